@@ -1,0 +1,1 @@
+"""The built-in backends. The harness finds them through entry points, as it finds a third party's."""

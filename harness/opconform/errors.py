@@ -1,0 +1,34 @@
+"""What can go wrong, by whose fault it is."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class UserError(Exception):
+    """The command, a spec or the set-up is wrong. The message names the cause and the fix; the exit status is 2."""
+
+
+class InvalidCase(ValueError):
+    """A case breaks a rule of its operator.
+
+    `where` leads from the case to the part at fault, such as `("attrs", "kernel")`, so that a spec error can name the line.
+    """
+
+    def __init__(self, message: str, *where: str | int) -> None:
+        super().__init__(message)
+        self.where = where
+
+
+class Refused(NotImplementedError):
+    """A runtime looked at the case and declined it before running.
+
+    That makes a valid case `unsupported`, and is the right answer to a `reject` case.
+    """
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    """The fix for an unknown name: the nearest known one, or else all of them."""
+    known = list(choices)
+    if near := get_close_matches(word, known, n=1):
+        return f"did you mean '{near[0]}'?"
+    return f"choose from {', '.join(known)}" if known else "remove it"

@@ -1,0 +1,1 @@
+"""Finding backends and running them in processes of their own."""

@@ -1,0 +1,1 @@
+"""A case in the file formats that runtimes read."""

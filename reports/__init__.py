@@ -1,0 +1,1 @@
+"""Renderers of a results file. The harness finds them through entry points."""
