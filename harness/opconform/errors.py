@@ -19,6 +19,10 @@ class InvalidCase(ValueError):
         self.where = where
 
 
+class TooLarge(InvalidCase):
+    """A case is past a stated limit. A matrix does not skip it, and `reject` does not excuse it."""
+
+
 class Refused(NotImplementedError):
     """A runtime looked at the case and declined it before running.
 

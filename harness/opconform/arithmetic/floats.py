@@ -1,0 +1,44 @@
+"""Float64 steps that give the same bits on every platform, and the error that float32 may add to them.
+
+numpy's `sum`, `matmul` and `exp` choose their order and method by CPU, which would change a golden's digest.
+"""
+
+import math
+
+import numpy as np
+
+from opconform.tensor import Array, Floats
+
+EPSILON = 2.0**-23
+TINY = 2.0**-126  # the least normal float32
+_TERMS_AT_ONCE = 2**20
+
+
+def sum_bound(terms: Array | int, magnitude: Floats) -> Floats:
+    """How far a float32 sum of this many terms may be off, in any order, if their absolute values sum to `magnitude`."""
+    return (terms + 2) * EPSILON * magnitude + terms * TINY
+
+
+def ordered_sum(x: Floats, axis: int) -> Floats:
+    """Add from first to last."""
+    total: Floats = np.add.accumulate(x, axis=axis).take(-1, axis=axis)
+    return total
+
+
+def ordered_matmul(rows: Floats, columns: Floats) -> Floats:
+    """`rows @ columns` for `[group, row, k]` and `[group, k, column]`, adding from first to last."""
+    step = max(1, _TERMS_AT_ONCE // columns.size)
+    blocks = (rows[:, start : start + step, :, None] for start in range(0, rows.shape[1], step))
+    return np.concatenate([ordered_sum(block * columns[:, None], axis=2) for block in blocks], axis=1)
+
+
+def exp(x: Floats) -> Floats:
+    """`e^x` to about 13 digits: a power of two times a Taylor series."""
+    ln2 = 0.6931471805599453
+    x = np.clip(x, -1000, 1000)
+    twos = np.rint(np.nan_to_num(x) / ln2)
+    rest = x - twos * ln2
+    series = np.zeros_like(rest)
+    for n in range(13, -1, -1):
+        series = series * rest + 1 / math.factorial(n)
+    return np.ldexp(series, twos.astype(np.int32))

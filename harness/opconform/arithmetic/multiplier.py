@@ -1,0 +1,19 @@
+"""Ways to compute the real multiplier `s1 · s2 / s_out` from float32 scales."""
+
+import numpy as np
+
+from opconform.tensor import Floats
+
+
+def float64_multiplier(s1: Floats, s2: Floats | float, s_out: Floats) -> Floats:
+    """Product and quotient in float64."""
+    return s1 * s2 / s_out
+
+
+def float32_multiplier(s1: Floats, s2: Floats | float, s_out: Floats) -> Floats:
+    """Product and quotient each rounded to float32."""
+    return _in_float32(_in_float32(s1 * s2) / s_out)
+
+
+def _in_float32(x: Floats) -> Floats:
+    return x.astype(np.float32).astype(np.float64)

@@ -1,0 +1,15 @@
+"""Ways to turn float32 values into integers: `z + x / s`, rounded. NaN stands for 0."""
+
+import numpy as np
+
+from opconform.arithmetic.fixed_point import round_half_away, to_ints
+from opconform.tensor import Array, Floats, Ints
+
+
+def quotient_half_away(x: Array, s: Floats, z: Ints) -> Ints:
+    """A float32 division, ties away from zero. TFLite quantizes this way."""
+    return z + _whole(round_half_away(x.astype(np.float32) / s.astype(np.float32)))
+
+
+def _whole(x: Array) -> Ints:
+    return to_ints(np.where(np.isnan(x), 0, x))

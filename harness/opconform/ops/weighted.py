@@ -1,0 +1,134 @@
+"""What convolutions and fully_connected share: sums of products with weights, a bias, a rescale."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from opconform.arithmetic import USUAL, Arithmetic
+from opconform.arithmetic.floats import ordered_matmul, sum_bound
+from opconform.arithmetic.rescale import short_multiplier
+from opconform.case import Case
+from opconform.errors import InvalidCase
+from opconform.ops import rules
+from opconform.ops.activation import activate, activation_steps
+from opconform.ops.base import Operator, Parameter
+from opconform.ops.parameters import flag, words
+from opconform.tensor import Array, Floats, Shape, Tensor
+
+MAX_PRODUCTS = 2**32
+BIAS_TYPES = {"float32": ("float32",), "int8": ("int32",), "int16": ("int64", "int32")}  # by the input's; usual first
+WEIGHT_AXES = {
+    "bias": Parameter(words("int32") | bool, True, "true, false, or int32 for the narrow bias of int16"),
+    "per_channel": flag(False),
+}
+_WIDE_ACCUMULATOR = replace(USUAL, rescale=short_multiplier)
+
+
+class Weighted(Operator):
+    optional_inputs = 1
+    combines = "product"
+
+    @abstractmethod
+    def output_channels(self, case: Case) -> int: ...
+
+    @abstractmethod
+    def rows(self, case: Case) -> Array:
+        """`[group, position, k]`: the wide stored inputs that each output position reads."""
+
+    @abstractmethod
+    def columns(self, case: Case) -> Array:
+        """`[k, output channel]`: the stored weights. Channels of one group are neighbours."""
+
+    def arrange(self, values: Array, case: Case) -> Array:
+        """From `[position, output channel]` to the output's shape."""
+        return values.reshape(case.output.shape)
+
+    def reference(self, case: Case, arithmetic: Arithmetic) -> Array:
+        acc = self.accumulators(case)
+        if case.output.is_quantized:
+            acc = arithmetic.rescale(acc, self.multipliers(case, arithmetic), case.output.zero_points)
+        return self.arrange(activate(acc, case, arithmetic), case)
+
+    def accumulators(self, case: Case) -> Array:
+        """`[position, output channel]`: `Σ (x - z_x) · (w - z_w) + bias`."""
+        rows, columns, bias = self._factors(case)
+        if case.output.is_float:
+            return _join_groups(ordered_matmul(rows, columns)) + bias
+        return _join_groups(rows @ columns).astype(np.int64) + bias  # exact: within the limits, sums stay below 2^53
+
+    def bound(self, case: Case) -> Floats:
+        rows, columns, bias = self._factors(case)
+        magnitude = _join_groups(np.abs(rows) @ np.abs(columns)) + np.abs(bias)
+        return self.arrange(sum_bound(self.terms(case) + len(case.inputs) - 2, magnitude), case)
+
+    def _factors(self, case: Case) -> tuple[Floats, Floats, Array]:
+        x, weights, *bias = case.inputs
+        rows = np.subtract(self.rows(case), x.zero_point, dtype=np.float64)
+        columns = np.subtract(self.columns(case), weights.zero_points, dtype=np.float64)
+        by_group = columns.reshape(len(columns), len(rows), -1).transpose(1, 0, 2)
+        return rows, by_group, bias[0].wide if bias else np.zeros(1, np.int64)
+
+    def multipliers(self, case: Case, arithmetic: Arithmetic) -> Floats:
+        return arithmetic.multiplier(case.inputs[0].scales, case.inputs[1].scales, case.output.scales)
+
+    def arithmetic(self, case: Case) -> Arithmetic:
+        return _WIDE_ACCUMULATOR if case.output.dtype == "int16" and case.inputs[-1].dtype != "int32" else USUAL
+
+    def steps(self, case: Case) -> tuple[str, ...]:
+        return (*(("rescale", "multiplier") if case.output.is_quantized else ()), *activation_steps(case))
+
+    def terms(self, case: Case) -> int:
+        return case.inputs[1].size // self.output_channels(case)
+
+    def real(self, case: Case) -> Floats:
+        real: Floats = self.accumulators(case) * (case.inputs[0].scales * case.inputs[1].scales)
+        return real
+
+    def check_types(self, case: Case) -> None:
+        x = case.inputs[0]
+        rules.require_type(case, ("float32", "quantized int8", "quantized int16"))
+        rules.require_type(case, ("float32",) if x.is_float else ("quantized int8",), 1, self.inputs[1])
+        rules.require_output_type(case, rules.type_name(x))
+        rules.require_symmetric_int16(case)
+        if len(case.inputs) == 3 and (found := case.inputs[2].dtype) not in BIAS_TYPES[x.dtype]:
+            message = f"the bias of {x.dtype} {self.name} is {' or '.join(BIAS_TYPES[x.dtype])}, not {found}"
+            raise InvalidCase(message, "inputs", 2, "dtype")
+
+    def check_channels(self, case: Case) -> None:
+        """Call it last, once the shapes are known to fit."""
+        channels = self.output_channels(case)
+        for position, tensor in enumerate(case.inputs[1:], 1):
+            for name, value in (("scale", tensor.scale), ("zero_point", tensor.zero_point)):
+                if isinstance(value, tuple) and len(value) != channels:
+                    message = f"{name} has {len(value)} entries; give one number, or one for each of {channels} output channels"
+                    raise InvalidCase(message, "inputs", position, name)
+        if len(case.inputs) == 3:
+            _check_bias(*case.inputs, channels=channels)
+        products = int(np.prod(self.output_shape(case), dtype=object)) * self.terms(case)
+        rules.require_within(products, MAX_PRODUCTS, "multiplications", "inputs")
+
+
+def sketch_weights(
+    x: Tensor, shape: Shape, layout: str | None, channels: int, row: Mapping[str, Any]
+) -> tuple[Tensor, ...]:
+    """The input, the weights and, if the row has one, the bias."""
+    scale = None if x.is_float else (1.0,) * channels if row["per_channel"] and channels > 1 else 1.0
+    weights = Tensor("float32" if x.is_float else "int8", shape, scale=scale, layout=layout)
+    bias_type = "int32" if row["bias"] == "int32" else BIAS_TYPES.get(x.dtype, ("int32",))[0]
+    return (x, weights, Tensor(bias_type, (channels,))) if row["bias"] else (x, weights)
+
+
+def _check_bias(x: Tensor, weights: Tensor, bias: Tensor, channels: int) -> None:
+    if bias.shape != (channels,):
+        message = f"the bias has shape {list(bias.shape)}; it needs [{channels}], one value for each output channel"
+        raise InvalidCase(message, "inputs", 2, "shape")
+    if bias.is_quantized and (bias.zero_points.any() or not np.allclose(bias.scales, x.scales * weights.scales, 0.01, 0)):
+        message = "a bias has the product of the input's and the weights' scales, and zero point 0; leave both out"
+        raise InvalidCase(message, "inputs", 2, "scale")
+
+
+def _join_groups(values: Floats) -> Floats:
+    return values.transpose(1, 0, 2).reshape(values.shape[1], -1)

@@ -1,0 +1,183 @@
+"""The geometry that pooling and convolution share: one `Window` per spatial axis."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from opconform.case import Case
+from opconform.errors import InvalidCase
+from opconform.ops.base import Parameter
+from opconform.ops.padding import COPY_MODES, copied_from, fill_value, require_mirror_fits
+from opconform.ops.parameters import Count, Dimensions, Pairs, Positive, words
+from opconform.ops.rules import require_within
+from opconform.tensor import CHANNELS_LAST, FEATURE_LAYOUTS, Array, Ints, Shape, Tensor, rearrange
+
+MAX_TAPS = 2**26  # of all windows and channels together; the reference holds them at once
+
+
+def per_axis(default: Any) -> Parameter:
+    return Parameter(Positive | Dimensions, default, "a whole number from 1, or one for each spatial axis")
+
+
+PADDING = Parameter(
+    words("valid", "same", "same_lower") | Count | Pairs,
+    "valid",
+    "valid, same, same_lower, a whole number from 0, or [before, after] for each spatial axis",
+)
+
+
+@dataclass(frozen=True)
+class Window:
+    kernel: int
+    stride: int = 1
+    dilation: int = 1
+    padding: tuple[int, int] = (0, 0)
+    rounding: str = "floor"
+
+    @property
+    def span(self) -> int:
+        return (self.kernel - 1) * self.dilation + 1
+
+    def output_size(self, size: int) -> int:
+        steps, leftover = divmod(size + sum(self.padding) - self.span, self.stride)
+        if leftover and self.rounding != "floor":
+            steps += 1
+        if self.rounding == "ceil_trim" and steps * self.stride >= self.padding[0] + size:
+            steps -= 1  # the last window would start in the end padding
+        return steps + 1
+
+    def positions(self, size: int) -> Ints:
+        """`[output, tap]`: where each tap lies, counted from the input's first element."""
+        starts = np.arange(self.output_size(size)) * self.stride - self.padding[0]
+        return starts[:, None] + np.arange(self.kernel) * self.dilation
+
+    def takes_part(self, positions: Ints, size: int, pad_mode: str) -> Array:
+        """The input does, and the stated padding unless it is clipped. What `ceil` adds never does."""
+        before, after = (0, 0) if pad_mode == "clipped" else self.padding
+        return (positions >= -before) & (positions < size + after)
+
+
+def same_padding(size: int, span: int, stride: int) -> tuple[int, int]:
+    """The least padding that gives `ceil(size / stride)` outputs, with the odd element after."""
+    total = max((size - 1) // stride * stride + span - size, 0)
+    return total // 2, total - total // 2
+
+
+def windows_of(case: Case) -> tuple[Window, ...]:
+    attrs, sizes = case.attrs, case.inputs[0].spatial
+    kernel = attrs["kernel"] if "kernel" in attrs else case.inputs[1].spatial
+    rounding = attrs.get("rounding", "floor")
+    return _windows(sizes, kernel, attrs["stride"], attrs["dilation"], attrs["padding"], rounding)
+
+
+@lru_cache(maxsize=1024)
+def _windows(
+    sizes: Shape, kernel: Shape, stride: Shape, dilation: Shape, padding: str | Pairs, rounding: str
+) -> tuple[Window, ...]:
+    if isinstance(padding, str):
+        same = [same_padding(n, Window(k, s, d).span, s) for n, k, s, d in zip(sizes, kernel, stride, dilation, strict=True)]
+        padding = tuple({"valid": (0, 0), "same": pair, "same_lower": (pair[1], pair[0])}[padding] for pair in same)
+    return tuple(Window(*axis, rounding) for axis in zip(kernel, stride, dilation, padding, strict=True))
+
+
+def output_sizes(case: Case) -> Shape:
+    return tuple(w.output_size(size) for w, size in zip(windows_of(case), case.inputs[0].spatial, strict=True))
+
+
+def windowed_shape(case: Case, channels: int) -> Shape:
+    """The output's shape, in the input's layout."""
+    x, sizes = case.inputs[0], output_sizes(case)
+    return (x.shape[0], *sizes, channels) if x.layout in CHANNELS_LAST.values() else (x.shape[0], channels, *sizes)
+
+
+def take_windows(case: Case) -> tuple[Array, Array]:
+    """The wide stored values under every window, `[batch, *output, tap, channel]`, and which take part.
+
+    The second array is `[*output, tap, 1]`. Taps are in row-major order, and hold 0 where they take no part.
+    """
+    x, mode = case.inputs[0], case.attrs["pad_mode"]
+    index, counted = _tap_index(windows_of(case), x.spatial, mode)
+    cells = channels_last(x.wide, x).reshape(x.shape[0], -1, x.channels)
+    beyond = np.zeros((x.shape[0], 2, x.channels), cells.dtype)
+    beyond[:, 0] = fill_value(x, mode, case.attrs["value"])
+    return np.concatenate([cells, beyond], axis=1).take(index, axis=1), counted[..., None]
+
+
+def _tap_index(windows: Sequence[Window], sizes: Shape, mode: str) -> tuple[Ints, Array]:
+    """`[*output, tap]`: the input cell that each tap reads, -2 for the fill value and -1 for nothing."""
+    rank = len(sizes)
+    cell, inside, counted = np.zeros((), np.int64), np.ones((), bool), np.ones((), bool)
+    for axis, (window, size) in enumerate(zip(windows, sizes, strict=True)):
+        spread = [1] * (2 * rank)  # outputs along `axis`, taps along `rank + axis`
+        spread[axis], spread[rank + axis] = -1, window.kernel
+        positions = window.positions(size).reshape(spread)
+        cell = cell * size + copied_from(positions, size, mode)
+        inside = inside & window.takes_part(positions, size, "clipped")
+        counted = counted & window.takes_part(positions, size, mode)
+    index = np.where(counted, cell if mode in COPY_MODES else np.where(inside, cell, -2), -1)
+    flat = (*index.shape[:rank], -1)
+    return index.reshape(flat), counted.reshape(flat)
+
+
+def channels_last(values: Array, like: Tensor) -> Array:
+    return rearrange(values, like.layout, CHANNELS_LAST[values.ndim])
+
+
+def in_layout(values: Array, like: Tensor) -> Array:
+    """The inverse of `channels_last`."""
+    return rearrange(values, CHANNELS_LAST[values.ndim], like.layout)
+
+
+def complete_windows(case: Case) -> Case:
+    """Give the input and the output a layout, and each spatial attribute one entry per axis."""
+    x = case.inputs[0]
+    if x.layout is None:
+        x = replace(x, layout=CHANNELS_LAST.get(len(x.shape)))
+    output = replace(case.output, layout=case.output.layout or x.layout)
+    return replace(case, attrs=_spread(case.attrs, len(x.shape) - 2), inputs=(x, *case.inputs[1:]), output=output)
+
+
+def _spread(attrs: Mapping[str, Any], rank: int) -> dict[str, Any]:
+    spread = dict(attrs)
+    for name in ("kernel", "stride", "dilation", "padding"):
+        if isinstance(value := attrs.get(name), int):
+            spread[name] = ((value, value) if name == "padding" else value,) * rank
+    return spread
+
+
+def check_layout(case: Case) -> None:
+    x = case.inputs[0]
+    if x.layout not in FEATURE_LAYOUTS or len(x.layout) != len(x.shape):
+        fitting = " or ".join(layout for layout in FEATURE_LAYOUTS if len(layout) == len(x.shape))
+        raise InvalidCase(f"layout {x.layout} does not fit shape {list(x.shape)}; use {fitting}", "inputs", 0, "layout")
+    if case.output.layout != x.layout:
+        raise InvalidCase(f"the output has the input's layout, {x.layout}", "output", "layout")
+
+
+def check_windows(case: Case) -> None:
+    x = case.inputs[0]
+    sizes = x.spatial
+    for name in ("kernel", "stride", "dilation", "padding"):
+        if isinstance(value := case.attrs.get(name), tuple) and len(value) != len(sizes):
+            message = f"{name} has {len(value)} entries; the input has {len(sizes)} spatial axes and needs one for each"
+            raise InvalidCase(message, "attrs", name)
+    windows = windows_of(case)
+    for window, size in zip(windows, sizes, strict=True):
+        require_mirror_fits(case.attrs["pad_mode"], window.padding, size, "padding")
+        if window.output_size(size) < 1:
+            message = f"a window of {window.span} does not fit a padded axis of {size + sum(window.padding)}"
+            raise InvalidCase(f"{message}; shrink the kernel or add padding", "attrs", "kernel")
+    taps = x.shape[0] * x.channels * math.prod(output_sizes(case)) * math.prod(w.kernel for w in windows)
+    require_within(taps, MAX_TAPS, "values under all windows", "attrs")
+    if not all(_no_window_is_empty(w, size, case.attrs["pad_mode"]) for w, size in zip(windows, sizes, strict=True)):
+        message = "a window holds nothing that takes part; use less padding, or ceil_trim for ceil"
+        raise InvalidCase(message, "attrs", "padding")
+
+
+@lru_cache(maxsize=4096)
+def _no_window_is_empty(window: Window, size: int, pad_mode: str) -> bool:
+    return bool(window.takes_part(window.positions(size), size, pad_mode).any(axis=1).all())
