@@ -48,7 +48,8 @@ static opc_fault check(const opc_params *p) {
     OPC_CHECK(check_filter_layout(p, channels));
     const filter_axes f = filter_axes_of(&p->inputs[1]);
     OPC_REQUIRE(channels % f.inputs.length == 0, "the input's channels do not split into groups of the filter's");
-    OPC_REQUIRE(f.outputs.length % (channels / f.inputs.length) == 0, "the output channels do not split among the groups");
+    const int32_t groups = channels / f.inputs.length;
+    OPC_REQUIRE(f.outputs.length % groups == 0, "the output channels do not split among the groups");
     OPC_CHECK(opc_check_geometry(p, (int32_t[]){1, f.rows.length, f.columns.length}, f.outputs.length));
     return opc_check_weighted(p, f.outputs.length);
 }
@@ -69,7 +70,8 @@ static double sum_floats(const opc_buffers *b, const convolution *c, float fill,
     double sum = 0;
     int32_t tap[3] = {0};
     do {
-        const int32_t source = opc_tap_source(&c->geometry, at, channel, tap), weight = first_weight(&c->filter, at, tap);
+        const int32_t source = opc_tap_source(&c->geometry, at, channel, tap);
+        const int32_t weight = first_weight(&c->filter, at, tap);
         for (int32_t i = 0; i < c->filter.inputs.length; i++) {
             const double value = source == OPC_FILLED ? fill : x[source + i * channel_step];
             sum += value * w[weight + i * c->filter.inputs.step];
@@ -87,7 +89,8 @@ static int64_t sum_integers(const opc_params *p, const opc_buffers *b, const con
     int64_t sum = 0;
     int32_t tap[3] = {0};
     do {
-        const int32_t source = opc_tap_source(&c->geometry, at, channel, tap), weight = first_weight(&c->filter, at, tap);
+        const int32_t source = opc_tap_source(&c->geometry, at, channel, tap);
+        const int32_t weight = first_weight(&c->filter, at, tap);
         for (int32_t i = 0; i < c->filter.inputs.length; i++) {
             const int64_t value = source == OPC_FILLED ? fill : opc_load(x, b->inputs[0], source + i * channel_step);
             sum += (value - x->zero_point) * (w[weight + i * c->filter.inputs.step] - weight_zero);

@@ -2,7 +2,8 @@
 #include "operator.h"
 #include "tensor.h"
 
-extern const opc_operator opc_binary, opc_pad, opc_pool, opc_conv;
+extern const opc_operator opc_binary, opc_pad, opc_pool, opc_conv, opc_fully_connected, opc_quantize, opc_dequantize,
+    opc_reshape, opc_leaky_relu, opc_softmax;
 
 static const opc_operator *find_operator(int32_t op) {
     switch (op) {
@@ -15,6 +16,12 @@ static const opc_operator *find_operator(int32_t op) {
         case OPC_OP_L2_POOL: return &opc_pool;
         case OPC_OP_CONV:
         case OPC_OP_DEPTHWISE_CONV: return &opc_conv;
+        case OPC_OP_FULLY_CONNECTED: return &opc_fully_connected;
+        case OPC_OP_QUANTIZE: return &opc_quantize;
+        case OPC_OP_DEQUANTIZE: return &opc_dequantize;
+        case OPC_OP_RESHAPE: return &opc_reshape;
+        case OPC_OP_LEAKY_RELU: return &opc_leaky_relu;
+        case OPC_OP_SOFTMAX: return &opc_softmax;
         default: return NULL;
     }
 }

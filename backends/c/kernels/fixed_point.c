@@ -32,7 +32,8 @@ int64_t opc_rescale_16_bit(int64_t x, opc_rescale m) {
     const int64_t limit = INT64_C(1) << 48; /* the least multiplier, 2^-32, takes this past int16 */
     const int64_t reduced = opc_clamp(opc_shift_half_up(m.multiplier, 16), 0, INT16_MAX);
     const int64_t product = opc_clamp(x, -limit, limit) * reduced;
-    return m.shift > 15 ? shift_left_saturating(product, m.shift - 15) : opc_shift_half_up(product, (int)(15 - m.shift));
+    if (m.shift > 15) return shift_left_saturating(product, m.shift - 15);
+    return opc_shift_half_up(product, (int)(15 - m.shift));
 }
 
 int32_t opc_quantize_value(const opc_tensor *t, float real) {

@@ -33,7 +33,8 @@ opc_fault opc_check_weighted(const opc_params *p, int32_t output_channels) {
     OPC_REQUIRE(!bias || (bias->rank == 1 && bias->size == output_channels),
                 "the bias needs one value for each output channel");
     if (!opc_is_float(x)) return check_quantized(p, output_channels);
-    OPC_REQUIRE(opc_is_float(&p->inputs[1]) && (!bias || opc_is_float(bias)), "a float input needs float weights and bias");
+    OPC_REQUIRE(opc_is_float(&p->inputs[1]) && (!bias || opc_is_float(bias)),
+                "a float input needs float weights and bias");
     return NULL;
 }
 

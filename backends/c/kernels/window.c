@@ -14,7 +14,8 @@ static int64_t same_padding(const opc_sweep *s) {
 
 static opc_sweep sweep_of(const opc_params *p, int axis, int32_t kernel) {
     const opc_window *w = &p->windows[axis];
-    opc_sweep s = {opc_axis_of(&p->inputs[0], SPATIAL_LETTERS[axis]), kernel, w->stride, w->dilation, p->pad_mode, 0, 0};
+    const opc_axis input = opc_axis_of(&p->inputs[0], SPATIAL_LETTERS[axis]);
+    opc_sweep s = {input, kernel, w->stride, w->dilation, p->pad_mode, 0, 0};
     if (p->padding == OPC_PADDING_EXPLICIT) {
         s.before = w->before;
         s.after = w->after;
@@ -78,7 +79,9 @@ opc_geometry opc_geometry_of(const opc_params *p, const int32_t kernel[3]) {
     return g;
 }
 
-static int32_t coordinate(opc_axis axis, int32_t index) { return axis.length > 1 ? index / axis.step % axis.length : 0; }
+static int32_t coordinate(opc_axis axis, int32_t index) {
+    return axis.length > 1 ? index / axis.step % axis.length : 0;
+}
 
 opc_place opc_place_of(const opc_geometry *g, int32_t output_index) {
     opc_place at = {coordinate(g->output_batch, output_index), coordinate(g->output_channels, output_index), {0}};

@@ -34,7 +34,8 @@ static inline int32_t opc_tap_index(const opc_sweep *s, int32_t window, int32_t 
 }
 
 /* The input element that a tap of an output element's window reads in a channel, or OPC_FILLED or OPC_ABSENT. */
-static inline int32_t opc_tap_source(const opc_geometry *g, const opc_place *at, int32_t channel, const int32_t tap[3]) {
+static inline int32_t opc_tap_source(const opc_geometry *g, const opc_place *at, int32_t channel,
+                                     const int32_t tap[3]) {
     int32_t source = at->batch * g->input_batch.step + channel * g->input_channels.step;
     for (int axis = 0; axis < 3; axis++) {
         const opc_sweep *s = &g->sweeps[axis];

@@ -1,0 +1,13 @@
+/* reshape. */
+#include <string.h>
+
+#include "tensor.h"
+
+static opc_fault check(const opc_params *p) {
+    OPC_REQUIRE(p->output.size == p->inputs[0].size, "the output must have as many elements as the input");
+    return opc_check_same_encoding(&p->inputs[0], &p->output);
+}
+
+static void run(const opc_params *p, const opc_buffers *b) { memcpy(b->output, b->inputs[0], opc_bytes(&p->output)); }
+
+const opc_operator opc_reshape = {.min_inputs = 1, .max_inputs = 1, .check = check, .run = run};
