@@ -1,0 +1,215 @@
+"""Building, caching and calling C kernels, with the real compiler."""
+
+import os
+import shutil
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from opconform.backends.c import KERNELS, load
+from opconform.backends.c.build import INCLUDE, Recipe, build, cache_folder
+from opconform.backends.c.host import host_backend
+from opconform.case import Case
+from opconform.errors import UserError
+from opconform.execute.backend import Backend
+from opconform.tensor import Tensor
+
+STRICT = ("-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-pedantic", "-Werror")
+ACCEPT = "return opc_ok(0);"
+
+
+@pytest.fixture(autouse=True)
+def cache(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Path:
+    monkeypatch.setenv("OPCONFORM_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+@pytest.fixture(scope="module")
+def kernels(tmp_path_factory: pytest.TempPathFactory) -> Backend:
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("OPCONFORM_CACHE", str(tmp_path_factory.mktemp("cache")))
+        return load({})
+
+
+def adapter(folder: Path, plan: str = ACCEPT, run: str = "return 0;", top: str = "") -> Recipe:
+    source = folder / "adapter.c"
+    source.write_text(
+        f'#include "opconform.h"\n{top}\n'
+        f"opc_result opc_plan(const opc_params *p) {{ {plan} }}\n"
+        f"int opc_run(const opc_params *p, const opc_buffers *b) {{ {run} }}\n"
+    )
+    return Recipe((source,))
+
+
+def counting_compiler(folder: Path) -> tuple[str, Path]:
+    """The real compiler behind a script that logs each build, and takes long enough for two to overlap."""
+    script, log = folder / "logged-cc", folder / "builds"
+    script.write_text(f'#!/bin/sh\n[ "$1" = --version ] || {{ echo build >> "{log}"; sleep 0.5; }}\nexec cc "$@"\n')
+    script.chmod(0o755)
+    return str(script), log
+
+
+def tensor(dtype: str, values: list, **rest: object) -> Tensor:
+    data = np.array(values, dtype)
+    return Tensor(dtype, data.shape, data, **rest)
+
+
+def reshape_case() -> Case:
+    return Case("t", "reshape", {}, (tensor("uint8", [[1, 2]]),), Tensor("uint8", (2,)))
+
+
+def test_a_second_build_comes_from_the_cache(tmp_path: Path) -> None:
+    compiler, log = counting_compiler(tmp_path)
+    recipe = replace(adapter(tmp_path), compiler=compiler)
+    first = build(recipe)
+    os.utime(recipe.sources[0], (0, 0))  # only content counts
+    assert build(recipe) == first
+    assert log.read_text() == "build\n"
+
+
+def test_a_changed_source_header_flag_or_compiler_rebuilds(tmp_path: Path) -> None:
+    (tmp_path / "include/deep").mkdir(parents=True)
+    near, far = tmp_path / "near.h", tmp_path / "include/deep/far.h"
+    near.write_text("#define NEAR 1")
+    far.write_text("#define FAR 10")
+    top = '#include "near.h"\n#include "deep/far.h"'
+    recipe = adapter(tmp_path, run="*(uint8_t *)b->output = NEAR + FAR + FLAG; return 0;", top=top)
+    recipe = replace(recipe, includes=(tmp_path / "include",), flags=("-DFLAG=100",))
+
+    def answer(recipe: Recipe) -> int:
+        return host_backend(recipe).run(reshape_case())[0]
+
+    assert answer(recipe) == 111
+    near.write_text("#define NEAR 2")
+    assert answer(recipe) == 112
+    far.write_text("#define FAR 20")
+    assert answer(recipe) == 122
+    assert answer(replace(recipe, flags=("-DFLAG=200",))) == 222
+    assert answer(replace(recipe, flags=(), compiler="cc -DFLAG=0")) == 22
+    assert answer(replace(recipe, flags=(), compiler="cc -DFLAG=1")) == 23
+    adapter(tmp_path, run="*(uint8_t *)b->output = 7; return 0;")
+    assert answer(recipe) == 7
+
+
+def test_two_first_uses_at_once_share_one_build(tmp_path: Path, cache: Path) -> None:
+    compiler, log = counting_compiler(tmp_path)
+    command = [sys.executable, "-c", "from opconform.backends.c import load; load({})"]
+    runs = [subprocess.Popen(command, env={**os.environ, "CC": compiler}, stdout=subprocess.PIPE) for _ in range(2)]
+    assert [(run.communicate(timeout=120)[0], run.returncode) for run in runs] == [(b"", 0), (b"", 0)]
+    assert log.read_text() == "build\n"
+    assert not list(cache.rglob("*.tmp"))
+
+
+def test_the_cache_folder_follows_the_environment(tmp_path: Path, cache: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "xdg"))
+    assert cache_folder() == cache
+    monkeypatch.delenv("OPCONFORM_CACHE")
+    assert cache_folder() == tmp_path / "xdg/opconform"
+    monkeypatch.delenv("XDG_CACHE_HOME")
+    assert cache_folder() == tmp_path / ".cache/opconform"
+
+
+def test_an_unusable_cache_names_the_setting(tmp_path: Path, cache: Path) -> None:
+    cache.write_text("a file")
+    with pytest.raises(UserError, match="set OPCONFORM_CACHE"):
+        build(adapter(tmp_path))
+
+
+def test_a_missing_compiler_says_what_to_install(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.delenv("CC", raising=False)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(UserError, match=r"C compiler 'cc'.*apt install gcc"):
+        load({})
+
+
+def test_a_compile_error_shows_the_message_and_caches_nothing(tmp_path: Path, cache: Path) -> None:
+    with pytest.raises(UserError, match=r"adapter\.c:3.*no_such_name"):
+        build(adapter(tmp_path, plan="return no_such_name;"))
+    assert not list(cache.rglob("*.so*"))
+
+
+def test_a_library_without_the_entry_points_is_named_so(tmp_path: Path) -> None:
+    (tmp_path / "other.c").write_text("int other;")
+    with pytest.raises(UserError, match="must define opc_plan and opc_run"):
+        host_backend(Recipe((tmp_path / "other.c",)))
+
+
+@pytest.mark.parametrize(("compiler", "language", "standard"), [("cc", "c", "c99"), ("c++", "c++", "c++11")])
+def test_the_header_compiles_cleanly(tmp_path: Path, compiler: str, language: str, standard: str) -> None:
+    if not shutil.which(compiler):
+        pytest.skip(f"{compiler} is not installed")
+    recipe = adapter(tmp_path, plan="return opc_ok(opc_bytes(&p->output));", run="return p->op == 0 || !b->scratch;")
+    flags = f"{compiler} -x {language} -std={standard}"
+    host_backend(replace(recipe, compiler=flags, flags=STRICT)).run(reshape_case())  # C++ must not mangle the names
+
+
+@pytest.mark.parametrize("compiler", ["cc", "arm-none-eabi-gcc -mcpu=cortex-m4"])
+def test_the_kernels_compile_cleanly(compiler: str) -> None:
+    if not shutil.which(compiler.split()[0]):
+        pytest.skip(f"{compiler} is not installed")
+    subprocess.run(
+        [*compiler.split(), "-fsyntax-only", *KERNELS.flags, *STRICT, f"-I{INCLUDE}", *KERNELS.sources], check=True
+    )
+
+
+@pytest.mark.parametrize(
+    ("plan", "run", "error", "message"),
+    [
+        ('return opc_unsupported("int8 only");', "return 0;", NotImplementedError, "int8 only"),
+        ('return opc_rejected("too wide");', "return 0;", ValueError, "too wide"),
+        ("return opc_rejected(NULL);", "return 0;", ValueError, "no reason"),
+        (ACCEPT, "return -3;", RuntimeError, "error code -3"),
+    ],
+)
+def test_answers_become_exceptions(tmp_path: Path, plan: str, run: str, error: type[Exception], message: str) -> None:
+    with pytest.raises(error, match=message) as raised:
+        host_backend(adapter(tmp_path, plan, run)).run(reshape_case())
+    assert raised.type is error
+
+
+def test_unwritten_output_is_poison_and_the_case_is_out_of_reach(tmp_path: Path) -> None:
+    case = reshape_case()
+    output = host_backend(adapter(tmp_path, run="*(uint8_t *)b->inputs[0] = 9; return 0;")).run(case)
+    assert output.tolist() == [0xA5, 0xA5]
+    assert case.inputs[0].values.tolist() == [[1, 2]]
+
+
+def test_the_backend_records_compiler_and_flags(kernels: Backend) -> None:
+    assert "-ffp-contract=off" in kernels.details["flags"]
+    assert kernels.details["compiler_version"]
+
+
+def test_the_kernels_round_twice(kernels: Backend) -> None:
+    x, weights = tensor("int8", [[1], [2], [5], [10], [-2], [-6]], scale=0.5), tensor("int8", [[1]], scale=0.5)
+    case = Case("t", "fully_connected", {"activation": "none"}, (x, weights), Tensor("int8", (6, 1), scale=1.0))
+    # Halve with ties upward (1 1 3 5 -1 -3), then halve with ties away; one rounding would give 0 1 1 3 -1 -2.
+    assert kernels.run(case).ravel().tolist() == [1, 1, 2, 3, -1, -2]
+
+
+def test_the_kernels_saturate_where_32_bits_would_wrap(kernels: Backend) -> None:
+    a, b = tensor("int8", [100, -100, 0], scale=2.0**50), tensor("int8", [100], scale=2.0**50)
+    case = Case("t", "mul", {"activation": "none"}, (a, b), Tensor("int8", (3,), scale=1.0, zero_point=3))
+    assert kernels.run(case).tolist() == [127, -128, 3]
+
+
+@pytest.mark.parametrize(("length", "share"), [(512, 128), (8192, 8)])
+def test_softmax_takes_rows_whose_sum_passes_32_bits(kernels: Backend, length: int, share: int) -> None:
+    y = Tensor("int16", (length,), scale=1 / 65536, zero_point=-32768)
+    case = Case("t", "softmax", {"beta": 1.0}, (tensor("int8", [5] * length, scale=0.1),), y)
+    assert set(kernels.run(case).tolist()) == {share - 32768}  # 65536 / length
+
+
+@pytest.mark.parametrize(
+    ("kernel", "width", "reason"),
+    [((4,), 1, "larger than the padded input"), ((2,), 3, "declared output shape"), ((2, 2), 2, "each spatial axis")],
+)
+def test_the_kernels_reject_by_their_own_rules(kernels: Backend, kernel: tuple, width: int, reason: str) -> None:
+    attrs = {"kernel": kernel, "stride": (1,), "dilation": (1,), "padding": "valid", "pad_mode": "clipped"}
+    x = tensor("float32", [[[1], [2], [3]]], layout="NWC")
+    with pytest.raises(ValueError, match=reason):
+        kernels.run(Case("t", "max_pool", attrs, (x,), Tensor("float32", (1, width, 1), layout="NWC")))

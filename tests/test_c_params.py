@@ -1,0 +1,212 @@
+"""Packed cases, as a C compiler reads them through the header."""
+
+import math
+import re
+import subprocess
+from collections.abc import Callable
+from pathlib import Path
+
+import pytest
+
+from opconform import ops
+from opconform.backends.c.build import INCLUDE
+from opconform.case import Case
+from opconform.formats import c_params
+from opconform.formats.c_params import pack
+from opconform.tensor import Tensor
+
+Read = Callable[..., list[float]]
+HALF, THREE_QUARTERS = 2**30, 3 * 2**29  # as multipliers
+AXES = ("batch", "depth", "height", "width", "channels")
+WINDOW = ("kernel", "stride", "dilation", "before", "after")
+PAIR = ("multiplier", "shift")
+
+
+@pytest.fixture
+def read(tmp_path: Path) -> Read:
+    """The values of C expressions, where `p` is the given `opc_params`."""
+
+    def evaluate(params: bytes, *expressions: str) -> list[float]:
+        prints = "".join(f'printf("%a\\n", (double)({expression}));' for expression in expressions)
+        (tmp_path / "read.c").write_text(
+            '#include <stdio.h>\n#include "opconform.h"\n'
+            f"int main(void) {{ static opc_params p; if (!fread(&p, sizeof p, 1, stdin)) return 1; {prints} }}"
+        )
+        subprocess.run(["cc", f"-I{INCLUDE}", "read.c", "-o", "read"], cwd=tmp_path, check=True)
+        answer = subprocess.run([tmp_path / "read"], input=params, capture_output=True, check=True)
+        return [float.fromhex(line) for line in answer.stdout.decode().split()]
+
+    return evaluate
+
+
+def members(of: str, names: tuple[str, ...]) -> list[str]:
+    return [f"p.{of}.{name}" for name in names]
+
+
+def unchecked(op: str, *inputs: Tensor, output: dict | None = None, **attrs: object) -> Case:
+    return ops.assemble("t", ops.operator(op), attrs, inputs, output or {})
+
+
+def valid(op: str, *inputs: Tensor, output: dict | None = None, **attrs: object) -> Case:
+    return ops.shaped(unchecked(op, *inputs, output=output, **attrs))
+
+
+def int8(*shape: int, scale: float | tuple[float, ...] = 1.0, **rest: object) -> Tensor:
+    return Tensor("int8", shape, scale=scale, **rest)
+
+
+def test_fields_lie_where_the_header_has_them(read: Read) -> None:
+    params = pack(valid("mul", int8(1), int8(1))).params
+    assert read(params, *(f"offsetof(opc_params, {name})" for name in c_params.OFFSETS)) == [*c_params.OFFSETS.values()]
+    assert read(params, "sizeof p", "p.size", "OPC_VERSION", "p.version", "OPC_MAX_RANK", "OPC_MAX_INPUTS") == [
+        *[len(params)] * 2,
+        *[c_params.VERSION] * 2,
+        c_params.MAX_RANK,
+        c_params.MAX_INPUTS,
+    ]
+
+
+def test_constants_are_the_headers() -> None:
+    header = {name: int(n) for name, n in re.findall(r"(OPC_\w+) = (\d+)", (INCLUDE / "opconform.h").read_text())}
+    ours = {f"{prefix}_{name.upper()}": n for prefix, enum in c_params.ENUMS.items() for name, n in enum.items()}
+    not_packed = {"OPC_DEPTH", "OPC_HEIGHT", "OPC_WIDTH", "OPC_OK", "OPC_UNSUPPORTED", "OPC_REJECTED"}
+    assert ours == {name: n for name, n in header.items() if name not in not_packed}
+
+
+def test_a_tensor_arrives_whole(read: Read) -> None:
+    b = int8(2, 3, 4, 5, 6, scale=0.375, zero_point=-7, constant=True)
+    params = pack(valid("add", int8(), b)).params
+    facts = ("dtype", "layout", "rank", "shape[0]", "shape[4]", "shape[5]", "size", "constant")
+    quantization = ("scale_count", "zero_point_count", "scale", "zero_point", "symmetric")
+    assert read(params, *members("inputs[1]", facts + quantization + AXES)) == [
+        *(2, 0, 5, 2, 6, 0, 720, 1),
+        *(1, 1, 0.375, -7, 0),
+        *(2 * 3, 1, 4, 5, 6),
+    ]
+    assert read(params, "p.input_count", *members("inputs[0]", ("rank", "size", *AXES))) == [2, 0, 1, 1, 1, 1, 1, 1]
+
+
+def test_mul_has_its_multiplier_and_activation_range(read: Read) -> None:
+    a, b = int8(1, scale=0.75), int8(1, scale=0.5)
+    case = valid("mul", a, b, output={"scale": 4.0, "zero_point": -10}, activation="relu6")
+    assert read(pack(case).params, *members("output_rescale", PAIR), "p.activation_min", "p.activation_max") == [
+        *(THREE_QUARTERS, -3),  # 0.75 * 0.5 / 4 = 0.75 / 8
+        *(-10, -8),  # 6 / 4 = 1.5 goes away from zero, to 2
+    ]
+
+
+@pytest.mark.parametrize(("dtype", "left_shift"), [("int8", 20), ("int16", 15)])
+def test_add_has_three_multipliers(read: Read, dtype: str, left_shift: int) -> None:
+    case = valid("sub", Tensor(dtype, (1,), scale=0.375), Tensor(dtype, (1,), scale=1.0), output={"scale": 0.25})
+    rescales = [
+        field for name in ("input_rescales[0]", "input_rescales[1]", "output_rescale") for field in members(name, PAIR)
+    ]
+    assert read(pack(case).params, "p.left_shift", *rescales) == [
+        left_shift,
+        *(THREE_QUARTERS, -2),  # 0.375 / 2, where 2 is twice the larger scale
+        *(HALF, 0),  # 1 / 2
+        *(HALF, 4 - left_shift),  # 2 / 0.25 = 0.5 * 2^4
+    ]
+
+
+def test_a_float_range_is_infinite_where_unbounded(read: Read) -> None:
+    case = valid("add", Tensor("float32", (1,)), Tensor("float32", (1,)), activation="relu")
+    assert read(pack(case).params, "p.activation_min_f32", "p.activation_max_f32") == [0, math.inf]
+
+
+@pytest.mark.parametrize(("padding", "rows"), [("same", (1, 2)), ("same_lower", (2, 1)), (((4, 0), (1, 1)), (4, 0))])
+def test_conv_has_named_axes_and_explicit_padding(read: Read, padding: object, rows: tuple[int, int]) -> None:
+    x, weights = int8(2, 6, 8, 5, layout="NCHW"), int8(3, 3, 2, 9, layout="HWIO")
+    params = pack(valid("conv", x, weights, stride=(2, 1), dilation=(2, 1), padding=padding)).params
+    windows = [field for axis in range(3) for field in members(f"windows[{axis}]", WINDOW)]
+    assert read(params, "p.window_rank", *windows) == [
+        2,
+        *(1, 1, 1, 0, 0),
+        *(3, 2, 2, *rows),  # 4 outputs reach over 3 * 2 + 5 = 11 rows, 3 more than there are
+        *(3, 1, 1, 1, 1),
+    ]
+    axes = [field for name in ("inputs[0]", "inputs[1]", "output") for field in members(name, AXES)]
+    assert read(params, *axes, "p.groups", "p.depth_multiplier") == [
+        *(2, 1, 8, 5, 6),
+        *(9, 1, 3, 3, 2),
+        *(2, 1, 4, 5, 9),
+        *(6 // 2, 9 // 3),
+    ]
+
+
+@pytest.mark.parametrize(("layout", "shape"), [("1HWO", (1, 4, 5, 6)), ("HWCM", (4, 5, 2, 3)), ("CMHW", (2, 3, 4, 5))])
+def test_a_depthwise_filter_has_the_same_axes_in_every_layout(read: Read, layout: str, shape: tuple[int, ...]) -> None:
+    params = pack(valid("depthwise_conv", int8(1, 4, 5, 2), int8(*shape, layout=layout))).params
+    fields = (*members("inputs[1]", AXES), "p.groups", "p.depth_multiplier", "p.table_length")
+    assert read(params, *fields) == [1, 1, 4, 5, 6, 2, 3, 6]
+
+
+@pytest.mark.parametrize(
+    ("scale", "zero_point", "scales", "zero_points", "multipliers", "shifts"),
+    [
+        ((0.75, 8.0, 2.0**-40), (0, 5, 0), [0.75, 8, 2**-40], [0, 5, 0], [THREE_QUARTERS, HALF, 0], [-1, 3, 0]),
+        (0.75, -2, [0.75] * 3, [-2] * 3, [THREE_QUARTERS] * 3, [-1] * 3),
+    ],
+)
+def test_tables_have_an_entry_per_channel(
+    read: Read, scale: object, zero_point: object, scales: list, zero_points: list, multipliers: list, shifts: list
+) -> None:
+    weights = int8(3, 1, 1, 1, scale=scale, zero_point=zero_point)
+    packed = pack(valid("conv", int8(1, 1, 1, 1), weights, output={"scale": 2.0}))
+    assert {name: (table.dtype.name, table.tolist()) for name, table in packed.tables.items()} == {
+        "weight_scales": ("float32", scales),
+        "weight_zero_points": ("int32", zero_points),
+        "multipliers": ("int32", multipliers),
+        "shifts": ("int32", shifts),
+    }
+    assert read(packed.params, "p.table_length", "p.inputs[1].symmetric") == [3, 0]
+
+
+def test_pad_has_its_amounts_and_stored_fill(read: Read) -> None:
+    case = valid("pad", int8(1, 1, scale=0.5, zero_point=3), pads=((1, 2), (3, 4)), mode="constant", value=-1.25)
+    pads = [f"p.pads[{axis}][{side}]" for axis in (0, 1) for side in (0, 1)]
+    fields = ("p.pad_rank", *pads, "p.pad_mode == OPC_PAD_CONSTANT", "p.pad_value", "p.fill")
+    assert read(pack(case).params, *fields) == [2, 1, 2, 3, 4, True, -1.25, 3 - 3]  # -2.5 goes away from zero
+
+
+def test_without_ready_made_only_the_facts_arrive(read: Read) -> None:
+    packed = pack(valid("conv", int8(1, 4, 4, 1), int8(1, 3, 3, 1), padding="same"), ready_made=False)
+    derived = ("p.windows[1].kernel", "p.windows[1].before", "p.output.height", "p.activation_max", "p.groups")
+    assert read(packed.params, *derived, "p.padding == OPC_PADDING_SAME") == [0, 0, 0, 0, 0, True]
+    assert packed.tables["multipliers"].tolist() == [0]
+
+
+def test_an_invalid_case_gets_what_can_be_worked_out(read: Read) -> None:
+    case = unchecked("conv", int8(1, 2, 2, 1), int8(3, 5, 5, 2, scale=(1.0, 2.0)))
+    assert read(pack(case).params, "p.windows[OPC_WIDTH].kernel", "p.activation_max", "p.table_length") == [5, 127, 3]
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        unchecked("max_pool", int8(3), kernel=2),
+        unchecked("max_pool", int8(1, 3, 3, 1), kernel=(2, 2, 2)),
+        unchecked("avg_pool", int8(1, 1, 1, 1, 1, 1), kernel=1),
+        unchecked("conv", int8(1, 2, 2, 1), int8()),
+        unchecked("depthwise_conv", int8(1, 2, 2, 1), Tensor("float32", (3, 3))),
+        unchecked("mul", int8(2, scale=(1.0, 2.0)), Tensor("float32", (3,))),
+        unchecked("add", Tensor("int64", (1,)), Tensor("int64", (1,))),
+        unchecked("pad", int8(*[1] * 7), pads=((0, 0),)),
+    ],
+)
+def test_invalid_cases_are_packed_for_the_kernels_to_reject(case: Case) -> None:
+    assert not ops.is_valid(case)
+    assert len(pack(case).params) == c_params.SIZE
+
+
+@pytest.mark.parametrize(
+    ("case", "reason"),
+    [
+        (Case("t", "gelu", {}, (int8(1),), int8(1)), "no OPC_OP_GELU"),
+        (unchecked("mul", int8(*[1] * 9), int8(1)), "so many axes"),
+        (unchecked("max_pool", int8(1, 3, 1), kernel=1, stride=2**31), "32 bits"),
+    ],
+)
+def test_what_cannot_be_packed_is_unsupported(case: Case, reason: str) -> None:
+    with pytest.raises(NotImplementedError, match=reason):
+        pack(case)
