@@ -11,7 +11,7 @@ class UserError(Exception):
 class InvalidCase(ValueError):
     """A case breaks a rule of its operator.
 
-    `where` leads from the case to the part at fault, such as `("attrs", "kernel")`, so that a spec error can name the line.
+    `where` leads from the case to the part at fault, such as `("attrs", "kernel")`, to find its line in a spec.
     """
 
     def __init__(self, message: str, *where: str | int) -> None:

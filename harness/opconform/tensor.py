@@ -110,7 +110,9 @@ class Tensor:
         if self.layout not in FEATURE_LAYOUTS:
             return str(list(index))
         position = dict(zip(self.layout, index, strict=True))
-        return "[" + ", ".join(f"{name} {position[axis]}" for axis, name in AXIS_NAMES.items() if axis in position) + "]"
+        return (
+            "[" + ", ".join(f"{name} {position[axis]}" for axis, name in AXIS_NAMES.items() if axis in position) + "]"
+        )
 
 
 @dataclass(frozen=True)

@@ -38,14 +38,15 @@ def multiply_shift_half_up(x: Ints, factor: Ints, shift: Ints) -> Ints:
     left, right = np.maximum(-shift, 0), np.maximum(shift, 0)
     bits = int(np.abs(x).max()).bit_length() + int(np.abs(factor).max()).bit_length() + int(left.max())
     if bits <= 62 and right.max() <= 62:
-        return ((x * factor << left) + (1 << right >> 1)) >> right
+        return shift_half_up(x * factor << left, right)
     x, factor, left, right = (part.astype(object) for part in (x, factor, left, right))
-    return to_ints(((x * factor << left) + (1 << right >> 1)) >> right)
+    return to_ints(shift_half_up(x * factor << left, right))
 
 
 def shift_half_away(x: Ints, shift: Ints | int) -> Ints:
     """`x / 2^shift`, ties away from zero: -2.5 is -3. gemmlowp calls it RoundingDivideByPOT."""
-    return np.sign(x) * ((np.abs(x) + (1 << shift >> 1)) >> shift)
+    rounded: Ints = np.sign(x) * shift_half_up(np.abs(x), shift)
+    return rounded
 
 
 def shift_half_up(x: Ints, shift: Ints | int) -> Ints:
@@ -55,7 +56,8 @@ def shift_half_up(x: Ints, shift: Ints | int) -> Ints:
 
 def divide_half_away(x: Ints, divisor: Ints | int) -> Ints:
     """Divide by a positive divisor, ties away from zero: 5/2 is 3 and -5/2 is -3."""
-    return np.sign(x) * ((np.abs(x) + divisor // 2) // divisor)
+    magnitude = (np.abs(x) + divisor // 2) // divisor
+    return np.where(x < 0, -magnitude, magnitude)
 
 
 def high_multiply(acc: Ints, multiplier: Floats) -> tuple[Ints, Ints]:

@@ -15,7 +15,7 @@ _TERMS_AT_ONCE = 2**20
 
 
 def sum_bound(terms: Array | int, magnitude: Floats) -> Floats:
-    """How far a float32 sum of this many terms may be off, in any order, if their absolute values sum to `magnitude`."""
+    """How far a float32 sum of this many terms may be off, in any order, if `magnitude` is their Σ|term|."""
     return (terms + 2) * EPSILON * magnitude + terms * TINY
 
 

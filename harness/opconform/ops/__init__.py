@@ -34,9 +34,11 @@ def operator(name: str) -> Operator:
     return names[name.lower()]
 
 
-def assemble(id: str, op: Operator, attrs: Mapping[str, Any], inputs: Sequence[Tensor], output: Mapping[str, Any]) -> Case:
+def assemble(
+    id: str, op: Operator, attrs: Mapping[str, Any], inputs: Sequence[Tensor], output: Mapping[str, Any]
+) -> Case:
     """A case, valid or not, from what a spec says. Unless `output` states a shape it has the first input's."""
-    if not len(op.inputs) - op.optional_inputs <= len(inputs) <= len(op.inputs):
+    if not len(op.inputs) - op.has_weights <= len(inputs) <= len(op.inputs):
         raise InvalidCase(f"{op.name} takes the inputs {', '.join(op.inputs)}; found {len(inputs)}", "inputs")
     defaults = {name: parameter.default for name, parameter in op.attributes.items()}
     y = op.default_output(inputs[0])
@@ -51,7 +53,7 @@ def shaped(case: Case) -> Case:
     for where, tensor in rules.located(case):
         rules.require_within(tensor.size, rules.MAX_ELEMENTS, "elements", *where, "shape")
         rules.require_within(len(tensor.shape), rules.MAX_RANK, "axes", *where, "shape")
-        takes_lists = op.optional_inputs and where[1:] in ((1,), (2,))
+        takes_lists = op.has_weights and where[1:] in ((1,), (2,))
         if not takes_lists and (isinstance(tensor.scale, tuple) or isinstance(tensor.zero_point, tuple)):
             raise InvalidCase("only weights and their bias are quantized per channel; give one number", *where, "scale")
     op.check(case)

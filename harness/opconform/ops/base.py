@@ -23,13 +23,17 @@ class Parameter:
     takes: str
     only_with: tuple[str, str] | None = None  # it has a meaning only where that attribute has that value
 
+    def is_default(self, value: Any) -> bool:
+        """Also where the default stands for all axes."""
+        return bool(value == self.default or (isinstance(value, tuple) and set(value) == {self.default}))
+
 
 class Operator(ABC):
     name: str
     summary: str
     aliases: tuple[str, ...] = ()  # TFLite's names, in lower case
     inputs: tuple[str, ...] = ("x",)
-    optional_inputs: int = 0
+    has_weights: bool = False  # the inputs are x, weights and an optional bias; the last two are constants
     attributes: Mapping[str, Parameter] = {}
 
     # The definition.
@@ -73,6 +77,7 @@ class Operator(ABC):
 
     axes: Mapping[str, Parameter] = {}  # beyond the attributes and those that every matrix has
     combines: Literal["sum", "product"] | None = None  # how the inputs meet, if the output has a scale of its own
+    rescales_int32: bool = False  # else a matrix's int32 holds plain integers
 
     def sketch(self, x: Tensor, row: Mapping[str, Any]) -> tuple[Tensor, ...]:
         """The inputs that a row of a matrix describes, without values. A scale of 1 stands for one yet to be drawn."""

@@ -119,7 +119,10 @@ class DepthwiseConv(Convolution):
 
     def groups(self, case: Case) -> int:
         x, weights = case.inputs[0], depthwise_filter(case)
-        if weights.depth != x.channels or weights.tensor.size != weights.height * weights.width * x.channels * weights.multiplier:
+        if (
+            weights.depth != x.channels
+            or weights.tensor.size != weights.height * weights.width * x.channels * weights.multiplier
+        ):
             message = (
                 f"a {weights.tensor.layout} filter of shape {list(weights.tensor.shape)} does not fit "
                 f"{x.channels} input channels: C must equal them, or O be a multiple with a first axis of 1"

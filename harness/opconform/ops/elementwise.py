@@ -34,12 +34,16 @@ class Elementwise(Operator):
     def check(self, case: Case) -> None:
         a, b = case.inputs
         if (first := rules.type_name(a)) != (second := rules.type_name(b)):
-            raise InvalidCase(f"{self.name} does not mix {first} with {second}; give both one type", "inputs", 1, "dtype")
+            raise InvalidCase(
+                f"{self.name} does not mix {first} with {second}; give both one type", "inputs", 1, "dtype"
+            )
         rules.require_type(case, ("float32", "int32", *rules.QUANTIZED))
         rules.require_output_type(case, first)
         rules.require_symmetric_int16(case)
         if any(m != n and 1 not in (m, n) for m, n in zip(a.shape[::-1], b.shape[::-1], strict=False)):
-            message = f"shapes {list(a.shape)} and {list(b.shape)} do not broadcast; from the end, lengths must be equal or 1"
+            message = (
+                f"shapes {list(a.shape)} and {list(b.shape)} do not broadcast; from the end, lengths must be equal or 1"
+            )
             raise InvalidCase(message, "inputs", 1, "shape")
 
     def output_shape(self, case: Case) -> Shape:

@@ -28,7 +28,9 @@ class Pad(Operator):
         rules.require_same_quantization(case)
         shape, pads = case.inputs[0].shape, case.attrs["pads"]
         if len(pads) != len(shape):
-            raise InvalidCase(f"pads has {len(pads)} pairs; the input has {len(shape)} axes and needs one for each", "attrs", "pads")
+            raise InvalidCase(
+                f"pads has {len(pads)} pairs; the input has {len(shape)} axes and needs one for each", "attrs", "pads"
+            )
         for amounts, size in zip(pads, shape, strict=True):
             require_mirror_fits(case.attrs["mode"], amounts, size, "pads")
 

@@ -28,7 +28,7 @@ _WIDE_ACCUMULATOR = replace(USUAL, rescale=short_multiplier)
 
 
 class Weighted(Operator):
-    optional_inputs = 1
+    has_weights = True
     combines = "product"
 
     @abstractmethod
@@ -103,7 +103,7 @@ class Weighted(Operator):
         for position, tensor in enumerate(case.inputs[1:], 1):
             for name, value in (("scale", tensor.scale), ("zero_point", tensor.zero_point)):
                 if isinstance(value, tuple) and len(value) != channels:
-                    message = f"{name} has {len(value)} entries; give one number, or one for each of {channels} output channels"
+                    message = f"{name} has {len(value)} entries for {channels} output channels; give one, or one each"
                     raise InvalidCase(message, "inputs", position, name)
         if len(case.inputs) == 3:
             _check_bias(*case.inputs, channels=channels)
@@ -125,7 +125,9 @@ def _check_bias(x: Tensor, weights: Tensor, bias: Tensor, channels: int) -> None
     if bias.shape != (channels,):
         message = f"the bias has shape {list(bias.shape)}; it needs [{channels}], one value for each output channel"
         raise InvalidCase(message, "inputs", 2, "shape")
-    if bias.is_quantized and (bias.zero_points.any() or not np.allclose(bias.scales, x.scales * weights.scales, 0.01, 0)):
+    if bias.is_quantized and (
+        bias.zero_points.any() or not np.allclose(bias.scales, x.scales * weights.scales, 0.01, 0)
+    ):
         message = "a bias has the product of the input's and the weights' scales, and zero point 0; leave both out"
         raise InvalidCase(message, "inputs", 2, "scale")
 

@@ -79,7 +79,9 @@ def _windows(
     sizes: Shape, kernel: Shape, stride: Shape, dilation: Shape, padding: str | Pairs, rounding: str
 ) -> tuple[Window, ...]:
     if isinstance(padding, str):
-        same = [same_padding(n, Window(k, s, d).span, s) for n, k, s, d in zip(sizes, kernel, stride, dilation, strict=True)]
+        same = [
+            same_padding(n, Window(k, s, d).span, s) for n, k, s, d in zip(sizes, kernel, stride, dilation, strict=True)
+        ]
         padding = tuple({"valid": (0, 0), "same": pair, "same_lower": (pair[1], pair[0])}[padding] for pair in same)
     return tuple(Window(*axis, rounding) for axis in zip(kernel, stride, dilation, padding, strict=True))
 

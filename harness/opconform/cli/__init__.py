@@ -1,0 +1,43 @@
+"""The command line. Commands import what they need when they run, so that `--help` stays quick."""
+
+import os
+import signal
+import sys
+
+import click
+
+import opconform
+from opconform.cli import golden, listing, run, schema, show
+from opconform.errors import UserError
+from opconform.text import printable
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(opconform.__version__)
+def commands() -> None:
+    """Check that implementations of neural-network operators compute the right thing.
+
+    Exit status: 0 conforms, 1 does not, 2 the command, a spec or the set-up is wrong.
+    """
+
+
+for command in (run.run, golden.golden, listing.listing, show.show, schema.schema):
+    commands.add_command(command)
+
+
+def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # starting its threads is half of numpy's import
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    try:
+        sys.exit(commands.main(prog_name="opconform", standalone_mode=False))
+    except click.ClickException as error:
+        error.show()
+        sys.exit(2)
+    except UserError as error:
+        click.echo(printable(str(error)), err=True)
+        sys.exit(2)
+    except (click.Abort, KeyboardInterrupt):
+        click.echo("Interrupted.", err=True)
+        sys.exit(130)

@@ -1,0 +1,63 @@
+from typing import Any
+
+import click
+
+from opconform.cli import options
+from opconform.cli.progress import show_progress
+from opconform.text import counted, printable
+
+_PROBLEMS_SHOWN = 20
+
+
+@click.group()
+def golden() -> None:
+    """Write or check the stored expected outputs, in golden/ beside the specs' folder."""
+
+
+@golden.command()
+@options.specs
+@click.option(
+    "-b", "--backend", "backends", metavar="BACKEND", multiple=True, help="Have it confirm them.  [default: c, tflite]"
+)
+@click.option(
+    "--from", "trusted", metavar="BACKEND", help="Record this backend's whole outputs instead of the reference's."
+)
+@options.jobs
+@options.timeout
+def update(trusted: str | None, **plan: Any) -> int:
+    """Write goldens. Nothing is written if a confirming backend disagrees."""
+    from opconform.session.goldens import NotConfirmed, record_goldens, update_goldens
+    from opconform.session.plan import Plan
+    from opconform.session.publish import render
+
+    if trusted and plan["backends"]:
+        raise click.UsageError("--from records one backend's outputs as they are, so -b has nothing to confirm.")
+    try:
+        with show_progress() as progress:
+            changes = record_goldens(Plan(**plan), trusted) if trusted else update_goldens(Plan(**plan), progress)
+    except NotConfirmed as refusal:
+        click.echo(render("terminal", refusal.run))
+        click.echo("No golden was written. Find the cause, or name other backends to confirm them with -b.")
+        return 1
+    for change in changes:
+        summary = f"{change.added:,} new, {change.changed:,} changed, {change.removed:,} removed"
+        click.echo(printable(f"{change.path}: {counted(change.total, 'golden')} ({summary})"))
+    return 0
+
+
+@golden.command()
+@options.specs
+@options.jobs
+def check(**plan: Any) -> int:
+    """Check that every case has a golden, and that the reference still gives it."""
+    from opconform.session.goldens import check_goldens
+    from opconform.session.plan import Plan
+
+    total, problems = check_goldens(Plan(**plan))
+    for problem in problems[:_PROBLEMS_SHOWN]:
+        click.echo(printable(problem))
+    if problems:
+        click.echo(f"{counted(len(problems), 'problem')}. If the change is meant, run `opconform golden update`.")
+        return 1
+    click.echo(f"{counted(total, 'golden')}, all current.")
+    return 0

@@ -1,0 +1,72 @@
+from pathlib import Path
+
+import click
+
+from opconform.cli import options
+from opconform.text import counted, printable
+
+
+@click.group("list", invoke_without_command=True)
+@click.pass_context
+def listing(context: click.Context) -> None:
+    """Show the cases, specs, backends or operators. With none named, an overview."""
+    if context.invoked_subcommand is None:
+        for title, command in (("Operators", operators), ("Backends", backends), ("Specs", specs)):
+            click.secho(title, bold=True)
+            context.invoke(command)
+            click.echo()
+        click.echo("`opconform list cases [SPEC|DIR]...` shows each case.")
+
+
+@listing.command()
+@options.specs
+@options.select
+def cases(specs: tuple[Path, ...], select: str) -> None:
+    """Each case's id and parameters."""
+    from opconform.session.catalog import describe_draft
+    from opconform.session.plan import select_specs
+
+    for spec in select_specs(specs, select):
+        click.echo(printable("\n".join(f"{draft.id}  {describe_draft(draft)}" for draft in spec.drafts)))
+
+
+@listing.command()
+@options.specs
+def specs(specs: tuple[Path, ...] = ()) -> None:
+    """Each spec, with its number of cases."""
+    from opconform.session.plan import select_specs
+
+    loaded = select_specs(specs or ())
+    skipped = [f", {counted(spec.invalid, 'invalid combination')} skipped" if spec.invalid else "" for spec in loaded]
+    _columns(
+        [(spec.name, counted(len(spec.drafts), "case") + note) for spec, note in zip(loaded, skipped, strict=True)]
+    )
+
+
+@listing.command()
+def backends() -> None:
+    """Each installed backend, with its version or why it is unavailable."""
+    from opconform.session.catalog import probe_backends
+
+    _columns(
+        [
+            (name, f"unavailable: {found}" if isinstance(found, str) else f"{found.version}, profile {found.profile}")
+            for name, found in probe_backends().items()
+        ]
+    )
+
+
+@listing.command()
+def operators() -> None:
+    """Each operator, with its attributes."""
+    from opconform import ops
+
+    _columns(
+        [(op.name, f"{op.summary} ({', '.join(op.attributes) or 'no attributes'})") for op in ops.operators().values()]
+    )
+
+
+def _columns(rows: list[tuple[str, str]]) -> None:
+    width = max(len(name) for name, _ in rows)
+    for name, text in rows:
+        click.echo(printable(f"{name:<{width}}  {text}"))

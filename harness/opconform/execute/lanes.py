@@ -1,0 +1,138 @@
+"""Lanes: one process per core that prepares cases, drives a worker for each backend, and judges.
+
+    main process ─┬─ lane ─┬─ worker: numpy
+                  │        └─ worker: tflite ...
+                  └─ lane ...
+
+Expected values live in the lane, where no backend's code ever runs.
+"""
+
+import contextlib
+import os
+import signal
+import socket
+import subprocess
+import sys
+import traceback
+from collections.abc import Callable, Iterable, Iterator
+from multiprocessing.connection import Connection, wait
+from types import FrameType
+from typing import Any, Self, TypeVar, cast
+
+from opconform.errors import UserError
+from opconform.execute.discovery import Source
+from opconform.execute.worker import Worker
+
+Item = TypeVar("Item")
+Answer = TypeVar("Answer")
+
+# Lanes fill the cores already, and a lane must have no threads when it forks.
+_ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
+
+
+class Workers:
+    """A lane's workers. Each lives from its first use to the lane's end."""
+
+    def __init__(self) -> None:
+        self._workers: dict[str, Worker] = {}
+
+    def of(self, source: Source, timeout: float) -> Worker:
+        if source.name not in self._workers:
+            self._workers[source.name] = Worker(source, timeout)
+        return self._workers[source.name]
+
+    def stop(self) -> None:
+        for worker in self._workers.values():
+            worker.stop()
+
+
+class Lanes:
+    """Up to `jobs` lanes, started as work needs them. Leaving the `with` block ends them and all they started."""
+
+    def __init__(self, jobs: int | None = None) -> None:
+        self.jobs = jobs or (len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()) or 1
+        self._processes: dict[Connection, subprocess.Popen[bytes]] = {}
+
+    def __enter__(self) -> Self:
+        self._start()  # it imports while the caller prepares
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for process in self._processes.values():
+            process.terminate()
+        for connection, process in self._processes.items():
+            connection.close()
+            process.wait()
+
+    def map(self, task: Callable[[Workers, Item], Answer], items: Iterable[Item]) -> Iterator[tuple[int, Answer]]:
+        """Yield each item's position and answer, as they finish. `task` must be importable."""
+        idle = list(reversed(self._processes))
+        busy: dict[Connection, int] = {}
+        for position, item in enumerate(items):
+            finished = None
+            if not idle and len(self._processes) < self.jobs:
+                idle.append(self._start())
+            elif not idle:
+                idle.append(lane := cast(Connection, wait(busy)[0]))
+                finished = busy.pop(lane), self._receive(lane)
+            busy[lane := idle.pop()] = position
+            lane.send((task, item))
+            if finished:
+                yield finished
+        while busy:
+            lane = cast(Connection, wait(busy)[0])
+            yield busy.pop(lane), self._receive(lane)
+
+    def call(self, task: Callable[[Workers, Item], Answer], item: Item) -> Answer:
+        return next(answer for _, answer in list(self.map(task, [item])))
+
+    def _start(self) -> Connection:
+        ours, theirs = socket.socketpair()
+        with theirs:
+            process = subprocess.Popen(
+                [sys.executable, "-P", "-u", "-m", __name__, str(theirs.fileno()), str(os.getpid())],
+                pass_fds=[theirs.fileno()],
+                stdin=subprocess.DEVNULL,
+                env={**os.environ, **_ENVIRONMENT},
+                start_new_session=True,  # Ctrl-C goes to the main process alone, which then ends the lanes
+            )
+        connection = Connection(ours.detach())
+        self._processes[connection] = process
+        return connection
+
+    def _receive(self, lane: Connection) -> Any:
+        try:
+            answer, error = lane.recv()
+        except (EOFError, OSError):
+            status = self._processes[lane].wait()
+            raise UserError(f"a process of opconform ended with status {status}; if memory ran out, lower -j") from None
+        if error:
+            raise error
+        return answer
+
+
+def _run_lane(connection: Connection, parent: int) -> None:
+    def leave(number: int, _: FrameType | None) -> None:
+        if number == signal.SIGTERM or os.getppid() != parent:
+            workers.stop()
+            os._exit(0)
+
+    workers = Workers()
+    signal.signal(signal.SIGTERM, leave)
+    signal.signal(signal.SIGALRM, leave)
+    signal.setitimer(signal.ITIMER_REAL, 0.5, 0.5)  # a main process that was killed outright says no goodbye
+    with contextlib.suppress(EOFError, ConnectionError):
+        while True:
+            task, item = connection.recv()
+            try:
+                answer: tuple[Any, Exception | None] = task(workers, item), None
+            except Exception as error:
+                error.add_note(traceback.format_exc())
+                answer = None, error
+            connection.send(answer)
+    signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGTERM, signal.SIGALRM})
+    leave(signal.SIGTERM, None)
+
+
+if __name__ == "__main__":
+    _run_lane(Connection(int(sys.argv[1])), int(sys.argv[2]))

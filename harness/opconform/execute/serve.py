@@ -1,0 +1,77 @@
+"""Inside a worker process: load one backend, then answer cases until told to stop."""
+
+import os
+import traceback
+from dataclasses import dataclass
+from multiprocessing.connection import Connection
+from pathlib import Path
+
+import numpy as np
+
+from opconform.case import Case
+from opconform.errors import Refused, UserError
+from opconform.execute.adapters import WrongReturn
+from opconform.execute.backend import Backend
+from opconform.execute.discovery import Source, load_backend
+from opconform.result import BackendRecord, Reply
+from opconform.tensor import Array
+
+END_OF_CASE = b"\0opconform: end of case\0"  # in the log, so that each case gets its own part
+_MESSAGE_LENGTH = 1000
+
+
+@dataclass(frozen=True)
+class Loaded:
+    record: BackendRecord
+    deviations: Path | None
+
+
+def serve(source: Source, connection: Connection, log: int) -> None:
+    """First sends a `Loaded`, or a message that says why not; then one `Reply` for each case received."""
+    try:
+        backend = load_backend(source)
+    except Exception as error:
+        connection.send(_why_not_loaded(error, source))
+        return
+    record = BackendRecord(
+        source.name, source.argument, backend.version, backend.profile, details=dict(backend.details)
+    )
+    os.write(log, END_OF_CASE)
+    connection.send(Loaded(record, backend.deviations))
+    while True:
+        for case in connection.recv():
+            reply = _answer(backend, case)
+            os.write(log, END_OF_CASE)
+            connection.send(reply)
+
+
+def _answer(backend: Backend, case: Case) -> Reply:
+    try:
+        return Reply("output", _as_array(backend.run(case)))
+    except NotImplementedError as error:
+        reason = str(error)[:_MESSAGE_LENGTH] or "the backend does not implement it"
+        return Reply("refused" if isinstance(error, Refused) else "unsupported", message=reason)
+    except WrongReturn as error:
+        return Reply("malformed", message=str(error))
+    except Exception as error:
+        traceback.print_exception(type(error), error, error.__traceback__ and error.__traceback__.tb_next)
+        return Reply("error", message=f"{type(error).__name__}: {error}"[:_MESSAGE_LENGTH].removesuffix(": "))
+
+
+def _as_array(output: object) -> Array:
+    """A plain array: a subclass, or objects within, would run the backend's code in the process that judges."""
+    if not isinstance(output, np.ndarray | np.generic):
+        raise WrongReturn(f"the backend returned {type(output).__name__}; return a numpy array")
+    if output.dtype.hasobject:
+        raise WrongReturn("the backend returned an array of Python objects; return one of the output's dtype")
+    return np.asarray(output)
+
+
+def _why_not_loaded(error: Exception, source: Source) -> str:
+    if isinstance(error, UserError):
+        return str(error)
+    if isinstance(error, SyntaxError):
+        return f"{error.filename}:{error.lineno}: {error.msg}"
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(source.file)]
+    place = f"{source.argument}:{frames[-1].lineno}: " if frames else ""
+    return f"{place}{type(error).__name__}: {error}"

@@ -1,0 +1,176 @@
+"""One backend in a process of its own, which is replaced whenever a case kills or hangs it."""
+
+import contextlib
+import os
+import resource
+import select
+import signal
+import sys
+import time
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import replace
+from multiprocessing.connection import Pipe
+from typing import Any, NoReturn
+
+from opconform.case import Case
+from opconform.errors import UserError
+from opconform.execute.discovery import Source
+from opconform.execute.serve import END_OF_CASE, Loaded, serve
+from opconform.result import Reply
+
+START_UP_SECONDS = 300.0
+LOG_BYTES = 2000  # kept of each case's output
+_POLL_SECONDS = 0.2
+
+
+class Worker:
+    def __init__(self, source: Source, timeout: float) -> None:
+        self._source, self._timeout = source, timeout
+        self._process: _Process | None = None
+        self._loaded: Loaded | None = None
+
+    def launch(self) -> "_Process":
+        """Begin loading without waiting, so that several workers can load at once."""
+        if self._process is None:
+            self._process, self._loaded = _Process(self._source), None
+        return self._process
+
+    def load(self) -> Loaded:
+        if self._loaded is None or self._process is None:
+            answer = self.launch().receive(START_UP_SECONDS)
+            if not isinstance(answer, Loaded):
+                self.stop()
+                why = answer if isinstance(answer, str) else f"{answer.message}\n{answer.log}".strip()
+                raise UserError(f"backend {self._source.name} cannot start: {why}")
+            self._loaded = answer
+        return self._loaded
+
+    def run(self, cases: Sequence[Case]) -> list[Reply]:
+        replies: list[Reply] = []
+        while len(replies) < len(cases):
+            self.load()
+            process = self.launch()
+            process.send([case.blind() for case in cases[len(replies) :]])
+            while len(replies) < len(cases) and self._process is process:
+                replies.append(process.receive(self._timeout))
+                if replies[-1].kind in ("crash", "timeout"):
+                    self.stop()
+        return replies
+
+    def stop(self) -> None:
+        if process := self._process:
+            process.kill()  # first, and harmless twice: a signal may bring us here again at any line
+            self._process = None
+            process.close()
+
+
+class _Process:
+    """Forked, so a restart costs only the backend's own imports. The parent is a lane, which has no threads."""
+
+    def __init__(self, source: Source) -> None:
+        self._connection, theirs = Pipe()
+        self._log, log = os.pipe()
+        self._exit_code: int | None = None
+        self._parts: deque[bytes] = deque([b""])  # of the log, by case; the last one is still growing
+        self._pid = os.fork()
+        if not self._pid:
+            self._connection.close()
+            _become_worker(source, theirs, log)
+        with contextlib.suppress(OSError):
+            os.setpgid(self._pid, self._pid)  # a group of its own, to stop whatever it starts
+        theirs.close()
+        os.close(log)
+        os.set_blocking(self._log, False)
+
+    def send(self, cases: list[Case]) -> None:
+        with contextlib.suppress(OSError):  # `receive` will say how it died
+            self._connection.send(cases)
+
+    def receive(self, seconds: float) -> Any:
+        """The next message, or the reply that stands for a crash or a timeout."""
+        deadline = time.monotonic() + seconds
+        watched = [self._connection.fileno(), self._log]
+        while True:
+            ready = select.select(watched, [], [], max(0, min(_POLL_SECONDS, deadline - time.monotonic())))[0]
+            if self._log in ready and not self._read_log():
+                watched.remove(self._log)
+            if self._connection.fileno() in ready:
+                try:
+                    return self._with_log(self._connection.recv())
+                except (EOFError, OSError):
+                    watched.remove(self._connection.fileno())
+                    self._wait(min(seconds, 1.0))
+            if self._wait(0) and not (self._connection.fileno() in watched and self._connection.poll()):
+                return self._with_log(Reply("crash", message=self._how_it_ended()))
+            if time.monotonic() >= deadline:
+                return self._with_log(Reply("timeout", message=f"no answer within {seconds:g} s"))
+
+    def kill(self) -> None:
+        with contextlib.suppress(ProcessLookupError, PermissionError):
+            os.killpg(self._pid, signal.SIGKILL)
+
+    def close(self) -> None:
+        if self._exit_code is None:
+            os.kill(self._pid, signal.SIGKILL)  # it may have left its group
+            os.waitpid(self._pid, 0)
+        self._connection.close()
+        os.close(self._log)
+
+    def _wait(self, seconds: float) -> bool:
+        """Whether the process has ended, or does so in this time."""
+        deadline = time.monotonic() + seconds
+        while self._exit_code is None:
+            pid, status = os.waitpid(self._pid, os.WNOHANG)
+            if pid:
+                self._exit_code = os.waitstatus_to_exitcode(status)
+            elif time.monotonic() >= deadline:
+                return False
+            else:
+                time.sleep(0.001)
+        return True
+
+    def _how_it_ended(self) -> str:
+        code = self._exit_code or 0
+        if code >= 0:
+            return f"the process exited with status {code}"
+        name = signal.Signals(-code).name if -code in set(signal.Signals) else f"signal {-code}"
+        return f"killed by {name} ({signal.strsignal(-code)})"
+
+    def _read_log(self) -> bool:
+        """Take in what is waiting, keeping only the end of each case's part. False at the end of the file."""
+        try:
+            chunk = os.read(self._log, 2**20)
+        except BlockingIOError:
+            return True
+        self._parts.extend(part[-LOG_BYTES:] for part in (self._parts.pop() + chunk).split(END_OF_CASE))
+        return bool(chunk)
+
+    def _with_log(self, message: Any) -> Any:
+        if len(self._parts) == 1:
+            self._read_log()
+        log = self._parts.popleft() if len(self._parts) > 1 else self._parts[0]
+        return (
+            replace(message, log=log.decode(errors="replace").strip())
+            if log and isinstance(message, Reply)
+            else message
+        )
+
+
+def _become_worker(source: Source, connection: Any, log: int) -> NoReturn:
+    status = 1
+    try:
+        os.setpgid(0, 0)
+        for number in (signal.SIGTERM, signal.SIGALRM):
+            signal.signal(number, signal.SIG_DFL)
+        resource.setrlimit(resource.RLIMIT_CORE, (0, resource.getrlimit(resource.RLIMIT_CORE)[1]))
+        os.dup2(log, 1)
+        os.dup2(log, 2)
+        serve(source, connection, log)
+        status = 0
+    except SystemExit as exit:
+        status = exit.code if isinstance(exit.code, int) else int(exit.code is not None)
+        if isinstance(exit.code, str):
+            print(exit.code, file=sys.stderr)
+    finally:
+        os._exit(status)

@@ -1,0 +1,134 @@
+"""Which TFLite operator, with which options and tensors, a case is."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from opconform.case import Case
+from opconform.ops.conv import depthwise_filter
+from opconform.ops.padding import FILL_MODES, fill_value
+from opconform.ops.window import same_padding, windows_of
+from opconform.tensor import Array, Tensor, float32, rearrange
+
+ACTIVATIONS = {"none": 0, "relu": 1, "relu_n1_to_1": 2, "relu6": 3}
+PADDINGS = {"same": 0, "valid": 1}
+MIRROR_MODES = {"reflect": 0, "symmetric": 1}
+
+
+@dataclass(frozen=True)
+class Node:
+    """Names are those of TFLite's schema. An optional input that is left out is None."""
+
+    operator: str
+    inputs: tuple[Tensor | None, ...]
+    output: Tensor
+    options_table: str = ""
+    options: Mapping[str, Any] = field(default_factory=dict)
+
+
+def node_of(case: Case) -> Node:
+    if case.op not in _NODES:
+        raise NotImplementedError(f"TFLite has no {case.op}")
+    return _NODES[case.op](case)
+
+
+def _elementwise(case: Case) -> Node:
+    options: dict[str, Any] = _activation(case)
+    if case.op != "mul":
+        options["potScaleInt16"] = False  # as the converter sets it; true picks a legacy kernel
+    return Node(case.op.upper(), case.inputs, case.output, f"{case.op.title()}Options", options)
+
+
+def _pad(case: Case) -> Node:
+    x, mode = case.inputs[0], case.attrs["mode"]
+    inputs = (x, _constant(np.array(case.attrs["pads"], np.int32)))
+    if mode == "zero":
+        return Node("PAD", inputs, case.output, "PadOptions")
+    if mode in FILL_MODES:
+        value = np.array([fill_value(x, mode, case.attrs["value"])], x.dtype)
+        return Node("PADV2", (*inputs, replace(x, shape=(1,), data=value, constant=True)), case.output, "PadV2Options")
+    _require(mode in MIRROR_MODES, f"{mode} padding")
+    return Node("MIRROR_PAD", inputs, case.output, "MirrorPadOptions", {"mode": MIRROR_MODES[mode]})
+
+
+def _pool(case: Case) -> Node:
+    options = _window_options(case, "clipped")
+    _require(case.attrs["dilation"] == (1, 1), "dilated pooling")
+    options["filterHeight"], options["filterWidth"] = case.attrs["kernel"]
+    name = {"max_pool": "MAX_POOL_2D", "avg_pool": "AVERAGE_POOL_2D", "l2_pool": "L2_POOL_2D"}[case.op]
+    return Node(name, case.inputs, case.output, "Pool2DOptions", options)
+
+
+def _conv(case: Case) -> Node:
+    weights = case.inputs[1]
+    inputs = _weighted_inputs(case, rearrange(weights.values, weights.layout, "OHWI"), "OHWI")
+    return Node("CONV_2D", inputs, case.output, "Conv2DOptions", _conv_options(case))
+
+
+def _depthwise_conv(case: Case) -> Node:
+    weights = depthwise_filter(case)
+    inputs = _weighted_inputs(case, weights.values("1HWO"), "1HWO")
+    options = _conv_options(case) | {"depthMultiplier": weights.multiplier}
+    return Node("DEPTHWISE_CONV_2D", inputs, case.output, "DepthwiseConv2DOptions", options)
+
+
+def _conv_options(case: Case) -> dict[str, Any]:
+    options = _window_options(case, "zero")
+    options["dilationHFactor"], options["dilationWFactor"] = case.attrs["dilation"]
+    return options
+
+
+def _window_options(case: Case, pad_mode: str) -> dict[str, Any]:
+    """Padding that is stated in another way, or a mode or rounding that changes nothing, still is the operator."""
+    x = case.inputs[0]
+    _require(len(x.shape) == 4, f"{len(x.shape) - 2}-D {case.op}")
+    _require(x.layout == "NHWC", "channels-first layout")
+    axes = list(zip(windows_of(case), x.spatial, strict=True))
+    _require(all(w.output_size(n) == replace(w, rounding="floor").output_size(n) for w, n in axes), "ceil rounding")
+    padded = any(w.padding != (0, 0) for w, _ in axes)
+    _require(not padded or all(w.padding == same_padding(n, w.span, w.stride) for w, n in axes), "explicit padding")
+    _require(not padded or case.attrs["pad_mode"] == pad_mode, f"{case.attrs['pad_mode']} padding in {case.op}")
+    padding = "same" if padded or case.attrs["padding"] == "same" else "valid"
+    stride_h, stride_w = case.attrs["stride"]
+    return {"padding": PADDINGS[padding], "strideH": stride_h, "strideW": stride_w, **_activation(case)}
+
+
+def _weighted_inputs(case: Case, values: Array, layout: str | None) -> tuple[Tensor | None, ...]:
+    x, weights, *rest = case.inputs
+    _require(not weights.zero_points.any(), "zero point for weights")
+    weights = replace(weights, shape=values.shape, data=values, layout=layout, zero_point=0, constant=True)
+    if not rest:
+        return replace(x, constant=False), weights
+    bias = replace(rest[0], constant=True)
+    if x.is_quantized:
+        scales = tuple(map(float32, x.scales * weights.scales))
+        bias = replace(bias, scale=scales if len(scales) > 1 else scales[0], zero_point=0)
+    return replace(x, constant=False), weights, bias
+
+
+def _activation(case: Case) -> dict[str, Any]:
+    return {"fusedActivationFunction": ACTIVATIONS[case.attrs["activation"]]}
+
+
+def _constant(values: Array) -> Tensor:
+    return Tensor(values.dtype.name, values.shape, values, constant=True)
+
+
+def _require(possible: bool, feature: str) -> None:
+    if not possible:
+        raise NotImplementedError(f"TFLite has no {feature}")
+
+
+_NODES: Mapping[str, Callable[[Case], Node]] = {
+    "mul": _elementwise,
+    "add": _elementwise,
+    "sub": _elementwise,
+    "pad": _pad,
+    "max_pool": _pool,
+    "avg_pool": _pool,
+    "l2_pool": _pool,
+    "conv": _conv,
+    "depthwise_conv": _depthwise_conv,
+}

@@ -1,0 +1,1 @@
+"""What a case should give, and the verdict on what it gave."""

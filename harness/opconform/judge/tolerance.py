@@ -1,0 +1,68 @@
+"""Which tolerance judges a case, and how much it allows each element."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from opconform.case import Tolerance
+from opconform.judge.expected import Expected
+from opconform.tensor import FLOAT32_MAX, Array, Tensor
+
+
+def governing(output: Tensor, tolerances: Iterable[Tolerance]) -> Tolerance | None:
+    """The part of the first tolerance that speaks of this output's type. None stands for the default."""
+    for tolerance in tolerances:
+        if output.is_float:
+            part = Tolerance(None, tolerance.ulp, tolerance.atol, tolerance.rtol)
+        else:
+            part = (
+                Tolerance(atol=tolerance.atol, rtol=tolerance.rtol)
+                if tolerance.lsb is None
+                else Tolerance(tolerance.lsb)
+            )
+        if part.stated():
+            return part
+    return None
+
+
+def describe(output: Tensor, tolerance: Tolerance | None) -> str:
+    if tolerance is None:
+        return "derived bound" if output.is_float else "exact"
+    return ", ".join(f"{name} {value:g}" for name, value in tolerance.stated().items())
+
+
+def outside(actual: Array, expected: Expected, tolerance: Tolerance | None) -> Array:
+    """Which elements fail. NaN matches NaN, and an infinity only itself."""
+    wanted = expected.values
+    differs: Array = actual != wanted
+    if not differs.any() or (tolerance is None and actual.dtype.kind != "f"):
+        return differs
+    with np.errstate(all="ignore"):
+        close = error(actual, expected, tolerance) <= allowed(expected, tolerance)
+    if tolerance and tolerance.ulp is not None:
+        close |= np.abs(_ordinal(actual) - _ordinal(wanted)) <= tolerance.ulp
+    failing: Array = (
+        differs & ~(close & np.isfinite(actual) & np.isfinite(wanted)) & ~(np.isnan(actual) & np.isnan(wanted))
+    )
+    return failing
+
+
+def error(actual: Array, expected: Expected, tolerance: Tolerance | None) -> Array:
+    """The derived bound lies around the float64 reference, a set tolerance around the expected values."""
+    with np.errstate(all="ignore"):
+        distance: Array = np.abs(actual.astype(np.float64) - (expected.wide if tolerance is None else expected.values))
+    return distance
+
+
+def allowed(expected: Expected, tolerance: Tolerance | None) -> Array:
+    """The absolute error that each element may have, `ulp` aside."""
+    if tolerance is None:
+        return expected.bound if expected.case.output.is_float else np.zeros(expected.wide.shape)
+    size = np.minimum(np.abs(expected.values.astype(np.float64)), FLOAT32_MAX)
+    return np.asarray((tolerance.lsb or 0) + (tolerance.atol or 0) + (tolerance.rtol or 0) * size)
+
+
+def _ordinal(x: Array) -> Array:
+    """Float32 values numbered in order, so that neighbours differ by 1."""
+    bits = x.view(np.int32).astype(np.int64)
+    return np.where(bits < 0, -(bits & 0x7FFFFFFF), bits)

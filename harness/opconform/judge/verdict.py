@@ -1,0 +1,70 @@
+"""From a backend's reply to a result."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from opconform.case import Case, Tolerance
+from opconform.judge import tolerance as tolerances
+from opconform.judge.compare import compare, wrong_form
+from opconform.judge.expected import Expectations, Expected
+from opconform.ops.describe import describe_case
+from opconform.result import Reply, Result, Status
+from opconform.tensor import Array
+
+_STATUS_OF: dict[str, Status] = {
+    "unsupported": "unsupported",
+    "refused": "unsupported",
+    "error": "error",
+    "malformed": "error",
+    "crash": "crash",
+    "timeout": "timeout",
+}
+
+
+def judge(
+    backend: str, reply: Reply, expectations: Expectations, expected: Expected, overrides: Sequence[Tolerance]
+) -> Result:
+    """`overrides` win over the case's own tolerances, the first over the rest."""
+    case = expectations.case
+    tolerance = tolerances.governing(case.output, (*overrides, *case.tolerances))
+    fields: dict[str, Any] = {
+        "expected_from": expectations.source,
+        "tolerance": tolerances.describe(case.output, tolerance),
+    }
+    if reply.output is None:
+        return _result(case, backend, _STATUS_OF[reply.kind], reply, message=reply.message, **fields)
+    fields["arithmetic"] = expected.arithmetic
+    mismatch = compare(reply.output, expected, tolerance)
+    if not mismatch and not tolerance and expected is expectations.golden:
+        fields |= {"elements": reply.output.size, "differing": 0, "distance": None if case.output.is_float else 0}
+    elif not wrong_form(reply.output, case.output):
+        fields |= _distance(reply.output, expectations.golden)
+    if mismatch:
+        return _result(case, backend, "fail", reply, message=mismatch.message, samples=mismatch.samples, **fields)
+    return _result(case, backend, "pass", reply, **fields)
+
+
+def judge_rejection(backend: str, reply: Reply, case: Case) -> Result:
+    """A backend passes a `reject` case by reporting an error, with no crash and no output."""
+    fields: dict[str, Any] = {"expected_from": "spec", "tolerance": "reject"}
+    if reply.output is not None:
+        message = f"the case is invalid, but the backend answered it with an output of shape {list(reply.output.shape)}"
+        return _result(case, backend, "fail", reply, message=message, **fields)
+    status: Status = "pass" if reply.kind in ("refused", "error") else _STATUS_OF[reply.kind]
+    return _result(case, backend, status, reply, message=reply.message, **fields)
+
+
+def _result(case: Case, backend: str, status: Status, reply: Reply, **fields: Any) -> Result:
+    if status not in ("pass", "unsupported"):
+        fields |= {"parameters": describe_case(case), "log": reply.log}
+    return Result(case.id, case.op, backend, status, **fields)
+
+
+def _distance(actual: Array, golden: Expected) -> dict[str, int | None]:
+    return {
+        "elements": actual.size,
+        "differing": int(np.count_nonzero(tolerances.outside(actual, golden, None))),
+        "distance": None if golden.case.output.is_float else int(np.abs(actual - golden.wide).max()),
+    }

@@ -1,0 +1,117 @@
+"""What a backend answered, the verdict on it, and the results file that holds a run's verdicts."""
+
+import json
+import shlex
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, is_dataclass
+from typing import Any, Literal, get_args
+
+from opconform.tensor import Array
+
+FORMAT = 1
+
+Status = Literal["pass", "fail", "error", "crash", "timeout", "unsupported", "xfail", "xpass"]
+STATUSES: tuple[Status, ...] = get_args(Status)
+FAILURES: tuple[Status, ...] = ("fail", "error", "crash", "timeout")
+
+
+@dataclass(frozen=True, eq=False)
+class Reply:
+    """What came of giving one case to a backend."""
+
+    kind: Literal["output", "unsupported", "refused", "error", "malformed", "crash", "timeout"]
+    output: Array | None = None
+    message: str = ""
+    log: str = ""  # the end of what the backend printed meanwhile
+
+
+@dataclass(frozen=True)
+class Sample:
+    """One element that differs. Values are text, because strict JSON has no NaN."""
+
+    element: str
+    expected: str
+    actual: str
+    allowed: str
+
+
+@dataclass(frozen=True)
+class Result:
+    case: str
+    op: str
+    backend: str
+    status: Status
+    expected_from: Literal["spec", "golden", "reference"]
+    tolerance: str
+    arithmetic: str = ""
+    message: str = ""
+    elements: int | None = None  # in the output, if it had the right shape and dtype
+    differing: int | None = None  # elements that the golden arithmetic would not accept
+    distance: int | None = None  # of an integer output from the golden, at most, in LSB
+    parameters: str = ""  # of a case that failed
+    samples: tuple[Sample, ...] = ()
+    log: str = ""
+
+    @property
+    def failed(self) -> bool:
+        return self.status in FAILURES
+
+
+@dataclass(frozen=True)
+class BackendRecord:
+    name: str
+    argument: str  # what follows -b
+    version: str = ""
+    profile: str = "golden"
+    variant: str = ""  # of the profile
+    details: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class SpecRecord:
+    name: str
+    path: str  # empty for a spec of the built-in suite
+    cases: int
+    invalid: int  # combinations that its matrix skipped
+
+
+@dataclass(frozen=True)
+class Run:
+    """Everything that a report may show."""
+
+    opconform: str
+    seconds: float
+    flags: tuple[str, ...]  # of the command line, as far as they change a verdict
+    specs: tuple[SpecRecord, ...]
+    backends: tuple[BackendRecord, ...]
+    problems: tuple[str, ...]  # what fails the run apart from its results
+    results: tuple[Result, ...]
+
+    @property
+    def conforms(self) -> bool:
+        return not self.problems and not any(result.failed for result in self.results)
+
+    def counts(self) -> Counter[tuple[str, str, Status]]:
+        """By operator, backend and status."""
+        return Counter((result.op, result.backend, result.status) for result in self.results)
+
+    def rerun_command(self, result: Result) -> str:
+        spec = next(spec for spec in self.specs if spec.name == result.case.partition("/")[0])
+        backend = next(backend for backend in self.backends if backend.name == result.backend)
+        paths = [spec.path] if spec.path else []
+        return shlex.join(["opconform", "run", *paths, "-b", backend.argument, "-k", result.case, *self.flags])
+
+    def to_json(self) -> str:
+        """Strict JSON with one result to a line, so that two files diff well."""
+        encode = json.JSONEncoder(default=_stated_fields, allow_nan=False).encode
+        head = {"format": FORMAT, "conforms": self.conforms, **vars(self)}
+        lines = ",\n".join(map(encode, head.pop("results")))
+        return f'{encode(head)[:-1]}, "results": [\n{lines}\n]}}\n'
+
+
+def _stated_fields(record: Any) -> dict[str, Any]:
+    if not is_dataclass(record):
+        return dict(record)
+    optional = isinstance(record, Result)
+    return {name: value for name, value in vars(record).items() if not optional or value not in ("", None, ())}

@@ -1,0 +1,1 @@
+"""One run from specs to results: what the command line calls."""

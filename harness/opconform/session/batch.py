@@ -1,0 +1,81 @@
+"""A lane's share of a run: draw a batch of cases, give them to every backend, judge the replies."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from opconform.arithmetic.profiles import variants_of
+from opconform.case import Case, Tolerance
+from opconform.execute.discovery import Source
+from opconform.execute.lanes import Workers
+from opconform.execute.serve import Loaded
+from opconform.judge.expected import Expectations
+from opconform.judge.goldens import Golden
+from opconform.judge.verdict import judge, judge_rejection
+from opconform.result import Reply, Result
+from opconform.spec.draft import Draft
+from opconform.spec.fill import fill
+
+_MOST_CASES = 100
+_MOST_ELEMENTS = 2**21
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A backend and the terms on which it is judged."""
+
+    source: Source
+    timeout: float
+    profile: str = "golden"
+    tolerances: tuple[Tolerance, ...] = ()
+
+
+@dataclass(frozen=True)
+class Batch:
+    subjects: Sequence[Subject]
+    drafts: Sequence[Draft]
+    goldens: Mapping[str, Golden]
+
+
+Verdicts = tuple[Result, ...]  # on one reply, under each variant of the backend's profile
+
+
+def batches(
+    subjects: Sequence[Subject], drafts: Sequence[Draft], goldens: Mapping[str, Golden], jobs: int
+) -> Iterator[Batch]:
+    """Large enough to hide the cost of sending them, small enough to keep every lane busy to the end."""
+    most = min(_MOST_CASES, max(len(drafts) // (4 * jobs), 1))
+    start = elements = 0
+    for end, draft in enumerate(drafts, 1):
+        elements += sum(x.size for x in (*draft.case.inputs, draft.case.output))
+        if end - start == most or elements > _MOST_ELEMENTS or end == len(drafts):
+            part = drafts[start:end]
+            yield Batch(subjects, part, {draft.id: goldens[draft.id] for draft in part if draft.id in goldens})
+            start, elements = end, 0
+
+
+def load_backends(workers: Workers, subjects: Sequence[Subject]) -> list[Loaded]:
+    started = [workers.of(subject.source, subject.timeout) for subject in subjects]
+    for worker in started:
+        worker.launch()
+    return [worker.load() for worker in started]
+
+
+def run_batch(workers: Workers, batch: Batch) -> list[Verdicts]:
+    """By case, then by backend."""
+    cases = [fill(draft) for draft in batch.drafts]
+    expectations = [None if case.reject else Expectations(case, batch.goldens.get(case.id)) for case in cases]
+    replies = [workers.of(subject.source, subject.timeout).run(cases) for subject in batch.subjects]
+    return [
+        verdicts(subject, case, expectations[i], replies[j][i])
+        for i, case in enumerate(cases)
+        for j, subject in enumerate(batch.subjects)
+    ]
+
+
+def verdicts(subject: Subject, case: Case, expectations: Expectations | None, reply: Reply) -> Verdicts:
+    name, picks = subject.source.name, variants_of(subject.profile).values()
+    if expectations is None:
+        return (judge_rejection(name, reply, case),) * len(picks)
+    wanted = [expectations.golden if reply.output is None else expectations.for_profile(pick) for pick in picks]
+    results = {expected: judge(name, reply, expectations, expected, subject.tolerances) for expected in set(wanted)}
+    return tuple(results[expected] for expected in wanted)

@@ -1,0 +1,152 @@
+"""Writing and checking the goldens of some specs."""
+
+import base64
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from opconform.errors import UserError
+from opconform.execute.lanes import Lanes, Workers
+from opconform.files import check_writable
+from opconform.judge.compare import wrong_form
+from opconform.judge.digest import input_digest, output_digest, portable_bytes
+from opconform.judge.expected import Expectations, StaleGolden
+from opconform.judge.goldens import Golden, GoldenFile, golden_path, read_goldens, write_goldens
+from opconform.result import Run
+from opconform.session.batch import Batch, Subject, batches
+from opconform.session.plan import Plan, select_specs
+from opconform.session.run import Progress, run_specs, start_backends, stored_goldens
+from opconform.spec.draft import Draft
+from opconform.spec.fill import fill
+from opconform.spec.suite import Spec
+
+CONFIRMERS = ("c", "tflite")  # numpy is the reference, and confirms nothing
+
+
+@dataclass(frozen=True)
+class Change:
+    path: Path
+    total: int
+    added: int
+    changed: int
+    removed: int
+
+
+class NotConfirmed(Exception):
+    """A backend disagrees with what would become the goldens, so none was written."""
+
+    def __init__(self, run: Run) -> None:
+        self.run = run
+
+
+def update_goldens(plan: Plan, progress: Progress) -> list[Change]:
+    """Store the reference's outputs, if no backend of the plan contradicts them."""
+    with Lanes(plan.jobs) as lanes:
+        specs = _writable_specs(plan)
+        run = run_specs(lanes, replace(plan, backends=plan.backends or CONFIRMERS), specs, {}, progress)
+        if any(result.failed for result in run.results):
+            raise NotConfirmed(run)
+        goldens = _compute(lanes, specs, [])
+    tried, confirmed = {record.name: record.version for record in run.backends}, defaultdict(list)
+    for result in run.results:
+        if result.status == "pass" and result.differing == 0 and result.backend != "numpy":
+            confirmed[result.case].append(result.backend)
+    goldens = {id: replace(golden, confirmed_by=tuple(confirmed[id])) for id, golden in goldens.items()}
+    return [_store(spec, goldens, tried) for spec in specs]
+
+
+def record_goldens(plan: Plan, backend: str) -> list[Change]:
+    """Store a trusted backend's whole outputs. Cases that it does not support get the reference's."""
+    with Lanes(plan.jobs) as lanes:
+        specs = _writable_specs(plan)
+        subjects, (record,) = start_backends(lanes, replace(plan, backends=[backend]))
+        goldens = _compute(lanes, specs, subjects)
+    if not any(golden.recorded for golden in goldens.values()):
+        raise UserError(f"backend {record.name} gave no output to record; it supports none of the cases that need one")
+    return [_store(spec, goldens, {record.name: record.version}) for spec in specs]
+
+
+def check_goldens(plan: Plan) -> tuple[int, list[str]]:
+    """How many cases need a golden, and all that is missing, left over or stale."""
+    with Lanes(plan.jobs) as lanes:
+        specs = select_specs(plan.specs)
+        stored, drafts = stored_goldens(specs), _answerable(specs)
+        stale = dict(lanes.map(_find_stale, batches([], drafts, stored, lanes.jobs)))
+    problems = [problem for position in sorted(stale) for problem in stale[position]]
+    problems += [
+        f"{golden_path(spec.path)}: {draft.id} has no golden"
+        for spec in specs
+        for draft in _answerable([spec])
+        if draft.id not in stored
+    ]
+    ids = {draft.id for draft in drafts}
+    problems += [f"{golden.origin}: {id} is no longer a case" for id, golden in stored.items() if id not in ids]
+    return len(drafts), problems
+
+
+def _writable_specs(plan: Plan) -> list[Spec]:
+    specs = select_specs(plan.specs)
+    for spec in specs:
+        check_writable(golden_path(spec.path))
+        read_goldens(golden_path(spec.path))  # a file that is not ours must not be replaced
+    return specs
+
+
+def _answerable(specs: Sequence[Spec]) -> list[Draft]:
+    return [draft for spec in specs for draft in spec.drafts if not draft.case.reject]
+
+
+def _compute(lanes: Lanes, specs: Sequence[Spec], trusted: Sequence[Subject]) -> dict[str, Golden]:
+    answers = lanes.map(_compute_batch, batches(trusted, _answerable(specs), {}, lanes.jobs))
+    return {id: golden for _, goldens in answers for id, golden in goldens.items()}
+
+
+def _compute_batch(workers: Workers, batch: Batch) -> dict[str, Golden]:
+    cases = [fill(draft) for draft in batch.drafts]
+    goldens = {case.id: Golden(input_digest(case), output_digest(Expectations(case).golden.values)) for case in cases}
+    unstated = [case for case in cases if case.output.data is None]
+    for subject in batch.subjects:
+        name = subject.source.name
+        for case, reply in zip(unstated, workers.of(subject.source, subject.timeout).run(unstated), strict=True):
+            if reply.kind in ("unsupported", "refused"):
+                continue
+            if reply.output is None or wrong_form(reply.output, case.output):
+                problem = reply.message if reply.output is None else wrong_form(reply.output, case.output)
+                raise UserError(f"no golden was written: backend {name} fails on {case.id}: {problem}")
+            recorded = base64.b64encode(portable_bytes(reply.output)).decode()
+            goldens[case.id] = Golden(goldens[case.id].inputs, output_digest(reply.output), (name,), recorded)
+    return goldens
+
+
+def _find_stale(workers: Workers, batch: Batch) -> list[str]:
+    return [
+        problem
+        for draft in batch.drafts
+        if draft.id in batch.goldens
+        for problem in _stale(draft, batch.goldens[draft.id])
+    ]
+
+
+def _stale(draft: Draft, golden: Golden) -> Iterator[str]:
+    try:
+        expectations = Expectations(fill(draft), golden)
+        expectations.require_fit(golden)
+    except StaleGolden as error:
+        yield error.finding
+
+
+def _store(spec: Spec, goldens: Mapping[str, Golden], tried: Mapping[str, str]) -> Change:
+    """What a backend confirmed earlier stays, if it was not tried again and the golden is the same."""
+    path = golden_path(spec.path)
+    old = read_goldens(path)
+    new, changed = {}, 0
+    for id in (draft.id for draft in _answerable([spec])):
+        golden, earlier = goldens[id], old.goldens.get(id)
+        same = earlier and (earlier.inputs, earlier.output) == (golden.inputs, golden.output)
+        kept = [name for name in earlier.confirmed_by if name not in tried] if earlier and same else []
+        new[id] = replace(golden, confirmed_by=tuple(sorted({*golden.confirmed_by, *kept})))
+        changed += bool(earlier and not same)
+    names = {name for golden in new.values() for name in golden.confirmed_by}
+    write_goldens(path, GoldenFile(new, {name: tried.get(name, old.versions.get(name, "")) for name in names}))
+    return Change(path, len(new), len(new.keys() - old.goldens.keys()), changed, len(old.goldens.keys() - new.keys()))

@@ -1,0 +1,33 @@
+"""What to run, and the cases that follow from it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from opconform.case import Tolerance
+from opconform.errors import UserError
+from opconform.spec.suite import Spec, find_specs, load_spec, narrow
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    specs: Sequence[Path] = ()  # files and folders; none is the built-in suite
+    backends: Sequence[str] = ()  # none is numpy, tflite and c
+    select: str = ""  # keeps the cases whose id contains it
+    jobs: int | None = None  # None is every core
+    timeout: float = 30.0  # seconds per case
+    tolerance: Tolerance = field(default_factory=Tolerance)
+
+    def flags(self) -> tuple[str, ...]:
+        """The command-line flags that a rerun of one case needs to get the same verdict."""
+        values = self.tolerance.stated() | ({} if self.timeout == Plan.timeout else {"timeout": self.timeout})
+        return tuple(word for name, value in values.items() for word in (f"--{name}", str(value)))
+
+
+def select_specs(paths: Sequence[Path], text: str = "") -> list[Spec]:
+    """The specs that have a case whose id contains `text`, with only those cases."""
+    specs = [load_spec(file) for file in narrow(find_specs(paths), text)]
+    selected = [replace(spec, drafts=tuple(draft for draft in spec.drafts if text in draft.id)) for spec in specs]
+    if not any(spec.drafts for spec in selected):
+        raise UserError(f"no case's id contains '{text}'; `opconform list cases` shows the ids")
+    return [spec for spec in selected if spec.drafts]

@@ -1,0 +1,17 @@
+"""Turning a run into reports."""
+
+from importlib.metadata import entry_points
+
+from opconform.errors import UserError
+from opconform.result import Run
+
+GROUP = "opconform.reports"
+
+
+def render(kind: str, run: Run) -> str:
+    if kind == "json":
+        return run.to_json()
+    for point in entry_points(group=GROUP, name=kind):
+        text: str = point.load()(run)
+        return text
+    raise UserError(f"no '{kind}' report is installed; install opconform again with pip")

@@ -1,0 +1,1 @@
+"""YAML → checked spec → cases → input values."""

@@ -1,0 +1,93 @@
+"""Covering arrays: few rows in which every combination of values of any `strength` axes occurs.
+
+Axes and values are indices here. A partial row maps some axes to their values.
+"""
+
+import math
+import random
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations, product
+from typing import TypeVar
+
+Row = tuple[int, ...]
+Partial = dict[int, int]
+Item = TypeVar("Item")
+
+_TRIES = 300  # to complete a combination at random, before it counts as invalid
+_CANDIDATES = 8  # values of an axis that one greedy step weighs
+
+
+def combination_count(sizes: Sequence[int], strength: int) -> int:
+    """How many combinations there are to cover. It bounds both the rows and the work."""
+    counts = [1] + [0] * strength  # of 0, 1, 2... axes
+    for size in sizes:
+        for chosen in range(strength, 0, -1):
+            counts[chosen] += counts[chosen - 1] * size
+    return counts[strength]
+
+
+class Cover:
+    """Greedy and seeded, so that the same matrix gives the same rows everywhere."""
+
+    def __init__(
+        self, sizes: Sequence[int], strength: int, excluded: Callable[[Partial], bool], valid: Callable[[Row], bool]
+    ) -> None:
+        self._sizes, self._excluded, self._valid = sizes, excluded, valid
+        self._random = random.Random(0)  # Python keeps `random()` stable, and no other method
+        self._completions: dict[tuple[tuple[int, int], ...], Row | None] = {}
+        groups = sorted(combinations(range(len(sizes)), strength), key=lambda axes: -math.prod(sizes[a] for a in axes))
+        self._missing = {axes: set(product(*(range(sizes[a]) for a in axes))) for axes in groups}
+        self._groups_with = [[axes for axes in groups if axis in axes] for axis in range(len(sizes))]
+        self.invalid = 0
+
+    def rows(self) -> Iterator[Row]:
+        for axes, missing in self._missing.items():
+            for values in self._shuffled(sorted(missing)):
+                partial = dict(zip(axes, values, strict=True))
+                if values in missing and not self._excluded(partial):
+                    if row := self._greedy(partial) or self._any_completion(partial):
+                        for others, wanted in self._missing.items():
+                            wanted.discard(tuple([row[a] for a in others]))
+                        yield row
+                    else:
+                        self.invalid += 1
+                missing.discard(values)
+
+    def _greedy(self, start: Partial) -> Row | None:
+        """Give each free axis the value that covers most of what is missing."""
+        partial = dict(start)
+        for axis in self._shuffled([a for a in range(len(self._sizes)) if a not in start]):
+            size, first = self._sizes[axis], self._below(self._sizes[axis])
+            groups = [axes for axes in self._groups_with[axis] if all(a in partial or a == axis for a in axes)]
+            gains = {}
+            for value in ((first + step) % size for step in range(min(size, _CANDIDATES))):
+                partial[axis] = value
+                if not self._excluded(partial):
+                    gains[value] = sum(tuple([partial[a] for a in axes]) in self._missing[axes] for axes in groups)
+            if not gains:
+                return None
+            partial[axis] = max(gains, key=gains.__getitem__)
+        row = tuple(partial[a] for a in range(len(self._sizes)))
+        return row if self._valid(row) else None
+
+    def _any_completion(self, partial: Partial) -> Row | None:
+        """A valid row with these values. Remembering the parts that have none spares most searches."""
+        key = tuple(sorted(partial.items()))
+        if key not in self._completions:
+            parts = combinations(key, len(key) - 1) if len(key) > 1 else ()
+            rows = self._candidates(partial) if all(self._any_completion(dict(part)) for part in parts) else ()
+            allowed = (row for row in rows if not self._excluded(dict(enumerate(row))) and self._valid(row))
+            self._completions[key] = next(allowed, None)
+        return self._completions[key]
+
+    def _candidates(self, partial: Partial) -> Iterator[Row]:
+        choices = [[partial[a]] if a in partial else range(size) for a, size in enumerate(self._sizes)]
+        if math.prod(map(len, choices)) <= _TRIES:
+            return iter(self._shuffled(list(product(*choices))))
+        return (tuple(values[self._below(len(values))] for values in choices) for _ in range(_TRIES))
+
+    def _below(self, limit: int) -> int:
+        return int(self._random.random() * limit)
+
+    def _shuffled(self, items: list[Item]) -> list[Item]:
+        return sorted(items, key=lambda _: self._random.random())

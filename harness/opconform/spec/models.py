@@ -1,0 +1,118 @@
+"""The keys of a spec, and what each takes. The reader and the JSON Schema both come from here."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model
+
+from opconform.case import Tolerance
+from opconform.ops import operator
+from opconform.ops.base import Operator, Parameter
+from opconform.ops.parameters import Count, Dimensions, choice, count, either, words
+from opconform.spec.document import NESTED, Node, read
+from opconform.spec.draft import MULTIPLIER_KINDS, SCALE_KINDS, VALUE_KINDS, ZERO_POINT_KINDS
+from opconform.tensor import CONV_LAYOUTS, DEPTHWISE_LAYOUTS, DTYPES, FEATURE_LAYOUTS, FLOAT32_MAX, float32
+
+FORMAT = 1
+LAYOUTS = FEATURE_LAYOUTS + DEPTHWISE_LAYOUTS + CONV_LAYOUTS
+
+Nested = Annotated[Any, NESTED]
+Scale = Annotated[float, Field(ge=2.0**-126, le=FLOAT32_MAX), AfterValidator(float32)]
+Slack = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+Name = Annotated[str, Field(min_length=1, max_length=200, pattern=r"^[^\x00-\x1f\x7f-\x9f]+$")]
+DType: Any = words(*DTYPES)
+Layout: Any = words(*LAYOUTS)
+Values: Any = words(*VALUE_KINDS)
+Cover: Any = words("all") | Annotated[int, Field(ge=1, le=6)]
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+
+class ToleranceModel(Strict):
+    lsb: Count | None = Field(None, description="a whole number of integer steps, from 0")
+    ulp: Count | None = Field(None, description="a whole number of float32 steps, from 0")
+    atol: Slack | None = Field(None, description="an absolute error, from 0")
+    rtol: Slack | None = Field(None, description="an error relative to the expected value, from 0")
+
+
+class TensorModel(Strict):
+    dtype: DType = Field(None, description=either(DTYPES))
+    shape: Dimensions = Field((), description="a list of lengths, each from 1 to the limit of 16,777,216 elements")
+    data: Nested = Field(None, description="the stored values, flat or nested")
+    file: str = Field("", min_length=1, description="the name of a .npy file beside the spec")
+    scale: Scale | tuple[Scale, ...] = Field(1.0, description="a positive float32, or one for each output channel")
+    zero_point: int | tuple[int, ...] = Field(0, description="a whole number, or one for each output channel")
+    layout: Layout = Field(None, description=either(LAYOUTS))
+    constant: bool = Field(False, description="true or false")
+
+
+class CaseModel(Strict):
+    name: Name = Field(description="one line of up to 200 characters, unique in the spec")
+    attrs: Nested = Field(None, description="the operator's attributes")
+    inputs: Nested = Field(description="a list of tensors")
+    output: Nested = Field(None, description="a tensor, or reject")
+    values: Values = Field("random", description=either(VALUE_KINDS))
+    tolerance: Nested = Field(None, description="lsb, ulp, or atol and rtol")
+    follow_profile: bool | None = Field(None, description="true or false")
+
+
+class SpecModel(Strict):
+    format: int = Field(FORMAT, ge=1, le=FORMAT, description=f"{FORMAT}; a later format needs a later opconform")
+    op: str = Field(description="the operator's name, as `opconform list operators` shows it")
+    matrix: Nested = Field(None, description="axes, each with a value or a list of values")
+    cover: Cover = Field("all", description="all, or how many axes meet in every combination: 2 for pairs, up to 6")
+    exclude: Nested = Field(None, description="a list of combinations to leave out")
+    cases: Nested = Field(None, description="a list of explicit cases")
+    tolerance: Nested = Field(None, description="lsb, ulp, or atol and rtol")
+    follow_profile: bool = Field(False, description="true or false")
+
+
+def read_tolerance(node: Node | None) -> tuple[Tolerance, ...]:
+    """The tolerance, if there is one."""
+    return () if node is None else (Tolerance(**read(ToleranceModel, node, "tolerance").model_dump()),)
+
+
+@cache
+def attributes_model(op: str) -> type[BaseModel]:
+    fields: dict[str, Any] = {
+        name: (parameter.kind, Field(parameter.default, description=parameter.takes))
+        for name, parameter in operator(op).attributes.items()
+    }
+    return create_model(f"{op}_attributes", __base__=Strict, **fields)
+
+
+def _number_or(number: Any, described: str, kinds: tuple[str, ...], default: str | None) -> Parameter:
+    return Parameter(words(*kinds) | number, default, f"{described}, {either(kinds)}")
+
+
+def _operand_axes(prefix: str) -> dict[str, Parameter]:
+    return {
+        f"{prefix}values": Parameter(Values, None, either(VALUE_KINDS)),
+        f"{prefix}scale": _number_or(Scale, "a positive float32", (*SCALE_KINDS, "none"), None),
+        f"{prefix}zero_point": _number_or(int, "a whole number", ZERO_POINT_KINDS, None),
+    }
+
+
+_TENSOR_AXES = {
+    "dtype": choice(*DTYPES[:-1]),
+    "shape": Parameter(Dimensions, None, "a list of lengths, each from 1 to the limit of 16,777,216 elements"),
+    "batch": count(1),
+    "size": Parameter(Dimensions, None, "a list of spatial lengths from 1: depth, height, width"),
+    "channels": count(1),
+    "layout": choice("channels_last", "channels_first", *FEATURE_LAYOUTS),
+    "seed": Parameter(Count, 0, "a whole number from 0; each gives other values"),
+    **_operand_axes(""),
+}
+_OUTPUT_AXES = {
+    "multiplier": _number_or(Annotated[float, Field(ge=1e-20, le=1e20)], "a positive number", MULTIPLIER_KINDS, "fit"),
+    "output_scale": _number_or(Scale, "a positive float32", ("fit",), "fit"),
+    "output_zero_point": _number_or(int, "a whole number", ("fit", *ZERO_POINT_KINDS), "fit"),
+}
+
+
+def matrix_axes(op: Operator) -> Mapping[str, Parameter]:
+    second = _operand_axes(f"{op.inputs[1]}_") if len(op.inputs) > 1 else {}
+    return {**_TENSOR_AXES, **second, **(_OUTPUT_AXES if op.combines else {}), **op.axes, **op.attributes}
