@@ -1,28 +1,23 @@
-"""The TFLite interpreter, from LiteRT."""
+"""The TFLite interpreter, from LiteRT, with its own kernels."""
 
 from importlib.metadata import version
 
 from ai_edge_litert.interpreter import Interpreter, OpResolverType
 
-from opconform.errors import Refused
-from opconform.execute.adapters import through_model
-from opconform.execute.backend import Backend, Options
-from opconform.formats.tflite import to_model
-from opconform.tensor import Array
+from opconform.backends.interpreter import on_interpreter
+from opconform.execute.backend import Backend
 
 
-def reference(options: Options) -> Backend:
-    """`tflite`: the reference kernels."""
-    return Backend(through_model(to_model, _run), version("ai-edge-litert"), "tflite")
+def reference() -> Backend:
+    """`tflite`"""
+    return _backend(OpResolverType.BUILTIN_REF, "tflite")
 
 
-def _run(model: bytes, inputs: list[Array]) -> list[Array]:
-    try:
-        interpreter = Interpreter(model_content=model, experimental_op_resolver_type=OpResolverType.BUILTIN_REF)
-        interpreter.allocate_tensors()
-    except (RuntimeError, ValueError) as error:
-        raise Refused(" ".join(str(error).split())) from None
-    for details, values in zip(interpreter.get_input_details(), inputs, strict=True):
-        interpreter.set_tensor(details["index"], values)
-    interpreter.invoke()
-    return [interpreter.get_tensor(details["index"]) for details in interpreter.get_output_details()]
+def optimized() -> Backend:
+    """`tflite-optimized`"""
+    return _backend(OpResolverType.BUILTIN_WITHOUT_DEFAULT_DELEGATES, "tflite-optimized")
+
+
+def _backend(resolver: OpResolverType, profile: str) -> Backend:
+    run = on_interpreter(lambda model: Interpreter(model_content=model, experimental_op_resolver_type=resolver))
+    return Backend(run, version("ai-edge-litert"), profile)

@@ -32,7 +32,7 @@ def cache(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Path:
 def kernels(tmp_path_factory: pytest.TempPathFactory) -> Backend:
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("OPCONFORM_CACHE", str(tmp_path_factory.mktemp("cache")))
-        return load({})
+        return load()
 
 
 def adapter(folder: Path, plan: str = ACCEPT, run: str = "return 0;", top: str = "") -> Recipe:
@@ -97,7 +97,7 @@ def test_a_changed_source_header_flag_or_compiler_rebuilds(tmp_path: Path) -> No
 
 def test_two_first_uses_at_once_share_one_build(tmp_path: Path, cache: Path) -> None:
     compiler, log = counting_compiler(tmp_path)
-    command = [sys.executable, "-c", "from opconform.backends.c import load; load({})"]
+    command = [sys.executable, "-c", "from opconform.backends.c import load; load()"]
     runs = [subprocess.Popen(command, env={**os.environ, "CC": compiler}, stdout=subprocess.PIPE) for _ in range(2)]
     assert [(run.communicate(timeout=120)[0], run.returncode) for run in runs] == [(b"", 0), (b"", 0)]
     assert log.read_text() == "build\n"
@@ -124,7 +124,7 @@ def test_a_missing_compiler_says_what_to_install(tmp_path: Path, monkeypatch: py
     monkeypatch.delenv("CC", raising=False)
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(UserError, match=r"C compiler 'cc'.*apt install gcc"):
-        load({})
+        load()
 
 
 def test_a_compile_error_shows_the_message_and_caches_nothing(tmp_path: Path, cache: Path) -> None:

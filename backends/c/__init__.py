@@ -6,7 +6,7 @@ from pathlib import Path
 from opconform import __version__
 from opconform.backends.c.build import Recipe
 from opconform.backends.c.host import host_backend
-from opconform.execute.backend import Backend, Options
+from opconform.execute.backend import Backend
 
 KERNELS = Recipe(
     sources=tuple(sorted((Path(__file__).parent / "kernels").glob("*.c"))),
@@ -14,6 +14,6 @@ KERNELS = Recipe(
 )
 
 
-def load(options: Options) -> Backend:
+def load() -> Backend:
     # With nothing ready-made to lean on, the kernels are a second opinion on the reference.
     return replace(host_backend(KERNELS, ready_made=False), version=__version__)

@@ -49,6 +49,7 @@ class Result:
     elements: int | None = None  # in the output, if it had the right shape and dtype
     differing: int | None = None  # elements that the golden arithmetic would not accept
     distance: int | None = None  # of an integer output from the golden, at most, in LSB
+    deviation: str = ""  # the name of the known deviation that makes it xfail or xpass
     parameters: str = ""  # of a case that failed
     samples: tuple[Sample, ...] = ()
     log: str = ""
@@ -59,6 +60,14 @@ class Result:
 
 
 @dataclass(frozen=True)
+class DeviationRecord:
+    name: str
+    reason: str
+    versions: str
+    link: str
+
+
+@dataclass(frozen=True)
 class BackendRecord:
     name: str
     argument: str  # what follows -b
@@ -66,6 +75,7 @@ class BackendRecord:
     profile: str = "golden"
     variant: str = ""  # of the profile
     details: Mapping[str, str] = field(default_factory=dict)
+    deviations: tuple[DeviationRecord, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,16 @@ from dataclasses import dataclass
 
 from opconform.arithmetic.addition import common_scale_sum
 from opconform.arithmetic.average import mean_half_away
-from opconform.arithmetic.limits import overflow_to_infinity, saturation
+from opconform.arithmetic.leak import sign_after_rescale
+from opconform.arithmetic.limits import keep_subnormals, maximum_with_nan, overflow_to_infinity, saturation
 from opconform.arithmetic.multiplier import float64_multiplier
 from opconform.arithmetic.quantize import quotient_half_away
-from opconform.arithmetic.rescale import double_rounding
+from opconform.arithmetic.rescale import Rescale, double_rounding
+from opconform.arithmetic.softmax import fixed_point_softmax
+from opconform.arithmetic.tails import Leftover
 from opconform.case import Case
 from opconform.tensor import Array, Floats, Ints, Tensor
 
-Rescale = Callable[[Ints, Floats, Ints], Ints]
 Quantize = Callable[[Array, Floats, Ints], Ints]
 
 
@@ -27,13 +29,19 @@ class Arithmetic:
     average: Callable[[Ints, Array, Tensor], Ints] = mean_half_away
     quantize: Quantize = quotient_half_away
     activation_end: Quantize = quotient_half_away
+    leak: Callable[[Case, Floats, Rescale], Ints] = sign_after_rescale
+    softmax: Callable[[Case], Ints] = fixed_point_softmax
     clamp: Callable[[Array, float, float], Array] = saturation
     overflow: Callable[[Floats], Floats] = overflow_to_infinity
+    subnormals: Callable[[Array], Array] = keep_subnormals
+    maximum: Callable[[Array, Array], Array] = maximum_with_nan
+    tail: tuple[Leftover, "Arithmetic"] | None = None  # these elements take another arithmetic
 
     def name(self, steps: Sequence[str]) -> str:
         """The first of the steps that a case takes, and each other one that is not the usual choice."""
         unusual = [step for step in steps[1:] if getattr(self, step) is not getattr(USUAL, step)]
-        return "+".join(getattr(self, step).__name__ for step in [*steps[:1], *unusual]) or "exact"
+        name = "+".join(getattr(self, step).__name__ for step in [*steps[:1], *unusual]) or "exact"
+        return f"{name}, tail {self.tail[1].name(steps)}" if self.tail else name
 
 
 USUAL = Arithmetic()

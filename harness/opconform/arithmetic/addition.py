@@ -4,13 +4,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from opconform.arithmetic.rescale import NO_OFFSET
 from opconform.case import Case
 from opconform.tensor import Floats, Ints
 
 if TYPE_CHECKING:
     from opconform.arithmetic import Arithmetic
-
-NO_OFFSET = np.zeros(1, np.int64)
 
 
 def headroom(dtype: str) -> int:

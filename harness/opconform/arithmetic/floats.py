@@ -42,3 +42,15 @@ def exp(x: Floats) -> Floats:
     for n in range(13, -1, -1):
         series = series * rest + 1 / math.factorial(n)
     return np.ldexp(series, twos.astype(np.int32))
+
+
+def fused_multiply_add(a: Array, b: Array, c: Array) -> Array:
+    """`a · b + c` of float32 operands with one rounding, as float32."""
+    a, b, c = (np.asarray(x, np.float32).astype(np.float64) for x in (a, b, c))
+    product = a * b  # exact
+    total = product + c
+    part = total - product
+    lost = (product - (total - part)) + (c - part)
+    # An inexact sum moves to its odd neighbour, so that rounding again cannot meet a false tie.
+    nudge = (lost != 0) & np.isfinite(lost) & (np.asarray(total).view(np.int64) & 1 == 0)
+    return np.where(nudge, np.nextafter(total, np.copysign(np.inf, lost)), total).astype(np.float32)

@@ -15,5 +15,10 @@ def float32_multiplier(s1: Floats, s2: Floats | float, s_out: Floats) -> Floats:
     return _in_float32(_in_float32(s1 * s2) / s_out)
 
 
+def float32_product(s1: Floats, s2: Floats | float, s_out: Floats) -> Floats:
+    """The product rounded to float32, the quotient in float64."""
+    return _in_float32(s1 * s2) / s_out
+
+
 def _in_float32(x: Floats) -> Floats:
     return x.astype(np.float32).astype(np.float64)

@@ -11,5 +11,25 @@ def quotient_half_away(x: Array, s: Floats, z: Ints) -> Ints:
     return z + _whole(round_half_away(x.astype(np.float32) / s.astype(np.float32)))
 
 
+def float64_quotient_half_away(x: Array, s: Floats, z: Ints) -> Ints:
+    """A float64 division, ties away from zero."""
+    return z + _whole(round_half_away(x.astype(np.float64) / s))
+
+
+def quotient_to_even(x: Array, s: Floats, z: Ints) -> Ints:
+    """A float32 division, ties to even."""
+    return z + _whole(np.rint(x.astype(np.float32) / s.astype(np.float32)))
+
+
+def offset_quotient_to_even(x: Array, s: Floats, z: Ints) -> Ints:
+    """A float32 division, plus the zero point in float32, ties to even."""
+    return _whole(np.rint(x.astype(np.float32) / s.astype(np.float32) + z.astype(np.float32)))
+
+
+def reciprocal_to_even(x: Array, s: Floats, z: Ints) -> Ints:
+    """A float32 multiplication by the scale's reciprocal, ties to even."""
+    return z + _whole(np.rint(x.astype(np.float32) * (1 / s.astype(np.float32))))
+
+
 def _whole(x: Array) -> Ints:
     return to_ints(np.where(np.isnan(x), 0, x))

@@ -1,5 +1,7 @@
 """Ways to turn an accumulator into an output value: `z + acc · m`, rounded."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from opconform.arithmetic.fixed_point import (
@@ -8,9 +10,14 @@ from opconform.arithmetic.fixed_point import (
     quantize_multiplier,
     round_half_away,
     shift_half_away,
+    shift_half_up,
     to_ints,
 )
+from opconform.arithmetic.floats import fused_multiply_add
 from opconform.tensor import Floats, Ints
+
+Rescale = Callable[[Ints, Floats, Ints], Ints]
+NO_OFFSET = np.zeros(1, np.int64)
 
 
 def double_rounding(acc: Ints, m: Floats, z: Ints) -> Ints:
@@ -27,3 +34,40 @@ def short_multiplier(acc: Ints, m: Floats, z: Ints) -> Ints:
 def float64_rescale(acc: Ints, m: Floats, z: Ints) -> Ints:
     """The product in float64, ties away from zero."""
     return z + to_ints(round_half_away(acc * np.asarray(m, np.float64)))
+
+
+def double_rounding_up(acc: Ints, m: Floats, z: Ints) -> Ints:
+    """A high multiply and then a shift, both with ties upward, as Arm's SIMD instructions round."""
+    return z + shift_half_up(*high_multiply(acc, m))
+
+
+def round_then_floor(acc: Ints, m: Floats, z: Ints) -> Ints:
+    """A high multiply with ties upward, then a shift that floors."""
+    high, shift = high_multiply(acc, m)
+    return z + (high >> shift)
+
+
+def single_rounding(acc: Ints, m: Floats, z: Ints) -> Ints:
+    """The whole 64-bit product, rounded once with ties upward."""
+    q, e = quantize_multiplier(m)
+    return z + multiply_shift_half_up(acc, q, 31 - e)
+
+
+def float32_rescale(acc: Ints, m: Floats, z: Ints) -> Ints:
+    """The product in float32, ties to even."""
+    return z + to_ints(np.rint(acc.astype(np.float32) * m.astype(np.float32)))
+
+
+def float32_rescale_with_offset(acc: Ints, m: Floats, z: Ints) -> Ints:
+    """The product in float32, plus the zero point in float32, ties to even."""
+    return to_ints(np.rint(acc.astype(np.float32) * m.astype(np.float32) + z.astype(np.float32)))
+
+
+def fused_rescale(acc: Ints, m: Floats, z: Ints) -> Ints:
+    """One fused multiply-add in float32, ties to even."""
+    return to_ints(np.rint(fused_multiply_add(acc, m, z)))
+
+
+def eight_bit_multiplier(acc: Ints, m: Floats, z: Ints) -> Ints:
+    """The multiplier rounded to 8 fractional bits, then one rounding with ties upward."""
+    return z + shift_half_up(acc * to_ints(np.rint(256 * m.astype(np.float32))), 8)

@@ -24,6 +24,8 @@ REPORTS = Path("opconform-report")
 @options.select
 @options.jobs
 @options.timeout
+@click.option("--profile", metavar="NAME", default="", help="Hold every backend to this arithmetic, not its own.")
+@click.option("--config", metavar="FILE", type=options.PATH, help="The configuration.  [default: opconform.yaml]")
 @click.option("--lsb", metavar="N", type=click.IntRange(min=0), help="Allow integers to be N off.")
 @click.option("--ulp", metavar="N", type=click.IntRange(min=0), help="Allow floats to be N float32 steps off.")
 @click.option("--atol", metavar="X", type=options.FiniteRange(min=0), help="Allow an error of atol + rtol·|expected|.")

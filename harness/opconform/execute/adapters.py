@@ -1,21 +1,25 @@
 """The forms that a backend may take, each made into a `Backend`."""
 
+import inspect
 from collections.abc import Callable, Sequence
-from typing import Any
+from pathlib import Path
+from typing import Any, get_type_hints
 
 from opconform import ops
 from opconform.case import Case
 from opconform.errors import UserError
 from opconform.execute.backend import Backend, Options
 from opconform.formats import Model, tflite
+from opconform.spec.document import Node, read
+from opconform.spec.suite import CONFIG_NAME
 from opconform.tensor import Array
 
 Run = Callable[[Case], Array]
 RunModel = Callable[[bytes, list[Array]], Sequence[Array]]
 
 
-def adapt(found: Any, options: Options) -> Backend:
-    """A module or object with one of the `run` functions, a module with `load(options)`, or such a function itself."""
+def adapt(found: Any, options: Node | None) -> Backend:
+    """A module with one of the `run` functions, a module with `load`, or such a `load` function itself."""
     forms: dict[str, Callable[[Any], Run]] = {
         "run": lambda run: run,
         "run_tflite": lambda run: through_model(tflite.to_model, run),
@@ -24,12 +28,37 @@ def adapt(found: Any, options: Options) -> Backend:
     if len(defined) > 1:
         raise UserError(f"it defines both {defined[0]} and {defined[1]}; keep one, and start the other's name with _")
     if defined:
-        run = forms[defined[0]](getattr(found, defined[0]))
-        return Backend(run, str(getattr(found, "VERSION", "")), str(getattr(found, "PROFILE", "golden")))
+        _read_options(Options, options)
+        deviations = getattr(found, "DEVIATIONS", None)
+        return Backend(
+            run=forms[defined[0]](getattr(found, defined[0])),
+            version=str(getattr(found, "VERSION", "")),
+            profile=str(getattr(found, "PROFILE", "golden")),
+            deviations=Path(found.__file__).parent / deviations if deviations else None,
+        )
     load = getattr(found, "load", found)
-    if callable(load) and isinstance(backend := load(options), Backend):
-        return backend
-    raise UserError("it defines no way to run a case; add `def run(case)` or `def run_tflite(model, inputs)`")
+    if inspect.isfunction(load):
+        takes = [kind for name, kind in get_type_hints(load).items() if name != "return"]
+        chosen = _read_options(takes[0] if takes else Options, options)
+        if isinstance(backend := load(chosen) if takes else load(), Backend):
+            return backend
+    raise UserError(f"it defines no way to run a case; add one of the functions {', '.join(forms)}")
+
+
+def _read_options(model: type[Options], node: Node | None) -> Options:
+    if node is None:
+        for name, field in model.model_fields.items():
+            if field.is_required():
+                raise UserError(f"it needs '{name}' in {CONFIG_NAME}: {field.description}")
+        return model()
+    options = read(model, node, "the backend", "option")
+    return options.model_copy(update={name: _from_folder(node.path.parent, value) for name, value in options})
+
+
+def _from_folder(folder: Path, value: Any) -> Any:
+    if isinstance(value, tuple):
+        return tuple(_from_folder(folder, item) for item in value)
+    return (folder / value.expanduser()).absolute() if isinstance(value, Path) else value
 
 
 def through_model(to_model: Callable[[Case], Model], run_model: RunModel) -> Run:

@@ -1,14 +1,15 @@
 """What a backend is, once loaded."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+
+from pydantic import BaseModel, ConfigDict
 
 from opconform.case import Case
+from opconform.errors import UserError
 from opconform.tensor import Array
-
-Options = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
@@ -24,3 +25,21 @@ class Backend:
     profile: str = "golden"
     deviations: Path | None = None  # the data file of its known deviations
     details: Mapping[str, str] = field(default_factory=dict)  # recorded in the results, such as a compiler's flags
+
+
+class Options(BaseModel):
+    """A backend's own keys in opconform.yaml. Subclass it, and annotate the parameter of `load` with the subclass.
+
+    Each field's description says what it takes. A `Path` counts from the folder of opconform.yaml.
+    """
+
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+
+@contextmanager
+def needs_extra(extra: str) -> Iterator[None]:
+    """Around the import of a runtime, so that a missing one gets the command that installs it."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise UserError(f"{error.name} is not installed; run: pip install 'opconform[{extra}]'") from None

@@ -15,6 +15,7 @@ import numpy as np
 from opconform import ops
 from opconform.arithmetic.addition import headroom
 from opconform.arithmetic.fixed_point import quantize_multiplier
+from opconform.arithmetic.softmax import least_difference
 from opconform.case import Case
 from opconform.ops.activation import activation_range
 from opconform.ops.padding import FILL_MODES, fill_value
@@ -330,13 +331,13 @@ def _rescale_channels(draft: _Draft, q: Ints, e: Ints) -> None:
 
 def _rescale_leaky_relu(draft: _Draft, q: Ints, e: Ints) -> None:
     _rescale_output(draft, q, e)
-    draft.put("alpha_rescale", -abs(q[1]) if draft.case.attrs["alpha"] < 0 else q[1], e[1])
+    draft.put("alpha_rescale", q[1], e[1])
 
 
 def _rescale_softmax(draft: _Draft, q: Ints, e: Ints) -> None:
     draft.put("input_rescales", *_filled((q[0], e[0]), 2 * MAX_INPUTS, "inputs"))
-    if draft.case.inputs[0].dtype != "int16":  # the difference that the shift alone takes to -31, in Q26
-        draft.put("diff_min", -min(int(math.ldexp(31, 26 - int(e[0]))), 2**31))
+    if draft.case.inputs[0].dtype != "int16":
+        draft.put("diff_min", least_difference(draft.case))
 
 
 # Where each operator's multipliers go, in the order in which `Operator.multipliers` lists them.

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from opconform.arithmetic import Arithmetic
+from opconform.arithmetic.limits import keep_subnormals
 from opconform.case import Case
 from opconform.errors import InvalidCase, suggestion
 from opconform.ops import rules
@@ -79,8 +80,17 @@ def is_valid(case: Case) -> bool:
 def wide_reference(case: Case, arithmetic: Arithmetic | None = None) -> Array:
     """The output of a valid case as int64 or float64, in the golden arithmetic unless another is given."""
     op = operator(case.op)
+    arithmetic = arithmetic or op.arithmetic(case)
+    if arithmetic.tail:
+        leftover, other = arithmetic.tail
+        body = wide_reference(case, replace(arithmetic, tail=None))
+        return np.where(leftover.mask(case), wide_reference(case, other), body)
     with np.errstate(all="ignore"):
-        return np.reshape(op.reference(case, arithmetic or op.arithmetic(case)), case.output.shape)
+        if arithmetic.subnormals is not keep_subnormals:
+            inputs = (replace(x, data=arithmetic.subnormals(x.values)) if x.is_float else x for x in case.inputs)
+            case = replace(case, inputs=tuple(inputs))
+        output = np.reshape(op.reference(case, arithmetic), case.output.shape)
+        return arithmetic.subnormals(output) if case.output.is_float else output
 
 
 def reference(case: Case, arithmetic: Arithmetic | None = None) -> Array:

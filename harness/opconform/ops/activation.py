@@ -37,5 +37,5 @@ def activate(values: Array, case: Case, arithmetic: Arithmetic) -> Array:
 
 def activation_steps(case: Case) -> tuple[str, ...]:
     if case.output.is_float:
-        return ("overflow",)
+        return ("overflow", "clamp", "subnormals")
     return ("clamp",) if case.attrs.get("activation", "none") == "none" else ("clamp", "activation_end")

@@ -1,7 +1,8 @@
 """What every operator declares."""
 
+import math
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -86,6 +87,11 @@ class Operator(ABC):
     def sketch_output(self, row: Mapping[str, Any]) -> Mapping[str, Any]:
         """What a row of a matrix says of the output."""
         return {}
+
+    def unit(self, inputs: Sequence[Tensor]) -> float:
+        """The real multiplier is this over the output's scale; of several channels, the largest."""
+        largest = [float(x.scales.max()) for x in inputs[:2]]
+        return math.prod(largest) if self.combines == "product" else max(largest)
 
     def terms(self, case: Case) -> int:
         """How many terms make one output element."""

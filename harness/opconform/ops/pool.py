@@ -60,8 +60,10 @@ class MaxPool(Pool):
     aliases = ("max_pool_2d",)
 
     def reduce(self, taps: Array, counted: Array, x: Tensor, arithmetic: Arithmetic) -> Array:
-        largest: Array = taps.max(axis=-2, where=counted, initial=-np.inf if x.is_float else x.ends[0])
-        return largest
+        return arithmetic.maximum(taps, counted)
+
+    def steps(self, case: Case) -> tuple[str, ...]:
+        return (*(("maximum",) if case.output.is_float else ()), *activation_steps(case))
 
 
 class AveragePool(Pool):

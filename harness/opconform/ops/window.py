@@ -50,6 +50,10 @@ class Window:
             steps -= 1  # the last window would start in the end padding
         return steps + 1
 
+    def overhang(self, size: int) -> int:
+        """How far the last window reaches past the stated padding."""
+        return (self.output_size(size) - 1) * self.stride + self.span - size - sum(self.padding)
+
     def positions(self, size: int) -> Ints:
         """`[output, tap]`: where each tap lies, counted from the input's first element."""
         starts = np.arange(self.output_size(size)) * self.stride - self.padding[0]

@@ -4,29 +4,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from opconform.arithmetic.profiles import variants_of
-from opconform.case import Case, Tolerance
-from opconform.execute.discovery import Source
+from opconform.case import Case
 from opconform.execute.lanes import Workers
-from opconform.execute.serve import Loaded
+from opconform.judge.deviations import excuse, matching
 from opconform.judge.expected import Expectations
 from opconform.judge.goldens import Golden
 from opconform.judge.verdict import judge, judge_rejection
 from opconform.result import Reply, Result
+from opconform.session.subjects import Subject
 from opconform.spec.draft import Draft
 from opconform.spec.fill import fill
 
 _MOST_CASES = 100
 _MOST_ELEMENTS = 2**21
-
-
-@dataclass(frozen=True)
-class Subject:
-    """A backend and the terms on which it is judged."""
-
-    source: Source
-    timeout: float
-    profile: str = "golden"
-    tolerances: tuple[Tolerance, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -53,13 +43,6 @@ def batches(
             start, elements = end, 0
 
 
-def load_backends(workers: Workers, subjects: Sequence[Subject]) -> list[Loaded]:
-    started = [workers.of(subject.source, subject.timeout) for subject in subjects]
-    for worker in started:
-        worker.launch()
-    return [worker.load() for worker in started]
-
-
 def run_batch(workers: Workers, batch: Batch) -> list[Verdicts]:
     """By case, then by backend."""
     cases = [fill(draft) for draft in batch.drafts]
@@ -73,9 +56,13 @@ def run_batch(workers: Workers, batch: Batch) -> list[Verdicts]:
 
 
 def verdicts(subject: Subject, case: Case, expectations: Expectations | None, reply: Reply) -> Verdicts:
-    name, picks = subject.source.name, variants_of(subject.profile).values()
+    name, variants = subject.source.name, variants_of(subject.profile)
     if expectations is None:
-        return (judge_rejection(name, reply, case),) * len(picks)
-    wanted = [expectations.golden if reply.output is None else expectations.for_profile(pick) for pick in picks]
-    results = {expected: judge(name, reply, expectations, expected, subject.tolerances) for expected in set(wanted)}
-    return tuple(results[expected] for expected in wanted)
+        return (judge_rejection(name, reply, case),) * len(variants)
+    wanted = {
+        variant: expectations.golden if reply.output is None else expectations.for_profile(pick)
+        for variant, pick in variants.items()
+    }
+    results = {each: judge(name, reply, expectations, each, subject.tolerances) for each in set(wanted.values())}
+    known = matching(subject.deviations, case)
+    return tuple(excuse(results[expected], known, variant) for variant, expected in wanted.items())

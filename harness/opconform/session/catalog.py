@@ -5,14 +5,15 @@ from pathlib import Path
 
 from opconform.case import Case
 from opconform.errors import UserError
+from opconform.execute.config import load_config
 from opconform.execute.discovery import find_backends, installed
 from opconform.execute.lanes import Lanes, Workers
 from opconform.judge.expected import Expectations
 from opconform.ops.describe import spell, stated_attributes
 from opconform.result import BackendRecord
-from opconform.session.batch import Subject
 from opconform.session.plan import Plan, select_specs
 from opconform.session.run import stored_goldens
+from opconform.session.subjects import Subject
 from opconform.spec.draft import Draft
 from opconform.spec.fill import fill
 
@@ -38,8 +39,9 @@ def describe_draft(draft: Draft) -> str:
 
 
 def probe_backends() -> dict[str, BackendRecord | str]:
-    """Every installed backend's record, or why it cannot start."""
-    subjects = [Subject(source, Plan.timeout) for source in find_backends(list(installed()))]
+    """Every installed or configured backend's record, or why it cannot start."""
+    config = load_config()
+    subjects = [Subject(source, Plan.timeout) for source in find_backends([*installed(), *config.backends], config)]
     with Lanes() as lanes:
         answers = dict(lanes.map(_probe, subjects))
     return {subject.source.name: answers[position] for position, subject in enumerate(subjects)}

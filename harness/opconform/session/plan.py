@@ -17,10 +17,13 @@ class Plan:
     jobs: int | None = None  # None is every core
     timeout: float = 30.0  # seconds per case
     tolerance: Tolerance = field(default_factory=Tolerance)
+    profile: str = ""  # for every backend, in place of its own
+    config: Path | None = None  # None is opconform.yaml in the current folder, if there is one
 
     def flags(self) -> tuple[str, ...]:
         """The command-line flags that a rerun of one case needs to get the same verdict."""
-        values = self.tolerance.stated() | ({} if self.timeout == Plan.timeout else {"timeout": self.timeout})
+        changed = [name for name in ("timeout", "profile", "config") if getattr(self, name) != getattr(Plan, name)]
+        values = self.tolerance.stated() | {name: getattr(self, name) for name in changed}
         return tuple(word for name, value in values.items() for word in (f"--{name}", str(value)))
 
 

@@ -1,19 +1,19 @@
 """A run: specs in, results out."""
 
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import opconform
 from opconform.arithmetic.profiles import variants_of
-from opconform.errors import UserError
-from opconform.execute.discovery import find_backends
 from opconform.execute.lanes import Lanes
 from opconform.judge.goldens import Golden, golden_path, read_goldens
 from opconform.result import BackendRecord, Result, Run, SpecRecord
-from opconform.session.batch import Subject, Verdicts, batches, load_backends, run_batch
+from opconform.session.batch import Verdicts, batches, run_batch
 from opconform.session.plan import Plan, select_specs
+from opconform.session.subjects import start_backends
 from opconform.spec.suite import BUILT_IN, Spec
+from opconform.text import counted
 
 Progress = Callable[[int, int], None]  # cases done, cases in all
 
@@ -28,19 +28,6 @@ def run(plan: Plan, progress: Progress = lambda done, total: None) -> Run:
 
 def stored_goldens(specs: Sequence[Spec]) -> dict[str, Golden]:
     return {id: golden for spec in specs for id, golden in read_goldens(golden_path(spec.path)).goldens.items()}
-
-
-def start_backends(lanes: Lanes, plan: Plan) -> tuple[list[Subject], list[BackendRecord]]:
-    subjects = [Subject(source, plan.timeout, tolerances=(plan.tolerance,)) for source in find_backends(plan.backends)]
-    records = [loaded.record for loaded in lanes.call(load_backends, subjects)]
-    for record in records:
-        try:
-            variants_of(record.profile)
-        except UserError as error:
-            raise UserError(f"backend {record.name}: {error}") from None
-    return [
-        replace(subject, profile=record.profile) for subject, record in zip(subjects, records, strict=True)
-    ], records
 
 
 def run_specs(
@@ -62,11 +49,7 @@ def run_specs(
         flags=plan.flags(),
         specs=tuple(map(_spec_record, specs)),
         backends=tuple(record for record, _ in settled),
-        problems=tuple(
-            f"backend {record.name} ran no case: {results[0].message}"
-            for record, results in settled
-            if all(result.status == "unsupported" for result in results)
-        ),
+        problems=tuple(problem for pair in settled for problem in _problems(*pair)),
         results=tuple(result for row in zip(*(results for _, results in settled), strict=True) for result in row),
     )
 
@@ -76,6 +59,17 @@ def _settle_variant(record: BackendRecord, verdicts: Sequence[Verdicts]) -> tupl
     by_variant = dict(zip(variants_of(record.profile), zip(*verdicts, strict=True), strict=True))
     best = min(by_variant, key=lambda variant: sum(result.failed for result in by_variant[variant]))
     return replace(record, variant=best), by_variant[best]
+
+
+def _problems(record: BackendRecord, results: Sequence[Result]) -> Iterator[str]:
+    if all(result.status == "unsupported" for result in results):
+        yield f"backend {record.name} ran no case: {results[0].message}"
+    misfits = sum(result.status == "fail" for result in results)
+    if misfits and len(variants_of(record.profile)) > 1:
+        yield (
+            f"no variant of profile {record.profile} fits backend {record.name} on this machine; "
+            f"the nearest is {record.variant}, with {counted(misfits, 'failure')}"
+        )
 
 
 def _spec_record(spec: Spec) -> SpecRecord:

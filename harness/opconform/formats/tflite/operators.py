@@ -74,6 +74,22 @@ def _depthwise_conv(case: Case) -> Node:
     return Node("DEPTHWISE_CONV_2D", inputs, case.output, "DepthwiseConv2DOptions", options)
 
 
+def _fully_connected(case: Case) -> Node:
+    x, weights, bias = (*_weighted_inputs(case, case.inputs[1].values, None), None)[:3]
+    options = _activation(case) | {"keepNumDims": len(case.output.shape) != 2}
+    return Node("FULLY_CONNECTED", (x, weights, bias), case.output, "FullyConnectedOptions", options)
+
+
+def _reshape(case: Case) -> Node:
+    shape = _constant(np.array(case.output.shape, np.int32))
+    return Node("RESHAPE", (*case.inputs, shape), case.output, "ReshapeOptions", {"newShape": shape.values})
+
+
+def _unary(operator: str, options_table: str) -> Callable[[Case], Node]:
+    """For operators whose options, if any, are the case's attributes."""
+    return lambda case: Node(operator, case.inputs, case.output, options_table, case.attrs)
+
+
 def _conv_options(case: Case) -> dict[str, Any]:
     options = _window_options(case, "zero")
     options["dilationHFactor"], options["dilationWFactor"] = case.attrs["dilation"]
@@ -131,4 +147,10 @@ _NODES: Mapping[str, Callable[[Case], Node]] = {
     "l2_pool": _pool,
     "conv": _conv,
     "depthwise_conv": _depthwise_conv,
+    "fully_connected": _fully_connected,
+    "quantize": _unary("QUANTIZE", "QuantizeOptions"),
+    "dequantize": _unary("DEQUANTIZE", "DequantizeOptions"),
+    "reshape": _reshape,
+    "leaky_relu": _unary("LEAKY_RELU", "LeakyReluOptions"),
+    "softmax": _unary("SOFTMAX", "SoftmaxOptions"),
 }

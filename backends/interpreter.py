@@ -1,0 +1,29 @@
+"""Driving TFLite's Python interpreter, which LiteRT and TensorFlow both ship."""
+
+from collections.abc import Callable
+from typing import Any
+
+from opconform.errors import Refused
+from opconform.execute.adapters import Run, through_model
+from opconform.formats.tflite import to_model
+from opconform.tensor import Array
+
+
+def on_interpreter(create: Callable[[bytes], Any], *, delegated: bool = False) -> Run:
+    """Run cases on the interpreters that `create` makes of a model. `delegated` insists that a delegate runs them."""
+
+    def run_model(model: bytes, inputs: list[Array]) -> list[Array]:
+        try:
+            interpreter = create(model)
+            interpreter.allocate_tensors()
+        except (RuntimeError, ValueError) as error:
+            raise Refused(" ".join(str(error).split())) from None
+        # Otherwise TFLite's own kernel would run, silently. There is no public way to ask.
+        if delegated and not any(node["op_name"] == "DELEGATE" for node in interpreter._get_ops_details()):
+            raise NotImplementedError("the delegate does not take the node")
+        for details, values in zip(interpreter.get_input_details(), inputs, strict=True):
+            interpreter.set_tensor(details["index"], values)
+        interpreter.invoke()
+        return [interpreter.get_tensor(details["index"]) for details in interpreter.get_output_details()]
+
+    return through_model(to_model, run_model)

@@ -1,0 +1,15 @@
+"""Ways to apply leaky_relu's two multipliers: one for values from 0 up, one for those below."""
+
+import numpy as np
+
+from opconform.arithmetic.rescale import NO_OFFSET, Rescale
+from opconform.case import Case
+from opconform.tensor import Floats, Ints
+
+
+def sign_after_rescale(case: Case, multipliers: Floats, rescale: Rescale) -> Ints:
+    """Rescale by the multiplier's magnitude, and then give the result its sign. TFLite's reference does."""
+    x = case.inputs[0].centred
+    m = np.where(x < 0, multipliers[1], multipliers[0])
+    scaled = rescale(x, np.abs(m), NO_OFFSET)
+    return case.output.zero_points + np.where(m < 0, -scaled, scaled)

@@ -1,0 +1,108 @@
+"""Conditions on a case's features, such as `{op: softmax, dtype: [int8, uint8], exp_sum: ">= 2^9"}`."""
+
+import operator
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from opconform.case import Case
+from opconform.ops.features import MEASURES, Feature, feature_names, features
+from opconform.spec.document import Node, require_known
+
+_COMPARISONS: Mapping[str, Callable[[Any, Any], bool]] = {
+    ">=": operator.ge,
+    "<=": operator.le,
+    "!=": operator.ne,
+    ">": operator.gt,
+    "<": operator.lt,
+    "": operator.eq,
+}
+_TEST = re.compile(r"\s*(>=|<=|!=|>|<|)\s*(\S+?)\s*")
+_POWER_OF_TWO = re.compile(r"2\^(-?\d{1,3})")
+
+
+class Facts:
+    """A case's features, each worked out when it is first asked for."""
+
+    def __init__(self, case: Case) -> None:
+        self._case = case
+
+    @cached_property
+    def _known(self) -> dict[str, Feature]:
+        return features(self._case)
+
+    def get(self, name: str) -> Feature | None:
+        if name == "op":  # most predicates end here
+            return self._case.op
+        if name in MEASURES and name not in self._known:
+            with np.errstate(all="ignore"):
+                self._known[name] = MEASURES[name](self._case)
+        return self._known.get(name)
+
+
+@dataclass(frozen=True)
+class _Test:
+    comparison: str
+    operand: float | str  # a word, or after a comparison perhaps another feature
+
+    def holds(self, value: Feature | None, facts: Facts) -> bool:
+        operand: Feature | None = self.operand
+        if isinstance(value, str | bool):
+            return self.comparison in ("", "!=") and _COMPARISONS[self.comparison](str(value).lower(), operand)
+        if isinstance(operand, str):
+            operand = facts.get(operand)
+        return (
+            isinstance(value, int | float)
+            and isinstance(operand, int | float)
+            and _COMPARISONS[self.comparison](value, operand)
+        )
+
+
+@dataclass(frozen=True)
+class Predicate:
+    """It holds if any alternative does: if each of its features passes one of its tests."""
+
+    alternatives: tuple[Mapping[str, tuple[_Test, ...]], ...]
+
+    def holds(self, facts: Facts) -> bool:
+        return any(
+            all(any(test.holds(facts.get(name), facts) for test in tests) for name, tests in conditions.items())
+            for conditions in self.alternatives
+        )
+
+
+def read_predicate(node: Node) -> Predicate:
+    return Predicate(tuple(map(_read_conditions, node.value if isinstance(node.value, list) else [node])))
+
+
+def _read_conditions(node: Node) -> Mapping[str, tuple[_Test, ...]]:
+    fields = node.fields("when")
+    require_known(fields, feature_names(), "a case", "feature")
+    if "op" not in fields:
+        raise node.error("the conditions need 'op'; a deviation should be as narrow as its cause")
+    cheapest_first = sorted(fields, key=lambda name: (name != "op", name in MEASURES))
+    return {name: _read_tests(name, fields[name]) for name in cheapest_first}
+
+
+def _read_tests(name: str, node: Node) -> tuple[_Test, ...]:
+    tests = []
+    for entry in node.value if isinstance(node.value, list) else [node]:
+        match = _TEST.fullmatch(entry.value.lower()) if isinstance(entry.value, str) else None
+        operand = _operand(match[2]) if match else ""
+        if not match or (match[1] not in ("", "!=") and isinstance(operand, str) and operand not in feature_names()):
+            raise entry.error(f'{name} is {entry.quote()}; it takes a value, a comparison such as ">= 2^31", or a list')
+        tests.append(_Test(match[1], operand))
+    return tuple(tests)
+
+
+def _operand(text: str) -> float | str:
+    if power := _POWER_OF_TWO.fullmatch(text):
+        return float(2.0 ** int(power[1]))
+    try:
+        return float(text)
+    except ValueError:
+        return text

@@ -1,0 +1,134 @@
+"""Named facts about a valid case, for predicates over cases. A fact that does not apply is absent."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from opconform import ops
+from opconform.arithmetic.fixed_point import quantize_multiplier
+from opconform.case import Case
+from opconform.ops.window import windows_of
+from opconform.tensor import Array, Floats, Ints
+
+Feature = bool | int | float | str
+
+_PER_AXIS = ("kernel", "stride", "dilation", "pad_before", "pad_after")
+_AXES = ("depth", "height", "width")
+_NAMES = (
+    "op dtype output_dtype quantized rank size output_size length zero_point output_zero_point multiplier"
+    " broadcast broadcast_last_axis constant bias per_channel weight_zero_point terms output_channels"
+    " layout spatial_rank batch channels padding padded overhang filter_layout groups depth_multiplier"
+)
+
+
+def feature_names() -> list[str]:
+    attributes = {name for op in ops.operators().values() for name in op.attributes} - {"pads"}
+    per_axis = [f"{prefix}{axis}" for prefix in ("", "output_", *(f"{name}_" for name in _PER_AXIS)) for axis in _AXES]
+    return sorted({*_NAMES.split(), *attributes, *_PER_AXIS, *per_axis, *MEASURES})
+
+
+def features(case: Case) -> dict[str, Feature]:
+    """What the parameters say. `MEASURES` has what depends on the values."""
+    x, y, op = case.inputs[0], case.output, ops.operator(case.op)
+    found: dict[str, Feature] = {
+        "op": case.op,
+        "dtype": x.dtype,
+        "output_dtype": y.dtype,
+        "quantized": x.is_quantized or y.is_quantized,
+        "rank": len(y.shape),
+        "size": x.size,
+        "output_size": y.size,
+        "length": y.shape[-1] if y.shape else 1,
+        **{name: value for name, value in case.attrs.items() if not isinstance(value, tuple)},
+    }
+    if x.is_quantized:
+        found["zero_point"] = int(x.zero_points[0])
+    if y.is_quantized and op.combines:
+        found["output_zero_point"] = int(y.zero_points[0])
+        if x.is_quantized:
+            found["multiplier"] = op.unit(case.inputs) / float(y.scales[0])
+    if op.has_weights:
+        found |= _weight_features(case)
+    elif len(case.inputs) == 2:
+        found |= _broadcast_features(case)
+    return found | (_window_features(case) if "stride" in case.attrs else {})
+
+
+def _broadcast_features(case: Case) -> dict[str, Feature]:
+    a, b = case.inputs
+    which = ("none", "a", "b", "both")
+    return {
+        "broadcast": which[(a.size != case.output.size) + 2 * (b.size != case.output.size)],
+        "broadcast_last_axis": (1, *a.shape)[-1] != (1, *b.shape)[-1],
+        "constant": which[a.constant + 2 * b.constant],
+    }
+
+
+def _weight_features(case: Case) -> dict[str, Feature]:
+    x, weights, *bias = case.inputs
+    terms = ops.operator(case.op).terms(case)
+    channels = weights.size // terms
+    found: dict[str, Feature] = {"bias": bias[0].dtype if bias else "none", "terms": terms, "output_channels": channels}
+    if x.is_quantized:
+        found |= {"per_channel": isinstance(weights.scale, tuple), "weight_zero_point": bool(weights.zero_points.any())}
+    if weights.layout:
+        groups = x.channels // weights.extent("I")
+        found |= {"filter_layout": weights.layout, "groups": groups, "depth_multiplier": channels // groups}
+    return found
+
+
+def _window_features(case: Case) -> dict[str, Feature]:
+    x, windows = case.inputs[0], windows_of(case)
+    per_axis = [(w.kernel, w.stride, w.dilation, *w.padding) for w in windows]
+    found: dict[str, Feature] = {
+        "layout": x.layout or "",
+        "spatial_rank": len(windows),
+        "batch": x.shape[0],
+        "channels": x.channels,
+        "padding": case.attrs["padding"] if isinstance(case.attrs["padding"], str) else "explicit",
+        "padded": any(any(w.padding) for w in windows),
+        # How far the last window passes the stated padding, as only `ceil` lets it.
+        "overhang": max(0, *(w.overhang(size) for w, size in zip(windows, x.spatial, strict=True))),
+        **dict(zip(_PER_AXIS, map(max, zip(*per_axis, strict=True)), strict=True)),
+    }
+    for axis, size, outputs, values in zip(
+        _AXES[-len(windows) :], x.spatial, case.output.spatial, per_axis, strict=True
+    ):
+        found |= {axis: size, f"output_{axis}": outputs}
+        found |= {f"{name}_{axis}": value for name, value in zip(_PER_AXIS, values, strict=True)}
+    return found
+
+
+def _largest_at_rescale(case: Case, measure: Callable[[Ints, Floats], Array]) -> float:
+    golden, seen = ops.operator(case.op).arithmetic(case), [0.0]
+
+    def rescale(acc: Ints, m: Floats, z: Ints) -> Ints:
+        seen.append(float(np.abs(measure(acc, m)).max()))
+        return golden.rescale(acc, m, z)
+
+    ops.wide_reference(case, replace(golden, rescale=rescale))
+    return max(seen)
+
+
+def _largest_unclamped(case: Case) -> float:
+    unclamped = replace(ops.operator(case.op).arithmetic(case), clamp=lambda x, low, high: x)
+    return float(np.fmax.reduce(np.abs(ops.wide_reference(case, unclamped)), axis=None, initial=0))
+
+
+def _largest_exp_sum(case: Case) -> float:
+    real = ops.operator(case.op).real(case) * case.attrs.get("beta", 1.0)
+    return float(np.exp(real - real.max(axis=-1, keepdims=True)).sum(axis=-1).max())
+
+
+# Each takes about as long as the reference. All are over the whole case; the numbers are largest magnitudes.
+MEASURES: Mapping[str, Callable[[Case], Feature]] = {
+    "has_nan": lambda case: any(np.isnan(x.values).any() for x in case.inputs),
+    "has_infinity": lambda case: any(np.isinf(x.values).any() for x in case.inputs),
+    "accumulator": lambda case: _largest_at_rescale(case, lambda acc, m: acc),
+    "shifted_accumulator": lambda case: _largest_at_rescale(
+        case, lambda acc, m: acc * 2.0 ** np.maximum(quantize_multiplier(m)[1], 0)
+    ),
+    "unclamped": _largest_unclamped,
+    "exp_sum": _largest_exp_sum,
+}

@@ -1,0 +1,92 @@
+"""softmax over the last axis: e^(beta · x), divided by the row's sum of those."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import AfterValidator, Field
+
+from opconform.arithmetic import USUAL, Arithmetic
+from opconform.arithmetic.floats import EPSILON, TINY, exp, ordered_sum
+from opconform.arithmetic.softmax import input_multiplier, interpolated_softmax
+from opconform.case import Case
+from opconform.errors import InvalidCase
+from opconform.ops import rules
+from opconform.ops.activation import activate
+from opconform.ops.base import Operator, Parameter
+from opconform.ops.parameters import flag
+from opconform.tensor import FLOAT32_MAX, Array, Floats, Tensor, float32
+
+# The output's scale and zero point, by the input's and the output's dtype: probabilities span the range.
+_OUTPUTS = {
+    ("int8", "int8"): (1 / 256, -128),
+    ("int8", "int16"): (1 / 65536, -32768),
+    ("uint8", "uint8"): (1 / 256, 0),
+    ("int16", "int16"): (1 / 32768, 0),
+}
+_INT16 = replace(USUAL, softmax=interpolated_softmax)
+_Beta = Annotated[float, Field(ge=TINY, le=FLOAT32_MAX), AfterValidator(float32)]
+
+
+class Softmax(Operator):
+    name = "softmax"
+    summary = "e^(beta · x) over its sum along the last axis"
+    attributes = {"beta": Parameter(_Beta, 1.0, "a positive number")}
+    axes = {"wide_output": flag(False)}
+
+    def default_output(self, x: Tensor) -> Tensor:
+        scale, zero_point = _OUTPUTS.get((x.dtype, x.dtype), (None, 0))
+        return Tensor(x.dtype, x.shape, scale=scale, zero_point=zero_point)
+
+    def check(self, case: Case) -> None:
+        x, y = case.inputs[0], case.output
+        rules.require_type(case, ("float32", *rules.QUANTIZED))
+        rules.require_rank(case, 1, rules.MAX_RANK)
+        if x.is_float:
+            rules.require_output_type(case, "float32")
+            return
+        if x.dtype == "int16":
+            rules.require_symmetric_int16(case)
+        rules.require_output_type(case, *(f"quantized {output}" for given, output in _OUTPUTS if given == x.dtype))
+        scale, zero_point = _OUTPUTS[x.dtype, y.dtype]
+        if (y.scale, y.zero_point) != (scale, zero_point):
+            raise InvalidCase(
+                f"this softmax gives scale {scale} (1/{1 / scale:.0f}) and zero point {zero_point}", "output"
+            )
+
+    def reference(self, case: Case, arithmetic: Arithmetic) -> Array:
+        if case.output.is_quantized:
+            return activate(arithmetic.softmax(case), case, arithmetic)
+        powers = exp(_exponents(case))
+        return powers / ordered_sum(powers, axis=-1)[..., None]
+
+    def multipliers(self, case: Case, arithmetic: Arithmetic) -> Floats:
+        return input_multiplier(case)
+
+    def arithmetic(self, case: Case) -> Arithmetic:
+        return _INT16 if case.inputs[0].dtype == "int16" else USUAL
+
+    def steps(self, case: Case) -> tuple[str, ...]:
+        return () if case.output.is_float else ("softmax", "clamp")
+
+    def bound(self, case: Case) -> Floats:
+        # Relative: the sum of n terms, 4 each for the exponential above and below the line, and the exponent's own
+        # roundings, which the exponential magnifies by the exponent's size.
+        roundings = case.output.shape[-1] + 2 + 8 + np.abs(_exponents(case))
+        bound: Floats = roundings * EPSILON * self.reference(case, USUAL) + 2 * TINY
+        return bound
+
+    def sketch_output(self, row: Mapping[str, Any]) -> Mapping[str, Any]:
+        scale, zero_point = _OUTPUTS["int8", "int16"]
+        wide = row["wide_output"] and row["dtype"] == "int8"
+        return {"dtype": "int16", "scale": scale, "zero_point": zero_point} if wide else {}
+
+
+def _exponents(case: Case) -> Floats:
+    x = case.inputs[0].wide
+    exponents: Floats = case.attrs["beta"] * (x - x.max(axis=-1, keepdims=True))
+    return exponents
+
+
+OPERATORS = (Softmax(),)

@@ -1,0 +1,59 @@
+"""The backends of a run, each with the terms on which it is judged."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from opconform.arithmetic.profiles import variants_of
+from opconform.case import Tolerance
+from opconform.errors import UserError
+from opconform.execute.config import load_config
+from opconform.execute.discovery import Source, find_backends
+from opconform.execute.lanes import Lanes, Workers
+from opconform.execute.serve import Loaded
+from opconform.judge.deviations import Deviation, read_deviations
+from opconform.result import BackendRecord, DeviationRecord
+from opconform.session.plan import Plan
+
+
+@dataclass(frozen=True)
+class Subject:
+    source: Source
+    timeout: float
+    profile: str = "golden"
+    tolerances: tuple[Tolerance, ...] = ()  # the first wins, and all over the case's
+    deviations: tuple[Deviation, ...] = ()
+
+
+def start_backends(lanes: Lanes, plan: Plan) -> tuple[list[Subject], list[BackendRecord]]:
+    """Load each backend once, so that one that cannot start stops the run before any case."""
+    variants_of(plan.profile or "golden")
+    bare = [Subject(source, plan.timeout) for source in find_backends(plan.backends, load_config(plan.config))]
+    pairs = [_with_terms(*pair, plan) for pair in zip(bare, lanes.call(_load, bare), strict=True)]
+    return [subject for subject, _ in pairs], [record for _, record in pairs]
+
+
+def _load(workers: Workers, subjects: Sequence[Subject]) -> list[Loaded]:
+    started = [workers.of(subject.source, subject.timeout) for subject in subjects]
+    for worker in started:
+        worker.launch()
+    return [worker.load() for worker in started]
+
+
+def _with_terms(subject: Subject, loaded: Loaded, plan: Plan) -> tuple[Subject, BackendRecord]:
+    """The command line wins over the configuration, and that over what the backend says of itself."""
+    config = subject.source.config
+    profile = (plan.profile or (config and config.profile) or loaded.record.profile).lower()
+    try:
+        variants_of(profile)
+    except UserError as error:
+        if config and config.profile:
+            raise config.options.error(str(error)) from None
+        raise UserError(f"backend {subject.source.name}: {error}") from None
+    files = filter(None, [config.deviations if config else None, loaded.deviations])
+    deviations = tuple(deviation for file in files for deviation in read_deviations(file))
+    tolerances = (plan.tolerance, *(config.tolerances if config else ()))
+    records = tuple(DeviationRecord(d.name, d.reason, d.versions, d.link) for d in deviations)
+    return (
+        replace(subject, profile=profile, tolerances=tolerances, deviations=deviations),
+        replace(loaded.record, profile=profile, deviations=records),
+    )
