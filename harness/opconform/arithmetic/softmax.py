@@ -59,7 +59,8 @@ def _bit_length(x: Ints) -> Ints:
 
 
 def _leading_bits(x: Ints, bits: Ints, count: int) -> Ints:
-    return x << np.maximum(count - bits, 0) >> np.maximum(bits - count, 0)
+    leading: Ints = x << np.maximum(count - bits, 0) >> np.maximum(bits - count, 0)
+    return leading
 
 
 def _times(a: Ints, b: Ints | int) -> Ints:
