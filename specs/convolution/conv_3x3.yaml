@@ -1,0 +1,15 @@
+# A dense sweep of small images under a 3×3 kernel, at strides 1 and 2. After: the border rows and leftover columns of
+# the most specialized path.
+op: conv
+matrix:
+  dtype: [float32, int8]
+  size: [[1..5, 2..6]]
+  channels: [3, 8]
+  filters: 4
+  kernel: 3
+  stride: 1..2
+  padding: [same, valid]
+  per_channel: true
+cover: all
+exclude:
+  - {dtype: float32, channels: 3}

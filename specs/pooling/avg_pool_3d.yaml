@@ -1,0 +1,16 @@
+# Pooling over three spatial axes, in both layouts. After: attributes applied to the wrong axis, and code that assumes
+# two.
+op: avg_pool
+matrix:
+  dtype: [float32, int8, uint8, int16]
+  layout: [channels_last, channels_first]
+  batch: 1..2
+  size: [[5, 5, 6], [6, 7, 5]]
+  channels: [2, 4, 9]
+  kernel: [2, 3, [2, 3, 2], [3, 2, 3]]
+  stride: [1, 2, [1, 2, 3]]
+  dilation: [1, [2, 1, 2]]
+  padding: [valid, same, same_lower, 1, [[1, 0], [0, 1], [1, 1]]]
+  rounding: [floor, ceil, ceil_trim]
+  pad_mode: [clipped, zero]
+cover: 3

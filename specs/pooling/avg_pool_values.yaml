@@ -1,0 +1,16 @@
+# All-negative windows, the ends of each type, and extreme zero points. After: a reduction that starts from 0, padding
+# that counts as 0, and values read with the wrong sign.
+op: avg_pool
+matrix:
+  dtype: [float32, int8, uint8, int16]
+  size: [5, 6]
+  channels: 5
+  kernel: [2, 3]
+  stride: 2
+  padding: same
+  values: [negative, extremes, ties]
+  zero_point: [random, min, max]
+  scale: [random, none]
+cover: all
+exclude:
+  - {values: negative, zero_point: min}

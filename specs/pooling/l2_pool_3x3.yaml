@@ -1,0 +1,11 @@
+# A dense sweep of small images under a 3×3 window at stride 2. After: the border rows and leftover columns of the
+# most specialized path.
+op: l2_pool
+matrix:
+  dtype: float32
+  size: [[3..6, 3..6]]
+  channels: 9
+  kernel: 3
+  stride: 2
+  padding: [same, valid]
+cover: all

@@ -1,0 +1,11 @@
+# A dense sweep of widths, kernels and strides at height 1. After: window bounds that are wrong for a few combinations
+# only, as when the kernel is wider than the input.
+op: l2_pool
+matrix:
+  dtype: float32
+  size: [[1, 1..5]]
+  channels: 5
+  kernel: [[1, 1..5]]
+  stride: [[1, 1..3]]
+  padding: [same, valid]
+cover: all

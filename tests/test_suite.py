@@ -1,0 +1,152 @@
+"""The built-in suite is complete, its cases can tell right from wrong, and their inputs never change."""
+
+from collections import defaultdict
+from typing import Literal, get_args, get_origin
+
+import numpy as np
+import pytest
+
+from opconform import ops
+from opconform.case import Case
+from opconform.judge.digest import input_digest
+from opconform.ops.activation import activation_range
+from opconform.spec.fill import fill
+from opconform.spec.suite import BUILT_IN, find_specs, load_spec
+from opconform.tensor import CONV_LAYOUTS, DEPTHWISE_LAYOUTS, FEATURE_LAYOUTS, Tensor
+
+MAX_DEGENERATE_SHARE = 0.02
+
+POOL_TYPES = {"float32", "int8", "uint8", "int16"}
+CONV_TYPES = {"float32", "int8", "int16"}
+DTYPES = {
+    **dict.fromkeys(("mul", "add", "sub", "pad"), POOL_TYPES | {"int32"}),
+    **dict.fromkeys(("max_pool", "avg_pool"), POOL_TYPES),
+    "l2_pool": {"float32"},
+    **dict.fromkeys(("conv", "depthwise_conv"), CONV_TYPES),
+}
+# A float32 sum over such padding overflows, so it has no one right answer.
+OVERFLOWING = {
+    (op, "float32", "pad_mode", mode)
+    for op in ("avg_pool", "l2_pool", "conv", "depthwise_conv")
+    for mode in ("max_negative", "max_positive")
+}
+
+# Users' goldens hold such digests. If one changes, restore the generator: do not update the digest.
+PINNED = {
+    "mul_quantization/0231b9c49fa9": "04c4d1b73b91",
+    "mul_quantization/58bfa38c1057": "6d0eaeee0da9",
+    "add_range_ends/e2d9eb1331f9": "b2770e285a13",
+    "sub_zero_points/7991c6b62704": "4ade398f6379",
+    "pad_modes/b4c23c190beb": "7db412d93612",
+    "avg_pool_values/b785ac57621c": "616d26a4c17b",
+    "l2_pool_windows/0e3cdc92b1d4": "e726c4e43d1a",
+    "conv_quantization/471a4bec4d6f": "f1af65de558b",
+    "conv_zero_points/5132ecba71d0": "ca9ed14953d0",
+    "depthwise_conv_windows/195e0a4bc6ff": "a0037343c708",
+}
+
+
+@pytest.fixture(scope="module")
+def specs():
+    return [load_spec(path) for path in find_specs([])]
+
+
+@pytest.fixture(scope="module")
+def drafts(specs):
+    return {draft.id: draft for spec in specs for draft in spec.drafts}
+
+
+def cases_by_dtype(drafts, op):
+    grouped = defaultdict(list)
+    for draft in drafts.values():
+        if draft.case.op == op:
+            grouped[draft.case.inputs[0].dtype].append(draft.case)
+    return grouped
+
+
+def words_of(kind):
+    """The words that a parameter's type allows."""
+    return set(get_args(kind)) if get_origin(kind) is Literal else set().union(*map(words_of, get_args(kind)))
+
+
+def is_degenerate(case, output):
+    """Constant, or with over 90% of its values at the ends of the type's or the activation's range."""
+    ends = activation_range(case, ops.operator(case.op).arithmetic(case))
+    return output.min() == output.max() or np.isin(output, ends).mean() > 0.9
+
+
+def test_each_spec_is_in_a_group_and_named_for_its_operator(specs):
+    assert [spec.name for spec in specs if spec.path.parent.parent != BUILT_IN] == []
+    assert [spec.name for spec in specs if spec.drafts[0].case.op not in spec.name] == []
+
+
+def test_each_spec_opens_with_a_comment(specs):
+    assert [spec.name for spec in specs if not spec.path.read_text(encoding="utf-8").startswith("# ")] == []
+
+
+def test_no_case_asks_for_a_rejection(drafts):
+    assert [id for id, draft in drafts.items() if draft.case.reject] == []
+
+
+@pytest.mark.parametrize("op", DTYPES)
+def test_examples_state_their_outputs(specs, op):
+    (examples,) = (spec for spec in specs if spec.name == f"{op}_examples")
+    for case in map(fill, examples.drafts):
+        assert ops.reference(case).tolist() == case.output.values.tolist(), case.id
+
+
+@pytest.mark.parametrize("op", DTYPES)
+def test_every_attribute_value_occurs_for_every_dtype(drafts, op):
+    grouped = cases_by_dtype(drafts, op)
+    assert set(grouped) == DTYPES[op]
+    for dtype, cases in grouped.items():
+        for name, parameter in ops.operator(op).attributes.items():
+            found = {case.attrs[name] for case in cases}
+            missing = {(op, dtype, name, word) for word in words_of(parameter.kind) - found}
+            assert missing <= OVERFLOWING
+            assert len(found) > 1, f"{name} never varies for {dtype}"
+
+
+@pytest.mark.parametrize(
+    ("op", "position", "layouts"),
+    [
+        *((op, 0, FEATURE_LAYOUTS) for op in ("max_pool", "avg_pool", "l2_pool")),
+        *((op, 0, ("NHWC", "NCHW")) for op in ("conv", "depthwise_conv")),
+        ("conv", 1, CONV_LAYOUTS),
+        ("depthwise_conv", 1, DEPTHWISE_LAYOUTS),
+    ],
+)
+def test_every_layout_occurs_for_every_dtype(drafts, op, position, layouts):
+    for dtype, cases in cases_by_dtype(drafts, op).items():
+        assert {case.inputs[position].layout for case in cases} == set(layouts), dtype
+
+
+@pytest.mark.parametrize(
+    ("values", "activation", "expected"),
+    [
+        ([5] * 20, "none", True),
+        ([-128] * 10 + [127] * 9 + [3], "none", True),
+        ([-128] * 10 + [127] * 8 + [3, 4], "none", False),
+        ([0] * 10 + [12] * 9 + [3], "relu6", True),  # 6 / 0.5 = 12
+        ([0] * 10 + [12] * 9 + [3], "none", False),
+    ],
+)
+def test_what_counts_as_degenerate(values, activation, expected):
+    x = Tensor("int8", (20,), scale=0.5)
+    assert is_degenerate(Case("", "mul", {"activation": activation}, (x, x), x), np.array(values)) == expected
+
+
+@pytest.mark.parametrize("op", [op for op in DTYPES if op != "l2_pool"])
+def test_few_quantized_outputs_are_degenerate(drafts, op):
+    cases = [
+        fill(draft)
+        for draft in drafts.values()
+        if draft.case.op == op and draft.case.output.is_quantized and draft.case.output.size > 1
+    ]
+    degenerate = [case.id for case in cases if is_degenerate(case, ops.reference(case))]
+    assert len(degenerate) < MAX_DEGENERATE_SHARE * len(cases), degenerate
+
+
+@pytest.mark.parametrize("id", PINNED)
+def test_generated_inputs_are_frozen(drafts, id):
+    assert input_digest(fill(drafts[id])) == PINNED[id]
