@@ -1,5 +1,7 @@
 """The report on the terminal: the table, the first failures, the verdict."""
 
+import textwrap
+
 from rich import box
 from rich.console import Console
 from rich.table import Table
@@ -21,9 +23,9 @@ def render(run: Run) -> str:
     if not console.is_terminal:
         console.width = 240  # a log does not wrap
     failures = summary.varied_failures(run)
-    lines = [line for result in failures[:FAILURES_SHOWN] for line in _failure(run, result)]
+    lines = [line for result in failures[:FAILURES_SHOWN] for line in _failure(run, result, console.width)]
     if len(failures) > FAILURES_SHOWN:
-        lines += [Text(f"The report has {counted(len(failures) - FAILURES_SHOWN, 'more failure')}."), Text()]
+        lines += [Text(f"And {counted(len(failures) - FAILURES_SHOWN, 'more failure')}."), Text()]
     lines += [Text(printable(problem), "bold red") for problem in run.problems]
     lines.append(
         Text.assemble((summary.verdict(run), "bold green" if run.conforms else "bold red"), f": {summary.totals(run)}")
@@ -47,11 +49,13 @@ def _table(run: Run) -> Table:
     return table
 
 
-def _failure(run: Run, result: Result) -> list[Text]:
+def _failure(run: Run, result: Result, width: int) -> list[Text]:
+    # The terminal's own wrapping would part a number from its sign.
+    message = textwrap.wrap(printable(result.message), max(width - 2, 20), break_on_hyphens=False)
     log = printable(result.log).splitlines()[-LOG_LINES_SHOWN:] if result.status in ("crash", "timeout") else []
     return [
         Text.assemble((result.status.upper(), "bold red"), printable(f" {result.case} on {result.backend}")),
-        Text(f"  {printable(' '.join(result.message.splitlines()))}"),
+        *(Text(f"  {line}") for line in message),
         *(Text(f"  | {line[-200:]}", "dim") for line in log),
         Text(f"  $ {printable(run.rerun_command(result))}", "cyan"),
         Text(),

@@ -2,6 +2,9 @@
 
 import os
 import secrets
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from opconform.errors import UserError
@@ -10,33 +13,47 @@ from opconform.errors import UserError
 def write_atomically(path: Path, content: str | bytes) -> None:
     """Replace `path` with `content`, or leave it as it was."""
     data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
-    try:
-        if path.is_char_device() or path.is_fifo():  # /dev/stdout and its like must not be replaced
+    with _writing(path) as mode:
+        if _is_stream(mode):
             path.write_bytes(data)
         else:
-            _replace(path.resolve(), data)
-    except OSError as error:
-        raise UserError(f"cannot write {path}: {error.strerror}") from None
+            _replace(path.resolve(), data, mode)
 
 
 def check_writable(path: Path) -> None:
     """Fail now if `write_atomically` could not even begin later."""
-    if path.is_char_device() or path.is_fifo():
-        return
-    if path.is_dir():
-        raise UserError(f"cannot write {path}: it is a folder; name a file")
+    with _writing(path) as mode:
+        if not _is_stream(mode):
+            probe = _scratch_beside(path.resolve())
+            probe.touch()
+            probe.unlink()
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[int]:
+    """Give the mode of what is at `path`, 0 if nothing is, and turn the system's errors into the user's."""
     try:
-        probe = _scratch_beside(path.resolve())
-        probe.touch()
-        probe.unlink()
+        mode = 0
+        with suppress(FileNotFoundError):
+            mode = path.stat().st_mode
+        if stat.S_ISDIR(mode):
+            raise UserError(f"cannot write {path}: it is a folder; name a file")
+        yield mode
     except OSError as error:
         raise UserError(f"cannot write {path}: {error.strerror}") from None
 
 
-def _replace(path: Path, data: bytes) -> None:
+def _is_stream(mode: int) -> bool:
+    """/dev/null, a pipe and their like must not be replaced."""
+    return stat.S_ISCHR(mode) or stat.S_ISFIFO(mode)
+
+
+def _replace(path: Path, data: bytes, mode: int) -> None:
     scratch = _scratch_beside(path)
     try:
         with scratch.open("wb") as file:
+            if mode:
+                scratch.chmod(stat.S_IMODE(mode))
             file.write(data)
             file.flush()
             os.fsync(file.fileno())

@@ -41,7 +41,8 @@ def update(trusted: str | None, **plan: Any) -> int:
         return 1
     for change in changes:
         summary = f"{change.added:,} new, {change.changed:,} changed, {change.removed:,} removed"
-        click.echo(printable(f"{change.path}: {counted(change.total, 'golden')} ({summary})"))
+        doubt = f"; {change.unconfirmed:,} confirmed by no backend" if change.unconfirmed else ""
+        click.echo(printable(f"{change.path}: {counted(change.total, 'golden')} ({summary}){doubt}"))
     return 0
 
 

@@ -50,7 +50,12 @@ def backends() -> None:
 
     _columns(
         [
-            (name, f"unavailable: {found}" if isinstance(found, str) else f"{found.version}, profile {found.profile}")
+            (
+                name,
+                f"unavailable: {found}"
+                if isinstance(found, str)
+                else f"{found.version or 'no version'}, profile {found.profile}",
+            )
             for name, found in probe_backends().items()
         ]
     )

@@ -76,7 +76,8 @@ class Lanes:
                 idle.append(lane := cast(Connection, wait(busy)[0]))
                 finished = busy.pop(lane), self._receive(lane)
             busy[lane := idle.pop()] = position
-            lane.send((task, item))
+            with contextlib.suppress(ConnectionError):  # `_receive` will say how it ended
+                lane.send((task, item))
             if finished:
                 yield finished
         while busy:

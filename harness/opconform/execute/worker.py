@@ -1,12 +1,14 @@
 """One backend in a process of its own, which is replaced whenever a case kills or hangs it."""
 
 import contextlib
+import fcntl
 import os
 import resource
 import select
 import signal
 import sys
 import time
+import traceback
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
@@ -71,16 +73,17 @@ class _Process:
     def __init__(self, source: Source) -> None:
         self._connection, theirs = Pipe()
         self._log, log = os.pipe()
+        lifeline, self._lifeline = os.pipe()
         self._exit_code: int | None = None
         self._parts: deque[bytes] = deque([b""])  # of the log, by case; the last one is still growing
         self._pid = os.fork()
         if not self._pid:
-            self._connection.close()
-            _become_worker(source, theirs, log)
+            _become_worker(source, theirs, log, lifeline)
         with contextlib.suppress(OSError):
             os.setpgid(self._pid, self._pid)  # a group of its own, to stop whatever it starts
         theirs.close()
         os.close(log)
+        os.close(lifeline)
         os.set_blocking(self._log, False)
 
     def send(self, cases: list[Case]) -> None:
@@ -116,6 +119,7 @@ class _Process:
             os.waitpid(self._pid, 0)
         self._connection.close()
         os.close(self._log)
+        os.close(self._lifeline)
 
     def _wait(self, seconds: float) -> bool:
         """Whether the process has ended, or does so in this time."""
@@ -157,7 +161,7 @@ class _Process:
         )
 
 
-def _become_worker(source: Source, connection: Any, log: int) -> NoReturn:
+def _become_worker(source: Source, connection: Any, log: int, lifeline: int) -> NoReturn:
     status = 1
     try:
         os.setpgid(0, 0)
@@ -166,11 +170,30 @@ def _become_worker(source: Source, connection: Any, log: int) -> NoReturn:
         resource.setrlimit(resource.RLIMIT_CORE, (0, resource.getrlimit(resource.RLIMIT_CORE)[1]))
         os.dup2(log, 1)
         os.dup2(log, 2)
+        _close_all_but({0, 1, 2, connection.fileno(), log, lifeline})
+        _die_with_lane(lifeline)
         serve(source, connection, log)
         status = 0
     except SystemExit as exit:
         status = exit.code if isinstance(exit.code, int) else int(exit.code is not None)
         if isinstance(exit.code, str):
             print(exit.code, file=sys.stderr)
+    except BaseException:
+        traceback.print_exc()
     finally:
         os._exit(status)
+
+
+def _close_all_but(kept: set[int]) -> None:
+    """While a worker holds copies of the lane's pipes, nobody at their other ends can see that the lane has died."""
+    for descriptor in set(map(int, os.listdir("/dev/fd"))) - kept:  # noqa: PTH208
+        with contextlib.suppress(OSError):  # the listing's own is closed already
+            os.close(descriptor)
+
+
+def _die_with_lane(lifeline: int) -> None:
+    """Have the kernel kill our group when the lane's end of this pipe closes, even if a backend hangs in C."""
+    if sys.platform == "linux":
+        fcntl.fcntl(lifeline, fcntl.F_SETOWN, -os.getpid())
+        fcntl.fcntl(lifeline, fcntl.F_SETSIG, signal.SIGKILL)
+        fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)

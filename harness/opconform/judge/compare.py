@@ -49,9 +49,10 @@ def compare(actual: Array, expected: Expected, tolerance: Tolerance | None) -> M
         for i in worst_first
     )
     worst, judged_by = samples[0], tolerances.describe(output, tolerance)
-    extent = f"{errors.max():.3g}" if output.is_float else f"{int(errors.max())} LSB"
+    largest = f"{errors.max():.3g}" if output.is_float else f"{int(errors.max())} LSB"
+    extent = f", by up to {largest}" if np.isfinite(errors.max()) else ""
     message = (
-        f"{failing.size} of {actual.size} values {'differs' if failing.size == 1 else 'differ'}, by up to {extent}: "
+        f"{failing.size} of {actual.size} values {'differs' if failing.size == 1 else 'differ'}{extent}: "
         f"output{worst.element} is {worst.actual}, expected {worst.expected} "
         f"(tolerance: {judged_by}{f', here {worst.allowed}' if output.is_float else ''})"
     )

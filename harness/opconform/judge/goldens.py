@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.parse import quote, unquote
 
 from opconform.errors import UserError
 from opconform.files import write_atomically
@@ -54,9 +55,9 @@ def read_goldens(path: Path) -> GoldenFile:
     versions = {}
     for number, line in enumerate(lines, 2):
         if match := _VERSION.fullmatch(line):
-            versions[match[1]] = match[2]
+            versions[unquote(match[1])] = match[2]
         elif (match := _LINE.fullmatch(line.rstrip())) and match[1] not in goldens:
-            names = () if match[4] == "-" else tuple(match[4].split(","))
+            names = () if match[4] == "-" else tuple(map(unquote, match[4].split(",")))
             goldens[match[1]] = Golden(match[2], match[3], names, match[5] or "", f"{path}:{number}")
         elif line.strip() and not line.startswith("# "):
             raise UserError(f"{path}:{number}: the line is damaged or repeated; {fix}")
@@ -66,10 +67,22 @@ def read_goldens(path: Path) -> GoldenFile:
 def write_goldens(path: Path, file: GoldenFile) -> None:
     lines = [f"# opconform goldens, format {FORMAT}"]
     lines += [
-        f"# version\t{name}\t{' '.join(version.split()) or '-'}" for name, version in sorted(file.versions.items())
+        f"# version\t{_quoted(name)}\t{' '.join(version.split()) or '-'}"
+        for name, version in sorted(file.versions.items())
     ]
     lines.append("# case, digest of its inputs, digest of its output, confirmed by")
     for id, golden in sorted(file.goldens.items()):
-        columns = [id, golden.inputs, golden.output, ",".join(golden.confirmed_by) or "-", golden.recorded]
+        columns = [
+            id,
+            golden.inputs,
+            golden.output,
+            ",".join(map(_quoted, golden.confirmed_by)) or "-",
+            golden.recorded,
+        ]
         lines.append("\t".join(columns).rstrip("\t"))
     write_atomically(path, "\n".join(lines) + "\n")
+
+
+def _quoted(backend: str) -> str:
+    """A backend's name may be a file's, with the format's own separators in it."""
+    return quote(backend, errors="backslashreplace")

@@ -6,7 +6,7 @@ import numpy as np
 
 from opconform.case import Tolerance
 from opconform.judge.expected import Expected
-from opconform.tensor import FLOAT32_MAX, Array, Tensor
+from opconform.tensor import Array, Tensor
 
 
 def governing(output: Tensor, tolerances: Iterable[Tolerance]) -> Tolerance | None:
@@ -28,7 +28,7 @@ def governing(output: Tensor, tolerances: Iterable[Tolerance]) -> Tolerance | No
 def describe(output: Tensor, tolerance: Tolerance | None) -> str:
     if tolerance is None:
         return "derived bound" if output.is_float else "exact"
-    return ", ".join(f"{name} {value:g}" for name, value in tolerance.stated().items())
+    return ", ".join(f"{name} {value:.15g}" for name, value in tolerance.stated().items())
 
 
 def outside(actual: Array, expected: Expected, tolerance: Tolerance | None) -> Array:
@@ -58,7 +58,7 @@ def allowed(expected: Expected, tolerance: Tolerance | None) -> Array:
     """The absolute error that each element may have, `ulp` aside."""
     if tolerance is None:
         return expected.bound if expected.case.output.is_float else np.zeros(expected.wide.shape)
-    size = np.minimum(np.abs(expected.values.astype(np.float64)), FLOAT32_MAX)
+    size = np.nan_to_num(np.abs(expected.values.astype(np.float64)), posinf=0)  # what is not finite has no size
     return np.asarray((tolerance.lsb or 0) + (tolerance.atol or 0) + (tolerance.rtol or 0) * size)
 
 

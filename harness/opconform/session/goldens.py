@@ -32,6 +32,7 @@ class Change:
     added: int
     changed: int
     removed: int
+    unconfirmed: int
 
 
 class NotConfirmed(Exception):
@@ -150,4 +151,5 @@ def _store(spec: Spec, goldens: Mapping[str, Golden], tried: Mapping[str, str]) 
         changed += bool(earlier and not same)
     names = {name for golden in new.values() for name in golden.confirmed_by}
     write_goldens(path, GoldenFile(new, {name: tried.get(name, old.versions.get(name, "")) for name in names}))
-    return Change(path, len(new), len(new.keys() - old.goldens.keys()), changed, len(old.goldens.keys() - new.keys()))
+    added, removed = len(new.keys() - old.goldens.keys()), len(old.goldens.keys() - new.keys())
+    return Change(path, len(new), added, changed, removed, sum(not golden.confirmed_by for golden in new.values()))
