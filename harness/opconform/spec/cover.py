@@ -5,6 +5,7 @@ Axes and values are indices here. A partial row maps some axes to their values.
 
 import math
 import random
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, product
 from typing import TypeVar
@@ -14,6 +15,7 @@ Partial = dict[int, int]
 Item = TypeVar("Item")
 
 _TRIES = 300  # to complete a combination at random, before it counts as invalid
+_GRAFTS = 16  # rows of each of its values that a combination is then tried in
 _CANDIDATES = 8  # values of an axis that one greedy step weighs
 
 
@@ -38,9 +40,18 @@ class Cover:
         groups = sorted(combinations(range(len(sizes)), strength), key=lambda axes: -math.prod(sizes[a] for a in axes))
         self._missing = {axes: set(product(*(range(sizes[a]) for a in axes))) for axes in groups}
         self._groups_with = [[axes for axes in groups if axis in axes] for axis in range(len(sizes))]
-        self.invalid = 0
+        self._unplaced: list[Partial] = []
 
-    def rows(self) -> Iterator[Row]:
+    @property
+    def invalid(self) -> int:
+        """How many combinations no row holds, other than those that are excluded."""
+        return len(self._unplaced)
+
+    def rows(self) -> list[Row]:
+        rows = list(self._drawn())
+        return rows + list(self._grafted(rows))
+
+    def _drawn(self) -> Iterator[Row]:
         for axes, missing in self._missing.items():
             for values in self._shuffled(sorted(missing)):
                 partial = dict(zip(axes, values, strict=True))
@@ -50,8 +61,30 @@ class Cover:
                             wanted.discard(tuple([row[a] for a in others]))
                         yield row
                     else:
-                        self.invalid += 1
+                        self._unplaced.append(partial)
                 missing.discard(values)
+
+    def _grafted(self, rows: Sequence[Row]) -> Iterator[Row]:
+        """Where valid rows are rare, chance misses some. Try what is left in rows that hold a part of it already."""
+        rows_with: dict[tuple[int, int], list[Row]] = defaultdict(list)
+        for row in rows:
+            for value in enumerate(row):
+                rows_with[value].append(row)
+        before = None
+        while before != len(self._unplaced):
+            before, waiting, self._unplaced = len(self._unplaced), self._unplaced, []
+            for partial in waiting:
+                hosts = [rows_with[value] for value in partial.items()]
+                if any(all(row[a] == partial[a] for a in partial) for row in min(hosts, key=len)):
+                    continue
+                grafts = (dict(enumerate(row)) | partial for host in hosts for row in host[:_GRAFTS])
+                allowed = (tuple(graft.values()) for graft in grafts if not self._excluded(graft))
+                if found := next(filter(self._valid, allowed), None):
+                    for value in enumerate(found):
+                        rows_with[value].append(found)
+                    yield found
+                else:
+                    self._unplaced.append(partial)
 
     def _greedy(self, start: Partial) -> Row | None:
         """Give each free axis the value that covers most of what is missing."""

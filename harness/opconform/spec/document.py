@@ -4,23 +4,29 @@ Scalars stay text until a model says what they are. So `1e-3` is a number where 
 is a name where a name is.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from difflib import get_close_matches
+from itertools import repeat
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import yaml
 from pydantic import BaseModel, ValidationError
 
 from opconform.errors import UserError, suggestion
 
-MAX_BYTES = 4 * 2**20
+MAX_BYTES = 4 * 2**20  # also with every alias written out
 MAX_DEPTH = 32
-MAX_NODES = 2**21  # with every alias expanded
+MAX_TEXT = 255  # characters of one key or value, so that any message may quote it
 
 Model = TypeVar("Model", bound=BaseModel)
 NESTED = object()  # annotates a field that `read` hands on as a Node
 _NULLS = ("", "~", "null", "Null", "NULL")
+_TOO_DEEP = f"this is nested deeper than the limit of {MAX_DEPTH} levels; flatten it"
+_QUOTED = 60  # characters
+_TAB_IN_INDENT = re.compile(rb"[ \0-]*\t")  # the zero bytes are UTF-16's
 
 
 @dataclass(slots=True)
@@ -28,7 +34,7 @@ class Node:
     value: "str | list[Node] | dict[str, Node] | None"
     path: Path
     line: int
-    size: int = 1
+    size: int = 1  # about the fewest characters that spell it without aliases
     depth: int = 0
 
     def error(self, message: str) -> UserError:
@@ -63,8 +69,26 @@ class Node:
         """The value as it might have been typed, cut to fit a message."""
         if self.value is None:
             return "empty"
-        text = repr(self.value) if isinstance(self.value, str) else str(self.plain()).replace("'", "")
-        return text if len(text) <= 60 else text[:57] + "..."
+        return repr(_cut(self.value)) if isinstance(self.value, str) else _cut(self._spelled(_QUOTED))
+
+    def misfit(self, name: str, kind: Any, takes: str | None) -> UserError:
+        """The error for a value that is not of this kind, with the nearest of the kind's words."""
+        spelling = {word.lower(): word for word in _words(kind)}
+        near = get_close_matches(self.value.lower(), spelling, n=1) if isinstance(self.value, str) else []
+        hint = f"did you mean '{spelling[near[0]]}'? It" if near else "it"
+        return self.error(f"{name} is {self.quote()}; {hint} takes {takes}")
+
+    def _spelled(self, room: int) -> str:
+        """Stops soon after `room` characters, however large the value."""
+        if not isinstance(self.value, list | dict):
+            return self.value or "null"
+        keys = (f"{key}: " for key in self.value) if isinstance(self.value, dict) else repeat("")
+        text = ""
+        for key, child in zip(keys, self.value.values() if isinstance(self.value, dict) else self.value, strict=False):
+            if len(text) > room:
+                break
+            text += f"{text and ', '}{key}{child._spelled(room - len(text))}"
+        return f"{{{text}}}" if isinstance(self.value, dict) else f"[{text}]"
 
 
 def load_document(path: Path) -> Node:
@@ -97,16 +121,27 @@ def read(model: type[Model], node: Node, what: str, noun: str = "key") -> Model:
         )
     except ValidationError as error:
         name = str(error.errors()[0]["loc"][0])
-        takes = model.model_fields[name].description
+        field = model.model_fields[name]
         if name not in fields:
-            raise node.error(f"{what} needs '{name}': {takes}") from None
-        raise fields[name].error(f"{name} is {fields[name].quote()}; it takes {takes}") from None
+            raise node.error(f"{what} needs '{name}': {field.description}") from None
+        raise fields[name].misfit(name, field.annotation, field.description) from None
 
 
 def require_known(fields: dict[str, Node], known: Iterable[str], what: str, noun: str) -> None:
     for name, child in fields.items():
         if name not in known:
-            raise child.error(f"{what} has no {noun} '{name}'; {suggestion(name, known)}")
+            fix = "put a space after the colon" if name.partition(":")[0] in known else suggestion(name, known)
+            raise child.error(f"{what} has no {noun} {_cut(name)!r}; {fix}")
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= _QUOTED else text[: _QUOTED - 3] + "..."
+
+
+def _words(kind: Any) -> list[str]:
+    if get_origin(kind) is Literal:
+        return list(get_args(kind))
+    return [word for part in get_args(kind) for word in _words(part)]
 
 
 def _compose(events: Iterator[yaml.Event], path: Path) -> Node:
@@ -121,16 +156,22 @@ def _compose(events: Iterator[yaml.Event], path: Path) -> Node:
             node.value, node.size, node.depth = target.value, target.size, target.depth
         elif isinstance(event, yaml.ScalarEvent):
             node.value = None if event.implicit[0] and event.value in _NULLS else event.value
+            node.size += len(event.value)
+            if len(event.value) > MAX_TEXT:
+                raise node.error(
+                    f"{node.quote()} is longer than the limit of {MAX_TEXT} characters; "
+                    "shorten it, or if it is a list, put it in [ ] with commas"
+                )
         elif depth <= MAX_DEPTH:
-            children = []
+            children, node.size = [], 2
             while not isinstance(inner := next(events), yaml.CollectionEndEvent):
                 children.append(child := compose(inner, depth + 1))
                 node.size, node.depth = node.size + child.size, max(node.depth, child.depth + 1)
-                if node.size > MAX_NODES:
-                    raise child.error(f"aliases expand past the limit of {MAX_NODES:,} values; use fewer of them")
+                if node.size > MAX_BYTES:
+                    raise child.error(f"aliases expand the file past the limit of {MAX_BYTES >> 20} MiB; use fewer")
             node.value = children if isinstance(event, yaml.SequenceStartEvent) else _pair(children)
         if depth + node.depth > MAX_DEPTH:
-            raise node.error(f"this is nested deeper than the limit of {MAX_DEPTH} levels; flatten it")
+            raise node.error(_TOO_DEEP)
         if event.anchor:
             anchors[event.anchor] = node
         return node
@@ -161,7 +202,9 @@ def _pair(children: list[Node]) -> dict[str, Node]:
 
 def _syntax_error(error: yaml.MarkedYAMLError, path: Path, content: bytes) -> UserError:
     line = error.problem_mark.line if error.problem_mark else 0
-    if any(b"\t" in text for text in content.split(b"\n")[line : line + 1]):
+    if any(_TAB_IN_INDENT.match(text) for text in content.split(b"\n")[line : line + 1]):
         return UserError(f"{path}:{line + 1}: YAML allows no tab here; indent with spaces")
+    if "nesting depth" in str(error.problem):  # libyaml reads ahead, and may meet its own limit first
+        return UserError(f"{path}:{line + 1}: {_TOO_DEEP}")
     opened = f", {error.context} from line {error.context_mark.line + 1}" if error.context_mark else ""
     return UserError(f"{path}:{line + 1}: not valid YAML: {error.problem}{opened}; check indents, colons and brackets")

@@ -1,7 +1,7 @@
 """The cases that a spec writes out one by one."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 from opconform import ops
 from opconform.case import Case, Tolerance
@@ -31,23 +31,27 @@ def read_cases(node: Node, op: Operator, tolerances: tuple[Tolerance, ...], foll
         case = replace(
             case,
             tolerances=read_tolerance(model.tolerance) + tolerances,
-            follow_profile=follow_profile if model.follow_profile is None else model.follow_profile,
+            follow_profile=model.follow_profile if "follow_profile" in model.model_fields_set else follow_profile,
         )
         drafts.append(Draft(case, (Recipe(model.values),) * len(case.inputs)))
     return drafts
 
 
 def _read_case(entry: Node, model: CaseModel, op: Operator) -> Case:
-    attrs = _read_attributes(model.attrs if model.attrs and model.attrs.value else replace(entry, value={}), op)
+    attrs = _read_attributes(
+        model.attrs if model.attrs and model.attrs.value is not None else replace(entry, value={}), op
+    )
     inputs = [_read_input(node) for node in model.inputs.items("inputs")]
-    reject = model.output is not None and str(model.output.value).lower() == "reject"
-    if model.output is not None and isinstance(model.output.value, str) and not reject:
-        raise model.output.error(f"output is {model.output.quote()}; it takes a tensor, or reject")
+    reject = model.output is not None and _says_reject(model.output)
     output = {} if reject or model.output is None else read_tensor(model.output, "the output")
+    if output.get("constant"):
+        raise model.output.find("constant").error("only an input can be constant; remove it")
     data = output.pop("data", None)
     case = ops.assemble(f"{entry.path.stem}/{model.name}", op, attrs, inputs, output)
     if reject:
         return _rejected(case)
+    if case.inputs[0].layout is None:  # an operator without windows ignores layouts
+        case = replace(case, output=replace(case.output, layout=None))
     y = case.output
     check_quantization(model.output or entry, y.dtype, output | ({"scale": y.scale} if y.scale else {}))
     if "shape" in output:
@@ -57,6 +61,14 @@ def _read_case(entry: Node, model: CaseModel, op: Operator) -> Case:
     if data is None:
         return case
     return replace(case, output=replace(case.output, data=read_data(model.output, data, y.dtype, case.output.shape)))
+
+
+def _says_reject(output: Node) -> bool:
+    if isinstance(output.value, dict):
+        return False
+    if isinstance(output.value, str) and output.value.lower() == "reject":
+        return True
+    raise output.misfit("output", Literal["reject"], "reject, or a tensor such as {data: [1, 2]}")
 
 
 def _read_attributes(node: Node, op: Operator) -> dict[str, Any]:

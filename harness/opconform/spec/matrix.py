@@ -1,9 +1,9 @@
 """A matrix: axes of values, less what is excluded or invalid, covered as far as the spec asks."""
 
-import math
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from dataclasses import replace
+from functools import cache, reduce
 from itertools import product
 from typing import Any
 
@@ -12,6 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 from opconform.case import Tolerance
 from opconform.errors import InvalidCase, TooLarge
 from opconform.ops.base import REQUIRED, Operator, Parameter
+from opconform.ops.rules import MAX_RANK
 from opconform.spec.cover import Cover, Partial, Row, combination_count
 from opconform.spec.document import Node, require_known
 from opconform.spec.draft import Draft
@@ -19,6 +20,7 @@ from opconform.spec.models import SpecModel, matrix_axes
 from opconform.spec.row import draft_of_row
 
 MAX_COMBINATIONS = 250_000
+_LONGEST_VALUE = 256  # characters; six pairs of ranges fit, and each value of a range repeats them all
 RANGE = re.compile(r"\s*(-?\d{1,18})\s*\.\.\s*(-?\d{1,18})\s*")
 
 Axes = Mapping[str, list[Any]]
@@ -57,13 +59,13 @@ def expand_matrix(spec: SpecModel, op: Operator, tolerances: tuple[Tolerance, ..
         )
     if strength == len(sizes):
         rows = [row for row in product(*map(range, sizes)) if not excluded(dict(enumerate(row)))]
-        invalid = sum(draft(row) is None for row in rows)
+        invalid = sum(draft(row) is None for row in reversed(rows))  # a case past a limit tends to come last
     else:
         cover = Cover(sizes, strength, excluded, lambda row: draft(row) is not None)
-        rows, invalid = list(cover.rows()), cover.invalid
+        rows, invalid = cover.rows(), cover.invalid
     drafts = {found.id: found for row in rows if (found := draft(row))}  # rows that mean the same are one case
     if not drafts:
-        raise node.error(f"the matrix has no valid case: {next(iter(problems), 'exclude removes them all')}")
+        raise node.error(f"the matrix has no valid case: {next(reversed(problems), 'exclude removes them all')}")
     return list(drafts.values()), invalid
 
 
@@ -71,6 +73,7 @@ def _read_axes(node: Node, op: Operator, parameters: Mapping[str, Parameter]) ->
     """Sorted by name, so that the order of a spec's lines changes no case."""
     fields = node.fields("matrix")
     require_known(fields, parameters, f"a matrix of {op.name}", "axis")
+    _require_few_values(fields)
     axes = {name: _read_values(name, fields[name], parameters[name]) for name in sorted(fields)}
     for name, parameter in parameters.items():
         if parameter.default is REQUIRED and name not in fields:
@@ -85,25 +88,39 @@ def _read_axes(node: Node, op: Operator, parameters: Mapping[str, Parameter]) ->
     return axes
 
 
+def _require_few_values(*entries: Mapping[str, Node]) -> None:
+    """Count before any range is spelled out."""
+    total = 0
+    for name, node in (field for fields in entries for field in fields.items()):
+        total += sum(map(_count, node.value if isinstance(node.value, list) else [node]))
+        if total > MAX_COMBINATIONS:
+            raise node.error(f"with {name} there are more than the limit of {MAX_COMBINATIONS:,} values; use fewer")
+
+
 def _read_values(name: str, node: Node, parameter: Parameter) -> list[Any]:
     """A list is the axis's values. Where that reading fails, as in `shape: [1, 4]`, it may be one value."""
     entries = node.value if isinstance(node.value, list) else [node]
     if not entries:
         raise node.error(f"{name} has no values; it takes {parameter.takes}")
-    if sum(map(_count, entries)) > MAX_COMBINATIONS:
-        raise node.error(f"{name} has more than the limit of {MAX_COMBINATIONS:,} values; use shorter ranges")
     values: list[Any] = []
     for entry in entries:
         if (parsed := _parse(entry, parameter)) is None:
             if (whole := _parse(node, parameter)) is not None:
-                return whole
-            raise entry.error(f"{name} is {entry.quote()}; it takes {parameter.takes}")
+                values = whole
+                break
+            if _count(node) > MAX_COMBINATIONS and _parse(_first_of(node), parameter):
+                raise node.error(f"{name} has more than the limit of {MAX_COMBINATIONS:,} values; use shorter ranges")
+            # Of `shape: [1, 0]` blame the list: its first entry fails only for being no list.
+            culprit = node if _parse(replace(node, value=[entry]), parameter) else entry
+            raise culprit.misfit(name, parameter.kind, parameter.takes)
         values += parsed
+    if any(isinstance(value, tuple) and len(value) > MAX_RANK for value in values):
+        raise node.error(f"{name} lists more than the limit of {MAX_RANK} axes; merge some")
     return list(dict.fromkeys(values))
 
 
 def _parse(node: Node, parameter: Parameter) -> list[Any] | None:
-    if _count(node) > MAX_COMBINATIONS:
+    if _count(node) > MAX_COMBINATIONS or (node.size > _LONGEST_VALUE and _count(node) > 1):
         return None
     try:
         return [_adapter(parameter).validate_python(value) for value in _spelled_out(node)]
@@ -123,8 +140,18 @@ def _spelled_out(node: Node) -> Iterable[Any]:
     return _range(node) or [node.plain()]
 
 
+def _first_of(node: Node) -> Node:
+    """The node with each range cut to its first number."""
+    if isinstance(node.value, list):
+        return replace(node, value=[_first_of(child) for child in node.value])
+    return replace(node, value=str(numbers[0])) if (numbers := _range(node)) else node
+
+
 def _count(node: Node) -> int:
-    return math.prod(map(_count, node.value)) if isinstance(node.value, list) else len(_range(node)) or 1
+    """How many values a node stands for, up to one more than the limit."""
+    if isinstance(node.value, list):
+        return reduce(lambda count, child: min(count * _count(child), MAX_COMBINATIONS + 1), node.value, 1)
+    return len(_range(node)) or 1
 
 
 def _range(node: Node) -> range:
@@ -141,8 +168,11 @@ def _read_exclusions(
     node: Node | None, op: Operator, parameters: Mapping[str, Parameter], varied: Axes, fixed: Mapping[str, Any]
 ) -> Iterator[dict[int, set[int]]]:
     """For each entry that can match: the indices of the values that it names, by the index of their axis."""
-    for entry in node.items("exclude") if node else ():
-        fields = entry.fields("an entry of exclude")
+    entries = node.items("exclude") if node else []
+    _require_few_values(*(entry.fields("an entry of exclude") for entry in entries))
+    for entry in entries:
+        if not (fields := entry.fields("an entry of exclude")):
+            raise entry.error("an empty entry of exclude would match every case; name an axis, or remove it")
         require_known(fields, parameters, f"a matrix of {op.name}", "axis")
         matches = {
             name: _matching(name, child, parameters[name], varied.get(name, [fixed[name]]))

@@ -20,7 +20,7 @@ LAYOUTS = FEATURE_LAYOUTS + DEPTHWISE_LAYOUTS + CONV_LAYOUTS
 Nested = Annotated[Any, NESTED]
 Scale = Annotated[float, Field(ge=2.0**-126, le=FLOAT32_MAX), AfterValidator(float32)]
 Slack = Annotated[float, Field(ge=0, allow_inf_nan=False)]
-Name = Annotated[str, Field(min_length=1, max_length=200, pattern=r"^[^\x00-\x1f\x7f-\x9f]+$")]
+Name = Annotated[str, Field(min_length=1, max_length=200, pattern=r"^[^\x00-\x1f\x7f-\x9f\u2028\u2029]+$")]
 DType: Any = words(*DTYPES)
 Layout: Any = words(*LAYOUTS)
 Values: Any = words(*VALUE_KINDS)
@@ -32,10 +32,10 @@ class Strict(BaseModel):
 
 
 class ToleranceModel(Strict):
-    lsb: Count | None = Field(None, description="a whole number of integer steps, from 0")
-    ulp: Count | None = Field(None, description="a whole number of float32 steps, from 0")
-    atol: Slack | None = Field(None, description="an absolute error, from 0")
-    rtol: Slack | None = Field(None, description="an error relative to the expected value, from 0")
+    lsb: Count = Field(0, description="a whole number of integer steps, from 0")
+    ulp: Count = Field(0, description="a whole number of float32 steps, from 0")
+    atol: Slack = Field(0, description="an absolute error, from 0")
+    rtol: Slack = Field(0, description="an error relative to the expected value, from 0")
 
 
 class TensorModel(Strict):
@@ -56,7 +56,7 @@ class CaseModel(Strict):
     output: Nested = Field(None, description="a tensor, or reject")
     values: Values = Field("random", description=either(VALUE_KINDS))
     tolerance: Nested = Field(None, description="lsb, ulp, or atol and rtol")
-    follow_profile: bool | None = Field(None, description="true or false")
+    follow_profile: bool = Field(False, description="true or false")
 
 
 class SpecModel(Strict):
@@ -72,7 +72,11 @@ class SpecModel(Strict):
 
 def read_tolerance(node: Node | None) -> tuple[Tolerance, ...]:
     """The tolerance, if there is one."""
-    return () if node is None else (Tolerance(**read(ToleranceModel, node, "tolerance").model_dump()),)
+    if node is None:
+        return ()
+    if not isinstance(node.value, dict) or not node.value:
+        raise node.error(f"tolerance is {node.quote()}; it takes lsb, ulp, or atol and rtol, as in {{atol: 1e-6}}")
+    return (Tolerance(**read(ToleranceModel, node, "tolerance").model_dump(exclude_unset=True)),)
 
 
 @cache

@@ -48,6 +48,8 @@ def _first_input(op: Operator, row: Row) -> Tensor:
         )
     if layout.startswith("channels_"):
         layout = (CHANNELS_FIRST if channels_first else CHANNELS_LAST).get(len(shape))
+    elif "kernel" in row and len(layout) != len(shape):  # a filter is sketched from the channels, before any check
+        raise InvalidCase(f"layout {layout} does not fit shape {list(shape)}")
     plain = row["dtype"] == "float32" or row["scale"] == "none" or (row["dtype"] == "int32" and not op.rescales_int32)
     return Tensor(row["dtype"], shape, scale=None if plain else 1.0, layout=layout)
 

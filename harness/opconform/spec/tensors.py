@@ -1,6 +1,8 @@
 """A tensor as a spec writes it."""
 
 import math
+import os
+import textwrap
 from collections.abc import Iterator
 from typing import Any
 
@@ -49,18 +51,16 @@ def check_quantization(node: Node, dtype: str, stated: dict[str, Any]) -> None:
 def read_data(node: Node, data: Node | Array, dtype: str, shape: Shape) -> Array:
     """The values of the tensor at `node`, which must fit its dtype and shape without a change."""
     if isinstance(data, Node):
-        where, leaves = data, list(_leaves(data))
-        _require_shape(where, _nesting(data), len(leaves), shape)
-        return np.array([_number(leaf, dtype) for leaf in leaves], dtype).reshape(shape)
+        numbers = [_number(leaf, dtype) for leaf in _leaves(data)]
+        _require_shape(data, _nesting(data), len(numbers), shape)
+        return np.array(numbers, dtype).reshape(shape)
     where = node.find("file")
     _require_shape(where, data.shape, data.size, shape)
     with np.errstate(all="ignore"):
         values = np.array(data, dtype, order="C")
     kept = np.isfinite(values) == np.isfinite(data) if dtype == "float32" else values == data
     if not kept.all():
-        raise where.error(
-            f"the file holds {data[~kept].flat[0]}, which is out of range for {dtype}; save it as {dtype}"
-        )
+        raise where.error(f"the file holds {data[~kept].flat[0]}, which is no {dtype} value; save it as {dtype}")
     return values.reshape(shape)
 
 
@@ -84,14 +84,18 @@ def _require_shape(node: Node, found: Shape | None, count: int, shape: Shape) ->
 def _open_npy(node: Node, name: str) -> Array:
     """Map the file, so that a header that lies allocates nothing."""
     path = node.path.parent / name
-    if not path.is_file():
+    if not os.path.isfile(path):  # noqa: PTH113 (`Path.is_file` raises on a name that is too long)
         raise node.error(f"there is no file {path}; put it there, or correct the name")
     try:
-        array: Array = np.lib.format.open_memmap(path, mode="r")
+        with np.errstate(over="raise"):
+            array: Array = np.lib.format.open_memmap(path, mode="r")
     except Exception as error:  # numpy's header parser raises many kinds
-        raise node.error(f"{path} is not a readable .npy file ({error}); write it with numpy.save") from None
+        cause = textwrap.shorten(str(error), 100)
+        raise node.error(f"{path} is not a readable .npy file ({cause}); write it with numpy.save") from None
     if array.dtype.kind not in "iuf" or not array.size:
-        raise node.error(f"{path} holds {array.size} values of type {array.dtype}; it must hold integers or floats")
+        raise node.error(
+            f"{path} holds {array.size} values of type {array.dtype.name}; it must hold integers or floats"
+        )
     _require_within_limits(array.shape, node)
     return array
 
@@ -117,18 +121,18 @@ _FLOAT32_OVERFLOW = 2.0**128 - 2.0**103  # the least number that rounds to infin
 
 
 def _number(node: Node, dtype: str) -> float:
-    text = str(node.value).lower().replace(".inf", "inf").replace(".nan", "nan")
+    text = node.value.lower().replace(".inf", "inf").replace(".nan", "nan") if isinstance(node.value, str) else ""
+    whole = dtype != "float32" and text.lstrip("+-").isdigit()  # int64 needs every digit, and a float's -0 its sign
     try:
-        number = int(text, 16 if "0x" in text else 10) if "0x" in text or text.lstrip("+-").isdigit() else float(text)
+        number = int(text, 16) if "0x" in text else int(text) if whole else float(text)
     except ValueError:
         raise node.error(f"data holds {node.quote()}; it takes numbers, with commas between them") from None
     if dtype == "float32":
         if abs(number) >= _FLOAT32_OVERFLOW and "inf" not in text:
-            raise node.error(f"{node.value} is out of range for float32; write .inf if you mean it")
+            raise node.error(f"{node.quote()} is out of range for float32; write .inf if you mean it")
         return number
     low, high = INTEGER_RANGES[dtype]
     if not low <= number <= high or number != int(number):
-        raise node.error(
-            f"{node.value} is out of range for {dtype}; data holds whole stored values from {low} to {high}"
-        )
+        cause = "not a whole number" if low <= number <= high else f"out of range for {dtype}"
+        raise node.error(f"{node.quote()} is {cause}; data holds whole stored values from {low} to {high}")
     return int(number)

@@ -1,0 +1,109 @@
+"""Matrices: what they expand to, what they cover, and which ids they give."""
+
+from itertools import combinations, product
+
+import pytest
+
+from opconform.spec.cover import Cover, combination_count
+from spec_helpers import ids, load
+
+POOL = "op: max_pool\nmatrix:\n  dtype: [float32, int8]\n  shape: [1, 4, 4, 2]\n  kernel: 1..3\n  stride: [1, 2]\n"
+
+
+def attribute(folder, content, *names):
+    return {tuple(draft.case.attrs[name] for name in names) for draft in load(folder, content).drafts}
+
+
+def test_ranges_and_lists(tmp_path):
+    kernels = attribute(tmp_path, POOL.replace("1..3", "[1, [2..3, 4]]"), "kernel")
+    assert kernels == {((1, 1),), ((2, 4),), ((3, 4),)}
+
+
+def test_invalid_rows_are_skipped_and_counted(tmp_path):
+    spec = load(tmp_path, POOL.replace("1..3", "1..5"))
+    assert (len(spec.drafts), spec.invalid) == (2 * 4 * 2, 2 * 2)  # a kernel of 5 does not fit 4
+
+
+def test_rows_that_mean_the_same_are_one_case(tmp_path):
+    assert len(ids(tmp_path, POOL + "  scale: [0.5, 2]")) == 6 + 2 * 6  # floats have no scale
+
+
+@pytest.mark.parametrize(
+    ("entry", "left"),
+    [
+        ("{kernel: 1}", 8),
+        ("{kernel: [1, 2]}", 4),
+        ("{kernel: 2..3, dtype: INT8}", 8),
+        ("{kernel: 1, stride: 2}, {dtype: int8}", 5),
+        ("{kernel: 1, rounding: floor}", 8),  # the default of an axis that the matrix leaves out
+        ("{kernel: 1, rounding: ceil}", 12),
+        ("{kernel: 1, shape: [1, 4, 4, 2]}", 8),
+    ],
+)
+def test_exclude(tmp_path, entry, left):
+    assert len(ids(tmp_path, f"{POOL}exclude: [{entry}]")) == left
+
+
+def test_ids_survive_one_more_value(tmp_path):
+    assert set(ids(tmp_path, POOL)) < set(ids(tmp_path, POOL.replace("[1, 2]", "[3, 1, 2]")))
+    assert set(ids(tmp_path, POOL)) < set(ids(tmp_path, POOL + "  activation: [relu, none]"))
+
+
+@pytest.mark.parametrize("cover", ["all", 2])
+def test_ids_survive_reordering_lines_and_spelling_out_defaults(tmp_path, cover):
+    op, matrix, *axes = POOL.splitlines()
+    defaults = ["dilation: [[1, 1]]", "padding: valid", "layout: NHWC", "values: random", "scale: random", "seed: 0"]
+    other = "\n".join([f"cover: {cover}", matrix, *axes[::-1], *(f"  {line}" for line in defaults), op])
+    assert ids(tmp_path, other) == ids(tmp_path, f"{POOL}cover: {cover}")
+
+
+def tuples(rows, strength):
+    return {part for row in rows for part in combinations(enumerate(row), strength)}
+
+
+RULES = {
+    "free": lambda row: True,
+    "two axes clash": lambda row: row[0] <= row[1],
+    "three axes clash": lambda row: sum(row[:3]) % 3,
+    "valid rows are rare": lambda row: len(set(row[:5])) == 1,  # as shape, kernel, stride... must agree in rank
+}
+
+
+@pytest.mark.parametrize("strength", [1, 2, 3])
+@pytest.mark.parametrize("rule", RULES)
+def test_cover_holds_every_valid_combination(rule, strength):
+    sizes, valid = [4, 4, 4, 4, 4, 3, 3, 2], RULES[rule]
+
+    def excluded(partial):
+        return partial.get(5) == 0 and partial.get(7) == 1
+
+    allowed = {row for row in product(*map(range, sizes)) if valid(row) and not excluded(dict(enumerate(row)))}
+    rows = Cover(sizes, strength, excluded, valid).rows()
+    assert set(rows) <= allowed
+    assert tuples(rows, strength) == tuples(allowed, strength)
+    assert len(rows) < len(allowed)
+
+
+@pytest.mark.parametrize("strength", [2, 3])
+def test_cover_of_a_spec_against_its_whole_matrix(tmp_path, strength):
+    names = ("kernel", "stride", "dilation", "padding", "rounding")
+    content = (
+        "op: avg_pool\nexclude: [{padding: same, rounding: ceil}]\nmatrix: {shape: [1, 5, 1], kernel: 1..4, "
+        "stride: 1..4, dilation: 1..3, padding: [valid, same, 1, 2], rounding: [floor, ceil, ceil_trim]}\n"
+    )
+    whole, some = (attribute(tmp_path, f"{content}cover: {cover}", *names) for cover in ("all", strength))
+    assert some < whole
+    assert tuples(some, strength) == tuples(whole, strength)
+
+
+@pytest.mark.parametrize("size", [100, 1000])
+def test_work_grows_with_the_combinations_and_no_faster(size):
+    sizes, asked = [size, 3, 3, 2], []
+    rows = Cover(sizes, 2, lambda partial: asked.append(None), lambda row: True).rows()
+    assert len(rows) < 4 * size  # no cover has fewer than 3 · size
+    assert len(asked) < 4 * combination_count(sizes, 2)
+
+
+def test_a_layout_of_another_rank_is_skipped(tmp_path):
+    spec = load(tmp_path, "op: conv\nmatrix: {shape: [[4], [1, 2, 3, 3]], layout: NCHW, kernel: 2}")
+    assert (len(spec.drafts), spec.invalid) == (1, 1)
