@@ -9,7 +9,7 @@ from opconform import ops
 from opconform.case import Case
 from opconform.errors import UserError
 from opconform.execute.backend import Backend, Options
-from opconform.formats import Model, tflite
+from opconform.formats import Model, onnx, tflite
 from opconform.spec.document import Node, read
 from opconform.spec.suite import CONFIG_NAME
 from opconform.tensor import Array
@@ -23,6 +23,7 @@ def adapt(found: Any, options: Node | None) -> Backend:
     forms: dict[str, Callable[[Any], Run]] = {
         "run": lambda run: run,
         "run_tflite": lambda run: through_model(tflite.to_model, run),
+        "run_onnx": _through_onnx,
     }
     defined = [name for name in forms if callable(getattr(found, name, None))]
     if len(defined) > 1:
@@ -81,6 +82,11 @@ def through_model(to_model: Callable[[Case], Model], run_model: RunModel) -> Run
         return outputs[0]
 
     return run
+
+
+def _through_onnx(run_model: RunModel) -> Run:
+    onnx.require_onnx()  # once, rather than as an error in every case
+    return through_model(onnx.to_model, run_model)
 
 
 class WrongReturn(TypeError):

@@ -1,0 +1,54 @@
+"""ONNX Runtime's CPU kernels."""
+
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from pydantic import Field
+
+from opconform.case import Case
+from opconform.errors import Refused, UserError
+from opconform.execute.adapters import through_model
+from opconform.execute.backend import Backend, Options, needs_extra
+from opconform.formats.onnx import DEFAULT_OPSET, LEAST_OPSET, to_model
+from opconform.tensor import Array, Tensor
+
+with needs_extra("onnx"):
+    import onnxruntime
+    from onnxruntime.capi.onnxruntime_pybind11_state import Fail, InvalidArgument, InvalidGraph, RuntimeException
+    from onnxruntime.capi.onnxruntime_pybind11_state import NotImplemented as NoKernel
+
+
+class OnnxOptions(Options):
+    opset: int = Field(
+        DEFAULT_OPSET, ge=LEAST_OPSET, description=f"the version of ONNX's operators, from {LEAST_OPSET}"
+    )
+
+
+def load(options: OnnxOptions) -> Backend:
+    run = through_model(partial(to_model, opset=options.opset), _run_model)
+    one = Tensor("float32", (1,), np.ones(1, np.float32))
+    try:
+        run(Case("probe", "reshape", {}, (one,), one))
+    except NotImplementedError:
+        raise UserError(
+            f"the installed onnx and onnxruntime lack opset {options.opset}; lower it, or upgrade"
+        ) from None
+    deviations = Path(__file__).parent / "deviations" / "onnxruntime.yaml"
+    return Backend(run, onnxruntime.__version__, "onnxruntime", deviations, {"opset": str(options.opset)})
+
+
+def _run_model(model: bytes, inputs: list[Array]) -> list[Array]:
+    options = onnxruntime.SessionOptions()
+    # Fusing and folding would put other kernels in place of those that the model names.
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.enable_cpu_mem_arena = False
+    options.log_severity_level = 4  # errors arrive as exceptions
+    try:
+        session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"], enable_fallback=False)
+    except (Fail, InvalidArgument, InvalidGraph, NoKernel, RuntimeException) as error:
+        raise Refused(" ".join(str(error).split())) from None
+    names = (declared.name for declared in session.get_inputs())
+    outputs: list[Array] = session.run(None, dict(zip(names, inputs, strict=True)))
+    return outputs

@@ -1,0 +1,35 @@
+"""Ways to average quantized values in float32. Ties go to even in all. `taps` is as in `average`."""
+
+import numpy as np
+
+from opconform.arithmetic.quantize import offset_quotient_to_even, quotient_to_even
+from opconform.arithmetic.rescale import float32_rescale
+from opconform.arithmetic.round_trip import dequantized
+from opconform.tensor import Array, Ints, Tensor
+
+
+def float_mean_with_offset(taps: Ints, counted: Array, x: Tensor) -> Ints:
+    """`sum / n / s + z`, of dequantized values that are added in row order."""
+    return offset_quotient_to_even(_real_mean(taps, counted, x), x.scales, x.zero_points)
+
+
+def round_trip_mean(taps: Ints, counted: Array, x: Tensor) -> Ints:
+    """The same, but the zero point is added after rounding."""
+    return quotient_to_even(_real_mean(taps, counted, x), x.scales, x.zero_points)
+
+
+def rescaled_sum(taps: Ints, counted: Array, x: Tensor) -> Ints:
+    """The exact sum of the values less their zero point, times `s / (s·n)`."""
+    scale = x.scales.astype(np.float32)
+    multiplier = scale / (scale * counted.sum(axis=-2).astype(np.float32))
+    return float32_rescale(_centred(taps, counted, x).sum(axis=-2), multiplier, x.zero_points)
+
+
+def _real_mean(taps: Ints, counted: Array, x: Tensor) -> Array:
+    total = np.add.accumulate(dequantized(_centred(taps, counted, x), x), axis=-2)[..., -1, :]
+    mean: Array = total / counted.sum(axis=-2).astype(np.float32)
+    return mean
+
+
+def _centred(taps: Ints, counted: Array, x: Tensor) -> Ints:
+    return np.where(counted, taps - x.zero_points, 0)
