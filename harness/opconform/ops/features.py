@@ -8,7 +8,7 @@ import numpy as np
 from opconform import ops
 from opconform.arithmetic.fixed_point import quantize_multiplier
 from opconform.case import Case
-from opconform.ops.window import windows_of
+from opconform.ops.window import take_windows, windows_of
 from opconform.tensor import Array, Floats, Ints
 
 Feature = bool | int | float | str
@@ -18,7 +18,7 @@ _AXES = ("depth", "height", "width")
 _NAMES = (
     "op dtype output_dtype quantized rank size output_size length zero_point output_zero_point multiplier"
     " broadcast broadcast_last_axis constant bias per_channel weight_zero_point terms output_channels"
-    " layout spatial_rank batch channels padding padded overhang filter_layout groups depth_multiplier"
+    " layout spatial_rank batch channels padding padded overhang gap filter_layout groups depth_multiplier"
 )
 
 
@@ -90,6 +90,8 @@ def _window_features(case: Case) -> dict[str, Feature]:
         "padded": any(any(w.padding) for w in windows),
         # How far the last window passes the stated padding, as only `ceil` lets it.
         "overhang": max(0, *(w.overhang(size) for w, size in zip(windows, x.spatial, strict=True))),
+        # How much padding lies between the input's end and the last window's start.
+        "gap": max(0, *(int(w.positions(size)[-1, 0]) - size for w, size in zip(windows, x.spatial, strict=True))),
         **dict(zip(_PER_AXIS, map(max, zip(*per_axis, strict=True)), strict=True)),
     }
     for axis, size, outputs, values in zip(
@@ -131,4 +133,5 @@ MEASURES: Mapping[str, Callable[[Case], Feature]] = {
     ),
     "unclamped": _largest_unclamped,
     "exp_sum": _largest_exp_sum,
+    "has_zero_window": lambda case: "stride" in case.attrs and not take_windows(case)[0].any(axis=-2).all(),
 }
