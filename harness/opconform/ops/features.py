@@ -132,6 +132,7 @@ MEASURES: Mapping[str, Callable[[Case], Feature]] = {
         case, lambda acc, m: acc * 2.0 ** np.maximum(quantize_multiplier(m)[1], 0)
     ),
     "unclamped": _largest_unclamped,
+    "negative_output": lambda case: bool((ops.wide_reference(case) < 0).any()),
     "exp_sum": _largest_exp_sum,
     "has_zero_window": lambda case: "stride" in case.attrs and not take_windows(case)[0].any(axis=-2).all(),
 }
