@@ -56,6 +56,14 @@ def test_options_reach_the_delegate_and_the_results(cli):
     assert outcome.report["backends"][0]["details"]["option offset"] == "1e+3"
 
 
+def test_an_abort_in_litert_on_a_node_that_the_delegate_leaves_is_not_held_against_it(cli):
+    build(cli)
+    x = "{dtype: int8, shape: [2], scale: 524288}"
+    outcome = run(cli, specs=[ADD + f"      - {{name: huge_ratio, inputs: [{x}, {x}], output: {{scale: 1}}}}"])
+    assert outcome.status == 0, outcome.output
+    assert outcome.by_name()["huge_ratio"]["deviation"] == "undelegated_add_aborts"
+
+
 def test_a_delegate_that_takes_nothing_fails_the_run(cli):
     build(cli)
     assert run(cli, specs=[MUL]).status == 1

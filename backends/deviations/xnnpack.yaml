@@ -1,0 +1,24 @@
+format: 1
+include: [tflite-delegate.yaml]
+deviations:
+  - name: max_pool_loses_values_beside_nan
+    when: {op: max_pool, dtype: float32, has_nan: true}
+    variants: [avx2, qemu-x86]
+    reason: >
+      The x86 kernel takes a tree of maximums, each of which answers NaN with its second operand. Depending on where
+      the NaN lies, other values of the window are lost with it: the maximum of NaN and 1 is -inf.
+    versions: &seen ai-edge-litert 2.4.1
+
+  - name: depthwise_conv_spreads_non_finite_values
+    when:
+      - op: depthwise_conv
+        depth_multiplier: 1
+        terms: &padded [1, 2, 5, 6, 7, 8, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24]
+        has_infinity: true
+      - {op: depthwise_conv, depth_multiplier: 1, terms: *padded, has_nan: true}
+      - {op: conv, channels: groups, depth_multiplier: 1, terms: *padded, has_infinity: true}
+      - {op: conv, channels: groups, depth_multiplier: 1, terms: *padded, has_nan: true}
+    reason: >
+      Depthwise kernels have 3, 4, 9 or 25 taps. A smaller filter is filled up with zero weights, and the spare taps
+      read the next windows' inputs, so an infinity or NaN outside a window makes its output NaN.
+    versions: *seen

@@ -1,0 +1,17 @@
+"""XNNPACK, as the delegate that LiteRT applies by default."""
+
+from importlib.metadata import version
+
+from ai_edge_litert.interpreter import Interpreter, OpResolverType
+
+from opconform.backends.interpreter import DEVIATIONS, on_interpreter
+from opconform.execute.backend import Backend
+
+
+def load() -> Backend:
+    run = on_interpreter(_create, delegated=True)
+    return Backend(run, version("ai-edge-litert"), "xnnpack", DEVIATIONS / "xnnpack.yaml")
+
+
+def _create(model: bytes) -> Interpreter:
+    return Interpreter(model_content=model, experimental_op_resolver_type=OpResolverType.BUILTIN)

@@ -1,0 +1,62 @@
+"""XNNPACK, as LiteRT's delegate. Its x86 kernels agree from SSE4 up, and none has a tail that rounds differently."""
+
+from dataclasses import replace
+
+from opconform.arithmetic import Arithmetic
+from opconform.arithmetic.direct_addition import direct_sum_half_up
+from opconform.arithmetic.limits import flush_subnormals
+from opconform.arithmetic.multiplier import float32_multiplier
+from opconform.arithmetic.quantize import offset_quotient_to_even, reciprocal_to_even
+from opconform.arithmetic.rescale import eight_bit_multiplier, float32_rescale, single_rounding
+from opconform.arithmetic.signed_leak import signed_slope
+from opconform.arithmetic.special_floats import (
+    flush_negative_subnormals,
+    reciprocal_to_even_nan_highest,
+    saturation_nan_lowest,
+)
+from opconform.case import Case
+
+
+def x86(case: Case, arithmetic: Arithmetic) -> Arithmetic:
+    if case.op == "quantize" and case.inputs[0].is_float:
+        return replace(arithmetic, quantize=reciprocal_to_even_nan_highest)
+    if case.op == "avg_pool" and case.output.is_float:
+        return replace(_on_any_cpu(case, arithmetic), clamp=saturation_nan_lowest)
+    return _on_any_cpu(case, arithmetic)
+
+
+def arm64(case: Case, arithmetic: Arithmetic) -> Arithmetic:
+    if case.op == "mul" and case.output.is_quantized:
+        return replace(_on_any_cpu(case, arithmetic), rescale=single_rounding)
+    return _on_any_cpu(case, arithmetic)
+
+
+def emulated_x86(case: Case, arithmetic: Arithmetic) -> Arithmetic:
+    """QEMU's maximum hands a subnormal operand on, where a real CPU flushes it."""
+    return arithmetic if case.op == "max_pool" and case.output.is_float else x86(case, arithmetic)
+
+
+def _on_any_cpu(case: Case, arithmetic: Arithmetic) -> Arithmetic:
+    if case.op in ("pad", "reshape"):  # they copy bytes
+        return arithmetic
+    if case.output.is_float:
+        return replace(
+            arithmetic, subnormals=flush_negative_subnormals if case.op == "leaky_relu" else flush_subnormals
+        )
+    if case.attrs.get("activation", "none") != "none":
+        arithmetic = replace(arithmetic, activation_end=offset_quotient_to_even)
+    match case.op:
+        case "add" | "sub":
+            return replace(arithmetic, add=direct_sum_half_up)
+        case "mul" | "conv" | "depthwise_conv" | "fully_connected":
+            return replace(arithmetic, multiplier=float32_multiplier, rescale=float32_rescale)
+        case "quantize" if case.inputs[0].is_float:
+            return replace(arithmetic, quantize=reciprocal_to_even)
+        case "quantize":
+            return replace(arithmetic, multiplier=float32_multiplier, rescale=eight_bit_multiplier)
+        case "leaky_relu":
+            return replace(arithmetic, rescale=eight_bit_multiplier, leak=signed_slope)
+    return arithmetic
+
+
+PROFILES = {"xnnpack": {"avx2": x86, "arm64": arm64, "qemu-x86": emulated_x86}}
