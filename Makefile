@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test install lint
+.PHONY: acl run test install lint
 
 run: $(VENV)/.base  ## run the built-in suite and say where the report is
 	$(BIN)/opconform run
@@ -11,6 +11,9 @@ test: install  ## run the tests
 	$(BIN)/pytest -n auto
 
 install: $(VENV)/.all  ## set up .venv with every extra
+
+acl: $(VENV)/.base  ## unpack Arm Compute Library into the cache; MIRROR=URL names a Debian mirror
+	$(BIN)/python -m opconform.backends.acl $(MIRROR)
 
 lint: install
 	$(BIN)/ruff check

@@ -42,3 +42,9 @@ def maximum_without_nan(taps: Array, counted: Array) -> Array:
     """The maximum that starts from the least finite float32 and skips NaN."""
     largest: Array = np.fmax.reduce(taps, axis=-2, where=counted, initial=-FLOAT32_MAX)
     return largest
+
+
+def maximum_skipping_nan(taps: Array, counted: Array) -> Array:
+    """The maximum that starts from -inf and skips NaN."""
+    largest: Array = np.fmax.reduce(taps, axis=-2, where=counted, initial=-np.inf)
+    return largest
