@@ -36,7 +36,7 @@ def totals(run: Run) -> str:
 
 
 def varied_failures(run: Run) -> list[Result]:
-    """All failures, taking turns between backends, operators and statuses, so the first few show the range."""
+    """All failures, taking turns between backends, operators and statuses."""
     groups: dict[tuple[str, str, str], list[Result]] = {}
     for result in run.results:
         if result.failed:

@@ -36,6 +36,13 @@ class Case:
     tolerances: tuple[Tolerance, ...] = ()  # the case's, then the spec's
     follow_profile: bool = False  # the stated output is the golden one, so a backend's profile may replace it
 
+    @property
+    def elements(self) -> int:
+        return self.output.size + sum(x.size for x in self.inputs)
+
+    def with_attrs(self, **attrs: Any) -> "Case":
+        return replace(self, attrs={**self.attrs, **attrs})
+
     def blind(self) -> "Case":
         """The case as a backend sees it, with no hint of the answer."""
         if self.output.data is None and not self.reject:

@@ -49,6 +49,7 @@ class Result:
     elements: int | None = None  # in the output, if it had the right shape and dtype
     differing: int | None = None  # elements that the golden arithmetic would not accept
     distance: int | None = None  # of an integer output from the golden, at most, in LSB
+    cause: str = ""  # of a failure, where one was found
     deviation: str = ""  # the name of the known deviation that makes it xfail or xpass
     parameters: str = ""  # of a case that failed
     samples: tuple[Sample, ...] = ()
@@ -57,6 +58,29 @@ class Result:
     @property
     def failed(self) -> bool:
         return self.status in FAILURES
+
+
+@dataclass(frozen=True)
+class Smallest:
+    """A failing case, shrunk."""
+
+    elements: int  # of its inputs
+    parameters: str
+    message: str
+    spec: str
+
+
+@dataclass(frozen=True)
+class Finding:
+    """The failures of one backend that have the same status and the same cause, or none."""
+
+    backend: str
+    status: Status
+    cause: str
+    count: int
+    ops: tuple[str, ...]
+    example: str  # the id of the case with the fewest elements
+    smallest: Smallest | None = None
 
 
 @dataclass(frozen=True)
@@ -97,6 +121,7 @@ class Run:
     backends: tuple[BackendRecord, ...]
     problems: tuple[str, ...]  # what fails the run apart from its results
     results: tuple[Result, ...]
+    findings: tuple[Finding, ...] = ()  # the largest first
 
     @property
     def conforms(self) -> bool:

@@ -39,7 +39,7 @@ def multiply_shift_half_up(x: Ints, factor: Ints, shift: Ints) -> Ints:
     bits = int(np.abs(x).max()).bit_length() + int(np.abs(factor).max()).bit_length() + int(left.max())
     if bits <= 62 and right.max() <= 62:
         return shift_half_up(x * factor << left, right)
-    x, factor, left, right = (part.astype(object) for part in (x, factor, left, right))
+    x, factor, left, right = (np.array(part, object, ndmin=1) for part in (x, factor, left, right))
     return to_ints(shift_half_up(x * factor << left, right))
 
 

@@ -1,10 +1,16 @@
 """Arguments and options that several commands share."""
 
 import math
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
+
+if TYPE_CHECKING:
+    from opconform.session.plan import Plan
+
+Command = Callable[..., Any]
 
 
 class FiniteRange(click.FloatRange):
@@ -18,14 +24,43 @@ class FiniteRange(click.FloatRange):
 
 
 PATH = click.Path(path_type=Path)
+SECONDS = FiniteRange(min=0, min_open=True)
 
 specs = click.argument("specs", metavar="[SPEC|DIR]...", nargs=-1, type=PATH)
 select = click.option("-k", "select", metavar="TEXT", default="", help="Keep the cases whose id contains TEXT.")
 jobs = click.option("-j", "--jobs", metavar="N", type=click.IntRange(min=1), help="Use N cores.  [default: all]")
-timeout = click.option(
-    "--timeout",
-    metavar="S",
-    type=FiniteRange(min=0, min_open=True),
-    default=30.0,
-    help="Seconds per case.  [default: 30]",
+timeout = click.option("--timeout", metavar="S", type=SECONDS, default=30.0, help="Seconds per case.  [default: 30]")
+
+_TERMS = (
+    timeout,
+    click.option("--profile", metavar="NAME", default="", help="Hold every backend to this arithmetic, not its own."),
+    click.option("--lsb", metavar="N", type=click.IntRange(min=0), help="Allow integers to be N off."),
+    click.option("--ulp", metavar="N", type=click.IntRange(min=0), help="Allow floats to be N float32 steps off."),
+    click.option("--atol", metavar="X", type=FiniteRange(min=0), help="Allow an error of atol + rtol·|expected|."),
+    click.option("--rtol", metavar="X", type=FiniteRange(min=0), help="See --atol."),
+    click.option("--config", metavar="FILE", type=PATH, help="The configuration.  [default: opconform.yaml]"),
 )
+
+
+def terms(command: Command) -> Command:
+    """The options that decide a verdict."""
+    for option in reversed(_TERMS):
+        command = option(command)
+    return command
+
+
+def backends(help: str) -> Callable[[Command], Command]:
+    return click.option("-b", "--backend", "backends", metavar="BACKEND", multiple=True, help=help)
+
+
+def report_file(flag: str, help: str, default: Path | None = None) -> Callable[[Command], Command]:
+    return click.option(flag, metavar="FILE", type=PATH, default=default, show_default=True, help=help)
+
+
+def plan(**settings: Any) -> "Plan":
+    """From the values of these options."""
+    from opconform.case import Tolerance
+    from opconform.session.plan import Plan
+
+    tolerance = Tolerance(*(settings.pop(name, None) for name in ("lsb", "ulp", "atol", "rtol")))
+    return Plan(tolerance=tolerance, **settings)

@@ -13,53 +13,25 @@ REPORTS = Path("opconform-report")
 
 @click.command()
 @options.specs
-@click.option(
-    "-b",
-    "--backend",
-    "backends",
-    metavar="BACKEND",
-    multiple=True,
-    help="A backend's name or .py file; repeat for more.  [default: numpy, tflite, c]",
-)
+@options.backends("A backend's name or file; repeat for more.  [default: numpy, tflite, c]")
 @options.select
 @options.jobs
-@options.timeout
-@click.option("--profile", metavar="NAME", default="", help="Hold every backend to this arithmetic, not its own.")
-@click.option("--config", metavar="FILE", type=options.PATH, help="The configuration.  [default: opconform.yaml]")
-@click.option("--lsb", metavar="N", type=click.IntRange(min=0), help="Allow integers to be N off.")
-@click.option("--ulp", metavar="N", type=click.IntRange(min=0), help="Allow floats to be N float32 steps off.")
-@click.option("--atol", metavar="X", type=options.FiniteRange(min=0), help="Allow an error of atol + rtol·|expected|.")
-@click.option("--rtol", metavar="X", type=options.FiniteRange(min=0), help="See --atol.")
-@click.option(
-    "--json",
-    metavar="FILE",
-    type=options.PATH,
-    default=REPORTS / "results.json",
-    help="The results file.",
-    show_default=True,
-)
-@click.option(
-    "--html",
-    metavar="FILE",
-    type=options.PATH,
-    default=REPORTS / "report.html",
-    help="The HTML report.",
-    show_default=True,
-)
-def run(
-    json: Path, html: Path, lsb: int | None, ulp: int | None, atol: float | None, rtol: float | None, **plan: Any
-) -> int:
+@options.terms
+@click.option("--shrink-time", metavar="S", type=options.FiniteRange(min=0), help="Seconds to spend on smallest cases.")
+@options.report_file("--json", "The results file.", REPORTS / "results.json")
+@options.report_file("--html", "The HTML report.", REPORTS / "report.html")
+def run(json: Path, html: Path, **settings: Any) -> int:
     """Run specs on backends and judge the outputs. With no SPEC, run the built-in suite."""
-    from opconform.case import Tolerance
-    from opconform.session.plan import Plan
     from opconform.session.publish import render
     from opconform.session.run import run
 
     reports = {"json": json, "html": html}
+    if json.resolve() == html.resolve() and not json.is_char_device():
+        raise click.UsageError(f"Two reports would be written to {json}; give each a file of its own.")
     for path in reports.values():
         check_writable(path)
     with show_progress() as progress:
-        result = run(Plan(tolerance=Tolerance(lsb, ulp, atol, rtol), **plan), progress)
+        result = run(options.plan(**settings), progress)
     for kind, path in reports.items():
         write_atomically(path, render(kind, result))
     click.echo(render("terminal", result))

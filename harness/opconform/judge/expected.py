@@ -14,6 +14,7 @@ from opconform.case import Case
 from opconform.errors import UserError
 from opconform.judge.digest import input_digest, output_digest
 from opconform.judge.goldens import Golden
+from opconform.ops.activation import REAL_RANGES
 from opconform.tensor import Array, Floats
 
 
@@ -44,6 +45,11 @@ class Expected:
         """Of a float output. Where terms are not finite there is no room at all."""
         with np.errstate(all="ignore"):
             bound = ops.operator(self.case.op).bound(self.case)
+            if (activation := self.case.attrs.get("activation", "none")) != "none" and bound.any():
+                # What lies beyond an activation's end is only selected, and that uses up the room.
+                low, high = REAL_RANGES[activation]
+                unclamped = ops.wide_reference(self.case.with_attrs(activation="none"))
+                bound = np.maximum(bound - np.abs(unclamped - np.clip(unclamped, low, high)), 0)
         return np.broadcast_to(np.where(np.isfinite(bound), bound, 0), self.wide.shape)
 
 

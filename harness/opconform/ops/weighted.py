@@ -1,5 +1,6 @@
 """What convolutions and fully_connected share: sums of products with weights, a bias, a rescale."""
 
+import math
 from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import replace
@@ -107,7 +108,7 @@ class Weighted(Operator):
                     raise InvalidCase(message, "inputs", position, name)
         if len(case.inputs) == 3:
             _check_bias(*case.inputs, channels=channels)
-        products = int(np.prod(self.output_shape(case), dtype=object)) * self.terms(case)
+        products = math.prod(self.output_shape(case)) * self.terms(case)
         rules.require_within(products, MAX_PRODUCTS, "multiplications", "inputs")
 
 
@@ -115,6 +116,7 @@ def sketch_weights(
     x: Tensor, shape: Shape, layout: str | None, channels: int, row: Mapping[str, Any]
 ) -> tuple[Tensor, ...]:
     """The input, the weights and, if the row has one, the bias."""
+    rules.require_within(math.prod(shape), rules.MAX_ELEMENTS, "weights")
     scale = None if x.is_float else (1.0,) * channels if row["per_channel"] and channels > 1 else 1.0
     weights = Tensor("float32" if x.is_float else "int8", shape, scale=scale, layout=layout)
     bias_type = "int32" if row["bias"] == "int32" else BIAS_TYPES.get(x.dtype, ("int32",))[0]

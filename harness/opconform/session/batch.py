@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from opconform.arithmetic.profiles import variants_of
 from opconform.case import Case
@@ -14,6 +15,7 @@ from opconform.result import Reply, Result
 from opconform.session.subjects import Subject
 from opconform.spec.draft import Draft
 from opconform.spec.fill import fill
+from opconform.tensor import Array
 
 _MOST_CASES = 100
 _MOST_ELEMENTS = 2**21
@@ -26,7 +28,9 @@ class Batch:
     goldens: Mapping[str, Golden]
 
 
-Verdicts = tuple[Result, ...]  # on one reply, under each variant of the backend's profile
+class Judged(NamedTuple):
+    results: tuple[Result, ...]  # under each variant of the backend's profile
+    output: Array | None  # if any of them failed
 
 
 def batches(
@@ -36,26 +40,30 @@ def batches(
     most = min(_MOST_CASES, max(len(drafts) // (4 * jobs), 1))
     start = elements = 0
     for end, draft in enumerate(drafts, 1):
-        elements += sum(x.size for x in (*draft.case.inputs, draft.case.output))
+        elements += draft.case.elements
         if end - start == most or elements > _MOST_ELEMENTS or end == len(drafts):
             part = drafts[start:end]
             yield Batch(subjects, part, {draft.id: goldens[draft.id] for draft in part if draft.id in goldens})
             start, elements = end, 0
 
 
-def run_batch(workers: Workers, batch: Batch) -> list[Verdicts]:
+def run_batch(workers: Workers, batch: Batch) -> list[Judged]:
     """By case, then by backend."""
     cases = [fill(draft) for draft in batch.drafts]
     expectations = [None if case.reject else Expectations(case, batch.goldens.get(case.id)) for case in cases]
     replies = [workers.of(subject.source, subject.timeout).run(cases) for subject in batch.subjects]
     return [
-        verdicts(subject, case, expectations[i], replies[j][i])
+        _judged(verdicts(subject, case, expectations[i], replies[j][i]), replies[j][i])
         for i, case in enumerate(cases)
         for j, subject in enumerate(batch.subjects)
     ]
 
 
-def verdicts(subject: Subject, case: Case, expectations: Expectations | None, reply: Reply) -> Verdicts:
+def _judged(results: tuple[Result, ...], reply: Reply) -> Judged:
+    return Judged(results, reply.output if any(result.failed for result in results) else None)
+
+
+def verdicts(subject: Subject, case: Case, expectations: Expectations | None, reply: Reply) -> tuple[Result, ...]:
     name, variants = subject.source.name, variants_of(subject.profile)
     if expectations is None:
         return (judge_rejection(name, reply, case),) * len(variants)

@@ -14,9 +14,10 @@ from opconform.judge.digest import input_digest, output_digest, portable_bytes
 from opconform.judge.expected import Expectations, StaleGolden
 from opconform.judge.goldens import Golden, GoldenFile, golden_path, read_goldens, write_goldens
 from opconform.result import Run
+from opconform.session.attempts import Progress
 from opconform.session.batch import Batch, batches
 from opconform.session.plan import Plan, select_specs
-from opconform.session.run import Progress, run_specs, stored_goldens
+from opconform.session.run import run_specs, stored_goldens
 from opconform.session.subjects import Subject, start_backends
 from opconform.spec.draft import Draft
 from opconform.spec.fill import fill

@@ -19,6 +19,10 @@ class Plan:
     tolerance: Tolerance = field(default_factory=Tolerance)
     profile: str = ""  # for every backend, in place of its own
     config: Path | None = None  # None is opconform.yaml in the current folder, if there is one
+    shrink_time: float | None = None  # seconds; None is as long as the cases took, from 2 to 10
+
+    def shrink_seconds(self, run_seconds: float) -> float:
+        return min(max(run_seconds, 2), 10) if self.shrink_time is None else self.shrink_time
 
     def flags(self) -> tuple[str, ...]:
         """The command-line flags that a rerun of one case needs to get the same verdict."""
@@ -29,8 +33,12 @@ class Plan:
 
 def select_specs(paths: Sequence[Path], text: str = "") -> list[Spec]:
     """The specs that have a case whose id contains `text`, with only those cases."""
+    specs = specs_holding(paths, text)
+    return [replace(spec, drafts=tuple(draft for draft in spec.drafts if text in draft.id)) for spec in specs]
+
+
+def specs_holding(paths: Sequence[Path], text: str) -> list[Spec]:
     specs = [load_spec(file) for file in narrow(find_specs(paths), text)]
-    selected = [replace(spec, drafts=tuple(draft for draft in spec.drafts if text in draft.id)) for spec in specs]
-    if not any(spec.drafts for spec in selected):
-        raise UserError(f"no case's id contains '{text}'; `opconform list cases` shows the ids")
-    return [spec for spec in selected if spec.drafts]
+    if holding := [spec for spec in specs if any(text in draft.id for draft in spec.drafts)]:
+        return holding
+    raise UserError(f"no case's id contains '{text}'; `opconform list cases` shows the ids")

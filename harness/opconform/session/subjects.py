@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from opconform.arithmetic.profiles import variants_of
-from opconform.case import Tolerance
+from opconform import ops
+from opconform.arithmetic import Arithmetic
+from opconform.arithmetic.profiles import Pick, variants_of
+from opconform.case import Case, Tolerance
 from opconform.errors import UserError
 from opconform.execute.config import load_config
 from opconform.execute.discovery import Source, find_backends
 from opconform.execute.lanes import Lanes, Workers
 from opconform.execute.serve import Loaded
 from opconform.judge.deviations import Deviation, read_deviations
+from opconform.judge.tolerance import governing
 from opconform.result import BackendRecord, DeviationRecord
 from opconform.session.plan import Plan
 
@@ -22,6 +25,21 @@ class Subject:
     profile: str = "golden"
     tolerances: tuple[Tolerance, ...] = ()  # the first wins, and all over the case's
     deviations: tuple[Deviation, ...] = ()
+
+    @property
+    def variant(self) -> str:
+        """The profile's first. Once a run has settled on one, it is the only one."""
+        return next(iter(variants_of(self.profile)))
+
+    @property
+    def pick(self) -> Pick:
+        return variants_of(self.profile)[self.variant]
+
+    def arithmetic(self, case: Case) -> Arithmetic:
+        return self.pick(case, ops.operator(case.op).arithmetic(case))
+
+    def tolerance(self, case: Case) -> Tolerance | None:
+        return governing(case.output, (*self.tolerances, *case.tolerances))
 
 
 def start_backends(lanes: Lanes, plan: Plan) -> tuple[list[Subject], list[BackendRecord]]:

@@ -1,0 +1,112 @@
+"""What the failing cases share and the passing ones lack, such as "stride > 1 and height = 1".
+
+A condition always holds for every failing case. It is named only if it says more than it takes to write down: with
+enough features, some conjunction fits any handful of cases by chance.
+"""
+
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from opconform.explain.observation import log2_choose
+from opconform.ops.features import Feature
+
+Features = Mapping[str, Feature]
+
+_MOST_TESTS = 4
+_BEAM = 12
+_LEAST_GAIN = 4.0  # bits, after the cost of the tests
+_LEAST_PRECISION = 0.5  # of the cases that meet the condition, the share that fails
+_MOST_LEFT = 0.25  # of the passing cases, the share that may meet it too
+_COUNTS = ("channels", "output_channels", "output_size", "length", "terms", "width", "height", "output_width", "batch")
+_PLAINEST = ("stride", "dilation", "kernel", "height", "width", "channels", "batch", "bias", "activation", "layout")
+
+
+@dataclass(frozen=True)
+class _Test:
+    text: str
+    passing: int  # a bit for each passing case that meets it too
+    cost: float
+
+
+def shared_condition(failing: Sequence[Features], passing: Sequence[Features]) -> str | None:
+    """A type alone is no cause, so only passing cases of the failing types count."""
+    types = {(case["dtype"], case["output_dtype"]) for case in failing}
+    passing = [case for case in passing if (case["dtype"], case["output_dtype"]) in types]
+    if not passing:
+        return None
+    tests, everything = _candidate_tests(failing, passing), (1 << len(passing)) - 1
+
+    def gain(chosen: tuple[_Test, ...], left: int) -> float:
+        unexplained = log2_choose(len(failing) + left.bit_count(), len(failing))
+        return log2_choose(len(failing) + len(passing), len(failing)) - unexplained - sum(test.cost for test in chosen)
+
+    beam: list[tuple[tuple[_Test, ...], int]] = [((), everything)]
+    for _ in range(_MOST_TESTS):
+        options = {left: chosen for chosen, left in beam}
+        for chosen, left in beam:
+            for test in tests:
+                longer, fewer = (*chosen, test), left & test.passing
+                if fewer not in options or gain(longer, fewer) > gain(options[fewer], fewer):
+                    options[fewer] = longer
+        beam = sorted(((chosen, left) for left, chosen in options.items()), key=lambda pair: -gain(*pair))[:_BEAM]
+    chosen, left = beam[0]
+    precision = len(failing) / (len(failing) + left.bit_count())
+    if gain(chosen, left) < _LEAST_GAIN or precision < _LEAST_PRECISION or left.bit_count() > _MOST_LEFT * len(passing):
+        return None
+    return " and ".join(test.text for test in sorted(chosen, key=tests.index))
+
+
+def _candidate_tests(failing: Sequence[Features], passing: Sequence[Features]) -> list[_Test]:
+    names = [name for name in failing[0] if all(name in case for case in failing)]
+    names.sort(key=lambda name: _PLAINEST.index(name) if name in _PLAINEST else len(_PLAINEST))
+    choices = sum(min(len({case.get(name) for case in (*failing, *passing)}), 20) - 1 for name in names)
+    by_effect: dict[int, _Test] = {}
+    for name in names:
+        column = [case.get(name) for case in passing]
+        for text, holds, extra in _tests_of(name, {case[name] for case in failing}, set(column) - {None}):
+            meets = {value: "01"[value is not None and holds(value)] for value in set(column)}
+            test = _Test(text, int("".join(map(meets.__getitem__, column)), 2), math.log2(choices + 1) + extra)
+            if test.passing not in by_effect or test.cost < by_effect[test.passing].cost:
+                by_effect[test.passing] = test
+    return list(by_effect.values())
+
+
+def _tests_of(name: str, values: set[Any], others: set[Any]) -> Iterator[tuple[str, Callable[[Any], bool], float]]:
+    """Tests that all of `values` meet: the text, the test, and the bits that it costs beyond the usual."""
+    if isinstance(next(iter(values)), str | bool):
+        words = [sorted(str(value).lower() for value in side) for side in (values, others - values)]
+        if len(words[0]) > len(words[1]) == 1:
+            yield f"{name} is not {words[1][0]}", values.__contains__, 0
+        else:
+            yield f"{name} is {' or '.join(words[0])}", values.__contains__, 2 * (len(values) - 1)
+        return
+    least, most = min(values), max(values)
+    usual = 0 if name.endswith("zero_point") or name.startswith(("pad_", "overhang", "value", "alpha")) else 1
+    if least == most:
+        yield f"{name} = {least:g}", lambda value: value == least, -1 if least == usual else 1
+    if least > usual:
+        yield f"{name} > {usual}", lambda value: value > usual, -1
+    elif most < usual:
+        yield f"{name} < {usual}", lambda value: value < usual, -1
+    elif usual not in values:
+        yield f"{name} ≠ {usual}", lambda value: value != usual, 0
+    yield f"{name} ≥ {_shown(least, math.floor)}", lambda value: value >= least, 3
+    yield f"{name} ≤ {_shown(most, math.ceil)}", lambda value: value <= most, 3
+    for width in (2, 4, 8, 16, 32) if name in _COUNTS else ():
+        if len(rests := {value % width == 0 for value in values}) == 1:
+            whole = rests.pop()
+            yield f"{name} mod {width} {'=' if whole else '≠'} 0", _divides(width, whole), 2
+
+
+def _divides(width: int, whole: bool) -> Callable[[Any], bool]:
+    return lambda value: (value % width == 0) == whole
+
+
+def _shown(value: float, outward: Callable[[float], int]) -> str:
+    """A float to three digits, rounded so that the bound stays true."""
+    if isinstance(value, int) or not value:
+        return str(value)
+    unit = 10.0 ** (math.floor(math.log10(abs(value))) - 2)
+    return f"{outward(value / unit) * unit:.3g}"

@@ -1,0 +1,47 @@
+"""Which of two cases is simpler."""
+
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+import numpy as np
+
+from opconform.case import Case
+from opconform.ops.describe import spell, stated_attributes
+from opconform.tensor import CHANNELS_LAST, CONV_LAYOUTS, DEPTHWISE_LAYOUTS, Tensor
+
+Item = TypeVar("Item")
+
+USUAL_LAYOUTS = (None, *CHANNELS_LAST.values(), CONV_LAYOUTS[0], DEPTHWISE_LAYOUTS[0])
+
+
+def complexity(case: Case) -> tuple[float, ...]:
+    """Compared from the first entry on. Each has a least value, so shrinking ends."""
+    tensors, attrs = (*case.inputs, case.output), stated_attributes(case)
+    return (
+        sum(x.size for x in case.inputs),
+        len(attrs),
+        sum(_weights(tuple(attrs.values()))),
+        sum(len(x.shape) + x.constant + (x.layout not in USUAL_LAYOUTS) for x in tensors),
+        sum(len(spell(x.scale)) + (x.scale != 1) for x in tensors),
+        sum(int(np.count_nonzero(x.zero_points)) for x in tensors),
+        sum(int(np.abs(x.zero_points).sum()) for x in tensors),
+        sum(_value_weight(x) for x in case.inputs),
+    )
+
+
+def _weights(value: Any) -> Iterator[float]:
+    if isinstance(value, tuple):
+        yield from (weight for item in value for weight in _weights(item))
+    else:
+        yield value if isinstance(value, int) else len(spell(value)) if isinstance(value, float) else 1
+
+
+def _value_weight(x: Tensor) -> float:
+    if not x.is_float:
+        return float(np.abs(x.wide - (x.zero_point if isinstance(x.zero_point, int) else 0)).sum())
+    values = np.nan_to_num(x.wide, nan=1e39, posinf=1e39, neginf=-1e39)
+    return float((np.ceil(np.log2(1 + np.abs(values))) + 200 * (values != np.rint(values))).sum())
+
+
+def replaced(items: tuple[Item, ...], position: int, item: Item) -> tuple[Item, ...]:
+    return (*items[:position], item, *items[position + 1 :])

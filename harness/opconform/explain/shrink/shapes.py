@@ -1,0 +1,149 @@
+"""Passes that take elements away."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from opconform import ops
+from opconform.case import Case
+from opconform.explain.shrink.order import replaced
+from opconform.ops.weighted import Weighted
+from opconform.ops.window import channels_last, in_layout, take_windows, windows_of
+from opconform.tensor import INTEGER_RANGES, Array, Ints, Tensor
+
+Index = tuple[int, ...]
+
+
+def one_accumulator(case: Case, wrong: Index | None) -> Iterator[Case]:
+    """The wrong element's accumulator as the bias of one product of 0. A fault of the rescale needs no more."""
+    op, y = ops.operator(case.op), case.output
+    if not isinstance(op, Weighted) or not y.is_quantized or wrong is None:
+        return
+    x, weights = case.inputs[:2]
+    acc = op.arrange(op.accumulators(case), case)[wrong]
+    dtype = case.inputs[2].dtype if len(case.inputs) == 3 else "int64" if x.dtype == "int16" else "int32"
+    if INTEGER_RANGES[dtype][0] <= acc <= INTEGER_RANGES[dtype][1]:
+        channel = wrong[y.layout.index("C") if y.layout else -1]
+        inputs = (
+            _with_data(x, np.full((1,) * len(x.shape), x.zero_point, x.dtype)),
+            _with_channels(_with_data(weights, np.ones((1,) * len(weights.shape), weights.dtype)), np.array([channel])),
+            Tensor(dtype, (1,), np.array([acc], dtype)),
+        )
+        yield _without_geometry(replace(case, inputs=inputs))
+
+
+def one_window(case: Case, wrong: Index | None) -> Iterator[Case]:
+    """Just the values under the wrong element's window, with its padding made input."""
+    x = case.inputs[0]
+    if x.layout and wrong is not None:
+        position = channels_last(np.arange(case.output.size).reshape(case.output.shape), x)
+        batch, *where, _ = np.argwhere(position == np.ravel_multi_index(wrong, case.output.shape))[0]
+        taps = take_windows(case)[0][batch, *where].reshape(1, *(w.kernel for w in windows_of(case)), x.channels)
+        inputs = (_with_data(x, in_layout(taps, x).astype(x.dtype)), *case.inputs[1:])
+        yield _without_geometry(replace(case, inputs=inputs))
+
+
+def slices(case: Case, wrong: Index | None) -> Iterator[Case]:
+    """Part of one axis, and the same part of any axes of other inputs that might belong to it.
+
+    Trying each such set, and letting the operator refuse the wrong ones, spares knowing what its axes mean.
+    """
+    axes = [(i, axis) for i, x in enumerate(case.inputs) for axis, length in enumerate(x.shape) if length > 1]
+    for i, axis in sorted(axes, key=lambda place: (place[0] > 0, -case.inputs[place[0]].shape[place[1]])):
+        length = case.inputs[i].shape[axis]
+        partners = [
+            [axis] if j == i else [*(a for a, n in enumerate(x.shape) if n % length == 0), None]
+            for j, x in enumerate(case.inputs)
+        ]
+        for kept in _parts(length, wrong):
+            for chosen in product(*partners):
+                yield from _take(case, {j: a for j, a in enumerate(chosen) if a is not None}, kept, length)
+
+
+def smaller_windows(case: Case, wrong: Index | None) -> Iterator[Case]:
+    """A window and the input together, where neither can shrink alone."""
+    x = case.inputs[0]
+    for position, window in enumerate(windows_of(case) if x.layout else ()):
+        name = "DHW"[position - len(x.spatial)]
+        axis, size = (x.layout or "").index(name), x.spatial[position]
+        for kernel in sorted({1, 2, 3, window.kernel // 2, window.kernel - 1} & set(range(1, window.kernel))):
+            if "kernel" in case.attrs:
+                smaller = case.with_attrs(kernel=replaced(case.attrs["kernel"], position, kernel))
+            else:
+                smaller = next(
+                    _take(case, {1: (case.inputs[1].layout or "").index(name)}, np.arange(kernel), window.kernel)
+                )
+            for length in sorted(
+                {1, 2, kernel, size - (window.kernel - kernel) * window.dilation} & set(range(1, size))
+            ):
+                yield from _take(smaller, {0: axis}, np.arange(length), size)
+
+
+def fewer_axes(case: Case, wrong: Index | None) -> Iterator[Case]:
+    """Without the bias, flattened, or without an axis of length 1."""
+    op = ops.operator(case.op)
+    if op.has_weights and len(case.inputs) == 3:
+        yield replace(case, inputs=case.inputs[:2])
+    if case.inputs[0].layout:
+        return
+    if not op.has_weights and "pads" not in case.attrs:
+        spread = np.broadcast_arrays(*(x.values for x in case.inputs))
+        yield replace(case, inputs=tuple(_with_data(x, v.ravel()) for x, v in zip(case.inputs, spread, strict=True)))
+    for i, x in enumerate(case.inputs):
+        for axis in (axis for axis, length in enumerate(x.shape) if length == 1 and len(x.shape) > 1):
+            fewer = replace(case, inputs=replaced(case.inputs, i, _with_data(x, x.values.squeeze(axis))))
+            pads = case.attrs.get("pads")
+            yield fewer.with_attrs(pads=pads[:axis] + pads[axis + 1 :]) if pads else fewer
+
+
+def _parts(length: int, wrong: Index | None) -> Iterator[Ints]:
+    """Indices to keep: the wrong element's, short runs at either end, and then all but ever fewer."""
+    yield from (np.array([i]) for i in dict.fromkeys(wrong or ()) if i < length)
+    counts = {1, 2, 3, 4, *(length - (length >> halvings) for halvings in range(1, length.bit_length()))}
+    counts |= {
+        count for width in (8, 16, 32) for count in (length % width, length % width + width, width + 1, length - width)
+    }
+    for count in sorted(count for count in counts if 0 < count < length):
+        yield np.arange(count)
+        yield np.arange(length - count, length)
+
+
+def _take(case: Case, axes: Mapping[int, int], kept: Ints, length: int) -> Iterator[Case]:
+    """An axis that is k times `length` long keeps k neighbours for each index."""
+    inputs = list(case.inputs)
+    for i, axis in axes.items():
+        inputs[i] = _with_data(
+            inputs[i], inputs[i].values.take(_stretched(kept, inputs[i].shape[axis] // length), axis)
+        )
+    yield replace(case, inputs=tuple(inputs))
+    channels = max(max(len(x.scales), len(x.zero_points)) for x in inputs)
+    if channels > 1 and channels % length == 0:
+        yield replace(case, inputs=tuple(_with_channels(x, _stretched(kept, channels // length)) for x in inputs))
+
+
+def _stretched(kept: Ints, factor: int) -> Ints:
+    return (kept[:, None] * factor + np.arange(factor)).ravel()
+
+
+def _with_data(x: Tensor, values: Array) -> Tensor:
+    return replace(x, data=np.ascontiguousarray(values), shape=values.shape or (1,))
+
+
+def _with_channels(x: Tensor, kept: Ints) -> Tensor:
+    """The per-channel quantization of these channels."""
+    return replace(x, scale=_kept(x.scale, kept), zero_point=_kept(x.zero_point, kept))
+
+
+def _kept(entries: Any, kept: Ints) -> Any:
+    if not isinstance(entries, tuple):
+        return entries
+    return tuple(entries[i] for i in kept) if len(kept) > 1 else entries[kept[0]]
+
+
+def _without_geometry(case: Case) -> Case:
+    if not (rank := len(case.inputs[0].spatial)):
+        return case
+    return case.with_attrs(stride=(1,) * rank, dilation=(1,) * rank, padding="valid")

@@ -1,0 +1,104 @@
+"""Finding the causes of one backend's failures, at a cost of about one more run.
+
+Every hypothesis is tried on a few failures of each operator, and the best of them on all of its cases.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from opconform.execute.lanes import Lanes, Workers
+from opconform.explain.conditions import shared_condition
+from opconform.explain.diagnosis import Cause, diagnose, fit_counts, shortlist
+from opconform.explain.observation import Observation, hypotheses, observe
+from opconform.session.attempts import Attempt, Column
+from opconform.session.subjects import Subject
+
+Item = TypeVar("Item")
+Survey = Sequence[tuple[Attempt, Sequence[str]]]  # each with the hypotheses to test on it
+
+_SAMPLE = 32  # failures of an operator that meet every hypothesis
+_SAMPLED_ELEMENTS = 20_000  # larger cases join the sample only where there are no others
+_MOST_PASSING = 1500  # of an operator
+_BATCH = 50
+
+
+def with_causes(lanes: Lanes, column: Column) -> Column:
+    causes = _find_causes(lanes, column.subject, column.attempts)
+    attempts = [
+        replace(a, cause=causes[a], result=replace(a.result, cause=causes[a].text(a.result.status)))
+        if a in causes
+        else a
+        for a in column.attempts
+    ]
+    return replace(column, attempts=attempts)
+
+
+def _find_causes(lanes: Lanes, subject: Subject, attempts: Sequence[Attempt]) -> dict[Attempt, Cause]:
+    failing = _by_operator([a for a in attempts if a.result.failed and not a.draft.case.reject])
+    passing = _by_operator([a for a in attempts if a.result.status == "pass" and not a.draft.case.reject])
+    samples = {op: _sample(group) for op, group in failing.items()}
+    seen = _survey(lanes, subject, [(a, list(hypotheses())) for sample in samples.values() for a in sample])
+    shortlists = {op: shortlist({a: seen[a] for a in sample}) for op, sample in samples.items()}
+    witnesses = {op: _evenly(passing[op], _MOST_PASSING) for op in failing}
+    seen = _survey(lanes, subject, [(a, shortlists[op]) for op in failing for a in (*failing[op], *witnesses[op])])
+    overall = fit_counts({a: seen[a] for group in failing.values() for a in group})
+    return {
+        attempt: cause
+        for op, group in failing.items()
+        for attempt, cause in _causes(group, seen, [seen[a] for a in witnesses[op]], overall)
+    }
+
+
+def _causes(
+    failing: Sequence[Attempt],
+    seen: Mapping[Attempt, Observation],
+    passing: Sequence[Observation],
+    overall: Counter[str],
+) -> Iterator[tuple[Attempt, Cause]]:
+    yield from diagnose({a: seen[a] for a in failing if a.result.status == "fail"}, passing, overall).items()
+    for status in ("error", "crash", "timeout"):  # with no output to look at, only the parameters can tell
+        group = [a for a in failing if a.result.status == status]
+        if group and (condition := shared_condition([seen[a].features for a in group], [p.features for p in passing])):
+            yield from ((attempt, Cause(condition=condition)) for attempt in group)
+
+
+def _by_operator(attempts: Sequence[Attempt]) -> Mapping[str, list[Attempt]]:
+    groups = defaultdict(list)
+    for attempt in attempts:
+        groups[attempt.result.op].append(attempt)
+    return groups
+
+
+def _sample(failing: Sequence[Attempt]) -> list[Attempt]:
+    answered = [attempt for attempt in failing if attempt.output is not None]
+    small = [attempt for attempt in answered if attempt.draft.case.elements <= _SAMPLED_ELEMENTS]
+    by_type = sorted(small, key=lambda attempt: attempt.draft.case.inputs[0].dtype)
+    return _evenly(by_type, _SAMPLE) or sorted(answered, key=lambda attempt: attempt.draft.case.elements)[:2]
+
+
+def _evenly(items: Sequence[Item], count: int) -> list[Item]:
+    return list(items) if len(items) <= count else [items[i * len(items) // count] for i in range(count)]
+
+
+def _survey(lanes: Lanes, subject: Subject, survey: Survey) -> dict[Attempt, Observation]:
+    size = min(_BATCH, len(survey) // (2 * lanes.jobs) + 1)
+    parts = [survey[start : start + size] for start in range(0, len(survey), size)]
+    return {
+        attempt: observation
+        for position, observations in lanes.map(_observe, ((subject, part) for part in parts))
+        for (attempt, _), observation in zip(parts[position], observations, strict=True)
+    }
+
+
+def _observe(workers: Workers, task: tuple[Subject, Survey]) -> list[Observation]:
+    subject, survey = task
+    observations = []
+    for attempt, causes in survey:
+        expected = attempt.expected(subject)
+        actual = attempt.output if attempt.result.failed else expected.values
+        observations.append(
+            observe(actual, expected, subject.arithmetic(expected.case), subject.tolerance(expected.case), causes)
+        )
+    return observations

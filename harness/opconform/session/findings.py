@@ -1,0 +1,46 @@
+"""Grouping a run's failures by cause, and shrinking one case of each group."""
+
+import time
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from opconform.execute.lanes import Lanes
+from opconform.result import Finding
+from opconform.session.attempts import Column
+from opconform.session.shrinking import ShrinkTask, shrink_attempt
+
+_MOST_SHRUNK = 20
+
+
+def find_findings(lanes: Lanes, columns: Sequence[Column], seconds: float) -> tuple[Finding, ...]:
+    """The largest group first. Shrinking stops after about `seconds` in all."""
+    grouped = defaultdict(list)
+    for attempt in (attempt for column in columns for attempt in column.attempts if attempt.result.failed):
+        grouped[attempt.result.backend, attempt.result.status, attempt.result.cause].append(attempt)
+    groups = sorted(grouped.values(), key=len, reverse=True)
+    examples = [min(group, key=lambda attempt: attempt.draft.case.elements) for group in groups]
+    worth_it = [example for example in examples if example.result.status != "timeout"][
+        :_MOST_SHRUNK
+    ]  # each try is a wait
+    by_name = {column.subject.source.name: column.subject for column in columns}
+    deadline = time.monotonic() + seconds
+
+    def tasks() -> Iterator[ShrinkTask]:
+        for position, example in enumerate(worth_it):
+            if (left := deadline - time.monotonic()) > 0:
+                share = left if len(worth_it) - position <= lanes.jobs else left / 2
+                yield ShrinkTask(by_name[example.result.backend], example, share)
+
+    smallest = {worth_it[position]: found for position, found in lanes.map(shrink_attempt, tasks())}
+    return tuple(
+        Finding(
+            backend=example.result.backend,
+            status=example.result.status,
+            cause=example.result.cause,
+            count=len(group),
+            ops=tuple(sorted({attempt.result.op for attempt in group})),
+            example=example.result.case,
+            smallest=smallest.get(example),
+        )
+        for group, example in zip(groups, examples, strict=True)
+    )

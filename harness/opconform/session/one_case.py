@@ -1,0 +1,84 @@
+"""One case by its id: what it should give, what backends make of it, and its smallest form."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from opconform.case import Case
+from opconform.errors import UserError
+from opconform.execute.lanes import Lanes, Workers
+from opconform.judge.expected import Expectations
+from opconform.judge.goldens import Golden
+from opconform.result import Result, Smallest
+from opconform.session.attempts import attempt_all
+from opconform.session.batch import verdicts
+from opconform.session.causes import with_causes
+from opconform.session.plan import Plan, specs_holding
+from opconform.session.run import stored_goldens
+from opconform.session.shrinking import ShrinkTask, shrink_attempt
+from opconform.session.subjects import Subject, start_backends
+from opconform.spec.draft import Draft
+from opconform.spec.fill import fill
+from opconform.spec.suite import Spec
+from opconform.tensor import Array
+
+_NEIGHBOURS = 60  # cases of the same spec that help to tell the cause
+
+
+def find_case(text: str, paths: Sequence[Path]) -> tuple[Case, Expectations | None]:
+    """The case with this id, or the only one whose id contains it, and what it should give."""
+    _, draft, golden = _find(text, paths)
+    case = fill(draft)
+    return case, None if case.reject else Expectations(case, golden)
+
+
+def try_backends(text: str, plan: Plan) -> list[tuple[Result, Array | None]]:
+    """Each backend's verdict and output."""
+    _, draft, golden = _find(text, plan.specs)
+    with Lanes(1) as lanes:
+        return lanes.call(_try, (start_backends(lanes, plan)[0], draft, golden))
+
+
+def shrink_case(text: str, plan: Plan, seconds: float) -> tuple[Result, Smallest]:
+    """On the plan's one backend."""
+    spec, draft, _ = _find(text, plan.specs)
+    others = [other for other in spec.drafts if other is not draft and other.case.elements <= 4 * draft.case.elements]
+    with Lanes(1) as lanes:
+        subjects, goldens = start_backends(lanes, plan)[0], stored_goldens([spec])
+        (column,) = attempt_all(lanes, subjects, [draft], goldens, lambda *_: None)
+        if (result := column.attempts[0].result).status == "fail":  # one case alone may fit several causes
+            drafts = [draft, *others[:: len(others) // _NEIGHBOURS + 1]]
+            (column,) = attempt_all(lanes, subjects, drafts, goldens, lambda *_: None)
+        elif not result.failed:
+            raise UserError(f"{draft.id} is {result.status} on {result.backend}; only a failure can be shrunk")
+        attempt = with_causes(lanes, column).attempts[0]
+        smallest = (
+            lanes.call(shrink_attempt, ShrinkTask(column.subject, attempt, seconds)) if attempt.result.failed else None
+        )
+    if smallest is None:
+        why = (
+            "it is a reject case"
+            if draft.case.reject
+            else "it does not always fail, or only against stated or recorded values"
+        )
+        raise UserError(f"{draft.id} cannot be shrunk on {result.backend}: {why}")
+    return attempt.result, smallest
+
+
+def _find(text: str, paths: Sequence[Path]) -> tuple[Spec, Draft, Golden | None]:
+    found = [(spec, draft) for spec in specs_holding(paths, text) for draft in spec.drafts if text in draft.id]
+    exact = [(spec, draft) for spec, draft in found if draft.id == text]
+    if not exact and len(found) > 1:
+        raise UserError(f"{len(found):,} ids contain '{text}'; name one, such as {found[0][1].id}")
+    spec, draft = (exact or found)[0]
+    return spec, draft, stored_goldens([spec]).get(draft.id)
+
+
+def _try(workers: Workers, task: tuple[Sequence[Subject], Draft, Golden | None]) -> list[tuple[Result, Array | None]]:
+    subjects, draft, golden = task
+    case = fill(draft)
+    expectations = None if case.reject else Expectations(case, golden)
+    replies = [workers.of(subject.source, subject.timeout).run([case])[0] for subject in subjects]
+    return [
+        (min(verdicts(subject, case, expectations, reply), key=lambda result: result.failed), reply.output)
+        for subject, reply in zip(subjects, replies, strict=True)
+    ]

@@ -1,0 +1,93 @@
+"""Shrinking a failing case on a real backend."""
+
+import time
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from opconform import ops
+from opconform.case import Case
+from opconform.execute.lanes import Workers
+from opconform.explain.observation import observe
+from opconform.explain.shrink import Index, shrink
+from opconform.judge.compare import wrong_form
+from opconform.judge.expected import Expectations
+from opconform.judge.tolerance import outside
+from opconform.ops.describe import describe_case
+from opconform.result import Reply, Result, Smallest
+from opconform.session.attempts import Attempt
+from opconform.session.batch import verdicts
+from opconform.session.subjects import Subject
+from opconform.spec.fill import fill
+from opconform.spec.write import spec_text
+
+
+@dataclass(frozen=True)
+class ShrinkTask:
+    subject: Subject  # with one variant of its profile
+    attempt: Attempt
+    seconds: float
+
+
+def shrink_attempt(workers: Workers, task: ShrinkTask) -> Smallest | None:
+    """None if the failure does not come again, or lies only in the values that its spec states."""
+    deadline = time.monotonic() + task.seconds
+    subject, original = task.subject, task.attempt.result
+    worker = workers.of(subject.source, subject.timeout)
+    failures: list[Result] = []
+
+    def probe(case: Case) -> Index | bool:
+        (reply,) = worker.run([case])
+        expectations = Expectations(case)
+        (result,) = verdicts(subject, case, expectations, reply)
+        if _symptom(result) != _symptom(original):
+            return False
+        if (found := _wrong_element(task, reply, expectations)) is not False:
+            failures.append(result)
+        return found
+
+    start = fill(task.attempt.draft)
+    if start.reject:
+        return None
+    smallest = shrink(start.blind(), probe, lambda: time.monotonic() > deadline)
+    if smallest is None:
+        return None
+    tolerance = subject.tolerance(smallest)
+    stated = replace(
+        smallest,
+        id="shrunk/smallest",
+        output=replace(smallest.output, data=ops.reference(smallest)),
+        tolerances=(tolerance,) if tolerance else (),
+        follow_profile=bool(ops.operator(smallest.op).steps(smallest)),
+    )
+    comment = f"{original.case}, shrunk. On {original.backend}: {failures[-1].message}"
+    comment += f"\nCause: {original.cause}" if original.cause else ""
+    return Smallest(
+        sum(x.size for x in smallest.inputs),
+        describe_case(smallest),
+        failures[-1].message,
+        spec_text([stated], comment),
+    )
+
+
+def _symptom(result: Result) -> tuple[str, str]:
+    """The status, and within it: the signal, the kind of exception, or whether the dtype or shape is wrong."""
+    if result.status == "fail":
+        return result.status, result.message.split()[0] if result.elements is None else ""
+    return result.status, result.message.partition(":")[0]
+
+
+def _wrong_element(task: ShrinkTask, reply: Reply, expectations: Expectations) -> Index | bool:
+    """False unless the cause still holds."""
+    if reply.output is None:
+        return True
+    subject, cause, case = task.subject, task.attempt.cause, expectations.case
+    expected, tolerance = expectations.for_profile(subject.pick), subject.tolerance(case)
+    seen = observe(reply.output, expected, subject.arithmetic(case), tolerance, filter(None, [cause.hypothesis]))
+    if (cause.hypothesis and not seen.fits.get(cause.hypothesis)) or (
+        cause.region and cause.region not in seen.regions
+    ):
+        return False
+    if wrong_form(reply.output, case.output):
+        return True
+    return tuple(map(int, np.argwhere(outside(reply.output, expected, tolerance))[0]))
