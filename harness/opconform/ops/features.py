@@ -131,6 +131,7 @@ MEASURES: Mapping[str, Callable[[Case], Feature]] = {
     "shifted_accumulator": lambda case: _largest_at_rescale(
         case, lambda acc, m: acc * 2.0 ** np.maximum(quantize_multiplier(m)[1], 0)
     ),
+    "centred_input": lambda case: float(np.abs(case.inputs[0].centred).max()),
     "unclamped": _largest_unclamped,
     "negative_output": lambda case: bool((ops.wide_reference(case) < 0).any()),
     "exp_sum": _largest_exp_sum,
