@@ -1,0 +1,51 @@
+format: 1
+deviations:
+  - name: quantize_clamps_int8_as_uint8
+    when:
+      - {op: quantize, dtype: float32, output_dtype: int8, negative_output: true}
+      - {op: quantize, dtype: float32, output_dtype: int8, unclamped: "> 127"}
+    reason: >
+      Floats are always quantized by the uint8 kernel, which clamps to 0..255. In an int8 output, negative values
+      become 0 and those past 127 wrap.
+    versions: 0.1.0
+  - name: quantize_casts_before_clamping
+    when:
+      - {op: quantize, dtype: float32, output_dtype: uint8, unclamped: ">= 2^31"}
+      - {op: quantize, dtype: float32, output_zero_point: "!= 0", has_nan: true}
+    reason: The quotient is cast to int32 before it is clamped, so one that does not fit ends at the wrong end.
+    versions: 0.1.0
+  - name: left_shift_wraps
+    when:
+      - {op: [mul, conv, depthwise_conv], dtype: [int8, uint8], shifted_accumulator: ">= 2^31"}
+      - {op: quantize, dtype: [int8, uint8], shifted_accumulator: ">= 2^31"}
+    reason: A multiplier of 1 or more shifts the accumulator left in 32 bits, where it wraps.
+    versions: 0.1.0
+  - name: sum_multiplier_reaches_one
+    when: {op: [add, sub], dtype: [int8, uint8], multiplier: ">= 2^19"}
+    reason: The sum is rescaled by a step that can only shift right, and nothing checks that its multiplier is below 1.
+    versions: 0.1.0
+  - name: conv_ignores_groups
+    when: {op: conv, groups: "> 1"}
+    status: [fail, crash]
+    reason: >
+      The kernels have no groups and take the filter to be as deep as the input, so they read the wrong weights and
+      past the filter's end. The model is not refused.
+    versions: 0.1.0
+  - name: fully_connected_drops_leading_axes
+    when: {op: fully_connected, rank: "!= 2"}
+    reason: The model's keep_num_dims is ignored, so the output is always [rows, out].
+    versions: 0.1.0
+  - name: depthwise_conv_hangs_on_many_channels
+    when:
+      - {op: depthwise_conv, dtype: int8, output_channels: "> 2048"}
+      - {op: depthwise_conv, dtype: float32, output_channels: "> 4832"}
+    status: timeout
+    reason: >
+      The loop over a row advances by as many pixels as fit a fixed buffer of accumulators. With more channels than
+      the buffer holds, that is 0 pixels.
+    versions: 0.1.0
+  - name: reshape_to_a_scalar_crashes
+    when: {op: reshape, rank: 0}
+    status: crash
+    reason: It segfaults when the new shape is a constant of no elements, which the model stores without a buffer.
+    versions: 0.1.0

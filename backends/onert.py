@@ -1,0 +1,91 @@
+"""onert, the runtime of Samsung's ONE, with its `cpu` kernels."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from importlib.metadata import version
+from pathlib import Path
+
+from opconform import ops
+from opconform.backends.c.build import cache_folder
+from opconform.case import Case
+from opconform.errors import Refused, UserError
+from opconform.execute.adapters import through_model
+from opconform.execute.backend import Backend, needs_extra
+from opconform.formats import Model, tflite
+from opconform.tensor import Array
+
+with needs_extra("onert"):
+    # The binding itself: the wrapper around it, `onert.infer`, fails on every uint8 model.
+    from onert.native.libnnfw_api_pybind import exception, infer, prepare_config
+
+
+def load() -> Backend:
+    path = _model_in_memory()
+
+    def run_model(model: bytes, inputs: list[Array]) -> list[Array]:
+        path.write_bytes(model)
+        with _errors_as(Refused):
+            session = infer.nnfw_session(str(path), "cpu")
+            session.set_prepare_config(prepare_config.ENABLE_INTERNAL_OUTPUT_ALLOC)
+            session.prepare()
+        with _errors_as(RuntimeError):
+            for index, values in enumerate(inputs):
+                session.set_input(index, values)
+            session.run()
+            return [session.get_output(0).copy()]
+
+    deviations = Path(__file__).parent / "deviations" / "onert.yaml"
+    return Backend(through_model(_to_model, run_model), version("onert"), "onert", deviations)
+
+
+def _to_model(case: Case) -> Model:
+    model = tflite.to_model(case)
+    if (missing := _missing_kernel(case)) and ops.is_valid(case):
+        raise NotImplementedError(f"onert has no {missing}")
+    return model
+
+
+def _missing_kernel(case: Case) -> str | None:
+    """What onert loads and prepares, and calls unsupported only when it is given inputs or runs."""
+    x = case.inputs[0]
+    if "int16" in (x.dtype, case.output.dtype):
+        return "int16 inputs or outputs"
+    if (case.op, x.dtype) in (("max_pool", "int8"), ("fully_connected", "int8"), ("pad", "int32")):
+        return f"{x.dtype} {case.op}"
+    if case.op == "pad" and len(x.shape) > 4:
+        return "pad of more than four axes"
+    return None
+
+
+def _model_in_memory() -> Path:
+    """A path that ends in .tflite, as onert demands, to a file that ends with this process.
+
+    The link holds no data and means each reader's own descriptor, so one link in the cache serves all workers.
+    """
+    descriptor = os.memfd_create("model")
+    link = cache_folder() / "onert" / f"descriptor-{descriptor}.tflite"
+    try:
+        link.parent.mkdir(parents=True, exist_ok=True)
+        with suppress(FileExistsError):
+            link.symlink_to(f"/proc/self/fd/{descriptor}")
+    except OSError as error:
+        message = f"cannot write to the cache {cache_folder()}: {error.strerror}; set OPCONFORM_CACHE to another folder"
+        raise UserError(message) from None
+    return link
+
+
+@contextmanager
+def _errors_as(kind: type[Exception]) -> Iterator[None]:
+    """onert's exceptions hold only a status. The reason goes to standard error, and is taken from there."""
+    with os.fdopen(os.memfd_create("stderr"), "rb") as log:
+        stderr = os.dup(2)
+        os.dup2(log.fileno(), 2)
+        try:
+            yield
+        except exception.OnertError as error:
+            log.seek(0)
+            raise kind(" ".join(log.read().decode(errors="replace").split()) or str(error)) from None
+        finally:
+            os.dup2(stderr, 2)
+            os.close(stderr)

@@ -1,0 +1,33 @@
+"""TensorFlow's own CPU kernels, without oneDNN."""
+
+from dataclasses import replace
+
+from opconform.arithmetic import Arithmetic
+from opconform.arithmetic.floor_quantize import reciprocal_half_up
+from opconform.arithmetic.limits import flush_subnormals, maximum_without_nan
+from opconform.arithmetic.multiplier import float32_product
+from opconform.arithmetic.rescale import single_rounding
+from opconform.arithmetic.truncated_average import mean_toward_zero
+from opconform.case import Case
+
+
+def eigen(case: Case, arithmetic: Arithmetic) -> Arithmetic:
+    if case.output.is_float:
+        if case.op == "max_pool":
+            arithmetic = replace(arithmetic, maximum=maximum_without_nan)
+        return arithmetic if case.op in ("pad", "reshape") else replace(arithmetic, subnormals=flush_subnormals)
+    if case.output.is_quantized and case.attrs.get("activation", "none") != "none":
+        arithmetic = replace(arithmetic, activation_end=reciprocal_half_up)
+    match case.op:
+        case "avg_pool":
+            return replace(arithmetic, average=mean_toward_zero)
+        case "conv" | "depthwise_conv" | "fully_connected":
+            return replace(arithmetic, multiplier=float32_product, rescale=single_rounding)
+        case "quantize" if case.inputs[0].is_float:
+            return replace(arithmetic, quantize=reciprocal_half_up)
+        case "quantize":
+            return replace(arithmetic, rescale=single_rounding)
+    return arithmetic
+
+
+PROFILES = {"tensorflow": {"": eigen}}

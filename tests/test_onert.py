@@ -1,0 +1,88 @@
+"""The `onert` backend, on onert itself."""
+
+from pathlib import Path
+
+import pytest
+
+from opconform.judge.deviations import read_deviations
+
+ROOT = Path(__file__).parent.parent
+CASES = {
+    "quantize": """
+        - {name: negative, inputs: [{dtype: float32, shape: [1], data: [-1]}], output: {dtype: int8, scale: 1}}
+        - {name: infinity, inputs: [{dtype: float32, shape: [1], data: [.inf]}], output: {dtype: uint8, scale: 1}}
+    """,
+    "softmax": """
+        - {name: table, inputs: [{dtype: int8, shape: [512], data: ZEROS, scale: 0.1}]}
+    """.replace("ZEROS", str([0] * 512)),
+    "conv": """
+        - name: groups
+          inputs:
+            - {dtype: float32, shape: [1, 1, 1, 4]}
+            - {dtype: float32, shape: [2, 1, 1, 2]}
+            - {dtype: float32, shape: [2]}
+    """,
+    "fully_connected": """
+        - {name: three_axes, inputs: [{dtype: float32, shape: [2, 3, 4]}, {dtype: float32, shape: [5, 4]}]}
+    """,
+    "max_pool": """
+        - {name: uint8, attrs: {kernel: 2}, inputs: [{dtype: uint8, shape: [1, 3, 3, 2], scale: 1}]}
+        - {name: int8, attrs: {kernel: 2}, inputs: [{dtype: int8, shape: [1, 3, 3, 2], scale: 1}]}
+    """,
+    "l2_pool": """
+        - {name: l2, attrs: {kernel: 2}, inputs: [{dtype: float32, shape: [1, 3, 3, 2]}]}
+    """,
+    "reshape": """
+        - {name: scalar, inputs: [{dtype: float32, shape: [1]}], output: {shape: []}}
+    """,
+    "depthwise_conv": """
+        - name: hangs
+          inputs:
+            - {dtype: float32, shape: [1, 1, 1, 4833]}
+            - {dtype: float32, shape: [1, 1, 1, 4833]}
+            - {dtype: float32, shape: [4833]}
+    """,
+}
+BUILT_IN = ("limits/add_overflow", "limits/mul_overflow", "conventions/depthwise_conv_onert_layouts")
+
+
+@pytest.fixture(scope="module")
+def outcome(module_cli):
+    specs = [module_cli.write(f"{op}.yaml", f"op: {op}\ncases:{cases}") for op, cases in CASES.items()]
+    specs += [ROOT / "specs" / f"{name}.yaml" for name in BUILT_IN]
+    (temporary := module_cli.folder / "temporary").mkdir()
+    env = {"TMPDIR": str(temporary), "OPCONFORM_CACHE": str(module_cli.folder / "cache")}
+    return module_cli("run", *specs, "-b", "onert", "-j", 1, "--timeout", 3, env=env)
+
+
+def having(outcome, status, field="message"):
+    return {name: result.get(field) for name, result in outcome.by_name().items() if result["status"] == status}
+
+
+def test_it_conforms_to_its_own_profile(outcome):
+    assert outcome.status == 0, outcome.output
+    assert {"table", "uint8", "nhwc_1hwo", "nhwc_hwcm", "nhwc_cmhw"} <= set(having(outcome, "pass"))
+
+
+def test_it_says_what_onert_lacks_or_refuses(outcome):
+    reasons = having(outcome, "unsupported")
+    assert reasons["int8"] == "onert has no int8 max_pool"
+    assert reasons["int16_times_four"] == "onert has no int16 inputs or outputs"
+    assert "L2_POOL_2D" in reasons["l2"]  # in the loader's own words
+
+
+def test_each_deviation_is_met(outcome):
+    known = read_deviations(ROOT / "backends" / "deviations" / "onert.yaml")
+    assert set(having(outcome, "xfail", "deviation").values()) == {deviation.name for deviation in known}
+
+
+def test_killed_workers_leave_no_model_on_disk(module_cli, outcome):
+    assert {"scalar", "hangs"} <= set(having(outcome, "xfail"))
+    assert not list((module_cli.folder / "temporary").iterdir())
+    assert {path.is_symlink() for path in (module_cli.folder / "cache" / "onert").iterdir()} == {True}
+
+
+def test_it_fails_the_golden_arithmetic(module_cli, outcome):
+    held = module_cli("run", "softmax.yaml", "-b", "onert", "-j", 1, "--profile", "golden")
+    assert held.status == 1
+    assert set(having(held, "fail")) == {"table"}

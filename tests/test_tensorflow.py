@@ -1,0 +1,73 @@
+"""The `tensorflow` backend, on TensorFlow itself. It takes seconds to import, so the tests share two runs."""
+
+import pytest
+
+CASES = {
+    "quantize": """
+        - {name: ties, inputs: [{dtype: float32, shape: [2], data: [-2.5, 2.5]}], output: {dtype: int8, scale: 1}}
+        - {name: infinity, inputs: [{dtype: float32, shape: [1], data: [.inf]}], output: {dtype: int8, scale: 1}}
+    """,
+    "dequantize": """
+        - {name: wraps, inputs: [{dtype: int32, shape: [1], data: [2147483647], scale: 1, zero_point: -1}]}
+    """,
+    "fully_connected": """
+        - name: rounds_once
+          inputs:
+            - {dtype: int8, shape: [6, 1], data: [1, 2, 5, 10, -2, -6], scale: 1}
+            - {dtype: int8, shape: [1, 1], data: [1], scale: 1}
+          output: {scale: 4}
+    """,
+    "avg_pool": """
+        - {name: truncates, attrs: {kernel: 2}, inputs: [{dtype: int8, shape: [1, 2, 1], data: [2, 3], scale: 1}]}
+        - {name: 3d, attrs: {kernel: 2, padding: same}, inputs: [{dtype: float32, shape: [1, 2, 3, 4, 5], layout: NCDHW}]}
+        - {name: ceil, attrs: {kernel: 2, stride: 2, rounding: ceil}, inputs: [{dtype: float32, shape: [1, 3, 1]}]}
+    """,
+    "conv": """
+        - name: mirrored
+          attrs: {padding: [[1, 0], [2, 1]], pad_mode: reflect}
+          inputs: [{dtype: float32, shape: [1, 4, 5, 4]}, {dtype: float32, shape: [2, 3, 2, 6], layout: HWIO}]
+    """,
+    "mul": """
+        - {name: int32, inputs: [{dtype: int32, shape: [2, 3]}, {dtype: int32, shape: [3]}]}
+        - {name: int8, inputs: [{dtype: int8, shape: [3], scale: 1}, {dtype: int8, shape: [3], scale: 1}]}
+    """,
+}
+
+
+@pytest.fixture(scope="module")
+def specs(module_cli):
+    return [module_cli.write(f"{op}.yaml", f"op: {op}\ncases:{cases}") for op, cases in CASES.items()]
+
+
+@pytest.fixture(scope="module")
+def outcome(module_cli, specs):
+    return module_cli("run", *specs, "-b", "tensorflow", "-j", 1, env={"TF_ENABLE_ONEDNN_OPTS": "1"})
+
+
+def having(outcome, status, field="message"):
+    return {name: result.get(field) for name, result in outcome.by_name().items() if result["status"] == status}
+
+
+def test_it_conforms_to_its_own_profile(outcome):
+    assert outcome.status == 0, outcome.output
+    assert set(having(outcome, "pass")) == {"ties", "rounds_once", "truncates", "3d", "mirrored", "int32"}
+
+
+def test_it_says_what_tensorflow_lacks(outcome):
+    assert having(outcome, "unsupported") == {
+        "ceil": "TensorFlow has no ceil rounding",
+        "int8": "TensorFlow has no mul of quantized int8",
+    }
+
+
+def test_each_deviation_is_met(outcome):
+    assert having(outcome, "xfail", "deviation") == {
+        "infinity": "quantize_casts_before_clamping",
+        "wraps": "zero_point_wraps",
+    }
+
+
+def test_it_fails_the_golden_arithmetic(module_cli, specs):
+    outcome = module_cli("run", *specs, "-b", "tensorflow", "-j", 1, "--profile", "golden")
+    assert outcome.status == 1
+    assert set(having(outcome, "fail")) == {"ties", "rounds_once", "truncates"}
