@@ -1,1 +1,9 @@
 format: 1
+deviations:
+  - name: float_to_int32_overflow
+    when: {op: [mul, add], dtype: [int8, uint8], unclamped: ">= 2^31"}
+    reason: >
+      QLinearMul and QLinearAdd convert their float result to int32 before they saturate it. On x86 a result from 2^31
+      up converts to the least int32, so the output is the type's least value instead of its greatest.
+    versions: "1.32.0"
+    variants: [avx2, sse4]

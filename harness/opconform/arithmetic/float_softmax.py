@@ -10,17 +10,16 @@ from opconform.case import Case
 from opconform.tensor import FLOAT32_MAX, Array, Ints, float32
 
 
-def float_table_softmax(case: Case) -> Ints:
-    """`power · (1 / s_out) / sum` in float32, ties to even. The powers are added from first to last."""
+def raised_table_softmax(case: Case) -> Ints:
+    """`power / s_out / sum` in float64, ties to even. The powers are added in float32, from first to last."""
     x, y = case.inputs[0], case.output
     table = _powers(float32(x.scales[0] * case.attrs["beta"]), x.shape[-1])
     powers = table[x.wide.max(axis=-1, keepdims=True) - x.wide]
     total = np.add.accumulate(powers, axis=-1)[..., -1:]
-    # 1 / s_out is a power of two, so it changes no rounding; coming last, it cannot overflow.
-    return y.zero_points + to_ints(np.rint(powers / total / y.scales.astype(np.float32)))
+    return y.zero_points + to_ints(np.rint(powers / y.scales / total))
 
 
 def _powers(scale: float, length: int) -> Array:
     """By distance from the row's maximum. They are raised until a row's sum stays e^5 short of overflowing."""
-    room = float(Decimal(float32(FLOAT32_MAX / length)).ln(Context()))  # the same digits on every platform
+    room = float32(float(Decimal(float32(FLOAT32_MAX / length)).ln(Context())))  # the same on every platform
     return floats.exp(room - 5 - np.arange(256) * scale).astype(np.float32)

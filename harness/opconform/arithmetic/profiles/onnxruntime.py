@@ -1,8 +1,10 @@
-"""ONNX Runtime's CPU kernels, on the graphs of `formats.onnx`. Only 8-bit add and mul depend on the CPU."""
+"""ONNX Runtime's CPU kernels, on the graphs of `formats.onnx`. 8-bit add and mul, and NaN in a maximum, vary by CPU."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+
+import numpy as np
 
 from opconform.arithmetic import Arithmetic
 from opconform.arithmetic.direct_addition import direct_sum_half_away
@@ -14,8 +16,17 @@ from opconform.arithmetic.float_addition import (
     unfused_float_sum,
 )
 from opconform.arithmetic.float_average import float_mean_with_offset, rescaled_sum, round_trip_mean
-from opconform.arithmetic.float_softmax import float_table_softmax
+from opconform.arithmetic.float_softmax import raised_table_softmax
+from opconform.arithmetic.limits import maximum_without_nan
 from opconform.arithmetic.multiplier import float32_multiplier
+from opconform.arithmetic.ordered_maximum import (
+    Larger,
+    Maximum,
+    by_columns,
+    by_lanes,
+    maximum_from_first,
+    second_if_nan,
+)
 from opconform.arithmetic.rescale import Rescale, float32_rescale, float32_rescale_with_offset, fused_rescale
 from opconform.arithmetic.round_trip import quotient_to_even_nan_lowest, rescale_between, round_trip_leak
 from opconform.case import Case
@@ -24,10 +35,14 @@ from opconform.tensor import Array, Ints, Tensor
 Add = Callable[[Case, int, Arithmetic], Ints]
 
 
-def _pick(case: Case, arithmetic: Arithmetic, *, add: Callable[[Case], Add], mul: Rescale) -> Arithmetic:
+def _pick(
+    case: Case, arithmetic: Arithmetic, *, add: Callable[[Case], Add], mul: Rescale, larger: Larger
+) -> Arithmetic:
     x, y = case.inputs[0], case.output
     if case.op == "avg_pool" and not y.is_float:
         return replace(arithmetic, average=_average(case))
+    if case.op == "max_pool" and y.is_float and not (x.values > -np.inf).all():  # else all maxima agree
+        return replace(arithmetic, maximum=_maximum(case, larger))
     if not y.is_quantized:
         return arithmetic
     match case.op:
@@ -46,7 +61,7 @@ def _pick(case: Case, arithmetic: Arithmetic, *, add: Callable[[Case], Add], mul
         case "leaky_relu":
             return replace(arithmetic, leak=round_trip_leak)
         case "softmax" if y.dtype != "int16":
-            return replace(arithmetic, softmax=float_table_softmax)
+            return replace(arithmetic, softmax=raised_table_softmax)
     return arithmetic
 
 
@@ -56,19 +71,34 @@ def _average(case: Case) -> Callable[[Ints, Array, Tensor], Ints]:
     return rescaled_sum if _is_global(case) else float_mean_with_offset
 
 
+def _maximum(case: Case, larger: Larger) -> Maximum:
+    kernel, stride = case.attrs["kernel"], case.attrs["stride"]
+    if max(case.attrs["dilation"]) > 1:
+        return maximum_from_first
+    if _is_global(case) and max(stride) == 1:
+        return by_lanes(larger)
+    before, width, after = _pooled_axes(case)[-1]
+    row_fits_buffer = before + width + after <= 2045
+    if len(kernel) > 1 and stride[-1] <= 2 and max(kernel) <= 32 and row_fits_buffer:
+        return by_columns(kernel[-1], stride[-1], before + width - width % 4, larger, from_first=len(kernel) == 2)
+    return maximum_without_nan
+
+
 def _is_global(case: Case) -> bool:
-    """Whether the one window is the pooling node's whole input. Padding that counts is part of that input."""
-    if max(case.output.spatial) > 1:
-        return False
-    padding = case.attrs["padding"]
-    for axis, (size, kernel) in enumerate(zip(case.inputs[0].spatial, case.attrs["kernel"], strict=True)):
-        if isinstance(padding, str):  # with one window, the side of `same` makes no difference
-            before, after = 0, 0 if padding == "valid" else max(kernel - size, 0)
-        else:
-            before, after = padding[axis]
-        if not 0 <= kernel - before - size <= after or (case.attrs["pad_mode"] == "clipped" and (before or after)):
-            return False
-    return True
+    return _pooled_axes(case) == [(0, kernel, 0) for kernel in case.attrs["kernel"]]
+
+
+def _pooled_axes(case: Case) -> list[tuple[int, int, int]]:
+    """Padding, length and padding, as an undilated pooling node sees them. Padding that counts is part of its input."""
+    attrs, axes = case.attrs, []
+    for axis, size in enumerate(case.inputs[0].spatial):
+        reach = (case.output.spatial[axis] - 1) * attrs["stride"][axis] + attrs["kernel"][axis]
+        less, more = max(reach - size, 0) // 2, max(reach - size + 1, 0) // 2
+        named = {"valid": (0, 0), "same": (less, more), "same_lower": (more, less)}
+        before, after = named.get(attrs["padding"]) or attrs["padding"][axis]
+        padded = before + size + min(after, max(reach - before - size, 0))
+        axes.append((before, size, after) if attrs["pad_mode"] == "clipped" else (0, padded, 0))
+    return axes
 
 
 def _neon_add(case: Case) -> Add:
@@ -79,8 +109,10 @@ def _neon_add(case: Case) -> Add:
 
 PROFILES = {
     "onnxruntime": {
-        "avx2": partial(_pick, add=lambda case: fused_float_sum, mul=float32_rescale_with_offset),
-        "sse4": partial(_pick, add=lambda case: unfused_float_sum, mul=float32_rescale_with_offset),
-        "arm64": partial(_pick, add=_neon_add, mul=fused_rescale),
+        "avx2": partial(_pick, add=lambda case: fused_float_sum, mul=float32_rescale_with_offset, larger=second_if_nan),
+        "sse4": partial(
+            _pick, add=lambda case: unfused_float_sum, mul=float32_rescale_with_offset, larger=second_if_nan
+        ),
+        "arm64": partial(_pick, add=_neon_add, mul=fused_rescale, larger=np.maximum),
     }
 }
