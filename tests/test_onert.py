@@ -36,6 +36,11 @@ CASES = {
         - {name: scalar, inputs: [{dtype: float32, shape: [1]}], output: {shape: []}}
     """,
     "depthwise_conv": """
+        - name: nan
+          inputs:
+            - {dtype: float32, shape: [1, 1, 1, 1], data: [.nan]}
+            - {dtype: float32, shape: [1, 1, 1, 1]}
+            - {dtype: float32, shape: [1]}
         - name: hangs
           inputs:
             - {dtype: float32, shape: [1, 1, 1, 4833]}

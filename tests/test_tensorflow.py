@@ -8,7 +8,9 @@ CASES = {
         - {name: infinity, inputs: [{dtype: float32, shape: [1], data: [.inf]}], output: {dtype: int8, scale: 1}}
     """,
     "dequantize": """
-        - {name: wraps, inputs: [{dtype: int32, shape: [1], data: [2147483647], scale: 1, zero_point: -1}]}
+        - {name: wraps, inputs: [{dtype: int32, shape: [1], data: [2147483520], scale: 1, zero_point: -200}]}
+        - {name: greatest, inputs: [{dtype: int32, shape: [1], data: [2147483584], scale: 1}]}
+        - {name: below, inputs: [{dtype: int32, shape: [1], data: [2147483583], scale: 1}]}
     """,
     "fully_connected": """
         - name: rounds_once
@@ -19,9 +21,15 @@ CASES = {
     """,
     "avg_pool": """
         - {name: truncates, attrs: {kernel: 2}, inputs: [{dtype: int8, shape: [1, 2, 1], data: [2, 3], scale: 1}]}
-        - {name: 3d, attrs: {kernel: 2, padding: same}, inputs: [{dtype: float32, shape: [1, 2, 3, 4, 5], layout: NCDHW}]}
+        - {name: 3d, attrs: {kernel: 2}, inputs: [{dtype: float32, shape: [1, 2, 3, 4, 5], layout: NCDHW}]}
+        - {name: huge, attrs: {kernel: 2}, inputs: [{dtype: float32, shape: [1, 2, 1], data: [3e38, 3e38]}]}
         - {name: ceil, attrs: {kernel: 2, stride: 2, rounding: ceil}, inputs: [{dtype: float32, shape: [1, 3, 1]}]}
     """,
+    "max_pool": """
+        - name: nan
+          attrs: {kernel: [1, 1, 2]}
+          inputs: [{dtype: float32, shape: [1, 1, 1, 3, 8], data: NAN_BETWEEN}]
+    """.replace("NAN_BETWEEN", "[" + ", ".join(["1"] * 8 + [".nan"] * 8 + ["2"] * 8) + "]"),
     "conv": """
         - name: mirrored
           attrs: {padding: [[1, 0], [2, 1]], pad_mode: reflect}
@@ -50,7 +58,7 @@ def having(outcome, status, field="message"):
 
 def test_it_conforms_to_its_own_profile(outcome):
     assert outcome.status == 0, outcome.output
-    assert set(having(outcome, "pass")) == {"ties", "rounds_once", "truncates", "3d", "mirrored", "int32"}
+    assert set(having(outcome, "pass")) == {"ties", "rounds_once", "truncates", "3d", "mirrored", "int32", "below"}
 
 
 def test_it_says_what_tensorflow_lacks(outcome):
@@ -64,6 +72,9 @@ def test_each_deviation_is_met(outcome):
     assert having(outcome, "xfail", "deviation") == {
         "infinity": "quantize_casts_before_clamping",
         "wraps": "zero_point_wraps",
+        "greatest": "int32_passes_through_float32",
+        "huge": "average_sum_overflows",
+        "nan": "max_pool_3d_keeps_some_nan",
     }
 
 

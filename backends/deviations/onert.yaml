@@ -49,3 +49,7 @@ deviations:
     status: crash
     reason: It segfaults when the new shape is a constant of no elements, which the model stores without a buffer.
     versions: 0.1.0
+  - name: depthwise_conv_clamps_nan
+    when: {op: depthwise_conv, dtype: float32, has_nan: true}
+    reason: The clamp on the way out turns NaN into its upper end, which without an activation is the largest float.
+    versions: 0.1.0

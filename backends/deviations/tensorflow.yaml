@@ -13,3 +13,15 @@ deviations:
       - {op: quantize, dtype: [int8, int32], output_zero_point: "!= 0", unclamped: ">= 2^31"}
     reason: UniformDequantize and UniformRequantize subtract and add zero points in 32 bits, where they wrap.
     versions: 2.22.0
+  - name: int32_passes_through_float32
+    when: {op: [dequantize, quantize], dtype: int32, greatest_input: ">= 2147483584"}
+    reason: A qint32 is read by way of float32. The last 64 values round up to 2^31, and come back as -2^31.
+    versions: 2.22.0
+  - name: average_sum_overflows
+    when: {op: avg_pool, dtype: float32, centred_input: ">= 2^127"}
+    reason: The window is summed in float32 before it is divided, so a finite mean can come out infinite.
+    versions: 2.22.0
+  - name: max_pool_3d_keeps_some_nan
+    when: {op: max_pool, spatial_rank: 3, has_nan: true}
+    reason: Unlike the 2-D kernel, the 3-D one gives NaN for some windows that hold one.
+    versions: 2.22.0

@@ -131,9 +131,11 @@ MEASURES: Mapping[str, Callable[[Case], Feature]] = {
     "shifted_accumulator": lambda case: _largest_at_rescale(
         case, lambda acc, m: acc * 2.0 ** np.maximum(quantize_multiplier(m)[1], 0)
     ),
-    "centred_input": lambda case: float(np.abs(case.inputs[0].centred).max()),
+    "centred_input": lambda case: float(np.fmax.reduce(np.abs(case.inputs[0].centred), axis=None)),
+    "greatest_input": lambda case: float(np.fmax.reduce(case.inputs[0].wide, axis=None)),
     "unclamped": _largest_unclamped,
     "negative_output": lambda case: bool((ops.wide_reference(case) < 0).any()),
     "exp_sum": _largest_exp_sum,
+    "exponent_step": lambda case: float(case.inputs[0].scales[0] * case.attrs.get("beta", 1.0)),
     "has_zero_window": lambda case: "stride" in case.attrs and not take_windows(case)[0].any(axis=-2).all(),
 }
