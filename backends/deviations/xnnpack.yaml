@@ -3,7 +3,7 @@ include: [tflite-delegate.yaml]
 deviations:
   - name: max_pool_loses_values_beside_nan
     when: {op: max_pool, dtype: float32, has_nan: true}
-    variants: [avx2, qemu-x86]
+    variants: [avx2, sse4, sse4-qemu]
     reason: >
       The x86 kernel takes a tree of maximums, each of which answers NaN with its second operand. Depending on where
       the NaN lies, other values of the window are lost with it: the maximum of NaN and 1 is -inf.

@@ -17,6 +17,11 @@ def saturation_nan_lowest(x: Array, low: float, high: float) -> Array:
     return saturation(np.where(np.isnan(x), low, x), low, high)
 
 
+def saturation_nan_highest(x: Array, low: float, high: float) -> Array:
+    """Values beyond the range stop at its ends, and NaN becomes its high end."""
+    return saturation(np.where(np.isnan(x), high, x), low, high)
+
+
 def flush_negative_subnormals(x: Array) -> Array:
     """Only negative subnormals count as 0: a leaky_relu multiplies those, and merely selects the positive ones."""
     return np.where(x < 0, flush_subnormals(x), x)

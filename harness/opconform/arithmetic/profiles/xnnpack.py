@@ -1,4 +1,4 @@
-"""XNNPACK, as LiteRT's delegate. Its x86 kernels agree from SSE4 up, and none has a tail that rounds differently."""
+"""XNNPACK, as LiteRT's delegate. None of its kernels has a tail that rounds differently."""
 
 from dataclasses import replace
 
@@ -12,17 +12,25 @@ from opconform.arithmetic.signed_leak import signed_slope
 from opconform.arithmetic.special_floats import (
     flush_negative_subnormals,
     reciprocal_to_even_nan_highest,
+    saturation_nan_highest,
     saturation_nan_lowest,
 )
 from opconform.case import Case
 
 
-def x86(case: Case, arithmetic: Arithmetic) -> Arithmetic:
+def avx2(case: Case, arithmetic: Arithmetic) -> Arithmetic:
     if case.op == "quantize" and case.inputs[0].is_float:
         return replace(arithmetic, quantize=reciprocal_to_even_nan_highest)
     if case.op == "avg_pool" and case.output.is_float:
         return replace(_on_any_cpu(case, arithmetic), clamp=saturation_nan_lowest)
     return _on_any_cpu(case, arithmetic)
+
+
+def sse4(case: Case, arithmetic: Arithmetic) -> Arithmetic:
+    if case.op in ("conv", "depthwise_conv", "fully_connected") and case.output.is_float:
+        clamp = saturation_nan_lowest if _takes_depthwise_kernel(case) else saturation_nan_highest
+        return replace(avx2(case, arithmetic), clamp=clamp)
+    return avx2(case, arithmetic)
 
 
 def arm64(case: Case, arithmetic: Arithmetic) -> Arithmetic:
@@ -31,9 +39,9 @@ def arm64(case: Case, arithmetic: Arithmetic) -> Arithmetic:
     return _on_any_cpu(case, arithmetic)
 
 
-def emulated_x86(case: Case, arithmetic: Arithmetic) -> Arithmetic:
+def emulated_sse4(case: Case, arithmetic: Arithmetic) -> Arithmetic:
     """QEMU's maximum hands a subnormal operand on, where a real CPU flushes it."""
-    return arithmetic if case.op == "max_pool" and case.output.is_float else x86(case, arithmetic)
+    return arithmetic if case.op == "max_pool" and case.output.is_float else sse4(case, arithmetic)
 
 
 def _on_any_cpu(case: Case, arithmetic: Arithmetic) -> Arithmetic:
@@ -59,4 +67,13 @@ def _on_any_cpu(case: Case, arithmetic: Arithmetic) -> Arithmetic:
     return arithmetic
 
 
-PROFILES = {"xnnpack": {"avx2": x86, "arm64": arm64, "qemu-x86": emulated_x86}}
+def _takes_depthwise_kernel(case: Case) -> bool:
+    """One filter of at most 25 taps for each input channel. Everything else is a matrix product."""
+    if case.op == "fully_connected":
+        return False
+    x, weights = case.inputs[:2]
+    taps = weights.extent("H") * weights.extent("W")
+    return taps <= 25 and case.output.channels == x.channels and weights.size == taps * x.channels
+
+
+PROFILES = {"xnnpack": {"avx2": avx2, "sse4": sse4, "arm64": arm64, "sse4-qemu": emulated_sse4}}
