@@ -1,10 +1,17 @@
 """The `tensorflow` backend, on TensorFlow itself. It takes seconds to import, so the tests share two runs."""
 
+from pathlib import Path
+
 import pytest
+
+from opconform.judge.deviations import read_deviations
 
 CASES = {
     "quantize": """
         - {name: ties, inputs: [{dtype: float32, shape: [2], data: [-2.5, 2.5]}], output: {dtype: int8, scale: 1}}
+        - name: low_bit  # just below 1.5, but 1.5 once it is a float32
+          inputs: [{dtype: int32, shape: [1], data: [50331647], scale: 1}]
+          output: {dtype: int8, scale: 33554432}
         - {name: infinity, inputs: [{dtype: float32, shape: [1], data: [.inf]}], output: {dtype: int8, scale: 1}}
     """,
     "dequantize": """
@@ -25,11 +32,6 @@ CASES = {
         - {name: huge, attrs: {kernel: 2}, inputs: [{dtype: float32, shape: [1, 2, 1], data: [3e38, 3e38]}]}
         - {name: ceil, attrs: {kernel: 2, stride: 2, rounding: ceil}, inputs: [{dtype: float32, shape: [1, 3, 1]}]}
     """,
-    "max_pool": """
-        - name: nan
-          attrs: {kernel: [1, 1, 2]}
-          inputs: [{dtype: float32, shape: [1, 1, 1, 3, 8], data: NAN_BETWEEN}]
-    """.replace("NAN_BETWEEN", "[" + ", ".join(["1"] * 8 + [".nan"] * 8 + ["2"] * 8) + "]"),
     "conv": """
         - name: mirrored
           attrs: {padding: [[1, 0], [2, 1]], pad_mode: reflect}
@@ -40,11 +42,13 @@ CASES = {
         - {name: int8, inputs: [{dtype: int8, shape: [3], scale: 1}, {dtype: int8, shape: [3], scale: 1}]}
     """,
 }
+NAN_IN_3D = "{op: max_pool, matrix: {shape: [[1, 4, 4, 4, 9]], kernel: 2, padding: same, values: special}}"
 
 
 @pytest.fixture(scope="module")
 def specs(module_cli):
-    return [module_cli.write(f"{op}.yaml", f"op: {op}\ncases:{cases}") for op, cases in CASES.items()]
+    explicit = [module_cli.write(f"{op}.yaml", f"op: {op}\ncases:{cases}") for op, cases in CASES.items()]
+    return [*explicit, module_cli.write("max_pool.yaml", NAN_IN_3D)]
 
 
 @pytest.fixture(scope="module")
@@ -58,7 +62,16 @@ def having(outcome, status, field="message"):
 
 def test_it_conforms_to_its_own_profile(outcome):
     assert outcome.status == 0, outcome.output
-    assert set(having(outcome, "pass")) == {"ties", "rounds_once", "truncates", "3d", "mirrored", "int32", "below"}
+    assert set(having(outcome, "pass")) == {
+        "ties",
+        "rounds_once",
+        "truncates",
+        "3d",
+        "mirrored",
+        "int32",
+        "below",
+        "low_bit",
+    }
 
 
 def test_it_says_what_tensorflow_lacks(outcome):
@@ -69,13 +82,8 @@ def test_it_says_what_tensorflow_lacks(outcome):
 
 
 def test_each_deviation_is_met(outcome):
-    assert having(outcome, "xfail", "deviation") == {
-        "infinity": "quantize_casts_before_clamping",
-        "wraps": "zero_point_wraps",
-        "greatest": "int32_passes_through_float32",
-        "huge": "average_sum_overflows",
-        "nan": "max_pool_3d_keeps_some_nan",
-    }
+    known = read_deviations(Path(__file__).parent.parent / "backends" / "deviations" / "tensorflow.yaml")
+    assert sorted(having(outcome, "xfail", "deviation").values()) == sorted(deviation.name for deviation in known)
 
 
 def test_it_fails_the_golden_arithmetic(module_cli, specs):

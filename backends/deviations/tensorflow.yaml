@@ -14,8 +14,12 @@ deviations:
     reason: UniformDequantize and UniformRequantize subtract and add zero points in 32 bits, where they wrap.
     versions: 2.22.0
   - name: int32_passes_through_float32
-    when: {op: [dequantize, quantize], dtype: int32, greatest_input: ">= 2147483584"}
-    reason: A qint32 is read by way of float32. The last 64 values round up to 2^31, and come back as -2^31.
+    when:
+      - {op: [dequantize, quantize], dtype: int32, greatest_input: ">= 2147483584"}
+      - {op: [dequantize, quantize], dtype: int32, zero_point: [">= 8388608", "<= -8388608"]}
+    reason: >
+      A qint32 is read by way of float32. The last 64 values round up to 2^31 and come back as -2^31, and values past
+      2^24 lose their low bits before the zero point is taken off.
     versions: 2.22.0
   - name: average_sum_overflows
     when: {op: avg_pool, dtype: float32, centred_input: ">= 2^127"}

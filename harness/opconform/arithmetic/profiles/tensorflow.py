@@ -6,7 +6,7 @@ from opconform.arithmetic import Arithmetic
 from opconform.arithmetic.floor_quantize import reciprocal_half_up
 from opconform.arithmetic.limits import flush_subnormals, maximum_without_nan
 from opconform.arithmetic.multiplier import float32_product
-from opconform.arithmetic.rescale import single_rounding
+from opconform.arithmetic.narrow_accumulator import single_rounding_of_float32
 from opconform.arithmetic.truncated_average import mean_toward_zero
 from opconform.case import Case
 
@@ -22,11 +22,11 @@ def eigen(case: Case, arithmetic: Arithmetic) -> Arithmetic:
         case "avg_pool":
             return replace(arithmetic, average=mean_toward_zero)
         case "conv" | "depthwise_conv" | "fully_connected":
-            return replace(arithmetic, multiplier=float32_product, rescale=single_rounding)
+            return replace(arithmetic, multiplier=float32_product, rescale=single_rounding_of_float32)
         case "quantize" if case.inputs[0].is_float:
             return replace(arithmetic, quantize=reciprocal_half_up)
         case "quantize":
-            return replace(arithmetic, rescale=single_rounding)
+            return replace(arithmetic, rescale=single_rounding_of_float32)
     return arithmetic
 
 
