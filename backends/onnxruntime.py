@@ -30,7 +30,7 @@ def load(options: OnnxOptions) -> Backend:
     one = Tensor("float32", (1,), np.ones(1, np.float32))
     try:
         run(Case("probe", "reshape", {}, (one,), one))
-    except NotImplementedError:
+    except (NotImplementedError, ValueError):  # from the runtime, or from onnx
         raise UserError(
             f"the installed onnx and onnxruntime lack opset {options.opset}; lower it, or upgrade"
         ) from None

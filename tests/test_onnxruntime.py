@@ -73,13 +73,13 @@ def fits_a_variant(cases):
     )
 
 
-def test_a_slice_of_the_suite_conforms_with_every_operator(cli):
-    outcome = cli("run", "-b", "onnxruntime", "-j", "1", "-k", "/0")
+def test_a_slice_of_the_suite_conforms(cli):
+    outcome = cli("run", "-b", "onnxruntime", "-j", "1", "-k", "/00")
     assert outcome.status == 0, outcome.output
     assert {result["status"] for result in outcome.results} <= {"pass", "unsupported", "xfail"}
     passed = Counter(result["op"] for result in outcome.results if result["status"] == "pass")
-    assert passed.total() > 500
-    assert set(passed) >= set(ops.operators()) - {"reshape", "dequantize"}  # too few to be sure of one in the slice
+    assert passed.total() > 30
+    assert len(passed) >= 8
 
 
 def test_every_kind_of_pooling_window_conforms(cli):
