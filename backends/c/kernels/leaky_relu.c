@@ -22,10 +22,10 @@ static void run_float(const opc_params *p, const float *x, float *y) {
 static void run_quantized(const opc_params *p, const opc_buffers *b) {
     const opc_tensor *x = &p->inputs[0], *y = &p->output;
     const opc_range range = opc_range_of(y->dtype);
-    /* Unlike other operators' multipliers, these are worked out in float32, and alpha's sign comes after rounding. */
-    const float leak_scale = x->scale * fabsf(p->alpha);
-    const opc_rescale above = opc_rescale_of((float)(x->scale / y->scale));
-    const opc_rescale below = opc_rescale_of((float)(leak_scale / y->scale));
+    /* Alpha's sign comes after rounding. */
+    const double leak_scale = (double)x->scale * fabsf(p->alpha);
+    const opc_rescale above = opc_rescale_of((double)x->scale / y->scale);
+    const opc_rescale below = opc_rescale_of(leak_scale / y->scale);
     const int sign = p->alpha < 0 ? -1 : 1;
     for (int32_t i = 0; i < y->size; i++) {
         const int64_t centred = opc_load(x, b->inputs[0], i) - x->zero_point;

@@ -1,20 +1,15 @@
 """leaky_relu: x where it is not negative, else alpha · x."""
 
-from dataclasses import replace
-
 import numpy as np
 
-from opconform.arithmetic import USUAL, Arithmetic
+from opconform.arithmetic import Arithmetic
 from opconform.arithmetic.floats import sum_bound
-from opconform.arithmetic.multiplier import float32_multiplier
 from opconform.case import Case
 from opconform.ops import rules
 from opconform.ops.activation import activate
 from opconform.ops.base import Operator, Parameter
 from opconform.ops.parameters import Real
 from opconform.tensor import Array, Floats, float32
-
-_GOLDEN = replace(USUAL, multiplier=float32_multiplier)
 
 
 class LeakyRelu(Operator):
@@ -36,9 +31,6 @@ class LeakyRelu(Operator):
     def multipliers(self, case: Case, arithmetic: Arithmetic) -> Floats:
         """Of the values from 0 up, and of those below."""
         return arithmetic.multiplier(case.inputs[0].scales, np.array([1, case.attrs["alpha"]]), case.output.scales)
-
-    def arithmetic(self, case: Case) -> Arithmetic:
-        return _GOLDEN
 
     def steps(self, case: Case) -> tuple[str, ...]:
         return () if case.output.is_float else ("rescale", "multiplier", "leak", "clamp")
