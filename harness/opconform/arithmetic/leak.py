@@ -13,3 +13,9 @@ def sign_after_rescale(case: Case, multipliers: Floats, rescale: Rescale) -> Int
     m = np.where(x < 0, multipliers[1], multipliers[0])
     scaled = rescale(x, np.abs(m), NO_OFFSET)
     return case.output.zero_points + np.where(m < 0, -scaled, scaled)
+
+
+def signed_multiplier(case: Case, multipliers: Floats, rescale: Rescale) -> Ints:
+    """Rescale by the multiplier with its sign: under a negative alpha, ties go the way that `rescale` sends them."""
+    x = case.inputs[0].centred
+    return rescale(x, np.where(x < 0, multipliers[1], multipliers[0]), case.output.zero_points)

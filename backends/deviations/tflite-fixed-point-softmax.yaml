@@ -1,0 +1,16 @@
+# Faults of the 8-bit softmax that Micro and the reference kernels share. The optimized kernel uses a table.
+format: 1
+deviations:
+  - name: softmax_shifts_past_31
+    when: {op: softmax, dtype: [int8, uint8], output_dtype: [int8, uint8], exp_sum: ">= 2^9"}
+    status: crash
+    reason: >
+      Once a row's exponentials sum to 512, as 512 equal values do, the last shift passes 31 and a check aborts the
+      process.
+    versions: &all tflite-micro 0.dev20261023182759, ai-edge-litert 2.4.1, tensorflow 2.22.0
+    link: https://github.com/tensorflow/tflite-micro/issues/3499
+  - name: softmax_multiplier_of_one_or_less
+    when: {op: softmax, dtype: [int8, uint8], exponent_step: "<= 2^-26"}
+    status: crash
+    reason: The input can only be shifted left. Where scale · beta is 2^-26 or less, a check aborts the process.
+    versions: *all

@@ -1,0 +1,23 @@
+format: 1
+include: [tflite-kernels.yaml]
+deviations:
+  - name: int16_accumulator_wraps
+    when: {op: fully_connected, dtype: int16, bias: none, accumulator: ">= 2^31"}
+    reason: >
+      Only an int64 bias selects the 64-bit accumulator. Without a bias the sum wraps in 32 bits: 600 × 32767 × 127 at
+      output scale 2^17 gives -13719 for 19049.
+    versions: &all ai-edge-litert 2.4.1, tensorflow 2.22.0
+    link: https://github.com/tensorflow/tensorflow/issues/53763
+  - name: depthwise_conv_needs_a_bias
+    when: {op: depthwise_conv, dtype: int8, bias: none}
+    status: [crash, error]
+    reason: The bias is optional, but the int8 kernel fills its accumulators from it without checking for a null pointer.
+    versions: *all
+  - name: vector_result_wraps_in_16_bits
+    when:
+      - {op: add, dtype: [int8, uint8], output_size: ">= 8", multiplier: ">= 2^6", unclamped: ">= 2^15"}
+      - {op: mul, dtype: [int8, uint8], output_size: ">= 8", multiplier: ">= 0.5", unclamped: ">= 2^15"}
+    reason: >
+      The vector code narrows a result to 16 bits and adds the zero point there before it clamps, so a result far
+      outside the output's range may saturate at the wrong end.
+    versions: *all

@@ -1,0 +1,2 @@
+format: 1
+include: [tflite-kernels.yaml, tflite-fixed-point-softmax.yaml]

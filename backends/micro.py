@@ -1,0 +1,62 @@
+"""TensorFlow Lite for Microcontrollers, through its Python wheel."""
+
+from importlib.metadata import version
+
+from opconform.backends.interpreter import DEVIATIONS
+from opconform.case import Case
+from opconform.errors import Refused
+from opconform.execute.adapters import through_model
+from opconform.execute.backend import Backend, needs_extra
+from opconform.formats.tflite import to_model
+from opconform.tensor import Array
+
+with needs_extra("micro"):
+    from tflite_micro.python.tflite_micro.runtime import Interpreter
+
+_QUANTIZES_TO = {
+    "float32": ("int8", "int16"),
+    "uint8": ("int8",),
+    "int8": ("int8", "uint8", "int16", "int32"),
+    "int16": ("int8", "int16", "int32"),
+    "int32": ("int8", "int16"),
+}
+
+
+def load() -> Backend:
+    return Backend(_run, version("tflite-micro"), "tflite-micro", DEVIATIONS / "tflite-micro.yaml")
+
+
+def _run(case: Case) -> Array:
+    def run_model(model: bytes, inputs: list[Array]) -> list[Array]:
+        try:
+            interpreter = Interpreter.from_bytes(model, arena_size=_arena_size(case))
+        except RuntimeError:
+            raise Refused(f"TFLite Micro refuses to prepare this {case.inputs[0].dtype} {case.op}") from None
+        if kernel := _missing_kernel(case):
+            raise NotImplementedError(f"TFLite Micro has no {kernel}")
+        for index, values in enumerate(inputs):
+            interpreter.set_input(values, index)
+        interpreter.invoke()
+        return [interpreter.get_output(0)]
+
+    return through_model(to_model, run_model)(case)
+
+
+def _arena_size(case: Case) -> int:
+    """With room to spare, as too small an arena looks like a refusal. Each channel takes 8 bytes of multiplier."""
+    tensors = (*case.inputs, case.output)
+    return 2**16 + 4 * sum(x.size for x in tensors) + 32 * max((1, *case.output.shape))
+
+
+def _missing_kernel(case: Case) -> str | None:
+    """What Micro prepares although it has no kernel for it. It would fail at invoke, or run another type's kernel."""
+    x, y = case.inputs[0], case.output
+    if case.op == "quantize" and y.dtype not in _QUANTIZES_TO.get(x.dtype, ()):
+        return f"quantize from {x.dtype} to {y.dtype}"
+    if x.dtype == "uint8" and case.op not in ("quantize", "dequantize", "reshape"):
+        return f"uint8 {case.op}"
+    if case.attrs.get("mode") in ("reflect", "symmetric") and x.dtype not in ("float32", "int8"):
+        return f"{x.dtype} mirror padding"
+    if case.op == "depthwise_conv" and (x.dtype, case.inputs[-1].dtype) == ("int16", "int32"):
+        return "int16 depthwise_conv with an int32 bias"
+    return None

@@ -1,0 +1,42 @@
+"""The TFLite interpreter inside TensorFlow, with its own kernels and no delegate."""
+
+import multiprocessing
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from typing import Literal
+
+from pydantic import Field
+
+from opconform.backends.interpreter import DEVIATIONS, on_interpreter
+from opconform.case import Case
+from opconform.execute.backend import Backend, Options, needs_extra
+from opconform.tensor import Array
+
+with needs_extra("tensorflow"):
+    import tensorflow as tf
+
+
+class TensorFlowLiteOptions(Options):
+    kernels: Literal["optimized", "reference"] = Field("optimized", description="optimized or reference")
+
+
+def load(options: TensorFlowLiteOptions) -> Backend:
+    if options.kernels == "reference":
+        run, profile = partial(_run, "BUILTIN_REF"), "tensorflow-lite-reference"
+    else:
+        run, profile = partial(_run_guarded, "BUILTIN_WITHOUT_DEFAULT_DELEGATES"), "tensorflow-lite"
+    return Backend(run, tf.__version__, profile, DEVIATIONS / f"{profile}.yaml")
+
+
+def _run(resolver: str, case: Case) -> Array:
+    kernels = tf.lite.experimental.OpResolverType[resolver]
+    run = on_interpreter(lambda model: tf.lite.Interpreter(model_content=model, experimental_op_resolver_type=kernels))
+    return run(case)
+
+
+def _run_guarded(resolver: str, case: Case) -> Array:
+    """Cases that are known to crash run in a fork, as an error: a new worker takes seconds to import TensorFlow."""
+    if (case.op, case.output.dtype, len(case.inputs)) != ("depthwise_conv", "int8", 2):
+        return _run(resolver, case)
+    with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as fork:
+        return fork.submit(_run, resolver, case).result()
