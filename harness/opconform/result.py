@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, is_dataclass
 from typing import Any, Literal, get_args
 
-from opconform.tensor import Array
+from opconform.tensor import Array, Shape
 
 FORMAT = 1
 
@@ -84,6 +84,61 @@ class Finding:
 
 
 @dataclass(frozen=True)
+class Crop:
+    """A box cut from a tensor."""
+
+    dtype: str
+    shape: Shape  # of the whole tensor
+    start: Shape  # negative where the box begins in an input's padding
+    size: Shape
+    data: str  # base64 of the little-endian values, in row-major order
+
+
+@dataclass(frozen=True)
+class Reach:
+    """Along one axis, output `i` reads the input at `i // share * stride - before + tap * dilation`."""
+
+    kernel: int = 1
+    stride: int = 1
+    dilation: int = 1
+    before: int = 0
+    after: int = 0
+    share: int = 1  # how many neighbouring outputs read the same taps: a convolution's filters of one group
+
+
+@dataclass(frozen=True)
+class PaddedInput:
+    values: Crop
+    axes: tuple[Reach, ...]
+    pad_mode: str
+
+
+@dataclass(frozen=True)
+class Bar:
+    """One bar of an error histogram."""
+
+    label: str
+    count: int
+    failing: int
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    """The values of one failure. Only an output of the right shape and dtype has `failing` and a histogram."""
+
+    case: str
+    backend: str
+    layout: str
+    worst: Shape  # the element that the crops are cut around
+    expected: Crop
+    actual: Crop | None = None
+    failing: Crop | None = None
+    allowed: Crop | None = None  # the absolute error, `ulp` aside; None where it is 0 throughout
+    histogram: tuple[Bar, ...] = ()  # of the whole output
+    input: PaddedInput | None = None  # of pad and of operators with windows
+
+
+@dataclass(frozen=True)
 class DeviationRecord:
     name: str
     reason: str
@@ -122,6 +177,7 @@ class Run:
     problems: tuple[str, ...]  # what fails the run apart from its results
     results: tuple[Result, ...]
     findings: tuple[Finding, ...] = ()  # the largest first
+    exhibits: tuple[Exhibit, ...] = ()  # of some failures
 
     @property
     def conforms(self) -> bool:
@@ -138,11 +194,11 @@ class Run:
         return shlex.join(["opconform", "run", *paths, "-b", backend.argument, "-k", result.case, *self.flags])
 
     def to_json(self) -> str:
-        """Strict JSON with one result to a line, so that two files diff well."""
+        """Strict JSON with one exhibit or result to a line, so that two files diff well."""
         encode = json.JSONEncoder(default=_stated_fields, allow_nan=False).encode
         head = {"format": FORMAT, "conforms": self.conforms, **vars(self)}
-        lines = ",\n".join(map(encode, head.pop("results")))
-        return f'{encode(head)[:-1]}, "results": [\n{lines}\n]}}\n'
+        exhibits, results = (",\n".join(map(encode, head.pop(name))) for name in ("exhibits", "results"))
+        return f'{encode(head)[:-1]}, "exhibits": [\n{exhibits}\n], "results": [\n{results}\n]}}\n'
 
 
 def _stated_fields(record: Any) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from opconform.judge.goldens import Golden, golden_path, read_goldens
 from opconform.result import BackendRecord, Run, SpecRecord
 from opconform.session.attempts import Column, Progress, attempt_all
 from opconform.session.causes import with_causes
+from opconform.session.exhibits import find_exhibits
 from opconform.session.findings import find_findings
 from opconform.session.plan import Plan, select_specs
 from opconform.session.subjects import start_backends
@@ -51,6 +52,7 @@ def run_specs(
             attempt.result for row in zip(*(column.attempts for column in columns), strict=True) for attempt in row
         ),
         findings=findings,
+        exhibits=find_exhibits(lanes, columns, findings),
     )
 
 
