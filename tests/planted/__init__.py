@@ -1,0 +1,1 @@
+"""Kernels with planted faults. They share no code with opconform's reference or its diagnosis."""
