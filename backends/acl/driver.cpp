@@ -37,7 +37,8 @@ std::vector<size_t> sizes(const std::string &text) {
     return {values.begin(), values.end()};
 }
 
-// ACL lists the fastest axis first.
+// ACL lists the fastest axis first. Every axis is kept: by default ACL drops the slowest ones of length 1, and its
+// float average and L2 kernels then give wrong values on some padded inputs that are one row high.
 TensorInfo input_info(const Request &request) {
     const auto lengths = sizes(request.at("input0.shape"));
     TensorShape shape;
