@@ -5,15 +5,24 @@ Every step is exact: nothing wraps, however large the operands.
 
 import numpy as np
 
+from opconform.arithmetic.observe import observed
 from opconform.tensor import Array, Floats, Ints
 
 FAR = 2**61  # saturates every output type, and leaves room to add a zero point
 
 
+@observed
 def round_half_away(x: Array) -> Array:
     """Round floats to whole floats, ties away from zero, as C's `round` does."""
     fraction, whole = np.modf(x)
     rounded: Array = whole + np.trunc(2 * fraction)
+    return rounded
+
+
+@observed
+def round_half_even(x: Array) -> Array:
+    """Round floats to whole floats, ties to even, as a CPU's conversion does."""
+    rounded: Array = np.rint(x)
     return rounded
 
 
@@ -23,6 +32,7 @@ def to_ints(x: Array) -> Ints:
     return ints
 
 
+@observed
 def quantize_multiplier(real: Floats) -> tuple[Ints, Ints]:
     """`(q, e)` with `real ≈ q · 2^(e - 31)` and `2^30 ≤ |q| < 2^31`. Below 2^-32 both are 0."""
     fraction, exponent = np.frexp(np.asarray(real, np.float64))
@@ -33,6 +43,7 @@ def quantize_multiplier(real: Floats) -> tuple[Ints, Ints]:
     return (q >> carried) * representable, e * representable
 
 
+@observed
 def multiply_shift_half_up(x: Ints, factor: Ints, shift: Ints) -> Ints:
     """`x · factor / 2^shift`, ties upward: -2.5 is -2. A negative shift multiplies."""
     left, right = np.maximum(-shift, 0), np.maximum(shift, 0)
@@ -43,17 +54,26 @@ def multiply_shift_half_up(x: Ints, factor: Ints, shift: Ints) -> Ints:
     return to_ints(shift_half_up(x * factor << left, right))
 
 
+@observed
 def shift_half_away(x: Ints, shift: Ints | int) -> Ints:
     """`x / 2^shift`, ties away from zero: -2.5 is -3. gemmlowp calls it RoundingDivideByPOT."""
     rounded: Ints = np.sign(x) * shift_half_up(np.abs(x), shift)
     return rounded
 
 
+@observed
 def shift_half_up(x: Ints, shift: Ints | int) -> Ints:
     """`x / 2^shift`, ties upward: -2.5 is -2. Arm's rounding shift does this."""
     return (x + (1 << shift >> 1)) >> shift
 
 
+@observed
+def shift_down(x: Ints, shift: Ints | int) -> Ints:
+    """`x / 2^shift`, rounded down: -2.25 is -3. A plain arithmetic shift does this."""
+    return x >> shift
+
+
+@observed
 def divide_half_away(x: Ints, divisor: Ints | int) -> Ints:
     """Divide by a positive divisor, ties away from zero: 5/2 is 3 and -5/2 is -3."""
     magnitude = (np.abs(x) + divisor // 2) // divisor

@@ -9,6 +9,8 @@ from opconform.arithmetic.fixed_point import (
     multiply_shift_half_up,
     quantize_multiplier,
     round_half_away,
+    round_half_even,
+    shift_down,
     shift_half_away,
     shift_half_up,
     to_ints,
@@ -43,8 +45,7 @@ def double_rounding_up(acc: Ints, m: Floats, z: Ints) -> Ints:
 
 def round_then_floor(acc: Ints, m: Floats, z: Ints) -> Ints:
     """A high multiply with ties upward, then a shift that floors."""
-    high, shift = high_multiply(acc, m)
-    return z + (high >> shift)
+    return z + shift_down(*high_multiply(acc, m))
 
 
 def single_rounding(acc: Ints, m: Floats, z: Ints) -> Ints:
@@ -55,19 +56,19 @@ def single_rounding(acc: Ints, m: Floats, z: Ints) -> Ints:
 
 def float32_rescale(acc: Ints, m: Floats, z: Ints) -> Ints:
     """The product in float32, ties to even."""
-    return z + to_ints(np.rint(acc.astype(np.float32) * m.astype(np.float32)))
+    return z + to_ints(round_half_even(acc.astype(np.float32) * m.astype(np.float32)))
 
 
 def float32_rescale_with_offset(acc: Ints, m: Floats, z: Ints) -> Ints:
     """The product in float32, plus the zero point in float32, ties to even."""
-    return to_ints(np.rint(acc.astype(np.float32) * m.astype(np.float32) + z.astype(np.float32)))
+    return to_ints(round_half_even(acc.astype(np.float32) * m.astype(np.float32) + z.astype(np.float32)))
 
 
 def fused_rescale(acc: Ints, m: Floats, z: Ints) -> Ints:
     """One fused multiply-add in float32, ties to even."""
-    return to_ints(np.rint(fused_multiply_add(acc, m, z)))
+    return to_ints(round_half_even(fused_multiply_add(acc, m, z)))
 
 
 def eight_bit_multiplier(acc: Ints, m: Floats, z: Ints) -> Ints:
     """The multiplier rounded to 8 fractional bits, then one rounding with ties upward."""
-    return z + shift_half_up(acc * to_ints(np.rint(256 * m.astype(np.float32))), 8)
+    return z + shift_half_up(acc * to_ints(round_half_even(256 * m.astype(np.float32))), 8)

@@ -7,7 +7,7 @@ import sys
 import click
 
 import opconform
-from opconform.cli import golden, listing, report, run, schema, show, shrink
+from opconform.cli import export, golden, listing, report, run, schema, show, shrink
 from opconform.errors import UserError
 from opconform.text import printable
 
@@ -21,7 +21,16 @@ def commands() -> None:
     """
 
 
-for command in (run.run, report.report, golden.golden, listing.listing, show.show, shrink.shrink, schema.schema):
+for command in (
+    run.run,
+    report.report,
+    golden.golden,
+    listing.listing,
+    show.show,
+    shrink.shrink,
+    export.export,
+    schema.schema,
+):
     commands.add_command(command)
 
 

@@ -1,14 +1,16 @@
 """One case by its id: what it should give, what backends make of it, and its smallest form."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from opconform.arithmetic.profiles import Pick, variants_of
 from opconform.case import Case
 from opconform.errors import UserError
 from opconform.execute.lanes import Lanes, Workers
 from opconform.judge.expected import Expectations
 from opconform.judge.goldens import Golden
-from opconform.result import Result, Smallest
+from opconform.result import BackendRecord, Result, Smallest
 from opconform.session.attempts import attempt_all
 from opconform.session.batch import verdicts
 from opconform.session.causes import with_causes
@@ -24,6 +26,16 @@ from opconform.tensor import Array
 _NEIGHBOURS = 60  # cases of the same spec that help to tell the cause
 
 
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """One case on one backend."""
+
+    subject: Subject  # pinned to the variant of its profile that fits the output, or else to the first
+    record: BackendRecord
+    result: Result
+    output: Array | None
+
+
 def find_case(text: str, paths: Sequence[Path]) -> tuple[Case, Expectations | None]:
     """The case with this id, or the only one whose id contains it, and what it should give."""
     _, draft, golden = _find(text, paths)
@@ -31,11 +43,17 @@ def find_case(text: str, paths: Sequence[Path]) -> tuple[Case, Expectations | No
     return case, None if case.reject else Expectations(case, golden)
 
 
-def try_backends(text: str, plan: Plan) -> list[tuple[Result, Array | None]]:
+def first_variant(profile: str) -> tuple[str, Pick]:
+    """With its full name. No profile is the golden."""
+    variant, pick = next(iter(variants_of(profile or "golden").items()))
+    return _pinned(profile or "golden", variant), pick
+
+
+def try_backends(text: str, plan: Plan) -> list[Trial]:
     """Each backend's verdict and output."""
     _, draft, golden = _find(text, plan.specs)
     with Lanes(1) as lanes:
-        return lanes.call(_try, (start_backends(lanes, plan)[0], draft, golden))
+        return lanes.call(_try, (*start_backends(lanes, plan), draft, golden))
 
 
 def shrink_case(text: str, plan: Plan, seconds: float) -> tuple[Result, Smallest]:
@@ -73,12 +91,18 @@ def _find(text: str, paths: Sequence[Path]) -> tuple[Spec, Draft, Golden | None]
     return spec, draft, stored_goldens([spec]).get(draft.id)
 
 
-def _try(workers: Workers, task: tuple[Sequence[Subject], Draft, Golden | None]) -> list[tuple[Result, Array | None]]:
-    subjects, draft, golden = task
+def _try(workers: Workers, task: tuple[list[Subject], list[BackendRecord], Draft, Golden | None]) -> list[Trial]:
+    subjects, records, draft, golden = task
     case = fill(draft)
     expectations = None if case.reject else Expectations(case, golden)
-    replies = [workers.of(subject.source, subject.timeout).run([case])[0] for subject in subjects]
-    return [
-        (min(verdicts(subject, case, expectations, reply), key=lambda result: result.failed), reply.output)
-        for subject, reply in zip(subjects, replies, strict=True)
-    ]
+    trials = []
+    for subject, record in zip(subjects, records, strict=True):
+        (reply,) = workers.of(subject.source, subject.timeout).run([case])
+        results = zip(variants_of(subject.profile), verdicts(subject, case, expectations, reply), strict=True)
+        variant, result = min(results, key=lambda pair: (pair[1].failed, pair[1].status == "xfail"))
+        trials.append(Trial(replace(subject, profile=_pinned(subject.profile, variant)), record, result, reply.output))
+    return trials
+
+
+def _pinned(profile: str, variant: str) -> str:
+    return f"{profile.partition(':')[0].lower()}:{variant}".removesuffix(":")

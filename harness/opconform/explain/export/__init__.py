@@ -1,0 +1,36 @@
+"""Cases as files that need no opconform. Any module here that sets `FORMATS` adds them."""
+
+import importlib
+import pkgutil
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from opconform.case import Tolerance
+from opconform.formats.onnx import DEFAULT_OPSET
+from opconform.judge.expected import Expected
+
+
+@dataclass(frozen=True)
+class Check:
+    """A case, which is `expected.case`, with the terms on which its output is judged."""
+
+    expected: Expected
+    tolerance: Tolerance | None
+
+
+@dataclass(frozen=True)
+class Settings:
+    name: str = ""  # of the main file, if the user chose one; the others are named after it
+    runtime: str = ""  # none is the format's usual one
+    opset: int = DEFAULT_OPSET
+
+
+# Gives the files' contents by name. Raises `NotImplementedError`, with the reason, for what it cannot express.
+Format = Callable[[Sequence[Check], Settings], Mapping[str, bytes]]
+
+
+@cache
+def formats() -> Mapping[str, Format]:
+    modules = (importlib.import_module(f"{__name__}.{module.name}") for module in pkgutil.iter_modules(__path__))
+    return {name: write for module in modules for name, write in getattr(module, "FORMATS", {}).items()}

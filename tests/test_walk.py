@@ -1,0 +1,208 @@
+"""`opconform show --at`: worked examples, and that a walk ends where the reference does."""
+
+import re
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+
+import numpy as np
+import pytest
+
+from opconform import ops
+from opconform.arithmetic import USUAL
+from opconform.arithmetic.fixed_point import shift_half_up
+from opconform.arithmetic.profiles import profiles
+from opconform.errors import UserError
+from opconform.explain.walk import walk
+from opconform.explain.walk.index import parse_index
+from opconform.explain.walk.numbers import exact, wide
+from opconform.session.one_case import find_case
+from opconform.spec.fill import fill
+from opconform.spec.suite import find_specs, load_spec
+from opconform.tensor import Tensor
+
+DENSE = """
+    op: fully_connected
+    cases:
+      - name: quarter
+        inputs:
+          - {dtype: int8, shape: [1, 2], data: [4, 2], scale: 0.5, zero_point: 1}
+          - {dtype: int8, shape: [1, 2], data: [2, -4], scale: 0.5}
+          - {dtype: int32, shape: [1], data: [3]}
+        output: {scale: 1, zero_point: -3}
+"""
+NHWC = Tensor("int8", (1, 2, 3, 4), layout="NHWC")
+
+
+def lines(outcome):
+    assert outcome.status == 0, outcome.output
+    return [" ".join(line.split()) for line in outcome.stdout.splitlines()[3:] if line]
+
+
+def test_a_walk_shows_both_roundings(cli):
+    assert lines(cli("show", "quarter", cli.write("dense.yaml", DENSE), "--at", "0")) == [
+        "profile golden, arithmetic double_rounding",
+        "x at stored - 1 (zero point) weight product",
+        "[0, 0] 4 3 2 6",
+        "[0, 1] 2 1 -4 -4",
+        "sum 2",
+        "bias 3",
+        "accumulator 5",
+        "multiplier 0.25 (float64_multiplier)",
+        "rescale double_rounding, unrounded 1.25",
+        "fixed point q 1073741824, shift -1: q · 2^-32",
+        "round 5 · 1073741824 / 2^31 = 2.5 → 3 (a tie: upward)",
+        "round 3 / 2^1 = 1.5 → 2 (a tie: away from zero)",
+        "zero point 2 - 3 = -1",
+        "clamp -1 stays: the range is [-128, 127]",
+        "expected -1",
+    ]
+
+
+def test_a_backend_brings_its_arithmetic_and_ends_the_walk(cli):
+    show = ("show", "quarter", cli.write("dense.yaml", DENSE), "--at", "[0, 0]", "-b", "tflite")
+    own = lines(cli(*show))
+    assert "round 1.25 → 1 (ties away from zero)" in own
+    assert own[-2:] == ["expected -2", "tflite -2, as expected"]
+    assert lines(cli(*show, "--profile", "golden"))[-2:] == ["expected -1", "tflite -2, off by -1 LSB: wrong"]
+
+
+def test_padding_is_marked_and_a_stated_output_is_told_from_the_walk(cli):
+    spec = """
+        op: avg_pool
+        cases:
+          - name: edge
+            attrs: {kernel: [1, 3], padding: same, activation: relu}
+            inputs: [{dtype: int8, shape: [1, 2, 1, 2], layout: NCHW, data: [9, 9, -1, -2], scale: 1}]
+            output: {shape: [1, 2, 1, 2], data: [9, 9, 7, 0]}
+    """
+    assert lines(cli("show", "edge", cli.write("pool.yaml", spec), "--at", "channel=1,column=0"))[2:] == [
+        "[0, 1, 0, -1] padding, takes no part",
+        "[0, 1, 0, 0] -1",
+        "[0, 1, 0, 1] -2",
+        "count 2 of 3 taps",
+        "sum -3, of the stored values",
+        "average mean_half_away, unrounded -1.5",
+        "round -3 / 2 = -1.5 → -2 (a tie: away from zero)",
+        "clamp -2 → 0, by saturation to [0, 127] (relu)",
+        "expected 7 (stated; the steps above give 0)",
+    ]
+
+
+def test_a_float_walk_ends_with_its_bound(cli):
+    operand = "{dtype: float32, shape: [1], data: [2]}"
+    spec = cli.write("product.yaml", f"op: mul\ncases: [{{name: four, inputs: [{operand}, {operand}]}}]")
+    # One term: 3 · 2^-23 · 4.
+    assert lines(cli("show", "four", spec, "--at", "0"))[-3:] == [
+        "result 4",
+        "expected 4.0",
+        "bound ±1.43e-06 around 4",
+    ]
+
+
+def test_a_new_step_is_walked_with_no_extra_work(cli):
+    def eighth(acc, m, z):
+        return z + shift_half_up(acc, 3)
+
+    case, _ = find_case("quarter", [cli.folder / cli.write("dense.yaml", DENSE)])
+    walked = walk(case, replace(USUAL, rescale=eighth), (0, 0))
+    assert ("  round", "5 / 2^3 = 0.625 → 1 (ties upward)") in walked.lines
+    assert walked.value == -2
+
+
+def test_an_element_in_a_simd_tail_takes_the_tail_s_arithmetic(cli):
+    x = f"{{dtype: float32, shape: [9], data: {[2.5] * 9}}}"
+    spec = f"op: quantize\ncases: [{{name: nine, inputs: [{x}], output: {{dtype: int8, scale: 1}}}}]"
+    show = ("show", "nine", cli.write("q.yaml", spec), "--profile", "tflite-optimized", "--at")
+    body, tail = lines(cli(*show, 7)), lines(cli(*show, 8))
+    assert (body[-1], tail[-1]) == ("expected 2", "expected 3")
+    assert tail[0].endswith("float64_quotient_half_away, in the scalar tail after vectors of 8")
+
+
+@cache
+def spread():
+    """A few small cases of each spec."""
+    specs = [[d for d in load_spec(file).drafts if d.case.elements < 3000] for file in find_specs([])]
+    return [fill(draft) for drafts in specs for draft in drafts[:: len(drafts) // 3 + 1] if not draft.case.reject]
+
+
+def elements(case, count=1):
+    flats = np.random.default_rng(case.elements).integers(case.output.size, size=count)
+    return [tuple(map(int, np.unravel_index(flat, case.output.shape))) for flat in flats]
+
+
+@pytest.mark.parametrize("profile", profiles())
+def test_walks_end_at_the_expected_value(profile):
+    assert {case.op for case in spread()} == set(ops.operators())
+    picks = list(profiles()[profile].values())
+    for number, case in enumerate(spread()):
+        arithmetic = picks[number % len(picks)](case, ops.operator(case.op).arithmetic(case))
+        (index,) = elements(case)
+        walked = walk(case, arithmetic, index)
+        expected = wide(ops.wide_reference(case, arithmetic).item(index))
+        assert wide(walked.value) == expected, case.id
+        label, text = walked.lines[-1]
+        assert re.match(r"(.*→ )?([^ ,]+)", text)[2] == expected, (case.id, label, text)
+        for label, text in walked.lines:
+            if label == "  round" and (match := re.search(r"(-?[\d.]+)…? → (-?\d+) \((?!downward)", text)):
+                assert abs(Fraction(match[1]) - int(match[2])) <= Fraction(1, 2), (case.id, text)
+
+
+def test_the_taps_are_the_inputs_and_add_up_to_the_accumulator():
+    summed = 0
+    for case in spread():
+        for index in elements(case, 2):
+            walked = walk(case, ops.operator(case.op).arithmetic(case), index, whole=True)
+            for at, value, *_, note in walked.taps[1:]:
+                if "padding" not in note:
+                    held = case.inputs[0].values[tuple(map(int, re.findall(r"-?\d+", at)))]
+                    assert value == str(held), case.id
+            told = dict(walked.lines)
+            if walked.taps and "accumulator" in told:
+                products = sum(int(row[-2]) for row in walked.taps[1:])
+                assert products + int(told.get("bias", 0)) == int(told["accumulator"]), case.id
+                summed += 1
+    assert summed > 20
+
+
+def test_a_long_window_is_abridged(cli):
+    spec = "op: max_pool\ncases: [{name: long, attrs: {kernel: 100}, inputs: [{dtype: int8, shape: [1, 100, 1]}]}]"
+    show = ("show", "long", cli.write("pool.yaml", spec), "--at", "0")
+    assert "⋮ 88 more --all shows them" in lines(cli(*show))
+    assert sum(line.startswith("[0, ") for line in lines(cli(*show, "--all"))) == 100
+
+
+def test_a_near_tie_does_not_read_as_one():
+    assert [exact(Fraction(n, 2**40)) for n in (5 * 2**39, 5 * 2**39 - 1, -1)] == [
+        "2.5",
+        "2.499999999…",
+        "-0.000000000…",
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["0,1,2,3", " [0, 1, 2, 3] ", "(0 1 2 3)", "23", "Channel=3, row=1,column = 2", NHWC.name_element((0, 1, 2, 3))],
+)
+def test_an_index_has_many_spellings(text):
+    assert parse_index(text, NHWC) == (0, 1, 2, 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("", "the output has shape"),
+        ("0,1", "is 0,1,2,3 or batch=0,row=1,column=2,channel=3 or 23"),
+        ("0,2,0,0", "row runs from 0 to 1"),
+        ("-1", "a flat index runs from 0 to 23"),
+        ("1.5", "that is no index"),
+        ("0,1,,2,3", "that is no index"),
+        ("0,row=1", "that is no index"),
+        ("row=1", "also give column and channel"),
+        ("row=1,row=0", "row is given twice"),
+        ("colum=1", "did you mean 'column'"),
+    ],
+)
+def test_a_bad_index_says_what_is_wrong(text, reason):
+    with pytest.raises(UserError, match=reason):
+        parse_index(text, NHWC)
