@@ -36,7 +36,7 @@ def _run(resolver: str, case: Case) -> Array:
 
 def _run_guarded(resolver: str, case: Case) -> Array:
     """Cases that are known to crash run in a fork, as an error: a new worker takes seconds to import TensorFlow."""
-    if (case.op, case.output.dtype, len(case.inputs)) != ("depthwise_conv", "int8", 2):
+    if case.op != "depthwise_conv" or len(case.inputs) == 3:
         return _run(resolver, case)
     with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as fork:
         return fork.submit(_run, resolver, case).result()

@@ -27,6 +27,6 @@ deviations:
       aborts the process; the full interpreter's sub lacks the check, and shifts by a negative amount.
     versions: *all
   - name: squares_overflow
-    when: {op: l2_pool, unclamped: ">= 2^64"}
+    when: {op: l2_pool, activation: [none, relu], unclamped: ">= 2^64"}
     reason: The squares are summed in float32, and overflow although their root mean would fit.
     versions: *all

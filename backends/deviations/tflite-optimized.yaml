@@ -9,9 +9,14 @@ deviations:
     versions: &all ai-edge-litert 2.4.1, tensorflow 2.22.0
     link: https://github.com/tensorflow/tensorflow/issues/53763
   - name: depthwise_conv_needs_a_bias
-    when: {op: depthwise_conv, dtype: int8, bias: none}
+    when: {op: depthwise_conv, dtype: [float32, int8], bias: none}
     status: [crash, error]
-    reason: The bias is optional, but the int8 kernel fills its accumulators from it without checking for a null pointer.
+    reason: The bias is optional, but the kernel fills its accumulators from it without checking for a null pointer.
+    versions: *all
+  - name: depthwise_conv_hangs_on_many_channels
+    when: {op: depthwise_conv, dtype: float32, output_channels: "> 4832"}
+    status: timeout
+    reason: The float kernel has room for 4,832 accumulators. With more channels it advances by 0 pixels, for ever.
     versions: *all
   - name: vector_result_wraps_in_16_bits
     when:

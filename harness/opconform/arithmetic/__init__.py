@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from opconform.arithmetic.addition import common_scale_sum
 from opconform.arithmetic.average import mean_half_away
+from opconform.arithmetic.dequantize import scaled_difference
 from opconform.arithmetic.leak import sign_after_rescale
 from opconform.arithmetic.limits import keep_subnormals, maximum_with_nan, overflow_to_infinity, saturation
 from opconform.arithmetic.multiplier import float64_multiplier
@@ -28,6 +29,7 @@ class Arithmetic:
     operand_rescale: Rescale = double_rounding
     average: Callable[[Ints, Array, Tensor], Ints] = mean_half_away
     quantize: Quantize = quotient_half_away
+    dequantize: Callable[[Tensor], Floats] = scaled_difference
     activation_end: Quantize = quotient_half_away
     leak: Callable[[Case, Floats, Rescale], Ints] = sign_after_rescale
     softmax: Callable[[Case], Ints] = fixed_point_softmax

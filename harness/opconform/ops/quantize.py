@@ -61,7 +61,10 @@ class Dequantize(Operator):
         rules.require_output_type(case, "float32")
 
     def reference(self, case: Case, arithmetic: Arithmetic) -> Array:
-        return self.real(case)
+        return arithmetic.dequantize(case.inputs[0])
+
+    def steps(self, case: Case) -> tuple[str, ...]:
+        return ("dequantize",)
 
     def bound(self, case: Case) -> Floats:
         return sum_bound(1, np.abs(self.real(case)))

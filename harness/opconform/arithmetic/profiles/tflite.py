@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from opconform.arithmetic import Arithmetic
+from opconform.arithmetic.dequantize import difference_of_products, fused_difference_of_products
 from opconform.arithmetic.leak import signed_multiplier
 from opconform.arithmetic.limits import maximum_without_nan, overflow_to_largest
 from opconform.arithmetic.multiplier import float32_multiplier, float32_product
@@ -54,6 +55,9 @@ def reference(case: Case, arithmetic: Arithmetic) -> Arithmetic:
 def optimized(cpu: str, case: Case, arithmetic: Arithmetic) -> Arithmetic:
     """Where there is no vector code for a case, the reference kernel runs."""
     scalar, x, y = reference(case, arithmetic), case.inputs[0], case.output
+    if case.op == "dequantize" and x.zero_point:
+        step = fused_difference_of_products if cpu == "arm64" else difference_of_products
+        return _in_vectors(replace(scalar, dequantize=step), Leftover(8, y.size), scalar)
     if not y.is_quantized:
         return scalar
     match case.op:

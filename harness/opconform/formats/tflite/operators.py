@@ -15,6 +15,7 @@ from opconform.tensor import Array, Tensor, float32, rearrange
 ACTIVATIONS = {"none": 0, "relu": 1, "relu_n1_to_1": 2, "relu6": 3}
 PADDINGS = {"same": 0, "valid": 1}
 MIRROR_MODES = {"reflect": 0, "symmetric": 1}
+INT32 = 2  # of the schema's TensorType
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ def _pool(case: Case) -> Node:
 def _conv(case: Case) -> Node:
     weights = case.inputs[1]
     inputs = _weighted_inputs(case, rearrange(weights.values, weights.layout, "OHWI"), "OHWI")
-    return Node("CONV_2D", inputs, case.output, "Conv2DOptions", _conv_options(case))
+    return Node("CONV_2D", inputs, case.output, "Conv2DOptions", _conv_options(case) | _bias_type(case))
 
 
 def _depthwise_conv(case: Case) -> Node:
@@ -76,7 +77,7 @@ def _depthwise_conv(case: Case) -> Node:
 
 def _fully_connected(case: Case) -> Node:
     x, weights, bias = (*_weighted_inputs(case, case.inputs[1].values, None), None)[:3]
-    options = _activation(case) | {"keepNumDims": len(case.output.shape) != 2}
+    options = _activation(case) | {"keepNumDims": len(case.output.shape) != 2} | _bias_type(case)
     return Node("FULLY_CONNECTED", (x, weights, bias), case.output, "FullyConnectedOptions", options)
 
 
@@ -122,6 +123,11 @@ def _weighted_inputs(case: Case, values: Array, layout: str | None) -> tuple[Ten
         scales = tuple(map(float32, x.scales * weights.scales))
         bias = replace(bias, scale=scales if len(scales) > 1 else scales[0], zero_point=0)
     return replace(x, constant=False), weights, bias
+
+
+def _bias_type(case: Case) -> dict[str, Any]:
+    """Unless told otherwise, TensorFlow's interpreter reads the bias of int16 as int64, whatever the tensor's type."""
+    return {"quantizedBiasType": INT32} if (case.output.dtype, case.inputs[-1].dtype) == ("int16", "int32") else {}
 
 
 def _activation(case: Case) -> dict[str, Any]:

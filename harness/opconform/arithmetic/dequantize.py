@@ -1,0 +1,23 @@
+"""Ways to turn stored integers into the real values `s · (x - z)`."""
+
+import numpy as np
+
+from opconform.arithmetic.floats import fused_multiply_add
+from opconform.tensor import Floats, Tensor
+
+
+def scaled_difference(x: Tensor) -> Floats:
+    """Subtract the zero point first, which is exact."""
+    real: Floats = x.centred * x.scales
+    return real
+
+
+def difference_of_products(x: Tensor) -> Floats:
+    """`x · s - z · s`, each product rounded to float32, ties to even. Near the zero point, their errors dominate."""
+    real: Floats = (x.wide * x.scales).astype(np.float32) - (x.zero_points * x.scales).astype(np.float32)
+    return real.astype(np.float64)
+
+
+def fused_difference_of_products(x: Tensor) -> Floats:
+    """The same with a fused multiply-add: only `z · s` is rounded first."""
+    return fused_multiply_add(x.values, x.scales, -x.zero_points * x.scales).astype(np.float64)

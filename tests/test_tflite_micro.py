@@ -1,0 +1,42 @@
+"""The tflite-micro backend, on the real runtime."""
+
+from tflite_helpers import assert_conforms, built_in, deviations_met, failed_ops, long_int16
+
+MICRO = ("-b", "tflite-micro", "-j", "1")
+
+
+def test_integers_are_the_goldens(cli):
+    ties = cli.write("ties.yaml", "op: fully_connected\nmatrix: {dtype: [int8, int16], shape: [[9, 8]], values: ties}")
+    specs = (ties, long_int16(cli, "sub"), long_int16(cli, "leaky_relu"))
+    assert_conforms(cli("run", *specs, *MICRO, "--profile", "golden"))
+    assert failed_ops(cli("run", *specs, *MICRO, "--profile", "tflite-micro:older")) == {"sub", "leaky_relu"}
+
+
+def test_it_is_not_the_litert_reference(cli):
+    outcome = cli("run", *built_in("fully_connected_quantization"), *MICRO, "-k", "/0", "--profile", "tflite")
+    assert failed_ops(outcome) == {"fully_connected"}
+
+
+def test_types_that_it_would_fail_on_at_invoke_are_unsupported(cli):
+    specs = (
+        cli.write("a.yaml", "op: mul\nmatrix: {dtype: uint8, shape: [[3]]}"),
+        cli.write("b.yaml", "op: pad\nmatrix: {dtype: int16, shape: [[3]], pads: [[[1, 1]]], mode: reflect}"),
+        cli.write("c.yaml", "op: quantize\nmatrix: {shape: [[3]], output_dtype: uint8}"),
+    )
+    assert [(result["status"], result["message"]) for result in cli("run", *specs, *MICRO).results] == [
+        ("unsupported", "TFLite Micro has no uint8 mul"),
+        ("unsupported", "TFLite Micro has no int16 mirror padding"),
+        ("unsupported", "TFLite Micro has no quantize from float32 to uint8"),
+    ]
+
+
+def test_each_known_deviation_is_met(cli):
+    specs = (
+        *built_in("quantize_overflow", "mul_overflow", "add_overflow", "softmax_long_rows", "mul_special_floats"),
+        cli.write("a.yaml", "op: add\nmatrix: {dtype: int32, shape: [[40]], activation: relu}"),
+        cli.write("b.yaml", "op: softmax\nmatrix: {dtype: int8, shape: [[4]], scale: 1e-9}"),
+        cli.write("c.yaml", "op: l2_pool\nmatrix: {shape: [[1, 5, 5, 9]], kernel: 2, values: special}"),
+    )
+    outcome = cli("run", *specs, *MICRO)
+    assert_conforms(outcome)
+    assert deviations_met(outcome) == {deviation["name"] for deviation in outcome.report["backends"][0]["deviations"]}
