@@ -1,6 +1,7 @@
 """LiteRT's optimized kernels, on the real runtime."""
 
 import pytest
+
 from tflite_helpers import assert_conforms, built_in, deviations_met, failed_ops
 
 OPTIMIZED = ("-b", "tflite-optimized", "-j", "1")

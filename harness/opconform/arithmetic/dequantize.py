@@ -14,7 +14,7 @@ def scaled_difference(x: Tensor) -> Floats:
 
 def difference_of_products(x: Tensor) -> Floats:
     """`x · s - z · s`, each product rounded to float32, ties to even. Near the zero point, their errors dominate."""
-    real: Floats = (x.wide * x.scales).astype(np.float32) - (x.zero_points * x.scales).astype(np.float32)
+    real = (x.wide * x.scales).astype(np.float32) - (x.zero_points * x.scales).astype(np.float32)
     return real.astype(np.float64)
 
 

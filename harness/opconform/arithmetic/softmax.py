@@ -12,7 +12,6 @@ from opconform.case import Case
 from opconform.tensor import Array, Floats, Ints
 
 _ONE = 2**31 - 1  # as near as 31 fractional bits come
-_Real = type[np.float32] | type[np.float64]
 
 
 def input_multiplier(case: Case) -> Floats:
@@ -42,15 +41,15 @@ def least_difference(case: Case) -> int:
 
 def interpolated_softmax(case: Case) -> Ints:
     """Two tables of 513 entries, read with linear interpolation. TFLite's int16 reference."""
-    return _interpolate(case, np.float32)
+    return _interpolate(case, "float32")
 
 
 def float64_interpolated_softmax(case: Case) -> Ints:
     """The same with tables that are sampled in float64, which moves a few of their entries by 1."""
-    return _interpolate(case, np.float64)
+    return _interpolate(case, "float64")
 
 
-def _interpolate(case: Case, real: _Real) -> Ints:
+def _interpolate(case: Case, real: str) -> Ints:
     exponents = double_rounding(_below_maximum(case.inputs[0].wide), input_multiplier(case), NO_OFFSET)
     powers = _look_up(_exp_table(real), exponents + 32767)
     total = powers.sum(axis=-1, keepdims=True)
@@ -119,18 +118,18 @@ def _look_up(table: Ints, x: Ints) -> Ints:
 
 
 @cache
-def _exp_table(real: _Real) -> Ints:
+def _exp_table(real: str) -> Ints:
     return _table(lambda x: floats.exp(x.astype(np.float64)).astype(real), -65535, 0, 10, real)
 
 
 @cache
-def _reciprocal_table(real: _Real) -> Ints:
+def _reciprocal_table(real: str) -> Ints:
     return _table(lambda x: 1 / (1 + x), 0, 65535, 1, real)
 
 
-def _table(function: Callable[[Array], Array], first: int, last: int, width: int, real: _Real) -> Ints:
+def _table(function: Callable[[Array], Array], first: int, last: int, width: int, real: str) -> Ints:
     """Samples of the type `real`, each moved by half of the error that interpolation makes at the next midpoint."""
-    unit, output_unit = real(width) / 65535, real(2) / 65535
+    unit, output_unit = np.array([width, 2], real) / 65535
     start, end = unit * first, unit * last
     step = (end - start) / 512
     gain = 65536 / (output_unit * 32767 - output_unit * -32768)
