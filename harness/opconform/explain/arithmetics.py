@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+import numpy as np
+
 from opconform import ops
 from opconform.arithmetic import Arithmetic, limits, multiplier, quantize, rescale
 from opconform.arithmetic.profiles import profiles
@@ -101,6 +103,13 @@ def _narrow_range(case: Case, arithmetic: Arithmetic) -> Iterator[Alternative]:
         yield case, replace(arithmetic, clamp=lambda x, low, high: limits.saturation(x, max(low, -most), high))
 
 
+def _narrow_accumulator(bits: int, case: Case, arithmetic: Arithmetic) -> Iterator[Alternative]:
+    half = 2 ** (bits - 1)
+    if case.output.is_quantized and ops.operator(case.op).combines == "product":
+        for narrow in (lambda acc: (acc + half) % (2 * half) - half, lambda acc: np.clip(acc, -half, half - 1)):
+            yield case, replace(arithmetic, rescale=slips.before(narrow, arithmetic.rescale))
+
+
 def _no_output_offset(case: Case, arithmetic: Arithmetic) -> Iterator[Alternative]:
     if case.output.zero_point and ops.operator(case.op).combines:
         yield replace(case, output=replace(case.output, zero_point=0)), arithmetic
@@ -119,6 +128,7 @@ def arithmetic_hypotheses() -> list[Hypothesis]:
         *(Hypothesis(cause, partial(_swapped, swaps), exact=True) for cause, swaps in _SWAPS.items()),
         Hypothesis("results wrap around instead of saturating", _wrapping),
         Hypothesis("results saturate one step above the type's least value", _narrow_range, exact=True),
+        *(Hypothesis(f"the accumulator overflows {n} bits", partial(_narrow_accumulator, n)) for n in (16, 32)),
         Hypothesis("the output's zero point is ignored", _no_output_offset),
     ]
 

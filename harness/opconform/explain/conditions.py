@@ -20,7 +20,11 @@ _LEAST_GAIN = 4.0  # bits, after the cost of the tests
 _LEAST_PRECISION = 0.5  # of the cases that meet the condition, the share that fails
 _MOST_LEFT = 0.25  # of the passing cases, the share that may meet it too
 _COUNTS = ("channels", "output_channels", "output_size", "length", "terms", "width", "height", "output_width", "batch")
-_PLAINEST = ("stride", "dilation", "kernel", "height", "width", "channels", "batch", "bias", "activation", "layout")
+# What a kernel branches on. Other features mostly follow from these, so they must say more to be named.
+_PLAINEST = (
+    *("stride", "dilation", "kernel_shape", "kernel", "height", "width", "channels", "output_channels", "batch"),
+    *("bias", "activation", "layout", "padding", "padded", "broadcast", "per_channel", "depth_multiplier"),
+)
 
 
 @dataclass(frozen=True)
@@ -64,10 +68,13 @@ def _candidate_tests(failing: Sequence[Features], passing: Sequence[Features]) -
     choices = sum(min(len({case.get(name) for case in (*failing, *passing)}), 20) - 1 for name in names)
     by_effect: dict[int, _Test] = {}
     for name in names:
+        derived = name not in _PLAINEST
         column = [case.get(name) for case in passing]
         for text, holds, extra in _tests_of(name, {case[name] for case in failing}, set(column) - {None}):
             meets = {value: "01"[value is not None and holds(value)] for value in set(column)}
-            test = _Test(text, int("".join(map(meets.__getitem__, column)), 2), math.log2(choices + 1) + extra)
+            test = _Test(
+                text, int("".join(map(meets.__getitem__, column)), 2), math.log2(choices + 1) + extra + derived
+            )
             if test.passing not in by_effect or test.cost < by_effect[test.passing].cost:
                 by_effect[test.passing] = test
     return list(by_effect.values())
@@ -77,10 +84,16 @@ def _tests_of(name: str, values: set[Any], others: set[Any]) -> Iterator[tuple[s
     """Tests that all of `values` meet: the text, the test, and the bits that it costs beyond the usual."""
     if isinstance(next(iter(values)), str | bool):
         words = [sorted(str(value).lower() for value in side) for side in (values, others - values)]
-        if len(words[0]) > len(words[1]) == 1:
-            yield f"{name} is not {words[1][0]}", values.__contains__, 0
+        if words[1] == ["none"] and name == "bias":
+            yield "there is a bias", values.__contains__, 0
+        elif len(words[0]) > len(words[1]) == 1:
+            yield f"{name.removesuffix('_shape')} is not {words[1][0]}", values.__contains__, 0
         else:
-            yield f"{name} is {' or '.join(words[0])}", values.__contains__, 2 * (len(values) - 1)
+            yield (
+                f"{name.removesuffix('_shape')} is {' or '.join(words[0])}",
+                values.__contains__,
+                2 * (len(values) - 1),
+            )
         return
     least, most = min(values), max(values)
     usual = 0 if name.endswith("zero_point") or name.startswith(("pad_", "overhang", "value", "alpha")) else 1

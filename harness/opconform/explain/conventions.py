@@ -191,8 +191,9 @@ def _filter_transposed(case: Case) -> Iterator[Case]:
     if ops.operator(case.op).has_weights:
         weights = case.inputs[1]
         first, second = (weights.layout.index("H"), weights.layout.index("W")) if weights.layout else (0, 1)
-        stored = weights.values.reshape(weights.values.swapaxes(first, second).shape)
-        yield _with_weights(case, stored.swapaxes(first, second), weights.layout)
+        swapped = weights.values.swapaxes(first, second)
+        yield _with_weights(case, weights.values.reshape(swapped.shape).swapaxes(first, second), weights.layout)
+        yield _with_weights(case, swapped.reshape(weights.shape), weights.layout)
 
 
 def _channel_order(case: Case) -> Iterator[Case]:
@@ -222,6 +223,7 @@ _EDITS: Mapping[str, Edit] = {
     "padding holds a raw 0 instead of the zero point": _raw_zero_padding,
     "odd padding goes on the other side": _odd_padding_moved,
     "the padding before and after are swapped": _sides_swapped,
+    "the padding is ignored: it is taken as valid": _attribute("padding", "valid"),
     "the padding before the input is ignored": _padding_after,
     "padding is left out of the window and its divisor": partial(_other_pad_mode, "clipped"),
     **{f"the padding mode is taken as {mode}": partial(_other_pad_mode, mode) for mode in MODES if mode != "constant"},

@@ -10,14 +10,15 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from opconform.explain.conditions import shared_condition
-from opconform.explain.observation import Observation, hypotheses
+from opconform.explain.observation import Observation
 from opconform.explain.regions import REGIONS
+from opconform.explain.theory import Theory, single_faults, with_second_fault
 
 Key = TypeVar("Key")
 Failing = Mapping[Key, Observation]
 
 _SHORTLIST = 3  # faults that one operator may have at once
-_RIVALS = 3  # hypotheses that fit alike and are followed up
+_RIVALS = 3  # theories that fit alike and are followed up
 _STRONG_BITS = 30.0
 _REGION_SHARE = 0.95
 _REGION_BITS = 10.0
@@ -25,16 +26,14 @@ _REGION_BITS = 10.0
 
 @dataclass(frozen=True)
 class Cause:
-    hypothesis: str = ""
-    rivals: tuple[str, ...] = ()  # that these cases do not tell from it
-    region: str = ""
+    theory: Theory = Theory()  # noqa: RUF009 (a tuple)
+    rivals: tuple[Theory, ...] = ()  # that these cases do not tell from it
     condition: str = ""
 
     def text(self, status: str = "fail") -> str:
         verb = {"error": "raises an error", "crash": "crashes", "timeout": "times out"}.get(status, "fails")
         parts = [
-            self.hypothesis + "".join(f" (or: {rival})" for rival in self.rivals),
-            self.region and f"errors lie only {self.region}",
+            self.theory.text + "".join(f" (or: {rival.text})" for rival in self.rivals),
             self.condition and f"{verb} only when {self.condition}",
         ]
         return "; ".join(filter(None, parts))
@@ -43,70 +42,101 @@ class Cause:
 NO_CAUSE = Cause()
 
 
-def shortlist(sample: Failing[Key]) -> list[str]:
-    """The hypotheses worth testing on every case, from a test of all of them on a few."""
-    chosen: list[str] = []
+def shortlist(sample: Failing[Key], elsewhere: Counter[Theory]) -> list[Theory]:
+    """The theories worth testing on every case, from a test of many on a few."""
+    chosen: list[Theory] = []
     left = dict(sample)
     for _ in range(_SHORTLIST):
         counts = fit_counts(left)
-        ranked = sorted((cause for cause in hypotheses() if counts[cause]), key=lambda cause: -counts[cause])
+        ranked = sorted(counts, key=lambda theory: (-counts[theory], -elsewhere[theory], theory.order))
         if not ranked:
             break
-        chosen += [cause for cause in ranked[:_RIVALS] if counts[cause] >= 0.9 * counts[ranked[0]]]
+        chosen += [theory for theory in ranked[:_RIVALS] if counts[theory] >= 0.9 * counts[ranked[0]]]
         left = {key: seen for key, seen in left.items() if not seen.fits.get(ranked[0])}
     return list(dict.fromkeys(chosen))
 
 
-def fit_counts(failing: Failing[Key]) -> Counter[str]:
-    return Counter(cause for seen in failing.values() for cause, fits in seen.fits.items() if fits)
+def likely_regions(sample: Failing[Key]) -> list[Theory]:
+    """Those that hold the errors of nearly all of the sample, or of nearly all that no theory fits."""
+    unexplained = [seen for seen in sample.values() if not any(seen.fits.values())]
+    return [
+        Theory(region=region)
+        for region in REGIONS
+        for group in (list(sample.values()), unexplained)
+        if group and sum(region in seen.regions for seen in group) >= 0.8 * len(group)
+    ]
 
 
-def diagnose(failing: Failing[Key], passing: Sequence[Observation], elsewhere: Counter[str]) -> dict[Key, Cause]:
-    """`elsewhere` counts each hypothesis's fits over all of the backend's operators, and breaks ties."""
+def refinements(sample: Failing[Key]) -> list[Theory]:
+    """What to try where no single fault fits: a second beside the commonest, or one within the errors' region."""
+    pairs = [pair for theory, _ in fit_counts(sample).most_common(2) for pair in with_second_fault(theory)]
+    region = _common_region(sample)
+    return [*dict.fromkeys(pairs), *(theory._replace(region=region) for theory in single_faults() if region)]
+
+
+def fit_counts(failing: Failing[Key]) -> Counter[Theory]:
+    return Counter(theory for seen in failing.values() for theory, fits in seen.fits.items() if fits)
+
+
+def diagnose(failing: Failing[Key], passing: Sequence[Observation], elsewhere: Counter[Theory]) -> dict[Key, Cause]:
+    """`elsewhere` counts each theory's fits over all of the backend's operators, and breaks ties."""
     causes: dict[Key, Cause] = {}
     left = dict(failing)
-    while ranked := _credible_hypotheses(left, passing, elsewhere, len(failing)):
+    while ranked := _credible_theories(left, passing, elsewhere, len(failing)):
         best, *rivals = ranked
         explained = {key: left.pop(key) for key in list(left) if left[key].fits.get(best)}
         # Cases that it would have failed, and that passed, point to a special path.
         condition = _condition(explained, [seen for seen in passing if best in seen.fits])
-        causes |= dict.fromkeys(explained, Cause(best, tuple(rivals), condition=condition))
+        causes |= dict.fromkeys(explained, Cause(best, tuple(rivals), condition))
     if region := _common_region(left):
         left = {key: seen for key, seen in left.items() if region in seen.regions}
-    if (cause := Cause(region=region, condition=_condition(left, passing))) != NO_CAUSE:
+        passing = [seen for seen in passing if region in seen.regions]  # the others had no such place to go wrong
+    if (cause := Cause(Theory(region=region), condition=_condition(left, passing))) != NO_CAUSE:
         causes |= dict.fromkeys(left, cause)
     return causes
 
 
-def _credible_hypotheses(
-    left: Failing[Key], passing: Sequence[Observation], elsewhere: Counter[str], failures: int
-) -> list[str]:
-    """The best hypothesis, followed by those that are just as good."""
-    counts = fit_counts(left)
+def _credible_theories(
+    left: Failing[Key], passing: Sequence[Observation], elsewhere: Counter[Theory], failures: int
+) -> list[Theory]:
+    """The best theory, followed by those that are just as good."""
     merits = {
-        cause: (
-            counts[cause],
-            -sum(cause in seen.fits for seen in passing),
-            elsewhere[cause],
-            not hypothesis.last_resort,
+        theory: (
+            -len(theory.faults),
+            count,
+            -sum(theory in seen.fits for seen in passing),
+            not theory.region,
+            elsewhere[theory],
+            not theory.hypothesis.last_resort,
         )
-        for cause, hypothesis in hypotheses().items()
-        if counts[cause] and _is_credible(cause, left, failures)
+        for theory, count in fit_counts(left).items()
+        if _is_credible(theory, left, failures)
     }
-    best = [cause for cause, merit in merits.items() if merit == max(merits.values())]
-    return best[:1] if best and hypotheses()[best[0]].last_resort else best[:_RIVALS]
+    best = sorted((theory for theory in merits if merits[theory] == max(merits.values())), key=lambda t: t.order)
+    return best[:1] if best and best[0].hypothesis.last_resort else best[:_RIVALS]
 
 
-def _is_credible(cause: str, left: Failing[Key], failures: int) -> bool:
+def _is_credible(theory: Theory, left: Failing[Key], failures: int) -> bool:
     """It must fit most failures that it would affect; or, as beside a second fault, many of them in great detail."""
-    fitting = [seen for seen in left.values() if seen.fits.get(cause)]
+    fitting = [seen for seen in left.values() if seen.fits.get(theory)]
     types = {seen.features["dtype"] for seen in fitting}
-    share = len(fitting) / sum(cause in seen.fits and seen.features["dtype"] in types for seen in left.values())
-    if sum(seen.bits for seen in fitting) < 2 + 3 * math.log2(1 + failures):  # the more tries, the more coincidences
+    misfits = [
+        seen
+        for seen in left.values()
+        if seen.fits.get(theory) is False and seen.features["dtype"] in types and not _fits_in_a_pair(theory, seen)
+    ]
+    share = len(fitting) / (len(fitting) + len(misfits))
+    # The more tries, the more coincidences; and there are far more pairs and regions than single faults.
+    needed = 2 + 3 * math.log2(1 + failures) + 8 * (len(theory.faults) - 1 + bool(theory.region))
+    if sum(seen.bits for seen in fitting) < needed:
         return False
     return share >= 0.8 or (
         share >= 0.4 and sum(seen.bits >= _STRONG_BITS for seen in fitting) >= max(3, len(fitting) / 2)
     )
+
+
+def _fits_in_a_pair(theory: Theory, seen: Observation) -> bool:
+    return any(fits and set(theory.faults) < set(other.faults) for other, fits in seen.fits.items())
 
 
 def _common_region(left: Failing[Key]) -> str:

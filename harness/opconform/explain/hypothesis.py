@@ -3,10 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
+import numpy as np
+
 from opconform import ops
 from opconform.arithmetic import Arithmetic
 from opconform.case import Case, Tolerance
 from opconform.errors import InvalidCase
+from opconform.explain.regions import Region
 from opconform.judge.expected import Expected
 from opconform.judge.tolerance import outside
 from opconform.tensor import Array
@@ -20,14 +23,22 @@ class Hypothesis:
     alternatives: Callable[[Case, Arithmetic], Iterable[Alternative]]  # forms of one fault; none if it does not apply
     exact: bool = False  # it moves results by about a step, so a set tolerance would let it fit anything
     last_resort: bool = False  # a hypothesis that fits as well and says more wins without a mention of this one
+    region: Region | None = None  # outside it, the output is right
 
-    def outputs(self, case: Case, arithmetic: Arithmetic) -> Iterator[Expected]:
+    def valid_alternatives(self, case: Case, arithmetic: Arithmetic) -> Iterator[Alternative]:
         for other, other_arithmetic in self.alternatives(case, arithmetic):
             try:
-                other = case if other is case else ops.shaped(other)
+                yield case if other is case else ops.shaped(other), other_arithmetic
             except InvalidCase:
                 continue
-            yield Expected(other, ops.wide_reference(other, other_arithmetic), self.cause)
+
+    def outputs(self, expected: Expected, arithmetic: Arithmetic) -> Iterator[Expected]:
+        for other, other_arithmetic in self.valid_alternatives(expected.case, arithmetic):
+            if self.region is None:
+                yield Expected(other, ops.wide_reference(other, other_arithmetic), self.cause)
+            elif other.output.shape == expected.wide.shape and (mask := self.region(expected)) is not None:
+                values = np.where(mask, ops.wide_reference(other, other_arithmetic), expected.wide)
+                yield Expected(other, values, self.cause)
 
     def test(
         self, actual: Array, expected: Expected, arithmetic: Arithmetic, tolerance: Tolerance | None
@@ -35,15 +46,18 @@ class Hypothesis:
         """Whether it reproduces `actual`. None if it would not change this case's output."""
         tolerance = None if self.exact else tolerance
         verdict = None
-        for output in self.outputs(expected.case, arithmetic):
-            if not _reproduces(output, expected.values, tolerance):
+        for output in self.outputs(expected, arithmetic):
+            if actual.shape != expected.values.shape:  # then the shape is what needs explaining
+                if output.values.shape != expected.values.shape:
+                    verdict = False
+                    if output.values.shape == actual.shape and _reproduces(output, actual, tolerance):
+                        return True
+            elif not _reproduces(output, expected.values, tolerance):
                 verdict = False
                 if _reproduces(output, actual, tolerance):
                     return True
             elif actual is expected.values:
                 return None  # one form of the fault would have passed, as the backend did
-            elif actual.shape != expected.values.shape and _reproduces(output, actual, tolerance):
-                return True
         return verdict
 
 

@@ -1,6 +1,6 @@
 """Where in an output the errors may lie. A region is a mask, or None where the operator has no such place."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
 import numpy as np
@@ -105,10 +105,10 @@ REGIONS: Mapping[str, Region] = {
 }
 
 
-def regions_holding(wrong: Array, expected: Expected) -> dict[str, float]:
-    """The regions that hold every wrong element, each with its share of the output."""
+def regions_holding(wrong: Array, expected: Expected, names: Iterable[str]) -> dict[str, float]:
+    """Those of the regions that are not empty and hold every wrong element, each with its share of the output."""
     shares = {}
-    for name, region in REGIONS.items():
-        if (mask := region(expected)) is not None and not (wrong & ~mask).any():
+    for name in names:
+        if (mask := REGIONS[name](expected)) is not None and not (wrong & ~mask).any() and mask.any():
             shares[name] = float(np.mean(mask))
     return shares

@@ -69,6 +69,10 @@ def rescale_with_multiply(rounding: Rounding) -> Rescale:
     return rescale
 
 
+def before(step: Callable[[Ints], Ints], rescale: Rescale) -> Rescale:
+    return lambda acc, m, z: rescale(step(acc), m, z)
+
+
 def average(rounding: Rounding) -> Callable[[Ints, Array, Tensor], Ints]:
     return lambda taps, counted, x: to_ints(rounding(taps.sum(axis=-2) / counted.sum(axis=-2)))
 

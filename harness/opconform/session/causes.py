@@ -1,6 +1,7 @@
 """Finding the causes of one backend's failures, at a cost of about one more run.
 
-Every hypothesis is tried on a few failures of each operator, and the best of them on all of its cases.
+Every hypothesis is tried on a few failures of each operator, pairs and regions on fewer still, and the best of them on
+all of its cases.
 """
 
 from collections import Counter, defaultdict
@@ -10,15 +11,17 @@ from typing import TypeVar
 
 from opconform.execute.lanes import Lanes, Workers
 from opconform.explain.conditions import shared_condition
-from opconform.explain.diagnosis import Cause, diagnose, fit_counts, shortlist
-from opconform.explain.observation import Observation, hypotheses, observe
+from opconform.explain.diagnosis import Cause, diagnose, fit_counts, likely_regions, refinements, shortlist
+from opconform.explain.observation import Observation, observe
+from opconform.explain.theory import Theory, bare_regions, single_faults
 from opconform.session.attempts import Attempt, Column
 from opconform.session.subjects import Subject
 
 Item = TypeVar("Item")
-Survey = Sequence[tuple[Attempt, Sequence[str]]]  # each with the hypotheses to test on it
+Survey = Sequence[tuple[Attempt, Sequence[Theory]]]  # each with the theories to test on it
 
-_SAMPLE = 32  # failures of an operator that meet every hypothesis
+_SAMPLE = 24  # failures of an operator that meet every hypothesis
+_SECOND_SAMPLE = 4  # of those that none fits, for the refinements
 _SAMPLED_ELEMENTS = 20_000  # larger cases join the sample only where there are no others
 _MOST_PASSING = 1500  # of an operator
 _BATCH = 50
@@ -38,9 +41,7 @@ def with_causes(lanes: Lanes, column: Column) -> Column:
 def _find_causes(lanes: Lanes, subject: Subject, attempts: Sequence[Attempt]) -> dict[Attempt, Cause]:
     failing = _by_operator([a for a in attempts if a.result.failed and not a.draft.case.reject])
     passing = _by_operator([a for a in attempts if a.result.status == "pass" and not a.draft.case.reject])
-    samples = {op: _sample(group) for op, group in failing.items()}
-    seen = _survey(lanes, subject, [(a, list(hypotheses())) for sample in samples.values() for a in sample])
-    shortlists = {op: shortlist({a: seen[a] for a in sample}) for op, sample in samples.items()}
+    shortlists = _shortlists(lanes, subject, {op: _sample(group) for op, group in failing.items()})
     witnesses = {op: _evenly(passing[op], _MOST_PASSING) for op in failing}
     seen = _survey(lanes, subject, [(a, shortlists[op]) for op in failing for a in (*failing[op], *witnesses[op])])
     overall = fit_counts({a: seen[a] for group in failing.values() for a in group})
@@ -51,11 +52,31 @@ def _find_causes(lanes: Lanes, subject: Subject, attempts: Sequence[Attempt]) ->
     }
 
 
+def _shortlists(lanes: Lanes, subject: Subject, samples: Mapping[str, Sequence[Attempt]]) -> dict[str, list[Theory]]:
+    everything = [*single_faults(), *bare_regions()]
+    seen = _survey(lanes, subject, [(a, everything) for sample in samples.values() for a in sample])
+    first = {op: {a: seen[a] for a in sample} for op, sample in samples.items()}
+    open_cases = {
+        op: _evenly([a for a in sample if not any(seen[a].fits.values())], _SECOND_SAMPLE)
+        for op, sample in samples.items()
+    }
+    again = _survey(lanes, subject, [(a, refinements(first[op])) for op in samples for a in open_cases[op]])
+    overall = fit_counts(seen) + fit_counts(again)
+    return {
+        op: [
+            *shortlist(first[op], overall),
+            *shortlist({a: again[a] for a in open_cases[op]}, overall),
+            *likely_regions(first[op]),
+        ]
+        for op in samples
+    }
+
+
 def _causes(
     failing: Sequence[Attempt],
     seen: Mapping[Attempt, Observation],
     passing: Sequence[Observation],
-    overall: Counter[str],
+    overall: Counter[Theory],
 ) -> Iterator[tuple[Attempt, Cause]]:
     yield from diagnose({a: seen[a] for a in failing if a.result.status == "fail"}, passing, overall).items()
     for status in ("error", "crash", "timeout"):  # with no output to look at, only the parameters can tell
@@ -95,10 +116,10 @@ def _survey(lanes: Lanes, subject: Subject, survey: Survey) -> dict[Attempt, Obs
 def _observe(workers: Workers, task: tuple[Subject, Survey]) -> list[Observation]:
     subject, survey = task
     observations = []
-    for attempt, causes in survey:
+    for attempt, theories in survey:
         expected = attempt.expected(subject)
         actual = attempt.output if attempt.result.failed else expected.values
         observations.append(
-            observe(actual, expected, subject.arithmetic(expected.case), subject.tolerance(expected.case), causes)
+            observe(actual, expected, subject.arithmetic(expected.case), subject.tolerance(expected.case), theories)
         )
     return observations

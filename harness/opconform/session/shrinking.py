@@ -10,6 +10,7 @@ from opconform.case import Case
 from opconform.execute.lanes import Workers
 from opconform.explain.observation import observe
 from opconform.explain.shrink import Index, shrink
+from opconform.explain.theory import Theory
 from opconform.judge.compare import wrong_form
 from opconform.judge.expected import Expectations
 from opconform.judge.tolerance import outside
@@ -81,12 +82,13 @@ def _wrong_element(task: ShrinkTask, reply: Reply, expectations: Expectations) -
     """False unless the cause still holds."""
     if reply.output is None:
         return True
-    subject, cause, case = task.subject, task.attempt.cause, expectations.case
+    subject, theory, case = task.subject, task.attempt.cause.theory, expectations.case
     expected, tolerance = expectations.for_profile(subject.pick), subject.tolerance(case)
-    seen = observe(reply.output, expected, subject.arithmetic(case), tolerance, filter(None, [cause.hypothesis]))
-    if (cause.hypothesis and not seen.fits.get(cause.hypothesis)) or (
-        cause.region and cause.region not in seen.regions
-    ):
+    alone = [Theory((fault,)) for fault in theory.faults if len(theory.faults) > 1]  # a pair must still take both
+    seen = observe(reply.output, expected, subject.arithmetic(case), tolerance, [theory, *alone])
+    if (theory.faults and not seen.fits.get(theory)) or any(map(seen.fits.get, alone)):
+        return False
+    if theory.region and theory.region not in seen.regions:
         return False
     if wrong_form(reply.output, case.output):
         return True
