@@ -2,7 +2,9 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: acl run test install lint
+RUNTIMES := tflite-micro tflite tflite-optimized xnnpack tensorflow-lite tensorflow onnxruntime onert deepboof acl
+
+.PHONY: acl differences goldens run test install lint
 
 run: $(VENV)/.base  ## run the built-in suite and say where the report is
 	$(BIN)/opconform run
@@ -14,6 +16,13 @@ install: $(VENV)/.all  ## set up .venv with every extra
 
 acl: $(VENV)/.base  ## unpack Arm Compute Library into the cache; MIRROR=URL names a Debian mirror
 	$(BIN)/python -m opconform.backends.acl $(MIRROR)
+
+goldens: install acl  ## write the built-in goldens, with every runtime to confirm them
+	$(BIN)/opconform golden update -b c $(RUNTIMES:%=-b %)
+
+differences: install acl  ## run every runtime, and write docs/differences.md
+	$(BIN)/opconform run $(RUNTIMES:%=-b %)
+	$(BIN)/opconform report opconform-report/results.json --differences docs/differences.md
 
 lint: install
 	$(BIN)/ruff check

@@ -1,5 +1,6 @@
 """TensorFlow Lite for Microcontrollers, through its Python wheel."""
 
+from functools import partial
 from importlib.metadata import version
 
 from opconform.backends.interpreter import DEVIATIONS
@@ -39,7 +40,7 @@ def _run(case: Case) -> Array:
         interpreter.invoke()
         return [interpreter.get_output(0)]
 
-    return through_model(to_model, run_model)(case)
+    return through_model(partial(to_model, optional_bias=True), run_model)(case)
 
 
 def _arena_size(case: Case) -> int:

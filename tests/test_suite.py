@@ -22,7 +22,10 @@ DTYPES = {
     **dict.fromkeys(("mul", "add", "sub", "pad"), POOL_TYPES | {"int32"}),
     **dict.fromkeys(("max_pool", "avg_pool"), POOL_TYPES),
     "l2_pool": {"float32"},
-    **dict.fromkeys(("conv", "depthwise_conv"), CONV_TYPES),
+    **dict.fromkeys(("conv", "depthwise_conv", "fully_connected"), CONV_TYPES),
+    **dict.fromkeys(("quantize", "reshape"), POOL_TYPES | {"int32"}),
+    "dequantize": {"int8", "uint8", "int16", "int32"},
+    **dict.fromkeys(("leaky_relu", "softmax"), POOL_TYPES),
 }
 # A float32 sum over such padding overflows, so it has no one right answer.
 OVERFLOWING = {
@@ -136,11 +139,14 @@ def test_what_counts_as_degenerate(values, activation, expected):
     assert is_degenerate(Case("", "mul", {"activation": activation}, (x, x), x), np.array(values)) == expected
 
 
-@pytest.mark.parametrize("op", [op for op in DTYPES if op != "l2_pool"])
-def test_few_quantized_outputs_are_degenerate(drafts, op):
+@pytest.mark.parametrize("op", [op for op in DTYPES if op not in ("l2_pool", "dequantize")])
+def test_few_quantized_outputs_are_degenerate(specs, op):
+    """Those under limits/ are so on purpose."""
     cases = [
         fill(draft)
-        for draft in drafts.values()
+        for spec in specs
+        if spec.path.parent.name != "limits"
+        for draft in spec.drafts
         if draft.case.op == op and draft.case.output.is_quantized and draft.case.output.size > 1
     ]
     degenerate = [case.id for case in cases if is_degenerate(case, ops.reference(case))]

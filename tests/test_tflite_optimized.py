@@ -33,10 +33,17 @@ def test_each_of_them_differs_from_the_reference_kernel(cli, specs):
 
 
 def test_a_refusal_is_unsupported(cli):
-    spec = cli.write("a.yaml", "op: conv\nmatrix: {shape: [[1, 2, 2, 1]], kernel: 1, bias: false}")
+    spec = cli.write("a.yaml", "op: dequantize\nmatrix: {shape: [[2]], dtype: int32}")
     (result,) = cli("run", spec, *OPTIMIZED).results
     assert result["status"] == "unsupported"
-    assert "has_bias" in result["message"]
+    assert "DEQUANTIZE" in result["message"]
+
+
+def test_a_convolution_without_a_bias_gets_zeros(cli):
+    spec = cli.write(
+        "a.yaml", "op: conv\nmatrix: {dtype: [float32, int8, int16], shape: [[1, 2, 2, 3]], kernel: 1, bias: false}"
+    )
+    assert [result["status"] for result in cli("run", spec, *OPTIMIZED).results] == ["pass"] * 3
 
 
 def test_its_own_known_deviations_are_met(cli):

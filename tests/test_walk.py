@@ -90,7 +90,7 @@ def test_padding_is_marked_and_a_stated_output_is_told_from_the_walk(cli):
 
 
 def test_a_float_walk_ends_with_its_bound(cli):
-    operand = "{dtype: float32, shape: [1], data: [2]}"
+    operand = "{dtype: float32, shape: [], data: 2}"
     spec = cli.write("product.yaml", f"op: mul\ncases: [{{name: four, inputs: [{operand}, {operand}]}}]")
     # One term: 3 · 2^-23 · 4.
     assert lines(cli("show", "four", spec, "--at", "0"))[-3:] == [

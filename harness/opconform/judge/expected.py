@@ -50,7 +50,8 @@ class Expected:
                 low, high = REAL_RANGES[activation]
                 unclamped = ops.wide_reference(self.case.with_attrs(activation="none"))
                 bound = np.maximum(bound - np.abs(unclamped - np.clip(unclamped, low, high)), 0)
-        return np.broadcast_to(np.where(np.isfinite(bound), bound, 0), self.wide.shape)
+        shape = self.wide.shape  # a scalar's bound may have an axis, from its scale
+        return np.broadcast_to(np.where(np.isfinite(bound), bound, 0), shape or (1,)).reshape(shape)
 
 
 class Expectations:

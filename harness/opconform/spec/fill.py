@@ -3,7 +3,6 @@
 Users' goldens hold digests of what is drawn here, so a given id must keep its values in every release.
 """
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -27,7 +26,7 @@ def fill(draft: Draft) -> Case:
     multiplier = _chosen_multiplier(draft, op, dice)
     inputs = _with_quantization(draft, reaches, ranges.stored_spreads(case, op, multiplier), dice)
     if op.combines and case.output.is_quantized and not draft.output.scale:
-        multiplier = _unit(inputs, op) / float(case.output.scales[0])
+        multiplier = op.unit(inputs) / float(case.output.scales[0])
     spreads = ranges.stored_spreads(case, op, multiplier)
     inputs = tuple(
         _with_values(x, recipe.values, reaches[i], spreads[i], op.has_weights and i > 0, dice)
@@ -82,16 +81,11 @@ def _with_output(case: Case, draft: Draft, op: Operator, multiplier: float | Non
         stated = None if recipe.scale else float(y.scales[0])
         with np.errstate(all="ignore"):
             real = op.real(case)
-        y = scales.fit_output(y, recipe, real, stated or (multiplier and _unit(case.inputs, op) / multiplier), dice)
-    elif (y.scale, y.zero_point) == (sketch.scale, sketch.zero_point) and not op.combines:
-        y = replace(y, scale=x.scale, zero_point=x.zero_point)  # it followed the input, and still does
+        y = scales.fit_output(y, recipe, real, stated or (multiplier and op.unit(case.inputs) / multiplier), dice)
+    elif not op.combines and y.dtype == x.dtype:  # the output follows what was drawn for the input
+        usual = op.default_output(x)
+        y = replace(y, scale=usual.scale, zero_point=usual.zero_point)
     if x.is_float and y.is_quantized and draft.inputs[0].values == "ties" and sketch.data is None:
         spread = values.draw_floats(x, "random", float(np.abs(x.values).max()) or 1.0, dice)
         return replace(case, inputs=(replace(x, data=values.onto_ties(spread, y.scales[0], dice)),), output=y)
     return replace(case, output=y)
-
-
-def _unit(inputs: Sequence[Tensor], op: Operator) -> float:
-    """The real multiplier is this over the output's scale; of several channels, the largest."""
-    largest = [float(x.scales.max()) for x in inputs[:2]]
-    return math.prod(largest) if op.combines == "product" else max(largest)
