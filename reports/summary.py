@@ -1,12 +1,40 @@
 """What every report says of a run."""
 
 from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
 from itertools import chain, zip_longest
 
-from opconform.result import STATUSES, Result, Run, Status
+from opconform.result import STATUSES, DeviationRecord, Finding, Result, Run, Status
 from opconform.text import counted
 
+NO_CAUSE = "No cause found"
+
 Cell = list[tuple[Status, int]]
+
+
+@dataclass(frozen=True)
+class Excused:
+    """The results of one backend that one known deviation speaks of. A baseline's have no deviation."""
+
+    backend: str
+    deviation: DeviationRecord | None
+    xfail: int
+    xpass: int
+
+
+@dataclass(frozen=True)
+class Distance:
+    """How far some integer outputs lie from the golden."""
+
+    elements: int
+    differing: int
+    lsb: int  # at most
+
+    @property
+    def share(self) -> str:
+        percent = 100 * self.differing / self.elements
+        return f"{percent:.2f}%" if percent >= 0.01 else "<0.01%"
 
 
 def table(run: Run) -> dict[str, list[Cell]]:
@@ -42,3 +70,49 @@ def varied_failures(run: Run) -> list[Result]:
         if result.failed:
             groups.setdefault((result.backend, result.op, result.status), []).append(result)
     return list(filter(None, chain.from_iterable(zip_longest(*groups.values()))))
+
+
+def examples(run: Run) -> list[tuple[Finding, Result]]:
+    """Each finding, the largest first, with the result of its example."""
+    failures = {(result.case, result.backend): result for result in run.results if result.failed}
+    return [(each, failures[key]) for each in run.findings if (key := (each.example, each.backend)) in failures]
+
+
+def unsupported(run: Run) -> dict[str, list[tuple[str, int]]]:
+    """For each backend that left cases out: its reasons, the most frequent first."""
+    counts = Counter((result.backend, result.message) for result in run.results if result.status == "unsupported")
+    reasons: dict[str, list[tuple[str, int]]] = {backend.name: [] for backend in run.backends}
+    for (backend, reason), count in counts.most_common():
+        reasons[backend].append((reason, count))
+    return {backend: found for backend, found in reasons.items() if found}
+
+
+def excused(run: Run) -> list[Excused]:
+    counts = Counter((r.backend, r.deviation, r.status) for r in run.results if r.status in ("xfail", "xpass"))
+    found = []
+    for backend in run.backends:
+        known = {deviation.name: deviation for deviation in backend.deviations}
+        for name in sorted({name for owner, name, _ in counts if owner == backend.name}):
+            xfail, xpass = counts[backend.name, name, "xfail"], counts[backend.name, name, "xpass"]
+            found.append(Excused(backend.name, known.get(name), xfail, xpass))
+    return found
+
+
+def distances(run: Run) -> dict[str, dict[str, Distance]]:
+    """By backend and operator, over the integer outputs that passed."""
+    groups: dict[str, dict[str, list[Result]]] = {backend.name: {} for backend in run.backends}
+    for result in run.results:
+        if result.status in ("pass", "xpass") and result.distance is not None and result.elements:
+            groups[result.backend].setdefault(result.op, []).append(result)
+    return {
+        backend: {
+            op: together(Distance(r.elements or 0, r.differing or 0, r.distance or 0) for r in results)
+            for op, results in sorted(operators.items())
+        }
+        for backend, operators in groups.items()
+    }
+
+
+def together(parts: Iterable[Distance]) -> Distance:
+    elements, differing, lsb = zip(*((part.elements, part.differing, part.lsb) for part in parts), strict=True)
+    return Distance(sum(elements), sum(differing), max(lsb))

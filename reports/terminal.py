@@ -1,6 +1,7 @@
-"""The report on the terminal: the table, the first failures, the verdict."""
+"""The report on the terminal: the table, the largest causes, the verdict."""
 
 import textwrap
+from collections.abc import Iterator, Mapping
 
 from rich import box
 from rich.console import Console
@@ -8,55 +9,124 @@ from rich.table import Table
 from rich.text import Text
 
 from opconform.reports import summary
-from opconform.result import FAILURES, Result, Run
+from opconform.result import FAILURES, STATUSES, Finding, Result, Run
 from opconform.text import counted, printable
 
-FAILURES_SHOWN = 5
+FINDINGS_SHOWN = 5
+XPASSES_SHOWN = 5
 LOG_LINES_SHOWN = 4
+_WIDEST_TABLE = 160
 _STYLES = {"pass": "green", "unsupported": "dim", "xfail": "yellow", "xpass": "yellow"} | dict.fromkeys(
     FAILURES, "bold red"
 )
+_NEXT_STEPS = (
+    "For a bug report: opconform shrink CASE -b BACKEND -o smallest.yaml",
+    "To reproduce it without opconform: opconform export CASE",
+)
+
+Rows = Mapping[str, list[summary.Cell]]
 
 
 def render(run: Run) -> str:
     console = Console(highlight=False, markup=False, emoji=False)
     if not console.is_terminal:
         console.width = 240  # a log does not wrap
-    failures = summary.varied_failures(run)
-    lines = [line for result in failures[:FAILURES_SHOWN] for line in _failure(run, result, console.width)]
-    if len(failures) > FAILURES_SHOWN:
-        lines += [Text(f"And {counted(len(failures) - FAILURES_SHOWN, 'more failure')}."), Text()]
-    lines += [Text(printable(problem), "bold red") for problem in run.problems]
-    lines.append(
-        Text.assemble((summary.verdict(run), "bold green" if run.conforms else "bold red"), f": {summary.totals(run)}")
-    )
+    lines = [
+        *_findings(run, console.width),
+        *_xpasses(run, console.width),
+        *(Text(printable(problem), "bold red") for problem in run.problems),
+        Text.assemble((summary.verdict(run), "bold green" if run.conforms else "bold red"), f": {summary.totals(run)}"),
+    ]
     with console.capture() as capture:
-        console.print(_table(run))
+        console.print(_fitting_table(run, console))
         console.print()
         for line in lines:
             console.print(line, soft_wrap=True)  # a wrapped command would not paste
     return "\n".join(line.rstrip() for line in capture.get().splitlines())
 
 
-def _table(run: Run) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    table.add_column("operator")
+def _fitting_table(run: Run, console: Console) -> Table:
+    """A column for each backend while that fits, with a cell's counts on one line or else on several."""
+    rows, unlimited = summary.table(run), console.options.update_width(10_000)
+    for separator in (", ", "\n"):
+        table = _by_operator(run, rows, separator)
+        if console.measure(table, options=unlimited).maximum <= min(console.width, _WIDEST_TABLE) or not rows:
+            return table
+    return _by_backend(run, rows)
+
+
+def _by_operator(run: Run, rows: Rows, separator: str) -> Table:
+    table = Table("operator", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for backend in run.backends:
         table.add_column(Text(printable(backend.name)), overflow="fold")
-    for title, cells in summary.table(run).items():
-        texts = [Text(", ").join(Text(f"{n:,} {status}", _STYLES[status]) for status, n in cell) for cell in cells]
-        table.add_row(title, *texts, style="bold" if title == "total" else "")
+    for title, cells in rows.items():
+        texts = [Text(separator).join(Text(f"{n:,} {status}", _STYLES[status]) for status, n in cell) for cell in cells]
+        table.add_row(printable(title), *texts, style="bold" if title == "total" else "")
     return table
 
 
-def _failure(run: Run, result: Result, width: int) -> list[Text]:
-    # The terminal's own wrapping would part a number from its sign.
-    message = textwrap.wrap(printable(result.message), max(width - 2, 20), break_on_hyphens=False)
-    log = printable(result.log).splitlines()[-LOG_LINES_SHOWN:] if result.status in ("crash", "timeout") else []
-    return [
-        Text.assemble((result.status.upper(), "bold red"), printable(f" {result.case} on {result.backend}")),
-        *(Text(f"  {line}") for line in message),
-        *(Text(f"  | {line[-200:]}", "dim") for line in log),
-        Text(f"  $ {printable(run.rerun_command(result))}", "cyan"),
-        Text(),
-    ]
+def _by_backend(run: Run, rows: Rows) -> Table:
+    """All kinds of failure share a column, so that the names keep their room."""
+    totals = [dict(cell) for cell in list(rows.values())[-1]]
+    columns = {"pass": ("pass",), "failed": FAILURES} | {s: (s,) for s in STATUSES if s not in ("pass", *FAILURES)}
+    counts = {title: [sum(total.get(s, 0) for s in members) for total in totals] for title, members in columns.items()}
+    counts = {title: column for title, column in counts.items() if any(column)}
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    table.add_column("backend", overflow="fold")
+    for title in counts:
+        table.add_column(title, justify="right", no_wrap=True)
+    table.add_column("fails in" if "failed" in counts else "", overflow="fold", max_width=60)
+    for i, backend in enumerate(run.backends):
+        failing = [op for op, cells in rows.items() if op != "total" and any(s in FAILURES for s, _ in cells[i])]
+        named = ", ".join(failing) if len(failing) <= 3 else counted(len(failing), "operator")
+        numbers = [Text(f"{n[i]:,}" if n[i] else "", _STYLES[columns[title][0]]) for title, n in counts.items()]
+        table.add_row(Text(printable(backend.name)), *numbers, Text(printable(named), "red"))
+    return table
+
+
+def _findings(run: Run, width: int) -> Iterator[Text]:
+    findings = summary.examples(run)
+    for finding, example in findings[:FINDINGS_SHOWN]:
+        yield from _finding(run, finding, example, width)
+    if rest := findings[FINDINGS_SHOWN:]:
+        failures = counted(sum(finding.count for finding, _ in rest), "more failure")
+        yield from (Text(f"The HTML report has {failures} in {counted(len(rest), 'group')}."), Text())
+    if findings:
+        yield from (*(Text(step, "dim") for step in _NEXT_STEPS), Text())
+
+
+def _finding(run: Run, finding: Finding, example: Result, width: int) -> Iterator[Text]:
+    heading = f"{counted(finding.count, 'failure')} of {', '.join(finding.ops)} on {finding.backend}"
+    yield from _wrapped(heading, width, "bold red", indent="")
+    yield from _wrapped(f"Cause: {finding.cause}" if finding.cause else summary.NO_CAUSE, width, "bold")
+    if finding.smallest:
+        yield from _wrapped(f"Smallest case: {finding.smallest.parameters}", width)
+    yield Text.assemble("  ", (example.status.upper(), "red"), printable(f" {example.case} on {example.backend}"))
+    yield from _wrapped(example.message, width)
+    if example.status in ("crash", "timeout"):
+        yield from (
+            Text(f"  | {line[-200:]}", "dim") for line in printable(example.log).splitlines()[-LOG_LINES_SHOWN:]
+        )
+    yield Text(f"  $ {printable(run.rerun_command(example))}", "cyan")
+    yield Text()
+
+
+def _xpasses(run: Run, width: int) -> Iterator[Text]:
+    passing = [each for each in summary.excused(run) if each.xpass]
+    for each in passing[:XPASSES_SHOWN]:
+        excuse = f"known deviation {each.deviation.name}" if each.deviation else "the baseline"
+        remark = "it may be too wide" if each.xfail else "it may be out of date"
+        sentence = f"XPASS {counted(each.xpass, 'case')} on {each.backend} passed in spite of {excuse}; {remark}."
+        yield from _wrapped(sentence, width, "yellow", indent="")
+    if rest := passing[XPASSES_SHOWN:]:
+        yield Text(f"The HTML report has {sum(each.xpass for each in rest):,} more xpass.", "yellow")
+    if passing:
+        yield Text()
+
+
+def _wrapped(words: str, width: int, style: str = "", indent: str = "  ") -> Iterator[Text]:
+    """The terminal's own wrapping would part a number from its sign."""
+    lines = textwrap.wrap(
+        printable(words), max(width, 22), initial_indent=indent, subsequent_indent="  ", break_on_hyphens=False
+    )
+    return (Text(line, style) for line in lines)

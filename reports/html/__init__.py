@@ -1,16 +1,32 @@
-"""The HTML report: one file that needs no network."""
+"""The HTML report: one file that needs no network.
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+Templates in `sections/` write what is said of the whole run. Scripts in `scripts/` draw the list of results and one
+case from the data that `payload` packs into the page.
+"""
 
 from opconform.reports import summary
-from opconform.result import Run
+from opconform.reports.html.page import render_page
+from opconform.reports.html.payload import LOG_BYTES, logs_left_out, pack
+from opconform.result import FAILURES, STATUSES, Run
 
-FAILURES_SHOWN = 2000
+STYLES = ("base", "overview", "results", "heatmap")
+SCRIPTS = ("dom", "payload", "crop", "colors", "heatmap", "input", "exhibit", "case", "results", "main")
 
 
 def render(run: Run) -> str:
-    environment = Environment(loader=PackageLoader(__name__, "."), autoescape=True, undefined=StrictUndefined)
-    failures = summary.varied_failures(run)
-    return environment.get_template("report.html").render(
-        run=run, summary=summary, failures=failures[:FAILURES_SHOWN], left_out=len(failures[FAILURES_SHOWN:])
+    dropped = logs_left_out(run)
+    present = {result.status for result in run.results}
+    return render_page(
+        "report.html",
+        STYLES,
+        SCRIPTS,
+        run=run,
+        summary=summary,
+        rows=summary.table(run),
+        statuses=[status for status in STATUSES if status in present],
+        failing_statuses=FAILURES,
+        failures=sum(result.failed for result in run.results),
+        logs_left_out=len(dropped),
+        log_bytes=LOG_BYTES,
+        payload=pack(run, dropped),
     )

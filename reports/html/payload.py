@@ -1,0 +1,59 @@
+"""The data that the page's scripts read: JSON, compressed, as base64. `scripts/payload.js` unpacks it."""
+
+import base64
+import gzip
+import json
+from collections.abc import Iterable, Set
+from dataclasses import fields, is_dataclass, replace
+from typing import Any
+
+from opconform.reports import summary
+from opconform.result import FAILURES, Result, Run
+from opconform.text import printable
+
+LOG_BYTES = 2_000_000  # of different logs together
+
+
+def logs_left_out(run: Run) -> set[tuple[str, str]]:
+    """By case and backend. Findings' examples keep their logs first, then other failures in turn."""
+    examples = [example for _, example in summary.examples(run)]
+    kept, left, dropped = {""}, LOG_BYTES, set()
+    for result in (*examples, *summary.varied_failures(run), *(r for r in run.results if not r.failed)):
+        if result.log in kept:
+            continue
+        if (cost := len(printable(result.log).encode())) <= left:
+            kept.add(result.log)
+            left -= cost
+        else:
+            dropped.add((result.case, result.backend))
+    return dropped
+
+
+def pack(run: Run, without_log: Set[tuple[str, str]]) -> str:
+    results = [replace(r, log="") if (r.case, r.backend) in without_log else r for r in run.results]
+    columns = {field.name: _column(getattr(r, field.name) for r in results) for field in fields(Result)}
+    content = {
+        "columns": columns | {"logLeftOut": _column((r.case, r.backend) in without_log for r in results)},
+        "failing": FAILURES,
+        **{name: _plain(getattr(run, name)) for name in ("flags", "specs", "backends", "findings", "exhibits")},
+    }
+    text = json.dumps(content, separators=(",", ":"), allow_nan=False)
+    return base64.b64encode(gzip.compress(text.encode(), 6, mtime=0)).decode()
+
+
+def _column(cells: Iterable[Any]) -> dict[str, list[Any]]:
+    """Each different value once, and for each row its place among them."""
+    places: dict[Any, int] = {}
+    rows = [places.setdefault(cell, len(places)) for cell in cells]
+    return {"values": [_plain(value) for value in places], "rows": rows}
+
+
+def _plain(value: Any) -> Any:
+    """As JSON can hold it, with control characters spelled out as in the rest of the page."""
+    if isinstance(value, str):
+        return printable(value)
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    if is_dataclass(value):
+        return {name: _plain(item) for name, item in vars(value).items()}
+    return value

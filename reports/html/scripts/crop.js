@@ -1,0 +1,75 @@
+// A box cut from a tensor. Indices always count from the whole tensor's first element.
+
+const ARRAYS = {
+  int8: Int8Array,
+  uint8: Uint8Array,
+  int16: Int16Array,
+  int32: Int32Array,
+  int64: BigInt64Array,
+  float32: Float32Array,
+  float64: Float64Array,
+};
+const AXIS_NAMES = { N: "batch", C: "channel", D: "depth", H: "row", W: "column" };
+
+class Crop {
+  constructor({ dtype, shape, start, size, data }) {
+    Object.assign(this, { dtype, shape, start, size });
+    this.values = Array.from(new ARRAYS[dtype](fromBase64(data).buffer), Number);
+    this.isFloat = dtype.startsWith("float");
+    this.isWhole = size.every((length, axis) => length >= shape[axis]);
+  }
+
+  positions(axis) {
+    return range(this.start[axis], this.size[axis]);
+  }
+
+  holds(index) {
+    return index.every((at, axis) => at >= this.start[axis] && at < this.start[axis] + this.size[axis]);
+  }
+
+  at(index) {
+    return this.values[index.reduce((flat, at, axis) => flat * this.size[axis] + at - this.start[axis], 0)];
+  }
+
+  indexOf(flat) {
+    const index = [];
+    for (let axis = this.size.length - 1; axis >= 0; axis--) {
+      index[axis] = this.start[axis] + (flat % this.size[axis]);
+      flat = Math.floor(flat / this.size[axis]);
+    }
+    return index;
+  }
+
+  /** The fewest digits that name the value. */
+  spell(value) {
+    if (!Number.isFinite(value) || this.dtype !== "float32") return brief(value, 17);
+    const digits = range(1, 9).find((n) => Math.fround(value.toPrecision(n)) === value);
+    return brief(value, digits);
+  }
+}
+
+function brief(value, digits = 3) {
+  if (!Number.isFinite(value)) return Number.isNaN(value) ? "NaN" : value > 0 ? "∞" : "-∞";
+  const rounded = Number(value.toPrecision(digits));
+  const extreme = rounded !== 0 && (Math.abs(rounded) < 1e-3 || Math.abs(rounded) >= 10 ** Math.max(digits, 5));
+  return extreme ? rounded.toExponential().replace("e+", "e") : String(rounded);
+}
+
+/** Which axes are drawn as rows and columns (-1 for none), and which are chosen, in the order of reports. */
+function arrange(shape, layout) {
+  const axes = range(0, shape.length);
+  const names = axes.map((axis) => (layout ? AXIS_NAMES[layout[axis]] : `axis ${axis}`));
+  const long = axes.filter((axis) => shape[axis] > 1);
+  const [rows, columns] = layout ? [layout.indexOf("H"), layout.indexOf("W")] : [-1, -1, ...long].slice(-2);
+  const order = layout ? [..."NCDHW"].map((letter) => layout.indexOf(letter)).filter((axis) => axis >= 0) : axes;
+  return {
+    rows,
+    columns,
+    names,
+    chosen: order.filter((axis) => axis !== rows && axis !== columns),
+    name: (index) => `[${order.map((axis) => (layout ? `${names[axis]} ` : "") + index[axis]).join(", ")}]`,
+  };
+}
+
+/** The index with one coordinate replaced; the same index for axis -1. */
+const moved = (index, axis, at) => index.map((old, i) => (i === axis ? at : old));

@@ -1,0 +1,60 @@
+// One plane of a tensor as a grid of coloured cells.
+
+const WIDEST_WITH_NUMBERS = 560; // pixels
+const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+
+/**
+ * The plane of `crop` through the index `through`. `describe(index)` gives a cell's {text, title, color, kind}.
+ * A long row goes on in bands below. `mark(test)` outlines the cells whose index passes the test.
+ */
+function heatmap({ name, crop, axes, through, characters, describe, choose }) {
+  const along = (axis) => (axis < 0 ? [null] : crop.positions(axis));
+  const [rows, columns] = [along(axes.rows), along(axes.columns)];
+  const perBand = Math.min(columns.length, rows.length === 1 && columns.length <= 256 ? 16 : 32);
+  const roomy = Math.max(characters * 6.7 + 5, 26);
+  const numbered = perBand * roomy <= WIDEST_WITH_NUMBERS && rows.length * columns.length <= 400;
+  const width = Math.round(numbered ? roomy : Math.min(Math.max(280 / perBand, 8), 26));
+  const tickEvery = width >= 20 ? 1 : 4;
+  const tick = (kind, at) => element(kind, {}, at !== null && at % tickEvery === 0 && String(at));
+
+  const cells = new Map();
+  const cell = (row, column) => {
+    const index = moved(moved(through, axes.rows, row), axes.columns, column);
+    const { text, title, color, kind } = describe(index);
+    const node = element(kind ? `div.cell.${kind}` : "div.cell", { title }, numbered && text);
+    if (color) Object.assign(node.style, { backgroundColor: css(color), color: inkOn(color) });
+    cells.set(node, index);
+    return node;
+  };
+  const bands = range(0, Math.ceil(columns.length / perBand)).map((band) => {
+    const part = columns.slice(band * perBand, (band + 1) * perBand);
+    const body = rows.map((row) => [tick("div.tick.row", row), part.map((column) => cell(row, column))]);
+    const grid = element("div.band", {}, element("div"), part.map((column) => tick("div.tick", column)), body);
+    grid.style.setProperty("--columns", part.length);
+    return grid;
+  });
+
+  const node = element("div.map", { role: "img", "aria-label": name, "data-map": name }, bands);
+  node.style.setProperty("--width", `${width}px`);
+  node.style.setProperty("--height", `${Math.min(width, 26)}px`);
+  if (choose) {
+    for (const type of ["pointermove", "click"]) {
+      node.addEventListener(type, ({ target }) => cells.has(target) && choose(cells.get(target)));
+    }
+  }
+  const mark = (test) => cells.forEach((index, each) => each.classList.toggle("chosen", test(index)));
+  return { node, mark };
+}
+
+/** Let the arrow keys move the chosen element within the plane. */
+function steerByKeys(node, crop, axes, current, choose) {
+  node.tabIndex = 0;
+  node.setAttribute("role", "application");
+  node.addEventListener("keydown", (event) => {
+    if (!ARROWS[event.key] || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    const [down, right] = ARROWS[event.key];
+    const next = current().map((at, axis) => at + (axis === axes.rows ? down : axis === axes.columns ? right : 0));
+    if (crop.holds(next)) choose(next);
+  });
+}
