@@ -51,7 +51,7 @@ class TruncatedProduct(Kernels):
         return (acc * multiplier).astype(np.int64)
 
 
-@planted("dense", "ties.up")
+@planted("dense", "ties.* up")
 class ShiftTiesUp(Kernels):
     def shift(self, value, bits):
         return (value + ((1 << bits) >> 1)) >> bits
@@ -75,7 +75,7 @@ class TruncatedAverage(Kernels):
         return np.sign(total) * (np.abs(total) // count)
 
 
-@planted("averages", "ties.up")
+@planted("averages", "ties.* up")
 class AverageTiesUp(Kernels):
     def divide(self, total, count):
         return (total + count // 2) // count
@@ -147,7 +147,7 @@ class PadsWithRawZero(Kernels):
         return 0
 
 
-@planted("maxima", "raw 0")
+@planted("maxima", "padding.*maximum.*zero")
 class MaximumSeesZeroPadding(Kernels):
     def fill(self):
         return 0
@@ -169,7 +169,7 @@ class FloorForCeil(Kernels):
         return "floor"
 
 
-@planted("convs", "stride.*swapped")
+@planted("convs", "swapped.*stride")
 class SwappedStrides(Kernels):
     def strides(self):
         return self.attrs["stride"][::-1]

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from opconform.execute.lanes import Lanes
 from opconform.result import Finding
-from opconform.session.attempts import Column
+from opconform.session.attempts import Attempt, Column
 from opconform.session.shrinking import ShrinkTask, shrink_attempt
 
 _MOST_SHRUNK = 20
@@ -29,7 +29,7 @@ def find_findings(lanes: Lanes, columns: Sequence[Column], seconds: float) -> tu
         for position, example in enumerate(worth_it):
             if (left := deadline - time.monotonic()) > 0:
                 share = left if len(worth_it) - position <= lanes.jobs else left / 2
-                yield ShrinkTask(by_name[example.result.backend], example, share)
+                yield ShrinkTask(by_name[example.result.backend], example, share, _beside(example, groups))
 
     smallest = {worth_it[position]: found for position, found in lanes.map(shrink_attempt, tasks())}
     return tuple(
@@ -44,3 +44,9 @@ def find_findings(lanes: Lanes, columns: Sequence[Column], seconds: float) -> tu
         )
         for group, example in zip(groups, examples, strict=True)
     )
+
+
+def _beside(example: Attempt, groups: Sequence[Sequence[Attempt]]) -> list[Attempt]:
+    """One failure of each group that has the example's backend and operator."""
+    place = example.result.backend, example.result.op
+    return [a for group in groups for a in [a for a in group if (a.result.backend, a.result.op) == place][:1]]

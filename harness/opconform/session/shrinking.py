@@ -1,6 +1,7 @@
 """Shrinking a failing case on a real backend."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -28,6 +29,7 @@ class ShrinkTask:
     subject: Subject  # with one variant of its profile
     attempt: Attempt
     seconds: float
+    beside: Sequence[Attempt] = ()  # failures with other causes, into which this one must not turn
 
 
 def shrink_attempt(workers: Workers, task: ShrinkTask) -> Smallest | None:
@@ -78,15 +80,22 @@ def _symptom(result: Result) -> tuple[str, str]:
     return result.status, result.message.partition(":")[0]
 
 
+def _other_theories(task: ShrinkTask) -> list[Theory]:
+    """Those that must not fit: either half of a pair; or, where no fault is named, the faults that are named nearby."""
+    if faults := task.attempt.cause.theory.faults:
+        return [Theory((fault,)) for fault in faults if len(faults) > 1]
+    return [other.cause.theory for other in task.beside if other.cause.theory.faults]
+
+
 def _wrong_element(task: ShrinkTask, reply: Reply, expectations: Expectations) -> Index | bool:
     """False unless the cause still holds."""
     if reply.output is None:
         return True
     subject, theory, case = task.subject, task.attempt.cause.theory, expectations.case
     expected, tolerance = expectations.for_profile(subject.pick), subject.tolerance(case)
-    alone = [Theory((fault,)) for fault in theory.faults if len(theory.faults) > 1]  # a pair must still take both
-    seen = observe(reply.output, expected, subject.arithmetic(case), tolerance, [theory, *alone])
-    if (theory.faults and not seen.fits.get(theory)) or any(map(seen.fits.get, alone)):
+    others = _other_theories(task)
+    seen = observe(reply.output, expected, subject.arithmetic(case), tolerance, [theory, *others])
+    if (theory.faults and not seen.fits.get(theory)) or any(map(seen.fits.get, others)):
         return False
     if theory.region and theory.region not in seen.regions:
         return False
