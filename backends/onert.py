@@ -7,11 +7,11 @@ from importlib.metadata import version
 from pathlib import Path
 
 from opconform import ops
-from opconform.backends.c.build import cache_folder
 from opconform.case import Case
 from opconform.errors import Refused, UserError
 from opconform.execute.adapters import through_model
 from opconform.execute.backend import Backend, needs_extra
+from opconform.execute.cache import cache_folder
 from opconform.formats import Model, tflite
 from opconform.tensor import Array
 

@@ -6,11 +6,11 @@ import subprocess
 from pathlib import Path
 
 from opconform.backends.acl import packages
-from opconform.backends.c.build import cached, digest
 from opconform.backends.program import Program, writing
 from opconform.case import Case
 from opconform.errors import UserError
 from opconform.execute.backend import Backend
+from opconform.execute.cache import cached, digest
 from opconform.tensor import Array
 
 _DRIVER = Path(__file__).parent / "driver.cpp"

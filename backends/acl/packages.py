@@ -6,8 +6,8 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from opconform.backends.c.build import cache_folder
 from opconform.errors import UserError
+from opconform.execute.cache import cache_folder
 
 SUITE = "trixie"  # Debian 12 has 20.08, which lacks 3-D pooling
 PACKAGES = ("libarm-compute43", "libarm-compute-dev", "libc6", "libstdc++6", "libgcc-s1")

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from pydantic import Field
 
-from opconform.backends.c.build import cached, digest
 from opconform.backends.program import Program, writing
 from opconform.case import Case
 from opconform.errors import UserError
 from opconform.execute.backend import Backend, Options
+from opconform.execute.cache import cached, digest
 from opconform.tensor import Array, Tensor, rearrange
 
 _DRIVER = Path(__file__).parent / "Driver.java"

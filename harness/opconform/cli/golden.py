@@ -24,6 +24,7 @@ def golden() -> None:
 )
 @options.jobs
 @options.timeout
+@options.c_options
 def update(trusted: str | None, **plan: Any) -> int:
     """Write goldens. Nothing is written if a confirming backend disagrees."""
     from opconform.session.goldens import NotConfirmed, record_goldens, update_goldens

@@ -31,7 +31,7 @@ def show(case_id: str, at: str | None, whole: bool, **settings: Any) -> None:
     if at is not None:
         click.echo(printable("\n".join(walk_element(case_id, at, plan, whole=whole))))
         return
-    case, expectations = find_case(case_id, plan.specs)
+    case, expectations = find_case(case_id, plan.spec_paths())
     lines = [case.id, f"op: {case.op}", *(f"{name}: {spell(value)}" for name, value in case.attrs.items())]
     with np.printoptions(threshold=sys.maxsize if whole else 1000, linewidth=120, floatmode="unique"):
         for name, x in zip(ops.operator(case.op).inputs, case.inputs, strict=False):

@@ -41,7 +41,11 @@ def adapt(found: Any, options: Node | None) -> Backend:
     if inspect.isfunction(load):
         takes = [kind for name, kind in get_type_hints(load).items() if name != "return"]
         chosen = _read_options(takes[0] if takes else Options, options)
-        if isinstance(backend := load(chosen) if takes else load(), Backend):
+        try:
+            backend = load(chosen) if takes else load()
+        except BadOption as error:
+            raise (options.find(*error.where).error(str(error)) if options else error) from None
+        if isinstance(backend, Backend):
             return backend
     raise UserError(f"it defines no way to run a case; add one of the functions {', '.join(forms)}")
 
@@ -52,11 +56,15 @@ def _read_options(model: type[Options], node: Node | None) -> Options:
             if field.is_required():
                 raise UserError(f"it needs '{name}' in {CONFIG_NAME}: {field.description}")
         return model()
-    options = read(model, node, "the backend", "option")
-    return options.model_copy(update={name: _from_folder(node.path.parent, value) for name, value in options})
+    options: Options = _from_folder(node.path.parent, read(model, node, "the backend", "option"))
+    return options
 
 
 def _from_folder(folder: Path, value: Any) -> Any:
+    if isinstance(value, Options):
+        return value.model_copy(update=_from_folder(folder, dict(value)))
+    if isinstance(value, dict):
+        return {key: _from_folder(folder, item) for key, item in value.items()}
     if isinstance(value, tuple):
         return tuple(_from_folder(folder, item) for item in value)
     return (folder / value.expanduser()).absolute() if isinstance(value, Path) else value
@@ -87,6 +95,14 @@ def through_model(to_model: Callable[[Case], Model], run_model: RunModel) -> Run
 def _through_onnx(run_model: RunModel) -> Run:
     onnx.require_onnx()  # once, rather than as an error in every case
     return through_model(onnx.to_model, run_model)
+
+
+class BadOption(UserError):
+    """A backend's `load` found fault with an option. `where` leads to it, such as `("sources", 2)`, to find its line."""
+
+    def __init__(self, message: str, *where: str | int) -> None:
+        super().__init__(message)
+        self.where = where
 
 
 class WrongReturn(TypeError):

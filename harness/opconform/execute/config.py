@@ -1,4 +1,4 @@
-"""opconform.yaml: a project's own backends. docs/backends.md has the format."""
+"""opconform.yaml: a project's own backends, boards and specs. docs/backends.md has the format."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -9,7 +9,7 @@ from pydantic import Field
 from opconform.case import Tolerance
 from opconform.spec.document import Node, load_document, read
 from opconform.spec.models import Nested, Strict, read_tolerance
-from opconform.spec.suite import CONFIG_NAME
+from opconform.spec.suite import BUILT_IN, CONFIG_NAME
 
 FORMAT = 1
 
@@ -17,6 +17,11 @@ FORMAT = 1
 class _ConfigModel(Strict):
     format: int = Field(FORMAT, ge=1, le=FORMAT, description=f"{FORMAT}; a later format needs a later opconform")
     backends: Nested = Field(None, description="a name for each backend, with its settings")
+    specs: Nested = Field(None, description="a list of spec files and folders; built-in is the built-in suite")
+    targets: Nested = Field(None, description="a name for each board, with its settings")
+    tolerance: Nested = Field(None, description="lsb, ulp, or atol and rtol")
+    baseline: str = Field("", description="the name of a file")
+    strict: bool = Field(False, description="true or false")
 
 
 class _BackendModel(Strict):
@@ -38,6 +43,15 @@ class BackendConfig:
 @dataclass(frozen=True)
 class Config:
     backends: Mapping[str, BackendConfig] = field(default_factory=dict)
+    specs: tuple[Node, ...] = ()  # as written; see `spec_paths`
+    targets: Mapping[str, Node] = field(default_factory=dict)  # for every C backend
+    tolerances: tuple[Tolerance, ...] = ()  # for every backend, after its own
+    baseline: Path | None = None
+    strict: bool = False
+
+    def spec_paths(self) -> tuple[Path, ...]:
+        """What to run when the command names no spec."""
+        return tuple(map(_spec_path, self.specs))
 
 
 def load_config(path: Path | None = None) -> Config:
@@ -49,14 +63,37 @@ def load_config(path: Path | None = None) -> Config:
         return Config()
     model = read(_ConfigModel, root, "the configuration")
     entries = model.backends.fields("backends") if model.backends and model.backends.value else {}
-    return Config({name: _read_backend(name, node) for name, node in entries.items()})
+    specs = [] if not model.specs or not model.specs.value else listed(model.specs)
+    targets = model.targets.fields("targets") if model.targets and model.targets.value else {}
+    return Config(
+        backends={name: _read_backend(name, node) for name, node in entries.items()},
+        specs=tuple(specs),
+        targets=targets,
+        tolerances=read_tolerance(model.tolerance),
+        baseline=root.path.parent / model.baseline if model.baseline else None,
+        strict=model.strict,
+    )
+
+
+def listed(node: Node) -> list[Node]:
+    """One value stands for a list of one."""
+    return node.value if isinstance(node.value, list) else [node]
+
+
+def _spec_path(node: Node) -> Path:
+    if not isinstance(node.value, str):
+        raise node.error(f"an entry of specs is {node.quote()}; it takes a file, a folder or built-in")
+    path = BUILT_IN if node.value.lower() == "built-in" else node.path.parent / node.value
+    if not path.exists():
+        raise node.error(f"there is no file or folder {path}; a path counts from this file's folder")
+    return path
 
 
 def _read_backend(name: str, node: Node) -> BackendConfig:
     fields = {} if node.value is None else node.fields(f"backend {name}")
     common = {key: child for key, child in fields.items() if key in _BackendModel.model_fields}
     model = read(_BackendModel, replace(node, value=common), f"backend {name}")
-    backend, folder = model.backend or name, node.path.parent
+    backend, folder = model.backend or ("c" if "sources" in fields else name), node.path.parent
     return BackendConfig(
         backend=str(folder / backend) if Path(backend).suffix else backend,
         options=replace(node, value={key: child for key, child in fields.items() if key not in common}),

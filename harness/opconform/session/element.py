@@ -12,7 +12,7 @@ from opconform.session.plan import Plan
 
 def walk_element(text: str, at: str, plan: Plan, *, whole: bool) -> list[str]:
     """One walk for each backend, in its own arithmetic; with none, one in the plan's profile or the golden."""
-    case, expectations = find_case(text, plan.specs)
+    case, expectations = find_case(text, plan.spec_paths())
     if expectations is None:
         raise UserError(f"{case.id} is a reject case, so it has no output to walk; leave out --at")
     y, op = case.output, ops.operator(case.op)

@@ -25,7 +25,7 @@ class Exported:
 
 def export_case(text: str, plan: Plan, output: Path, format: str = "", *, force: bool = False) -> Exported:
     """`output` is a folder, or a file whose suffix is a format's name. The plan has at most one backend."""
-    case, expectations = find_case(text, plan.specs)
+    case, expectations = find_case(text, plan.spec_paths())
     if expectations is None:
         raise UserError(f"{case.id} is a reject case, so it has no expected output to export")
     trial = try_backends(text, plan)[0] if plan.backends else None

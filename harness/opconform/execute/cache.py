@@ -1,0 +1,69 @@
+"""Where backends keep what they build: objects, libraries, drivers."""
+
+import fcntl
+import hashlib
+import os
+import secrets
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from opconform.errors import UserError
+
+
+def cache_folder() -> Path:
+    if chosen := os.environ.get("OPCONFORM_CACHE"):
+        return Path(chosen).absolute()
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache").absolute() / "opconform"
+
+
+def cache_path(name: str) -> Path:
+    return cache_folder() / "built" / name
+
+
+def cached(name: str, make: Callable[[Path], object]) -> Path:
+    """The cache's file of this name, which `make` writes if it is not there. No reader ever meets half of it."""
+    path = cache_path(name)
+    if not os.path.exists(path):  # noqa: PTH110 (unlike Path.exists, it is silent about a folder that cannot be read)
+        with locked(path), draft_beside(path) as draft:
+            if not path.exists():
+                make(draft)
+                publish(draft, path)
+    return path
+
+
+def digest(parts: Sequence[str | bytes]) -> str:
+    total = hashlib.sha256()
+    for part in parts:
+        data = os.fsencode(part)
+        total.update(b"%d:%b" % (len(data), data))
+    return total.hexdigest()[:24]
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Workers that start together wait for the first. The lock ends with its process, however that ends."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.with_suffix(".lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            yield
+    except OSError as error:
+        message = f"cannot write to the cache {cache_folder()}: {error.strerror}; set OPCONFORM_CACHE to another folder"
+        raise UserError(message) from None
+
+
+@contextmanager
+def draft_beside(path: Path) -> Iterator[Path]:
+    """A name of its own each time: a killed run's compiler may still be writing the last one."""
+    draft = path.with_name(f"{path.name}.{secrets.token_hex(4)}.tmp")
+    try:
+        yield draft
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def publish(draft: Path, path: Path) -> None:
+    with draft.open("rb") as file:
+        os.fsync(file.fileno())
+    draft.replace(path)
