@@ -51,6 +51,9 @@ class Result:
     distance: int | None = None  # of an integer output from the golden, at most, in LSB
     cause: str = ""  # of a failure, where one was found
     deviation: str = ""  # the name of the known deviation that makes it xfail or xpass
+    baseline: str = ""  # its reason for an xfail or xpass, or how the result departs from it
+    fatal: bool | None = None  # it fails the gate although its status does not
+    digest: str = ""  # of a wrong output
     parameters: str = ""  # of a case that failed
     samples: tuple[Sample, ...] = ()
     log: str = ""
@@ -58,6 +61,10 @@ class Result:
     @property
     def failed(self) -> bool:
         return self.status in FAILURES
+
+    @property
+    def fails_gate(self) -> bool:
+        return self.failed or bool(self.fatal)
 
 
 @dataclass(frozen=True)
@@ -153,6 +160,7 @@ class BackendRecord:
     version: str = ""
     profile: str = "golden"
     variant: str = ""  # of the profile
+    variants: tuple[str, ...] = ("",)  # all that fit as well
     details: Mapping[str, str] = field(default_factory=dict)
     deviations: tuple[DeviationRecord, ...] = ()
 
@@ -178,10 +186,13 @@ class Run:
     results: tuple[Result, ...]
     findings: tuple[Finding, ...] = ()  # the largest first
     exhibits: tuple[Exhibit, ...] = ()  # of some failures
+    complete: bool = True
+    shard: tuple[int, int] | None = None  # its number, from 1, and how many there are
+    suite: str = ""  # a digest of the selected cases, the same in every shard
 
     @property
     def conforms(self) -> bool:
-        return not self.problems and not any(result.failed for result in self.results)
+        return not self.problems and not any(result.fails_gate for result in self.results)
 
     def counts(self) -> Counter[tuple[str, str, Status]]:
         """By operator, backend and status."""

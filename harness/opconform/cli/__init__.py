@@ -7,7 +7,7 @@ import sys
 import click
 
 import opconform
-from opconform.cli import export, golden, listing, report, run, schema, show, shrink
+from opconform.cli import export, golden, listing, merge, report, run, schema, show, shrink
 from opconform.errors import UserError
 from opconform.text import printable
 
@@ -23,6 +23,7 @@ def commands() -> None:
 
 for command in (
     run.run,
+    merge.merge,
     report.report,
     golden.golden,
     listing.listing,

@@ -1,39 +1,52 @@
+import re
 from pathlib import Path
 from typing import Any
 
 import click
 
-from opconform.cli import options
+from opconform.cli import options, output
 from opconform.cli.progress import show_progress
-from opconform.files import check_writable, write_atomically
 from opconform.text import printable
 
-REPORTS = Path("opconform-report")
+
+def _shard(context: click.Context, parameter: click.Parameter, text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    match = re.fullmatch(r"\s*(\d{1,9})\s*/\s*(\d{1,9})\s*", text)
+    if not match or not 1 <= int(match[1]) <= int(match[2]):
+        raise click.BadParameter(f"{text!r} is no shard; write I/N with I from 1 to N, such as 2/3.")
+    return int(match[1]), int(match[2])
 
 
 @click.command()
 @options.specs
 @options.backends("A backend's name or file; repeat for more.  [default: numpy, tflite, c]")
 @options.select
+@click.option("--shard", metavar="I/N", callback=_shard, help="Run the Ith of N equal parts, counted from 1.")
+@click.option("--last-failed", "--lf", is_flag=True, help="Run only the cases that failed in the results file.")
+@click.option("--fail-fast", "-x", is_flag=True, help="Stop at the first failure.")
 @options.jobs
 @options.terms
+@click.option("--baseline", metavar="FILE", type=options.PATH, help="Known failures; only a departure fails the run.")
+@click.option("--update-baseline", is_flag=True, help="Record this run's failures in the baseline.")
+@click.option("--strict", is_flag=True, help="Fail if a known failure passes.")
 @click.option("--shrink-time", metavar="S", type=options.FiniteRange(min=0), help="Seconds to spend on smallest cases.")
-@options.report_file("--json", "The results file.", REPORTS / "results.json")
-@options.report_file("--html", "The HTML report.", REPORTS / "report.html")
-def run(json: Path, html: Path, **settings: Any) -> int:
-    """Run specs on backends and judge the outputs. With no SPEC, run the built-in suite."""
-    from opconform.session.publish import render
-    from opconform.session.run import run
+@output.report_files
+def run(last_failed: bool, **settings: Any) -> int:
+    """Run specs on backends and judge the outputs. With no SPEC, run the configured ones or the built-in suite."""
+    from opconform.session import run, selection
 
-    reports = {"json": json, "html": html}
-    if json.resolve() == html.resolve() and not json.is_char_device():
-        raise click.UsageError(f"Two reports would be written to {json}; give each a file of its own.")
-    for path in reports.values():
-        check_writable(path)
-    with show_progress() as progress:
-        result = run(options.plan(**settings), progress)
-    for kind, path in reports.items():
-        write_atomically(path, render(kind, result))
-    click.echo(render("terminal", result))
-    click.echo(printable(f"Results: {json}\nReport:  {html.absolute()}"))
-    return 0 if result.conforms else 1
+    reports: dict[str, Path] = output.writable({kind: settings.pop(kind) for kind in output.KINDS})
+    plan = options.plan(**settings).with_configured_gate()
+    if plan.baseline and plan.baseline.resolve() in map(Path.resolve, reports.values()):
+        raise click.UsageError(f"A report would replace the baseline {plan.baseline}; give each a file of its own.")
+    try:
+        with show_progress() as progress:
+            result = run.run(selection.last_failed(plan, reports["json"]) if last_failed else plan, progress)
+    except run.Interrupted as interruption:
+        output.publish(interruption.run, reports)
+        raise
+    status = output.publish(result, reports)
+    if plan.update_baseline:
+        click.echo(printable(f"Recorded: {plan.baseline}"))
+    return status

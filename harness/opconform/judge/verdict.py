@@ -8,6 +8,7 @@ import numpy as np
 from opconform.case import Case, Tolerance
 from opconform.judge import tolerance as tolerances
 from opconform.judge.compare import compare, wrong_form
+from opconform.judge.digest import output_digest
 from opconform.judge.expected import Expectations, Expected
 from opconform.ops.describe import describe_case
 from opconform.result import Reply, Result, Status
@@ -42,6 +43,7 @@ def judge(
     elif not wrong_form(reply.output, case.output):
         fields |= _distance(reply.output, expectations.golden)
     if mismatch:
+        fields["digest"] = output_digest(reply.output)
         return _result(case, backend, "fail", reply, message=mismatch.message, samples=mismatch.samples, **fields)
     return _result(case, backend, "pass", reply, **fields)
 
@@ -51,7 +53,7 @@ def judge_rejection(backend: str, reply: Reply, case: Case) -> Result:
     fields: dict[str, Any] = {"expected_from": "spec", "tolerance": "reject"}
     if reply.output is not None:
         message = f"the case is invalid, but the backend answered it with an output of shape {list(reply.output.shape)}"
-        return _result(case, backend, "fail", reply, message=message, **fields)
+        return _result(case, backend, "fail", reply, message=message, digest=output_digest(reply.output), **fields)
     status: Status = "pass" if reply.kind in ("refused", "error") else _STATUS_OF[reply.kind]
     return _result(case, backend, status, reply, message=reply.message, **fields)
 

@@ -1,7 +1,8 @@
 """Running cases on backends: one attempt for each pair."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from opconform.arithmetic.profiles import variants_of
 from opconform.execute.lanes import Lanes
@@ -37,6 +38,51 @@ class Column:
 
     subject: Subject  # with the variant of its profile that judged them
     attempts: Sequence[Attempt]
+    variants: tuple[str, ...] = ("",)  # all that would have fitted as well
+
+    def with_results(self, change: Callable[[Result], Result]) -> "Column":
+        changed = ((attempt, change(attempt.result)) for attempt in self.attempts)
+        return replace(self, attempts=[a if result is a.result else replace(a, result=result) for a, result in changed])
+
+
+class Table:
+    """Collects judged cases in any order, so that a run can end at any moment with what it has."""
+
+    def __init__(self, subjects: Sequence[Subject], goldens: Mapping[str, Golden]) -> None:
+        self.subjects, self.goldens = subjects, goldens
+        self.rows: dict[str, Sequence[Judged]] = {}  # by case id; in each, by backend
+
+    def fill(
+        self, lanes: Lanes, drafts: Sequence[Draft], stop: Callable[[Judged], bool] = lambda _: False
+    ) -> Iterator[int]:
+        """Run the cases, yielding how many are done. Once `stop` holds for a reply, no further batch begins."""
+        stopped, width = False, len(self.subjects)
+        wanted = takewhile(lambda _: not stopped, batches(self.subjects, drafts, self.goldens, lanes.jobs))
+        for _, answers in lanes.map(run_batch, wanted):
+            self.rows |= {answers[i].results[0].case: answers[i : i + width] for i in range(0, len(answers), width)}
+            stopped = stopped or any(map(stop, answers))
+            yield len(self.rows)
+
+    def columns(self, drafts: Sequence[Draft]) -> list[Column]:
+        """Of those of the drafts that are done."""
+        done = [draft for draft in drafts if draft.id in self.rows]
+        return [
+            self._settle(subject, done, [self.rows[d.id][i] for d in done]) for i, subject in enumerate(self.subjects)
+        ]
+
+    def _settle(self, subject: Subject, drafts: Sequence[Draft], judged: Sequence[Judged]) -> Column:
+        """One variant of the profile judges the whole run: the one with the fewest failures."""
+        variants = list(variants_of(subject.profile))
+        failures = [sum(each.results[i].failed for each in judged) for i in range(len(variants))]
+        best = failures.index(min(failures))
+        attempts = [
+            Attempt(draft, self.goldens.get(draft.id), each.results[best], each.output)
+            for draft, each in zip(drafts, judged, strict=True)
+        ]
+        fitting = tuple(variant for variant, count in zip(variants, failures, strict=True) if count == failures[best])
+        return Column(
+            replace(subject, profile=f"{subject.profile.partition(':')[0]}:{variants[best]}"), attempts, fitting
+        )
 
 
 def attempt_all(
@@ -46,24 +92,7 @@ def attempt_all(
     goldens: Mapping[str, Golden],
     progress: Progress,
 ) -> list[Column]:
-    finished: dict[int, list[Judged]] = {}
-    done = 0
-    for position, answers in lanes.map(run_batch, batches(subjects, drafts, goldens, lanes.jobs)):
-        finished[position] = answers
-        done += len(answers) // len(subjects)
+    table = Table(subjects, goldens)
+    for done in table.fill(lanes, drafts):
         progress(done, len(drafts))
-    judged = [each for position in sorted(finished) for each in finished[position]]
-    return [_settle(subject, drafts, goldens, judged[i :: len(subjects)]) for i, subject in enumerate(subjects)]
-
-
-def _settle(
-    subject: Subject, drafts: Sequence[Draft], goldens: Mapping[str, Golden], judged: Sequence[Judged]
-) -> Column:
-    """One variant of the profile judges the whole run: the one with the fewest failures."""
-    variants = list(variants_of(subject.profile))
-    best = min(range(len(variants)), key=lambda i: sum(each.results[i].failed for each in judged))
-    attempts = [
-        Attempt(draft, goldens.get(draft.id), each.results[best], each.output)
-        for draft, each in zip(drafts, judged, strict=True)
-    ]
-    return Column(replace(subject, profile=f"{subject.profile.partition(':')[0]}:{variants[best]}"), attempts)
+    return table.columns(drafts)

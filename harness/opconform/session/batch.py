@@ -1,5 +1,6 @@
 """A lane's share of a run: draw a batch of cases, give them to every backend, judge the replies."""
 
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from opconform.spec.draft import Draft
 from opconform.spec.fill import fill
 from opconform.tensor import Array
 
+_SECONDS = 1.0  # that a batch should take at most
 _MOST_CASES = 100
 _MOST_ELEMENTS = 2**21
 
@@ -36,8 +38,9 @@ class Judged(NamedTuple):
 def batches(
     subjects: Sequence[Subject], drafts: Sequence[Draft], goldens: Mapping[str, Golden], jobs: int
 ) -> Iterator[Batch]:
-    """Large enough to hide the cost of sending them, small enough to keep every lane busy to the end."""
-    most = min(_MOST_CASES, max(len(drafts) // (4 * jobs), 1))
+    """Large enough to hide the cost of sending them; brief enough to keep all lanes busy and lose little to Ctrl-C."""
+    largest = min(_MOST_CASES, max(len(drafts) // (4 * jobs), 1))
+    started, most = time.monotonic(), 1
     start = elements = 0
     for end, draft in enumerate(drafts, 1):
         elements += draft.case.elements
@@ -45,6 +48,8 @@ def batches(
             part = drafts[start:end]
             yield Batch(subjects, part, {draft.id: goldens[draft.id] for draft in part if draft.id in goldens})
             start, elements = end, 0
+            brief = int(end / (time.monotonic() - started) / jobs * _SECONDS)
+            most = max(min(largest, 2 * most, brief), 1)
 
 
 def run_batch(workers: Workers, batch: Batch) -> list[Judged]:

@@ -1,8 +1,8 @@
 """Choosing the failures whose values the results file keeps."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from itertools import chain, zip_longest
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice, zip_longest
 
 from opconform.execute.lanes import Lanes, Workers
 from opconform.explain.exhibit import exhibit
@@ -20,8 +20,12 @@ Failure = tuple[Subject, Attempt]
 def find_exhibits(lanes: Lanes, columns: Sequence[Column], findings: Sequence[Finding]) -> tuple[Exhibit, ...]:
     chosen = _in_turn(columns, findings)[:MOST_EXHIBITS]
     made = dict(lanes.map(_exhibits, (chosen[start : start + _BATCH] for start in range(0, len(chosen), _BATCH))))
+    return within_budget(chain.from_iterable(made[position] for position in sorted(made)))
+
+
+def within_budget(exhibits: Iterable[Exhibit]) -> tuple[Exhibit, ...]:
     kept, left = [], MOST_BYTES
-    for each in chain.from_iterable(made[position] for position in sorted(made)):
+    for each in islice(exhibits, MOST_EXHIBITS):
         if (cost := _bytes(each)) <= left:
             kept.append(each)
             left -= cost

@@ -17,7 +17,8 @@ from opconform.result import Run
 from opconform.session.attempts import Progress
 from opconform.session.batch import Batch, batches
 from opconform.session.plan import Plan, select_specs
-from opconform.session.run import run_specs, stored_goldens
+from opconform.session.run import Session
+from opconform.session.selection import Selection, stored_goldens
 from opconform.session.subjects import Subject, start_backends
 from opconform.spec.draft import Draft
 from opconform.spec.fill import fill
@@ -47,7 +48,11 @@ def update_goldens(plan: Plan, progress: Progress) -> list[Change]:
     """Store the reference's outputs, if no backend of the plan contradicts them."""
     with Lanes(plan.jobs) as lanes:
         specs = _writable_specs(plan)
-        run = run_specs(lanes, replace(plan, backends=plan.backends or CONFIRMERS), specs, {}, progress)
+        session = Session(replace(plan, backends=plan.backends or CONFIRMERS))
+        session.selection = Selection(specs)
+        session.start(lanes, use_goldens=False)
+        session.run_cases(lanes, progress)
+        run = session.conclude(lanes)
         if any(result.failed for result in run.results):
             raise NotConfirmed(run)
         goldens = _compute(lanes, specs, [])
@@ -73,7 +78,7 @@ def record_goldens(plan: Plan, backend: str) -> list[Change]:
 def check_goldens(plan: Plan) -> tuple[int, list[str]]:
     """How many cases need a golden, and all that is missing, left over or stale."""
     with Lanes(plan.jobs) as lanes:
-        specs = select_specs(plan.specs)
+        specs = select_specs(plan.spec_paths())
         stored, drafts = stored_goldens(specs), _answerable(specs)
         stale = dict(lanes.map(_find_stale, batches([], drafts, stored, lanes.jobs)))
     problems = [problem for position in sorted(stale) for problem in stale[position]]
@@ -89,7 +94,7 @@ def check_goldens(plan: Plan) -> tuple[int, list[str]]:
 
 
 def _writable_specs(plan: Plan) -> list[Spec]:
-    specs = select_specs(plan.specs)
+    specs = select_specs(plan.spec_paths())
     for spec in specs:
         check_writable(golden_path(spec.path))
         read_goldens(golden_path(spec.path))  # a file that is not ours must not be replaced

@@ -15,7 +15,7 @@ from opconform.session.attempts import attempt_all
 from opconform.session.batch import verdicts
 from opconform.session.causes import with_causes
 from opconform.session.plan import Plan, specs_holding
-from opconform.session.run import stored_goldens
+from opconform.session.selection import stored_goldens
 from opconform.session.shrinking import ShrinkTask, shrink_attempt
 from opconform.session.subjects import Subject, start_backends
 from opconform.spec.draft import Draft
@@ -51,14 +51,14 @@ def first_variant(profile: str) -> tuple[str, Pick]:
 
 def try_backends(text: str, plan: Plan) -> list[Trial]:
     """Each backend's verdict and output."""
-    _, draft, golden = _find(text, plan.specs)
+    _, draft, golden = _find(text, plan.spec_paths())
     with Lanes(1) as lanes:
         return lanes.call(_try, (*start_backends(lanes, plan), draft, golden))
 
 
 def shrink_case(text: str, plan: Plan, seconds: float) -> tuple[Result, Smallest]:
     """On the plan's one backend."""
-    spec, draft, _ = _find(text, plan.specs)
+    spec, draft, _ = _find(text, plan.spec_paths())
     others = [other for other in spec.drafts if other is not draft and other.case.elements <= 4 * draft.case.elements]
     with Lanes(1) as lanes:
         subjects, goldens = start_backends(lanes, plan)[0], stored_goldens([spec])

@@ -1,71 +1,102 @@
 """A run: specs in, results out."""
 
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import opconform
-from opconform.arithmetic.profiles import variants_of
 from opconform.execute.lanes import Lanes
-from opconform.judge.goldens import Golden, golden_path, read_goldens
+from opconform.judge.gate import with_problems
 from opconform.result import BackendRecord, Run, SpecRecord
-from opconform.session.attempts import Column, Progress, attempt_all
+from opconform.session.attempts import Column, Progress, Table
 from opconform.session.causes import with_causes
 from opconform.session.exhibits import find_exhibits
 from opconform.session.findings import find_findings
-from opconform.session.plan import Plan, select_specs
+from opconform.session.gate import open_gate, record_baseline
+from opconform.session.plan import Plan
+from opconform.session.selection import Selection, select, stored_goldens
 from opconform.session.subjects import start_backends
 from opconform.spec.suite import BUILT_IN, Spec
-from opconform.text import counted
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C or SIGTERM ended a run. It carries the results so far."""
+
+    def __init__(self, run: Run) -> None:
+        self.run = run
 
 
 def run(plan: Plan, progress: Progress = lambda done, total: None) -> Run:
-    started = time.monotonic()
-    with Lanes(plan.jobs) as lanes:
-        specs = select_specs(plan.specs, plan.select)
-        result = run_specs(lanes, plan, specs, stored_goldens(specs), progress)
-    return replace(result, seconds=round(time.monotonic() - started, 2))
+    session = Session(plan)
+    try:
+        with Lanes(plan.jobs) as lanes:
+            session.select()
+            session.start(lanes)
+            session.run_cases(lanes, progress)
+            return session.conclude(lanes)
+    except KeyboardInterrupt:
+        raise Interrupted(session.so_far()) from None
 
 
-def stored_goldens(specs: Sequence[Spec]) -> dict[str, Golden]:
-    return {id: golden for spec in specs for id, golden in read_goldens(golden_path(spec.path)).goldens.items()}
+class Session:
+    """The steps of a run, in their order. At any point between or within them, `so_far` is a true account."""
 
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self._started = plan, time.monotonic()
+        self.gate = open_gate(plan)
+        self.selection = Selection()
+        self.records: Sequence[BackendRecord] = ()
+        self.table = Table((), {})
 
-def run_specs(
-    lanes: Lanes, plan: Plan, specs: Sequence[Spec], goldens: Mapping[str, Golden], progress: Progress
-) -> Run:
-    started = time.monotonic()
-    subjects, records = start_backends(lanes, plan)
-    columns = attempt_all(lanes, subjects, [draft for spec in specs for draft in spec.drafts], goldens, progress)
-    budget = plan.shrink_seconds(time.monotonic() - started)
-    columns = [with_causes(lanes, column) for column in columns]
-    findings = find_findings(lanes, columns, budget)
-    records = [replace(record, variant=column.subject.variant) for record, column in zip(records, columns, strict=True)]
-    return Run(
-        opconform=opconform.__version__,
-        seconds=round(time.monotonic() - started, 2),
-        flags=plan.flags(),
-        specs=tuple(map(_spec_record, specs)),
-        backends=tuple(records),
-        problems=tuple(problem for pair in zip(records, columns, strict=True) for problem in _problems(*pair)),
-        results=tuple(
-            attempt.result for row in zip(*(column.attempts for column in columns), strict=True) for attempt in row
-        ),
-        findings=findings,
-        exhibits=find_exhibits(lanes, columns, findings),
-    )
+    def select(self) -> None:
+        self.selection = select(self.plan)
 
+    def start(self, lanes: Lanes, *, use_goldens: bool = True) -> None:
+        goldens = stored_goldens(self.selection.specs) if use_goldens else {}
+        subjects, records = start_backends(lanes, self.plan)
+        self.table, self.records = Table(subjects, goldens), records
 
-def _problems(record: BackendRecord, column: Column) -> Iterator[str]:
-    results = [attempt.result for attempt in column.attempts]
-    if all(result.status == "unsupported" for result in results):
-        yield f"backend {record.name} ran no case: {results[0].message}"
-    misfits = sum(result.status == "fail" for result in results)
-    if misfits and len(variants_of(record.profile)) > 1:
-        yield (
-            f"no variant of profile {record.profile} fits backend {record.name} on this machine; "
-            f"the nearest is {record.variant}, with {counted(misfits, 'failure')}"
+    def run_cases(self, lanes: Lanes, progress: Progress) -> None:
+        drafts = self.selection.drafts
+        for done in self.table.fill(lanes, drafts, lambda judged: self.plan.fail_fast and self.gate.stops(judged)):
+            progress(done, len(drafts))
+
+    def conclude(self, lanes: Lanes) -> Run:
+        """Explain the failures that the baseline does not know. A baseline is recorded only from a complete run."""
+        complete = len(self.table.rows) == len(self.selection.drafts)
+        budget = self.plan.shrink_seconds(time.monotonic() - self._started)
+        columns = [with_causes(lanes, column) for column in self._columns()]
+        if self.plan.update_baseline and complete:
+            gate = record_baseline(self.plan, columns)
+            return self._run([column.with_results(gate.apply) for column in columns], complete)
+        findings = find_findings(lanes, columns, budget)
+        exhibits = find_exhibits(lanes, columns, findings)
+        return replace(self._run(columns, complete), findings=findings, exhibits=exhibits)
+
+    def so_far(self) -> Run:
+        return self._run(self._columns(), complete=False)
+
+    def _columns(self) -> list[Column]:
+        return [column.with_results(self.gate.apply) for column in self.table.columns(self.selection.drafts)]
+
+    def _run(self, columns: Sequence[Column], complete: bool) -> Run:
+        rows = zip(*(column.attempts for column in columns), strict=True)
+        run = Run(
+            opconform=opconform.__version__,
+            seconds=round(time.monotonic() - self._started, 2),
+            flags=self.plan.flags(),
+            specs=tuple(map(_spec_record, self.selection.specs)),
+            backends=tuple(
+                replace(record, variant=column.subject.variant, variants=column.variants)
+                for record, column in zip(self.records, columns, strict=False)
+            ),
+            problems=(),
+            results=tuple(attempt.result for row in rows for attempt in row),
+            complete=complete,
+            shard=self.plan.shard,
+            suite=self.selection.digest,
         )
+        return with_problems(run)
 
 
 def _spec_record(spec: Spec) -> SpecRecord:

@@ -45,7 +45,9 @@ class Subject:
 def start_backends(lanes: Lanes, plan: Plan) -> tuple[list[Subject], list[BackendRecord]]:
     """Load each backend once, so that one that cannot start stops the run before any case."""
     variants_of(plan.profile or "golden")
-    bare = [Subject(source, plan.timeout) for source in find_backends(plan.backends, load_config(plan.config))]
+    config = load_config(plan.config)
+    sources = find_backends(plan.backends, config, plan.c_options())
+    bare = [Subject(source, plan.timeout, tolerances=config.tolerances) for source in sources]
     pairs = [_with_terms(*pair, plan) for pair in zip(bare, lanes.call(_load, bare), strict=True)]
     return [subject for subject, _ in pairs], [record for _, record in pairs]
 
@@ -69,7 +71,7 @@ def _with_terms(subject: Subject, loaded: Loaded, plan: Plan) -> tuple[Subject, 
         raise UserError(f"backend {subject.source.name}: {error}") from None
     files = filter(None, [config.deviations if config else None, loaded.deviations])
     deviations = tuple(deviation for file in files for deviation in read_deviations(file))
-    tolerances = (plan.tolerance, *(config.tolerances if config else ()))
+    tolerances = (plan.tolerance, *(config.tolerances if config else ()), *subject.tolerances)
     records = tuple(DeviationRecord(d.name, d.reason, d.versions, d.link) for d in deviations)
     return (
         replace(subject, profile=profile, tolerances=tolerances, deviations=deviations),

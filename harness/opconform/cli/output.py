@@ -1,0 +1,53 @@
+"""The report files of a command that ends in a verdict."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from opconform.cli.options import Command, report_file
+from opconform.files import check_writable, write_atomically
+from opconform.text import printable
+
+if TYPE_CHECKING:
+    from opconform.result import Run
+
+FOLDER = Path("opconform-report")
+_REPORTS = {
+    "json": ("Results", "The results file.", FOLDER / "results.json"),
+    "html": ("Report", "The HTML report.", FOLDER / "report.html"),
+    "junit": ("JUnit", "JUnit XML, with one testcase for each result.", None),
+    "markdown": ("Summary", "A Markdown summary for a job page or a pull request.", None),
+}
+KINDS = tuple(_REPORTS)
+
+
+def report_files(command: Command) -> Command:
+    for kind, (_, help, default) in reversed(_REPORTS.items()):
+        command = report_file(f"--{kind}", help, default)(command)
+    return command
+
+
+def writable(reports: Mapping[str, Path | None]) -> dict[str, Path]:
+    """The reports that are asked for. A path that cannot be written is found now, before the work."""
+    wanted = {kind: path for kind, path in reports.items() if path}
+    files = [path.resolve() for path in wanted.values() if not path.is_char_device()]
+    for path in wanted.values():
+        check_writable(path)
+        if files.count(path.resolve()) > 1:
+            raise click.UsageError(f"Two reports would be written to {path}; give each a file of its own.")
+    return wanted
+
+
+def publish(run: "Run", reports: Mapping[str, Path]) -> int:
+    """Write and print the reports, and return the exit status."""
+    from opconform.session.publish import render
+
+    for kind in (kind for kind in KINDS if kind in reports):  # the results first: all else can be made from them
+        write_atomically(reports[kind], render(kind, run))
+    click.echo(render("terminal", run))
+    for kind, (label, _, _) in _REPORTS.items():
+        if path := reports.get(kind):
+            click.echo(printable(f"{label + ':':<9}{path.absolute() if kind == 'html' else path}"))
+    return 0 if run.conforms else 1
