@@ -7,6 +7,7 @@ import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from typing import TypeVar
 
 from opconform.explain.conditions import shared_condition
@@ -45,6 +46,7 @@ NO_CAUSE = Cause()
 def shortlist(sample: Failing[Key], elsewhere: Counter[Theory]) -> list[Theory]:
     """The theories worth testing on every case, from a test of many on a few."""
     chosen: list[Theory] = []
+    leaders: list[Theory] = []
     left = dict(sample)
     for _ in range(_SHORTLIST):
         counts = fit_counts(left)
@@ -52,8 +54,12 @@ def shortlist(sample: Failing[Key], elsewhere: Counter[Theory]) -> list[Theory]:
         if not ranked:
             break
         chosen += [theory for theory in ranked[:_RIVALS] if counts[theory] >= 0.9 * counts[ranked[0]]]
+        leaders.append(ranked[0])
         left = {key: seen for key, seen in left.items() if not seen.fits.get(ranked[0])}
-    return list(dict.fromkeys(chosen))
+    # Faults that each show alone also meet in some cases, though perhaps in none of the sample.
+    singles = [theory for theory in leaders if len(theory.faults) == 1 and not theory.region]
+    pairs = [pair for a, b in combinations(singles, 2) for pair in with_second_fault(a) if b.faults[0] in pair.faults]
+    return list(dict.fromkeys([*chosen, *pairs]))
 
 
 def likely_regions(sample: Failing[Key]) -> list[Theory]:
