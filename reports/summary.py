@@ -60,7 +60,8 @@ def totals(run: Run) -> str:
     statuses = ", ".join(f"{counts[status]:,} {status}" for status in STATUSES if counts[status])
     cases, invalid = sum(spec.cases for spec in run.specs), sum(spec.invalid for spec in run.specs)
     skipped = f" Matrices skipped {counted(invalid, 'invalid combination')}." if invalid else ""
-    return f"{statuses}. {counted(cases, 'case')} on {counted(len(run.backends), 'backend')} in {run.seconds:.1f} s.{skipped}"
+    extent = f"{counted(cases, 'case')} on {counted(len(run.backends), 'backend')}"
+    return f"{statuses}. {extent} in {run.seconds:.1f} s.{skipped}"
 
 
 def varied_failures(run: Run) -> list[Result]:

@@ -21,7 +21,7 @@ _STYLES = {"pass": "green", "unsupported": "dim", "xfail": "yellow", "xpass": "y
 )
 _NEXT_STEPS = (
     "For a bug report: opconform shrink CASE -b BACKEND -o smallest.yaml",
-    "To reproduce it without opconform: opconform export CASE",
+    "To reproduce it without opconform: opconform export CASE -o DIR",
 )
 
 Rows = Mapping[str, list[summary.Cell]]

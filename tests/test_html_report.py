@@ -268,8 +268,8 @@ def large_run(exhibit):
         result = Result(f"s/{rng.getrandbits(48):012x}", "mul", f"b{i // 10_000}", "pass", "golden", "exact")
         if i % 10 == 0:
             samples = tuple(Sample(str([rng.randrange(99)] * 4), *(str(rng.random()) for _ in "abc")) for _ in range(8))
-            texts = {name: rng.randbytes(n).hex() for name, n in dict(message=80, parameters=120, log=1000).items()}
-            result = replace(result, status="fail", samples=samples, **texts)
+            message, parameters, log = (rng.randbytes(n).hex() for n in (80, 120, 1000))
+            result = replace(result, status="fail", samples=samples, message=message, parameters=parameters, log=log)
         results.append(result)
     noise = [b64encode(rng.randbytes(MOST_BYTES // 400)).decode() for _ in range(300)]
     exhibits = tuple(replace(exhibit, expected=replace(exhibit.expected, data=data)) for data in noise)

@@ -52,9 +52,10 @@ def histogram(actual: Array, expected: Array, failing: Array) -> tuple[Bar, ...]
         if actual.dtype.kind == "f":
             same = (actual == expected) | (np.isnan(actual) & np.isnan(expected))
             decades = np.where(np.isfinite(error), np.floor(np.log10(np.abs(error))), np.inf)
-            bins, label = np.where(same, -np.inf, decades), _decade
+            bins = np.where(same, -np.inf, decades)
         else:
-            bins, label = np.sign(error) * np.frexp(error)[1], _octave
+            bins = np.sign(error) * np.frexp(error)[1]
+    label = _decade if actual.dtype.kind == "f" else _octave
     return tuple(Bar(label(b), int((bins == b).sum()), int(failing[bins == b].sum())) for b in np.unique(bins))
 
 
