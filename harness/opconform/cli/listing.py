@@ -24,7 +24,7 @@ def listing(context: click.Context) -> None:
 def cases(specs: tuple[Path, ...], select: str) -> None:
     """Each case's id and parameters."""
     from opconform.session.catalog import describe_draft
-    from opconform.session.plan import select_specs
+    from opconform.session.selection import select_specs
 
     for spec in select_specs(specs, select):
         click.echo(printable("\n".join(f"{draft.id}  {describe_draft(draft)}" for draft in spec.drafts)))
@@ -34,7 +34,7 @@ def cases(specs: tuple[Path, ...], select: str) -> None:
 @options.specs
 def specs(specs: tuple[Path, ...] = ()) -> None:
     """Each spec, with its number of cases."""
-    from opconform.session.plan import select_specs
+    from opconform.session.selection import select_specs
 
     loaded = select_specs(specs or ())
     skipped = [f", {counted(spec.invalid, 'invalid combination')} skipped" if spec.invalid else "" for spec in loaded]

@@ -8,6 +8,7 @@ Expected values live in the lane, where no backend's code ever runs.
 """
 
 import contextlib
+import gc
 import os
 import signal
 import socket
@@ -34,12 +35,12 @@ class Workers:
     """A lane's workers. Each lives from its first use to the lane's end."""
 
     def __init__(self) -> None:
-        self._workers: dict[str, Worker] = {}
+        self._workers: dict[tuple[str, float], Worker] = {}
 
     def of(self, source: Source, timeout: float) -> Worker:
-        if source.name not in self._workers:
-            self._workers[source.name] = Worker(source, timeout)
-        return self._workers[source.name]
+        if (source.name, timeout) not in self._workers:
+            self._workers[source.name, timeout] = Worker(source, timeout)
+        return self._workers[source.name, timeout]
 
     def stop(self) -> None:
         for worker in self._workers.values():
@@ -119,6 +120,7 @@ def _run_lane(connection: Connection, parent: int) -> None:
             os._exit(0)
 
     workers = Workers()
+    gc.set_threshold(20_000)  # cases are many small objects without cycles
     signal.signal(signal.SIGTERM, leave)
     signal.signal(signal.SIGALRM, leave)
     signal.setitimer(signal.ITIMER_REAL, 0.5, 0.5)  # a main process that was killed outright says no goodbye

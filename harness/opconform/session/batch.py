@@ -19,6 +19,7 @@ from opconform.spec.fill import fill
 from opconform.tensor import Array
 
 _SECONDS = 1.0  # that a batch should take at most
+_KNOWN_HANG = 2.0  # seconds
 _MOST_CASES = 100
 _MOST_ELEMENTS = 2**21
 
@@ -56,12 +57,25 @@ def run_batch(workers: Workers, batch: Batch) -> list[Judged]:
     """By case, then by backend."""
     cases = [fill(draft) for draft in batch.drafts]
     expectations = [None if case.reject else Expectations(case, batch.goldens.get(case.id)) for case in cases]
-    replies = [workers.of(subject.source, subject.timeout).run(cases) for subject in batch.subjects]
+    replies = [_replies(workers, subject, cases) for subject in batch.subjects]
     return [
         _judged(verdicts(subject, case, expectations[i], replies[j][i]), replies[j][i])
         for i, case in enumerate(cases)
         for j, subject in enumerate(batch.subjects)
     ]
+
+
+def _replies(workers: Workers, subject: Subject, cases: Sequence[Case]) -> list[Reply]:
+    """A case that is known to hang is not given the whole timeout."""
+    hangs = [deviation for deviation in subject.deviations if "timeout" in deviation.statuses]
+    brief = [case for case in cases if hangs and matching(hangs, case)]
+    replies = {}
+    for part, seconds in (
+        ([c for c in cases if c not in brief], subject.timeout),
+        (brief, min(subject.timeout, _KNOWN_HANG)),
+    ):
+        replies |= dict(zip(part, workers.of(subject.source, seconds).run(part), strict=True))
+    return [replies[case] for case in cases]
 
 
 def _judged(results: tuple[Result, ...], reply: Reply) -> Judged:

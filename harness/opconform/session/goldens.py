@@ -16,9 +16,9 @@ from opconform.judge.goldens import Golden, GoldenFile, golden_path, read_golden
 from opconform.result import Run
 from opconform.session.attempts import Progress
 from opconform.session.batch import Batch, batches
-from opconform.session.plan import Plan, select_specs
+from opconform.session.plan import Plan
 from opconform.session.run import Session
-from opconform.session.selection import Selection, stored_goldens
+from opconform.session.selection import Selection, select_specs, stored_goldens
 from opconform.session.subjects import Subject, start_backends
 from opconform.spec.draft import Draft
 from opconform.spec.fill import fill
@@ -48,7 +48,7 @@ def update_goldens(plan: Plan, progress: Progress) -> list[Change]:
     """Store the reference's outputs, if no backend of the plan contradicts them."""
     with Lanes(plan.jobs) as lanes:
         specs = _writable_specs(plan)
-        session = Session(replace(plan, backends=plan.backends or CONFIRMERS))
+        session = Session(replace(plan, backends=plan.backends or (["c"] if plan.target else CONFIRMERS)))
         session.selection = Selection(specs)
         session.start(lanes, use_goldens=False)
         session.run_cases(lanes, progress)
@@ -78,7 +78,7 @@ def record_goldens(plan: Plan, backend: str) -> list[Change]:
 def check_goldens(plan: Plan) -> tuple[int, list[str]]:
     """How many cases need a golden, and all that is missing, left over or stale."""
     with Lanes(plan.jobs) as lanes:
-        specs = select_specs(plan.spec_paths())
+        specs = select_specs(plan.spec_paths(), lanes=lanes)
         stored, drafts = stored_goldens(specs), _answerable(specs)
         stale = dict(lanes.map(_find_stale, batches([], drafts, stored, lanes.jobs)))
     problems = [problem for position in sorted(stale) for problem in stale[position]]

@@ -14,13 +14,13 @@ from opconform.result import BackendRecord, Result, Smallest
 from opconform.session.attempts import attempt_all
 from opconform.session.batch import verdicts
 from opconform.session.causes import with_causes
-from opconform.session.plan import Plan, specs_holding
-from opconform.session.selection import stored_goldens
+from opconform.session.plan import Plan
+from opconform.session.selection import select_specs, stored_goldens
 from opconform.session.shrinking import ShrinkTask, shrink_attempt
 from opconform.session.subjects import Subject, start_backends
 from opconform.spec.draft import Draft
 from opconform.spec.fill import fill
-from opconform.spec.suite import Spec
+from opconform.spec.suite import Spec, load_spec
 from opconform.tensor import Array
 
 _NEIGHBOURS = 60  # cases of the same spec that help to tell the cause
@@ -59,7 +59,11 @@ def try_backends(text: str, plan: Plan) -> list[Trial]:
 def shrink_case(text: str, plan: Plan, seconds: float) -> tuple[Result, Smallest]:
     """On the plan's one backend."""
     spec, draft, _ = _find(text, plan.spec_paths())
-    others = [other for other in spec.drafts if other is not draft and other.case.elements <= 4 * draft.case.elements]
+    others = [
+        other
+        for other in load_spec(spec.path).drafts
+        if other.id != draft.id and other.case.elements <= 4 * draft.case.elements
+    ]
     with Lanes(1) as lanes:
         subjects, goldens = start_backends(lanes, plan)[0], stored_goldens([spec])
         (column,) = attempt_all(lanes, subjects, [draft], goldens, lambda *_: None)
@@ -83,7 +87,7 @@ def shrink_case(text: str, plan: Plan, seconds: float) -> tuple[Result, Smallest
 
 
 def _find(text: str, paths: Sequence[Path]) -> tuple[Spec, Draft, Golden | None]:
-    found = [(spec, draft) for spec in specs_holding(paths, text) for draft in spec.drafts if text in draft.id]
+    found = [(spec, draft) for spec in select_specs(paths, text) for draft in spec.drafts]
     exact = [(spec, draft) for spec, draft in found if draft.id == text]
     if not exact and len(found) > 1:
         raise UserError(f"{len(found):,} ids contain '{text}'; name one, such as {found[0][1].id}")

@@ -1,13 +1,11 @@
-"""What to run, and the cases that follow from it."""
+"""What to run, and on which terms."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from opconform.case import Tolerance
-from opconform.errors import UserError
 from opconform.execute.config import load_config
-from opconform.spec.suite import Spec, find_specs, load_spec, narrow
 
 _SWITCHES = ("sanitize", "misalign")
 
@@ -55,16 +53,3 @@ class Plan:
         values = self.tolerance.stated() | {name: getattr(self, name) for name in changed}
         switches = [f"--{name}" for name in _SWITCHES if getattr(self, name)]
         return (*(word for name, value in values.items() for word in (f"--{name}", str(value))), *switches)
-
-
-def select_specs(paths: Sequence[Path], text: str = "") -> list[Spec]:
-    """The specs that have a case whose id contains `text`, with only those cases."""
-    specs = specs_holding(paths, text)
-    return [replace(spec, drafts=tuple(draft for draft in spec.drafts if text in draft.id)) for spec in specs]
-
-
-def specs_holding(paths: Sequence[Path], text: str) -> list[Spec]:
-    specs = [load_spec(file) for file in narrow(find_specs(paths), text)]
-    if holding := [spec for spec in specs if any(text in draft.id for draft in spec.drafts)]:
-        return holding
-    raise UserError(f"no case's id contains '{text}'; `opconform list cases` shows the ids")

@@ -30,7 +30,7 @@ def run(plan: Plan, progress: Progress = lambda done, total: None) -> Run:
     session = Session(plan)
     try:
         with Lanes(plan.jobs) as lanes:
-            session.select()
+            session.select(lanes)
             session.start(lanes)
             session.run_cases(lanes, progress)
             return session.conclude(lanes)
@@ -48,8 +48,8 @@ class Session:
         self.records: Sequence[BackendRecord] = ()
         self.table = Table((), {})
 
-    def select(self) -> None:
-        self.selection = select(self.plan)
+    def select(self, lanes: Lanes | None = None) -> None:
+        self.selection = select(self.plan, lanes)
 
     def start(self, lanes: Lanes, *, use_goldens: bool = True) -> None:
         goldens = stored_goldens(self.selection.specs) if use_goldens else {}
@@ -61,9 +61,9 @@ class Session:
         for done in self.table.fill(lanes, drafts, lambda judged: self.plan.fail_fast and self.gate.stops(judged)):
             progress(done, len(drafts))
 
-    def conclude(self, lanes: Lanes) -> Run:
+    def conclude(self, lanes: Lanes, *, stopped: bool = False) -> Run:
         """Explain the failures that the baseline does not know. A baseline is recorded only from a complete run."""
-        complete = len(self.table.rows) == len(self.selection.drafts)
+        complete = not stopped and len(self.table.rows) == len(self.selection.drafts)
         budget = self.plan.shrink_seconds(time.monotonic() - self._started)
         columns = [with_causes(lanes, column) for column in self._columns()]
         if self.plan.update_baseline and complete:
@@ -80,7 +80,8 @@ class Session:
         return [column.with_results(self.gate.apply) for column in self.table.columns(self.selection.drafts)]
 
     def _run(self, columns: Sequence[Column], complete: bool) -> Run:
-        rows = zip(*(column.attempts for column in columns), strict=True)
+        order = {draft.id: position for position, draft in enumerate(self.selection.drafts)}
+        results = (attempt.result for column in columns for attempt in column.attempts)
         run = Run(
             opconform=opconform.__version__,
             seconds=round(time.monotonic() - self._started, 2),
@@ -91,7 +92,7 @@ class Session:
                 for record, column in zip(self.records, columns, strict=False)
             ),
             problems=(),
-            results=tuple(attempt.result for row in rows for attempt in row),
+            results=tuple(sorted(results, key=lambda result: order[result.case])),
             complete=complete,
             shard=self.plan.shard,
             suite=self.selection.digest,

@@ -6,12 +6,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from opconform.errors import UserError
+from opconform.execute.lanes import Lanes, Workers
 from opconform.judge.goldens import Golden, golden_path, read_goldens
-from opconform.session.plan import Plan, select_specs
+from opconform.session.plan import Plan
 from opconform.session.results_file import read_run
 from opconform.spec.draft import Draft
-from opconform.spec.suite import BUILT_IN, Spec
+from opconform.spec.suite import BUILT_IN, Spec, find_specs, load_spec, narrow
 from opconform.text import counted
+
+_FEW_SPECS = 16  # they load before a lane has started
 
 
 @dataclass(frozen=True)
@@ -24,8 +27,8 @@ class Selection:
         return [draft for spec in self.specs for draft in spec.drafts]
 
 
-def select(plan: Plan) -> Selection:
-    specs = select_specs(plan.spec_paths(), plan.select)
+def select(plan: Plan, lanes: Lanes | None = None) -> Selection:
+    specs = select_specs(plan.spec_paths(), plan.select, lanes)
     if plan.only is not None and not (specs := _keep(specs, plan.only)):
         raise UserError("none of the cases that failed last time is among these; run without --last-failed")
     ids = [draft.id for spec in specs for draft in spec.drafts]
@@ -38,6 +41,31 @@ def select(plan: Plan) -> Selection:
         )
     # Dealt out in turn, so that each shard gets its share of every spec, cheap or costly.
     return Selection(_keep(specs, frozenset(ids[index - 1 :: count])), _digest(specs, ids))
+
+
+def select_specs(paths: Sequence[Path], text: str = "", lanes: Lanes | None = None) -> list[Spec]:
+    """The specs that have a case whose id contains `text`, with only those cases."""
+    tasks = [(file, text) for file in narrow(find_specs(paths), text)]
+    if lanes and lanes.jobs > 1 and len(tasks) > _FEW_SPECS:
+        answers = dict(lanes.map(_try_loading, tasks))
+        loaded = [answers[position] for position in range(len(tasks))]
+    else:
+        loaded = [load_spec(*task) for task in tasks]
+    specs = []
+    for spec in loaded:
+        if isinstance(spec, UserError):
+            raise spec  # the first in order, whichever lane was quickest
+        specs += [spec] if spec.drafts else []
+    if not specs:
+        raise UserError(f"no case's id contains '{text}'; `opconform list cases` shows the ids")
+    return specs
+
+
+def _try_loading(workers: Workers, task: tuple[Path, str]) -> Spec | UserError:
+    try:
+        return load_spec(*task)
+    except UserError as error:
+        return error
 
 
 def stored_goldens(specs: Sequence[Spec]) -> dict[str, Golden]:

@@ -28,7 +28,8 @@ class Spec:
         return self.path.stem
 
 
-def load_spec(path: Path) -> Spec:
+def load_spec(path: Path, text: str = "") -> Spec:
+    """With only the cases whose id contains `text`."""
     root = load_document(path)
     if root.value is None:
         raise root.error("the spec is empty; start it with `op: mul`, then a `matrix` or `cases`")
@@ -39,12 +40,20 @@ def load_spec(path: Path) -> Spec:
         raise root.find("op").error(str(error)) from None
     tolerances = read_tolerance(model.tolerance)
     drafts = read_cases(model.cases, op, tolerances, model.follow_profile) if model.cases else []
-    generated, invalid = expand_matrix(model, op, tolerances) if model.matrix else ([], 0)
+    wanted = model.matrix and _may_be_generated(text, path.stem)
+    generated, invalid = expand_matrix(model, op, tolerances) if wanted else ([], 0)
     for key in sorted(model.model_fields_set & {"cover", "exclude"}) if not model.matrix else ():
         raise root.find(key).error(f"{key} applies to a matrix, and the spec has none; add one, or remove {key}")
-    if not drafts and not generated:
+    if not drafts and not model.matrix:
         raise root.find("cases").error("the spec has no case; add a `matrix`, or entries under `cases`")
-    return Spec(path, (*drafts, *generated), invalid)
+    return Spec(path, tuple(draft for draft in (*drafts, *generated) if text in draft.id), invalid)
+
+
+def _may_be_generated(text: str, spec: str) -> bool:
+    """Whether an id of the form spec/hash can contain `text`. If not, the matrix need not be expanded."""
+    name, slash, rest = text.rpartition("/")
+    is_hash = set(rest) <= set("0123456789abcdef")
+    return spec.endswith(name) and is_hash if slash else is_hash or text in spec
 
 
 def find_specs(paths: Sequence[Path]) -> list[Path]:
