@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile
+from itertools import compress, takewhile
 
 from opconform.arithmetic.profiles import variants_of
 from opconform.execute.lanes import Lanes
@@ -50,7 +50,7 @@ class Table:
 
     def __init__(self, subjects: Sequence[Subject], goldens: Mapping[str, Golden]) -> None:
         self.subjects, self.goldens = subjects, goldens
-        self.rows: dict[str, Sequence[Judged]] = {}  # by case id; in each, by backend
+        self.rows: dict[str, Sequence[Judged | None]] = {}  # by case id; in each, by backend, or None if left out
 
     def fill(
         self, lanes: Lanes, drafts: Sequence[Draft], stop: Callable[[Judged], bool] = lambda _: False
@@ -66,8 +66,10 @@ class Table:
     def columns(self, drafts: Sequence[Draft]) -> list[Column]:
         """Of those of the drafts that are done."""
         done = [draft for draft in drafts if draft.id in self.rows]
+        cells = ([self.rows[draft.id][i] for draft in done] for i in range(len(self.subjects)))
         return [
-            self._settle(subject, done, [self.rows[d.id][i] for d in done]) for i, subject in enumerate(self.subjects)
+            self._settle(subject, list(compress(done, column)), list(filter(None, column)))
+            for subject, column in zip(self.subjects, cells, strict=True)
         ]
 
     def _settle(self, subject: Subject, drafts: Sequence[Draft], judged: Sequence[Judged]) -> Column:
