@@ -86,7 +86,39 @@ def _reshape(case: Case) -> Node:
     return Node("RESHAPE", (*case.inputs, shape), case.output, "ReshapeOptions", {"newShape": shape.values})
 
 
-def _unary(operator: str, options_table: str) -> Callable[[Case], Node]:
+def _mean(case: Case) -> Node:
+    inputs = (*case.inputs, _constant(np.array(case.attrs["axes"], np.int32)))
+    return Node("MEAN", inputs, case.output, "ReducerOptions", {"keepDims": case.attrs["keep_dims"]})
+
+
+def _transpose(case: Case) -> Node:
+    inputs = (*case.inputs, _constant(np.array(case.attrs["perm"], np.int32)))
+    return Node("TRANSPOSE", inputs, case.output, "TransposeOptions")
+
+
+def _strided_slice(case: Case) -> Node:
+    """TFLite wraps and clamps bounds as Python does. One that is left open becomes a bit of a mask."""
+    rank = len(case.inputs[0].shape)
+    begin, end, strides = case.attrs["begin"], case.attrs["end"], np.broadcast_to(case.attrs["strides"], rank)
+    options = {
+        "beginMask": sum(1 << axis for axis in range(rank) if begin[axis] is None),
+        "endMask": sum(1 << axis for axis in range(rank) if end[axis] is None),
+        "shrinkAxisMask": sum(1 << axis % rank for axis in case.attrs["shrink_axes"]),
+    }
+    bounds = (_constant(np.array([n or 0 for n in part], np.int32)) for part in (begin, end, strides))
+    return Node("STRIDED_SLICE", (*case.inputs, *bounds), case.output, "StridedSliceOptions", options)
+
+
+def _resize(operator: str, options_table: str) -> Callable[[Case], Node]:
+    def node(case: Case) -> Node:
+        inputs = (*case.inputs, _constant(np.array(case.attrs["output_size"], np.int32)))
+        options = {"alignCorners": case.attrs["align_corners"], "halfPixelCenters": case.attrs["half_pixel_centers"]}
+        return Node(operator, inputs, case.output, options_table, options)
+
+    return node
+
+
+def _plain(operator: str, options_table: str = "") -> Callable[[Case], Node]:
     """For operators whose options, if any, are the case's attributes."""
     return lambda case: Node(operator, case.inputs, case.output, options_table, case.attrs)
 
@@ -154,9 +186,20 @@ _NODES: Mapping[str, Callable[[Case], Node]] = {
     "conv": _conv,
     "depthwise_conv": _depthwise_conv,
     "fully_connected": _fully_connected,
-    "quantize": _unary("QUANTIZE", "QuantizeOptions"),
-    "dequantize": _unary("DEQUANTIZE", "DequantizeOptions"),
+    "quantize": _plain("QUANTIZE", "QuantizeOptions"),
+    "dequantize": _plain("DEQUANTIZE", "DequantizeOptions"),
     "reshape": _reshape,
-    "leaky_relu": _unary("LEAKY_RELU", "LeakyReluOptions"),
-    "softmax": _unary("SOFTMAX", "SoftmaxOptions"),
+    "leaky_relu": _plain("LEAKY_RELU", "LeakyReluOptions"),
+    "softmax": _plain("SOFTMAX", "SoftmaxOptions"),
+    "relu": _plain("RELU"),
+    "relu6": _plain("RELU6"),
+    "logistic": _plain("LOGISTIC"),
+    "tanh": _plain("TANH"),
+    "hard_swish": _plain("HARD_SWISH", "HardSwishOptions"),
+    "mean": _mean,
+    "concatenation": _plain("CONCATENATION", "ConcatenationOptions"),
+    "transpose": _transpose,
+    "strided_slice": _strided_slice,
+    "resize_nearest": _resize("RESIZE_NEAREST_NEIGHBOR", "ResizeNearestNeighborOptions"),
+    "resize_bilinear": _resize("RESIZE_BILINEAR", "ResizeBilinearOptions"),
 }
