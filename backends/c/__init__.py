@@ -1,19 +1,36 @@
-"""The built-in C kernels: portable C99, compiled on first use."""
+"""Kernels in C, on any target: the user's own, or the built-in ones in portable C99."""
 
 from dataclasses import replace
-from pathlib import Path
 
 from opconform import __version__
-from opconform.backends.c.build import Recipe
 from opconform.backends.c.host import host_backend
+from opconform.backends.c.kernel_set import KernelSet
+from opconform.backends.c.options import COptions
+from opconform.backends.c.targets.board import board_backend
+from opconform.backends.c.targets.programs import EMULATED, SANITIZED, program_backend
+from opconform.errors import UserError, suggestion
 from opconform.execute.backend import Backend
 
-KERNELS = Recipe(
-    sources=tuple(sorted((Path(__file__).parent / "kernels").glob("*.c"))),
-    flags=("-std=c99", "-O2", "-ffp-contract=off"),  # a fused multiply-add would skip a rounding
-)
+
+def load(options: COptions) -> Backend:
+    # With nothing ready-made to lean on, the built-in kernels are a second opinion on the reference.
+    kernels = KernelSet(options.recipe(), not options.built_in, options.slack, options.misalign)
+    backend = _on_target(kernels, options)
+    checks = {"slack": options.slack, "misalign": options.misalign, "sanitize": options.sanitize}
+    details = {**backend.details, **{name: str(value).lower() for name, value in checks.items() if value}}
+    return replace(backend, version=__version__ if options.built_in else "", details=details)
 
 
-def load() -> Backend:
-    # With nothing ready-made to lean on, the kernels are a second opinion on the reference.
-    return replace(host_backend(KERNELS, ready_made=False), version=__version__)
+def _on_target(kernels: KernelSet, options: COptions) -> Backend:
+    name = options.target
+    if name != "host" and name not in EMULATED and not options.run:
+        if name in options.targets:
+            raise UserError(f"target {name} is not built in, so it is a board; give it a 'run' command")
+        raise UserError(f"there is no target '{name}'; {suggestion(name, ['host', *EMULATED, *options.targets])}")
+    if options.sanitize and (name != "host" or options.run):
+        raise UserError("the sanitizers run on the host only; drop either sanitize or the target")
+    if options.run:
+        return board_backend(kernels, options)
+    if name in EMULATED:
+        return program_backend(kernels, EMULATED[name])
+    return program_backend(kernels, SANITIZED) if options.sanitize else host_backend(kernels)

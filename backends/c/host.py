@@ -1,80 +1,66 @@
-"""Calling kernels that implement `opconform.h`, in this process."""
+"""Calling the runner and the kernels in this process."""
 
 import runpy
-import shlex
+from collections.abc import Iterator, Sequence
 from contextlib import redirect_stdout
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import _cffi_backend
-import numpy as np
 
-from opconform.backends.c.build import Recipe, build, cached, digest
+from opconform.backends.c.build import Recipe, build, link
+from opconform.backends.c.kernel_set import KernelSet, as_backend, build_details, compile_runner, runner_sources
+from opconform.backends.c.replies import to_reply
 from opconform.case import Case
 from opconform.errors import UserError
 from opconform.execute.backend import Backend
-from opconform.formats.c_params import MAX_INPUTS, Packed, pack
-from opconform.tensor import Array
+from opconform.execute.cache import cached, digest
+from opconform.formats.c_record import Outcome, Report
+from opconform.result import Reply
 
-POISON = 0xA5  # what the output and the scratch memory hold before a run
-
-_OK, _UNSUPPORTED = 0, 1
-_DECLARATIONS = f"""
-    typedef struct {{ int32_t status; uint32_t scratch_bytes; const char *reason; }} opc_result;
-    typedef struct {{
-        void *inputs[{MAX_INPUTS}], *output, *scratch, *weight_scales, *weight_zero_points, *multipliers, *shifts;
-    }} opc_buffers;
-    opc_result opc_plan(const void *params);
-    int opc_run(const void *params, const opc_buffers *buffers);
+_DECLARATIONS = """
+    typedef struct { void *plan, *run; } opc_kernels;
+    typedef struct { uint32_t outcome, buffer; int32_t offset; uint32_t count, bytes; char *payload; } opc_report;
+    opc_report opc_run_record(const opc_kernels *kernels, const void *record);
+    void opc_plan(void);
+    void opc_run(void);
+    int fflush(void *stream);
 """
 
 
-def host_backend(recipe: Recipe, *, ready_made: bool = True) -> Backend:
-    """Build and load a recipe. `ready_made` says whether its kernels read the fields that the header marks so."""
-    library = build(recipe)
-    compiler = library.compiler
-    details = {"compiler": shlex.join(compiler.command), "compiler_version": compiler.version}
-    return Backend(_Kernels(library.path, ready_made).run, details={**details, "flags": shlex.join(recipe.flags)})
+def host_backend(kernels: KernelSet) -> Backend:
+    return as_backend(_Host(kernels).run_batch, {"target": "host", **build_details(kernels.recipe)})
 
 
-class _Kernels:
-    def __init__(self, path: Path, ready_made: bool) -> None:
-        self._ready_made = ready_made
-        self._ffi = _ffi()
+class _Host:
+    def __init__(self, kernels: KernelSet) -> None:
+        self._kernels = kernels
+        library, runner = build(kernels.recipe).path, _build_runner(kernels.recipe)
+        self._ffi = ffi = _ffi()
         try:
-            self._library = self._ffi.dlopen(str(path), self._ffi.RTLD_NOW | self._ffi.RTLD_LOCAL)
-            self._plan, self._run = self._library.opc_plan, self._library.opc_run
-        except (OSError, AttributeError, self._ffi.error) as error:
+            self._library = ffi.dlopen(str(library), ffi.RTLD_NOW | ffi.RTLD_LOCAL)
+            entries = [ffi.cast("void *", entry) for entry in (self._library.opc_plan, self._library.opc_run)]
+        except (OSError, AttributeError, ffi.error) as error:
             raise UserError(f"cannot load the C kernels, which must define opc_plan and opc_run: {error}") from None
+        self._entries = ffi.new("opc_kernels *", entries)
+        self._runner, self._libc = ffi.dlopen(str(runner), ffi.RTLD_NOW | ffi.RTLD_LOCAL), ffi.dlopen(None)
 
-    def run(self, case: Case) -> Array:
-        packed = pack(case, ready_made=self._ready_made)
-        plan = self._plan(packed.params)
-        if plan.status != _OK:
-            reason = (
-                self._ffi.string(plan.reason).decode(errors="replace") if plan.reason else "opc_plan gave no reason"
-            )
-            raise NotImplementedError(reason) if plan.status == _UNSUPPORTED else ValueError(reason)
-        inputs = [np.array(x.values, x.dtype, order="C") for x in case.inputs]  # copies, which C may spoil
-        output = _poisoned(case.output.size * np.dtype(case.output.dtype).itemsize)
-        scratch = _poisoned(plan.scratch_bytes) if plan.scratch_bytes else None
-        if code := self._run(packed.params, self._buffers(packed, inputs, output, scratch)):
-            raise RuntimeError(f"opc_run returned error code {code}")
-        return output.view(case.output.dtype).reshape(case.output.shape)
+    def run_batch(self, cases: Sequence[Case]) -> Iterator[Reply]:
+        for case in cases:
+            record = self._kernels.record(case)
+            yield record if isinstance(record, Reply) else to_reply(self._run(record), case, self._kernels.slack)
 
-    def _buffers(self, packed: Packed, inputs: list[Array], output: Array, scratch: Array | None) -> Any:
-        """An `opc_buffers` that points into the arrays. The caller keeps those alive."""
-        address = self._ffi.from_buffer
-        fields = {name: address(table) for name, table in packed.tables.items()}
-        fields.update(inputs=[address(x) for x in inputs], output=address(output))
-        if scratch is not None:
-            fields["scratch"] = address(scratch)
-        return self._ffi.new("opc_buffers *", fields)
+    def _run(self, record: bytes) -> Report:
+        report = self._runner.opc_run_record(self._entries, record)
+        self._libc.fflush(self._ffi.NULL)  # what the kernels printed belongs in this case's log
+        payload = self._ffi.unpack(report.payload, report.bytes) if report.bytes else b""
+        return Report(Outcome(report.outcome), report.buffer, report.offset, report.count, payload)
 
 
-def _poisoned(size: int) -> Array:
-    return np.full(size, POISON, np.uint8)
+def _build_runner(beside: Recipe) -> Path:
+    objects = compile_runner(runner_sources("posix"), beside, ["-fPIC"])
+    return link(Recipe((), compiler=beside.compiler), objects, ["-shared"], ".so").path
 
 
 @cache

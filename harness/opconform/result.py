@@ -20,10 +20,11 @@ FAILURES: tuple[Status, ...] = ("fail", "error", "crash", "timeout")
 class Reply:
     """What came of giving one case to a backend."""
 
-    kind: Literal["output", "unsupported", "refused", "error", "malformed", "crash", "timeout"]
+    kind: Literal["output", "unsupported", "refused", "error", "malformed", "fault", "crash", "timeout"]
     output: Array | None = None
     message: str = ""
     log: str = ""  # the end of what the backend printed meanwhile
+    cause: str = ""  # of a `fault`: a misuse of memory, which the backend saw for itself
 
 
 @dataclass(frozen=True)

@@ -73,8 +73,8 @@ static double sum_floats(const opc_buffers *b, const convolution *c, float fill,
         const int32_t source = opc_tap_source(&c->geometry, at, channel, tap);
         const int32_t weight = first_weight(&c->filter, at, tap);
         for (int32_t i = 0; i < c->filter.inputs.length; i++) {
-            const double value = source == OPC_FILLED ? fill : x[source + i * channel_step];
-            sum += value * w[weight + i * c->filter.inputs.step];
+            const float value = source == OPC_FILLED ? fill : x[source + i * channel_step];
+            sum += (double)value * w[weight + i * c->filter.inputs.step];
         }
     } while (opc_next_tap(&c->geometry, tap));
     return sum;

@@ -1,15 +1,27 @@
 """What a backend is, once loaded."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from enum import Enum
 from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict
 
 from opconform.case import Case
 from opconform.errors import UserError
+from opconform.result import Reply
 from opconform.tensor import Array
+
+
+class Clock(Enum):
+    """Time between these two, such as that for flashing a board, is start-up and counts against no case's timeout."""
+
+    STOP = "stop"
+    START = "start"
+
+
+RunBatch = Callable[[Sequence[Case]], Iterator[Reply | Clock]]
 
 
 @dataclass(frozen=True)
@@ -18,6 +30,9 @@ class Backend:
 
     `run` returns a case's output. It raises `NotImplementedError` for a case that it does not take (`Refused` if
     the runtime itself said so), and anything else for an error.
+
+    A backend that gains from taking many cases at once also has `run_batch`, which a worker then calls instead. It
+    yields a reply for each case, in order and as soon as it is known, so that a hang is pinned to its case.
     """
 
     run: Callable[[Case], Array]
@@ -25,6 +40,7 @@ class Backend:
     profile: str = "golden"
     deviations: Path | None = None  # the data file of its known deviations
     details: Mapping[str, str] = field(default_factory=dict)  # recorded in the results, such as a compiler's flags
+    run_batch: RunBatch | None = None
 
 
 class Options(BaseModel):

@@ -2,6 +2,7 @@
 
 import os
 import traceback
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -11,7 +12,7 @@ import numpy as np
 from opconform.case import Case
 from opconform.errors import Refused, UserError
 from opconform.execute.adapters import WrongReturn
-from opconform.execute.backend import Backend
+from opconform.execute.backend import Backend, Clock
 from opconform.execute.discovery import Source, load_backend
 from opconform.result import BackendRecord, Reply
 from opconform.tensor import Array
@@ -39,10 +40,14 @@ def serve(source: Source, connection: Connection, log: int) -> None:
     os.write(log, END_OF_CASE)
     connection.send(Loaded(record, backend.deviations))
     while True:
-        for case in connection.recv():
-            reply = _answer(backend, case)
-            os.write(log, END_OF_CASE)
-            connection.send(reply)
+        for message in _answers(backend, connection.recv()):
+            if isinstance(message, Reply):
+                os.write(log, END_OF_CASE)
+            connection.send(message)
+
+
+def _answers(backend: Backend, cases: Sequence[Case]) -> Iterator[Reply | Clock]:
+    return backend.run_batch(cases) if backend.run_batch else (_answer(backend, case) for case in cases)
 
 
 def _answer(backend: Backend, case: Case) -> Reply:

@@ -17,6 +17,7 @@ from typing import Any, NoReturn
 
 from opconform.case import Case
 from opconform.errors import UserError
+from opconform.execute.backend import Clock
 from opconform.execute.discovery import Source
 from opconform.execute.serve import END_OF_CASE, Loaded, serve
 from opconform.result import Reply
@@ -55,10 +56,16 @@ class Worker:
             process = self.launch()
             process.send([case.blind() for case in cases[len(replies) :]])
             while len(replies) < len(cases) and self._process is process:
-                replies.append(process.receive(self._timeout))
-                if replies[-1].kind in ("crash", "timeout"):
+                replies.append(self._next_reply(process))
+                if process.is_lost:
                     self.stop()
         return replies
+
+    def _next_reply(self, process: "_Process") -> Reply:
+        message: Reply | Clock = Clock.START
+        while isinstance(message, Clock):
+            message = process.receive(START_UP_SECONDS if message is Clock.STOP else self._timeout)
+        return message
 
     def stop(self) -> None:
         if process := self._process:
@@ -75,6 +82,7 @@ class _Process:
         self._log, log = os.pipe()
         lifeline, self._lifeline = os.pipe()
         self._exit_code: int | None = None
+        self.is_lost = False  # it died or hung; a crash that it reports itself, such as an emulator's, is neither
         self._parts: deque[bytes] = deque([b""])  # of the log, by case; the last one is still growing
         self._pid = os.fork()
         if not self._pid:
@@ -105,8 +113,10 @@ class _Process:
                     watched.remove(self._connection.fileno())
                     self._wait(min(seconds, 1.0))
             if self._wait(0) and not (self._connection.fileno() in watched and self._connection.poll()):
+                self.is_lost = True
                 return self._with_log(Reply("crash", message=self._how_it_ended()))
             if time.monotonic() >= deadline:
+                self.is_lost = True
                 return self._with_log(Reply("timeout", message=f"no answer within {seconds:g} s"))
 
     def kill(self) -> None:
@@ -151,12 +161,14 @@ class _Process:
         return bool(chunk)
 
     def _with_log(self, message: Any) -> Any:
+        if isinstance(message, Clock):
+            return message
         if len(self._parts) == 1:
             self._read_log()
         log = self._parts.popleft() if len(self._parts) > 1 else self._parts[0]
         return (
             replace(message, log=log.decode(errors="replace").strip())
-            if log and isinstance(message, Reply)
+            if log and isinstance(message, Reply) and not message.log
             else message
         )
 

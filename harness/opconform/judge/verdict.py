@@ -19,6 +19,7 @@ _STATUS_OF: dict[str, Status] = {
     "refused": "unsupported",
     "error": "error",
     "malformed": "error",
+    "fault": "fail",
     "crash": "crash",
     "timeout": "timeout",
 }
@@ -60,7 +61,7 @@ def judge_rejection(backend: str, reply: Reply, case: Case) -> Result:
 
 def _result(case: Case, backend: str, status: Status, reply: Reply, **fields: Any) -> Result:
     if status not in ("pass", "unsupported"):
-        fields |= {"parameters": describe_case(case), "log": reply.log}
+        fields |= {"parameters": describe_case(case), "log": reply.log, "cause": reply.cause}
     return Result(case.id, case.op, backend, status, **fields)
 
 

@@ -1,0 +1,81 @@
+"""Kernels that are ready to be built, whatever the target."""
+
+import re
+import shlex
+import subprocess
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from opconform.backends.c.build import Recipe, compile_objects, find_compiler
+from opconform.case import Case
+from opconform.execute.backend import Backend, RunBatch
+from opconform.execute.cache import cached, digest
+from opconform.formats.c_record import to_record
+from opconform.result import Reply
+from opconform.tensor import Array
+
+RUNNER = Path(__file__).resolve().parent / "runner"
+
+_FEATURE = re.compile(
+    r"^#define (__ARM_(?:FEATURE_\w+|NEON|FP|ARCH|PCS_VFP)|__riscv\w*|__(?:S?SSE|AVX|FMA|F16C)\w*__) (.*)$", re.M
+)
+
+
+@dataclass(frozen=True)
+class KernelSet:
+    recipe: Recipe
+    ready_made: bool = True  # whether they read the fields that the header marks so
+    slack: int = 0
+    misalign: bool = False
+
+    def record(self, case: Case) -> bytes | Reply:
+        """What the runner gets; or the reply, if the C interface cannot express the case."""
+        try:
+            return to_record(case, ready_made=self.ready_made, slack=self.slack, misalign=self.misalign)
+        except NotImplementedError as error:
+            return Reply("unsupported", message=str(error))
+
+    def with_flags(self, flags: Sequence[str], compiler: str | None = None) -> "KernelSet":
+        """With a target's flags and compiler. The user's own win over both."""
+        own = self.recipe
+        return replace(self, recipe=replace(own, flags=(*flags, *own.flags), compiler=own.compiler or compiler))
+
+
+def runner_sources(*names: str) -> tuple[Path, ...]:
+    """The runner's core, and these other parts."""
+    return tuple(RUNNER / f"{name}.c" for name in ("runner", "buffers", *names))
+
+
+def compile_runner(sources: Sequence[Path], beside: Recipe, flags: Sequence[str] = ()) -> tuple[Path, ...]:
+    """With the kernels' compiler and machine, but none of their warnings, macros or dialect."""
+    machine = [flag for flag in beside.flags if re.match(r"-m(?!llvm)|--(target|sysroot)=", flag)]
+    own = ("-x", "c", "-std=gnu99", "-O2", *machine, *flags)
+    return compile_objects(Recipe(tuple(sources), (RUNNER,), own, beside.compiler))
+
+
+def build_details(recipe: Recipe) -> dict[str, str]:
+    compiler = find_compiler(recipe.compiler)
+    command = [*compiler.command, *recipe.flags, "-dM", "-E", "-x", "c", "-"]
+
+    def write_features(path: Path) -> None:
+        macros = subprocess.run(command, cwd=recipe.folder, input="", capture_output=True, text=True, errors="replace")
+        path.write_text(" ".join(sorted(f"{name}={value}" for name, value in _FEATURE.findall(macros.stdout))))
+
+    return {
+        "compiler": shlex.join(compiler.command),
+        "compiler_version": compiler.version,
+        "flags": shlex.join(recipe.flags),
+        "features": cached(f"{digest([compiler.identity, *command])}.txt", write_features).read_text(),
+    }
+
+
+def as_backend(run_batch: RunBatch, details: Mapping[str, str]) -> Backend:
+    def run(case: Case) -> Array:
+        (reply,) = (message for message in run_batch([case]) if isinstance(message, Reply))
+        if reply.output is None:
+            message = f"{reply.cause}: {reply.message}".removeprefix(": ")
+            raise NotImplementedError(message) if reply.kind == "unsupported" else RuntimeError(message)
+        return reply.output
+
+    return Backend(run, details=details, run_batch=run_batch)

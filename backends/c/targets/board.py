@@ -1,0 +1,93 @@
+"""A real board, behind the user's own commands to build a program and to run it."""
+
+import shlex
+import subprocess
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial
+
+from opconform.backends.c.build import INCLUDE, Recipe
+from opconform.backends.c.kernel_set import RUNNER, KernelSet, as_backend, build_details, runner_sources
+from opconform.backends.c.options import COptions
+from opconform.backends.c.targets.batches import await_ready, run_batch
+from opconform.backends.c.targets.link import Link
+from opconform.errors import UserError
+from opconform.execute.backend import Backend
+from opconform.execute.cache import cache_path, digest, locked
+from opconform.formats.c_record import END_OF_BATCH
+
+_EXIT_SECONDS = 2.0  # for the run command to end by itself after a batch
+
+
+def board_backend(kernels: KernelSet, options: COptions) -> Backend:
+    recipe = kernels.recipe
+    details = {"target": options.target, "build": shlex.join(options.build), "run": shlex.join(options.run)}
+    details |= build_details(recipe) if recipe.compiler else {"flags": shlex.join(recipe.flags)}
+    return as_backend(partial(run_batch, _Board(recipe, options), kernels), details)
+
+
+class _Board:
+    """Workers take turns at it, and each batch is one run of the command."""
+
+    def __init__(self, recipe: Recipe, options: COptions) -> None:
+        self._name, self._folder = options.target, options.folder.absolute()
+        self._turn = cache_path(f"{digest([str(self._folder), options.target])}.board")
+        image = cache_path(f"{digest([str(self._folder), repr(recipe), *options.build])}.elf")
+        self._cases = image.with_suffix(".cases")
+        values = {**_build_values(recipe), "{image}": [str(image)], "{cases}": [str(self._cases)]}
+        self._run = _filled_in(options.run, values)
+        with locked(self._turn):
+            self._build(_filled_in(options.build, values))
+        with self.given(b""):  # an empty batch shows that the board answers, and how much memory it has
+            self.memory = min(self._announced, options.memory or self._announced)
+
+    def _build(self, command: Sequence[str]) -> None:
+        """Every time: only the command knows what it reads."""
+        if not command:
+            return
+        try:
+            done = subprocess.run(
+                command, cwd=self._folder, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+            )
+        except OSError as error:
+            raise UserError(f"cannot run {command[0]}, to build for {self._name}: {error.strerror}") from None
+        if done.returncode:
+            output = done.stdout.decode(errors="replace").strip()
+            raise UserError(f"the build command of {self._name} ended with status {done.returncode}:\n{output}")
+
+    @contextmanager
+    def given(self, batch: bytes) -> Iterator[Link]:
+        with locked(self._turn):
+            self._cases.write_bytes(batch + END_OF_BATCH)
+            link = Link(self._run, self._folder)
+            self._announced: int = await_ready(link, f"the run command of {self._name}")
+            link.send(batch + END_OF_BATCH)  # not before: a board that is still starting would lose the bytes
+            try:
+                yield link
+            finally:
+                link.close(_EXIT_SECONDS)
+
+    def reset(self) -> None:
+        """The next batch's run command does that."""
+
+
+def _build_values(recipe: Recipe) -> dict[str, list[str]]:
+    sources = (*runner_sources("stream", "arena", "unguarded"), *recipe.sources)
+    return {
+        "{compiler}": shlex.split(recipe.compiler or "cc"),
+        "{sources}": [str(source.absolute()) for source in sources],
+        "{includes}": [f"-I{folder.absolute()}" for folder in (INCLUDE, RUNNER, *recipe.includes)],
+        "{flags}": list(recipe.flags),
+        "{archives}": [str(archive.absolute()) for archive in recipe.archives],
+    }
+
+
+def _filled_in(command: Sequence[str], values: Mapping[str, Sequence[str]]) -> list[str]:
+    """A placeholder alone gives its words. Within a word it gives them as a shell would read them, if they are many."""
+
+    def within(word: str) -> str:
+        for name, words in values.items():
+            word = word.replace(name, words[0] if name in ("{image}", "{cases}") else shlex.join(words))
+        return word
+
+    return [part for word in command for part in values.get(word, [within(word)])]

@@ -1,0 +1,114 @@
+"""The runner and the kernels as one program that we build: for an emulated target, or for the sanitizers."""
+
+import shlex
+import shutil
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from opconform.backends.c.build import compile_objects, link
+from opconform.backends.c.kernel_set import KernelSet, as_backend, build_details, compile_runner, runner_sources
+from opconform.backends.c.targets import sanitizers
+from opconform.backends.c.targets.batches import await_ready, run_batch
+from opconform.backends.c.targets.link import Link
+from opconform.errors import UserError
+from opconform.execute.backend import Backend
+
+_CORTEX_M = Path(__file__).resolve().parent / "cortex_m"
+
+
+@dataclass(frozen=True)
+class Platform:
+    name: str
+    compiler: str | None
+    flags: tuple[str, ...]
+    runner: tuple[Path, ...]
+    link_flags: tuple[str, ...] = ()
+    emulator: tuple[str, ...] = ()  # the program's path follows
+    packages: str = ""  # Debian's
+    environment: Mapping[str, str] = field(default_factory=dict)
+
+
+def _cortex_m(name: str, machine: str, *flags: str) -> Platform:
+    scripts = (word for script in (machine, "sections") for word in ("-T", str(_CORTEX_M / f"{script}.ld")))
+    bare = ("-nodefaults", "-display", "none", "-nic", "none", "-semihosting-config", "enable=on,target=native")
+    return Platform(
+        name,
+        "arm-none-eabi-gcc",
+        (f"-mcpu={name}", "-mthumb", "-mfloat-abi=hard", *flags),  # with soft float, GCC turns Helium off silently
+        (*runner_sources("stream", "arena"), *sorted(_CORTEX_M.glob("*.c"))),
+        ("-nostartfiles", "-Wl,--gc-sections", *scripts),
+        ("qemu-system-arm", "-machine", machine, *bare, "-kernel"),
+        "gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-system-arm",
+    )
+
+
+def _linux(name: str, debian_name: str) -> Platform:
+    runner = runner_sources("stream", "process", "posix")
+    packages = f"gcc-{name}-linux-gnu libc6-dev-{debian_name}-cross qemu-user"
+    return Platform(name, f"{name}-linux-gnu-gcc", (), runner, ("-static",), (f"qemu-{name}",), packages)
+
+
+EMULATED = {
+    platform.name: platform
+    for platform in (
+        _cortex_m("cortex-m4", "mps2-an386", "-mfpu=fpv4-sp-d16"),
+        _cortex_m("cortex-m55", "mps3-an547"),
+        _linux("aarch64", "arm64"),
+        _linux("riscv64", "riscv64"),
+    )
+}
+SANITIZED = Platform(
+    "host", None, sanitizers.FLAGS, runner_sources("stream", "process", "sanitized"), environment=sanitizers.ENVIRONMENT
+)
+
+
+def program_backend(kernels: KernelSet, platform: Platform) -> Backend:
+    _require_tools(platform, kernels.recipe.compiler)
+    kernels = kernels.with_flags(platform.flags, platform.compiler)
+    recipe = kernels.recipe
+    try:
+        runner = compile_runner(platform.runner, recipe)
+    except UserError as error:  # our own sources compile, unless the toolchain lacks its C library
+        raise UserError(f"{error}\n{_installing(platform)}".strip()) from None
+    image = link(recipe, [*runner, *compile_objects(recipe)], platform.link_flags).path
+    details = {"target": platform.name, **build_details(recipe)}
+    if platform.emulator:
+        details["emulator"] = shlex.join(platform.emulator[:3])
+    return as_backend(partial(run_batch, _Program(platform, image), kernels), details)
+
+
+def _require_tools(platform: Platform, own_compiler: str | None) -> None:
+    for tool in (None if own_compiler else platform.compiler, *platform.emulator[:1]):
+        if tool and not shutil.which(tool):
+            raise UserError(f"{tool} is not installed. {_installing(platform)}")
+
+
+def _installing(platform: Platform) -> str:
+    return platform.packages and f"For {platform.name} on Debian or Ubuntu, run: apt install {platform.packages}"
+
+
+class _Program:
+    """It stays up between batches, so that a batch of one case is quick too."""
+
+    def __init__(self, platform: Platform, image: Path) -> None:
+        self._platform, self._image = platform, image
+        self._link: Link | None = self._start()
+
+    def _start(self) -> Link:
+        started = Link([*self._platform.emulator, str(self._image)], env=self._platform.environment)
+        self.memory = await_ready(started, f"the program for {self._platform.name}")
+        return started
+
+    @contextmanager
+    def given(self, batch: bytes) -> Iterator[Link]:
+        self._link = self._link or self._start()
+        self._link.send(batch)
+        yield self._link
+
+    def reset(self) -> None:
+        if self._link:
+            self._link.close()
+        self._link = None

@@ -1,0 +1,71 @@
+"""The bytes that go to the C runner and come back, as `runner.h` defines them and docs/targets.md describes them."""
+
+import binascii
+import struct
+import zlib
+from contextlib import suppress
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from opconform.case import Case
+from opconform.formats.c_params import MAX_INPUTS, pack
+
+VERSION = 1
+END_OF_BATCH = struct.pack("<2I", VERSION, 0)
+MARK = b"@opconform:"  # starts a report, on a line of its own
+
+TABLES = ("multipliers", "shifts", "weight_scales", "weight_zero_points")
+BUFFERS = ("output", "scratch", *(f"inputs[{i}]" for i in range(MAX_INPUTS)), *TABLES, "params")  # by their numbers
+
+_RECORD_HEAD = struct.Struct("<4I")
+_REPORT_HEAD = struct.Struct("<2IiI")
+
+
+class Outcome(IntEnum):
+    READY = 0
+    CRASHED = 1
+    ANSWERED = 2
+    NOT_SUPPORTED = 3
+    NOT_VALID = 4
+    FAILED = 5
+    NO_ROOM = 6
+    WROTE = 7
+    TOUCHED = 8
+    UNWRITTEN = 9
+    OLD_OUTPUT = 10
+    OLD_SCRATCH = 11
+    SURROUNDINGS = 12
+    UNSTABLE = 13
+
+
+class Report(NamedTuple):
+    outcome: Outcome
+    buffer: int = 0
+    offset: int = 0
+    amount: int = 0  # `count` in C
+    payload: bytes = b""
+
+    @property
+    def text(self) -> str:
+        return self.payload.decode(errors="replace")
+
+
+def to_record(case: Case, *, ready_made: bool, slack: int, misalign: bool) -> bytes:
+    """Raises `NotImplementedError` for a case that the C interface cannot express."""
+    packed = pack(case, ready_made=ready_made)
+    tables = [packed.tables[name].tobytes() for name in TABLES if packed.tables]
+    inputs = [np.asarray(x.values, np.dtype(x.dtype).newbyteorder("<")).tobytes() for x in case.inputs]
+    parts = [packed.params, *tables, *inputs]
+    return b"".join([_RECORD_HEAD.pack(VERSION, _RECORD_HEAD.size + sum(map(len, parts)), slack, misalign), *parts])
+
+
+def from_line(line: bytes) -> Report:
+    """The report whose text follows `MARK`. One that was damaged on its way counts as a crash."""
+    with suppress(ValueError, struct.error):
+        content = binascii.unhexlify(line.strip())
+        if zlib.adler32(content[:-4]) == int.from_bytes(content[-4:], "little"):
+            outcome, buffer, offset, amount = _REPORT_HEAD.unpack_from(content)
+            return Report(Outcome(outcome), buffer, offset, amount, content[_REPORT_HEAD.size : -4])
+    return Report(Outcome.CRASHED, payload=b"the runner's report arrived damaged")
