@@ -39,7 +39,8 @@ def with_causes(lanes: Lanes, column: Column) -> Column:
 
 
 def _find_causes(lanes: Lanes, subject: Subject, attempts: Sequence[Attempt]) -> dict[Attempt, Cause]:
-    failing = _by_operator([a for a in attempts if a.result.failed and not a.draft.case.reject])
+    # A misuse of memory comes with its cause.
+    failing = _by_operator([a for a in attempts if a.result.failed and not a.result.cause and not a.draft.case.reject])
     passing = _by_operator([a for a in attempts if a.result.status == "pass" and not a.draft.case.reject])
     shortlists = _shortlists(lanes, subject, {op: _sample(group) for op, group in failing.items()})
     witnesses = {op: _evenly(passing[op], _MOST_PASSING) for op in failing}

@@ -37,13 +37,14 @@ def shrink_attempt(workers: Workers, task: ShrinkTask) -> Smallest | None:
     deadline = time.monotonic() + task.seconds
     subject, original = task.subject, task.attempt.result
     worker = workers.of(subject.source, subject.timeout)
+    memory_fault = original.cause if original.status == "fail" and task.attempt.output is None else ""
     failures: list[Result] = []
 
     def probe(case: Case) -> Index | bool:
         (reply,) = worker.run([case])
         expectations = Expectations(case)
         (result,) = verdicts(subject, case, expectations, reply)
-        if _symptom(result) != _symptom(original):
+        if reply.cause != memory_fault or (not memory_fault and _symptom(result) != _symptom(original)):
             return False
         if (found := _wrong_element(task, reply, expectations)) is not False:
             failures.append(result)
