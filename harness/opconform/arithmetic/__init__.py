@@ -5,11 +5,14 @@ from dataclasses import dataclass
 
 from opconform.arithmetic.addition import common_scale_sum
 from opconform.arithmetic.average import mean_half_away
+from opconform.arithmetic.curves import rescaled_input
 from opconform.arithmetic.dequantize import scaled_difference
 from opconform.arithmetic.leak import sign_after_rescale
 from opconform.arithmetic.limits import keep_subnormals, maximum_with_nan, overflow_to_infinity, saturation
+from opconform.arithmetic.mean import count_in_multiplier
 from opconform.arithmetic.multiplier import float64_multiplier
 from opconform.arithmetic.quantize import quotient_half_away
+from opconform.arithmetic.resampling import Grid, ten_bit_bilinear
 from opconform.arithmetic.rescale import Rescale, double_rounding
 from opconform.arithmetic.softmax import fixed_point_softmax
 from opconform.arithmetic.tails import Leftover
@@ -28,11 +31,14 @@ class Arithmetic:
     add: Callable[[Case, int, "Arithmetic"], Ints] = common_scale_sum
     operand_rescale: Rescale = double_rounding
     average: Callable[[Ints, Array, Tensor], Ints] = mean_half_away
+    mean: Callable[[Ints, int, Tensor, Tensor], Ints] = count_in_multiplier
+    bilinear: Callable[[Ints, Grid, Grid], Ints] = ten_bit_bilinear
     quantize: Quantize = quotient_half_away
     dequantize: Callable[[Tensor], Floats] = scaled_difference
     activation_end: Quantize = quotient_half_away
     leak: Callable[[Case, Floats, Rescale], Ints] = sign_after_rescale
     softmax: Callable[[Case], Ints] = fixed_point_softmax
+    curve: Callable[[Case, "Arithmetic"], Ints] = rescaled_input
     clamp: Callable[[Array, float, float], Array] = saturation
     overflow: Callable[[Floats], Floats] = overflow_to_infinity
     subnormals: Callable[[Array], Array] = keep_subnormals

@@ -39,8 +39,10 @@ def assemble(
     id: str, op: Operator, attrs: Mapping[str, Any], inputs: Sequence[Tensor], output: Mapping[str, Any]
 ) -> Case:
     """A case, valid or not, from what a spec says. Unless `output` states a shape it has the first input's."""
-    if not len(op.inputs) - op.has_weights <= len(inputs) <= len(op.inputs):
-        raise InvalidCase(f"{op.name} takes the inputs {', '.join(op.inputs)}; found {len(inputs)}", "inputs")
+    least = 1 if op.variadic else len(op.inputs) - op.has_weights
+    if not least <= len(inputs) <= len(op.inputs):
+        takes = f"1 to {len(op.inputs)} inputs" if op.variadic else f"the inputs {', '.join(op.inputs)}"
+        raise InvalidCase(f"{op.name} takes {takes}; found {len(inputs)}", "inputs")
     defaults = {name: parameter.default for name, parameter in op.attributes.items()}
     y = op.default_output(inputs[0])
     if "scale" in output or output.get("dtype", y.dtype) != y.dtype:

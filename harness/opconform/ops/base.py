@@ -35,6 +35,8 @@ class Operator(ABC):
     aliases: tuple[str, ...] = ()  # TFLite's names, in lower case
     inputs: tuple[str, ...] = ("x",)
     has_weights: bool = False  # the inputs are x, weights and an optional bias; the last two are constants
+    variadic: bool = False  # it takes any number of `inputs` from one, all of one type and quantization
+    only_moves: bool = False  # each output element is a copy of an input element
     attributes: Mapping[str, Parameter] = {}
 
     # The definition.
@@ -78,6 +80,7 @@ class Operator(ABC):
 
     axes: Mapping[str, Parameter] = {}  # beyond the attributes and those that every matrix has
     combines: Literal["sum", "product"] | None = None  # how the inputs meet, if the output has a scale of its own
+    reach: float | None = None  # how far from 0 real inputs must go to meet every bend of the function
     rescales_int32: bool = False  # else a matrix's int32 holds plain integers
 
     def sketch(self, x: Tensor, row: Mapping[str, Any]) -> tuple[Tensor, ...]:

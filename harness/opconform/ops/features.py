@@ -17,7 +17,7 @@ _PER_AXIS = ("kernel", "stride", "dilation", "pad_before", "pad_after")
 _AXES = ("depth", "height", "width")
 _NAMES = (
     "op dtype output_dtype quantized rank size output_size length zero_point output_zero_point multiplier"
-    " broadcast broadcast_last_axis constant bias per_channel weight_zero_point terms output_channels"
+    " inputs broadcast broadcast_last_axis constant bias per_channel weight_zero_point terms output_channels"
     " layout spatial_rank batch channels padding padded overhang gap filter_layout groups depth_multiplier"
 )
 
@@ -50,6 +50,8 @@ def features(case: Case) -> dict[str, Feature]:
             found["multiplier"] = op.unit(case.inputs) / float(y.scales[0])
     if op.has_weights:
         found |= _weight_features(case)
+    elif op.variadic:
+        found["inputs"] = len(case.inputs)
     elif len(case.inputs) == 2:
         found |= _broadcast_features(case)
     return found | (_window_features(case) if "stride" in case.attrs else {})

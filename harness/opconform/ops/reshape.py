@@ -15,6 +15,7 @@ from opconform.tensor import Array, Shape
 class Reshape(Operator):
     name = "reshape"
     summary = "x in the output's shape"
+    only_moves = True
     axes = {"output_shape": Parameter(Dimensions, REQUIRED, "a list of lengths from 1, with as many elements as shape")}
 
     def check(self, case: Case) -> None:

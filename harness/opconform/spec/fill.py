@@ -25,6 +25,8 @@ def fill(draft: Draft) -> Case:
     reaches = ranges.real_reaches(case, op, dice)
     multiplier = _chosen_multiplier(draft, op, dice)
     inputs = _with_quantization(draft, reaches, ranges.stored_spreads(case, op, multiplier), dice)
+    if op.variadic:
+        inputs = tuple(replace(x, scale=inputs[0].scale, zero_point=inputs[0].zero_point) for x in inputs)
     if op.combines and case.output.is_quantized and not draft.output.scale:
         multiplier = op.unit(inputs) / float(case.output.scales[0])
     spreads = ranges.stored_spreads(case, op, multiplier)

@@ -118,5 +118,5 @@ _OUTPUT_AXES = {
 
 
 def matrix_axes(op: Operator) -> Mapping[str, Parameter]:
-    second = _operand_axes(f"{op.inputs[1]}_") if len(op.inputs) > 1 else {}
+    second = _operand_axes(f"{op.inputs[1]}_") if len(op.inputs) > 1 and not op.variadic else {}
     return {**_TENSOR_AXES, **second, **(_OUTPUT_AXES if op.combines else {}), **op.axes, **op.attributes}

@@ -17,7 +17,7 @@ def half_range(x: Tensor) -> float:
 
 def real_reaches(case: Case, op: Operator, dice: Dice) -> list[float]:
     """How far from 0 each input's real values go."""
-    reach = _CLAMPED_REACH.get(case.attrs.get("activation", "none")) or math.ldexp(1, dice.integer(-2, 3))
+    reach = op.reach or _CLAMPED_REACH.get(case.attrs.get("activation", "none")) or math.ldexp(1, dice.integer(-2, 3))
     if op.combines == "product":
         return [reach, 1.5 / math.sqrt(op.terms(case)), reach / 4]
     return [reach] * len(case.inputs)
@@ -34,7 +34,7 @@ def stored_spreads(case: Case, op: Operator, multiplier: float | None) -> list[i
     x = case.inputs[0]
     if not x.is_quantized:
         return [_plain_spread(case, op)] * len(case.inputs)
-    halves = [half_range(tensor) for tensor in case.inputs[:2]]
+    halves = [half_range(tensor) for tensor in (case.inputs if op.variadic else case.inputs[:2])]
     spreads = halves
     if multiplier and multiplier > 1.25 * full_multiplier(case, op):
         budget = _budget(case, op) / multiplier

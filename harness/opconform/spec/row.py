@@ -56,6 +56,8 @@ def _first_input(op: Operator, row: Row) -> Tensor:
 
 def _operand(op: Operator, row: Row, position: int, x: Tensor) -> tuple[Tensor, Recipe]:
     """A second operand follows the first where the row is silent. Weights keep their own scales, and zero point 0."""
+    if op.variadic:  # each is drawn like the first
+        position = 0
     if position > 1:
         return x, Recipe()
     prefix = f"{op.inputs[1]}_" if position else ""
