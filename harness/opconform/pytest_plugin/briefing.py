@@ -1,0 +1,125 @@
+"""What the controller tells each pytest-xdist worker, which may be on another machine."""
+
+import hashlib
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import astuple, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pytest
+from pydantic import TypeAdapter
+
+import opconform
+from opconform.errors import UserError
+from opconform.judge.baseline import Baseline, Entry
+from opconform.judge.goldens import golden_path
+from opconform.pytest_plugin import LISTS, VALUES
+from opconform.pytest_plugin.bench import Bench
+from opconform.pytest_plugin.settings import Settings, make_plan
+from opconform.result import Run
+from opconform.session.gate import Gate
+from opconform.spec.suite import CONFIG_NAME
+
+KEY = "opconform"  # in xdist's `workerinput`
+
+
+class Briefer:
+    """The controller's hooks."""
+
+    def __init__(self, bench: Bench, settings: Settings, alone: bool) -> None:
+        self.bench, self.settings, self.alone = bench, settings, alone
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_xdist_setupnodes(self, config: pytest.Config, specs: Sequence[Any]) -> None:
+        """xdist takes any word that names a file for a test's path, and refuses one that it does not copy."""
+        if any(map(_is_elsewhere, specs)):
+            words = tuple(_joined(config.invocation_params.args))
+            config.invocation_params = replace(config.invocation_params, args=words)
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_configure_node(self, node: Any) -> None:
+        roots = node.nodemanager.roots if _is_elsewhere(node.gateway.spec) else []
+        node.workerinput[KEY] = {**self._common, "settings": _relocated(self.settings, roots)}
+
+    @cached_property
+    def _common(self) -> dict[str, Any]:
+        gate = self.bench.session.gate
+        return {
+            "version": opconform.__version__,
+            "alone": self.alone,
+            "outline": self.bench.outline.to_json(),
+            "terms": _terms(self.bench),
+            "failures": {key: astuple(entry) for key, entry in gate.baseline.failures.items()},
+            "ran": gate.baseline.ran,
+            "strict": gate.strict,
+        }
+
+
+def briefed_bench(briefing: Mapping[str, Any], config: pytest.Config) -> Bench:
+    """A worker's, with the controller's baseline. One whose specs or backends are not the controller's is refused."""
+    if briefing["version"] != opconform.__version__:
+        raise UserError(f"it has opconform {opconform.__version__}; install {briefing['version']}, as the controller")
+    plan = make_plan(briefing["settings"])
+    bench = Bench(replace(plan, baseline=None, update_baseline=False))
+    config.add_cleanup(bench.close)
+    bench.start()
+    ours, theirs = _terms(bench), briefing["terms"]
+    for what in (what for what in theirs | ours if ours.get(what) != theirs.get(what)):
+        raise UserError(f"it differs from the controller in {what}; bring its copy up to date")
+    bench.adopt(TypeAdapter(Run).validate_python(json.loads(briefing["outline"])))
+    failures = {key: Entry(*fields) for key, fields in briefing["failures"].items()}
+    bench.session.plan, bench.session.gate = plan, Gate(Baseline(failures, briefing["ran"]), briefing["strict"])
+    return bench
+
+
+def _terms(bench: Bench) -> dict[str, str]:
+    """What a verdict or a report rests on, free of paths."""
+    session, terms = bench.session, {}
+    for spec in session.selection.specs:
+        tensors = (x for draft in spec.drafts for x in (*draft.case.inputs, draft.case.output) if x.data is not None)
+        terms[f"spec {spec.name}"] = _digest(_text(spec.path), *(x.values.tobytes() for x in tensors))
+        terms[f"the goldens of {spec.name}"] = _digest(_text(golden_path(spec.path)))
+    for number, (subject, record) in enumerate(zip(session.table.subjects, session.records, strict=True), 1):
+        terms[f"the version of backend number {number}"] = ascii(record.version)
+        terms[f"the profile, tolerances or deviations of backend number {number}"] = ascii(
+            (subject.profile, subject.tolerances, record.deviations)
+        )
+    return terms
+
+
+def _text(path: Path) -> bytes:
+    return path.read_bytes().replace(b"\r", b"") if path.exists() else b""
+
+
+def _digest(*parts: bytes) -> str:
+    return hashlib.sha256(b"".join(parts)).hexdigest()
+
+
+def _is_elsewhere(spec: Any) -> bool:
+    return bool(not spec.popen or spec.chdir)
+
+
+def _joined(arguments: Sequence[str]) -> Iterator[str]:
+    """With `--opconform specs` as `--opconform=specs`."""
+    words = map(str, arguments)
+    for word in words:
+        yield f"{word}={next(words)}" if word in (*LISTS, *VALUES, "--rsyncdir") else word
+
+
+def _relocated(settings: Settings, roots: Sequence[Path]) -> Settings:
+    """With the paths that `--rsyncdir` gives these files on a worker. Other paths stay as they were typed."""
+
+    def there(word: str) -> str:
+        path = Path(word).resolve()
+        holders = (root for root in roots if path.is_relative_to(root) and path.exists())
+        return next((str(path.relative_to(root.parent)) for root in holders), word)
+
+    config = there(settings.get("config", CONFIG_NAME))
+    return {
+        **settings,
+        "specs": list(map(there, settings["specs"])),
+        "backend": [there(word) if Path(word).suffix else word for word in settings.get("backend", ())],
+        **({"config": config} if config != CONFIG_NAME else {}),
+    }

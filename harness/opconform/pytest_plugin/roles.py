@@ -1,0 +1,77 @@
+"""Which hooks a process gets. The one that the user started records; it or its xdist workers run the tests."""
+
+import signal
+import threading
+from collections.abc import Generator
+from pathlib import Path
+
+import pytest
+
+from opconform.pytest_plugin.bench import Bench
+from opconform.pytest_plugin.briefing import KEY, Briefer, briefed_bench
+from opconform.pytest_plugin.items import Tests, named_test
+from opconform.pytest_plugin.recorder import Recorder
+from opconform.pytest_plugin.settings import make_plan, read_settings, report_files, usage_errors
+
+
+def register(config: pytest.Config, alone: bool) -> None:
+    """`alone` leaves out the project's other tests, unless the command names some."""
+    briefing = getattr(config, "workerinput", {}).get(KEY)
+    wanted = _take_node_ids(config, briefing["alone"] if briefing else alone)
+    config.pluginmanager.register(Worker(wanted) if briefing else Main(wanted, alone))
+
+
+def _take_node_ids(config: pytest.Config, alone: bool) -> list[str]:
+    """Ours, out of the arguments in which pytest looks for files."""
+    if alone and config.args_source != pytest.Config.ArgsSource.ARGS:
+        config.args, config.args_source = [], pytest.Config.ArgsSource.ARGS
+    names = list(map(named_test, config.args))
+    config.args = [argument for argument, name in zip(config.args, names, strict=True) if name is None]
+    return [name for name in names if name is not None]
+
+
+class Main:
+    def __init__(self, wanted: list[str], alone: bool) -> None:
+        self.wanted, self.alone = wanted, alone
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_sessionstart(self, session: pytest.Session) -> None:
+        """Before xdist starts its workers, so that a bad spec or backend is one error."""
+        config, settings = session.config, read_settings(session.config)
+        with usage_errors():
+            bench = Bench(make_plan(settings).with_configured_gate())
+            config.pluginmanager.register(Tests(bench, self.wanted, session))
+            if config.getoption("collectonly"):
+                return
+            reports = report_files(settings, bench.session.plan)
+            _interrupt_on_sigterm(config)
+            config.add_cleanup(bench.close)
+            bench.start()
+        config.pluginmanager.register(Briefer(bench, settings, self.alone))
+        if not any(config.getoption(name, False) for name in ("setuponly", "showfixtures", "show_fixtures_per_test")):
+            config.pluginmanager.register(Recorder(bench, reports))
+
+
+class Worker:
+    def __init__(self, wanted: list[str]) -> None:
+        self.wanted = wanted
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_collection(self, session: pytest.Session) -> Generator[None, object, object]:
+        """No sooner: only from here on does xdist pass an error on to the controller."""
+        given = vars(session.config)["workerinput"]
+        with usage_errors(f"opconform on worker {given['workerid']}, in {Path.cwd()}"):
+            bench = briefed_bench(given[KEY], session.config)
+            session.config.pluginmanager.register(Tests(bench, self.wanted, session))
+        return (yield)
+
+
+def _interrupt_on_sigterm(config: pytest.Config) -> None:
+    """A cancelled CI job then leaves the results that it has, as Ctrl-C does."""
+    if threading.current_thread() is threading.main_thread() and signal.getsignal(signal.SIGTERM) == signal.SIG_DFL:
+
+        def restore() -> None:
+            signal.signal(signal.SIGTERM, signal.SIG_DFL)
+
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        config.add_cleanup(restore)

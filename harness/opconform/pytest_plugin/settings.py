@@ -1,0 +1,60 @@
+"""From pytest's options to a plan and the report files."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from opconform.case import Tolerance
+from opconform.errors import UserError
+from opconform.files import check_writable
+from opconform.session.plan import Plan
+from opconform.spec.suite import BUILT_IN
+from opconform.text import printable
+
+Settings = Mapping[
+    str, Any
+]  # the options that were given, by what follows --opconform-; plain, so that they can travel
+
+_FOLDER = Path("opconform-report")
+
+
+def read_settings(config: pytest.Config) -> Settings:
+    given = {name: value for name, value in vars(config.option).items() if value is not None}
+    ours = {name.removeprefix("opconform_"): given[name] for name in given if name.startswith("opconform_")}
+    return {"specs": given["opconform"], **ours}
+
+
+def make_plan(settings: Settings) -> Plan:
+    plain = ("timeout", "shrink_time", "profile", "target", "update_baseline", "strict", "sanitize", "misalign")
+    return Plan(
+        specs=[BUILT_IN if spec.lower() == "built-in" else Path(spec) for spec in settings["specs"]],
+        backends=settings.get("backend", ()),
+        tolerance=Tolerance(**{name: settings.get(name) for name in ("lsb", "ulp", "atol", "rtol")}),
+        config=Path(settings["config"]) if "config" in settings else None,
+        baseline=Path(settings["baseline"]) if "baseline" in settings else None,
+        **{name: settings[name] for name in plain if name in settings},
+    )
+
+
+def report_files(settings: Settings, plan: Plan) -> dict[str, Path]:
+    """By kind. A path that cannot be written is found now, before the tests."""
+    defaults = {"json": _FOLDER / "results.json", "html": _FOLDER / "report.html"}
+    reports = {kind: Path(settings.get(kind, default)) for kind, default in defaults.items()}
+    files = [path.resolve() for path in (*reports.values(), plan.baseline) if path and not path.is_char_device()]
+    for path in reports.values():
+        check_writable(path)
+        if files.count(path.resolve()) > 1:
+            raise UserError(f"{path} is named twice; give each report and the baseline a file of its own")
+    return reports
+
+
+@contextmanager
+def usage_errors(place: str = "opconform") -> Iterator[None]:
+    """pytest prints a UsageError once, with no traceback, and exits with 4."""
+    try:
+        yield
+    except UserError as error:
+        raise pytest.UsageError(printable(f"{place}: {error}")) from None

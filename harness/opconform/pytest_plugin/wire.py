@@ -1,0 +1,27 @@
+"""A judged case as JSON text, the form in which it travels on a test's report."""
+
+import base64
+import io
+import json
+
+import numpy as np
+
+from opconform.result import Result, Sample
+from opconform.session.batch import Judged
+
+ATTRIBUTE = "opconform_judged"
+
+
+def encode(judged: Judged) -> str:
+    npy = io.BytesIO()
+    if judged.output is not None:
+        np.save(npy, judged.output, allow_pickle=False)
+    return json.dumps([judged.results, base64.b64encode(npy.getvalue()).decode()], default=vars)
+
+
+def decode(text: str) -> Judged:
+    results, npy = json.loads(text)
+    return Judged(
+        tuple(Result(**each | {"samples": tuple(Sample(**s) for s in each["samples"])}) for each in results),
+        np.load(io.BytesIO(base64.b64decode(npy)), allow_pickle=False) if npy else None,
+    )
