@@ -8,29 +8,28 @@ import numpy as np
 from opconform.arithmetic import floats
 from opconform.arithmetic.fixed_point import quantize_multiplier, round_half_away, shift_half_away, shift_half_up
 from opconform.arithmetic.rescale import NO_OFFSET, double_rounding
+from opconform.arithmetic.series import WORD32
 from opconform.case import Case
 from opconform.tensor import Array, Floats, Ints
-
-_ONE = 2**31 - 1  # as near as 31 fractional bits come
 
 
 def input_multiplier(case: Case) -> Floats:
     """Takes a difference from the row's maximum to 26 fractional bits or, for int16, to the steps of the table."""
     x = case.inputs[0]
     scaled: Floats = x.scales * case.attrs["beta"]
-    return scaled / (10 / 65535) if x.dtype == "int16" else np.minimum(scaled * 2**26, _ONE)
+    return scaled / (10 / 65535) if x.dtype == "int16" else np.minimum(scaled * 2**26, WORD32.one)
 
 
 def fixed_point_softmax(case: Case) -> Ints:
     """A polynomial for the exponential and Newton's method for the reciprocal. TFLite's 8-bit reference."""
     x, y = case.inputs[0], case.output
     exponents = double_rounding(_below_maximum(x.wide), input_multiplier(case), NO_OFFSET)
-    powers = np.where(_below_maximum(x.wide) >= least_difference(case), _exp(np.maximum(exponents, -(2**31))), 0)
+    powers = WORD32.exp(np.maximum(exponents, -(2**31)), 5) * (_below_maximum(x.wide) >= least_difference(case))
     total = shift_half_away(powers, 12).sum(axis=-1, keepdims=True)  # 19 fractional bits
     bits = _bit_length(total)
-    reciprocal = _one_over_one_plus(_leading_bits(total, bits, 32) - 2**31)
+    reciprocal = WORD32.one_over_one_plus(_leading_bits(total, bits, 32) - 2**31)
     output_bits = 8 * np.dtype(y.dtype).itemsize
-    return y.zero_points + shift_half_away(_times(reciprocal, powers), bits + 11 - output_bits)
+    return y.zero_points + shift_half_away(WORD32.times(reciprocal, powers), bits + 11 - output_bits)
 
 
 def least_difference(case: Case) -> int:
@@ -70,45 +69,6 @@ def _bit_length(x: Ints) -> Ints:
 def _leading_bits(x: Ints, bits: Ints, count: int) -> Ints:
     leading: Ints = x << np.maximum(count - bits, 0) >> np.maximum(bits - count, 0)
     return leading
-
-
-def _times(a: Ints, b: Ints | int) -> Ints:
-    """The product of fixed-point numbers: their integer bits add up."""
-    return shift_half_up(a * b, 31)
-
-
-def _fixed(value: float, fractional_bits: int = 31) -> int:
-    return round(value * 2.0**fractional_bits)
-
-
-def _e_to_the(exponent: float) -> int:
-    return _fixed(float(floats.exp(np.array(exponent))))
-
-
-_E_TO_MINUS_EIGHTH = _e_to_the(-1 / 8)
-_FACTOR_OF_BIT = {26 + k: _e_to_the(-(2.0**k)) for k in range(-2, 5)}
-
-
-def _exp(x: Ints) -> Ints:
-    """`e^x` for `x ≤ 0`, from 26 fractional bits to 31: a series for the last quarter, a factor for each higher bit."""
-    rest = (x & (2**24 - 1)) - 2**24
-    d = (rest << 5) + 2**28  # the distance from -1/8, around which the series runs
-    d2 = _times(d, d)
-    higher = _times(shift_half_away(_times(d2, d2), 2) + _times(d2, d), _fixed(1 / 3))
-    result = _E_TO_MINUS_EIGHTH + _times(d + shift_half_away(higher + d2, 1), _E_TO_MINUS_EIGHTH)
-    for bit, factor in _FACTOR_OF_BIT.items():
-        result = np.where((rest - x) >> bit & 1, _times(result, factor), result)
-    return np.where(x == 0, _ONE, result)
-
-
-def _one_over_one_plus(x: Ints) -> Ints:
-    """`1 / (1 + x)` for `0 ≤ x < 1`: three Newton steps on half the denominator, with 29 fractional bits."""
-    half = (x + 2**31) >> 1
-    estimate = _fixed(48 / 17, 29) + _times(half, _fixed(-32 / 17, 29))
-    for _ in range(3):
-        estimate = estimate + (_times(estimate, 2**29 - _times(half, estimate)) << 2)
-    reciprocal: Ints = np.minimum(estimate << 1, _ONE)
-    return reciprocal
 
 
 def _look_up(table: Ints, x: Ints) -> Ints:

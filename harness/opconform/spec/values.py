@@ -12,6 +12,8 @@ def draw_floats(x: Tensor, kind: str, reach: float, dice: Dice) -> Array:
     """Within `±reach`, except for `extremes` and `special`. Only `special` leaves the finite, normal numbers."""
     if kind in ("min", "max"):
         return np.full(x.shape, reach if kind == "max" else -reach, np.float32)
+    if kind == "sweep":
+        return np.asarray((2 * _ramp(x) - 1) * reach, np.float32)
     unit = 2 * dice.fractions(x.shape) - 1
     if kind == "extremes":  # of magnitude; products and sums of them still fit float32
         values = np.ldexp(unit, dice.pick((-30, -12, 0, 12, 30), x.shape).astype(np.int32))
@@ -30,6 +32,8 @@ def draw_integers(x: Tensor, kind: str, ends: tuple[int, int], spread: int, dice
     zero = x.zero_point if isinstance(x.zero_point, int) else 0
     if kind in ("min", "max"):
         return np.full(x.shape, most if kind == "max" else least, x.dtype)
+    if kind == "sweep":
+        return np.asarray(np.rint(least + _ramp(x) * min(most - least, 2**53)), x.dtype)
     if kind in ("extremes", "special"):
         near_zero = (max(zero - 1, least), zero, min(zero + 1, most))
         return np.asarray(dice.pick((least, least, least + 1, *near_zero, most - 1, most, most), x.shape), x.dtype)
@@ -44,3 +48,8 @@ def onto_ties(x: Array, scale: float, dice: Dice) -> Array:
     halves = np.asarray((np.floor(x / scale) + 0.5) * scale, np.float32)
     nudged: Array = (halves.view(np.int32) + dice.pick((0, 0, -1, 1), x.shape)).astype(np.int32).view(np.float32)
     return nudged
+
+
+def _ramp(x: Tensor) -> Array:
+    """From 0 to 1 in equal steps."""
+    return np.reshape(np.arange(x.size) / max(x.size - 1, 1), x.shape)

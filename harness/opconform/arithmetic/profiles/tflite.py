@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from opconform.arithmetic import Arithmetic
+from opconform.arithmetic.curves import float_table_half_away
 from opconform.arithmetic.dequantize import difference_of_products, fused_difference_of_products
 from opconform.arithmetic.leak import signed_multiplier
 from opconform.arithmetic.limits import maximum_without_nan, overflow_to_largest
@@ -16,6 +17,7 @@ from opconform.arithmetic.rescale import (
     round_then_floor,
     single_rounding,
 )
+from opconform.arithmetic.sigmoids import plain_shift, short_fixed_point_sigmoid
 from opconform.arithmetic.simd_addition import floor_then_round, runs
 from opconform.arithmetic.softmax import float64_interpolated_softmax
 from opconform.arithmetic.table_softmax import (
@@ -39,7 +41,7 @@ def micro(case: Case, arithmetic: Arithmetic) -> Arithmetic:
 
 
 def older_micro(case: Case, arithmetic: Arithmetic) -> Arithmetic:
-    if case.op in ("sub", "leaky_relu") and case.output.is_quantized:
+    if case.op in ("sub", "leaky_relu", "relu", "hard_swish") and case.output.is_quantized:
         return replace(arithmetic, multiplier=float32_multiplier)
     return _with_float32_product(case, micro(case, arithmetic))
 
@@ -49,6 +51,10 @@ def reference(case: Case, arithmetic: Arithmetic) -> Arithmetic:
         return replace(arithmetic, rescale=float64_rescale)
     if case.op == "softmax" and case.inputs[0].dtype == "int16":
         return replace(arithmetic, softmax=float64_interpolated_softmax)
+    if case.op in ("logistic", "tanh") and case.output.dtype == "int8":
+        return replace(arithmetic, curve=float_table_half_away)
+    if case.op == "hard_swish" and case.output.is_quantized:
+        return replace(arithmetic, multiplier=float32_multiplier)
     return micro(case, arithmetic)
 
 
@@ -74,6 +80,8 @@ def optimized(cpu: str, case: Case, arithmetic: Arithmetic) -> Arithmetic:
             return _in_vectors(replace(scalar, rescale=double_rounding_up), Leftover(16, y.size), scalar)
         case "leaky_relu" if x.dtype == "int16":
             return replace(scalar, leak=signed_multiplier)
+        case "logistic" | "tanh" if x.dtype == "int16" and plain_shift(case) is not None:
+            return replace(scalar, curve=short_fixed_point_sigmoid)
         case "softmax" if x.dtype in _BYTES:
             return _table_softmax(cpu, case, scalar)
     return scalar
@@ -89,7 +97,7 @@ def tensorflow_optimized(cpu: str, case: Case, arithmetic: Arithmetic) -> Arithm
 
 
 def _with_float32_multiplier(case: Case, arithmetic: Arithmetic) -> Arithmetic:
-    applies = case.op in ("mul", "leaky_relu") and case.output.is_quantized
+    applies = case.op in ("mul", "leaky_relu", "relu", "relu6") and case.output.is_quantized
     return replace(arithmetic, multiplier=float32_multiplier) if applies else arithmetic
 
 

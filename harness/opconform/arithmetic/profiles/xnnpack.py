@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from opconform.arithmetic import Arithmetic
+from opconform.arithmetic.curves import float_table_to_even
 from opconform.arithmetic.direct_addition import direct_sum_half_up
 from opconform.arithmetic.limits import flush_subnormals
 from opconform.arithmetic.multiplier import float32_multiplier
@@ -62,6 +63,8 @@ def _on_any_cpu(case: Case, arithmetic: Arithmetic) -> Arithmetic:
             return replace(arithmetic, quantize=reciprocal_to_even)
         case "quantize":
             return replace(arithmetic, multiplier=float32_multiplier, rescale=eight_bit_multiplier)
+        case "relu" | "relu6" | "logistic" | "tanh" | "hard_swish":
+            return replace(arithmetic, curve=float_table_to_even, activation_end=offset_quotient_to_even)
         case "leaky_relu":
             return replace(arithmetic, rescale=eight_bit_multiplier, leak=signed_slope)
     return arithmetic

@@ -1,0 +1,67 @@
+"""Activation functions of real numbers, and ways to take quantized values through them.
+
+A step here gives the output before its clamp.
+"""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from opconform.arithmetic.fixed_point import round_half_away, round_half_even, to_ints
+from opconform.arithmetic.floats import exp
+from opconform.case import Case
+from opconform.tensor import Array, Floats, Ints
+
+if TYPE_CHECKING:
+    from opconform.arithmetic import Arithmetic
+
+
+def logistic(x: Floats) -> Floats:
+    return 1 / (1 + exp(-x))
+
+
+def tanh(x: Floats) -> Floats:
+    """Near 0, where the quotient would cancel, the start of its series."""
+    power = exp(-2 * np.abs(x))
+    return np.where(np.abs(x) < 2**-10, x - x * x * x / 3, np.sign(x) * (1 - power) / (1 + power))
+
+
+def hard_swish(x: Floats) -> Floats:
+    return x * np.clip(x + 3, 0, 6) / 6
+
+
+def rescaled_input(case: Case, arithmetic: "Arithmetic") -> Ints:
+    """The input on the output's scale. The clamp makes a relu of it."""
+    x, y = case.inputs[0], case.output
+    return arithmetic.rescale(x.centred, arithmetic.multiplier(x.scales, 1.0, y.scales), y.zero_points)
+
+
+def float_table_half_away(case: Case, arithmetic: "Arithmetic") -> Ints:
+    """logistic or tanh with each step in float32, over the output's scale, ties away from zero."""
+    x, y = _dequantized(case), case.output
+    real = 1 / (1 + _in_float32(exp(-x))) if case.op == "logistic" else _in_float32(tanh(x))
+    return y.zero_points + to_ints(round_half_away(real * (1 / _in_float32(y.scales))))
+
+
+def float_table_to_even(case: Case, arithmetic: "Arithmetic") -> Ints:
+    """The function in float32, times the reciprocal of the output's scale, plus its zero point, ties to even."""
+    x, y = _dequantized(case), case.output
+    if case.op == "hard_swish":
+        real = _in_float32(x) / 6 * np.clip(_in_float32(x) + 3, 0, 6)
+    else:
+        functions = {"logistic": logistic, "tanh": tanh, "relu": _relu, "relu6": lambda x: np.clip(x, 0, 6)}
+        real = _in_float32(functions[case.op](x))
+    return to_ints(round_half_even(real * (1 / _in_float32(y.scales)) + _in_float32(y.zero_points)))
+
+
+def _relu(x: Floats) -> Floats:
+    return np.maximum(x, 0)
+
+
+def _dequantized(case: Case) -> Floats:
+    x = case.inputs[0]
+    return _in_float32(x.centred * x.scales).astype(np.float64)
+
+
+def _in_float32(x: Array) -> Array:
+    return x.astype(np.float32)

@@ -1,0 +1,86 @@
+"""logistic and tanh in integers alone."""
+
+import math
+from functools import cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from opconform.arithmetic.curves import logistic
+from opconform.arithmetic.fixed_point import multiply_shift_half_up, shift_half_away, shift_half_up, to_ints
+from opconform.arithmetic.rescale import NO_OFFSET, double_rounding
+from opconform.arithmetic.series import WORD16, WORD32, Word
+from opconform.case import Case
+from opconform.tensor import Floats, Ints, float32
+
+if TYPE_CHECKING:
+    from opconform.arithmetic import Arithmetic
+
+
+def fixed_point_sigmoid(case: Case, arithmetic: "Arithmetic") -> Ints:
+    """A series and Newton's method in 32 bits, then a shift with ties away from zero. TFLite Micro's for int8."""
+    x, y = case.inputs[0], case.output
+    radius = int(min(math.ldexp(15, -math.frexp(x.scales[0])[1]), 256))  # from here on the output is an end
+    inside = np.abs(x.centred) < radius
+    argument = double_rounding(x.centred * inside, x.scales * 2**27, NO_OFFSET)
+    result = shift_half_away(_by_series(case.op, WORD32, argument, 4), 23 if case.op == "logistic" else 24)
+    return np.where(inside, y.zero_points + result, np.where(x.centred > 0, 127, -128))
+
+
+def short_fixed_point_sigmoid(case: Case, arithmetic: "Arithmetic") -> Ints:
+    """The same series in 16 bits, for int16 inputs that need no more than a shift."""
+    argument = np.clip(case.inputs[0].wide << (plain_shift(case) or 0), -32768, 32767)
+    return _by_series(case.op, WORD16, argument, 3)
+
+
+def interpolated_sigmoid(case: Case, arithmetic: "Arithmetic") -> Ints:
+    """A table of logistic at steps of 1/24, read with linear interpolation. TFLite's for int16.
+
+    tanh(x) is 2 · logistic(2x) - 1, so it reads the same table twice as fast. Ties go away from the middle.
+    """
+    argument = multiply_shift_half_up(case.inputs[0].wide, *_table_multiplier(case))
+    bits = 9 if case.op == "logistic" else 8
+    index, offset = np.divmod(np.abs(argument), 2**bits)
+    low, high = _table()[np.minimum(index, 254)], _table()[np.minimum(index, 254) + 1]
+    above_half = ((low - 2**15) << bits) + offset * (high - low)
+    if case.op == "logistic":
+        return 2**14 + np.sign(argument) * np.where(index < 255, shift_half_up(above_half, 10), 2**14 - 1)
+    return np.sign(argument) * np.where(index < 255, shift_half_up(above_half, 8), 2**15 - 1)
+
+
+def plain_shift(case: Case) -> int | None:
+    """The left shift that takes an int16 input to 12 fractional bits, where TFLite settles for one.
+
+    Its test for a power of two, in float32, lets a scale be 0.07% off.
+    """
+    log2 = float32(float32(math.log(case.inputs[0].scales[0])) * float32(1 / float32(math.log(2))))
+    shifts = (0,) if case.op == "logistic" else (0, 1)
+    return next((shift for shift in shifts if abs(log2 + 12 - shift) < 1e-3), None)
+
+
+def _by_series(op: str, word: Word, x: Ints, integer_bits: int) -> Ints:
+    if op == "tanh":  # one more integer bit doubles the argument
+        return np.sign(x) * word.one_minus_over_one_plus(word.exp(-np.abs(x), integer_bits + 1))
+    upper = word.one_over_one_plus(word.exp(-np.abs(x), integer_bits))
+    return np.select([x > 0, x < 0], [upper, word.one - upper], (word.one + 1) // 2)
+
+
+def _table_multiplier(case: Case) -> tuple[Ints, Ints]:
+    """A factor, truncated to 15 bits, and a right shift that take the input to units of 1 / (3 · 2^12)."""
+    if (left := plain_shift(case)) is not None:
+        return np.array([3 << left]), np.array([0])
+    multiplier, shift = case.inputs[0].scales * 3 * 2**12, 0
+    while multiplier[0] * 2**shift <= 32767 / 2 and shift < 31:
+        shift += 1
+    return to_ints(np.floor(multiplier * 2**shift)), np.array([shift])
+
+
+@cache
+def _table() -> Ints:
+    """Each sample is moved by half of the error that interpolation makes at the next midpoint. The last is the top."""
+
+    def sample(offset: float) -> Floats:
+        return 2**16 * logistic((np.arange(255) + offset) / 24)
+
+    error = (sample(0) + sample(1)) / 2 - sample(0.5)
+    return to_ints(np.append(np.rint(sample(0) - error / 2), 2**16 - 1))

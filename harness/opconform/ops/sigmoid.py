@@ -1,0 +1,79 @@
+"""The two S-shaped functions: logistic, 1 / (1 + e^-x), and tanh. A quantized output spans the function's range."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from opconform.arithmetic import USUAL, Arithmetic, curves
+from opconform.arithmetic.floats import EPSILON, TINY
+from opconform.arithmetic.sigmoids import fixed_point_sigmoid, interpolated_sigmoid
+from opconform.case import Case
+from opconform.errors import InvalidCase
+from opconform.ops import rules
+from opconform.ops.activation import activate
+from opconform.ops.base import Operator
+from opconform.tensor import Array, Floats, Tensor
+
+_GOLDEN = {"int8": replace(USUAL, curve=fixed_point_sigmoid), "int16": replace(USUAL, curve=interpolated_sigmoid)}
+
+
+class Sigmoid(Operator):
+    function: Callable[[Floats], Floats]
+    outputs: Mapping[str, tuple[float, int]]  # the scale and the zero point, by dtype
+
+    def default_output(self, x: Tensor) -> Tensor:
+        scale, zero_point = self.outputs.get(x.dtype, (None, 0))
+        return Tensor(x.dtype, x.shape, scale=scale, zero_point=zero_point)
+
+    def check(self, case: Case) -> None:
+        x, y = case.inputs[0], case.output
+        rules.require_type(case, ("float32", "quantized int8", "quantized int16"))
+        rules.require_output_type(case, rules.type_name(x))
+        rules.require_symmetric_int16(case)
+        if y.is_quantized and (y.scale, y.zero_point) != self.outputs[y.dtype]:
+            scale, zero_point = self.outputs[y.dtype]
+            message = f"{y.dtype} {self.name} gives scale {scale} (1/{1 / scale:.0f}) and zero point {zero_point}"
+            raise InvalidCase(message, "output")
+
+    def reference(self, case: Case, arithmetic: Arithmetic) -> Array:
+        if case.output.is_float:
+            return self.real(case)
+        return activate(arithmetic.curve(case, arithmetic), case, arithmetic)
+
+    def arithmetic(self, case: Case) -> Arithmetic:
+        return _GOLDEN.get(case.output.dtype, USUAL)
+
+    def steps(self, case: Case) -> tuple[str, ...]:
+        return () if case.output.is_float else ("curve", "clamp")
+
+    def real(self, case: Case) -> Floats:
+        return self.function(super().real(case))
+
+
+class Logistic(Sigmoid):
+    name = "logistic"
+    summary = "1 / (1 + e^-x)"
+    function = staticmethod(curves.logistic)
+    outputs = {"int8": (1 / 256, -128), "int16": (1 / 32768, 0)}
+    reach = 18.0  # float32 gives 1 from about 17
+
+    def bound(self, case: Case) -> Floats:
+        # 4 for the exponential, as in softmax, and one each for the sum and the quotient. The lower tail may be 1 less
+        # the upper one, which has the absolute error of a value just below 1.
+        return 6 * EPSILON * self.real(case) + EPSILON / 2
+
+
+class Tanh(Sigmoid):
+    name = "tanh"
+    summary = "the hyperbolic tangent"
+    function = staticmethod(curves.tanh)
+    outputs = {"int8": (1 / 128, 0), "int16": (1 / 32768, 0)}
+    reach = 10.0  # float32 gives 1 from about 9
+
+    def bound(self, case: Case) -> Floats:
+        # As t / (t + 2) with t = e^2x - 1: 4 for the exponential, and one each for the sum and the quotient.
+        return 6 * EPSILON * np.abs(self.real(case)) + TINY
+
+
+OPERATORS = (Logistic(), Tanh())
