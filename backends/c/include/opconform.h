@@ -13,6 +13,10 @@
  *         return 0;
  *     }
  *
+ * To find misuses of memory, the harness makes both calls at least twice for a case, on buffers that lie in other
+ * places and hold other garbage. One such call may get inputs that are aligned only to their elements, so that they
+ * end at a guard. Nothing that goes wrong in that call counts against the kernels, except a read past an input.
+ *
  * Fields are of two kinds. Most state the case as its spec does. Those marked "ready-made" are derived from them
  * as TFLite Micro's prepare step would, for libraries that expect that work done. Use either. A field that does
  * not apply to the operator is 0. A case may be invalid on purpose, to see it rejected; its output is then a
@@ -34,7 +38,7 @@ extern "C" {
 #define OPC_VERSION 1
 #define OPC_MAX_RANK 8
 #define OPC_MAX_INPUTS 16
-#define OPC_ALIGNMENT 16 /* of the inputs, the output and the scratch memory */
+#define OPC_ALIGNMENT 16 /* of every buffer; with `misalign`, of the scratch memory only */
 
 /* Fields hold these constants as int32_t, because the size of an enum varies between compilers. */
 

@@ -1,4 +1,4 @@
-/* Memory without an operating system: rooms from the bottom of one block, with guards between, and the record on top. */
+/* Memory without an operating system: one block, with guarded rooms from its bottom and the record at its top. */
 #include "opconform_board.h"
 #include "runner.h"
 

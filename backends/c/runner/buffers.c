@@ -27,7 +27,9 @@ static void list_buffers(opc_memory *m, size_t scratch_bytes) {
         add(m, OPC_BUFFER_INPUTS + (uint32_t)i, opc_bytes(x), opc_element_bytes(x->dtype), values);
         values += opc_bytes(x);
     }
-    for (uint32_t i = 0; table_bytes && i < 4; i++) add(m, OPC_BUFFER_TABLES + i, table_bytes, 4, tables + i * table_bytes);
+    for (uint32_t i = 0; table_bytes && i < 4; i++) {
+        add(m, OPC_BUFFER_TABLES + i, table_bytes, 4, tables + i * table_bytes);
+    }
 }
 
 static size_t skew(const opc_memory *m, const opc_buffer *b) { return m->record->misalign ? b->element_bytes : 0; }

@@ -6,6 +6,8 @@
 
 static const char MARK[] = "\n@opconform:";
 
+static uint32_t reports_sent;
+
 typedef struct {
     char text[512];
     size_t length;
@@ -27,7 +29,7 @@ static void put_hex(line *out, const void *data, size_t count) {
 }
 
 static void send(const opc_report *report) {
-    const uint32_t head[] = {report->outcome, report->buffer, (uint32_t)report->offset, report->count};
+    const uint32_t head[] = {reports_sent++, report->outcome, report->buffer, (uint32_t)report->offset, report->count};
     line out;
     memcpy(out.text, MARK, out.length = sizeof MARK - 1);
     out.sum = 1;
@@ -57,9 +59,11 @@ void opc_serve_records(size_t memory) {
     const opc_kernels kernels = {opc_plan, opc_run};
     const opc_report ready = {OPC_READY, 0, 0, (uint32_t)memory, 0, NULL};
     uint32_t head[2]; /* a record's version and size */
+    reports_sent = 0;
     send(&ready);
     while (receive(head, sizeof head) && head[1]) {
-        char *record = head[0] == OPC_RECORD_VERSION && head[1] >= sizeof(opc_record) ? opc_platform_record(head[1]) : NULL;
+        const bool is_record = head[0] == OPC_RECORD_VERSION && head[1] >= sizeof(opc_record);
+        char *record = is_record ? opc_platform_record(head[1]) : NULL;
         if (!record || !receive(record + sizeof head, head[1] - sizeof head)) {
             opc_report_crash("the case's record did not arrive whole");
             return;

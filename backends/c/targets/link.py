@@ -7,10 +7,11 @@ import subprocess
 from collections import deque
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from opconform.errors import UserError
-from opconform.formats.c_record import MARK, Outcome, Report, from_line
+from opconform.formats.c_record import MARK, Outcome, Report, from_line, is_report
 
 _KEPT_BYTES = 2**16  # of what is printed between two reports
 _EXIT_SECONDS = 2.0
@@ -22,6 +23,7 @@ class Link:
     def __init__(self, command: Sequence[str], folder: Path | None = None, env: Mapping[str, str] | None = None):
         self.printed = b""  # besides the last report, since the one before
         self._name = Path(command[0]).name
+        self._numbers = count()
         self._unsent = memoryview(b"")
         self._lines: deque[bytes] = deque()
         self._partial = bytearray()
@@ -35,8 +37,8 @@ class Link:
         """Whatever else the program prints goes to our own output, which is the case's log."""
         self.printed = b""
         while (line := self._next_line()) is not None:
-            if line.startswith(MARK):
-                return from_line(line[len(MARK) :])
+            if is_report(line):
+                return from_line(line, next(self._numbers))
             self._pass_on(line)
         self._pass_on(bytes(self._partial))
         return Report(Outcome.CRASHED, payload=self._how_it_ended().encode())

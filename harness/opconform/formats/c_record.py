@@ -20,7 +20,7 @@ TABLES = ("multipliers", "shifts", "weight_scales", "weight_zero_points")
 BUFFERS = ("output", "scratch", *(f"inputs[{i}]" for i in range(MAX_INPUTS)), *TABLES, "params")  # by their numbers
 
 _RECORD_HEAD = struct.Struct("<4I")
-_REPORT_HEAD = struct.Struct("<2IiI")
+_REPORT_HEAD = struct.Struct("<3IiI")
 
 
 class Outcome(IntEnum):
@@ -61,11 +61,17 @@ def to_record(case: Case, *, ready_made: bool, slack: int, misalign: bool) -> by
     return b"".join([_RECORD_HEAD.pack(VERSION, _RECORD_HEAD.size + sum(map(len, parts)), slack, misalign), *parts])
 
 
-def from_line(line: bytes) -> Report:
-    """The report whose text follows `MARK`. One that was damaged on its way counts as a crash."""
+def is_report(line: bytes) -> bool:
+    """Whether the runner sent this line, and not a kernel's printf."""
+    return line.startswith(MARK) and b" " not in line
+
+
+def from_line(line: bytes, expected_number: int) -> Report:
+    """A damaged report counts as a crash. So does one after a lost report, which would answer the wrong case."""
     with suppress(ValueError, struct.error):
-        content = binascii.unhexlify(line.strip())
-        if zlib.adler32(content[:-4]) == int.from_bytes(content[-4:], "little"):
-            outcome, buffer, offset, amount = _REPORT_HEAD.unpack_from(content)
+        content = binascii.unhexlify(line.removeprefix(MARK).strip())
+        number, outcome, buffer, offset, amount = _REPORT_HEAD.unpack_from(content)
+        intact = zlib.adler32(content[:-4]) == int.from_bytes(content[-4:], "little")
+        if intact and (number == expected_number or outcome == Outcome.READY):
             return Report(Outcome(outcome), buffer, offset, amount, content[_REPORT_HEAD.size : -4])
-    return Report(Outcome.CRASHED, payload=b"the runner's report arrived damaged")
+    return Report(Outcome.CRASHED, payload=b"the runner's report was damaged or lost on its way")

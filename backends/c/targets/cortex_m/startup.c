@@ -19,7 +19,7 @@ __attribute__((noinline)) static void start(void) {
     opc_open_console();
     setvbuf(stdout, NULL, _IONBF, 0);
     opc_enable_mpu(opc_arena, opc_arena_end);
-    for (void (*const *construct)(void) = opc_constructors; construct < opc_constructors_end; construct++) (*construct)();
+    for (int i = 0; opc_constructors + i < opc_constructors_end; i++) opc_constructors[i]();
     opc_serve(opc_arena, (size_t)(opc_arena_end - opc_arena));
 }
 

@@ -1,0 +1,31 @@
+"""Cases for c/planted.c, each of which picks one of its faults."""
+
+import re
+from pathlib import Path
+
+import yaml
+
+SOURCE = Path(__file__).parent / "c" / "planted.c"
+FAULTS = re.findall(r"\w+", re.search(r"enum \{(.*?)\}", SOURCE.read_text(), re.S)[1].lower())
+
+
+def planted_case(fault, length=5, name=None):
+    data = [FAULTS.index(fault), *[7] * (length - 1)]
+    inputs = [{"dtype": "int8", "shape": [1, length], "data": data}]
+    return {"name": name or fault, "inputs": inputs, "output": {"dtype": "int8", "shape": [length]}}
+
+
+def write_spec(cli, *cases):
+    """Each is a case, or the name of a fault."""
+    cases = [planted_case(case) if isinstance(case, str) else case for case in cases]
+    return cli.write("planted.yaml", yaml.safe_dump({"op": "reshape", "cases": cases}))
+
+
+def configure(cli, **options):
+    backend = {"backend": "c", "sources": [str(SOURCE)], **options}
+    cli.write("opconform.yaml", yaml.safe_dump({"backends": {"mine": backend}}))
+
+
+def verdicts(outcome):
+    """By case: the cause of a `fail`, and otherwise the status."""
+    return {name: r.get("cause") if r["status"] == "fail" else r["status"] for name, r in outcome.by_name().items()}
