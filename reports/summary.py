@@ -15,10 +15,11 @@ Cell = list[tuple[Status, int]]
 
 @dataclass(frozen=True)
 class Excused:
-    """The results of one backend that one known deviation speaks of. A baseline's have no deviation."""
+    """The results of one backend that one known deviation, or else one reason in the baseline, speaks of."""
 
     backend: str
     deviation: DeviationRecord | None
+    baseline: str
     xfail: int
     xpass: int
 
@@ -52,6 +53,8 @@ def table(run: Run) -> dict[str, list[Cell]]:
 
 
 def verdict(run: Run) -> str:
+    if not run.complete:
+        return "Incomplete"
     return "Conforms" if run.conforms else "Does not conform"
 
 
@@ -89,14 +92,26 @@ def unsupported(run: Run) -> dict[str, list[tuple[str, int]]]:
 
 
 def excused(run: Run) -> list[Excused]:
-    counts = Counter((r.backend, r.deviation, r.status) for r in run.results if r.status in ("xfail", "xpass"))
+    counts = Counter(
+        (r.backend, r.deviation, r.baseline, r.status) for r in run.results if r.status in ("xfail", "xpass")
+    )
     found = []
     for backend in run.backends:
         known = {deviation.name: deviation for deviation in backend.deviations}
-        for name in sorted({name for owner, name, _ in counts if owner == backend.name}):
-            xfail, xpass = counts[backend.name, name, "xfail"], counts[backend.name, name, "xpass"]
-            found.append(Excused(backend.name, known.get(name), xfail, xpass))
+        for name, reason in sorted({(name, reason) for owner, name, reason, _ in counts if owner == backend.name}):
+            xfail, xpass = (counts[backend.name, name, reason, status] for status in ("xfail", "xpass"))
+            found.append(Excused(backend.name, known.get(name), reason, xfail, xpass))
     return found
+
+
+def changed(run: Run) -> list[Result]:
+    """The failures that the baseline has with another status or output."""
+    return [result for result in run.results if result.failed and result.baseline]
+
+
+def lost(run: Run) -> list[Result]:
+    """The cases that ran when the baseline was recorded, and are now unsupported."""
+    return [result for result in run.results if result.fatal and result.status == "unsupported"]
 
 
 def distances(run: Run) -> dict[str, dict[str, Distance]]:

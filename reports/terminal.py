@@ -14,6 +14,7 @@ from opconform.text import counted, printable
 
 FINDINGS_SHOWN = 5
 XPASSES_SHOWN = 5
+DEPARTURES_SHOWN = 5
 LOG_LINES_SHOWN = 4
 _WIDEST_TABLE = 160
 _STYLES = {"pass": "green", "unsupported": "dim", "xfail": "yellow", "xpass": "yellow"} | dict.fromkeys(
@@ -33,6 +34,9 @@ def render(run: Run) -> str:
         console.width = 240  # a log does not wrap
     lines = [
         *_findings(run, console.width),
+        *_departures("CHANGED", summary.changed(run), console.width),
+        *_departures("LOST", summary.lost(run), console.width),
+        *_xfails(run, console.width),
         *_xpasses(run, console.width),
         *(Text(printable(problem), "bold red") for problem in run.problems),
         Text.assemble((summary.verdict(run), "bold green" if run.conforms else "bold red"), f": {summary.totals(run)}"),
@@ -111,11 +115,35 @@ def _finding(run: Run, finding: Finding, example: Result, width: int) -> Iterato
     yield Text()
 
 
+def _departures(label: str, results: list[Result], width: int) -> Iterator[Text]:
+    """From the baseline."""
+    for result in results[:DEPARTURES_SHOWN]:
+        how = result.baseline.removeprefix("changed: ")
+        yield from _wrapped(f"{label} {result.case} on {result.backend}: {how}", width, "red", indent="")
+    if rest := results[DEPARTURES_SHOWN:]:
+        yield Text(f"The HTML report has {len(rest):,} more {label.lower()}.", "red")
+    if results:
+        yield Text()
+
+
+def _xfails(run: Run, width: int) -> Iterator[Text]:
+    """The baseline's most frequent reasons."""
+    known = sorted((each for each in summary.excused(run) if each.baseline and each.xfail), key=lambda e: -e.xfail)
+    for each in known[:DEPARTURES_SHOWN]:
+        sentence = f"XFAIL {counted(each.xfail, 'case')} on {each.backend}, in the baseline: {each.baseline}"
+        yield from _wrapped(sentence, width, "dim", indent="")
+    if rest := known[DEPARTURES_SHOWN:]:
+        yield Text(f"The HTML report has {counted(len(rest), 'more reason')}.", "dim")
+    if known:
+        yield Text()
+
+
 def _xpasses(run: Run, width: int) -> Iterator[Text]:
     passing = [each for each in summary.excused(run) if each.xpass]
     for each in passing[:XPASSES_SHOWN]:
-        excuse = f"known deviation {each.deviation.name}" if each.deviation else "the baseline"
+        excuse = f"known deviation {each.deviation.name}" if each.deviation else f"the baseline ({each.baseline})"
         remark = "it may be too wide" if each.xfail else "it may be out of date"
+        remark = remark if each.deviation else "run with --update-baseline to drop what is fixed"
         sentence = f"XPASS {counted(each.xpass, 'case')} on {each.backend} passed in spite of {excuse}; {remark}."
         yield from _wrapped(sentence, width, "yellow", indent="")
     if rest := passing[XPASSES_SHOWN:]:

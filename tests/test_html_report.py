@@ -286,3 +286,31 @@ def test_a_large_run_stays_small_and_says_what_it_left_out(visit, odd, tmp_path)
     expect(page.locator("footer")).to_contain_text("9,000 logs")
     for text in (last.message, last.parameters, last.samples[7].actual, run.rerun_command(last), "left out"):
         expect(page.locator("#case")).to_contain_text(text)
+
+
+def test_both_reports_tell_how_results_stand_to_the_baseline(visit, tmp_path):
+    plain = Result("s/new", "mul", "b", "fail", "reference", "exact")
+    results = [
+        plain,
+        replace(plain, case="s/known", status="xfail", baseline="ticket <b>12"),
+        replace(plain, case="s/other", status="xfail", baseline="ticket 13"),
+        replace(plain, case="s/fixed", status="xpass", baseline="ticket 14"),
+        replace(plain, case="s/moved", baseline="changed: the baseline has another output"),
+        replace(plain, case="s/never", status="unsupported"),
+        replace(plain, case="s/lost", status="unsupported", baseline="it passed", fatal=True),
+    ]
+    run = replace(made_up(results, [BackendRecord("b", "b")], complete=False), problems=("the run is incomplete",))
+    page = visit(saved(run, tmp_path))
+    expect(page.locator("h1")).to_contain_text("Incomplete")
+    for link, case, fact in (("1 known failure", "s/moved", "another output"), ("1 case", "s/lost", "fails the run")):
+        page.locator(".banner a", has_text=link).click()
+        expect(page.locator("#list code")).to_have_text([case])
+        expect(page.locator("#case dl")).to_contain_text(fact)
+    page.locator("#deviations tr", has_text="ticket <b>12").locator("a").click()
+    expect(page.locator("#list code")).to_have_text(["s/known"])
+
+    text = terminal.render(run)
+    assert "CHANGED s/moved on b: the baseline has another output" in text
+    assert "LOST s/lost on b: it passed" in text
+    assert "XFAIL 1 case on b, in the baseline: ticket <b>12" in text
+    assert "XPASS 1 case on b passed in spite of the baseline (ticket 14)" in text

@@ -20,7 +20,7 @@ from opconform.text import printable
     help="A folder; or x.tflite or x.onnx, with the other files beside it.",
 )
 @click.option("--format", metavar="FORMAT", default="", help="tflite or onnx.  [default: the backend's, or tflite]")
-@click.option("-b", "--backend", metavar="BACKEND", help="Run on this backend's runtime, and expect its arithmetic.")
+@options.backend("-b", "--backend", help="Run on this backend's runtime, and expect its arithmetic.")
 @click.option("--force", is_flag=True, help="Replace files that exist.")
 @options.terms
 def export(case_id: str, output: Path, format: str, backend: str | None, force: bool, **settings: Any) -> None:

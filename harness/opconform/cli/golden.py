@@ -16,12 +16,8 @@ def golden() -> None:
 
 @golden.command()
 @options.specs
-@click.option(
-    "-b", "--backend", "backends", metavar="BACKEND", multiple=True, help="Have it confirm them.  [default: c, tflite]"
-)
-@click.option(
-    "--from", "trusted", metavar="BACKEND", help="Record this backend's whole outputs instead of the reference's."
-)
+@options.backends("Have it confirm them.  [default: c, tflite]")
+@options.backend("--from", "trusted", help="Record this backend's whole outputs instead of the reference's.")
 @options.jobs
 @options.timeout
 @options.c_options

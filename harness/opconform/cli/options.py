@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from opconform.cli import completion
+
 if TYPE_CHECKING:
     from opconform.session.plan import Plan
 
@@ -31,9 +33,27 @@ select = click.option("-k", "select", metavar="TEXT", default="", help="Keep the
 jobs = click.option("-j", "--jobs", metavar="N", type=click.IntRange(min=1), help="Use N cores.  [default: all]")
 timeout = click.option("--timeout", metavar="S", type=SECONDS, default=30.0, help="Seconds per case.  [default: 30]")
 
+_C_OPTIONS = (
+    click.option(
+        "--target",
+        metavar="NAME",
+        default="",
+        shell_complete=completion.targets,
+        help="Run C backends on this processor or board.",
+    ),
+    click.option("--sanitize", is_flag=True, help="Build C backends with AddressSanitizer and UBSan."),
+    click.option("--misalign", is_flag=True, help="Give C backends buffers that are not aligned."),
+)
 _TERMS = (
     timeout,
-    click.option("--profile", metavar="NAME", default="", help="Hold every backend to this arithmetic, not its own."),
+    *_C_OPTIONS,
+    click.option(
+        "--profile",
+        metavar="NAME",
+        default="",
+        shell_complete=completion.profiles,
+        help="Hold every backend to this arithmetic, not its own.",
+    ),
     click.option("--lsb", metavar="N", type=click.IntRange(min=0), help="Allow integers to be N off."),
     click.option("--ulp", metavar="N", type=click.IntRange(min=0), help="Allow floats to be N float32 steps off."),
     click.option("--atol", metavar="X", type=FiniteRange(min=0), help="Allow an error of atol + rtol·|expected|."),
@@ -49,8 +69,20 @@ def terms(command: Command) -> Command:
     return command
 
 
+def c_options(command: Command) -> Command:
+    for option in reversed(_C_OPTIONS):
+        command = option(command)
+    return command
+
+
 def backends(help: str) -> Callable[[Command], Command]:
-    return click.option("-b", "--backend", "backends", metavar="BACKEND", multiple=True, help=help)
+    return click.option(
+        "-b", "--backend", "backends", metavar="BACKEND", multiple=True, shell_complete=completion.backends, help=help
+    )
+
+
+def backend(*flags: str, **settings: Any) -> Callable[[Command], Command]:
+    return click.option(*flags, metavar="BACKEND", shell_complete=completion.backends, **settings)
 
 
 def report_file(flag: str, help: str, default: Path | None = None) -> Callable[[Command], Command]:

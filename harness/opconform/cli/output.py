@@ -1,6 +1,6 @@
 """The report files of a command that ends in a verdict."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -29,7 +29,7 @@ def report_files(command: Command) -> Command:
     return command
 
 
-def writable(reports: Mapping[str, Path | None]) -> dict[str, Path]:
+def writable(reports: Mapping[str, Path | None], inputs: Sequence[Path] = ()) -> dict[str, Path]:
     """The reports that are asked for. A path that cannot be written is found now, before the work."""
     wanted = {kind: path for kind, path in reports.items() if path}
     files = [path.resolve() for path in wanted.values() if not path.is_char_device()]
@@ -37,6 +37,8 @@ def writable(reports: Mapping[str, Path | None]) -> dict[str, Path]:
         check_writable(path)
         if files.count(path.resolve()) > 1:
             raise click.UsageError(f"Two reports would be written to {path}; give each a file of its own.")
+        if path.resolve() in map(Path.resolve, inputs):
+            raise click.UsageError(f"A report would replace {path}, which it is made from; name another file.")
     return wanted
 
 

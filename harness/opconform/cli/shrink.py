@@ -12,7 +12,7 @@ from opconform.text import counted, printable
 @click.command()
 @click.argument("case_id", metavar="CASE")
 @options.specs
-@click.option("-b", "--backend", metavar="BACKEND", required=True, help="The backend on which the case fails.")
+@options.backend("-b", "--backend", required=True, help="The backend on which the case fails.")
 @click.option(
     "-o", "--output", metavar="FILE.yaml", type=options.PATH, help="Write the spec here.  [default: print it]"
 )

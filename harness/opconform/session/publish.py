@@ -2,14 +2,15 @@
 
 from importlib.metadata import entry_points
 
+from opconform.comparison import Comparison
 from opconform.errors import UserError
 from opconform.result import Run
 
 GROUP = "opconform.reports"
 
 
-def render(kind: str, run: Run) -> str:
-    if kind == "json":
+def render(kind: str, run: Run | Comparison) -> str:
+    if kind == "json" and isinstance(run, Run):
         return run.to_json()
     for point in entry_points(group=GROUP, name=kind):
         text: str = point.load()(run)

@@ -6,7 +6,7 @@ const command = (...words) => ["opconform", ...words.flat()].map(quoted).join(" 
 function caseView(run, result) {
   const backend = run.backends.find(({ name }) => name === result.backend);
   const link = element("a", { href: address({ case: result.case, on: result.backend }) }, result.case);
-  const status = element(`span.${result.status}`, {}, result.status);
+  const status = element(`span.${result.fatal ? "fail" : result.status}`, {}, result.status);
   return [
     element("h3", {}, status, " ", link, element("span.quiet", {}, ` on ${result.backend}`)),
     result.message && element("p.message", {}, result.message),
@@ -24,6 +24,8 @@ function factsView(result, backend) {
   const facts = {
     Cause: result.failed && element("b", {}, result.cause || "No cause found"),
     "Known deviation": deviation && `${deviation.name}: ${deviation.reason}`,
+    Baseline: result.baseline,
+    Gate: result.fatal && element("b", {}, "This result fails the run"),
     Parameters: result.parameters && result.parameters.split("; ").map((part) => element("code", {}, part)),
     Operator: !result.parameters && result.op,
     Tolerance: result.status !== "unsupported" && terms.join("; "),

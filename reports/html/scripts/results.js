@@ -7,7 +7,7 @@ const currentView = () => Object.fromEntries(new URLSearchParams(location.hash.s
 const address = (view) => `#${new URLSearchParams(view)}`;
 const filtersOf = ({ case: _case, on: _on, ...filters }) => filters;
 
-/** Failures first, the largest cause first, and within a cause those that have heat maps. */
+/** Failures first, the largest cause first, and within a cause those that have heat maps. Then what is fatal. */
 function inOrder(run) {
   const key = ({ backend, status, cause }) => JSON.stringify([backend, status, cause]);
   const ranks = new Map(run.findings.map((finding, rank) => [key(finding), rank]));
@@ -15,22 +15,24 @@ function inOrder(run) {
   for (const result of failures) result.finding = (ranks.get(key(result)) ?? ranks.size) + 1;
   failures.sort((a, b) => a.finding - b.finding || !a.exhibit - !b.exhibit);
   const later = ["xpass", "xfail", "pass", "unsupported"];
-  return failures.concat(...later.map((status) => run.results.filter((result) => result.status === status)));
+  const [fatal, others] = [true, false].map((wanted) => run.results.filter((r) => Boolean(r.fatal) === wanted));
+  return failures.concat(fatal, ...later.map((status) => others.filter((result) => result.status === status)));
 }
 
 function matcher(view) {
-  const tests = ["op", "backend", "deviation", "message"]
+  const tests = ["op", "backend", "deviation", "baseline", "message"]
     .filter((name) => name in view)
     .map((name) => (result) => result[name] === view[name]);
   if (view.status) tests.push((result) => (view.status === "failed" ? result.failed : result.status === view.status));
   if (view.finding) tests.push((result) => result.finding === Number(view.finding));
+  if (view.departs) tests.push((result) => result.baseline && result.status !== "xfail");
   if (view.differs) tests.push((result) => result.distance > 0);
   for (const word of view.q?.toLowerCase().match(/\S+/g) ?? []) tests.push((result) => searched(result).includes(word));
   return (result) => tests.every((test) => test(result));
 }
 
 function searched(result) {
-  const fields = ["case", "op", "backend", "cause", "message", "parameters", "deviation", "arithmetic"];
+  const fields = ["case", "op", "backend", "cause", "message", "parameters", "deviation", "baseline", "arithmetic"];
   return (result.text ??= fields.map((name) => result[name]).join(" ").toLowerCase());
 }
 
@@ -40,6 +42,8 @@ function narrowing(run, view) {
   return [
     finding && `cause: ${finding.cause || "none found"}`,
     view.deviation && `deviation: ${view.deviation}`,
+    view.baseline && `baseline: ${view.baseline}`,
+    view.departs && "unlike the baseline",
     view.message && `reason: ${view.message}`,
     view.differs && "unlike the golden",
   ].filter(Boolean);
@@ -47,8 +51,8 @@ function narrowing(run, view) {
 
 function listItem(result, filters) {
   const href = address({ ...filters, case: result.case, on: result.backend });
-  const status = element(`span.${result.status}`, {}, result.status);
-  const remark = result.deviation || result.message;
+  const status = element(`span.${result.fatal ? "fail" : result.status}`, {}, result.status);
+  const remark = result.deviation || result.baseline || result.message;
   const second = element("small", {}, status, ` ${result.backend}`, remark && ` · ${remark}`);
   return element("li", {}, element("a", { href, title: result.case }, element("code", {}, result.case), second));
 }

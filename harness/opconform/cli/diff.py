@@ -1,0 +1,30 @@
+from pathlib import Path
+
+import click
+
+from opconform.cli import options, output
+from opconform.files import write_atomically
+from opconform.text import printable
+
+
+@click.command()
+@click.argument("old", metavar="OLD.json", type=options.PATH)
+@click.argument("new", metavar="NEW.json", type=options.PATH)
+@options.report_file("--markdown", "A Markdown summary for a job page or a pull request.")
+@options.report_file("--html", "An HTML page with every change.")
+def diff(old: Path, new: Path, **reports: Path | None) -> int:
+    """List what broke, changed, appeared, was fixed and vanished between two runs.
+
+    Exit status: 1 if a case broke, a failure changed or appeared, or NEW is incomplete or has a new problem.
+    """
+    from opconform.judge.diff import compare_runs
+    from opconform.session.publish import render
+    from opconform.session.results_file import read_run
+
+    wanted = output.writable(reports, inputs=[old, new])
+    comparison = compare_runs(read_run(old), read_run(new))
+    click.echo(render("diff-terminal", comparison))
+    for kind, path in wanted.items():
+        write_atomically(path, render(f"diff-{kind}", comparison))
+        click.echo(printable(f"Report: {path.absolute()}"))
+    return 1 if comparison.regressed else 0

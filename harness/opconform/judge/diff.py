@@ -1,0 +1,61 @@
+"""Comparing two runs. docs/ci-formats.md has the rules as a table."""
+
+import re
+
+from opconform.comparison import Change, Comparison
+from opconform.errors import UserError
+from opconform.result import Result, Run
+
+_PASSES = ("pass", "xpass")
+
+
+def compare_runs(old: Run, new: Run) -> Comparison:
+    before, after = ({(result.case, result.backend): result for result in run.results} for run in (old, new))
+    if before.keys().isdisjoint(after):
+        raise UserError(
+            f"the runs have no case on one backend in common: the old has {_extent(old)}, the new {_extent(new)}; "
+            "run the same specs on backends of the same names"
+        )
+    found = [_change(before.get(key), result) for key, result in after.items()]
+    vanished = [Change("vanished", result, None) for key, result in before.items() if key not in after]
+    return Comparison(old, new, (*filter(None, found), *vanished), found.count(None), _new_problems(old, new))
+
+
+def _change(old: Result | None, new: Result) -> Change | None:
+    if old is None:
+        return Change("appeared", old, new, regression=new.fails_gate)
+    if new.status in _PASSES:
+        return None if old.status in _PASSES else Change("fixed", old, new)
+    if old.status in _PASSES or (old.status == "unsupported" and new.failed):
+        return Change("broke", old, new, regression=True)
+    return None if _same_outcome(old, new) else Change("changed", old, new, regression=new.status != "xfail")
+
+
+def _same_outcome(old: Result, new: Result) -> bool:
+    """Of two results that do not pass."""
+    if old.digest != new.digest:
+        return False
+    statuses = {old.status, new.status}
+    if len(statuses) == 2 and "xfail" in statuses and "unsupported" not in statuses:
+        # xfail hides the kind of failure. Without an output, only the message tells a crash from an error.
+        return bool(new.digest) or old.message == new.message
+    return len(statuses) == 1
+
+
+def _new_problems(old: Run, new: Run) -> tuple[str, ...]:
+    """An incomplete run vouches for nothing, whatever the old one was."""
+    if not new.complete:
+        return new.problems or ("the run is incomplete",)
+    known = set(map(_gist, old.problems))
+    return tuple(problem for problem in new.problems if _gist(problem) not in known)
+
+
+def _gist(problem: str) -> str:
+    """Its first clause without the count, so that a problem that shrinks is not taken for a new one."""
+    return re.sub(r" [\d,]+ cases? ", " cases ", re.split(r"[:;,] ", problem)[0])
+
+
+def _extent(run: Run) -> str:
+    if not run.results:
+        return "no result"
+    return f"{run.results[0].case} first, on {', '.join(backend.name for backend in run.backends)}"

@@ -1,0 +1,101 @@
+"""What every report says of a comparison."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from opconform.comparison import KINDS, Change, Comparison, Kind
+from opconform.result import Result
+
+_TONES = {"broke": "bad", "changed": "odd", "appeared": "plain", "fixed": "good", "vanished": "odd"}
+
+
+@dataclass(frozen=True)
+class Group:
+    """Changes that can be told in one sentence."""
+
+    backend: str
+    transition: str
+    cause: str
+    regression: bool
+    changes: list[Change]
+
+    @property
+    def example(self) -> Result:
+        return self.changes[0].latest
+
+    @property
+    def ops(self) -> str:
+        return ", ".join(sorted({change.latest.op for change in self.changes}))
+
+
+@dataclass(frozen=True)
+class Section:
+    kind: Kind
+    groups: list[Group]  # regressions first, then the largest
+
+    @property
+    def count(self) -> int:
+        return sum(len(group.changes) for group in self.groups)
+
+    @property
+    def tone(self) -> str:
+        return "bad" if self.groups[0].regression else _TONES[self.kind]
+
+
+def verdict(comparison: Comparison) -> str:
+    return "Regressed" if comparison.regressed else "No regression"
+
+
+def totals(comparison: Comparison) -> str:
+    counts = Counter(change.kind for change in comparison.changes)
+    parts = [*(f"{counts[kind]:,} {kind}" for kind in KINDS if counts[kind]), f"{comparison.unchanged:,} unchanged"]
+    changed = sum(change.new is not None and change.new.failed for change in comparison.changes)
+    failing = sum(result.failed for result in comparison.new.results) - changed
+    return ", ".join(parts) + (f", of which {failing:,} still failing." if failing else ".")
+
+
+def sections(comparison: Comparison) -> list[Section]:
+    members: dict[Kind, dict[tuple[str, str, str, bool], list[Change]]] = {kind: {} for kind in KINDS}
+    for change in comparison.changes:
+        key = change.latest.backend, _transition(change), _cause(change), change.regression
+        members[change.kind].setdefault(key, []).append(change)
+    groups = {kind: [Group(*key, changes) for key, changes in found.items()] for kind, found in members.items()}
+    return [
+        Section(kind, sorted(found, key=lambda group: (not group.regression, -len(group.changes))))
+        for kind, found in groups.items()
+        if found
+    ]
+
+
+def messages(change: Change) -> list[tuple[str, str]]:
+    """What each run said of the case, after `was` or `now`."""
+    sides = (("was", change.old), ("now", change.new))
+    return [(label, result.message) for label, result in sides if result and result.message]
+
+
+def notes(comparison: Comparison) -> Iterator[str]:
+    """How the set-ups differ, which may explain the changes."""
+    old, new = comparison.old, comparison.new
+    if not old.complete:
+        yield "The old run is incomplete, so what it did not reach counts as appeared."
+    if old.opconform != new.opconform:
+        yield f"opconform: {old.opconform} → {new.opconform}"
+    if old.flags != new.flags:
+        yield f"Flags: {' '.join(old.flags) or 'none'} → {' '.join(new.flags) or 'none'}"
+    before = {backend.name: backend for backend in old.backends}
+    for backend in new.backends:
+        for fact in ("version", "profile", "variant"):
+            was, now = getattr(before.get(backend.name, backend), fact), getattr(backend, fact)
+            if was != now:
+                yield f"The {fact} of {backend.name}: {was or 'none'} → {now or 'none'}"
+
+
+def _transition(change: Change) -> str:
+    old, new = (result.status if result else "absent" for result in (change.old, change.new))
+    return f"{old} → {new}" + (" with another output" if old == new else "")
+
+
+def _cause(change: Change) -> str:
+    """For a fix, of the failure that is gone."""
+    return (change.old if change.kind == "fixed" and change.old else change.latest).cause
