@@ -5,6 +5,8 @@ from pathlib import Path
 
 import yaml
 
+from opconform.formats.c_params import ENUMS
+
 SOURCE = Path(__file__).parent / "c" / "planted.c"
 FAULTS = re.findall(r"\w+", re.search(r"enum \{(.*?)\}", SOURCE.read_text(), re.S)[1].lower())
 
@@ -29,3 +31,10 @@ def configure(cli, **options):
 def verdicts(outcome):
     """By case: the cause of a `fail`, and otherwise the status."""
     return {name: r.get("cause") if r["status"] == "fail" else r["status"] for name, r in outcome.by_name().items()}
+
+
+def assert_all_pass(outcome):
+    """Every case of an operator that the C interface has."""
+    statuses = [result["status"] for result in outcome.results if result["op"] in ENUMS["OPC_OP"]]
+    assert set(statuses) == {"pass"}
+    assert len(statuses) > 40

@@ -10,12 +10,15 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from opconform.backends.c import KERNELS, load
-from opconform.backends.c.build import INCLUDE, Recipe, build, cache_folder
+from opconform.backends.c import load
+from opconform.backends.c.build import INCLUDE, Recipe, build
 from opconform.backends.c.host import host_backend
+from opconform.backends.c.kernel_set import KernelSet
+from opconform.backends.c.options import KERNELS, COptions
 from opconform.case import Case
 from opconform.errors import UserError
 from opconform.execute.backend import Backend
+from opconform.execute.cache import cache_folder
 from opconform.tensor import Tensor
 
 STRICT = ("-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-pedantic", "-Werror")
@@ -32,7 +35,7 @@ def cache(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Path:
 def kernels(tmp_path_factory: pytest.TempPathFactory) -> Backend:
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("OPCONFORM_CACHE", str(tmp_path_factory.mktemp("cache")))
-        return load()
+        return load(COptions())
 
 
 def adapter(folder: Path, plan: str = ACCEPT, run: str = "return 0;", top: str = "") -> Recipe:
@@ -81,7 +84,7 @@ def test_a_changed_source_header_flag_or_compiler_rebuilds(tmp_path: Path) -> No
     recipe = replace(recipe, includes=(tmp_path / "include",), flags=("-DFLAG=100",))
 
     def answer(recipe: Recipe) -> int:
-        return host_backend(recipe).run(reshape_case())[0]
+        return host_backend(KernelSet(recipe)).run(reshape_case())[0]
 
     assert answer(recipe) == 111
     near.write_text("#define NEAR 2")
@@ -97,7 +100,7 @@ def test_a_changed_source_header_flag_or_compiler_rebuilds(tmp_path: Path) -> No
 
 def test_two_first_uses_at_once_share_one_build(tmp_path: Path, cache: Path) -> None:
     compiler, log = counting_compiler(tmp_path)
-    command = [sys.executable, "-c", "from opconform.backends.c import load; load()"]
+    command = [sys.executable, "-c", "from opconform.backends.c import COptions, load; load(COptions())"]
     runs = [subprocess.Popen(command, env={**os.environ, "CC": compiler}, stdout=subprocess.PIPE) for _ in range(2)]
     assert [(run.communicate(timeout=120)[0], run.returncode) for run in runs] == [(b"", 0), (b"", 0)]
     assert log.read_text() == "build\n"
@@ -124,7 +127,7 @@ def test_a_missing_compiler_says_what_to_install(tmp_path: Path, monkeypatch: py
     monkeypatch.delenv("CC", raising=False)
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(UserError, match=r"C compiler 'cc'.*apt install gcc"):
-        load()
+        load(COptions())
 
 
 def test_a_compile_error_shows_the_message_and_caches_nothing(tmp_path: Path, cache: Path) -> None:
@@ -136,7 +139,7 @@ def test_a_compile_error_shows_the_message_and_caches_nothing(tmp_path: Path, ca
 def test_a_library_without_the_entry_points_is_named_so(tmp_path: Path) -> None:
     (tmp_path / "other.c").write_text("int other;")
     with pytest.raises(UserError, match="must define opc_plan and opc_run"):
-        host_backend(Recipe((tmp_path / "other.c",)))
+        host_backend(KernelSet(Recipe((tmp_path / "other.c",))))
 
 
 @pytest.mark.parametrize(("compiler", "language", "standard"), [("cc", "c", "c99"), ("c++", "c++", "c++11")])
@@ -145,7 +148,7 @@ def test_the_header_compiles_cleanly(tmp_path: Path, compiler: str, language: st
         pytest.skip(f"{compiler} is not installed")
     recipe = adapter(tmp_path, plan="return opc_ok(opc_bytes(&p->output));", run="return p->op == 0 || !b->scratch;")
     flags = f"{compiler} -x {language} -std={standard}"
-    host_backend(replace(recipe, compiler=flags, flags=STRICT)).run(reshape_case())  # C++ must not mangle the names
+    host_backend(KernelSet(replace(recipe, compiler=flags, flags=STRICT)))  # C++ must not mangle the names
 
 
 @pytest.mark.parametrize("compiler", ["cc", "arm-none-eabi-gcc -mcpu=cortex-m4"])
@@ -161,21 +164,21 @@ def test_the_kernels_compile_cleanly(compiler: str) -> None:
     ("plan", "run", "error", "message"),
     [
         ('return opc_unsupported("int8 only");', "return 0;", NotImplementedError, "int8 only"),
-        ('return opc_rejected("too wide");', "return 0;", ValueError, "too wide"),
-        ("return opc_rejected(NULL);", "return 0;", ValueError, "no reason"),
+        ('return opc_rejected("too wide");', "return 0;", RuntimeError, "too wide"),
+        ("return opc_rejected(NULL);", "return 0;", RuntimeError, "no reason"),
         (ACCEPT, "return -3;", RuntimeError, "error code -3"),
     ],
 )
 def test_answers_become_exceptions(tmp_path: Path, plan: str, run: str, error: type[Exception], message: str) -> None:
     with pytest.raises(error, match=message) as raised:
-        host_backend(adapter(tmp_path, plan, run)).run(reshape_case())
+        host_backend(KernelSet(adapter(tmp_path, plan, run))).run(reshape_case())
     assert raised.type is error
 
 
-def test_unwritten_output_is_poison_and_the_case_is_out_of_reach(tmp_path: Path) -> None:
+def test_the_case_is_out_of_the_kernels_reach(tmp_path: Path) -> None:
     case = reshape_case()
-    output = host_backend(adapter(tmp_path, run="*(uint8_t *)b->inputs[0] = 9; return 0;")).run(case)
-    assert output.tolist() == [0xA5, 0xA5]
+    with pytest.raises(RuntimeError, match="a changed input"):
+        host_backend(KernelSet(adapter(tmp_path, run="*(uint8_t *)b->inputs[0] = 9; return 0;"))).run(case)
     assert case.inputs[0].values.tolist() == [[1, 2]]
 
 
@@ -211,5 +214,5 @@ def test_softmax_takes_rows_whose_sum_passes_32_bits(kernels: Backend, length: i
 def test_the_kernels_reject_by_their_own_rules(kernels: Backend, kernel: tuple, width: int, reason: str) -> None:
     attrs = {"kernel": kernel, "stride": (1,), "dilation": (1,), "padding": "valid", "pad_mode": "clipped"}
     x = tensor("float32", [[[1], [2], [3]]], layout="NWC")
-    with pytest.raises(ValueError, match=reason):
+    with pytest.raises(RuntimeError, match=reason):
         kernels.run(Case("t", "max_pool", attrs, (x,), Tensor("float32", (1, width, 1), layout="NWC")))

@@ -3,7 +3,7 @@
 import pytest
 import yaml
 
-from planted_c import SOURCE, configure, planted_case, verdicts, write_spec
+from planted_c import SOURCE, assert_all_pass, configure, planted_case, verdicts, write_spec
 from toolchains import require_target
 
 READ_PAST = "a read past an input"
@@ -122,5 +122,5 @@ def test_the_head_of_a_sanitizers_report_lands_in_the_result(cli):
 
 def test_the_built_in_kernels_are_clean_under_the_sanitizers(cli):
     outcome = cli("run", "-b", "c", "--sanitize", "--misalign", "-k", "/00", "-j", 1)
-    assert {result["status"] for result in outcome.results} == {"pass"}
+    assert_all_pass(outcome)
     assert "-fsanitize=address,undefined" in outcome.report["backends"][0]["details"]["flags"]

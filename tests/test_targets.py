@@ -5,7 +5,7 @@ import zlib
 import pytest
 
 from opconform.formats.c_record import Outcome, Report, from_line
-from planted_c import SOURCE, configure, planted_case, verdicts, write_spec
+from planted_c import SOURCE, assert_all_pass, configure, planted_case, verdicts, write_spec
 from toolchains import require_target
 
 FEATURES = {
@@ -51,8 +51,7 @@ HELIUM_COPY = """
 def test_the_built_in_kernels_pass_a_slice(cli, target):
     require_target(target)
     outcome = cli("run", "-b", "c", "--target", target, "-k", "/00", "-j", 1)
-    assert {result["status"] for result in outcome.results} == {"pass"}
-    assert len(outcome.results) > 40
+    assert_all_pass(outcome)
     details = outcome.report["backends"][0]["details"]
     assert details["target"] == target
     assert FEATURES[target] in details["features"].split()
