@@ -41,7 +41,7 @@ class Cli:
 
     folder: Path
 
-    def __call__(self, *arguments, env=None, program=(sys.executable, "-P", "-m", "opconform")):
+    def __call__(self, *arguments, env=None, program=(sys.executable, "-P", "-m", "opconform"), timeout=300):
         results = self.folder / "opconform-report" / "results.json"
         results.unlink(missing_ok=True)
         done = subprocess.run(
@@ -51,7 +51,7 @@ class Cli:
             stdin=subprocess.DEVNULL,
             capture_output=True,
             encoding="utf-8",
-            timeout=300,
+            timeout=timeout,
         )
         assert "Traceback (most recent call last)" not in done.stderr, done.stderr
         report = json.loads(results.read_bytes(), parse_constant=_not_json) if results.exists() else None

@@ -12,5 +12,5 @@ def merge(shards: tuple[Path, ...], **reports: Path | None) -> int:
     """Join the results of all shards of a run, and give the verdict on the whole."""
     from opconform.session.merge import merge
 
-    wanted = output.writable(reports)
+    wanted = output.writable(reports, shards)
     return output.publish(merge(shards), wanted)

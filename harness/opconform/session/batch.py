@@ -69,7 +69,7 @@ def _replies(workers: Workers, subject: Subject, cases: Sequence[Case]) -> list[
     """A case that is known to hang is not given the whole timeout."""
     hangs = [deviation for deviation in subject.deviations if "timeout" in deviation.statuses]
     brief = [case for case in cases if hangs and matching(hangs, case)]
-    replies = {}
+    replies: dict[Case, Reply] = {}
     for part, seconds in (
         ([c for c in cases if c not in brief], subject.timeout),
         (brief, min(subject.timeout, _KNOWN_HANG)),
