@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from opconform.case import Tolerance
 from opconform.errors import UserError
+from opconform.execute.lanes import Lanes
 from opconform.files import write_atomically
 from opconform.result import Result, Run
 from opconform.session import run as session
@@ -47,7 +48,8 @@ def run(
         config=Path(config) if config else None,
     )
     try:
-        return session.run(plan.with_configured_gate())
+        with Lanes(jobs) as lanes:
+            return session.run(plan.with_configured_gate(), lanes)
     except session.Interrupted:
         raise KeyboardInterrupt from None
 

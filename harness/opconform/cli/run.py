@@ -34,18 +34,20 @@ def _shard(context: click.Context, parameter: click.Parameter, text: str | None)
 @output.report_files
 def run(last_failed: bool, **settings: Any) -> int:
     """Run specs on backends and judge the outputs. With no SPEC, run the configured ones or the built-in suite."""
-    from opconform.session import run, selection
+    from opconform.execute.lanes import Lanes
 
     reports: dict[str, Path] = output.writable({kind: settings.pop(kind) for kind in output.KINDS})
-    plan = options.plan(**settings).with_configured_gate()
-    if plan.baseline and plan.baseline.resolve() in map(Path.resolve, reports.values()):
-        raise click.UsageError(f"A report would replace the baseline {plan.baseline}; give each a file of its own.")
-    try:
-        with show_progress() as progress:
-            result = run.run(selection.last_failed(plan, reports["json"]) if last_failed else plan, progress)
-    except run.Interrupted as interruption:
-        output.publish(interruption.run, reports)
-        raise
+    with Lanes(settings["jobs"]) as lanes:  # a lane imports while this process does
+        from opconform.session import run, selection
+
+        plan = options.plan(**settings).with_configured_gate()
+        output.writable(reports, [plan.baseline] if plan.baseline else [])
+        try:
+            with show_progress() as progress:
+                result = run.run(selection.last_failed(plan, reports["json"]) if last_failed else plan, lanes, progress)
+        except run.Interrupted as interruption:
+            output.publish(interruption.run, reports)
+            raise
     status = output.publish(result, reports)
     if plan.update_baseline:
         click.echo(printable(f"Recorded: {plan.baseline}"))

@@ -18,11 +18,13 @@ import traceback
 from collections.abc import Callable, Iterable, Iterator
 from multiprocessing.connection import Connection, wait
 from types import FrameType
-from typing import Any, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
 from opconform.errors import UserError
-from opconform.execute.discovery import Source
-from opconform.execute.worker import Worker
+
+if TYPE_CHECKING:  # this module stays light, so that a lane can start before the main process imports the rest
+    from opconform.execute.discovery import Source
+    from opconform.execute.worker import Worker
 
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
@@ -35,11 +37,14 @@ class Workers:
     """A lane's workers. Each lives from its first use to the lane's end."""
 
     def __init__(self) -> None:
+        from opconform.execute.worker import Worker
+
+        self._create = Worker
         self._workers: dict[tuple[str, float], Worker] = {}
 
-    def of(self, source: Source, timeout: float) -> Worker:
+    def of(self, source: "Source", timeout: float) -> "Worker":
         if (source.name, timeout) not in self._workers:
-            self._workers[source.name, timeout] = Worker(source, timeout)
+            self._workers[source.name, timeout] = self._create(source, timeout)
         return self._workers[source.name, timeout]
 
     def stop(self) -> None:

@@ -26,14 +26,13 @@ class Interrupted(KeyboardInterrupt):
         self.run = run
 
 
-def run(plan: Plan, progress: Progress = lambda done, total: None) -> Run:
+def run(plan: Plan, lanes: Lanes, progress: Progress = lambda done, total: None) -> Run:
     session = Session(plan)
     try:
-        with Lanes(plan.jobs) as lanes:
-            session.select(lanes)
-            session.start(lanes)
-            session.run_cases(lanes, progress)
-            return session.conclude(lanes)
+        session.select(lanes)
+        session.start(lanes)
+        session.run_cases(lanes, progress)
+        return session.conclude(lanes)
     except KeyboardInterrupt:
         raise Interrupted(session.so_far()) from None
 

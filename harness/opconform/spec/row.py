@@ -4,10 +4,11 @@ import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from opconform import ops
-from opconform.case import Tolerance
+from opconform.case import Case, Tolerance
 from opconform.errors import InvalidCase
 from opconform.ops.base import Operator
 from opconform.ops.describe import stated_attributes
@@ -33,8 +34,25 @@ def draft_of_row(spec: str, op: Operator, row: Row, tolerances: tuple[Tolerance,
             replace(case.output, scale=1.0), row["output_scale"], row["output_zero_point"], "random"
         )
         case, multiplier = replace(case, output=y), row["multiplier"]
-    draft = Draft(ops.shaped(case), recipes, output, multiplier)
-    return replace(draft, case=replace(draft.case, id=f"{spec}/{_hash(draft, row['seed'])}", tolerances=tolerances))
+    case = ops.shaped(case)
+    id = f"{spec}/{_hash(Draft(case, recipes, output, multiplier), row['seed'])}"
+    *tensors, y = (_shared_tensor(*vars(x).values()) for x in (*case.inputs, case.output))
+    case = Case(id, case.op, _shared_attributes(*case.attrs.items()), tuple(tensors), y, tolerances=tolerances)
+    return Draft(case, _shared(recipes), _shared(output), multiplier)
+
+
+# The cases of a matrix differ in little, so sharing equal parts cuts a draft's memory to a third.
+_shared_tensor = lru_cache(maxsize=4096)(Tensor)
+
+
+@lru_cache(maxsize=4096)
+def _shared_attributes(*items: tuple[str, Any]) -> Mapping[str, Any]:
+    return dict(items)
+
+
+@lru_cache(maxsize=4096)
+def _shared(value: Any) -> Any:
+    return value
 
 
 def _first_input(op: Operator, row: Row) -> Tensor:

@@ -1,0 +1,120 @@
+"""How fast opconform is, as ratios within one run. docs/speed.md has the method and the current figures.
+
+Usage: python benchmarks/speed.py [per-case] [cores] [start-up] [scale]
+"""
+
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from opconform.backends import litert
+from opconform.case import Case
+from opconform.session.selection import select_specs
+from opconform.spec.fill import fill
+from opconform.spec.suite import BUILT_IN
+
+CONVERTED = 30  # cases that go through TensorFlow's converter
+REPEATS = 7  # of each short command
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float  # of the largest process
+
+
+def command(folder: Path, *arguments: str) -> Cost:
+    started = time.perf_counter()
+    process = subprocess.Popen(
+        [sys.executable, "-m", "opconform", *arguments],
+        cwd=folder,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"opconform {' '.join(arguments)} failed")
+    return Cost(time.perf_counter() - started, usage.ru_maxrss / 1024)
+
+
+def seconds_each(action: Callable[[Case], object], cases: Sequence[Case]) -> float:
+    action(cases[0])  # imports and caches
+    started = time.perf_counter()
+    for case in cases:
+        action(case)
+    return (time.perf_counter() - started) / len(cases)
+
+
+def convert_and_run(case: Case) -> None:
+    """The usual way to get a one-operator model, at its cheapest: a float mul, with no calibration."""
+    import tensorflow as tf
+    from ai_edge_litert.interpreter import Interpreter
+
+    function: Any = tf.function(lambda a, b: a * b)
+    concrete = function.get_concrete_function(*(tf.TensorSpec(x.shape, tf.float32) for x in case.inputs))
+    interpreter = Interpreter(
+        model_content=tf.lite.TFLiteConverter.from_concrete_functions([concrete], function).convert()
+    )
+    interpreter.allocate_tensors()
+    for details, x in zip(interpreter.get_input_details(), case.inputs, strict=True):
+        interpreter.set_tensor(details["index"], x.values)
+    interpreter.invoke()
+
+
+def per_case(folder: Path) -> None:
+    """The whole command is charged to the cases that TFLite passes, although it also draws and judges the others."""
+    whole = command(folder, "run", "-b", "tflite", "-j", "1").seconds
+    results = json.loads((folder / "opconform-report/results.json").read_bytes())["results"]
+    passed = {result["case"] for result in results if result["status"] == "pass"}
+    cases = [fill(draft) for spec in select_specs([]) for draft in spec.drafts if draft.id in passed]
+    ours, bare = whole / len(cases), seconds_each(litert.reference().run, cases)
+    products = [case for case in cases if case.op == "mul" and case.output.is_float and case.output.shape]
+    converter = seconds_each(convert_and_run, products[:CONVERTED])
+    print(
+        f"per case, of {len(cases):,}: {ours * 1e3:.2f} ms; bare loop {bare * 1e3:.2f} ms; converter {converter * 1e3:.0f} ms"
+    )
+    print(f"  {converter / ours:.0f} times faster than the converter, {ours / bare:.1f} times the bare loop")
+
+
+def cores(folder: Path) -> None:
+    one, two = (command(folder, "run", "-j", jobs).seconds for jobs in "12")
+    print(f"default run: {one:.1f} s on one core, {two:.1f} s on two: {one / two:.2f} times faster")
+
+
+def start_up(folder: Path) -> None:
+    case = select_specs([], "mul_quantization/")[0].drafts[0].id
+    for arguments in (["--help"], ["run", "-k", case]):
+        median = statistics.median(command(folder, *arguments).seconds for _ in range(REPEATS))
+        print(f"opconform {' '.join(arguments)}: {median:.2f} s")
+
+
+def scale(folder: Path) -> None:
+    """Copies of the specs under other names have other ids, and so other values. None has goldens."""
+    for copy in range(10):
+        (folder / "specs" / str(copy)).mkdir(parents=True)
+        for spec in BUILT_IN.rglob("*.yaml"):
+            shutil.copy(spec, folder / "specs" / str(copy) / f"{spec.stem}_{copy}.yaml")
+    once, tenfold = command(folder, "run", "specs/0"), command(folder, "run", "specs")
+    print(
+        f"ten times the suite: {tenfold.seconds:.0f} s against {once.seconds:.1f} s, {tenfold.seconds / once.seconds:.1f}-fold"
+    )
+    print(f"  largest process: {tenfold.megabytes:.0f} MB against {once.megabytes:.0f} MB")
+
+
+# The converter comes last: a process that has imported TensorFlow would count toward the memory of its children.
+PARTS = {"start-up": start_up, "cores": cores, "scale": scale, "per-case": per_case}
+
+if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - set(PARTS):
+        sys.exit(f"there is no part {unknown.pop()}; choose from {', '.join(PARTS)}")
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, part in PARTS.items():
+            if name in (sys.argv[1:] or PARTS):
+                part(Path(scratch))
