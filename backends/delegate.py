@@ -7,7 +7,7 @@ from pathlib import Path
 from ai_edge_litert.interpreter import Delegate, Interpreter, OpResolverType
 from pydantic import Field
 
-from opconform.backends.interpreter import DEVIATIONS, on_interpreter
+from opconform.backends.interpreter import DEVIATIONS, model_runner, on_interpreter
 from opconform.errors import UserError
 from opconform.execute.backend import Backend, Options
 
@@ -35,8 +35,13 @@ def load(settings: DelegateOptions) -> Backend:
         )
 
     details = {"library": str(settings.library), **{f"option {key}": text for key, text in settings.options.items()}}
-    run = on_interpreter(create, delegated=True)
-    return Backend(run, version("ai-edge-litert"), deviations=DEVIATIONS / "tflite-delegate.yaml", details=details)
+    return Backend(
+        on_interpreter(create, delegated=True),
+        version("ai-edge-litert"),
+        deviations=DEVIATIONS / "tflite-delegate.yaml",
+        details=details,
+        run_tflite=model_runner(create, delegated=True),
+    )
 
 
 def _check_library(path: Path) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from opconform.errors import Refused
 from opconform.execute.adapters import Run, through_model
+from opconform.execute.backend import RunModel
 from opconform.formats.tflite import to_model
 from opconform.tensor import Array
 
@@ -14,6 +15,11 @@ DEVIATIONS = Path(__file__).parent / "deviations"
 
 def on_interpreter(create: Callable[[bytes], Any], *, delegated: bool = False) -> Run:
     """Run cases on the interpreters that `create` makes of a model. `delegated` insists that a delegate runs them."""
+    return through_model(to_model, model_runner(create, delegated=delegated))
+
+
+def model_runner(create: Callable[[bytes], Any], *, delegated: bool = False) -> RunModel:
+    """The same for whole models, of which a delegate may take only a part."""
 
     def run_model(model: bytes, inputs: list[Array]) -> list[Array]:
         try:
@@ -29,4 +35,4 @@ def on_interpreter(create: Callable[[bytes], Any], *, delegated: bool = False) -
         interpreter.invoke()
         return [interpreter.get_tensor(details["index"]) for details in interpreter.get_output_details()]
 
-    return through_model(to_model, run_model)
+    return run_model

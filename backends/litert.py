@@ -4,7 +4,7 @@ from importlib.metadata import version
 
 from ai_edge_litert.interpreter import Interpreter, OpResolverType
 
-from opconform.backends.interpreter import DEVIATIONS, on_interpreter
+from opconform.backends.interpreter import DEVIATIONS, model_runner, on_interpreter
 from opconform.execute.backend import Backend
 
 
@@ -19,5 +19,8 @@ def optimized() -> Backend:
 
 
 def _backend(resolver: OpResolverType, profile: str) -> Backend:
-    run = on_interpreter(lambda model: Interpreter(model_content=model, experimental_op_resolver_type=resolver))
-    return Backend(run, version("ai-edge-litert"), profile, DEVIATIONS / f"{profile}.yaml")
+    def create(model: bytes) -> Interpreter:
+        return Interpreter(model_content=model, experimental_op_resolver_type=resolver)
+
+    run, whole = on_interpreter(create), model_runner(create)
+    return Backend(run, version("ai-edge-litert"), profile, DEVIATIONS / f"{profile}.yaml", run_tflite=whole)

@@ -1,5 +1,6 @@
 """TensorFlow Lite for Microcontrollers, through its Python wheel."""
 
+import math
 from functools import partial
 from importlib.metadata import version
 
@@ -24,7 +25,9 @@ _QUANTIZES_TO = {
 
 
 def load() -> Backend:
-    return Backend(_run, version("tflite-micro"), "tflite-micro", DEVIATIONS / "tflite-micro.yaml")
+    return Backend(
+        _run, version("tflite-micro"), "tflite-micro", DEVIATIONS / "tflite-micro.yaml", run_tflite=_run_whole
+    )
 
 
 def _run(case: Case) -> Array:
@@ -35,12 +38,29 @@ def _run(case: Case) -> Array:
             raise Refused(f"TFLite Micro refuses to prepare this {case.inputs[0].dtype} {case.op}") from None
         if kernel := _missing_kernel(case):
             raise NotImplementedError(f"TFLite Micro has no {kernel}")
-        for index, values in enumerate(inputs):
-            interpreter.set_input(values, index)
-        interpreter.invoke()
-        return [interpreter.get_output(0)]
+        return _invoke(interpreter, inputs, 1)
 
     return through_model(partial(to_model, optional_bias=True), run_model)(case)
+
+
+def _run_whole(model: bytes, inputs: list[Array]) -> list[Array]:
+    from opconform.formats.tflite.reader import read_graph  # the schema takes a while to import
+
+    graph = read_graph(model)
+    activations = [x.shape for x in graph.tensors if not x.constant]
+    arena = 2**16 + sum(1024 + 4 * math.prod(shape) + 32 * max((1, *shape)) for shape in activations)
+    try:
+        interpreter = Interpreter.from_bytes(model, arena_size=arena)
+    except RuntimeError:
+        raise Refused("TFLite Micro refuses to prepare the model") from None
+    return _invoke(interpreter, inputs, len(graph.outputs))
+
+
+def _invoke(interpreter: Interpreter, inputs: list[Array], outputs: int) -> list[Array]:
+    for index, values in enumerate(inputs):
+        interpreter.set_input(values, index)
+    interpreter.invoke()
+    return [interpreter.get_output(index) for index in range(outputs)]
 
 
 def _arena_size(case: Case) -> int:
@@ -56,6 +76,8 @@ def _missing_kernel(case: Case) -> str | None:
         return f"quantize from {x.dtype} to {y.dtype}"
     if x.dtype == "uint8" and case.op not in ("quantize", "dequantize", "reshape"):
         return f"uint8 {case.op}"
+    if (case.op, x.dtype) in (("transpose", "int32"), ("resize_bilinear", "int16")):
+        return f"{x.dtype} {case.op}"
     if case.attrs.get("mode") in ("reflect", "symmetric") and x.dtype not in ("float32", "int8"):
         return f"{x.dtype} mirror padding"
     if case.op == "depthwise_conv" and (x.dtype, case.inputs[-1].dtype) == ("int16", "int32"):

@@ -33,10 +33,10 @@ def load() -> Backend:
             for index, values in enumerate(inputs):
                 session.set_input(index, values)
             session.run()
-            return [session.get_output(0).copy()]
+            return [session.get_output(index).copy() for index in range(session.output_size())]
 
     deviations = Path(__file__).parent / "deviations" / "onert.yaml"
-    return Backend(through_model(_to_model, run_model), version("onert"), "onert", deviations)
+    return Backend(through_model(_to_model, run_model), version("onert"), "onert", deviations, run_tflite=run_model)
 
 
 def _to_model(case: Case) -> Model:
@@ -52,6 +52,8 @@ def _missing_kernel(case: Case) -> str | None:
     if "int16" in (x.dtype, case.output.dtype):
         return "int16 inputs or outputs"
     if (case.op, x.dtype) in (("max_pool", "int8"), ("fully_connected", "int8"), ("pad", "int32")):
+        return f"{x.dtype} {case.op}"
+    if (case.op, x.dtype) in (("transpose", "int8"), ("strided_slice", "int8"), ("strided_slice", "uint8")):
         return f"{x.dtype} {case.op}"
     if case.op == "pad" and len(x.shape) > 4:
         return "pad of more than four axes"

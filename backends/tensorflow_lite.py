@@ -3,11 +3,11 @@
 import multiprocessing
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
-from opconform.backends.interpreter import DEVIATIONS, on_interpreter
+from opconform.backends.interpreter import DEVIATIONS, model_runner, on_interpreter
 from opconform.case import Case
 from opconform.execute.backend import Backend, Options, needs_extra
 from opconform.tensor import Array
@@ -22,16 +22,20 @@ class TensorFlowLiteOptions(Options):
 
 def load(options: TensorFlowLiteOptions) -> Backend:
     if options.kernels == "reference":
-        run, profile = partial(_run, "BUILTIN_REF"), "tensorflow-lite-reference"
+        run, resolver, profile = _run, "BUILTIN_REF", "tensorflow-lite-reference"
     else:
-        run, profile = partial(_run_guarded, "BUILTIN_WITHOUT_DEFAULT_DELEGATES"), "tensorflow-lite"
-    return Backend(run, tf.__version__, profile, DEVIATIONS / f"{profile}.yaml")
+        run, resolver, profile = _run_guarded, "BUILTIN_WITHOUT_DEFAULT_DELEGATES", "tensorflow-lite"
+    whole = model_runner(partial(_create, resolver))
+    return Backend(partial(run, resolver), tf.__version__, profile, DEVIATIONS / f"{profile}.yaml", run_tflite=whole)
+
+
+def _create(resolver: str, model: bytes) -> Any:
+    kernels = tf.lite.experimental.OpResolverType[resolver]
+    return tf.lite.Interpreter(model_content=model, experimental_op_resolver_type=kernels)
 
 
 def _run(resolver: str, case: Case) -> Array:
-    kernels = tf.lite.experimental.OpResolverType[resolver]
-    run = on_interpreter(lambda model: tf.lite.Interpreter(model_content=model, experimental_op_resolver_type=kernels))
-    return run(case)
+    return on_interpreter(partial(_create, resolver))(case)
 
 
 def _run_guarded(resolver: str, case: Case) -> Array:

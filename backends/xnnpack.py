@@ -4,13 +4,13 @@ from importlib.metadata import version
 
 from ai_edge_litert.interpreter import Interpreter, OpResolverType
 
-from opconform.backends.interpreter import DEVIATIONS, on_interpreter
+from opconform.backends.interpreter import DEVIATIONS, model_runner, on_interpreter
 from opconform.execute.backend import Backend
 
 
 def load() -> Backend:
-    run = on_interpreter(_create, delegated=True)
-    return Backend(run, version("ai-edge-litert"), "xnnpack", DEVIATIONS / "xnnpack.yaml")
+    run, whole = on_interpreter(_create, delegated=True), model_runner(_create, delegated=True)
+    return Backend(run, version("ai-edge-litert"), "xnnpack", DEVIATIONS / "xnnpack.yaml", run_tflite=whole)
 
 
 def _create(model: bytes) -> Interpreter:

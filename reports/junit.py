@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from opconform.reports import model
 from opconform.reports.markup import clipped
 from opconform.result import Result, Run
 from opconform.text import printable
@@ -43,6 +44,8 @@ def render(run: Run) -> str:
         _add_problems(_add(suite, "testcase", classname="opconform", name="run"), run, "No case has a result.")
     for suite in root:
         _count(suite, ("tests", "failures", "errors", "skipped"))
+        if left_out := model.left_out(run):
+            _add(suite, "system-out", "\n".join(left_out))
         if run.problems:
             _add(suite, "system-err", "\n".join(run.problems))
     _count(root, ("tests", "failures", "errors"))

@@ -4,7 +4,7 @@ GitHub takes a comment of up to 65,536 characters. Each part has a share of the 
 60,000 bytes and no part crowds out another.
 """
 
-from opconform.reports import markup, summary
+from opconform.reports import markup, model, summary
 from opconform.reports.markup import brief, bullets, fenced_within, fitting, left_out, paragraphs
 from opconform.result import FAILURES, Finding, Result, Run
 from opconform.text import counted
@@ -12,7 +12,7 @@ from opconform.text import counted
 _PROBLEMS_BYTES = 5_000
 _TABLE_BYTES = 14_000
 _CAUSES_BYTES = 26_000
-_LIST_BYTES = 3_000  # for each of three lists
+_LIST_BYTES = 3_000  # for each of four lists
 _CODE_BYTES = 3_000  # for one command, spec or log
 _LOG_LINES = 8
 
@@ -24,11 +24,22 @@ def render(run: Run) -> str:
         f"## {'✅' if run.conforms else '❌'} opconform: {summary.verdict(run)}\n",
         f"{summary.totals(run)}{flags}{shard}\n",
         bullets([f"Problem: {problem}" for problem in run.problems], _PROBLEMS_BYTES, "problem"),
+        _model(run),
         _table(run),
         _causes(run),
         _listed("Changed since the baseline", summary.changed(run)),
         _listed("No longer supported", summary.lost(run)),
         _listed("Passed where a failure was expected", [r for r in run.results if r.status == "xpass"]),
+    )
+
+
+def _model(run: Run) -> str:
+    if run.model is None:
+        return ""
+    chains = [f"{chain.backend}: {' '.join(model.outcome(run, chain))}" for chain in run.model.chains]
+    return paragraphs(
+        f"{brief(model.headline(run.model))}\n",
+        bullets([*chains, *model.left_out(run)], _LIST_BYTES, "line"),
     )
 
 

@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from opconform.reports import summary
+from opconform.reports import model, summary
 from opconform.result import FAILURES, STATUSES, Finding, Result, Run
 from opconform.text import counted, printable
 
@@ -33,6 +33,7 @@ def render(run: Run) -> str:
     if not console.is_terminal:
         console.width = 240  # a log does not wrap
     lines = [
+        *_chains(run, console.width),
         *_findings(run, console.width),
         *_departures("CHANGED", summary.changed(run), console.width),
         *_departures("LOST", summary.lost(run), console.width),
@@ -42,7 +43,10 @@ def render(run: Run) -> str:
         Text.assemble((summary.verdict(run), "bold green" if run.conforms else "bold red"), f": {summary.totals(run)}"),
     ]
     with console.capture() as capture:
-        console.print(_fitting_table(run, console))
+        if run.model:
+            console.print(Text("\n").join(_layers(run)), soft_wrap=True)
+        else:
+            console.print(_fitting_table(run, console))
         console.print()
         for line in lines:
             console.print(line, soft_wrap=True)  # a wrapped command would not paste
@@ -86,6 +90,37 @@ def _by_backend(run: Run, rows: Rows) -> Table:
         numbers = [Text(f"{n[i]:,}" if n[i] else "", _STYLES[columns[title][0]]) for title, n in counts.items()]
         table.add_row(Text(printable(backend.name)), *numbers, Text(printable(named), "red"))
     return table
+
+
+def _layers(run: Run) -> Iterator[Text]:
+    """A line for each layer. A reason runs across the backends' columns, which a rich table cannot do."""
+    lines = [[Text("layer"), *(Text(printable(backend.name)) for backend in run.backends)]]
+    for layer, cells in model.rows(run):
+        reason = Text(printable(model.why_not(layer)), "dim" if layer.folded else "yellow")
+        title = Text(f"{layer.position:>3} {' '.join(printable(layer.operator).split())}")
+        lines.append([title, *(map(_layer_cell, cells) if layer.spec else [reason])])
+    widths = [max(len(line[i]) for line in lines if i < len(line) - 1) for i in range(len(run.backends))]
+    for *texts, last in lines:
+        yield Text.assemble(
+            *(cell + " " * (width + 3 - len(cell)) for cell, width in zip(texts, widths, strict=False)), last
+        )
+
+
+def _layer_cell(cell: model.Cell) -> Text:
+    verdict = Text(cell.result.status, _STYLES[cell.result.status]) if cell.result else Text()
+    drift = f", drift {model.amount(cell.link.drift)}" if cell.link and cell.link.drift.differing else ""
+    return Text.assemble(verdict, (drift, "dim"))
+
+
+def _chains(run: Run, width: int) -> Iterator[Text]:
+    if run.model is None:
+        return
+    yield from _wrapped(model.headline(run.model), width, indent="")
+    for chain in run.model.chains:
+        yield Text(printable(chain.backend), "bold")
+        for sentence in model.outcome(run, chain):
+            yield from _wrapped(sentence, width)
+    yield Text()
 
 
 def _findings(run: Run, width: int) -> Iterator[Text]:

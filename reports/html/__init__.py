@@ -4,12 +4,13 @@ Templates in `sections/` write what is said of the whole run. Scripts in `script
 case from the data that `payload` packs into the page.
 """
 
-from opconform.reports import summary
+from opconform.reports import model, summary
+from opconform.reports.html import drift
 from opconform.reports.html.page import render_page
 from opconform.reports.html.payload import LOG_BYTES, logs_left_out, pack
 from opconform.result import FAILURES, STATUSES, Run
 
-STYLES = ("base", "overview", "results", "heatmap")
+STYLES = ("base", "overview", "results", "heatmap", "model")
 SCRIPTS = ("dom", "payload", "crop", "colors", "heatmap", "input", "exhibit", "case", "results", "main")
 
 
@@ -22,6 +23,8 @@ def render(run: Run) -> str:
         SCRIPTS,
         run=run,
         summary=summary,
+        model=model,
+        drift=drift,
         rows=summary.table(run),
         statuses=[status for status in STATUSES if status in present],
         failing_statuses=FAILURES,

@@ -1,5 +1,6 @@
 """The command line. Commands import what they need when they run, so that `--help` stays quick."""
 
+import gc
 import os
 import signal
 import sys
@@ -7,7 +8,22 @@ import sys
 import click
 
 import opconform
-from opconform.cli import export, golden, listing, merge, report, run, schema, show, shrink
+from opconform.cli import (
+    check,
+    completion,
+    diff,
+    export,
+    golden,
+    import_,
+    init,
+    listing,
+    merge,
+    report,
+    run,
+    schema,
+    show,
+    shrink,
+)
 from opconform.errors import UserError
 from opconform.text import printable
 
@@ -22,8 +38,13 @@ def commands() -> None:
 
 
 for command in (
+    init.init,
+    init.include_dir,
     run.run,
+    check.check,
+    import_.import_,
     merge.merge,
+    diff.diff,
     report.report,
     golden.golden,
     listing.listing,
@@ -31,12 +52,14 @@ for command in (
     shrink.shrink,
     export.export,
     schema.schema,
+    completion.completion,
 ):
     commands.add_command(command)
 
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # starting its threads is half of numpy's import
+    gc.set_threshold(100_000)  # results are many small objects without cycles
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]

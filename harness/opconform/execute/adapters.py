@@ -1,21 +1,20 @@
 """The forms that a backend may take, each made into a `Backend`."""
 
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, get_type_hints
 
 from opconform import ops
 from opconform.case import Case
 from opconform.errors import UserError
-from opconform.execute.backend import Backend, Options
+from opconform.execute.backend import Backend, Options, RunModel
 from opconform.formats import Model, onnx, tflite
 from opconform.spec.document import Node, read
 from opconform.spec.suite import CONFIG_NAME
 from opconform.tensor import Array
 
 Run = Callable[[Case], Array]
-RunModel = Callable[[bytes, list[Array]], Sequence[Array]]
 
 
 def adapt(found: Any, options: Node | None) -> Backend:
@@ -36,6 +35,7 @@ def adapt(found: Any, options: Node | None) -> Backend:
             version=str(getattr(found, "VERSION", "")),
             profile=str(getattr(found, "PROFILE", "golden")),
             deviations=Path(found.__file__).parent / deviations if deviations else None,
+            run_tflite=found.run_tflite if defined == ["run_tflite"] else None,
         )
     load = getattr(found, "load", found)
     if inspect.isfunction(load):
@@ -98,7 +98,7 @@ def _through_onnx(run_model: RunModel) -> Run:
 
 
 class BadOption(UserError):
-    """A backend's `load` found fault with an option. `where` leads to it, such as `("sources", 2)`, to find its line."""
+    """A backend's `load` found fault with an option. `where`, such as `("sources", 2)`, leads to its line."""
 
     def __init__(self, message: str, *where: str | int) -> None:
         super().__init__(message)

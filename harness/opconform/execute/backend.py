@@ -22,6 +22,7 @@ class Clock(Enum):
 
 
 RunBatch = Callable[[Sequence[Case]], Iterator[Reply | Clock]]
+RunModel = Callable[[bytes, list[Array]], Sequence[Array]]
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,8 @@ class Backend:
 
     A backend that gains from taking many cases at once also has `run_batch`, which a worker then calls instead. It
     yields a reply for each case, in order and as soon as it is known, so that a hang is pinned to its case.
+
+    One that takes a whole .tflite model has `run_tflite`, which `opconform check` calls. It raises as `run` does.
     """
 
     run: Callable[[Case], Array]
@@ -41,6 +44,7 @@ class Backend:
     deviations: Path | None = None  # the data file of its known deviations
     details: Mapping[str, str] = field(default_factory=dict)  # recorded in the results, such as a compiler's flags
     run_batch: RunBatch | None = None
+    run_tflite: RunModel | None = None
 
 
 class Options(BaseModel):

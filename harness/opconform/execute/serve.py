@@ -2,10 +2,12 @@
 
 import os
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from multiprocessing.connection import Connection
 from pathlib import Path
+from types import TracebackType
 
 import numpy as np
 
@@ -14,6 +16,7 @@ from opconform.errors import Refused, UserError
 from opconform.execute.adapters import WrongReturn
 from opconform.execute.backend import Backend, Clock
 from opconform.execute.discovery import Source, load_backend
+from opconform.formats import Model
 from opconform.result import BackendRecord, Reply
 from opconform.tensor import Array
 
@@ -28,7 +31,7 @@ class Loaded:
 
 
 def serve(source: Source, connection: Connection, log: int) -> None:
-    """First sends a `Loaded`, or a message that says why not; then one `Reply` for each case received."""
+    """First sends a `Loaded`, or a message that says why not; then one `Reply` for each case or model received."""
     try:
         backend = load_backend(source)
     except Exception as error:
@@ -46,21 +49,44 @@ def serve(source: Source, connection: Connection, log: int) -> None:
             connection.send(message)
 
 
-def _answers(backend: Backend, cases: Sequence[Case]) -> Iterator[Reply | Clock]:
-    return backend.run_batch(cases) if backend.run_batch else (_answer(backend, case) for case in cases)
+def _answers(backend: Backend, request: Sequence[Case] | Model) -> Iterable[Reply | Clock]:
+    if isinstance(request, Model):
+        return [_answer(partial(_run_model, backend, request))]
+    if backend.run_batch:
+        return backend.run_batch(request)
+    return (_answer(partial(_run_case, backend, case)) for case in request)
 
 
-def _answer(backend: Backend, case: Case) -> Reply:
+def _run_case(backend: Backend, case: Case) -> Reply:
+    return Reply("output", _as_array(backend.run(case)))
+
+
+def _run_model(backend: Backend, model: Model) -> Reply:
+    if backend.run_tflite is None:
+        raise NotImplementedError("the backend takes no whole models")
+    outputs = backend.run_tflite(model.content, model.inputs)
+    if not isinstance(outputs, list | tuple):
+        raise WrongReturn(f"the backend returned {type(outputs).__name__}; return a list of the model's outputs")
+    return Reply("output", outputs=tuple(map(_as_array, outputs)))
+
+
+def _answer(run: Callable[[], Reply]) -> Reply:
     try:
-        return Reply("output", _as_array(backend.run(case)))
+        return run()
     except NotImplementedError as error:
         reason = str(error)[:_MESSAGE_LENGTH] or "the backend does not implement it"
         return Reply("refused" if isinstance(error, Refused) else "unsupported", message=reason)
     except WrongReturn as error:
         return Reply("malformed", message=str(error))
     except Exception as error:
-        traceback.print_exception(type(error), error, error.__traceback__ and error.__traceback__.tb_next)
+        traceback.print_exception(type(error), error, _beyond_this_file(error.__traceback__))
         return Reply("error", message=f"{type(error).__name__}: {error}"[:_MESSAGE_LENGTH].removesuffix(": "))
+
+
+def _beyond_this_file(frames: TracebackType | None) -> TracebackType | None:
+    while frames and frames.tb_frame.f_code.co_filename == __file__:
+        frames = frames.tb_next
+    return frames
 
 
 def _as_array(output: object) -> Array:

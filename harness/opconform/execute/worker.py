@@ -20,6 +20,7 @@ from opconform.errors import UserError
 from opconform.execute.backend import Clock
 from opconform.execute.discovery import Source
 from opconform.execute.serve import END_OF_CASE, Loaded, serve
+from opconform.formats import Model
 from opconform.result import Reply
 
 START_UP_SECONDS = 300.0
@@ -61,6 +62,16 @@ class Worker:
                     self.stop()
         return replies
 
+    def run_model(self, model: Model) -> Reply:
+        """A whole .tflite model, within the time of one case."""
+        self.load()
+        process = self.launch()
+        process.send(model)
+        reply = self._next_reply(process)
+        if process.is_lost:
+            self.stop()
+        return reply
+
     def _next_reply(self, process: "_Process") -> Reply:
         message: Reply | Clock = Clock.START
         while isinstance(message, Clock):
@@ -94,9 +105,9 @@ class _Process:
         os.close(lifeline)
         os.set_blocking(self._log, False)
 
-    def send(self, cases: list[Case]) -> None:
+    def send(self, request: list[Case] | Model) -> None:
         with contextlib.suppress(OSError):  # `receive` will say how it died
-            self._connection.send(cases)
+            self._connection.send(request)
 
     def receive(self, seconds: float) -> Any:
         """The next message, or the reply that stands for a crash or a timeout."""

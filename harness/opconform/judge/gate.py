@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from opconform.arithmetic.profiles import variants_of
-from opconform.result import BackendRecord, Result, Run
+from opconform.result import FAILURES, BackendRecord, ModelRecord, Result, Run
 from opconform.text import counted
 
 
@@ -13,7 +13,17 @@ def with_problems(run: Run) -> Run:
     for record in run.backends:
         results = [result for result in run.results if result.backend == record.name]
         problems += [*_problems(record, results, run.complete), *_fatal(record, results)]
-    return replace(run, problems=tuple(problems))
+    return replace(run, problems=(*problems, *(_model_problems(run.model) if run.model else ())))
+
+
+def _model_problems(model: ModelRecord) -> Iterator[str]:
+    """Drift is none of them: two sound arithmetics drift apart."""
+    if not any(layer.spec for layer in model.layers):
+        yield "no layer of the model could be checked"
+    for chain in model.chains:
+        yield from (f"the chain on backend {chain.backend}: {fault}" for fault in chain.faults)
+        if chain.whole and chain.whole.status in FAILURES:
+            yield f"the whole model on backend {chain.backend}: {chain.whole.message}"
 
 
 def _problems(record: BackendRecord, results: Sequence[Result], complete: bool) -> Iterator[str]:

@@ -1,9 +1,10 @@
 """Cases as the text of a spec."""
 
+import io
 import json
 import re
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -15,14 +16,22 @@ from opconform.text import printable
 _WIDTH = 116
 
 
-def spec_text(cases: Sequence[Case], comment: str = "") -> str:
-    """A spec of explicit cases of one operator. A case's name is what follows the first slash of its id."""
+def spec_text(cases: Sequence[Case], comment: str = "", files: Mapping[Tensor, str] = {}) -> str:
+    """A spec of explicit cases of one operator. A case's name is what follows the first slash of its id.
+
+    The values of a tensor in `files` are left to the .npy file of that name, which `npy_bytes` fills.
+    """
     lines = [f"# {part}" for line in printable(comment).splitlines() for part in textwrap.wrap(line, _WIDTH)]
-    lines += [f"op: {cases[0].op}", "cases:", *(line for case in cases for line in _case(case))]
+    lines += [f"op: {cases[0].op}", "cases:", *(line for case in cases for line in _case(case, files))]
     return "\n".join(lines) + "\n"
 
 
-def _case(case: Case) -> list[str]:
+def npy_bytes(values: Array) -> bytes:
+    np.save(content := io.BytesIO(), values, allow_pickle=False)
+    return content.getvalue()
+
+
+def _case(case: Case, files: Mapping[Tensor, str]) -> list[str]:
     lines = [f"  - name: {_word(case.id.partition('/')[2])}"]
     if attrs := stated_attributes(case):
         lines.append(f"    attrs: {_mapping({name: spell(value) for name, value in attrs.items()})}")
@@ -32,11 +41,11 @@ def _case(case: Case) -> list[str]:
         )
     if case.follow_profile:
         lines.append("    follow_profile: true")
-    lines += ["    inputs:", *(line for x in case.inputs for line in _wrapped("      - ", _tensor(x)))]
+    lines += ["    inputs:", *(line for x in case.inputs for line in _wrapped("      - ", _tensor(x, files.get(x))))]
     return lines + _wrapped("    output: ", "reject" if case.reject else _tensor(case.output))
 
 
-def _tensor(x: Tensor) -> str:
+def _tensor(x: Tensor, file: str | None = None) -> str:
     fields = {"dtype": x.dtype, "shape": spell(x.shape)}
     if x.layout:
         fields["layout"] = x.layout
@@ -44,6 +53,8 @@ def _tensor(x: Tensor) -> str:
         fields |= {"scale": spell(x.scale), "zero_point": spell(x.zero_point)}
     if x.constant:
         fields["constant"] = "true"
+    if file:
+        return _mapping({"file": json.dumps(file), **fields})
     return _mapping(fields if x.data is None else {**fields, "data": _data(x.data)})
 
 

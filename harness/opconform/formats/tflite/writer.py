@@ -12,7 +12,7 @@ from opconform.tensor import Tensor
 SCHEMA_VERSION = 3
 
 
-class _AlignedBuffer:
+class AlignedBuffer:
     """Kernels read constants in place, so they need the 16-byte alignment that the generated class leaves out."""
 
     def __init__(self, content: bytes = b"") -> None:
@@ -30,7 +30,7 @@ class _AlignedBuffer:
 
 def write_model(node: Node) -> bytes:
     model, graph = schema.ModelT(), schema.SubGraphT()
-    model.version, model.subgraphs, model.buffers = SCHEMA_VERSION, [graph], [_AlignedBuffer()]
+    model.version, model.subgraphs, model.buffers = SCHEMA_VERSION, [graph], [AlignedBuffer()]
     graph.tensors, graph.inputs, operands = [], [], []
     for x in (*node.inputs, node.output):
         operands.append(-1 if x is None else len(graph.tensors))
@@ -40,7 +40,7 @@ def write_model(node: Node) -> bytes:
             )
             if x.constant and x is not node.output:
                 tensor.buffer = len(model.buffers)
-                model.buffers.append(_AlignedBuffer(x.values.tobytes()))
+                model.buffers.append(AlignedBuffer(x.values.tobytes()))
             elif len(operands) <= len(node.inputs):
                 graph.inputs.append(operands[-1])
     graph.outputs = operands[-1:]

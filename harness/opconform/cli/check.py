@@ -1,0 +1,32 @@
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from opconform.cli import options, output
+from opconform.cli.import_ import model_options
+from opconform.cli.progress import show_progress
+
+
+@click.command()
+@model_options
+@options.backends("A backend's name or file; repeat for more.  [default: numpy, tflite, c]")
+@options.jobs
+@options.terms
+@click.option("--shrink-time", metavar="S", type=options.FiniteRange(min=0), help="Seconds to spend on smallest cases.")
+@output.report_files
+def check(model: Path, inputs: Sequence[Path], stress: bool, **settings: Any) -> int:
+    """Find the layer of a model that a backend gets wrong, and whether it changes the answer."""
+    from opconform.session.model.check import Request, check_model
+    from opconform.session.run import Interrupted
+
+    reports = output.writable({kind: settings.pop(kind) for kind in output.KINDS}, [model, *inputs])
+    beside = next((path.parent for path in reports.values() if path.is_file() or not path.exists()), output.FOLDER)
+    try:
+        with show_progress() as progress:
+            result = check_model(Request(model, inputs, stress), options.plan(**settings), beside, progress)
+    except Interrupted as interruption:
+        output.publish(interruption.run, reports)
+        raise
+    return output.publish(result, reports)
