@@ -43,6 +43,10 @@ def members(of: str, names: tuple[str, ...]) -> list[str]:
     return [f"p.{of}.{name}" for name in names]
 
 
+def entries(of: str, length: int) -> list[str]:
+    return members(of, ("count", *(f"values[{i}]" for i in range(length))))
+
+
 def unchecked(op: str, *inputs: Tensor, output: dict | None = None, **attrs: object) -> Case:
     return ops.assemble("t", ops.operator(op), attrs, inputs, output or {})
 
@@ -169,6 +173,53 @@ def test_pad_has_its_amounts_and_stored_fill(read: Read) -> None:
     assert read(pack(case).params, *fields) == [2, 1, 2, 3, 4, True, -1.25, 3 - 3]  # -2.5 goes away from zero
 
 
+def test_relu6_has_its_multiplier_and_ends(read: Read) -> None:
+    case = valid("relu6", int8(1, scale=0.375), output={"scale": 0.25, "zero_point": -10})
+    fields = (*members("output_rescale", PAIR), "p.activation_min", "p.activation_max", "p.activation")
+    assert read(pack(case).params, *fields) == [THREE_QUARTERS, 1, -10, -10 + 24, 0]
+
+
+@pytest.mark.parametrize("op", ["logistic", "tanh"])
+def test_an_int8_sigmoid_has_its_multiplier_and_radius(read: Read, op: str) -> None:
+    params = pack(valid(op, int8(1, scale=0.75 / 8))).params
+    assert read(params, *members("input_rescales[0]", PAIR), "p.input_radius") == [THREE_QUARTERS, 27 - 3, 15 * 8]
+
+
+@pytest.mark.parametrize(
+    ("op", "scale", "expected"),
+    [("logistic", 2**-12, [3, 0]), ("tanh", 2**-11, [6, 0]), ("logistic", 2**-11, [6 * 2**12, 12])],
+)
+def test_an_int16_sigmoid_has_its_way_into_the_table(read: Read, op: str, scale: float, expected: list) -> None:
+    params = pack(valid(op, Tensor("int16", (1,), scale=scale))).params
+    assert read(params, "p.table_multiplier", "p.table_shift") == expected
+
+
+def test_hard_swish_has_two_multipliers(read: Read) -> None:
+    params = pack(valid("hard_swish", int8(1, scale=0.375), output={"scale": 0.5})).params
+    assert read(params, *members("input_rescales[0]", PAIR), *members("output_rescale", PAIR)) == [
+        *(HALF, 6),  # 0.375 / 128 / (3 / 32768) = 32
+        *(THREE_QUARTERS, -7),  # 0.375 / 128 / 0.5
+    ]
+
+
+def test_mean_has_its_axes_as_stated_and_as_a_mask(read: Read) -> None:
+    case = valid("mean", int8(2, 3, 4, scale=0.75), output={"scale": 2.0}, axes=(-1, 0, 2), keep_dims=True)
+    fields = (*entries("axes", 4), "p.axis_mask", "p.keep_dims", *members("output_rescale", PAIR))
+    assert read(pack(case).params, *fields) == [3, -1, 0, 2, 0, 0b101, 1, THREE_QUARTERS, -1]
+
+
+def test_strided_slice_has_its_lists(read: Read) -> None:
+    case = valid("strided_slice", int8(5, 6), begin=(9, 2), end=(-7, 3), strides=(-2, 1), shrink_axes=(-1,))
+    fields = [field for name in ("begin", "end", "strides", "shrink_axes") for field in entries(name, 2)]
+    assert read(pack(case).params, *fields, "p.axis_mask") == [*(2, 9, 2), *(2, -7, 3), *(2, -2, 1), *(1, -1, 0), 0b10]
+
+
+def test_a_resize_has_its_size_and_flags(read: Read) -> None:
+    params = pack(valid("resize_bilinear", int8(1, 2, 3, 4), output_size=(5, 7), half_pixel_centers=True)).params
+    fields = (*entries("output_size", 2), "p.align_corners", "p.half_pixel_centers", *members("output", AXES))
+    assert read(params, *fields) == [2, 5, 7, 0, 1, *(1, 1, 5, 7, 4)]
+
+
 def test_without_ready_made_only_the_facts_arrive(read: Read) -> None:
     packed = pack(valid("conv", int8(1, 4, 4, 1), int8(1, 3, 3, 1), padding="same"), ready_made=False)
     derived = ("p.windows[1].kernel", "p.windows[1].before", "p.output.height", "p.activation_max", "p.groups")
@@ -192,6 +243,11 @@ def test_an_invalid_case_gets_what_can_be_worked_out(read: Read) -> None:
         unchecked("mul", int8(2, scale=(1.0, 2.0)), Tensor("float32", (3,))),
         unchecked("add", Tensor("int64", (1,)), Tensor("int64", (1,))),
         unchecked("pad", int8(*[1] * 7), pads=((0, 0),)),
+        unchecked("mean", int8(), axes=(0,)),
+        unchecked("mean", int8(2), axes=(3,)),
+        unchecked("hard_swish", int8(2), output={"dtype": "float32"}),
+        unchecked("logistic", int8(2, scale=(1.0, 2.0))),
+        unchecked("transpose", int8(2, 3), perm=(0,)),
     ],
 )
 def test_invalid_cases_are_packed_for_the_kernels_to_reject(case: Case) -> None:
@@ -203,6 +259,7 @@ def test_invalid_cases_are_packed_for_the_kernels_to_reject(case: Case) -> None:
     ("case", "reason"),
     [
         (Case("t", "gelu", {}, (int8(1),), int8(1)), "no OPC_OP_GELU"),
+        (Case("t", "relu", {"slope": 1.0}, (int8(1),), int8(1)), "no field for slope"),
         (unchecked("mul", int8(*[1] * 9), int8(1)), "so many axes"),
         (unchecked("max_pool", int8(1, 3, 1), kernel=1, stride=2**31), "32 bits"),
     ],

@@ -57,7 +57,18 @@ enum opc_op {                    /* inputs */
     OPC_OP_DEQUANTIZE = 12,      /* x */
     OPC_OP_RESHAPE = 13,         /* x */
     OPC_OP_LEAKY_RELU = 14,      /* x */
-    OPC_OP_SOFTMAX = 15          /* x, along its last axis */
+    OPC_OP_SOFTMAX = 15,         /* x, along its last axis */
+    OPC_OP_RELU = 16,            /* x */
+    OPC_OP_RELU6 = 17,           /* x */
+    OPC_OP_LOGISTIC = 18,        /* x */
+    OPC_OP_TANH = 19,            /* x */
+    OPC_OP_HARD_SWISH = 20,      /* x */
+    OPC_OP_MEAN = 21,            /* x */
+    OPC_OP_CONCATENATION = 22,   /* 1 to OPC_MAX_INPUTS tensors */
+    OPC_OP_TRANSPOSE = 23,       /* x */
+    OPC_OP_STRIDED_SLICE = 24,   /* x */
+    OPC_OP_RESIZE_NEAREST = 25,  /* x [batch, height, width, channels] */
+    OPC_OP_RESIZE_BILINEAR = 26  /* likewise */
 };
 
 enum opc_dtype { OPC_FLOAT32 = 1, OPC_INT8 = 2, OPC_UINT8 = 3, OPC_INT16 = 4, OPC_INT32 = 5, OPC_INT64 = 6 };
@@ -152,6 +163,12 @@ typedef struct opc_rescale {
     int32_t shift;
 } opc_rescale;
 
+/* An attribute that is a list of integers. */
+typedef struct opc_list {
+    int32_t count;
+    int32_t values[OPC_MAX_RANK]; /* entries from `count` on are 0 */
+} opc_list;
+
 /* One case, less its values. Every field is 32 bits wide and none is a pointer, so every target sees the same bytes. */
 typedef struct opc_params {
     int32_t version; /* the harness's OPC_VERSION */
@@ -203,6 +220,35 @@ typedef struct opc_params {
     int32_t groups;           /* ready-made: 1 for a plain conv, the input's channels for depthwise_conv */
     int32_t depth_multiplier; /* ready-made: output channels per group */
     int32_t table_length;     /* of each table in opc_buffers: the output channels if quantized, else 0 */
+
+    /* From here on, a negative axis or index counts from the end (perm has none), and a flag is 0 or 1. */
+
+    opc_list axes;     /* mean: the axes to average over */
+    int32_t keep_dims; /* mean: they stay, with length 1 */
+    int32_t axis;      /* concatenation */
+    opc_list perm;     /* transpose: axis i of the output is axis perm.values[i] of the input */
+
+    /* strided_slice: x[begin:end:stride] along each axis, as in Python, so either end may lie outside the axis */
+    opc_list begin, end, strides;
+    opc_list shrink_axes; /* along these it is x[begin], and the axis is dropped */
+
+    /* resize_nearest, resize_bilinear */
+    opc_list output_size;       /* height and width */
+    int32_t align_corners;      /* the centres of the corner pixels stay in place */
+    int32_t half_pixel_centers; /* the image's edges do; with neither flag, the centre of the first pixel does */
+
+    /* Ready-made. */
+    int32_t axis_mask; /* bit i is set if axis i is among mean's `axes` or strided_slice's `shrink_axes` */
+
+    /* Ready-made, for quantized cases.
+     *   relu, relu6     output_rescale; activation_min and activation_max (or their _f32) are the function's ends
+     *   mean            output_rescale is the input's scale over the output's, not yet divided by the count
+     *   hard_swish      for 128 * (x - zero point): output_rescale, and input_rescales[0] to a scale of 3/32768
+     *   logistic, tanh  int8: input_rescales[0] to a scale of 2^-27; the output saturates where
+     *                   |x - zero point| >= input_radius
+     *                   int16: x * table_multiplier / 2^table_shift has a scale of 1/12288 */
+    int32_t input_radius;
+    int32_t table_multiplier, table_shift;
 } opc_params;
 
 /* The memory of one case. Buffers never overlap. */

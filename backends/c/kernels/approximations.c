@@ -16,13 +16,13 @@ static int64_t exp_near_zero(int64_t x) {
 }
 
 /* x is a whole number of quarters and a rest; each bit of that number contributes a constant factor. */
-int64_t opc_exp_q31(int64_t x) {
+int64_t opc_exp_q31(int64_t x, int bits) {
     /* exp(-1/4), exp(-1/2), exp(-1), ... exp(-16) */
     static const int32_t FACTORS[] = {1672461947, 1302514674, 790015084, 290630308, 39332535, 720401, 242};
-    const int64_t quarter = INT64_C(1) << 24;
+    const int64_t quarter = INT64_C(1) << (bits - 2);
     if (x == 0) return ONE_Q31;
     const int64_t quarters = (-x - 1) / quarter, rest = x + quarters * quarter;
-    int64_t result = exp_near_zero(rest * 32);
+    int64_t result = exp_near_zero(rest * (INT64_C(1) << (31 - bits)));
     for (size_t bit = 0; bit < sizeof FACTORS / sizeof FACTORS[0]; bit++) {
         if (quarters >> bit & 1) result = opc_multiply_q31(result, FACTORS[bit]);
     }

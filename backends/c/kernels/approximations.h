@@ -4,8 +4,8 @@
 
 #include <stdint.h>
 
-/* exp(x) in Q31, for x from -32 to 0 in Q26. */
-int64_t opc_exp_q31(int64_t x);
+/* exp(x) in Q31, for x from -32 to 0 with `bits` bits after the point. */
+int64_t opc_exp_q31(int64_t x, int bits);
 
 /* 1 / (1 + x) in Q31, for x from 0 to 1 in Q31. */
 int64_t opc_reciprocal_q31(int64_t x);

@@ -3,7 +3,8 @@
 #include "tensor.h"
 
 extern const opc_operator opc_binary, opc_pad, opc_pool, opc_conv, opc_fully_connected, opc_quantize, opc_dequantize,
-    opc_reshape, opc_leaky_relu, opc_softmax;
+    opc_reshape, opc_leaky_relu, opc_softmax, opc_relu, opc_sigmoid, opc_hard_swish, opc_mean, opc_concatenation,
+    opc_transpose, opc_strided_slice, opc_resize;
 
 static const opc_operator *find_operator(int32_t op) {
     switch (op) {
@@ -22,6 +23,17 @@ static const opc_operator *find_operator(int32_t op) {
         case OPC_OP_RESHAPE: return &opc_reshape;
         case OPC_OP_LEAKY_RELU: return &opc_leaky_relu;
         case OPC_OP_SOFTMAX: return &opc_softmax;
+        case OPC_OP_RELU:
+        case OPC_OP_RELU6: return &opc_relu;
+        case OPC_OP_LOGISTIC:
+        case OPC_OP_TANH: return &opc_sigmoid;
+        case OPC_OP_HARD_SWISH: return &opc_hard_swish;
+        case OPC_OP_MEAN: return &opc_mean;
+        case OPC_OP_CONCATENATION: return &opc_concatenation;
+        case OPC_OP_TRANSPOSE: return &opc_transpose;
+        case OPC_OP_STRIDED_SLICE: return &opc_strided_slice;
+        case OPC_OP_RESIZE_NEAREST:
+        case OPC_OP_RESIZE_BILINEAR: return &opc_resize;
         default: return NULL;
     }
 }

@@ -62,7 +62,7 @@ static int floor_log2(int64_t x) {
 /* exp of a difference from the maximum, in Q31. It is 0 where the multiplier's shift alone takes that below -31. */
 static int64_t exp_8_bit(int64_t difference, opc_rescale to_q26) {
     if (ldexp((double)difference, (int)to_q26.shift - 26) < -31) return 0;
-    return opc_exp_q31(opc_rescale_double_rounding(difference, to_q26));
+    return opc_exp_q31(opc_rescale_double_rounding(difference, to_q26), 26);
 }
 
 static void row_8_bit(const opc_params *p, const opc_buffers *b, int32_t start, int32_t end) {

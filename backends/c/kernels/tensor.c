@@ -50,6 +50,14 @@ opc_fault opc_check_quantized(const opc_tensor *t) {
     return NULL;
 }
 
+opc_fault opc_check_signed_arithmetic(const opc_tensor *x, const opc_tensor *y) {
+    OPC_REQUIRE(y->dtype == x->dtype, "the output must have the input's dtype");
+    if (opc_is_float(x)) return NULL;
+    OPC_REQUIRE(x->dtype == OPC_INT8 || x->dtype == OPC_INT16, OPC_ONLY_SIGNED_TYPES);
+    OPC_CHECK(opc_check_quantized(x));
+    return opc_check_quantized(y);
+}
+
 opc_range opc_range_of(int32_t dtype) {
     switch (dtype) {
         case OPC_INT8: return (opc_range){INT8_MIN, INT8_MAX};

@@ -3,10 +3,12 @@
 #define OPC_TENSOR_H
 
 #include <stdbool.h>
+#include <string.h>
 
 #include "operator.h"
 
 #define OPC_ONLY_WEIGHTS_PER_CHANNEL "only weights may be quantized per channel"
+#define OPC_ONLY_SIGNED_TYPES "the operator takes float32, int8 or int16"
 #define OPC_WRONG_OUTPUT_SHAPE "the declared output shape is not the operator's"
 
 typedef struct {
@@ -26,6 +28,9 @@ opc_fault opc_check_same_encoding(const opc_tensor *x, const opc_tensor *y);
 
 /* For operators that do fixed-point arithmetic on a tensor. */
 opc_fault opc_check_quantized(const opc_tensor *t);
+
+/* For operators from float32, int8 or int16 to the same dtype, where integers are quantized. */
+opc_fault opc_check_signed_arithmetic(const opc_tensor *x, const opc_tensor *y);
 
 /* The range of an integer dtype, up to int32. */
 opc_range opc_range_of(int32_t dtype);
@@ -62,6 +67,12 @@ static inline void opc_store(const opc_tensor *t, void *data, int32_t i, int64_t
         case OPC_INT16: ((int16_t *)data)[i] = (int16_t)value; break;
         default: ((int32_t *)data)[i] = (int32_t)value; break;
     }
+}
+
+/* Copy elements of a tensor's dtype, bit for bit. */
+static inline void opc_copy(const opc_tensor *t, void *to, int32_t i, const void *from, int32_t source, int32_t count) {
+    const size_t bytes = opc_element_bytes(t->dtype);
+    memcpy((char *)to + (size_t)i * bytes, (const char *)from + (size_t)source * bytes, (size_t)count * bytes);
 }
 
 #endif

@@ -20,8 +20,7 @@ if TYPE_CHECKING:
 def fixed_point_sigmoid(case: Case, arithmetic: "Arithmetic") -> Ints:
     """A series and Newton's method in 32 bits, then a shift with ties away from zero. TFLite Micro's for int8."""
     x, y = case.inputs[0], case.output
-    radius = int(min(math.ldexp(15, -math.frexp(x.scales[0])[1]), 256))  # from here on the output is an end
-    inside = np.abs(x.centred) < radius
+    inside = np.abs(x.centred) < input_radius(case)
     argument = double_rounding(x.centred * inside, x.scales * 2**27, NO_OFFSET)
     result = shift_half_away(_by_series(case.op, WORD32, argument, 4), 23 if case.op == "logistic" else 24)
     return np.where(inside, y.zero_points + result, np.where(x.centred > 0, 127, -128))
@@ -38,14 +37,20 @@ def interpolated_sigmoid(case: Case, arithmetic: "Arithmetic") -> Ints:
 
     tanh(x) is 2 · logistic(2x) - 1, so it reads the same table twice as fast. Ties go away from the middle.
     """
-    argument = multiply_shift_half_up(case.inputs[0].wide, *_table_multiplier(case))
+    argument = multiply_shift_half_up(case.inputs[0].wide, *table_multiplier(case))
     bits = 9 if case.op == "logistic" else 8
     index, offset = np.divmod(np.abs(argument), 2**bits)
     low, high = _table()[np.minimum(index, 254)], _table()[np.minimum(index, 254) + 1]
     above_half = ((low - 2**15) << bits) + offset * (high - low)
     if case.op == "logistic":
         return 2**14 + np.sign(argument) * np.where(index < 255, shift_half_up(above_half, 10), 2**14 - 1)
-    return np.sign(argument) * np.where(index < 255, shift_half_up(above_half, 8), 2**15 - 1)
+    tanh: Ints = np.sign(argument) * np.where(index < 255, shift_half_up(above_half, 8), 2**15 - 1)
+    return tanh
+
+
+def input_radius(case: Case) -> int:
+    """How far from its zero point an int8 input gives an end of the output's range."""
+    return int(min(math.ldexp(15, -math.frexp(case.inputs[0].scales[0])[1]), 2**31 - 1))
 
 
 def plain_shift(case: Case) -> int | None:
@@ -65,7 +70,7 @@ def _by_series(op: str, word: Word, x: Ints, integer_bits: int) -> Ints:
     return np.select([x > 0, x < 0], [upper, word.one - upper], (word.one + 1) // 2)
 
 
-def _table_multiplier(case: Case) -> tuple[Ints, Ints]:
+def table_multiplier(case: Case) -> tuple[Ints, Ints]:
     """A factor, truncated to 15 bits, and a right shift that take the input to units of 1 / (3 · 2^12)."""
     if (left := plain_shift(case)) is not None:
         return np.array([3 << left]), np.array([0])

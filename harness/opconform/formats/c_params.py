@@ -9,15 +9,18 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, chain
+from typing import Any
 
 import numpy as np
 
 from opconform import ops
 from opconform.arithmetic.addition import headroom
 from opconform.arithmetic.fixed_point import quantize_multiplier
+from opconform.arithmetic.sigmoids import input_radius, table_multiplier
 from opconform.arithmetic.softmax import least_difference
 from opconform.case import Case
-from opconform.ops.activation import activation_range
+from opconform.ops.activation import REAL_RANGES, activation_range
+from opconform.ops.axes import from_first
 from opconform.ops.padding import FILL_MODES, fill_value
 from opconform.ops.window import windows_of
 from opconform.tensor import CONV_LAYOUTS, DEPTHWISE_LAYOUTS, Array, Ints, Shape, Tensor
@@ -35,7 +38,8 @@ def _numbered(names: str, start: int) -> Mapping[str, int]:
 ENUMS = {
     "OPC_OP": _numbered(
         "mul add sub pad max_pool avg_pool l2_pool conv depthwise_conv fully_connected"
-        " quantize dequantize reshape leaky_relu softmax",
+        " quantize dequantize reshape leaky_relu softmax relu relu6 logistic tanh hard_swish"
+        " mean concatenation transpose strided_slice resize_nearest resize_bilinear",
         start=1,
     ),
     "OPC": _numbered("float32 int8 uint8 int16 int32 int64", start=1),
@@ -48,6 +52,7 @@ ENUMS = {
 
 _TENSOR = f"3i{MAX_RANK}i4if2i5i"
 _TENSOR_STRUCT = struct.Struct("<" + _TENSOR)
+_LIST = f"i{MAX_RANK}i"
 
 # The fields of `opc_params` in order, in the notation of `struct`.
 _FORMATS = {
@@ -82,21 +87,35 @@ _FORMATS = {
     "groups": "i",
     "depth_multiplier": "i",
     "table_length": "i",
+    "axes": _LIST,
+    "keep_dims": "i",
+    "axis": "i",
+    "perm": _LIST,
+    "begin": _LIST,
+    "end": _LIST,
+    "strides": _LIST,
+    "shrink_axes": _LIST,
+    "output_size": _LIST,
+    "align_corners": "i",
+    "half_pixel_centers": "i",
+    "axis_mask": "i",
+    "input_radius": "i",
+    "table_multiplier": "i",
+    "table_shift": "i",
 }
 _STRUCTS = {name: struct.Struct("<" + format) for name, format in _FORMATS.items()}
 OFFSETS = dict(zip(_STRUCTS, accumulate((field.size for field in _STRUCTS.values()), initial=0), strict=False))
 SIZE = sum(field.size for field in _STRUCTS.values())
 
-# Attributes that are one field each: the field's name, and the enum if the value is a word.
-_SIMPLE_ATTRIBUTES = {
+# A number, flag or list goes to the field that has its attribute's name. These have another name, or an enum of words.
+_TRANSLATED_ATTRIBUTES = {
     "activation": ("activation", "OPC_ACTIVATION"),
     "rounding": ("rounding", "OPC_ROUNDING"),
     "mode": ("pad_mode", "OPC_PAD"),
     "pad_mode": ("pad_mode", "OPC_PAD"),
     "value": ("pad_value", None),
-    "alpha": ("alpha", None),
-    "beta": ("beta", None),
 }
+_GEOMETRY_ATTRIBUTES = ("pads", "kernel", "stride", "dilation", "padding")  # each spread over several fields
 _WEIGHTED = ("conv", "depthwise_conv", "fully_connected")
 
 
@@ -153,9 +172,8 @@ def _put_facts(draft: _Draft, name_axes: bool) -> None:
     draft.put("op", _number("OPC_OP", case.op))
     _put_tensors(draft, name_axes)
     for name, value in attrs.items():
-        if name in _SIMPLE_ATTRIBUTES:
-            field, enum = _SIMPLE_ATTRIBUTES[name]
-            draft.put(field, _number(enum, value) if enum else value)
+        if name not in _GEOMETRY_ATTRIBUTES:
+            _put_attribute(draft, name, value)
     if "pads" in attrs:
         draft.put("pad_rank", len(attrs["pads"]))
         draft.put("pads", *_filled([*chain(*attrs["pads"])], 2 * MAX_RANK, "axes"))
@@ -163,6 +181,16 @@ def _put_facts(draft: _Draft, name_axes: bool) -> None:
         _put_stated_windows(draft)
     if case.op in _WEIGHTED and len(case.inputs) > 1 and case.inputs[1].is_quantized:
         _put_weight_tables(draft)
+
+
+def _put_attribute(draft: _Draft, name: str, value: Any) -> None:
+    field, enum = _TRANSLATED_ATTRIBUTES.get(name, (name, None))
+    if field not in _FORMATS:
+        raise NotImplementedError(f"the C interface has no field for {name}")
+    if _FORMATS[field] == _LIST:
+        draft.put(field, len(value), *_filled(value, MAX_RANK, "axes"))
+    else:
+        draft.put(field, _number(enum, value) if enum else value)
 
 
 def _put_tensors(draft: _Draft, name_axes: bool) -> None:
@@ -268,7 +296,7 @@ def _axes(layout: str | None, shape: Shape) -> Shape:
 
 
 def _put_ready_made(draft: _Draft) -> None:
-    for put in (_put_activation_range, _put_fill, _put_derived_windows, _put_groups, _put_rescales):
+    for put in (_put_activation_range, _put_fill, _put_derived_windows, _put_groups, _put_axis_mask, _put_rescales):
         try:
             put(draft)
         except (ValueError, LookupError, ZeroDivisionError):
@@ -278,6 +306,8 @@ def _put_ready_made(draft: _Draft) -> None:
 
 def _put_activation_range(draft: _Draft) -> None:
     case = draft.case
+    if case.op in REAL_RANGES:  # an activation that stands alone
+        case = case.with_attrs(activation=case.op)
     low, high = activation_range(case, ops.operator(case.op).arithmetic(case))
     if case.output.dtype != "int64":
         suffix = "_f32" if case.output.is_float else ""
@@ -304,6 +334,12 @@ def _put_groups(draft: _Draft) -> None:
         draft.put("depth_multiplier", _output_channels(case) // groups)
 
 
+def _put_axis_mask(draft: _Draft) -> None:
+    attrs = draft.case.attrs
+    axes = from_first(attrs.get("axes") or attrs.get("shrink_axes", ()), draft.case)
+    draft.put("axis_mask", sum({1 << axis for axis in axes}))
+
+
 def _put_rescales(draft: _Draft) -> None:
     case = draft.case
     if case.op in _RESCALES and case.inputs[0].is_quantized:
@@ -317,8 +353,12 @@ def _rescale_output(draft: _Draft, q: Ints, e: Ints) -> None:
     draft.put("output_rescale", q[0], e[0])
 
 
+def _rescale_inputs(draft: _Draft, q: Ints, e: Ints) -> None:
+    draft.put("input_rescales", *_filled([*chain(*zip(q, e, strict=True))], 2 * MAX_INPUTS, "inputs"))
+
+
 def _rescale_sum(draft: _Draft, q: Ints, e: Ints) -> None:
-    draft.put("input_rescales", *_filled((q[0], e[0], q[1], e[1]), 2 * MAX_INPUTS, "inputs"))
+    _rescale_inputs(draft, q[:2], e[:2])
     draft.put("output_rescale", q[2], e[2])
     draft.put("left_shift", headroom(draft.case.output.dtype))
 
@@ -335,9 +375,26 @@ def _rescale_leaky_relu(draft: _Draft, q: Ints, e: Ints) -> None:
 
 
 def _rescale_softmax(draft: _Draft, q: Ints, e: Ints) -> None:
-    draft.put("input_rescales", *_filled((q[0], e[0]), 2 * MAX_INPUTS, "inputs"))
+    _rescale_inputs(draft, q[:1], e[:1])
     if draft.case.inputs[0].dtype != "int16":
         draft.put("diff_min", least_difference(draft.case))
+
+
+def _rescale_sigmoid(draft: _Draft, _q: Ints, _e: Ints) -> None:
+    x = draft.case.inputs[0]
+    if x.dtype == "int16":
+        multiplier, shift = table_multiplier(draft.case)
+        draft.put("table_multiplier", multiplier[0])
+        draft.put("table_shift", shift[0])
+    else:
+        _rescale_inputs(draft, *quantize_multiplier(x.scales * 2**27))
+        draft.put("input_radius", input_radius(draft.case))
+
+
+def _rescale_hard_swish(draft: _Draft, _q: Ints, _e: Ints) -> None:
+    fine_scale = draft.case.inputs[0].scales / 128
+    _rescale_inputs(draft, *quantize_multiplier(fine_scale / (3 / 32768)))
+    _rescale_output(draft, *quantize_multiplier(fine_scale / draft.case.output.scales))
 
 
 # Where each operator's multipliers go, in the order in which `Operator.multipliers` lists them.
@@ -349,4 +406,7 @@ _RESCALES: Mapping[str, Callable[[_Draft, Ints, Ints], None]] = {
     "quantize": _rescale_output,
     "leaky_relu": _rescale_leaky_relu,
     "softmax": _rescale_softmax,
+    **dict.fromkeys(("relu", "relu6", "mean"), _rescale_output),
+    **dict.fromkeys(("logistic", "tanh"), _rescale_sigmoid),
+    "hard_swish": _rescale_hard_swish,
 }
