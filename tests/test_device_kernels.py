@@ -1,0 +1,119 @@
+"""examples/device_kernels: a fault in Helium code hides on the host. Its target finds, shrinks and exports it."""
+
+import subprocess
+from collections import Counter
+from pathlib import Path
+
+import pytest
+import yaml
+
+from opconform.spec.suite import BUILT_IN
+from toolchains import require_target
+
+EXAMPLE = Path(__file__).parents[1] / "examples" / "device_kernels"
+CONFIG = ("--config", EXAMPLE / "opconform.yaml")
+M55 = ("--target", "cortex-m55")
+SPECS = [
+    BUILT_IN / f"{name}.yaml"
+    for name in (
+        "mul/mul_lengths",
+        "mul/mul_quantization",
+        "limits/mul_overflow",
+        "convolution/depthwise_conv_channels",
+        "convolution/depthwise_conv_quantization",
+        "convolution/depthwise_conv_windows",
+    )
+]
+FAULT = "-DDK_FAULT_NO_TIE_FIXUP"
+CROSS_COMPILER = (
+    *("arm-none-eabi-gcc", "-mcpu=cortex-m55", "-mfloat-abi=hard", "--specs=rdimon.specs"),
+    *("-Wl,--section-start=.vectors=0", EXAMPLE / "qemu" / "vectors.c"),
+)
+QEMU = ("qemu-system-arm", "-M", "mps3-an547", "-nographic", "-semihosting", "-kernel")
+
+
+@pytest.fixture(scope="module")
+def on_host(module_cli):
+    return module_cli("run", *SPECS, *CONFIG)
+
+
+@pytest.fixture(scope="module")
+def on_m55(module_cli):
+    require_target("cortex-m55")
+    return module_cli("run", *SPECS, *CONFIG, *M55)
+
+
+@pytest.fixture(scope="module")
+def smallest(module_cli, on_m55):
+    case = next(
+        result["case"] for result in having(on_m55, "device-faulty", "fail") if result["op"] == "depthwise_conv"
+    )
+    shrunk = module_cli("shrink", case, *SPECS, *CONFIG, *M55, "-b", "device-faulty", "-o", "smallest.yaml")
+    assert shrunk.status == 0, shrunk.output
+    return module_cli.folder / "smallest.yaml"
+
+
+@pytest.fixture(scope="module")
+def exported(module_cli, smallest):
+    export = module_cli("export", smallest, *CONFIG, *M55, "-b", "device-faulty", "-o", "repro.c")
+    assert export.status == 0, export.output
+    return module_cli.folder / "repro.c"
+
+
+def having(outcome, backend, status):
+    return [result for result in outcome.results if (result["backend"], result["status"]) == (backend, status)]
+
+
+def statuses(outcome, backend):
+    return {result["case"]: result["status"] for result in outcome.results if result["backend"] == backend}
+
+
+def reproduce(source, compiler, emulator=()):
+    program = source.with_suffix(".elf")
+    subprocess.run([*compiler, "-O2", "-I", source.parent, source, *EXAMPLE.glob("*.c"), "-o", program], check=True)
+    return subprocess.run([*emulator, program], stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=60)
+
+
+def test_the_fault_hides_on_the_host(on_host):
+    assert on_host.status == 0, on_host.output
+    assert statuses(on_host, "device-faulty") == statuses(on_host, "device")
+    passed = Counter(result["op"] for result in having(on_host, "device", "pass"))
+    assert passed["mul"] >= 50
+    assert passed["depthwise_conv"] >= 100
+
+
+def test_the_helium_path_is_exact(on_host, on_m55):
+    assert all("__ARM_FEATURE_MVE" in backend["details"]["features"] for backend in on_m55.report["backends"])
+    assert statuses(on_m55, "device") == statuses(on_host, "device")
+    assert {result["tolerance"] for result in having(on_m55, "device", "pass")} == {"exact"}
+
+
+def test_the_fault_shows_on_its_target_with_its_cause(on_m55):
+    assert on_m55.status == 1
+    failures = having(on_m55, "device-faulty", "fail")
+    assert {result["op"] for result in failures} == {"mul", "depthwise_conv"}
+    assert {(result["cause"], result["distance"]) for result in failures} == {("ties are rounded up", 1)}
+
+
+def test_it_shrinks_to_one_product_that_fails_only_there(module_cli, smallest):
+    (case,) = yaml.safe_load(smallest.read_bytes())["cases"]
+    assert [tensor["shape"] for tensor in case["inputs"][:2]] == [[1, 1, 1, 1]] * 2
+    rerun = module_cli("run", smallest, *CONFIG, *M55)
+    assert {result["backend"]: result["status"] for result in rerun.results} == {
+        "device": "pass",
+        "device-faulty": "fail",
+    }
+    assert module_cli("run", smallest, *CONFIG).status == 0
+
+
+def test_the_exported_file_shows_the_fault_under_qemu(exported):
+    done = reproduce(exported, (*CROSS_COMPILER, FAULT), QEMU)
+    assert done.returncode == 1, done
+    assert "FAIL" in done.stdout
+
+
+@pytest.mark.parametrize(("compiler", "emulator"), [(CROSS_COMPILER, QEMU), (("cc", FAULT), ())], ids=["fixed", "host"])
+def test_the_exported_file_passes_without_the_faulty_code(exported, compiler, emulator):
+    done = reproduce(exported, compiler, emulator)
+    assert done.returncode == 0, done
+    assert "1 pass" in done.stdout
