@@ -22,8 +22,12 @@ DTYPES = {
     **dict.fromkeys(("mul", "add", "sub", "pad"), POOL_TYPES | {"int32"}),
     **dict.fromkeys(("max_pool", "avg_pool"), POOL_TYPES),
     "l2_pool": {"float32"},
+    **dict.fromkeys(("relu", "relu6", "logistic", "tanh"), CONV_TYPES),
+    "hard_swish": {"float32", "int8"},
     **dict.fromkeys(("conv", "depthwise_conv", "fully_connected"), CONV_TYPES),
     **dict.fromkeys(("quantize", "reshape"), POOL_TYPES | {"int32"}),
+    **dict.fromkeys(("concatenation", "transpose", "strided_slice"), POOL_TYPES | {"int32"}),
+    **dict.fromkeys(("mean", "resize_nearest", "resize_bilinear"), CONV_TYPES),
     "dequantize": {"int8", "uint8", "int16", "int32"},
     **dict.fromkeys(("leaky_relu", "softmax"), POOL_TYPES),
 }

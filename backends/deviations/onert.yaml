@@ -53,3 +53,18 @@ deviations:
     when: {op: depthwise_conv, dtype: float32, has_nan: true}
     reason: The clamp on the way out turns NaN into its upper end, which without an activation is the largest float.
     versions: 0.1.0
+  - name: bilinear_extrapolates
+    when: {op: resize_bilinear, dtype: int8, starts_before_edge: true}
+    reason: >
+      With half_pixel_centers an enlargement starts before the first pixel. The kernel gives the second pixel a negative
+      weight there instead of repeating the edge, and a result beyond int8 wraps.
+    versions: 0.1.0
+  - name: bilinear_reads_past_the_edge
+    when: {op: resize_bilinear, dtype: int8, drifts_past_edge: true}
+    status: [fail, crash]
+    reason: The rounded step between positions drifts beyond the last pixel, and the lower neighbour is not clamped.
+    versions: 0.1.0
+  - name: bilinear_turns_infinity_into_nan
+    when: {op: resize_bilinear, dtype: float32, has_infinity: true}
+    reason: Where both neighbours are one pixel, it is also multiplied by a weight of 0, or by one below 0.
+    versions: 0.1.0

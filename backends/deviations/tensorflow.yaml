@@ -29,3 +29,7 @@ deviations:
     when: {op: max_pool, spatial_rank: 3, has_nan: true}
     reason: Unlike the 2-D kernel, the 3-D one gives NaN for some windows that hold one.
     versions: 2.22.0
+  - name: bilinear_turns_infinity_into_nan
+    when: {op: resize_bilinear, dtype: float32, has_infinity: true}
+    reason: It blends by a + (b - a) · t, which is NaN if a is infinite.
+    versions: 2.22.0

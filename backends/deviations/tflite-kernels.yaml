@@ -11,7 +11,7 @@ deviations:
     versions: &all tflite-micro 0.dev20261023182759, ai-edge-litert 2.4.1, tensorflow 2.22.0
   - name: left_shift_wraps
     when:
-      - {op: [mul, quantize, leaky_relu], multiplier: ">= 1", shifted_accumulator: ">= 2^31"}
+      - {op: [mul, quantize, leaky_relu, relu, relu6], multiplier: ">= 1", shifted_accumulator: ">= 2^31"}
       - {op: [conv, depthwise_conv], bias: int32, multiplier: ">= 1", shifted_accumulator: ">= 2^31"}
       - {op: [conv, depthwise_conv], dtype: int8, multiplier: ">= 1", shifted_accumulator: ">= 2^31"}
     reason: >
@@ -26,7 +26,43 @@ deviations:
       The sum can only be shifted right. Where the output's scale is so fine that its multiplier reaches 1, a check
       aborts the process; the full interpreter's sub lacks the check, and shifts by a negative amount.
     versions: *all
+  - name: relu6_casts_before_clamping
+    when: {op: relu6, output_scale: "<= 2.7939677e-9"}
+    reason: 6 over the output's scale is cast to int32 before it is clamped, so the upper end may be negative.
+    versions: *all
+  - name: sigmoid_multiplier_out_of_range
+    when: {op: [logistic, tanh], dtype: int16, scale: [">= 5.3334", "< 3.79e-14"]}
+    reason: >
+      The input's multiplier is never scaled down, so from 2^16 its product wraps in 32 bits. One that is truncated to
+      0 is taken to mean that the scale is a power of two.
+    versions: *all
+  - name: hard_swish_shift_out_of_range
+    when:
+      - {op: hard_swish, multiplier: "< 2^-9"}
+      - {op: hard_swish, scale: ["< 1.79e-7", ">= 25165824"]}
+    reason: >
+      A right shift by 16 or more builds its rounding mask in 16 bits, which adds 1 to the result. The gate's left
+      shift overflows from 31.
+    versions: *all
   - name: squares_overflow
     when: {op: l2_pool, activation: [none, relu], unclamped: ">= 2^64"}
     reason: The squares are summed in float32, and overflow although their root mean would fit.
+    versions: *all
+  - name: mean_wraps_in_32_bits
+    when: {op: mean, dtype: [int8, int16], shifted_accumulator: ">= 2^31"}
+    reason: >
+      The sum is kept in 32 bits, which more than 65,536 int16 values can exceed, and a multiplier above the count
+      shifts it left there.
+    versions: *all
+  - name: bilinear_turns_infinity_into_nan
+    when: {op: resize_bilinear, dtype: float32, has_infinity: true}
+    reason: Where both neighbours are one pixel, it is also multiplied by a weight of 0, or by one below 0.
+    versions: *all
+  - name: bilinear_reads_past_the_edge
+    when: {op: resize_bilinear, dtype: [int8, int16], drifts_past_edge: true}
+    status: [fail, crash]
+    reason: >
+      The step between positions is rounded to 10 fractional bits, so a strong enlargement (4 pixels to 101) drifts
+      beyond the last pixel. Only the upper neighbour is clamped: the lower one is read from the next row, or from
+      past the end of the input.
     versions: *all

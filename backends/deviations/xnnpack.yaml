@@ -22,3 +22,10 @@ deviations:
       Depthwise kernels have 3, 4, 9 or 25 taps. A smaller filter is filled up with zero weights, and the spare taps
       read the next windows' inputs, so an infinity or NaN outside a window makes its output NaN.
     versions: *seen
+
+  - name: bilinear_spreads_non_finite_values
+    when:
+      - {op: resize_bilinear, dtype: float32, has_infinity: true}
+      - {op: resize_bilinear, dtype: float32, has_nan: true}
+    reason: It blends by a + (b - a) · t, which is NaN if a is infinite, or if t is 0 and b is not finite.
+    versions: *seen

@@ -11,6 +11,8 @@ from opconform import ops
 from opconform.backends.tensorflow import quantized
 from opconform.case import Case
 from opconform.ops.activation import REAL_RANGES
+from opconform.ops.axes import from_first
+from opconform.ops.mean import reduced_axes
 from opconform.ops.padding import FILL_MODES, fill_value
 from opconform.ops.window import same_padding, windows_of
 from opconform.tensor import CHANNELS_LAST, Array, Tensor
@@ -178,11 +180,37 @@ def _leaky_relu(case: Case, x: Any) -> Any:
     return tf.nn.leaky_relu(x, case.attrs["alpha"])
 
 
+def _of_floats(function: Callable[[Any], Any]) -> Callable[..., Any]:
+    def of_floats(case: Case, x: Any) -> Any:
+        _require(case.output.is_float, f"{case.op} of quantized {case.output.dtype}")
+        return function(x)
+
+    return of_floats
+
+
 def _softmax(case: Case, x: Any) -> Any:
     _require(case.output.is_float, "quantized softmax")
     if case.attrs["beta"] != 1:  # scaling large values before taking their differences would cost digits
         x = (x - tf.reduce_max(x, axis=-1, keepdims=True)) * case.attrs["beta"]
     return tf.nn.softmax(x)
+
+
+def _mean(case: Case, x: Any) -> Any:
+    _require(case.output.is_float, "quantized mean")
+    return tf.reduce_mean(x, reduced_axes(case), keepdims=case.attrs["keep_dims"])
+
+
+def _strided_slice(case: Case, x: Any) -> Any:
+    mask = sum({1 << axis for axis in from_first(case.attrs["shrink_axes"], case)})
+    return tf.strided_slice(x, case.attrs["begin"], case.attrs["end"], case.attrs["strides"], shrink_axis_mask=mask)
+
+
+def _resize(case: Case, x: Any) -> Any:
+    placement = {name: case.attrs[name] for name in ("align_corners", "half_pixel_centers")}
+    if case.op == "resize_nearest":
+        return tf.raw_ops.ResizeNearestNeighbor(images=x, size=case.attrs["output_size"], **placement)
+    _require(case.output.is_float, "resize_bilinear with an integer output")
+    return tf.raw_ops.ResizeBilinear(images=x, size=case.attrs["output_size"], **placement)
 
 
 def _activate(values: Any, case: Case) -> Any:
@@ -218,6 +246,16 @@ _OPERATORS: Mapping[str, Callable[..., Any]] = {
     "quantize": _quantize,
     "dequantize": _dequantize,
     "reshape": _reshape,
+    "mean": _mean,
+    "concatenation": lambda case, *inputs: tf.concat(inputs, case.attrs["axis"]),
+    "transpose": lambda case, x: tf.transpose(x, case.attrs["perm"]),
+    "strided_slice": _strided_slice,
+    "resize_nearest": _resize,
+    "resize_bilinear": _resize,
     "leaky_relu": _leaky_relu,
     "softmax": _softmax,
+    "relu": _of_floats(tf.nn.relu),
+    "relu6": _of_floats(tf.nn.relu6),
+    "logistic": _of_floats(tf.sigmoid),
+    "tanh": _of_floats(tf.tanh),
 }

@@ -12,7 +12,7 @@ from opconform.arithmetic.limits import keep_subnormals, maximum_with_nan, overf
 from opconform.arithmetic.mean import count_in_multiplier
 from opconform.arithmetic.multiplier import float64_multiplier
 from opconform.arithmetic.quantize import quotient_half_away
-from opconform.arithmetic.resampling import Grid, ten_bit_bilinear
+from opconform.arithmetic.resampling import Grid, float32_nearest, ten_bit_bilinear
 from opconform.arithmetic.rescale import Rescale, double_rounding
 from opconform.arithmetic.softmax import fixed_point_softmax
 from opconform.arithmetic.tails import Leftover
@@ -32,6 +32,7 @@ class Arithmetic:
     operand_rescale: Rescale = double_rounding
     average: Callable[[Ints, Array, Tensor], Ints] = mean_half_away
     mean: Callable[[Ints, int, Tensor, Tensor], Ints] = count_in_multiplier
+    nearest: Callable[[Grid], Ints] = float32_nearest
     bilinear: Callable[[Ints, Grid, Grid], Ints] = ten_bit_bilinear
     quantize: Quantize = quotient_half_away
     dequantize: Callable[[Tensor], Floats] = scaled_difference

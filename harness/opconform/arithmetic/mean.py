@@ -2,8 +2,16 @@
 
 import numpy as np
 
-from opconform.arithmetic.fixed_point import multiply_shift_half_up, quantize_multiplier, shift_half_away
-from opconform.tensor import Ints, Tensor
+from opconform.arithmetic.fixed_point import (
+    multiply_shift_half_up,
+    quantize_multiplier,
+    round_half_even,
+    shift_half_away,
+    to_ints,
+)
+from opconform.arithmetic.floats import fused_multiply_add
+from opconform.arithmetic.rescale import Rescale, double_rounding, double_rounding_up
+from opconform.tensor import Array, Ints, Tensor
 
 
 def count_in_multiplier(total: Ints, count: int, x: Tensor, y: Tensor) -> Ints:
@@ -16,3 +24,43 @@ def count_in_multiplier(total: Ints, count: int, x: Tensor, y: Tensor) -> Ints:
     q, e = (q << gain) // count, e - gain
     high = multiply_shift_half_up(total - count * x.zero_points, q, 31 - np.maximum(e, 0))
     return y.zero_points + shift_half_away(high, np.maximum(-e, 0))
+
+
+def rounded_offset(total: Ints, count: int, x: Tensor, y: Tensor) -> Ints:
+    """The stored sum and the input's zero point are rescaled and rounded apart; the sum by `double_rounding`."""
+    return _with_rounded_offset(double_rounding, total, count, x, y)
+
+
+def rounded_offset_up(total: Ints, count: int, x: Tensor, y: Tensor) -> Ints:
+    """The same with `double_rounding_up`."""
+    return _with_rounded_offset(double_rounding_up, total, count, x, y)
+
+
+def float32_mean(total: Ints, count: int, x: Tensor, y: Tensor) -> Ints:
+    """The stored sum times a multiplier, plus one offset for both zero points, in float32. Ties go to even."""
+    m = _float32_multiplier(count, x, y)
+    offset = _float32(y.zero_points) - _float32(count * x.zero_points) * m
+    return to_ints(round_half_even(_float32(total) * m + offset))
+
+
+def fused_mean(total: Ints, count: int, x: Tensor, y: Tensor) -> Ints:
+    """`float32_mean` with fused multiply-adds."""
+    m = _float32_multiplier(count, x, y)
+    offset = fused_multiply_add(-count * x.zero_points, m, y.zero_points)
+    return to_ints(round_half_even(fused_multiply_add(total, m, offset)))
+
+
+def _with_rounded_offset(rescale: Rescale, total: Ints, count: int, x: Tensor, y: Tensor) -> Ints:
+    s, s_out = _float32(x.scales), _float32(y.scales)
+    offset = _float32(x.zero_points) * s / s_out
+    whole = to_ints(np.trunc(offset + np.copysign(np.float32(0.5), offset)))
+    return rescale(total, (s / (np.float32(count) * s_out)).astype(np.float64), y.zero_points - whole)
+
+
+def _float32_multiplier(count: int, x: Tensor, y: Tensor) -> Array:
+    m: Array = _float32(x.scales) / _float32(y.scales) * (np.float32(1) / np.float32(count))
+    return m
+
+
+def _float32(x: Array) -> Array:
+    return x.astype(np.float32)

@@ -54,10 +54,10 @@ class Concatenation(Operator):
 
     def sketch(self, x: Tensor, row: Mapping[str, Any]) -> tuple[Tensor, ...]:
         """Unequal inputs are longer than the row's shape by 0, 1, 2, 0, 1 and so on."""
-        axis = row["axis"]
+        axis, count = row["axis"], int(row["count"])
         if row["lengths"] == "equal" or not -len(x.shape) <= axis < len(x.shape):  # the check refuses such an axis
-            return (x,) * row["count"]
-        return tuple(replace(x, shape=_with_length(x.shape, axis, x.shape[axis] + i % 3)) for i in range(row["count"]))
+            return (x,) * count
+        return tuple(replace(x, shape=_with_length(x.shape, axis, x.shape[axis] + i % 3)) for i in range(count))
 
 
 def _with_length(shape: Shape, axis: int, length: int) -> Shape:

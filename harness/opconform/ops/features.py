@@ -8,22 +8,25 @@ import numpy as np
 from opconform import ops
 from opconform.arithmetic.fixed_point import quantize_multiplier
 from opconform.case import Case
+from opconform.ops.resize import grids
 from opconform.ops.window import take_windows, windows_of
-from opconform.tensor import Array, Floats, Ints
+from opconform.tensor import Array, Floats, Ints, Tensor
 
 Feature = bool | int | float | str
 
 _PER_AXIS = ("kernel", "stride", "dilation", "pad_before", "pad_after")
 _AXES = ("depth", "height", "width")
+_LISTS = {"pads", "axes", "perm", "begin", "end", "strides", "shrink_axes"}
 _NAMES = (
     "op dtype output_dtype quantized rank size output_size length zero_point output_zero_point multiplier"
     " inputs broadcast broadcast_last_axis constant bias per_channel weight_zero_point terms output_channels"
+    " scale output_scale starts_before_edge drifts_past_edge"
     " layout spatial_rank batch channels padding padded overhang gap filter_layout groups depth_multiplier"
 )
 
 
 def feature_names() -> list[str]:
-    attributes = {name for op in ops.operators().values() for name in op.attributes} - {"pads"}
+    attributes = {name for op in ops.operators().values() for name in op.attributes} - _LISTS
     per_axis = [f"{prefix}{axis}" for prefix in ("", "output_", *(f"{name}_" for name in _PER_AXIS)) for axis in _AXES]
     return sorted({*_NAMES.split(), *attributes, *_PER_AXIS, *per_axis, *MEASURES})
 
@@ -44,8 +47,10 @@ def features(case: Case) -> dict[str, Feature]:
     }
     if x.is_quantized:
         found["zero_point"] = int(x.zero_points[0])
+        found["scale"] = float(x.scales[0])
     if y.is_quantized and op.combines:
         found["output_zero_point"] = int(y.zero_points[0])
+        found["output_scale"] = float(y.scales[0])
         if x.is_quantized:
             found["multiplier"] = op.unit(case.inputs) / float(y.scales[0])
     if op.has_weights:
@@ -54,6 +59,11 @@ def features(case: Case) -> dict[str, Feature]:
         found["inputs"] = len(case.inputs)
     elif len(case.inputs) == 2:
         found |= _broadcast_features(case)
+    if case.op == "mean":
+        found["terms"] = op.terms(case)
+    if case.op == "resize_bilinear":
+        found["starts_before_edge"] = any(grid.starts_before_edge for grid in grids(case))
+        found["drifts_past_edge"] = any(grid.drifts_past_edge for grid in grids(case))
     return found | (_window_features(case) if "stride" in case.attrs else {})
 
 
@@ -111,7 +121,13 @@ def _largest_at_rescale(case: Case, measure: Callable[[Ints, Floats], Array]) ->
         seen.append(float(np.abs(measure(acc, m)).max()))
         return golden.rescale(acc, m, z)
 
-    ops.wide_reference(case, replace(golden, rescale=rescale))
+    def mean(total: Ints, count: int, x: Tensor, y: Tensor) -> Ints:
+        """Of the count, only the power of two lessens the multiplier's shift."""
+        return rescale(
+            total - count * x.zero_points, x.scales / y.scales / 2 ** (count.bit_length() - 1), y.zero_points
+        )
+
+    ops.wide_reference(case, replace(golden, rescale=rescale, mean=mean))
     return max(seen)
 
 
@@ -135,6 +151,7 @@ MEASURES: Mapping[str, Callable[[Case], Feature]] = {
     ),
     "centred_input": lambda case: float(np.fmax.reduce(np.abs(case.inputs[0].centred), axis=None)),
     "greatest_input": lambda case: float(np.fmax.reduce(case.inputs[0].wide, axis=None)),
+    "least_input": lambda case: float(np.fmin.reduce(case.inputs[0].wide, axis=None)),
     "unclamped": _largest_unclamped,
     "negative_output": lambda case: bool((ops.wide_reference(case) < 0).any()),
     "exp_sum": _largest_exp_sum,

@@ -39,8 +39,11 @@ class ResizeNearest(Resize):
     only_moves = True
 
     def reference(self, case: Case, arithmetic: Arithmetic) -> Array:
-        rows, columns = grids(case)
-        return case.inputs[0].wide[:, rows.nearest()[:, None], columns.nearest()]
+        rows, columns = map(arithmetic.nearest, grids(case))
+        return case.inputs[0].wide[:, rows[:, None], columns]
+
+    def steps(self, case: Case) -> tuple[str, ...]:
+        return ("nearest",)
 
 
 class ResizeBilinear(Resize):

@@ -42,7 +42,9 @@ class StridedSlice(Operator):
         require_axes_exist(case, "shrink_axes")
         if 0 in case.attrs["strides"]:
             raise InvalidCase("a stride is 0; use a positive one, or a negative one to go back", "attrs", "strides")
-        for axis, indices in enumerate(_kept(case)):
+        if any(case.attrs["strides"][axis] < 0 for axis in case.attrs["shrink_axes"]):
+            raise InvalidCase("an axis in shrink_axes has a negative stride; make it 1", "attrs", "strides")
+        for axis, indices in enumerate(kept_indices(case)):
             if not indices:
                 size = case.inputs[0].shape[axis]
                 message = f"the slice keeps none of the {size} elements of axis {axis}; change begin, end or strides"
@@ -50,13 +52,13 @@ class StridedSlice(Operator):
 
     def output_shape(self, case: Case) -> Shape:
         dropped = from_first(case.attrs["shrink_axes"], case)
-        return tuple(len(indices) for axis, indices in enumerate(_kept(case)) if axis not in dropped)
+        return tuple(len(indices) for axis, indices in enumerate(kept_indices(case)) if axis not in dropped)
 
     def reference(self, case: Case, arithmetic: Arithmetic) -> Array:
-        return case.inputs[0].wide[np.ix_(*_kept(case))].reshape(case.output.shape)
+        return case.inputs[0].wide[np.ix_(*kept_indices(case))].reshape(case.output.shape)
 
 
-def _kept(case: Case) -> list[range]:
+def kept_indices(case: Case) -> list[range]:
     """The indices that each axis keeps."""
     dropped = from_first(case.attrs["shrink_axes"], case)
     axes = zip(case.inputs[0].shape, case.attrs["begin"], case.attrs["end"], case.attrs["strides"], strict=True)

@@ -10,12 +10,14 @@ from opconform.arithmetic.narrow_accumulator import single_rounding_of_float32
 from opconform.arithmetic.truncated_average import mean_toward_zero
 from opconform.case import Case
 
+_COPYING = ("pad", "reshape", "concatenation", "transpose", "strided_slice", "resize_nearest")
+
 
 def eigen(case: Case, arithmetic: Arithmetic) -> Arithmetic:
     if case.output.is_float:
         if case.op == "max_pool":
             arithmetic = replace(arithmetic, maximum=maximum_without_nan)
-        return arithmetic if case.op in ("pad", "reshape") else replace(arithmetic, subnormals=flush_subnormals)
+        return arithmetic if case.op in _COPYING else replace(arithmetic, subnormals=flush_subnormals)
     if case.output.is_quantized and case.attrs.get("activation", "none") != "none":
         arithmetic = replace(arithmetic, activation_end=reciprocal_half_up)
     match case.op:

@@ -8,8 +8,10 @@ from opconform.arithmetic.curves import float_table_half_away
 from opconform.arithmetic.dequantize import difference_of_products, fused_difference_of_products
 from opconform.arithmetic.leak import signed_multiplier
 from opconform.arithmetic.limits import maximum_without_nan, overflow_to_largest
+from opconform.arithmetic.mean import rounded_offset, rounded_offset_up
 from opconform.arithmetic.multiplier import float32_multiplier, float32_product
 from opconform.arithmetic.quantize import float64_quotient_half_away, reciprocal_to_even
+from opconform.arithmetic.resampling import sixteen_bit_nearest
 from opconform.arithmetic.rescale import (
     Rescale,
     double_rounding_up,
@@ -20,6 +22,7 @@ from opconform.arithmetic.rescale import (
 from opconform.arithmetic.sigmoids import plain_shift, short_fixed_point_sigmoid
 from opconform.arithmetic.simd_addition import floor_then_round, runs
 from opconform.arithmetic.softmax import float64_interpolated_softmax
+from opconform.arithmetic.swish import fixed_point_swish_up
 from opconform.arithmetic.table_softmax import (
     float_table_softmax,
     float_table_softmax_plus_half,
@@ -64,6 +67,9 @@ def optimized(cpu: str, case: Case, arithmetic: Arithmetic) -> Arithmetic:
     if case.op == "dequantize" and x.zero_point:
         step = fused_difference_of_products if cpu == "arm64" else difference_of_products
         return _in_vectors(replace(scalar, dequantize=step), Leftover(8, y.size), scalar)
+    if case.op == "resize_nearest" and x.dtype == "int8":
+        is_plain = not (case.attrs["align_corners"] or case.attrs["half_pixel_centers"])
+        return replace(scalar, nearest=sixteen_bit_nearest) if is_plain else scalar
     if not y.is_quantized:
         return scalar
     match case.op:
@@ -73,6 +79,9 @@ def optimized(cpu: str, case: Case, arithmetic: Arithmetic) -> Arithmetic:
             return replace(scalar, rescale=_matrix_rescale(cpu, case))
         case "depthwise_conv" if x.dtype == "int8":
             return _in_vectors(replace(scalar, rescale=double_rounding_up), Leftover(8, y.channels), scalar)
+        case "mean" if x.dtype == "int8" and _is_global_pool(case):
+            tail = replace(scalar, mean=rounded_offset)
+            return _in_vectors(replace(scalar, mean=rounded_offset_up), Leftover(16, y.shape[-1]), tail)
         case "quantize" if x.is_float:
             tail = replace(scalar, quantize=float64_quotient_half_away)
             return _in_vectors(replace(scalar, quantize=reciprocal_to_even), Leftover(8, y.size), tail)
@@ -82,6 +91,8 @@ def optimized(cpu: str, case: Case, arithmetic: Arithmetic) -> Arithmetic:
             return replace(scalar, leak=signed_multiplier)
         case "logistic" | "tanh" if x.dtype == "int16" and plain_shift(case) is not None:
             return replace(scalar, curve=short_fixed_point_sigmoid)
+        case "hard_swish" if cpu == "arm64":
+            return _in_vectors(replace(scalar, curve=fixed_point_swish_up), Leftover(8, y.size), scalar)
         case "softmax" if x.dtype in _BYTES:
             return _table_softmax(cpu, case, scalar)
     return scalar
@@ -121,6 +132,12 @@ def _vector_add(case: Case, scalar: Arithmetic) -> Arithmetic:
     if run.repeated or dtype == "uint8":
         return _in_vectors(replace(scalar, operand_rescale=round_then_floor), Leftover(8, run.length), scalar)
     return _in_vectors(replace(scalar, operand_rescale=floor_then_round), Leftover(16, run.length), scalar)
+
+
+def _is_global_pool(case: Case) -> bool:
+    """A mean over an image's height and width that keeps both axes."""
+    is_image = len(case.inputs[0].shape) == 4
+    return is_image and case.attrs["keep_dims"] and {axis % 4 for axis in case.attrs["axes"]} == {1, 2}
 
 
 def _is_matrix_product(case: Case) -> bool:

@@ -6,8 +6,10 @@ from opconform.arithmetic import Arithmetic
 from opconform.arithmetic.curves import float_table_to_even
 from opconform.arithmetic.direct_addition import direct_sum_half_up
 from opconform.arithmetic.limits import flush_subnormals
+from opconform.arithmetic.mean import float32_mean, fused_mean
 from opconform.arithmetic.multiplier import float32_multiplier
 from opconform.arithmetic.quantize import offset_quotient_to_even, reciprocal_to_even
+from opconform.arithmetic.resampling import eleven_bit_bilinear, fused_eleven_bit_bilinear
 from opconform.arithmetic.rescale import eight_bit_multiplier, float32_rescale, single_rounding
 from opconform.arithmetic.signed_leak import signed_slope
 from opconform.arithmetic.special_floats import (
@@ -37,16 +39,20 @@ def sse4(case: Case, arithmetic: Arithmetic) -> Arithmetic:
 def arm64(case: Case, arithmetic: Arithmetic) -> Arithmetic:
     if case.op == "mul" and case.output.is_quantized:
         return replace(_on_any_cpu(case, arithmetic), rescale=single_rounding)
+    if case.op == "mean" and case.output.is_quantized:
+        return replace(arithmetic, mean=fused_mean)
+    if case.op == "resize_bilinear" and not case.output.is_float:
+        return replace(arithmetic, bilinear=fused_eleven_bit_bilinear)
     return _on_any_cpu(case, arithmetic)
 
 
 def emulated_sse4(case: Case, arithmetic: Arithmetic) -> Arithmetic:
     """QEMU's maximum hands a subnormal operand on, where a real CPU flushes it."""
-    return arithmetic if case.op == "max_pool" and case.output.is_float else sse4(case, arithmetic)
+    return arithmetic if case.op in ("max_pool", "relu", "relu6") and case.output.is_float else sse4(case, arithmetic)
 
 
 def _on_any_cpu(case: Case, arithmetic: Arithmetic) -> Arithmetic:
-    if case.op in ("pad", "reshape"):  # they copy bytes
+    if case.op in ("pad", "reshape", "concatenation", "transpose", "strided_slice"):  # they copy bytes
         return arithmetic
     if case.output.is_float:
         return replace(
@@ -63,8 +69,12 @@ def _on_any_cpu(case: Case, arithmetic: Arithmetic) -> Arithmetic:
             return replace(arithmetic, quantize=reciprocal_to_even)
         case "quantize":
             return replace(arithmetic, multiplier=float32_multiplier, rescale=eight_bit_multiplier)
-        case "relu" | "relu6" | "logistic" | "tanh" | "hard_swish":
-            return replace(arithmetic, curve=float_table_to_even, activation_end=offset_quotient_to_even)
+        case "logistic" | "tanh":
+            return replace(arithmetic, curve=float_table_to_even)
+        case "mean":
+            return replace(arithmetic, mean=float32_mean)
+        case "resize_bilinear":
+            return replace(arithmetic, bilinear=eleven_bit_bilinear)
         case "leaky_relu":
             return replace(arithmetic, rescale=eight_bit_multiplier, leak=signed_slope)
     return arithmetic

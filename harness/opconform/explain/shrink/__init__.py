@@ -17,11 +17,13 @@ Probe = Callable[[Case], Index | bool]  # False if the case does not fail for th
 _PASSES: tuple[Pass, ...] = (
     shapes.one_accumulator,
     shapes.one_window,
+    shapes.fewer_inputs,
     shapes.slices,
     attributes.defaults,
     attributes.smaller_numbers,
     shapes.smaller_windows,
     shapes.fewer_axes,
+    shapes.renumbered_axes,
     attributes.plainer_tensors,
     values.plainer_quantization,
     values.smaller_values,

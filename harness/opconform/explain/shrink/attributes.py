@@ -28,7 +28,7 @@ def defaults(case: Case, wrong: Index | None) -> Iterator[Case]:
 
 def smaller_numbers(case: Case, wrong: Index | None) -> Iterator[Case]:
     for name, value in stated_attributes(case).items():
-        for smaller in _smaller(value, least=0 if name in ("padding", "pads") else 1):
+        for smaller in _smaller(value, least=0 if name in ("padding", "pads", "begin") else 1):
             yield case.with_attrs(**{name: smaller})
 
 
@@ -36,8 +36,8 @@ def _smaller(value: Any, least: int) -> Iterator[Any]:
     if isinstance(value, tuple):
         for position, item in enumerate(value):
             yield from (replaced(value, position, smaller) for smaller in _smaller(item, least))
-    elif isinstance(value, int):
-        yield from sorted(n for n in {least, least + 1, value // 2, value - 1} if least <= n < value)
+    elif isinstance(value, int) and not isinstance(value, bool):
+        yield from sorted(n for n in {least, least + 1, value // 2, value - 1} if least <= n < abs(value))
     elif isinstance(value, float):
         yield from (short for short in (0.5, 2.0, float32(float(f"{value:.0e}"))) if np.isfinite(short))
 

@@ -33,7 +33,7 @@ def _weights(value: Any) -> Iterator[float]:
     if isinstance(value, tuple):
         yield from (weight for item in value for weight in _weights(item))
     else:
-        yield value if isinstance(value, int) else len(spell(value)) if isinstance(value, float) else 1
+        yield abs(value) if isinstance(value, int) else len(spell(value)) if isinstance(value, float) else 1
 
 
 def _value_weight(x: Tensor) -> float:

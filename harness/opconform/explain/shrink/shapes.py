@@ -10,11 +10,15 @@ import numpy as np
 from opconform import ops
 from opconform.case import Case
 from opconform.explain.shrink.order import replaced
+from opconform.ops.axes import from_first
 from opconform.ops.weighted import Weighted
 from opconform.ops.window import channels_last, in_layout, take_windows, windows_of
 from opconform.tensor import INTEGER_RANGES, Array, Ints, Tensor
 
 Index = tuple[int, ...]
+
+_AXIS_LISTS = ("axes", "perm", "shrink_axes")
+_PER_AXIS_LISTS = ("begin", "end", "strides")
 
 
 def one_accumulator(case: Case, wrong: Index | None) -> Iterator[Case]:
@@ -54,13 +58,14 @@ def slices(case: Case, wrong: Index | None) -> Iterator[Case]:
     axes = [(i, axis) for i, x in enumerate(case.inputs) for axis, length in enumerate(x.shape) if length > 1]
     for i, axis in sorted(axes, key=lambda place: (place[0] > 0, -case.inputs[place[0]].shape[place[1]])):
         length = case.inputs[i].shape[axis]
-        partners = [
-            [axis] if j == i else [*(a for a, n in enumerate(x.shape) if n % length == 0), None]
-            for j, x in enumerate(case.inputs)
-        ]
-        for kept in _parts(length, wrong):
-            for chosen in product(*partners):
-                yield from _take(case, {j: a for j, a in enumerate(chosen) if a is not None}, kept, length)
+        for kept, together in product(_parts(length, wrong), _axes_that_may_belong(case, i, axis)):
+            yield from _take(case, together, kept, length)
+
+
+def fewer_inputs(case: Case, wrong: Index | None) -> Iterator[Case]:
+    if ops.operator(case.op).variadic and len(case.inputs) > 1:
+        for i in reversed(range(len(case.inputs))):
+            yield replace(case, inputs=case.inputs[:i] + case.inputs[i + 1 :])
 
 
 def smaller_windows(case: Case, wrong: Index | None) -> Iterator[Case]:
@@ -87,7 +92,7 @@ def fewer_axes(case: Case, wrong: Index | None) -> Iterator[Case]:
     op = ops.operator(case.op)
     if op.has_weights and len(case.inputs) == 3:
         yield replace(case, inputs=case.inputs[:2])
-    if case.inputs[0].layout:
+    if case.inputs[0].layout or op.variadic:
         return
     if not op.has_weights and "pads" not in case.attrs:
         spread = np.broadcast_arrays(*(x.values for x in case.inputs))
@@ -97,6 +102,35 @@ def fewer_axes(case: Case, wrong: Index | None) -> Iterator[Case]:
             fewer = replace(case, inputs=replaced(case.inputs, i, _with_data(x, x.values.squeeze(axis))))
             pads = case.attrs.get("pads")
             yield fewer.with_attrs(pads=pads[:axis] + pads[axis + 1 :]) if pads else fewer
+
+
+def renumbered_axes(case: Case, wrong: Index | None) -> Iterator[Case]:
+    """Without an axis of length 1, where attributes name axes or have an entry for each."""
+    rank = len(case.inputs[0].shape)
+    if rank < 2 or not case.attrs.keys() & {"axis", *_AXIS_LISTS}:
+        return
+    for axis in (axis for axis in range(rank) if all(x.shape[axis] == 1 for x in case.inputs)):
+        attrs = dict(case.attrs)
+        for name, value in case.attrs.items():
+            if name in _AXIS_LISTS:
+                attrs[name] = tuple(a - (a > axis) for a in from_first(value, case) if a != axis)
+            elif name in _PER_AXIS_LISTS:
+                attrs[name] = value[:axis] + value[axis + 1 :]
+            elif name == "axis" and value != -1:
+                attrs[name] = value % rank - (value % rank > axis)
+        yield replace(case, attrs=attrs, inputs=tuple(_with_data(x, x.values.squeeze(axis)) for x in case.inputs))
+
+
+def _axes_that_may_belong(case: Case, i: int, axis: int) -> list[dict[int, int]]:
+    """Sets of one axis by input, each with this axis of input `i`."""
+    length = case.inputs[i].shape[axis]
+    if ops.operator(case.op).variadic:  # there would be too many sets, and an axis means the same in every input
+        return [{i: axis}, {j: axis for j, x in enumerate(case.inputs) if x.shape[axis] == length}]
+    partners = [
+        [axis] if j == i else [*(a for a, n in enumerate(x.shape) if n % length == 0), None]
+        for j, x in enumerate(case.inputs)
+    ]
+    return [{j: a for j, a in enumerate(chosen) if a is not None} for chosen in product(*partners)]
 
 
 def _parts(length: int, wrong: Index | None) -> Iterator[Ints]:

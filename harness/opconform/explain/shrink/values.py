@@ -26,6 +26,10 @@ def plainer_quantization(case: Case, wrong: Index | None) -> Iterator[Case]:
         inputs = tuple(replace(x, scale=1.0) if x.is_quantized else x for x in case.inputs)
         scale = _as_scale(case.output.scales[0] / op.unit(case.inputs))
         yield replace(case, inputs=inputs, output=replace(case.output, scale=scale))
+    if op.variadic:  # all tensors share one quantization
+        for plainer in _plainer(case.output):
+            inputs = tuple(replace(x, scale=plainer.scale, zero_point=plainer.zero_point) for x in case.inputs)
+            yield replace(case, inputs=inputs, output=plainer)
     for i, x in enumerate(case.inputs):
         for plainer in _plainer(x):
             edited = replace(case, inputs=replaced(case.inputs, i, plainer))

@@ -37,7 +37,7 @@ def walk(case: Case, arithmetic: Arithmetic, index: Shape, *, whole: bool = Fals
     calls, output = trace(case, own)
     value = output.item(index)
     with np.errstate(all="ignore"):
-        made_of = sources(case, index, place)
+        made_of = sources(case, own, index, place)
         lines = [*made_of.lines, *(Narrator(case, place, whole).tell(calls) if calls else [("result", wide(value))])]
     if case.output.is_float and own.subnormals is not USUAL.subnormals:
         lines.append(("subnormals", f"{own.subnormals.__name__}, on the inputs and the result → {wide(value)}"))

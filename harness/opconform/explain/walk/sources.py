@@ -1,5 +1,6 @@
 """The input values that one output element is made of, read through the operator's own functions."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
@@ -7,14 +8,17 @@ from itertools import product
 import numpy as np
 
 from opconform import ops
+from opconform.arithmetic import Arithmetic
 from opconform.case import Case
 from opconform.explain.walk.numbers import plus, stored, wide
 from opconform.explain.walk.trace import Place
+from opconform.ops.mean import groups
 from opconform.ops.padding import FILL_MODES
 from opconform.ops.pool import Pool
+from opconform.ops.resize import grids
 from opconform.ops.weighted import Weighted
 from opconform.ops.window import take_windows, windows_of
-from opconform.tensor import AXIS_NAMES, Shape, Tensor
+from opconform.tensor import AXIS_NAMES, Array, Shape, Tensor
 
 Row = tuple[str, ...]
 
@@ -25,7 +29,7 @@ class Sources:
     lines: Sequence[tuple[str, str]] = ()
 
 
-def sources(case: Case, index: Shape, place: Place) -> Sources:
+def sources(case: Case, arithmetic: Arithmetic, index: Shape, place: Place) -> Sources:
     op = ops.operator(case.op)
     if isinstance(op, Weighted):
         return _products(case, op, index, place)
@@ -33,8 +37,14 @@ def sources(case: Case, index: Shape, place: Place) -> Sources:
         return _window(case, index, place)
     if case.op == "softmax":
         return _row(case.inputs[0], index)
-    if case.op in ("pad", "reshape"):
+    if case.op == "mean":
+        return _group(case, index)
+    if case.op == "resize_bilinear":
+        return _corners(case, index)
+    if case.op == "pad":
         return _origin(case, index)
+    if op.only_moves:
+        return _copied(case, arithmetic, index)
     return Sources(lines=list(_operands(case, index)))
 
 
@@ -96,9 +106,40 @@ def _row(x: Tensor, index: Shape) -> Sources:
     return Sources([("x at", "stored", "less the maximum", ""), *rows], [("maximum", stored(largest))])
 
 
+def _group(case: Case, index: Shape) -> Sources:
+    x = case.inputs[0]
+    members = groups(np.arange(x.size).reshape(x.shape), case).reshape(*case.output.shape, -1)[index]
+    values = x.wide.ravel()[members].tolist()
+    rows = [(_unravel(flat, x.shape), stored(value), "") for flat, value in zip(members, values, strict=True)]
+    lines = [("count", str(len(values))), ("sum", f"{wide(sum(values))}, of the stored values")]
+    return Sources([("x at", "stored", ""), *rows], lines)
+
+
+def _corners(case: Case, index: Shape) -> Sources:
+    batch, *pixel, channel = index
+    positions = [float(grid.positions()[i]) for grid, i in zip(grids(case), pixel, strict=True)]
+    around = product([batch], *(sorted({math.floor(p), math.ceil(p)}) for p in positions), [channel])
+    rows = [(str(list(at)), stored(case.inputs[0].values.item(at)), "") for at in around]
+    position = "row {}, column {}, before any rounding".format(*map(wide, positions))
+    return Sources([("x at", "stored", ""), *rows], [("position", position)])
+
+
+def _copied(case: Case, arithmetic: Arithmetic, index: Shape) -> Sources:
+    """Give the operator its inputs' numbers to move, and then their elements' numbers."""
+
+    def moved(numbers: Sequence[Array]) -> int:
+        inputs = tuple(Tensor("int32", x.shape, n.reshape(x.shape)) for x, n in zip(case.inputs, numbers, strict=True))
+        numbered = replace(case, inputs=inputs, output=Tensor("int32", case.output.shape))
+        return int(ops.wide_reference(numbered, arithmetic)[index])
+
+    position = moved([np.full(x.size, i) for i, x in enumerate(case.inputs)])
+    at = _unravel(moved([np.arange(x.size) for x in case.inputs]), case.inputs[position].shape)
+    return Sources(lines=[("copy of", f"{ops.operator(case.op).inputs[position]}{at}")])
+
+
 def _origin(case: Case, index: Shape) -> Sources:
-    """Of an operator that only moves values: give it the numbers from 1 to move, and 0 to fill with."""
-    x, mode = case.inputs[0], case.attrs.get("mode", "zero")
+    """Of pad: give it the numbers from 1 to move, and 0 to fill with."""
+    x, mode = case.inputs[0], case.attrs["mode"]
     numbered = replace(case, inputs=(Tensor("int32", x.shape, np.arange(1, x.size + 1).reshape(x.shape)),))
     numbered = replace(numbered, output=Tensor("int32", case.output.shape))
     if inside := ops.wide_reference(numbered.with_attrs(mode="zero"))[index]:

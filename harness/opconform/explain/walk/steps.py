@@ -79,7 +79,7 @@ class Narrator:
         if call.step == "average":
             taps, counted, _ = call.arguments
             return Fraction(self._of(taps.sum(axis=-2)), self._of(counted.sum(axis=-2)))
-        if call.step in ("add", "quantize"):
+        if call.step in ("add", "quantize", "mean"):
             real: float = self._of(ops.operator(self._case.op).real(self._case))
             return real / float(self._case.output.scales[0])
         return None

@@ -13,8 +13,8 @@ from opconform.arithmetic.observe import OBSERVER
 from opconform.case import Case
 from opconform.tensor import Array, Shape
 
-# `subnormals` is applied around the operator, not within it.
-_STEPS = [step.name for step in fields(Arithmetic) if step.name not in ("tail", "subnormals")]
+# `subnormals` is applied around the operator, not within it, and `nearest` gives indices, not values.
+_STEPS = [step.name for step in fields(Arithmetic) if step.name not in ("tail", "subnormals", "nearest")]
 
 
 @dataclass

@@ -11,12 +11,14 @@ from opconform.arithmetic import USUAL
 from opconform.case import Case
 from opconform.formats.onnx import windows
 from opconform.formats.onnx.graph import Graph, require_8_bits
+from opconform.ops import is_valid
 from opconform.ops.activation import activation_range
+from opconform.ops.strided_slice import kept_indices
 
 
 def graph_of(case: Case, opset: int) -> Graph:
     if case.op not in _OPERATORS:
-        raise NotImplementedError(f"ONNX has no {case.op}")
+        raise NotImplementedError(f"opconform does not write {case.op} as ONNX")
     graph = Graph(opset)
     y = _OPERATORS[case.op](graph, case, graph.operand("x", case.inputs[0]))
     if case.attrs.get("activation", "none") != "none":
@@ -63,6 +65,17 @@ def _leaky_relu(graph: Graph, case: Case, x: str) -> str:
     return graph.node("QLinearLeakyRelu", x, *graph.quantization(given), *graph.quantization(y), alpha=alpha)
 
 
+def _activation(graph: Graph, case: Case, x: str) -> str:
+    given = case.inputs[0]
+    if given.is_quantized:
+        raise NotImplementedError(f"opconform does not write quantized {case.op} as ONNX")
+    if case.op == "relu6":
+        return graph.node("Clip", x, graph.constant(0, given.dtype), graph.constant(6, given.dtype))
+    if case.op == "hard_swish":  # HardSwish is these two, but needs opset 14
+        return graph.node("Mul", x, graph.node("HardSigmoid", x, alpha=1 / 6, beta=0.5))
+    return graph.node({"relu": "Relu", "logistic": "Sigmoid", "tanh": "Tanh"}[case.op], x)
+
+
 def _softmax(graph: Graph, case: Case, x: str) -> str:
     given, y, beta = case.inputs[0], case.output, case.attrs["beta"]
     if not given.is_float:
@@ -80,6 +93,22 @@ def _row_maximum(graph: Graph, x: str) -> str:
     return graph.node("ReduceMax", x, graph.constant([-1], "int64"))
 
 
+def _concatenation(graph: Graph, case: Case, x: str) -> str:
+    others = (graph.operand(f"x{number}", tensor) for number, tensor in enumerate(case.inputs[1:], 2))
+    return graph.node("Concat", x, *others, axis=case.attrs["axis"])
+
+
+def _strided_slice(graph: Graph, case: Case, x: str) -> str:
+    """With indices from 0: going back, Slice clamps otherwise than Python."""
+    if not is_valid(case):
+        raise NotImplementedError("ONNX has no single node that could refuse this invalid slice")
+    kept = kept_indices(case)
+    ends = [indices.stop if indices.stop >= 0 else -(2**62) for indices in kept]
+    parts = [indices.start for indices in kept], ends, range(len(kept)), [indices.step for indices in kept]
+    y = graph.node("Slice", x, *(graph.constant(list(part), "int64") for part in parts))
+    return graph.reshape(y, case.output.shape) if case.attrs["shrink_axes"] else y
+
+
 _OPERATORS: Mapping[str, Callable[[Graph, Case, str], str]] = {
     "mul": _elementwise,
     "add": _elementwise,
@@ -94,6 +123,10 @@ _OPERATORS: Mapping[str, Callable[[Graph, Case, str], str]] = {
     "quantize": _quantize,
     "dequantize": lambda graph, case, x: graph.dequantize(x, case.inputs[0]),
     "reshape": lambda graph, case, x: graph.reshape(x, case.output.shape),
+    "concatenation": _concatenation,
+    "transpose": lambda graph, case, x: graph.node("Transpose", x, perm=list(case.attrs["perm"])),
+    "strided_slice": _strided_slice,
     "leaky_relu": _leaky_relu,
     "softmax": _softmax,
+    **dict.fromkeys(("relu", "relu6", "logistic", "tanh", "hard_swish"), _activation),
 }
