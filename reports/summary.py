@@ -59,11 +59,15 @@ def verdict(run: Run) -> str:
 
 
 def totals(run: Run) -> str:
-    counts = Counter(result.status for result in run.results)
+    counts: Counter[Status] = Counter()
+    for (_, _, status), count in run.counts().items():
+        counts[status] += count
     statuses = ", ".join(f"{counts[status]:,} {status}" for status in STATUSES if counts[status])
     cases, invalid = sum(spec.cases for spec in run.specs), sum(spec.invalid for spec in run.specs)
     skipped = f" Matrices skipped {counted(invalid, 'invalid combination')}." if invalid else ""
     extent = f"{counted(cases, 'case')} on {counted(len(run.backends), 'backend')}"
+    if targets := sorted({backend.details.get("target", "host") for backend in run.backends} - {"host"}):
+        extent += f" ({', '.join(targets)})"
     return f"{statuses}. {extent} in {run.seconds:.1f} s.{skipped}"
 
 

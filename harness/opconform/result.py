@@ -81,7 +81,7 @@ class Smallest:
 
 @dataclass(frozen=True)
 class Finding:
-    """The failures of one backend that have the same status and the same cause, or none."""
+    """The failures of one backend that have the same status and the same cause or, with none, the same operator."""
 
     backend: str
     status: Status
@@ -176,6 +176,16 @@ class SpecRecord:
 
 
 @dataclass(frozen=True)
+class Tally:
+    """Results that were counted and not kept."""
+
+    op: str
+    backend: str
+    status: Status
+    count: int
+
+
+@dataclass(frozen=True)
 class LayerRecord:
     position: int  # in its subgraph, from 0
     operator: str  # TFLite's name
@@ -255,6 +265,7 @@ class Run:
     shard: tuple[int, int] | None = None  # its number, from 1, and how many there are
     suite: str = ""  # a digest of the selected cases, the same in every shard
     model: ModelRecord | None = None  # of `opconform check`
+    tallies: tuple[Tally, ...] = ()  # of `opconform fuzz`, beside its results
 
     @property
     def conforms(self) -> bool:
@@ -262,7 +273,8 @@ class Run:
 
     def counts(self) -> Counter[tuple[str, str, Status]]:
         """By operator, backend and status."""
-        return Counter((result.op, result.backend, result.status) for result in self.results)
+        tallied = Counter({(each.op, each.backend, each.status): each.count for each in self.tallies})
+        return tallied + Counter((result.op, result.backend, result.status) for result in self.results)
 
     def rerun_command(self, result: Result) -> str:
         spec = next(spec for spec in self.specs if spec.name == result.case.partition("/")[0])

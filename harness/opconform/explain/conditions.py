@@ -17,7 +17,9 @@ Features = Mapping[str, Feature]
 _MOST_TESTS = 4
 _BEAM = 12
 _LEAST_GAIN = 4.0  # bits, after the cost of the tests
+_LEAST_FAILING = 3
 _LEAST_PRECISION = 0.5  # of the cases that meet the condition, the share that fails
+_CERTAIN_GAIN = 60.0  # with this much, a condition helps even if most cases that meet it pass
 _MOST_LEFT = 0.25  # of the passing cases, the share that may meet it too
 _COUNTS = ("channels", "output_channels", "output_size", "length", "terms", "width", "height", "output_width", "batch")
 # What a kernel branches on. Other features mostly follow from these, so they must say more to be named.
@@ -38,7 +40,7 @@ def shared_condition(failing: Sequence[Features], passing: Sequence[Features]) -
     """A type alone is no cause, so only passing cases of the failing types count."""
     types = {(case["dtype"], case["output_dtype"]) for case in failing}
     passing = [case for case in passing if (case["dtype"], case["output_dtype"]) in types]
-    if not passing:
+    if not passing or len(failing) < _LEAST_FAILING:
         return None
     tests, everything = _candidate_tests(failing, passing), (1 << len(passing)) - 1
 
@@ -57,7 +59,8 @@ def shared_condition(failing: Sequence[Features], passing: Sequence[Features]) -
         beam = sorted(((chosen, left) for left, chosen in options.items()), key=lambda pair: -gain(*pair))[:_BEAM]
     chosen, left = beam[0]
     precision = len(failing) / (len(failing) + left.bit_count())
-    if gain(chosen, left) < _LEAST_GAIN or precision < _LEAST_PRECISION or left.bit_count() > _MOST_LEFT * len(passing):
+    needed = _LEAST_GAIN if precision >= _LEAST_PRECISION else _CERTAIN_GAIN
+    if gain(chosen, left) < needed or left.bit_count() > _MOST_LEFT * len(passing):
         return None
     return " and ".join(test.text for test in sorted(chosen, key=tests.index))
 

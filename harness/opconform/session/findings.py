@@ -16,12 +16,12 @@ def find_findings(lanes: Lanes, columns: Sequence[Column], seconds: float) -> tu
     """The largest group first. Shrinking stops after about `seconds` in all."""
     grouped = defaultdict(list)
     for attempt in (attempt for column in columns for attempt in column.attempts if attempt.result.failed):
-        grouped[attempt.result.backend, attempt.result.status, attempt.result.cause].append(attempt)
+        result = attempt.result
+        grouped[result.backend, result.status, result.cause or (result.op,)].append(attempt)
     groups = sorted(grouped.values(), key=len, reverse=True)
     examples = [min(group, key=lambda attempt: attempt.draft.case.elements) for group in groups]
-    worth_it = [example for example in examples if example.result.status != "timeout"][
-        :_MOST_SHRUNK
-    ]  # each try is a wait
+    # Each try at a timeout is a wait.
+    worth_it = [example for example in examples if example.result.status != "timeout"][:_MOST_SHRUNK]
     by_name = {column.subject.source.name: column.subject for column in columns}
     deadline = time.monotonic() + seconds
 

@@ -82,7 +82,7 @@ def _backend(records: Sequence[BackendRecord]) -> BackendRecord:
 def _findings(runs: Sequence[Run]) -> tuple[Finding, ...]:
     groups = defaultdict(list)
     for finding in (finding for run in runs for finding in run.findings):
-        groups[finding.backend, finding.status, finding.cause].append(finding)
+        groups[finding.backend, finding.status, finding.cause or finding.ops].append(finding)
     joined = (
         replace(
             min(group, key=lambda finding: finding.smallest.elements if finding.smallest else math.inf),

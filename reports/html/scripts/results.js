@@ -9,7 +9,7 @@ const filtersOf = ({ case: _case, on: _on, ...filters }) => filters;
 
 /** Failures first, the largest cause first, and within a cause those that have heat maps. Then what is fatal. */
 function inOrder(run) {
-  const key = ({ backend, status, cause }) => JSON.stringify([backend, status, cause]);
+  const key = ({ backend, status, cause, op, ops }) => JSON.stringify([backend, status, cause || [op ?? ops[0]]]);
   const ranks = new Map(run.findings.map((finding, rank) => [key(finding), rank]));
   const failures = run.results.filter((result) => result.failed);
   for (const result of failures) result.finding = (ranks.get(key(result)) ?? ranks.size) + 1;
