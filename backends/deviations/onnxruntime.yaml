@@ -7,3 +7,9 @@ deviations:
       up converts to the least int32, so the output is the type's least value instead of its greatest.
     versions: "1.32.0"
     variants: [avx2, sse4]
+  - name: logistic_tail_is_noise
+    when: {op: logistic, dtype: float32, least_input: "< -3"}
+    reason: >
+      The kernel adds ½ to an odd rational function, so small results keep that function's absolute error of up to
+      1.4e-7, and may even rise as the input falls: 7.1e-8 comes out as 2.1e-7.
+    versions: "1.32.0"

@@ -1,7 +1,17 @@
 format: 1
-include: [tflite-kernels.yaml, tflite-fixed-point-softmax.yaml]
+include: [tflite-kernels.yaml, tflite-fixed-point-softmax.yaml, tflite-scalar-hard-swish.yaml]
 deviations:
   - name: int32_add_ignores_activation
     when: {op: add, dtype: int32, activation: "!= none"}
     reason: The int32 kernel clamps to the ends of int32, whatever the fused activation.
+    versions: 0.dev20261023182759
+  - name: sigmoid_radius_out_of_range
+    when: {op: [logistic, tanh], dtype: int8, scale: ["< 2^-28", ">= 2^36"]}
+    reason: The cut-off beyond which the output saturates comes from a shift by a negative amount, or by 64 or more.
+    versions: 0.dev20261023182759
+  - name: relu6_ignores_output_quantization
+    when:
+      - {op: relu6, multiplier: "!= 1"}
+      - {op: relu6, zero_point: "!= output_zero_point"}
+    reason: The kernel only clamps the stored input, as if the output had the input's scale and zero point.
     versions: 0.dev20261023182759

@@ -40,22 +40,14 @@ def float_table_half_away(case: Case, arithmetic: "Arithmetic") -> Ints:
     """logistic or tanh with each step in float32, over the output's scale, ties away from zero."""
     x, y = _dequantized(case), case.output
     real = 1 / (1 + _in_float32(exp(-x))) if case.op == "logistic" else _in_float32(tanh(x))
-    return y.zero_points + to_ints(round_half_away(real * (1 / _in_float32(y.scales))))
+    return y.zero_points + to_ints(round_half_away(real / _in_float32(y.scales)))
 
 
 def float_table_to_even(case: Case, arithmetic: "Arithmetic") -> Ints:
-    """The function in float32, times the reciprocal of the output's scale, plus its zero point, ties to even."""
+    """logistic or tanh, rounded to float32 once, over the output's scale plus its zero point, ties to even."""
     x, y = _dequantized(case), case.output
-    if case.op == "hard_swish":
-        real = _in_float32(x) / 6 * np.clip(_in_float32(x) + 3, 0, 6)
-    else:
-        functions = {"logistic": logistic, "tanh": tanh, "relu": _relu, "relu6": lambda x: np.clip(x, 0, 6)}
-        real = _in_float32(functions[case.op](x))
-    return to_ints(round_half_even(real * (1 / _in_float32(y.scales)) + _in_float32(y.zero_points)))
-
-
-def _relu(x: Floats) -> Floats:
-    return np.maximum(x, 0)
+    real = _in_float32(logistic(x) if case.op == "logistic" else tanh(x))
+    return to_ints(round_half_even(real / _in_float32(y.scales) + _in_float32(y.zero_points)))
 
 
 def _dequantized(case: Case) -> Floats:

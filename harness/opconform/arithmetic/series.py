@@ -34,7 +34,7 @@ class Word:
         d2 = self.times(d, d)
         higher = self.times(shift_half_away(self.times(d2, d2), 2) + self.times(d2, d), self._constant(1 / 3))
         centre = self._constant(_E_TO_THE[-1 / 8])
-        result = np.minimum(centre + self.times(d + shift_half_away(higher + d2, 1), centre), self.one)
+        result = self._below_one(centre + self.times(d + shift_half_away(higher + d2, 1), centre))
         for k in range(-2, integer_bits):
             factor = self._constant(_E_TO_THE[-(2.0**k)])
             result = np.where((rest - x) >> (point + k) & 1, self.times(result, factor), result)
@@ -42,11 +42,11 @@ class Word:
 
     def one_over_one_plus(self, x: Ints) -> Ints:
         """`1 / (1 + x)` for `0 ≤ x < 1`."""
-        return np.minimum(self._two_over_one_plus(x) << 1, self.one)
+        return self._below_one(self._two_over_one_plus(x) << 1)
 
     def one_minus_over_one_plus(self, x: Ints) -> Ints:
         """`(1 - x) / (1 + x)` for `0 ≤ x < 1`."""
-        return np.minimum((self._two_over_one_plus(x) - self._constant(1, 2)) << 2, self.one)
+        return self._below_one((self._two_over_one_plus(x) - self._constant(1, 2)) << 2)
 
     def _two_over_one_plus(self, x: Ints) -> Ints:
         """With 2 integer bits: three Newton steps on half the denominator."""
@@ -55,6 +55,10 @@ class Word:
         for _ in range(3):
             estimate = estimate + (self.times(estimate, self._constant(1, 2) - self.times(half, estimate)) << 2)
         return estimate
+
+    def _below_one(self, x: Ints) -> Ints:
+        saturated: Ints = np.minimum(x, self.one)
+        return saturated
 
     def _constant(self, value: float, integer_bits: int = 0) -> int:
         return round(value * 2.0 ** (self.bits - integer_bits))

@@ -38,14 +38,12 @@ def interpolated_sigmoid(case: Case, arithmetic: "Arithmetic") -> Ints:
     tanh(x) is 2 · logistic(2x) - 1, so it reads the same table twice as fast. Ties go away from the middle.
     """
     argument = multiply_shift_half_up(case.inputs[0].wide, *table_multiplier(case))
-    bits = 9 if case.op == "logistic" else 8
+    bits, dropped, middle = (9, 10, 2**14) if case.op == "logistic" else (8, 8, 0)
     index, offset = np.divmod(np.abs(argument), 2**bits)
     low, high = _table()[np.minimum(index, 254)], _table()[np.minimum(index, 254) + 1]
     above_half = ((low - 2**15) << bits) + offset * (high - low)
-    if case.op == "logistic":
-        return 2**14 + np.sign(argument) * np.where(index < 255, shift_half_up(above_half, 10), 2**14 - 1)
-    tanh: Ints = np.sign(argument) * np.where(index < 255, shift_half_up(above_half, 8), 2**15 - 1)
-    return tanh
+    distance = np.where(index < 255, shift_half_up(above_half, dropped), 2**15 - 1 - middle)
+    return np.where(argument < 0, middle - distance, middle + distance)
 
 
 def input_radius(case: Case) -> int:

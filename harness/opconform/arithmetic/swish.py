@@ -1,10 +1,11 @@
 """hard_swish of 8-bit values in 16-bit fixed point."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from opconform.arithmetic.fixed_point import quantize_multiplier, shift_half_away
+from opconform.arithmetic.fixed_point import quantize_multiplier, shift_down, shift_half_away, shift_half_up
 from opconform.arithmetic.series import WORD16
 from opconform.case import Case
 from opconform.tensor import Floats, Ints
@@ -12,27 +13,34 @@ from opconform.tensor import Floats, Ints
 if TYPE_CHECKING:
     from opconform.arithmetic import Arithmetic
 
+Shift = Callable[[Ints, int], Ints]
 _MOST_LEFT = 24  # any further shift saturates as well
 
 
 def fixed_point_swish(case: Case, arithmetic: "Arithmetic") -> Ints:
-    """The input times its gate, truncated toward zero, then a shift with ties away from zero. TFLite's."""
+    """The input times its gate is truncated toward zero, and shifts send ties away from zero. TFLite's reference."""
+    return _swish(case, arithmetic, lambda x, n: np.sign(x) * shift_down(np.abs(x), n), shift_half_away)
+
+
+def fixed_point_swish_up(case: Case, arithmetic: "Arithmetic") -> Ints:
+    """The product is rounded down, and shifts send ties upward, as Arm's SIMD instructions do."""
+    return _swish(case, arithmetic, shift_down, shift_half_up)
+
+
+def _swish(case: Case, arithmetic: "Arithmetic", narrow: Shift, shift: Shift) -> Ints:
     x, y = case.inputs[0], case.output
     fine, fine_scale = x.centred << 7, x.scales / 2**7
-    gate = _gate(fine, arithmetic.multiplier(fine_scale, 1.0, np.array([3 / 2**15])))
+    gate = _gate(fine, arithmetic.multiplier(fine_scale, 1.0, np.array([3 / 2**15])), shift)
     q, e = _short(arithmetic.multiplier(fine_scale, 1.0, y.scales))
-    product = gate * WORD16.times(fine, q)
-    truncated = np.sign(product) * (np.abs(product) >> 15)
-    return y.zero_points + shift_half_away(truncated << max(e, 0), max(-e, 0))
+    return y.zero_points + shift(narrow(gate * WORD16.times(fine, q), 15) << max(e, 0), max(-e, 0))
 
 
-def _gate(x: Ints, multiplier: Floats) -> Ints:
+def _gate(x: Ints, multiplier: Floats, shift: Shift) -> Ints:
     """`(x + 3) / 6` within [0, 1), with 15 fractional bits. Saturation at 16 bits is what clamps it."""
     q, e = _short(multiplier)
-    if e > 0:  # the last doubling waits, so that a value that saturates early still does so in the end
-        third = _saturated(WORD16.times(_saturated(x << (e - 1)), q) << 1)
-    else:
-        third = shift_half_away(WORD16.times(x, q), -e)
+    # The last doubling waits, so that a value that saturates early still does so in the end.
+    product = WORD16.times(_saturated(x << max(e - 1, 0)), q)
+    third = _saturated(product << 1) if e > 0 else shift(product, -e)
     return (third + 2**15) >> 1
 
 
