@@ -49,9 +49,10 @@ def adapter(folder: Path, plan: str = ACCEPT, run: str = "return 0;", top: str =
 
 
 def counting_compiler(folder: Path) -> tuple[str, Path]:
-    """The real compiler behind a script that logs each build, and takes long enough for two to overlap."""
+    """The real compiler behind a script that logs each source that it compiles, and each link."""
     script, log = folder / "logged-cc", folder / "builds"
-    script.write_text(f'#!/bin/sh\n[ "$1" = --version ] || {{ echo build >> "{log}"; sleep 0.5; }}\nexec cc "$@"\n')
+    note = 'case $last in -c) echo "${word##*/}";; -shared) echo link;; esac'
+    script.write_text(f'#!/bin/sh\nfor word; do {note}; last=$word; done >> "{log}"\nexec cc "$@"\n')
     script.chmod(0o755)
     return str(script), log
 
@@ -71,7 +72,45 @@ def test_a_second_build_comes_from_the_cache(tmp_path: Path) -> None:
     first = build(recipe)
     os.utime(recipe.sources[0], (0, 0))  # only content counts
     assert build(recipe) == first
-    assert log.read_text() == "build\n"
+    assert log.read_text().split() == ["adapter.c", "link"]
+
+
+def test_only_what_reads_a_changed_file_is_compiled_again(tmp_path: Path) -> None:
+    folder = tmp_path / "a b$#"
+    (folder / "first").mkdir(parents=True)
+    (folder / "second").mkdir()
+    (folder / "far away.def").write_text("1")
+    (folder / "second/two.h").write_text("int two;")
+    (folder / "one.c").write_text('int one =\n#include "first/../far away.def"\n;')
+    (folder / "two.c").write_text("#include <two.h>")
+    (folder / "three.s").write_text('.section .note.GNU-stack\n.data\n.incbin "three.bin"\n')
+    (folder / "three.bin").write_text("3")
+    compiler, log = counting_compiler(tmp_path)
+    sources = (*adapter(folder).sources, folder / "one.c", folder / "two.c", folder / "three.s")
+    recipe = Recipe(sources, (folder / "first", folder / "second"), compiler=compiler, folder=folder)
+    build(recipe)
+
+    def steps_after(name: str, text: str, recipe: Recipe = recipe) -> list[str]:
+        log.write_text("")
+        (folder / name).write_text(text)
+        build(recipe)
+        return log.read_text().split()
+
+    assert steps_after("first/unused.h", "int unused;") == []
+    assert steps_after("far away.def", "2") == ["one.c", "link"]
+    assert steps_after("far away.def", "1") == []
+    assert steps_after("first/two.h", "int hides_the_other;") == ["two.c", "link"]
+    assert steps_after("three.bin", "4") == ["three.s", "link"]
+    assert steps_after("three.bin", "4", replace(recipe, flags=("-O2", "-Wl,-O1"))) == ["link"]
+
+
+def test_a_source_saved_while_it_compiles_is_compiled_again(tmp_path: Path) -> None:
+    recipe = adapter(tmp_path, run="memset(b->output, 1, 2); return 0;", top="#include <string.h>")
+    script = tmp_path / "editing-cc"
+    edit = f"grep -q 'output, 1' '{recipe.sources[0]}' && sed -i 's/output, 1/output, 2/' '{recipe.sources[0]}'"
+    script.write_text(f'#!/bin/sh\ncc "$@" || exit\ncase " $* " in *" -c "*) {edit};; esac\nexit 0\n')
+    script.chmod(0o755)
+    assert host_backend(KernelSet(replace(recipe, compiler=str(script)))).run(reshape_case()).tolist() == [2, 2]
 
 
 def test_a_changed_source_header_flag_or_compiler_rebuilds(tmp_path: Path) -> None:
@@ -80,7 +119,7 @@ def test_a_changed_source_header_flag_or_compiler_rebuilds(tmp_path: Path) -> No
     near.write_text("#define NEAR 1")
     far.write_text("#define FAR 10")
     top = '#include "near.h"\n#include "deep/far.h"'
-    recipe = adapter(tmp_path, run="*(uint8_t *)b->output = NEAR + FAR + FLAG; return 0;", top=top)
+    recipe = adapter(tmp_path, run="*(uint16_t *)b->output = NEAR + FAR + FLAG; return 0;", top=top)
     recipe = replace(recipe, includes=(tmp_path / "include",), flags=("-DFLAG=100",))
 
     def answer(recipe: Recipe) -> int:
@@ -94,7 +133,7 @@ def test_a_changed_source_header_flag_or_compiler_rebuilds(tmp_path: Path) -> No
     assert answer(replace(recipe, flags=("-DFLAG=200",))) == 222
     assert answer(replace(recipe, flags=(), compiler="cc -DFLAG=0")) == 22
     assert answer(replace(recipe, flags=(), compiler="cc -DFLAG=1")) == 23
-    adapter(tmp_path, run="*(uint8_t *)b->output = 7; return 0;")
+    adapter(tmp_path, run="*(uint16_t *)b->output = 7; return 0;")
     assert answer(recipe) == 7
 
 
@@ -103,7 +142,9 @@ def test_two_first_uses_at_once_share_one_build(tmp_path: Path, cache: Path) -> 
     command = [sys.executable, "-c", "from opconform.backends.c import COptions, load; load(COptions())"]
     runs = [subprocess.Popen(command, env={**os.environ, "CC": compiler}, stdout=subprocess.PIPE) for _ in range(2)]
     assert [(run.communicate(timeout=120)[0], run.returncode) for run in runs] == [(b"", 0), (b"", 0)]
-    assert log.read_text() == "build\n"
+    steps = log.read_text().split()
+    assert {steps.count(source.name) for source in KERNELS.sources} == {1}
+    assert steps.count("link") == len(list(cache.rglob("*.so")))
     assert not list(cache.rglob("*.tmp"))
 
 
@@ -138,7 +179,7 @@ def test_a_compile_error_shows_the_message_and_caches_nothing(tmp_path: Path, ca
 
 def test_a_library_without_the_entry_points_is_named_so(tmp_path: Path) -> None:
     (tmp_path / "other.c").write_text("int other;")
-    with pytest.raises(UserError, match="must define opc_plan and opc_run"):
+    with pytest.raises(UserError, match=r"(?s)could not link.*opc_plan"):
         host_backend(KernelSet(Recipe((tmp_path / "other.c",))))
 
 

@@ -31,6 +31,7 @@ __all__ = [
 ]
 
 _FORMAT = "1"  # of the lists of dependencies in the cache
+_LINES_SHOWN = 60
 _SEARCH_PATHS = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH")
 _LINK_FLAG = re.compile(r"-[lL].+|-Wl,.*")
 
@@ -91,7 +92,8 @@ def link(recipe: Recipe, objects: Sequence[Path], flags: Sequence[str] = (), suf
     compiler = find_compiler(recipe.compiler)
     archives = [str(archive.absolute()) for archive in recipe.archives]
     search = [f"-Wl,-rpath,{archive.absolute().parent}" for archive in recipe.archives if ".so" in archive.suffixes]
-    words = [*map(str, objects), *archives, *search, *recipe.flags, *flags]
+    as_objects = ["-x", "none"] if "-x" in compiler.command else []
+    words = [*as_objects, *map(str, objects), *archives, *search, *recipe.flags, *flags]
     read = [*archives, *named_in([*recipe.flags, *flags], _folder(recipe))]
     key = digest([compiler.identity, str(recipe.folder), *words, Fingerprints().of(read)])
 
@@ -196,6 +198,11 @@ def _make(compiler: Compiler, words: Sequence[str], output: Path, recipe: Recipe
     answer = _run([*compiler.command, *words, "-o", str(output)], recipe.folder)
     if answer.returncode != 0 or not output.exists():
         message = answer.stdout.strip() or f"it wrote nothing, and ended with status {answer.returncode}"
+        lines = message.splitlines()
+        if len(lines) > _LINES_SHOWN:  # from the first error on, as warnings may come before it
+            first = next((number for number, line in enumerate(lines) if re.search("error|undefined", line)), 0)
+            shown = lines[max(first - 5, 0) :][:_LINES_SHOWN]
+            message = "\n".join([*shown, f"({len(lines) - len(shown):,} more lines are not shown)"])
         raise UserError(f"{shlex.join(compiler.command)} could not {task}:\n{message}")
 
 

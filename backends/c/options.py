@@ -32,6 +32,7 @@ class TargetOptions(Options):
     """What may differ from one target to the next."""
 
     sources: Paths = Field((), min_length=1, description="a list of C, C++ or assembly files, or globs like src/**/*.c")
+    exclude: Paths = Field((), description="a list of files or globs to leave out of the sources")
     includes: Paths = Field((), description="a list of folders that hold headers")
     defines: Defines = Field((), description="a list of macros, each NAME or NAME=VALUE")
     flags: Words = Field((), description="a list of flags for the compiler and the linker")
@@ -63,9 +64,9 @@ class COptions(TargetOptions):
     def _take_the_targets_own(self) -> Self:
         """Its single values replace the common ones. Its lists add to them, in `recipe`."""
         self.target = self.target.lower()
-        own = self.targets.get(self.target, TargetOptions())
-        for name in own.model_fields_set & {"compiler", "build", "run", "memory"}:
-            setattr(self, name, getattr(own, name))
+        if own := self.targets.get(self.target):
+            for name in own.model_fields_set & {"compiler", "build", "run", "memory"}:
+                setattr(self, name, getattr(own, name))
         return self
 
     @property
@@ -88,6 +89,8 @@ class COptions(TargetOptions):
 
         flags = [flag for flag, _ in listed("flags")]
         sources = [source for pattern, where in listed("sources") for source in _sources(pattern, where)]
+        excluded = {file.resolve() for pattern, where in listed("exclude") for file in _files(pattern, where)}
+        sources = [source for source in sources if source.resolve() not in excluded]
         return Recipe(
             sources=tuple({source.resolve(): source for source in (*base.sources, *sources)}.values()),
             includes=tuple(_include(folder, where) for folder, where in listed("includes")),
@@ -120,7 +123,7 @@ def _files(pattern: Path, where: Where) -> list[Path]:
     if pattern.is_file():
         return [pattern]
     if pattern.is_dir():
-        example = _shown(pattern / ("*.c" if "sources" in where else "*.a"))
+        example = _shown(pattern / ("*.a" if "archives" in where else "*.c"))
         raise BadOption(f"{_shown(pattern)} is a folder; name its files, as in {example}", *where)
     root = next(folder for folder in pattern.parents if folder.is_dir())  # its name is no pattern, even with [ in it
     names = glob.glob(str(pattern.relative_to(root)), root_dir=root, recursive=True)  # noqa: PTH207

@@ -3,7 +3,7 @@
 import os
 import secrets
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -18,6 +18,16 @@ def write_atomically(path: Path, content: str | bytes) -> None:
             path.write_bytes(data)
         else:
             _replace(path.resolve(), data, mode)
+
+
+def write_all(files: Mapping[Path, bytes], *, force: bool) -> None:
+    """Check every file before writing any. Only `force` replaces one."""
+    if not force and (existing := [path for path in files if os.path.lexists(path)]):
+        raise UserError(f"{existing[0]} exists; add --force to replace it, or write somewhere else")
+    for path in files:
+        check_writable(path)
+    for path, content in files.items():
+        write_atomically(path, content)
 
 
 def check_writable(path: Path) -> None:

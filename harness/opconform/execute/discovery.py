@@ -21,7 +21,7 @@ from opconform.spec.suite import CONFIG_NAME
 
 GROUP = "opconform.backends"
 DEFAULT = ("numpy", "tflite", "c")
-_C_LISTS = ("sources", "includes", "defines", "flags", "archives")
+_C_LISTS = ("sources", "exclude", "includes", "defines", "flags", "archives")
 
 
 @dataclass(frozen=True)
@@ -123,9 +123,8 @@ def _find(argument: str, config: Config, file_name_is_unique: bool = True) -> So
         return Source(name, argument, file=path.absolute())
     name = argument if argument in installed() else argument.lower()
     if name not in installed():
-        raise UserError(
-            f"there is no backend '{argument}'; {suggestion(name, [*config.backends, *installed(), 'a .py or .c file'])}"
-        )
+        choices = [*config.backends, *installed(), "a .py or .c file"]
+        raise UserError(f"there is no backend '{argument}'; {suggestion(name, choices)}")
     return Source(name, name, entry_point=installed()[name])
 
 

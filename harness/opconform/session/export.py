@@ -1,7 +1,6 @@
 """Writing a case's reproducer: which format, runtime and expected values, and where the files go."""
 
-import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,7 +8,7 @@ from opconform.arithmetic.profiles import variants_of
 from opconform.errors import UserError, suggestion
 from opconform.explain.export import Check, Settings, formats
 from opconform.explain.export.runtimes import RUNTIMES, USUAL_RUNTIMES
-from opconform.files import check_writable, write_atomically
+from opconform.files import write_all
 from opconform.judge.compare import compare
 from opconform.judge.expected import Expectations
 from opconform.judge.tolerance import governing
@@ -43,7 +42,7 @@ def export_case(text: str, plan: Plan, output: Path, format: str = "", *, force:
     except NotImplementedError as error:
         raise UserError(f"{case.id} cannot be exported as {format}: {error}") from None
     files = {(output.parent if is_file else output) / name: content for name, content in contents.items()}
-    _write(files, force)
+    write_all(files, force=force)
     source = f"the {expectations.source}" if check.expected is expectations.golden else f"profile {profile}"
     notes = [f"Expected values: from {source}, arithmetic {check.expected.arithmetic}"]
     if trial:
@@ -80,13 +79,3 @@ def _about_usual_runtime(runtime: str, expectations: Expectations, check: Check)
     own = (expectations.for_profile(pick).values for pick in variants_of(runtime).values())
     if any(compare(values, check.expected, check.tolerance) for values in own):
         yield f"Its own arithmetic gives other values here, so the script may fail; -b {runtime} expects those."
-
-
-def _write(files: Mapping[Path, bytes], force: bool) -> None:
-    """Check every file before writing any."""
-    if not force and (existing := [path for path in files if os.path.lexists(path)]):
-        raise UserError(f"{existing[0]} exists; add --force to replace it, or choose another -o")
-    for path in files:
-        check_writable(path)
-    for path, content in files.items():
-        write_atomically(path, content)

@@ -24,6 +24,7 @@ class Settings:
     name: str = ""  # of the main file, if the user chose one; the others are named after it
     runtime: str = ""  # none is the format's usual one
     opset: int = DEFAULT_OPSET
+    misalign: bool = False  # a C runner's buffers
 
 
 # Gives the files' contents by name. Raises `NotImplementedError`, with the reason, for what it cannot express.

@@ -1,0 +1,32 @@
+import shlex
+from pathlib import Path
+
+import click
+
+from opconform.cli import options
+from opconform.files import write_all
+from opconform.text import printable
+
+_STARTER = Path(__file__).parent / "starter"
+_FILES = ("adapter.c", "opconform.yaml", "specs/starter.yaml")
+
+
+@click.command()
+@click.argument("folder", metavar="[DIR]", type=options.PATH, default=".")
+@click.option("--force", is_flag=True, help="Replace files that exist.")
+def init(folder: Path, force: bool) -> None:
+    """Write a starter adapter for C kernels, a configuration and a spec."""
+    from opconform.formats.c_source import INCLUDE
+
+    write_all({folder / name: (_STARTER / name).read_bytes() for name in _FILES}, force=force)
+    enter = "" if folder.samefile(".") else f"cd {shlex.quote(str(folder))} && "
+    lines = [*(f"Wrote {folder / name}" for name in _FILES), f"For your editor, opconform.h is in {INCLUDE}"]
+    click.echo(printable("\n".join([*lines, f"$ {enter}opconform run"])))
+
+
+@click.command("include-dir")
+def include_dir() -> None:
+    """Print the folder of opconform.h, for editors and build systems."""
+    from opconform.formats.c_source import INCLUDE
+
+    click.echo(INCLUDE)

@@ -1,0 +1,126 @@
+"""Cases as C arrays with a runner: four files for a test rig, or all in one for a bug report."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from opconform.explain.export import Check, Settings
+from opconform.formats import c_literals
+from opconform.formats.c_params import pack
+from opconform.formats.c_source import INCLUDE
+from opconform.judge import tolerance as tolerances
+from opconform.ops.describe import describe_case
+from opconform.tensor import Array
+
+HEADER = "opconform.h"
+_HERE = Path(__file__).parent
+_STANDALONE = """\
+// Cases for kernels that implement opconform.h. The program prints what is wrong, and returns 1 if anything is.
+//
+//     cc -I . repro.c adapter.c -o repro && ./repro
+//
+// If the adapter finds no opconform.h, the copy below serves:
+//
+//     sed -n '/^#ifndef OPCONFORM_H/,/^#endif.*OPCONFORM_H/p' repro.c > opconform.h
+"""
+
+
+def _files(checks: Sequence[Check], settings: Settings) -> dict[str, bytes]:
+    largest = max(map(_bytes_of, checks))
+    texts = {
+        HEADER: (INCLUDE / HEADER).read_text(encoding="utf-8"),
+        "opc_cases.h": _template("opc_cases.h").replace("@CASE_BYTES@", str(largest)),
+        "opc_cases.c": _cases(checks),
+        "opc_runner.c": _template("opc_runner.c").replace("@MISALIGN@", str(int(settings.misalign))),
+    }
+    if settings.name:
+        whole = re.sub(r'(?m)^#include "\w+\.h"\n+', "", "\n".join([_STANDALONE, *texts.values()]))
+        texts = {settings.name: whole, HEADER: texts[HEADER]}
+    return {name: text.encode() for name, text in texts.items()}
+
+
+def _template(name: str) -> str:
+    return (_HERE / name).read_text(encoding="utf-8")
+
+
+def _bytes_of(check: Check) -> int:
+    case = check.expected.case
+    return sum(t.size * np.dtype(t.dtype).itemsize for t in (*case.inputs, case.output))
+
+
+def _cases(checks: Sequence[Check]) -> str:
+    names = [f"case{number}" for number in range(len(checks))]
+    table = f"const opc_case *const opc_cases[] = {c_literals.braces([f'&{name}' for name in names])};"
+    count = "const size_t opc_case_count = sizeof opc_cases / sizeof opc_cases[0];"
+    head = '#include "opc_cases.h"\n\n#include <math.h> /* for INFINITY and NAN */'
+    return "\n\n".join([head, *map(_case, names, checks), f"{table}\n{count}\n"])
+
+
+def _case(name: str, check: Check) -> str:
+    case = check.expected.case
+    try:
+        packed = pack(case)
+    except NotImplementedError as error:
+        raise NotImplementedError(f"{case.id}: {error}") from None
+    inputs = {f"input{i}": np.asarray(x.values, x.dtype) for i, x in enumerate(case.inputs)}
+    wanted = {} if case.reject else _wanted(check)
+    data = [f".inputs = {c_literals.braces([f'{name}_{role}' for role in inputs])}"]
+    data += [f".{table} = {name}_{table}" for table in packed.tables]
+    fields = [
+        f".name = {c_literals.string(case.id)}",
+        f".params = {c_literals.params(packed.params)}",
+        f".data = {c_literals.braces(data)}",
+        *(
+            f".{role} = {name}_{role if role in wanted else 'expected'}"
+            for role in ("expected", "low", "high")
+            if wanted
+        ),
+    ]
+    terms = f"arithmetic: {check.expected.arithmetic}; tolerance: {tolerances.describe(case.output, check.tolerance)}"
+    comments = [
+        c_literals.string(case.id),
+        *describe_case(case).split("; "),
+        "to be rejected" if case.reject else terms,
+    ]
+    arrays = [
+        c_literals.array(f"{name}_{role}", values) for role, values in {**inputs, **packed.tables, **wanted}.items()
+    ]
+    definition = f"static const opc_case {name} = {c_literals.braces(fields)};"
+    return "\n".join([*(f"// {comment}" for comment in comments), *arrays, definition])
+
+
+def _wanted(check: Check) -> dict[str, Array]:
+    values = check.expected.values
+    if values.dtype == np.int64:
+        raise NotImplementedError(f"{check.expected.case.id}: the runner compares no int64 output")
+    ends = {"low": _last_passing(check, -1), "high": _last_passing(check, 1)}
+    exact = all(np.array_equal(end, values, equal_nan=True) for end in ends.values())
+    return {"expected": values} | ({} if exact else ends)
+
+
+def _last_passing(check: Check, direction: int) -> Array:
+    """The farthest value that a run would let pass, on one side of each expected one."""
+    expected, tolerance, values = check.expected, check.tolerance, check.expected.values
+    allowed = direction * tolerances.allowed(expected, tolerance)
+    if not expected.case.output.is_float:
+        limits = np.iinfo(values.dtype)
+        return np.asarray(np.clip(values + np.trunc(allowed), limits.min, limits.max), values.dtype)
+    largest = np.finfo(np.float32).max
+    with np.errstate(all="ignore"):
+        end = np.asarray(np.clip((values if tolerance else expected.wide) + allowed, -largest, largest), np.float32)
+        end = np.where(tolerances.outside(end, expected, tolerance), np.nextafter(end, values), end)  # rounded outward
+        if tolerance and tolerance.ulp:
+            end = (np.maximum if direction > 0 else np.minimum)(end, _stepped(values, direction * tolerance.ulp))
+    return np.where(np.isfinite(values), end, values)
+
+
+def _stepped(values: Array, steps: int) -> Array:
+    """So many float32 values further on, but no farther than the last finite one."""
+    ordinal = np.abs(values).view(np.int32).astype(np.int64) * np.where(values < 0, -1, 1) + steps
+    magnitude = np.asarray(np.minimum(np.abs(ordinal), 0x7F7FFFFF), np.int32).view(np.float32)
+    return np.where(ordinal < 0, -magnitude, magnitude)
+
+
+FORMATS = {"c": _files}
