@@ -32,6 +32,15 @@ CASES = {
     "l2_pool": """
         - {name: l2, attrs: {kernel: 2}, inputs: [{dtype: float32, shape: [1, 3, 3, 2]}]}
     """,
+    "resize_bilinear": """
+        - name: infinite_pixel
+          attrs: {output_size: [1, 5]}
+          inputs: [{dtype: float32, shape: [1, 1, 2, 1], data: [1, .inf]}]
+        - name: before_the_edge
+          attrs: {output_size: [1, 4], half_pixel_centers: true}
+          inputs: [{dtype: int8, shape: [1, 1, 2, 1], data: [0, 100], scale: 1}]
+        - {name: past_the_edge, attrs: {output_size: [2, 101]}, inputs: [{dtype: int8, shape: [1, 3, 4, 2], scale: 1}]}
+    """,
     "reshape": """
         - {name: scalar, inputs: [{dtype: float32, shape: [1]}], output: {shape: []}}
     """,

@@ -112,6 +112,7 @@ def test_a_runtime_is_exact_under_its_own_profile_only(cli, backend, differing):
     [
         ("tflite", {"mean_wraps_in_32_bits", "bilinear_reads_past_the_edge", "bilinear_turns_infinity_into_nan"}),
         ("xnnpack", {"bilinear_spreads_non_finite_values"}),
+        ("c", set()),
     ],
 )
 def test_each_known_deviation_is_met(cli, backend, deviations):

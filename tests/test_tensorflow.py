@@ -37,6 +37,11 @@ CASES = {
           attrs: {padding: [[1, 0], [2, 1]], pad_mode: reflect}
           inputs: [{dtype: float32, shape: [1, 4, 5, 4]}, {dtype: float32, shape: [2, 3, 2, 6], layout: HWIO}]
     """,
+    "resize_bilinear": """
+        - name: infinite_pixel
+          attrs: {output_size: [1, 5]}
+          inputs: [{dtype: float32, shape: [1, 1, 2, 1], data: [1, .inf]}]
+    """,
     "mul": """
         - {name: int32, inputs: [{dtype: int32, shape: [2, 3]}, {dtype: int32, shape: [3]}]}
         - {name: int8, inputs: [{dtype: int8, shape: [3], scale: 1}, {dtype: int8, shape: [3], scale: 1}]}

@@ -35,6 +35,10 @@ def test_each_known_deviation_is_met(cli):
         *built_in("quantize_overflow", "mul_overflow", "add_overflow", "softmax_long_rows", "mul_special_floats"),
         *built_in("relu6_examples", "relu6_overflow", "tanh_extreme_scales"),
         *built_in("hard_swish_extreme_scales", "hard_swish_special_floats"),
+        *built_in("mean_overflow", "resize_bilinear_values"),
+        cli.write(
+            "d.yaml", "op: resize_bilinear\nmatrix: {shape: [1, 4, 5, 6], output_size: [8, 10], values: special}"
+        ),
         cli.write("a.yaml", "op: add\nmatrix: {dtype: int32, shape: [[40]], activation: relu}"),
         cli.write("b.yaml", "op: softmax\nmatrix: {dtype: int8, shape: [[4]], scale: 1e-9}"),
         cli.write("c.yaml", "op: l2_pool\nmatrix: {shape: [[1, 5, 5, 9]], kernel: 2, values: special}"),

@@ -80,6 +80,7 @@ static void pixel_bilinear(const opc_params *p, const opc_buffers *b, int32_t ba
         double sum = 0;
         for (int corner = 0; corner < 4; corner++) {
             const int r = corner / 2, c = corner % 2;
+            if (rows.weight[r] == 0 || columns.weight[c] == 0) continue; /* 0 times an infinity would be NaN */
             const int32_t source = pixel_index(x, batch, rows.index[r], columns.index[c]) + channel;
             const double value =
                 opc_is_float(x) ? ((const float *)b->inputs[0])[source] : (double)opc_load(x, b->inputs[0], source);
