@@ -1,4 +1,4 @@
-"""One layer of a model as a model of its own, for an operator that only a runtime knows."""
+"""Parts of a model as models of their own."""
 
 from collections.abc import Sequence
 
@@ -8,9 +8,18 @@ from ai_edge_litert import schema_py_generated as schema
 from opconform.formats.tflite.reader import read_buffers
 from opconform.formats.tflite.writer import AlignedBuffer
 
+_OPERATORS = 10  # their place in a subgraph's vtable
+
+
+def first_layers(content: bytes, count: int) -> bytes:
+    """The same file, but for the length of its list of operators."""
+    graph = schema.Model.GetRootAs(content).Subgraphs(0)._tab
+    start = graph.Vector(graph.Offset(_OPERATORS))
+    return content[: start - 4] + count.to_bytes(4, "little") + content[start:]
+
 
 def excerpt(content: bytes, position: int, inputs: Sequence[int]) -> bytes:
-    """Tensors keep their indices; `inputs` become the model's. Only for a model that LiteRT has verified."""
+    """One layer, with `inputs` as the model's. Tensors keep their indices. Only for a model that LiteRT verified."""
     model = schema.ModelT.InitFromPackedBuf(content, 0)
     graph, *others = model.subgraphs
     operator = graph.operators[position]

@@ -59,7 +59,10 @@ def _pool(case: Case) -> Node:
     _require(case.attrs["dilation"] == (1, 1), "dilated pooling")
     options["filterHeight"], options["filterWidth"] = case.attrs["kernel"]
     name = {"max_pool": "MAX_POOL_2D", "avg_pool": "AVERAGE_POOL_2D", "l2_pool": "L2_POOL_2D"}[case.op]
-    return Node(name, case.inputs, case.output, "Pool2DOptions", options)
+    x, y = case.inputs[0], case.output
+    if not x.is_float and not x.is_quantized and case.attrs["activation"] != "none":
+        x, y = replace(x, scale=1.0), replace(y, scale=1.0)  # kernels divide the activation's ends by the scale
+    return Node(name, (x,), y, "Pool2DOptions", options)
 
 
 def _conv(case: Case) -> Node:
@@ -103,7 +106,7 @@ def _strided_slice(case: Case) -> Node:
     options = {
         "beginMask": sum(1 << axis for axis in range(rank) if begin[axis] is None),
         "endMask": sum(1 << axis for axis in range(rank) if end[axis] is None),
-        "shrinkAxisMask": sum(1 << axis % rank for axis in case.attrs["shrink_axes"]),
+        "shrinkAxisMask": sum({1 << axis % rank for axis in case.attrs["shrink_axes"]}),
     }
     bounds = (_constant(np.array([n or 0 for n in part], np.int32)) for part in (begin, end, strides))
     return Node("STRIDED_SLICE", (*case.inputs, *bounds), case.output, "StridedSliceOptions", options)

@@ -11,12 +11,10 @@ import numpy as np
 
 from opconform import ops
 from opconform.execute.lanes import Workers
-from opconform.formats import Model
-from opconform.formats.tflite.excerpt import excerpt
 from opconform.judge.compare import wrong_form
 from opconform.session.model.layers import Layer
 from opconform.session.model.source import ModelFile, Values
-from opconform.session.model.trace import TRACER
+from opconform.session.model.trace import TRACER, run_alone
 from opconform.session.subjects import Subject
 from opconform.tensor import Array
 
@@ -88,15 +86,14 @@ def _on_backend(workers: Workers, subject: Subject | None, layer: Layer, state: 
 def _on_litert(workers: Workers, route: Route, layer: Layer, state: Walk) -> None:
     """While its inputs are those of the trace, so are its outputs."""
     position, outputs = layer.record.position, layer.operation.outputs
-    fed = [index for index in dict.fromkeys(layer.operation.inputs) if index in state.runs[0]]
+    fed = [index for index in layer.operation.inputs if index in state.runs[0]]
     if not layer.record.folded:
         state.bridged[position] = f"{TRACER.name} stand in"
     for run, trace in zip(state.runs, route.traces, strict=True):
         if layer.record.folded or all(np.array_equal(run[index], trace[index]) for index in fed):
             run |= {index: trace[index] for index in outputs}
             continue
-        alone = Model(excerpt(route.model.content, position, fed), [run[index] for index in fed])
-        reply = workers.of(TRACER, route.timeout).run_model(alone)
+        reply = run_alone(workers, route.model, position, run, route.timeout)
         if [y.shape for y in reply.outputs] != [trace[index].shape for index in outputs]:
             raise _Broken(reply.message or "its output changes shape")
         run |= zip(outputs, reply.outputs, strict=True)

@@ -112,7 +112,7 @@ def _chain(workers: Workers, task: tuple[Route, Walk, Subject, Mapping[int, str]
         top_classes=top_classes(ours),
         broken=own.broken or golden.broken,
         faults=tuple(dict.fromkeys(own.faults)),
-        whole=run_whole(workers, route, subject, own, golden),
+        whole=run_whole(workers, route, subject, own, golden, excused="xfail" in skipped.values()),
     )
 
 

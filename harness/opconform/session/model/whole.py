@@ -21,11 +21,14 @@ from opconform.tensor import DTYPES, Array, Tensor
 FLOAT_SHARE = 2.0**-13
 
 
-def run_whole(workers: Workers, route: Route, subject: Subject, chain: Walk, golden: Walk) -> Whole:
+def run_whole(workers: Workers, route: Route, subject: Subject, chain: Walk, golden: Walk, *, excused: bool) -> Whole:
+    """`excused` says that a known deviation keeps the backend from running one of the layers."""
     graph, worker = route.model.graph, workers.of(subject.source, subject.timeout)
     runs = []
     for run in chain.runs:
         reply = worker.run_model(Model(route.model.content, [run[index] for index in graph.inputs]))
+        if reply.kind != "output" and excused:
+            return Whole("unjudged", f"{reply.message}, and one of its layers is known to fail")
         if reply.kind != "output":
             return _without_output(reply, comparable=not chain.bridged and not chain.broken)
         if len(reply.outputs) != len(graph.outputs):

@@ -1,0 +1,208 @@
+"""From a .tflite file to specs."""
+
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from ai_edge_litert import schema_py_generated as schema
+
+from model_helpers import Builder, classifier, floats
+from opconform import ops
+from opconform.formats.tflite import to_model
+from opconform.formats.tflite.cases import LeftOut, case_of
+from opconform.formats.tflite.reader import BadModel, read_graph
+from opconform.spec.fill import fill
+from opconform.spec.suite import find_specs, load_spec
+
+
+def last_case(builder):
+    graph = read_graph(builder.content())
+    return case_of(graph.operations[-1], graph.tensors)[0]
+
+
+def computed(case, *inputs):
+    given = iter(inputs)
+    fed = (x if x.data is not None else replace(x, data=next(given)) for x in case.inputs)
+    return ops.reference(replace(case, inputs=tuple(fed)))
+
+
+def cases_in(folder):
+    return {draft.id: draft.case for path in find_specs([folder]) for draft in load_spec(path).drafts}
+
+
+def test_every_operator_comes_back_from_its_model():
+    seen = set()
+    for path in (path for path in find_specs([]) if path.stem.endswith("_examples")):
+        for case in (fill(draft) for draft in load_spec(path).drafts if not draft.case.reject):
+            try:
+                model = to_model(case)
+            except NotImplementedError:
+                continue
+            graph = read_graph(model.content)
+            back, _ = case_of(graph.operations[0], graph.tensors)
+            np.testing.assert_array_equal(computed(back, *model.inputs), ops.reference(case), case.id)
+            seen.add(back.op)
+    assert seen == set(ops.operators())
+
+
+def test_masks_of_a_slice_become_bounds():
+    b = Builder()
+    inputs = [b.input([2, 3, 4], "float32"), b.constant([-1, 1]), b.constant([0, 1]), b.constant([1, -1])]
+    masks = {"shrinkAxisMask": 1, "beginMask": 2, "endMask": 2}
+    b.layer("STRIDED_SLICE", inputs, b.tensor([3, 4], "float32"), "StridedSliceOptions", **masks)
+    x = np.arange(24, dtype=np.float32).reshape(2, 3, 4)
+    assert computed(last_case(b), x).tolist() == x[-1, ::-1].tolist()
+
+
+def test_squeeze_and_expand_dims_are_reshapes():
+    b = Builder()
+    x = b.layer("SQUEEZE", [b.input([1, 3], "float32")], b.tensor([3], "float32"))
+    assert (last_case(b).op, last_case(b).output.shape) == ("reshape", (3,))
+    b.layer("EXPAND_DIMS", [x, b.constant(1)], b.tensor([3, 1], "float32"))
+    assert (last_case(b).op, last_case(b).output.shape) == ("reshape", (3, 1))
+
+
+def test_a_buffer_may_lie_behind_the_flatbuffer():
+    b = Builder()
+    index = b.constant([0, 0])
+    b.model.buffers[-1] = schema.BufferT(offset=4096, size=8)
+    content = b.content().ljust(4096, b"\0") + np.int32([7, -9]).tobytes()
+    assert read_graph(content).tensors[index].data.tolist() == [7, -9]
+    with pytest.raises(BadModel, match="cut short"):
+        read_graph(content[:-1])
+
+
+def dense(x="int8", weights=None, **output):
+    b = Builder()
+    x = b.input([1, 2], x, scale=0.5)
+    w = weights(b) if weights else b.constant(np.ones((2, 2)), "int8", scale=0.5)
+    b.layer("FULLY_CONNECTED", [x, w, -1], b.tensor([1, 2], **{"scale": 0.5} | output), "FullyConnectedOptions")
+    return b
+
+
+@pytest.mark.parametrize(
+    ("builder", "reason"),
+    [
+        (dense("float32", dtype="float32"), "hybrid: float32 activations with int8 weights"),
+        (dense(weights=lambda b: b.input([2, 2], scale=0.5)), "dynamic: .* weights"),
+        (dense(weights=lambda b: b.constant(np.ones((2, 2)), "int8", scale=[1, 2], axis=1)), "along axis 1"),
+        (dense(scale=0), "the scale 0.0"),
+        (dense(zero_point=200), "zero point 200, which is outside int8"),
+        (dense("int16", dtype="int16", zero_point=1), "symmetric"),
+        (dense("float16"), "no float16"),
+        (floats("NEG"), "no operator for NEG"),
+    ],
+)
+def test_what_is_no_case_has_a_reason(builder, reason):
+    with pytest.raises(LeftOut, match=reason):
+        last_case(builder)
+
+
+def test_a_damaged_file_is_refused_or_read_and_nothing_else():
+    content, rng, refused = classifier().content(), random.Random(0), 0
+    for end in range(0, len(content) - 8, 23):
+        with pytest.raises(BadModel):
+            read_graph(content[:end])
+    for _ in range(500):
+        damaged = bytearray(content)
+        for _ in range(2):
+            damaged[rng.randrange(len(content))] = rng.choice([0, 1, 127, 128, 255, rng.randrange(256)])
+        try:
+            graph = read_graph(bytes(damaged))
+        except BadModel:
+            refused += 1
+            continue
+        for operation in graph.operations:
+            try:
+                assert ops.is_valid(case_of(operation, graph.tensors)[0])
+            except LeftOut as reason:
+                assert str(reason)
+    assert 50 < refused < 450
+
+
+def with_shape(index, shape):
+    b = classifier()
+    b.graph.tensors[index].shape = shape
+    return b.content()
+
+
+def with_vanishing_scale():
+    """The multiplier is far above 1, on which LiteRT's add aborts."""
+    b = Builder()
+    x = b.input([1, 2], scale=1.0)
+    b.layer("ADD", [x, x], b.tensor([1, 2], scale=1e-12), "AddOptions")
+    return b.content()
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (b"op: mul\n", "not a .tflite model"),
+        (classifier().content()[:900], "cut short"),
+        (with_shape(0, [1, 2**20, 2**20, 4]), "more than the limit"),
+        (with_shape(1, [1, 3, 3, 400]), "needs 3600 bytes and has 36"),
+        (with_shape(3, [1, 9, 9, 4]), "declared as [1, 9, 9, 4], and its layer gives [1, 8, 8, 4]"),
+        (with_vanishing_scale(), "scales down to 1.0e-12"),
+    ],
+    ids=["text", "cut", "huge", "buffer", "shape", "abort"],
+)
+def test_a_bad_model_gets_one_line(cli, content, words):
+    (cli.folder / "bad.tflite").write_bytes(content)
+    outcome = cli("import", "bad.tflite", "-o", "layers")
+    assert (outcome.status, outcome.output.count("\n")) == (2, 1), outcome.output
+    assert outcome.stderr.startswith("bad.tflite: ")
+    assert words in outcome.stderr
+    assert not (cli.folder / "layers").exists()
+
+
+def test_import_writes_specs_that_run_and_replaces_them_only_by_force(cli):
+    model = classifier("../../<b>up\n: #\x1b[2J").save(cli)
+    outcome = cli("import", model, "-o", "layers")
+    assert outcome.status == 0, outcome.output
+    assert "7 specs to layers; 3 folded, 0 left out" in outcome.stdout
+    assert list(cases_in(cli.folder / "layers")) == [
+        *(f"0{n}_depthwise_conv/b_up_2J" for n in range(4)),
+        *("07_reshape/tensor", "08_fully_connected/tensor", "09_softmax/tensor"),
+    ]
+    assert cli("run", "layers", "-b", "tflite", "-j", "1").status == 0
+    before = {path: path.read_bytes() for path in (cli.folder / "layers").iterdir()}
+    again = cli("import", model, "-o", "layers")
+    assert again.status == 2
+    assert "--force" in again.stderr
+    assert cli("import", model, "-o", "layers", "--force").status == 0
+    assert {path: path.read_bytes() for path in (cli.folder / "layers").iterdir()} == before
+
+
+def test_each_input_reaches_each_layer(cli):
+    model = floats("NEG", "RELU").save(cli)
+    np.save(cli.folder / "a.npy", [[1, -2, 3, -4, 5, -6]])
+    np.save(cli.folder / "b.npy", np.full(6, 0.5))
+    outcome = cli("import", model, "-o", "layers", "--input", "a.npy", "--input", "b.npy")
+    assert "left out: opconform has no operator for NEG" in outcome.stdout
+    assert "no operator for NEG" in (cli.folder / "layers/layers.txt").read_text()
+    assert {id: case.inputs[0].values.tolist() for id, case in cases_in(cli.folder / "layers").items()} == {
+        "01_relu/tensor": [[-1, 2, -3, 4, -5, 6]],
+        "01_relu/input2-tensor": [[-0.5] * 6],
+    }
+
+
+@pytest.mark.parametrize(
+    ("values", "words"),
+    [(np.zeros((1, 3)), "the model takes int8 [1, 2]"), ([[0.25, 1]], "quantize it with scale 0.5 and zero point 0")],
+)
+def test_an_input_that_does_not_fit_is_named(cli, values, words):
+    np.save(cli.folder / "x.npy", values)
+    outcome = cli("import", dense().save(cli), "-o", "layers", "--input", "x.npy")
+    assert outcome.status == 2
+    assert outcome.stderr.startswith("x.npy: ")
+    assert words in outcome.stderr
+
+
+def test_stress_adds_the_ends_of_the_range_and_ties(cli):
+    b = Builder()
+    b.layer("QUANTIZE", [b.input([1, 200], scale=0.25)], b.tensor([1, 200], scale=1.0))
+    assert cli("import", b.save(cli), "-o", "layers", "--stress").status == 0
+    usual, extremes, ties = (case.inputs[0].values for case in cases_in(cli.folder / "layers").values())
+    assert np.isin(extremes, [-128, 127]).mean() > 0.3
+    assert (usual % 4 == 2).mean() < 0.4 < 0.9 < (ties % 4 == 2).mean()  # a quarter of 2 is a tie
