@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from opconform.arithmetic.multiplier import float32_multiplier
 from opconform.arithmetic.rescale import NO_OFFSET, Rescale
 from opconform.case import Case
 from opconform.tensor import Floats, Ints
@@ -19,3 +20,13 @@ def signed_multiplier(case: Case, multipliers: Floats, rescale: Rescale) -> Ints
     """Rescale by the multiplier with its sign: under a negative alpha, ties go the way that `rescale` sends them."""
     x = case.inputs[0].centred
     return rescale(x, np.where(x < 0, multipliers[1], multipliers[0]), case.output.zero_points)
+
+
+def signed_slope(case: Case, multipliers: Floats, rescale: Rescale) -> Ints:
+    """Below 0, rescale by the other multiplier times alpha, in float32. XNNPACK does.
+
+    Ties go where the rescale sends them, whatever alpha's sign.
+    """
+    x, positive = case.inputs[0].centred, multipliers[:1]
+    negative = float32_multiplier(positive, case.attrs["alpha"], np.ones(1))
+    return rescale(x, np.where(x < 0, negative, positive), case.output.zero_points)

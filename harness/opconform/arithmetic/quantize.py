@@ -33,3 +33,8 @@ def reciprocal_to_even(x: Array, s: Floats, z: Ints) -> Ints:
 
 def _whole(x: Array) -> Ints:
     return to_ints(np.where(np.isnan(x), 0, x))
+
+
+def reciprocal_half_up(x: Array, s: Floats, z: Ints) -> Ints:
+    """`z + floor(x · (1/s) + ½)`, each step in float32, so ties go upward. NaN stands for 0. TensorFlow does this."""
+    return z + _whole(np.floor(x.astype(np.float32) * (1 / s.astype(np.float32)) + np.float32(0.5)))

@@ -72,3 +72,8 @@ def fused_rescale(acc: Ints, m: Floats, z: Ints) -> Ints:
 def eight_bit_multiplier(acc: Ints, m: Floats, z: Ints) -> Ints:
     """The multiplier rounded to 8 fractional bits, then one rounding with ties upward."""
     return z + shift_half_up(acc * to_ints(round_half_even(256 * m.astype(np.float32))), 8)
+
+
+def single_rounding_of_float32(acc: Ints, m: Floats, z: Ints) -> Ints:
+    """The accumulator rounded to float32, ties to even, and then `single_rounding`. TensorFlow reads qint32 so."""
+    return single_rounding(to_ints(acc.astype(np.float32)), m, z)

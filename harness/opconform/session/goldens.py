@@ -22,7 +22,7 @@ from opconform.session.selection import Selection, select_specs, stored_goldens
 from opconform.session.subjects import Subject, start_backends
 from opconform.spec.draft import Draft
 from opconform.spec.fill import fill
-from opconform.spec.suite import Spec
+from opconform.spec.suite import BUILT_IN, Spec
 
 CONFIRMERS = ("c", "tflite")  # numpy is the reference, and confirms nothing
 
@@ -94,7 +94,8 @@ def check_goldens(plan: Plan) -> tuple[int, list[str]]:
 
 
 def _writable_specs(plan: Plan) -> list[Spec]:
-    specs = select_specs(plan.spec_paths())
+    # A project that also runs the built-in suite means its own goldens, not the installed ones.
+    specs = select_specs(plan.specs or [path for path in plan.spec_paths() if path != BUILT_IN])
     for spec in specs:
         check_writable(golden_path(spec.path))
         read_goldens(golden_path(spec.path))  # a file that is not ours must not be replaced

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from opconform.arithmetic import Arithmetic
-from opconform.arithmetic.floor_quantize import reciprocal_half_up
+from opconform.arithmetic.average import mean_toward_zero
 from opconform.arithmetic.limits import flush_subnormals, maximum_without_nan
 from opconform.arithmetic.multiplier import float32_product
-from opconform.arithmetic.narrow_accumulator import single_rounding_of_float32
-from opconform.arithmetic.truncated_average import mean_toward_zero
+from opconform.arithmetic.quantize import reciprocal_half_up
+from opconform.arithmetic.rescale import single_rounding_of_float32
 from opconform.case import Case
 
 _COPYING = ("pad", "reshape", "concatenation", "transpose", "strided_slice", "resize_nearest")

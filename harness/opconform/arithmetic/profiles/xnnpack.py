@@ -5,13 +5,13 @@ from dataclasses import replace
 from opconform.arithmetic import Arithmetic
 from opconform.arithmetic.curves import float_table_to_even
 from opconform.arithmetic.direct_addition import direct_sum_half_up
+from opconform.arithmetic.leak import signed_slope
 from opconform.arithmetic.limits import flush_subnormals
 from opconform.arithmetic.mean import float32_mean, fused_mean
 from opconform.arithmetic.multiplier import float32_multiplier
 from opconform.arithmetic.quantize import offset_quotient_to_even, reciprocal_to_even
 from opconform.arithmetic.resampling import eleven_bit_bilinear, fused_eleven_bit_bilinear
 from opconform.arithmetic.rescale import eight_bit_multiplier, float32_rescale, single_rounding
-from opconform.arithmetic.signed_leak import signed_slope
 from opconform.arithmetic.special_floats import (
     flush_negative_subnormals,
     reciprocal_to_even_nan_highest,
