@@ -44,6 +44,23 @@ deviations:
       The loop over a row advances by as many pixels as fit a fixed buffer of accumulators. With more channels than
       the buffer holds, that is 0 pixels.
     versions: 0.1.0
+  - name: shifts_by_32_or_more
+    when:
+      op: [conv, depthwise_conv, add, sub, mul, quantize]
+      dtype: [int8, uint8]
+      least_multiplier: "< 2.3283064365386963e-10"
+    reason: >
+      TFLite takes a multiplier below 2^-32 as 0. onert keeps it, and so shifts a 32-bit integer right by 32 or more,
+      which C++ leaves undefined.
+    versions: 0.1.0
+  - name: activation_end_overflows
+    when:
+      - {op: &rescaling [conv, depthwise_conv, add, sub, mul], activation: relu6, output_scale: "<= 2.7939677e-9"}
+      - {op: *rescaling, activation: relu_n1_to_1, output_scale: "<= 2^-31"}
+      - {op: [max_pool, avg_pool], activation: relu6, scale: "<= 2.7939677e-9"}
+      - {op: [max_pool, avg_pool], activation: relu_n1_to_1, scale: "<= 2^-31"}
+    reason: The activation's ends are divided by the output's scale and cast to int32 before they are clamped.
+    versions: 0.1.0
   - name: reshape_to_a_scalar_crashes
     when: {op: reshape, rank: 0}
     status: crash

@@ -17,6 +17,34 @@ deviations:
     reason: >
       A multiplier of 1 or more starts with a left shift in 32 bits, which wraps: int16 20000 × 20000 × 4 gives -32768.
     versions: *all
+  - name: wide_result_wraps
+    when:
+      - {op: [conv, depthwise_conv], dtype: int16, bias: [int64, none], unclamped: ">= 2^31"}
+      - {op: [conv, depthwise_conv], dtype: int16, bias: [int64, none], multiplier: ">= 2^15"}
+      - {op: fully_connected, dtype: [int8, int16], multiplier: "> 1", unclamped: ">= 2^31"}
+    reason: >
+      A result that is rescaled in 64 bits is cast to int32 before it is clamped. From a multiplier of 2^15, a 64-bit
+      accumulator is also shifted right by a negative amount.
+    versions: *all
+  - name: pool_activation_end_overflows
+    when:
+      - {op: [max_pool, avg_pool], activation: relu6, scale: "<= 2.7939677e-9"}
+      - {op: [max_pool, avg_pool], activation: relu_n1_to_1, scale: "<= 2^-31"}
+    status: [fail, error]
+    reason: >
+      An activation's end that does not fit int32 is an error, for which other operators refuse the model. Pools
+      ignore it, and clamp to ends that were never set.
+    versions: *all
+  - name: int32_zero_point_wraps
+    when: {op: quantize, dtype: int32, zero_point: "!= 0", centred_input: ">= 2^31"}
+    reason: The zero point is subtracted in 32 bits, so an input near one end of int32 may wrap to the other.
+    versions: *all
+  - name: softmax_left_shift_wraps
+    when: {op: softmax, dtype: int16, exponent_step: ">= 5"}
+    reason: >
+      The difference from the row's maximum is shifted left in 32 bits. Where it wraps, a value far below the maximum
+      may count as much as the maximum.
+    versions: *all
   - name: sum_multiplier_of_one_or_more
     when:
       - {op: [add, sub], dtype: [int8, uint8], multiplier: ">= 2^19"}

@@ -5,6 +5,19 @@ deviations:
     when: {op: add, dtype: int32, activation: "!= none"}
     reason: The int32 kernel clamps to the ends of int32, whatever the fused activation.
     versions: 0.dev20261023182759
+  - name: fully_connected_shift_out_of_range
+    when:
+      - {op: fully_connected, dtype: int8, multiplier: ">= 1", shifted_accumulator: ">= 2^31"}
+      - {op: fully_connected, dtype: int16, bias: int32, multiplier: ">= 1", shifted_accumulator: ">= 2^31"}
+      - {op: fully_connected, dtype: int16, bias: [int64, none], multiplier: ">= 2^15"}
+    reason: >
+      It rescales as the convolutions do: a 32-bit accumulator wraps in its left shift, and a 64-bit one is shifted
+      right by a negative amount.
+    versions: 0.dev20261023182759
+  - name: int16_pad_ignores_zero_point
+    when: {op: pad, dtype: int16, mode: zero, zero_point: "!= 0"}
+    reason: The int16 kernel pads with a stored 0, and does not refuse another zero point.
+    versions: 0.dev20261023182759
   - name: sigmoid_radius_out_of_range
     when: {op: [logistic, tanh], dtype: int8, scale: ["< 2^-28", ">= 2^36"]}
     reason: The cut-off beyond which the output saturates comes from a shift by a negative amount, or by 64 or more.

@@ -8,6 +8,10 @@ deviations:
       output scale 2^17 gives -13719 for 19049.
     versions: &all ai-edge-litert 2.4.1, tensorflow 2.22.0
     link: https://github.com/tensorflow/tensorflow/issues/53763
+  - name: fully_connected_left_shift_wraps
+    when: {op: fully_connected, bias: [int32, none], multiplier: ">= 1", shifted_accumulator: ">= 2^31"}
+    reason: A multiplier of 1 or more starts with a left shift in 32 bits, which wraps.
+    versions: *all
   - name: depthwise_conv_needs_a_bias
     when: {op: depthwise_conv, dtype: [float32, int8], bias: none}
     status: [crash, error]

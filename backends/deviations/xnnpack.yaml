@@ -23,6 +23,14 @@ deviations:
       read the next windows' inputs, so an infinity or NaN outside a window makes its output NaN.
     versions: *seen
 
+  - name: mean_wraps_in_16_bits
+    when: {op: mean, dtype: int8, terms: "> 8192"}
+    variants: [avx2]
+    reason: >
+      Neighbouring values are summed in 32 lanes of 16 bits, which are widened only after 512 values each. Stored
+      values beyond ±64 can overflow them: 8,800 values of -126 lose 2^21 of their sum.
+    versions: *seen
+
   - name: bilinear_spreads_non_finite_values
     when:
       - {op: resize_bilinear, dtype: float32, has_infinity: true}

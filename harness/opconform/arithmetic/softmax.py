@@ -13,10 +13,10 @@ from opconform.case import Case
 from opconform.tensor import Array, Floats, Ints
 
 
-def input_multiplier(case: Case) -> Floats:
+def input_multiplier(case: Case, real: str = "float64") -> Floats:
     """Takes a difference from the row's maximum to 26 fractional bits or, for int16, to the steps of the table."""
     x = case.inputs[0]
-    scaled: Floats = x.scales * case.attrs["beta"]
+    scaled: Floats = (x.scales * case.attrs["beta"]).astype(real).astype(np.float64)
     return scaled / (10 / 65535) if x.dtype == "int16" else np.minimum(scaled * 2**26, WORD32.one)
 
 
@@ -40,16 +40,21 @@ def least_difference(case: Case) -> int:
 
 def interpolated_softmax(case: Case) -> Ints:
     """Two tables of 513 entries, read with linear interpolation. TFLite's int16 reference."""
-    return _interpolate(case, "float32")
+    return _interpolate(case, input_multiplier(case), "float32")
 
 
 def float64_interpolated_softmax(case: Case) -> Ints:
-    """The same with tables that are sampled in float64, which moves a few of their entries by 1."""
-    return _interpolate(case, "float64")
+    """The same with tables that are sampled in float64, which moves a few of their entries by 1. LiteRT has them."""
+    return _interpolate(case, input_multiplier(case), "float64")
 
 
-def _interpolate(case: Case, real: str) -> Ints:
-    exponents = double_rounding(_below_maximum(case.inputs[0].wide), input_multiplier(case), NO_OFFSET)
+def float32_beta_softmax(case: Case) -> Ints:
+    """Those tables, with the product of the scale and beta rounded to float32. TensorFlow's interpreter does that."""
+    return _interpolate(case, input_multiplier(case, "float32"), "float64")
+
+
+def _interpolate(case: Case, multiplier: Floats, real: str) -> Ints:
+    exponents = double_rounding(_below_maximum(case.inputs[0].wide), multiplier, NO_OFFSET)
     powers = _look_up(_exp_table(real), exponents + 32767)
     total = powers.sum(axis=-1, keepdims=True)
     bits = _bit_length(total)

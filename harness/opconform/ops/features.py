@@ -20,7 +20,7 @@ _LISTS = {"pads", "axes", "perm", "begin", "end", "strides", "shrink_axes"}
 _NAMES = (
     "op dtype output_dtype quantized rank size output_size length zero_point output_zero_point multiplier"
     " inputs broadcast broadcast_last_axis constant bias per_channel weight_zero_point terms output_channels"
-    " scale output_scale starts_before_edge drifts_past_edge"
+    " least_multiplier scale output_scale starts_before_edge drifts_past_edge"
     " layout spatial_rank batch channels padding padded overhang gap filter_layout groups depth_multiplier"
 )
 
@@ -53,6 +53,7 @@ def features(case: Case) -> dict[str, Feature]:
         found["output_scale"] = float(y.scales[0])
         if x.is_quantized:
             found["multiplier"] = op.unit(case.inputs) / float(y.scales[0])
+            found["least_multiplier"] = float(np.abs(op.multipliers(case, op.arithmetic(case))).min(initial=np.inf))
     if op.has_weights:
         found |= _weight_features(case)
     elif op.variadic:

@@ -21,7 +21,7 @@ from opconform.arithmetic.rescale import (
 )
 from opconform.arithmetic.sigmoids import plain_shift, short_fixed_point_sigmoid
 from opconform.arithmetic.simd_addition import floor_then_round, runs
-from opconform.arithmetic.softmax import float64_interpolated_softmax
+from opconform.arithmetic.softmax import float32_beta_softmax, float64_interpolated_softmax
 from opconform.arithmetic.swish import fixed_point_swish_up
 from opconform.arithmetic.table_softmax import (
     float_table_softmax,
@@ -108,6 +108,8 @@ def tensorflow_optimized(cpu: str, case: Case, arithmetic: Arithmetic) -> Arithm
 
 
 def _with_float32_multiplier(case: Case, arithmetic: Arithmetic) -> Arithmetic:
+    if arithmetic.softmax is float64_interpolated_softmax:
+        return replace(arithmetic, softmax=float32_beta_softmax)
     applies = case.op in ("mul", "leaky_relu", "relu", "relu6") and case.output.is_quantized
     return replace(arithmetic, multiplier=float32_multiplier) if applies else arithmetic
 

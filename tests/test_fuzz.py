@@ -1,0 +1,150 @@
+"""The fuzzer: its cases, what it saves, and the smallest cases of what it has found."""
+
+import importlib.util
+import json
+import shlex
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from opconform import ops
+from opconform.judge.digest import input_digest
+from opconform.session.fuzz import KEPT
+from opconform.spec.fill import fill
+from opconform.spec.fuzz import fuzz_draft
+from opconform.spec.suite import load_spec
+from opconform.spec.write import spec_text
+
+ROOT = Path(__file__).parent.parent
+# Wrong only beyond 40 elements, so that shrinking has a bound to find.
+FAULTY = """
+    from opconform import ops
+
+    def run(case):
+        y = ops.reference(case)
+        if y.size > 40:
+            y.flat[40] = 2 if y.flat[40] == 1 else 1
+        return y
+"""
+
+
+@pytest.mark.parametrize("op", ops.operators().values(), ids=ops.operators())
+def test_cases_are_valid_varied_and_survive_a_spec(op, tmp_path):
+    cases = [fill(fuzz_draft(op, 1, number)) for number in range(20)]
+    assert len({case.inputs[0].shape for case in cases}) >= 12
+    for case in cases:
+        ops.check(case)
+        for values in [x.values for x in case.inputs if x.is_float]:
+            assert np.isfinite(values).all()
+            assert (np.abs(values[values != 0]) >= 2.0**-126).all()
+        assert np.isfinite(ops.reference(case)).all()
+    case = min(cases, key=lambda case: case.elements)
+    (path := tmp_path / "saved.yaml").write_text(spec_text([case]))
+    assert input_digest(fill(load_spec(path).drafts[0])) == input_digest(case)
+
+
+def test_every_word_of_an_attribute_is_drawn():
+    cases = [fuzz_draft(ops.operator("max_pool"), 0, number).case for number in range(300)]
+    assert {case.attrs["rounding"] for case in cases} == {"floor", "ceil", "ceil_trim"}
+    assert len({case.attrs["pad_mode"] for case in cases}) == 9
+    assert len({case.inputs[0].layout for case in cases}) == 6
+
+
+def test_a_case_depends_on_its_seed_and_number_alone():
+    def digest(seed, number):
+        return input_digest(fill(fuzz_draft(ops.operator("conv"), seed, number)))
+
+    assert digest(1, 5) == digest(1, 5)
+    assert len({digest(1, 5), digest(2, 5), digest(1, 6)}) == 3
+
+
+def test_a_sound_backend_passes_and_leaves_only_counts(cli):
+    done = cli("fuzz", "-b", "numpy", "--cases", 60, "--seed", 1, "-j", 1, "-o", "found")
+    assert done.status == 0, done.output
+    assert "60 pass. 60 cases on 1 backend" in done.stdout
+    assert done.results == []
+    assert {tally["op"] for tally in done.report["tallies"]} == set(ops.operators())
+    assert not list(cli.folder.glob("found/*"))
+
+
+def test_failures_are_shrunk_saved_and_can_be_run_again(cli):
+    backend = cli.write("faulty.py", FAULTY)
+    taken = {Path(cli.write(f"found/drawn/reshape_3_{number}.yaml", "mine")) for number in range(30)}
+    done = cli("fuzz", "-b", backend, "-k", "reshape", "--cases", 30, "--seed", 3, "-j", 1, "-o", "found")
+    assert done.status == 1
+    assert {(cli.folder / path).read_text() for path in taken} == {"mine"}
+    failing = sum(fuzz_draft(ops.operator("reshape"), 3, number).case.output.size > 40 for number in range(30))
+    assert f"{30 - failing} pass, {failing} fail. 30 cases" in done.stdout
+
+    command = next(line for line in done.stdout.splitlines() if line.startswith("  $ "))
+    (again,) = cli(*shlex.split(command)[2:], "--shrink-time", 0).results
+    assert (again["status"], again["digest"]) == ("fail", done.results[0]["digest"])
+    smallest = sorted(cli.folder.glob("found/*.yaml"))
+    assert min(load_spec(path).drafts[0].case.output.size for path in smallest) < 50
+    assert {result["status"] for result in cli("run", *smallest, "-b", backend, "--shrink-time", 0).results} == {"fail"}
+
+
+def test_a_flood_of_failures_is_counted_and_not_kept(cli):
+    backend = cli.write("broken.py", "def run(case):\n    raise ValueError('no')")
+    done = cli("fuzz", "-b", backend, "-k", "tanh", "--cases", 400, "--seed", 1, "-j", 1, "--shrink-time", 0)
+    assert "400 error" in done.stdout
+    assert (len(done.results), done.report["findings"][0]["count"]) == (3, 3 * KEPT)  # tanh has three dtypes
+    assert len(list(cli.folder.glob("opconform-report/fuzz/*_whole.yaml"))) == 1
+
+
+def test_ctrl_c_keeps_what_was_found(cli):
+    backend = cli.write(
+        "broken.py",
+        """
+        def run(case):
+            if case.id == "tanh_1_20/drawn":
+                open("ready", "w").close()
+            raise ValueError("no")
+        """,
+    )
+    subprocess.run(["mkfifo", cli.folder / "ready"], check=True)
+    command = [sys.executable, "-P", "-m", "opconform", "fuzz", "-b", backend, "-k", "tanh", "--seed", "1", "-j", "1"]
+    with subprocess.Popen(command, cwd=cli.folder, stdout=subprocess.DEVNULL) as process:
+        (cli.folder / "ready").read_text()
+        process.send_signal(signal.SIGINT)
+    assert process.returncode == 130
+    report = json.loads((cli.folder / "opconform-report/results.json").read_text())
+    assert not report["complete"]
+    (saved,) = cli.folder.glob("opconform-report/fuzz/*.yaml")
+    assert load_spec(saved).drafts[0].case.op == "tanh"
+
+
+def test_an_unknown_operator_is_the_users_error(cli):
+    done = cli("fuzz", "-k", "sofmax")
+    assert done.status == 2
+    assert "did you mean 'softmax'?" in done.stderr
+
+
+FOUND = {
+    "c": {},
+    "tflite-micro": {
+        "wide_result_beyond_int32": "wide_result_wraps",
+        "shifted_sum_beyond_int32": "fully_connected_shift_out_of_range",
+        "int16_zero_point": "int16_pad_ignores_zero_point",
+        "centred_input_beyond_int32": "int32_zero_point_wraps",
+        "shifted_difference_beyond_int32": "softmax_left_shift_wraps",
+    },
+    "tflite": {"wide_result_beyond_int32": "wide_result_wraps"},
+    "tflite-optimized": {"shifted_sum_beyond_int32": "fully_connected_left_shift_wraps"},
+    "xnnpack": {},  # its mean wraps only with AVX2
+    "onert": {"sum_far_below_a_step": "shifts_by_32_or_more", "six_is_beyond_int32": "activation_end_overflows"},
+}
+
+
+def test_what_it_has_found_is_fixed_or_known(cli):
+    extras = ("tflite-micro", "onert")
+    backends = [name for name in FOUND if name not in extras or importlib.util.find_spec(name.replace("-", "_"))]
+    done = cli("run", ROOT / "tests/fuzzed", *(f"-b{name}" for name in backends), "-j", 1)
+    assert done.status == 0, done.output
+    for backend in backends:
+        known = {name: each["deviation"] for name, each in done.by_name(backend).items() if each["status"] == "xfail"}
+        assert known.items() >= FOUND[backend].items()
