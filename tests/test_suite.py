@@ -1,15 +1,18 @@
 """The built-in suite is complete, its cases can tell right from wrong, and their inputs never change."""
 
 from collections import defaultdict
+from dataclasses import replace
 from typing import Literal, get_args, get_origin
 
 import numpy as np
 import pytest
 
 from opconform import ops
+from opconform.arithmetic.multiplier import float32_multiplier
 from opconform.case import Case
+from opconform.judge.degenerate import can_be_degenerate, is_degenerate
 from opconform.judge.digest import input_digest
-from opconform.ops.activation import activation_range
+from opconform.session.catalog import degenerate_ids
 from opconform.spec.fill import fill
 from opconform.spec.suite import BUILT_IN, find_specs, load_spec
 from opconform.tensor import CONV_LAYOUTS, DEPTHWISE_LAYOUTS, FEATURE_LAYOUTS, Tensor
@@ -76,12 +79,6 @@ def words_of(kind):
     return set(get_args(kind)) if get_origin(kind) is Literal else set().union(*map(words_of, get_args(kind)))
 
 
-def is_degenerate(case, output):
-    """Constant, or with over 90% of its values at the ends of the type's or the activation's range."""
-    ends = activation_range(case, ops.operator(case.op).arithmetic(case))
-    return output.min() == output.max() or np.isin(output, ends).mean() > 0.9
-
-
 def test_each_spec_is_in_a_group_and_named_for_its_operator(specs):
     assert [spec.name for spec in specs if spec.path.parent.parent != BUILT_IN] == []
     assert [spec.name for spec in specs if spec.drafts[0].case.op not in spec.name] == []
@@ -146,15 +143,41 @@ def test_what_counts_as_degenerate(values, activation, expected):
 @pytest.mark.parametrize("op", [op for op in DTYPES if op not in ("l2_pool", "dequantize")])
 def test_few_quantized_outputs_are_degenerate(specs, op):
     """Those under limits/ are so on purpose."""
-    cases = [
-        fill(draft)
+    drafts = [
+        draft
         for spec in specs
         if spec.path.parent.name != "limits"
         for draft in spec.drafts
-        if draft.case.op == op and draft.case.output.is_quantized and draft.case.output.size > 1
+        if draft.case.op == op and can_be_degenerate(draft.case)
     ]
-    degenerate = [case.id for case in cases if is_degenerate(case, ops.reference(case))]
-    assert len(degenerate) < MAX_DEGENERATE_SHARE * len(cases), degenerate
+    degenerate = degenerate_ids(drafts)
+    assert len(degenerate) < MAX_DEGENERATE_SHARE * len(drafts), degenerate
+
+
+def test_list_specs_names_degenerate_cases(cli):
+    (cli.folder / "clamps.yaml").write_text("""
+op: relu
+cases:
+  - {name: all_below_zero, inputs: [{dtype: int8, shape: [3], data: [-1, -2, -3], scale: 1}]}
+  - {name: both_signs, inputs: [{dtype: int8, shape: [3], data: [-1, 2, 3], scale: 1}]}
+""")
+    assert cli("list", "specs", "clamps.yaml", "--check").output.splitlines()[-2:] == [
+        "1 case with an output that is constant or nearly all saturated",
+        "  clamps/all_below_zero",
+    ]
+
+
+@pytest.mark.parametrize(
+    "op", ["mul", "add", "sub", "conv", "depthwise_conv", "fully_connected", "quantize", "leaky_relu", "relu", "relu6"]
+)
+def test_steps_show_a_float32_multiplier_for_every_dtype(specs, op):
+    (spec,) = (spec for spec in specs if spec.name == f"{op}_steps")
+    shown = set()
+    for case in map(fill, spec.drafts):
+        slipped = replace(ops.operator(op).arithmetic(case), multiplier=float32_multiplier)
+        if (ops.reference(case, slipped) != ops.reference(case)).any():
+            shown.add(case.inputs[0].dtype)
+    assert shown == DTYPES[op] - {"float32"} - (set() if op == "quantize" else {"int32"})
 
 
 @pytest.mark.parametrize("id", PINNED)

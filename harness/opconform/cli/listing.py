@@ -32,8 +32,10 @@ def cases(specs: tuple[Path, ...], select: str) -> None:
 
 @listing.command()
 @options.specs
-def specs(specs: tuple[Path, ...] = ()) -> None:
+@click.option("--check", is_flag=True, help="Also name the cases whose output is constant or nearly all saturated.")
+def specs(specs: tuple[Path, ...] = (), check: bool = False) -> None:
     """Each spec, with its number of cases."""
+    from opconform.session.catalog import degenerate_ids
     from opconform.session.selection import select_specs
 
     loaded = select_specs(specs or ())
@@ -41,6 +43,11 @@ def specs(specs: tuple[Path, ...] = ()) -> None:
     _columns(
         [(spec.name, counted(len(spec.drafts), "case") + note) for spec, note in zip(loaded, skipped, strict=True)]
     )
+    if check:
+        found = degenerate_ids(draft for spec in loaded for draft in spec.drafts)
+        click.echo(f"\n{counted(len(found), 'case')} with an output that is constant or nearly all saturated")
+        for id in found:
+            click.echo(printable(f"  {id}"))
 
 
 @listing.command()

@@ -11,7 +11,7 @@ import numpy as np
 from opconform import ops
 from opconform.case import Case
 from opconform.ops.base import Operator
-from opconform.spec import ranges, scales, values
+from opconform.spec import ranges, scales, steps, values
 from opconform.spec.dice import Dice
 from opconform.spec.draft import Draft
 from opconform.tensor import Tensor
@@ -30,11 +30,15 @@ def fill(draft: Draft) -> Case:
     if op.combines and case.output.is_quantized and not draft.output.scale:
         multiplier = op.unit(inputs) / float(case.output.scales[0])
     spreads = ranges.stored_spreads(case, op, multiplier)
+    aimed = draft.inputs[0].values == "steps" and case.inputs[0].is_quantized
+    if aimed and op.has_weights:
+        spreads[2] = steps.bias_spread(case, multiplier)
     inputs = tuple(
         _with_values(x, recipe.values, reaches[i], spreads[i], op.has_weights and i > 0, dice)
         for i, (x, recipe) in enumerate(zip(inputs, draft.inputs, strict=True))
     )
-    return _with_output(replace(case, inputs=inputs), draft, op, multiplier, dice)
+    case = _with_output(replace(case, inputs=inputs), draft, op, multiplier, dice)
+    return steps.aim(case, draft, op, dice) if aimed else case
 
 
 def _chosen_multiplier(draft: Draft, op: Operator, dice: Dice) -> float | None:

@@ -1,0 +1,17 @@
+# Results right at a step of the rounding, where the multiplier's last bits decide.
+# After: a multiplier that is computed in float32, truncated or cut short.
+op: conv
+matrix:
+  dtype: [int8, int16]
+  size: [3, 4]
+  channels: 4
+  filters: 35
+  kernel: [1, 3]
+  padding: same
+  values: steps
+  multiplier: [fit, 0.001]
+  per_channel: [false, true]
+  bias: [true, false, int32]
+exclude:
+  - {dtype: int8, bias: int32}
+  - {bias: false, multiplier: 0.001}

@@ -1,0 +1,12 @@
+# Results right at a step of the rounding, where the multiplier's last bits decide.
+# After: a multiplier that is computed in float32, truncated or cut short.
+op: quantize
+matrix:
+  dtype: [int8, uint8, int16, int32]
+  output_dtype: [int8, uint8, int16]
+  shape: [3, 67]
+  values: steps
+  multiplier: [fit, below_one, above_one]
+  seed: 0..1
+exclude:
+  - {dtype: int32, multiplier: [below_one, above_one]}
