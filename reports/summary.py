@@ -68,7 +68,7 @@ def totals(run: Run) -> str:
     extent = f"{counted(cases, 'case')} on {counted(len(run.backends), 'backend')}"
     if targets := sorted({backend.details.get("target", "host") for backend in run.backends} - {"host"}):
         extent += f" ({', '.join(targets)})"
-    return f"{statuses}. {extent} in {run.seconds:.1f} s.{skipped}"
+    return f"{statuses or 'no results'}. {extent} in {run.seconds:.1f} s.{skipped}"
 
 
 def varied_failures(run: Run) -> list[Result]:

@@ -87,7 +87,8 @@ def test_a_signal_ends_everything(cli, hung_run, number, status):
     assert hung_run.returncode == status
     assert stderr.strip() == ("Interrupted." if status == 130 else "")
     assert eventually(lambda: not survivors(cli))
-    assert not list((cli.folder / "opconform-report").iterdir())
+    written = {path.name for path in (cli.folder / "opconform-report").iterdir()}
+    assert written == ({"results.json", "report.html"} if status == 130 else set())
 
 
 def test_a_killed_lane_ends_the_run_and_its_workers(cli, hung_run):
