@@ -12,12 +12,18 @@ import numpy as np
 import pytest
 
 from opconform import ops
+from opconform.errors import UserError
+from opconform.formats.tflite.cases import LeftOut, case_of
+from opconform.formats.tflite.operators import Node
+from opconform.formats.tflite.reader import BadModel, read_graph
+from opconform.formats.tflite.writer import write_model
 from opconform.judge.digest import input_digest
 from opconform.session.fuzz import KEPT
 from opconform.spec.fill import fill
 from opconform.spec.fuzz import fuzz_draft
 from opconform.spec.suite import load_spec
 from opconform.spec.write import spec_text
+from opconform.tensor import Tensor
 
 ROOT = Path(__file__).parent.parent
 # Wrong only beyond 40 elements, so that shrinking has a bound to find.
@@ -148,3 +154,24 @@ def test_what_it_has_found_is_fixed_or_known(cli):
     for backend in backends:
         known = {name: each["deviation"] for name, each in done.by_name(backend).items() if each["status"] == "xfail"}
         assert known.items() >= FOUND[backend].items()
+
+
+def test_a_cover_gives_up_on_a_matrix_of_invalid_rows(tmp_path, monkeypatch):
+    monkeypatch.setattr("opconform.spec.matrix.MAX_INVALID_ROWS", 50)
+    matrix = "{dtype: int8, shape: [[1..9]], zero_point: 127..200}"
+    (path := tmp_path / "spec.yaml").write_text(f"op: relu\nmatrix: {matrix}\ncover: 1")
+    with pytest.raises(UserError, match=r"spec.yaml:2: .* rows of the matrix are invalid, as where zero point"):
+        load_spec(path)
+
+
+def test_an_empty_tensor_hides_no_huge_shape():
+    x = Tensor("float32", (2**30, 0, 2**30, 2**30))
+    with pytest.raises(BadModel, match="tensor 0 has the shape"):
+        read_graph(write_model(Node("RELU", (x,), x)))
+
+
+def test_a_layer_with_floats_for_integers_is_left_out():
+    x, perm = Tensor("float32", (1,)), Tensor("float32", (1,), np.float32([np.nan]), constant=True)
+    graph = read_graph(write_model(Node("TRANSPOSE", (x, perm), x)))
+    with pytest.raises(LeftOut, match="permutation as float32"):
+        case_of(graph.operations[0], graph.tensors)

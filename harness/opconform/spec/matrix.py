@@ -20,6 +20,7 @@ from opconform.spec.models import SpecModel, matrix_axes
 from opconform.spec.row import draft_of_row
 
 MAX_COMBINATIONS = 250_000
+MAX_INVALID_ROWS = 100_000  # that a cover may try in its search for valid ones
 _LONGEST_VALUE = 256  # characters; six pairs of ranges fit, and each value of a range repeats them all
 RANGE = re.compile(r"\s*(-?\d{1,18})\s*\.\.\s*(-?\d{1,18})\s*")
 
@@ -35,6 +36,7 @@ def expand_matrix(spec: SpecModel, op: Operator, tolerances: tuple[Tolerance, ..
     varied = {name: values for name, values in axes.items() if len(values) > 1}
     exclusions = list(_read_exclusions(spec.exclude, op, parameters, varied, fixed))
     problems: dict[str, None] = {}
+    misses: set[Row] = set()
 
     def excluded(partial: Partial) -> bool:
         return any(all(partial.get(axis) in values for axis, values in rule.items()) for rule in exclusions)
@@ -50,6 +52,16 @@ def expand_matrix(spec: SpecModel, op: Operator, tolerances: tuple[Tolerance, ..
             problems[str(error)] = None
             return None
 
+    def is_valid(row: Row) -> bool:
+        if draft(row) is None:
+            misses.add(row)
+        if len(misses) > MAX_INVALID_ROWS:
+            raise node.error(
+                f"more than the limit of {MAX_INVALID_ROWS:,} rows of the matrix are invalid, as where "
+                f"{next(reversed(problems))}; remove such values, or exclude them"
+            )
+        return row not in misses
+
     sizes = [len(values) for values in varied.values()]
     strength = len(sizes) if spec.cover == "all" else min(spec.cover, len(sizes))
     if (count := combination_count(sizes, strength)) > MAX_COMBINATIONS:
@@ -61,7 +73,7 @@ def expand_matrix(spec: SpecModel, op: Operator, tolerances: tuple[Tolerance, ..
         rows = [row for row in product(*map(range, sizes)) if not excluded(dict(enumerate(row)))]
         invalid = sum(draft(row) is None for row in reversed(rows))  # a case past a limit tends to come last
     else:
-        cover = Cover(sizes, strength, excluded, lambda row: draft(row) is not None)
+        cover = Cover(sizes, strength, excluded, is_valid)
         rows, invalid = cover.rows(), cover.invalid
     drafts = {found.id: found for row in rows if (found := draft(row))}  # rows that mean the same are one case
     if not drafts:

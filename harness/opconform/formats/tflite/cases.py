@@ -39,7 +39,9 @@ class _Operands:
         return x.data
 
     def integers(self, position: int, name: str) -> list[int]:
-        return [int(n) for n in self.parameter(position, name).ravel()]
+        if (values := self.parameter(position, name)).dtype.kind not in "iu":
+            raise LeftOut(f"it states its {name} as {values.dtype}, not as integers")
+        return [int(n) for n in values.ravel()]
 
     def option(self, name: str) -> Any:
         if name not in self.options:

@@ -116,6 +116,8 @@ def _tensor(index: int, table: Any, buffers: Sequence[Array]) -> Stored:
     shape = _numbers(table, "Shape", MAX_AXES, "axes in a tensor")
     signature = _numbers(table, "ShapeSignature", MAX_AXES, "axes in a tensor")
     _require(min(shape, default=0) >= 0, f"tensor {index} has the shape {list(shape)}")
+    # numpy refuses a shape whose other lengths are too large, even if one is 0.
+    _require(all(shape) or math.prod(filter(None, shape)) < 2**31, f"tensor {index} has the shape {list(shape)}")
     _require(table.Buffer() < max(len(buffers), 1), f"tensor {index} is in a buffer that does not exist")
     dtype, data = _TYPES.get(table.Type(), f"type {table.Type()}"), None
     raw = buffers[table.Buffer()] if table.Buffer() else np.zeros(0, np.uint8)
