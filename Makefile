@@ -10,7 +10,7 @@ run: $(VENV)/.base  ## run the built-in suite and say where the report is
 	$(BIN)/opconform run
 
 test: install  ## run the tests
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist loadfile
 
 install: $(VENV)/.all  ## set up .venv with every extra
 

@@ -13,9 +13,9 @@ Integer outputs of each runtime against the goldens, which hold TFLite Micro's r
 each runtime exactly to its own arithmetic; this page shows how far apart those arithmetics are.
 [Arithmetic](arithmetic.md) has the formula behind each name.
 
-The page is generated from a real run by `make differences`, and a test repeats the run. Shares count every integer
-element of the passing cases. The suite is rich in rounding ties on purpose, so they are higher than on random data.
-Cases that meet a known deviation count only under that deviation.
+`make differences` generates this page from a run of the whole suite, and a test holds it against a fresh run of a part.
+Shares count every integer element of the passing cases. The suite is rich in rounding ties on purpose, so they are
+higher than on random data. Cases that meet a known deviation count only under that deviation.
 """
 
 
