@@ -9,6 +9,10 @@ deviations:
       process.
     versions: &all tflite-micro 0.dev20261023182759, ai-edge-litert 2.4.1, tensorflow 2.22.0
     link: https://github.com/tensorflow/tflite-micro/issues/3499
+  - name: softmax_sum_wraps
+    when: {op: softmax, dtype: int8, output_dtype: int16, exp_sum: ">= 2^13"}
+    reason: The sum of a row's exponentials has 19 fractional bits in 32, so it wraps at 8,192.
+    versions: *all
   - name: softmax_multiplier_of_one_or_less
     when: {op: softmax, dtype: [int8, uint8], exponent_step: "<= 2^-26"}
     status: crash

@@ -22,6 +22,7 @@ deviations:
       - {op: [conv, depthwise_conv], dtype: int16, bias: [int64, none], unclamped: ">= 2^31"}
       - {op: [conv, depthwise_conv], dtype: int16, bias: [int64, none], multiplier: ">= 2^15"}
       - {op: fully_connected, dtype: [int8, int16], multiplier: "> 1", unclamped: ">= 2^31"}
+      - {op: fully_connected, dtype: int16, bias: int64, unclamped: ">= 2^31"}
     reason: >
       A result that is rescaled in 64 bits is cast to int32 before it is clamped. From a multiplier of 2^15, a 64-bit
       accumulator is also shifted right by a negative amount.
