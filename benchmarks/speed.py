@@ -78,7 +78,7 @@ def per_case(folder: Path) -> None:
     products = [case for case in cases if case.op == "mul" and case.output.is_float and case.output.shape]
     converter = seconds_each(convert_and_run, products[:CONVERTED])
     print(
-        f"per case, of {len(cases):,}: {ours * 1e3:.2f} ms; bare loop {bare * 1e3:.2f} ms; converter {converter * 1e3:.0f} ms"
+        f"{len(cases):,} cases, {ours * 1e3:.2f} ms each; bare loop {bare * 1e3:.2f}; converter {converter * 1e3:.0f}"
     )
     print(f"  {converter / ours:.0f} times faster than the converter, {ours / bare:.1f} times the bare loop")
 
@@ -103,7 +103,7 @@ def scale(folder: Path) -> None:
             shutil.copy(spec, folder / "specs" / str(copy) / f"{spec.stem}_{copy}.yaml")
     once, tenfold = command(folder, "run", "specs/0"), command(folder, "run", "specs")
     print(
-        f"ten times the suite: {tenfold.seconds:.0f} s against {once.seconds:.1f} s, {tenfold.seconds / once.seconds:.1f}-fold"
+        f"ten suites: {tenfold.seconds:.0f} s against {once.seconds:.1f} s, {tenfold.seconds / once.seconds:.1f}-fold"
     )
     print(f"  largest process: {tenfold.megabytes:.0f} MB against {once.megabytes:.0f} MB")
 

@@ -176,3 +176,16 @@ def test_the_python_api(cli, team, monkeypatch):
     assert api.read_results("copy.json") == run
     with pytest.raises(api.UserError, match="no case's id contains"):
         api.run("specs", select="absent")
+
+
+def test_a_report_never_replaces_a_spec(cli, team):
+    before = (cli.folder / "specs/product.yaml").read_text()
+    assert cli("run", "-b", "numpy", "--json", "specs/product.yaml", "specs").status == 2
+    assert (cli.folder / "specs/product.yaml").read_text() == before
+
+
+def test_an_answered_reject_case_has_its_cause_and_blames_no_cpu(cli):
+    case = "{name: wide, attrs: {kernel: 5}, inputs: [{dtype: float32, shape: [1, 2, 2, 1]}], output: reject}"
+    run = cli("run", cli.write("a.yaml", f"op: avg_pool\ncases: [{case}]"), "-b", "tflite-optimized")
+    assert (run.status, run.report["problems"]) == (1, [])
+    assert run.results[0]["cause"] == "an invalid case is answered instead of refused"

@@ -31,7 +31,7 @@ def _problems(record: BackendRecord, results: Sequence[Result], complete: bool) 
         yield f"backend {record.name} ran no case: {results[0].message}"
     if len(variants_of(record.profile)) == 1:
         return
-    if misfits := sum(result.status == "fail" for result in results):
+    if misfits := sum(result.status == "fail" and result.elements is not None for result in results):  # wrong values
         yield (
             f"no variant of profile {record.profile} fits backend {record.name} on this machine; "
             f"the nearest is {record.variant}, with {counted(misfits, 'failure')}"

@@ -54,14 +54,15 @@ def judge_rejection(backend: str, reply: Reply, case: Case) -> Result:
     fields: dict[str, Any] = {"expected_from": "spec", "tolerance": "reject"}
     if reply.output is not None:
         message = f"the case is invalid, but the backend answered it with an output of shape {list(reply.output.shape)}"
-        return _result(case, backend, "fail", reply, message=message, digest=output_digest(reply.output), **fields)
+        fields |= {"digest": output_digest(reply.output), "cause": "an invalid case is answered instead of refused"}
+        return _result(case, backend, "fail", reply, message=message, **fields)
     status: Status = "pass" if reply.kind in ("refused", "error") else _STATUS_OF[reply.kind]
     return _result(case, backend, status, reply, message=reply.message, **fields)
 
 
 def _result(case: Case, backend: str, status: Status, reply: Reply, **fields: Any) -> Result:
     if status not in ("pass", "unsupported"):
-        fields |= {"parameters": describe_case(case), "log": reply.log, "cause": reply.cause}
+        fields |= {"parameters": describe_case(case), "log": reply.log, "cause": fields.get("cause", reply.cause)}
     return Result(case.id, case.op, backend, status, **fields)
 
 
