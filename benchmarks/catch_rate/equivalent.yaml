@@ -1,0 +1,194 @@
+# Mutants that give every valid case a right output, though their object code differs. The reasons are model-labelled,
+# from reading the code. The benchmark still runs these, and names any that a case catches.
+- reason: >-
+    The rounded number is never negative, so ties upward and ties away from zero are the same.
+  mutants:
+    - "approximations.c exp_near_zero: curve = opc_shift_half_away(opc_multiply_q31(«opc_shift_half_away → opc_shift_half_up»(d4, 2) +"
+    - "approximations.c opc_reciprocal_q31: h = «opc_shift_half_up → opc_shift_half_away»(ONE_Q31 + x,"
+    - "sigmoid.c run_16_bit: upper = «opc_shift_half_up → opc_shift_half_away»(look_up(table, distance, 8,"
+    - "sigmoid.c run_16_bit: upper = «opc_shift_half_up → opc_shift_half_away»(look_up(table, distance, 9,"
+    - "softmax.c row_16_bit: y[i] = (int16_t)opc_clamp(«opc_shift_half_up → opc_shift_half_away»(y[i] * reciprocal,"
+    - "fixed_point.h opc_shift_half_away: bits) : -«opc_shift_half_up → opc_shift_half_away»(-x, bits);"
+    - "softmax.c row_8_bit: y->zero_point + «opc_shift_half_away → opc_shift_half_up»(share, shift), opc_range_of(y->dtype));"
+- reason: >-
+    No caller passes an exponent below -32, so there is no eighth bit.
+  mutants:
+    - "approximations.c opc_exp_q31: 0; bit «< → <=» sizeof FACTORS"
+- reason: >-
+    The value is below exp(-15), which is 0 in the sum's 19 fractional bits and in any output.
+  mutants:
+    - "approximations.c opc_exp_q31: 39332535, 720401, «242 → 241»};"
+    - "softmax.c exp_8_bit: - 26) «< → <=» -31) return"
+    - "softmax.c exp_8_bit: 26) < -«31 → 32») return 0;"
+    - "softmax.c exp_8_bit: -31) return «0 → (-1)»;"
+    - "softmax.c exp_8_bit: 26) < -«31 → 30») return 0;"
+- reason: >-
+    The value never comes near this end of the clamp.
+  mutants:
+    - "approximations.c opc_reciprocal_q31: * guess, «0 → (-1)», ONE_Q31);"
+    - "approximations.c opc_reciprocal_q31: * guess, «0 → 1», ONE_Q31);"
+    - "fixed_point.c opc_rescale_16_bit: opc_clamp(opc_shift_half_up(m.multiplier, 16), «0 → (-1)», INT16_MAX);"
+    - "sigmoid.c tanh_q31: << 31), «0 → (-1)», INT32_MAX);"
+    - "resize.c nearest: return (int32_t)opc_clamp((int64_t)pixel, «0 → (-1)», p->inputs[0].shape[axis] -"
+- reason: >-
+    The last knot is a whole number already.
+  mutants:
+    - "approximations.c opc_tabulate: table->knots[OPC_TABLE_SEGMENTS] = saturate_knot(«roundf → rintf»(function(last) * one));"
+- reason: >-
+    The loop over taps runs once even for a depth of 0.
+  mutants:
+    - "conv.c run: = opc_geometry_of(p, (int32_t[]){«1 → 0», f.rows.length, f.columns.length});"
+- reason: >-
+    One more float32 rounding stays within the derived bound. A product past float32's range has no one right answer.
+  mutants:
+    - "conv.c sum_floats: sum += «(double) → »value * w[weight"
+    - "pool.c pool_floats: OPC_OP_L2_POOL ? «(double) → »value * value"
+    - "quantize.c run_dequantize: (float)(x->scale * «(double) → »(opc_load(x, b->inputs[0], i)"
+- reason: >-
+    An int16 is exact as a float too.
+  mutants:
+    - "resize.c pixel_bilinear: *)b->inputs[0])[source] : «(double) → »opc_load(x, b->inputs[0], source);"
+- reason: >-
+    Either limit saturates every output, and leaves room in 64 bits.
+  mutants:
+    - "fixed_point.c FAR_BITS: #define FAR_BITS «40 → 41»"
+    - "weighted.c opc_finish_quantized: INT64_C(1) << «62 → 61»;"
+    - "sigmoid.c table_step_of: * 512, «INT32_MAX → (INT32_MAX - 1)»);"
+    - "fixed_point.c opc_rescale_16_bit: INT64_C(1) << «48 → 47»;"
+- reason: >-
+    Both branches give the same at the value that changes sides.
+  mutants:
+    - "fixed_point.c opc_rescale_16_bit: (m.shift > «15 → 14») return shift_left_saturating(product,"
+    - "fixed_point.c opc_rescale_double_rounding: (m.shift > «0 → (-1)») return opc_multiply_q31(shift_left_saturating(x,"
+    - "fixed_point.h opc_divide_half_away: (x >= «0 → 1» ? x"
+    - "fixed_point.h opc_shift_half_away: x >= «0 → 1» ? opc_shift_half_up(x,"
+    - "leaky_relu.c run_quantized: centred >= «0 → 1» ? opc_rescale_double_rounding(centred,"
+    - "leaky_relu.c run_float: = x[i] «> → >=» 0 ?"
+    - "relu.c run_float: : x[i] «> → >=» ends.max ?"
+    - "sigmoid.c run_16_bit: (int16_t)(position < «0 → 1» ? -upper"
+    - "sigmoid.c run_16_bit: = (int16_t)(position «< → <=» 0 ?"
+    - "sigmoid.c run_16_bit: = (int16_t)(position «< → <=» 0 ? (2)"
+    - "softmax.c row_8_bit: top <= «31 → 30» ? sum"
+    - "strided_slice.c slice_of: (run_of_indices){(int32_t)begin, distance «> → >=» 0 ?"
+    - "strided_slice.c slice_of: distance > «0 → (-1)» ? (int32_t)((distance"
+    - "tensor.h opc_clamp: return x «< → <=» min ?"
+    - "activation.h opc_activate: : x «> → >=» ends.max ?"
+    - "fixed_point.c opc_rescale_16_bit: if (m.shift «> → >=» 15) return"
+    - "leaky_relu.c run_quantized: = centred «>= → >» 0 ?"
+    - "pool.c pool_floats: if (value «> → >=» max ||"
+    - "sigmoid.c run_16_bit: (int16_t)(position < «0 → 1» ? 32768"
+    - "window.c same_padding: return reach «> → >=» s->input.length ?"
+- reason: >-
+    The shift of a multiplier of 0 has no effect.
+  mutants:
+    - "fixed_point.c opc_rescale_of: ? (opc_rescale){0, «0 → (-1)»} : (opc_rescale){(int32_t)q,"
+- reason: >-
+    The value that changes sides cannot occur here: 0 has been dealt with or refused before.
+  mutants:
+    - "padding.c opc_padded_index: (int32_t)(position < «0 → 1» ? -position"
+    - "padding.c opc_padded_index: (int32_t)(position < «0 → 1» ? -position (2)"
+    - "padding.c opc_padded_index: return (int32_t)(position «< → <=» 0 ? (2)"
+    - "padding.c opc_padded_index: return (int32_t)(position «< → <=» 0 ? (3)"
+    - "sigmoid.c logistic_q31: return x «> → >=» 0 ?"
+    - "sigmoid.c tanh_q31: return x «> → >=» 0 ?"
+    - "strided_slice.c slice_of: = stride «> → >=» 0 ?"
+    - "strided_slice.c slice_of: = stride «> → >=» 0 ? (2)"
+    - "strided_slice.c slice_of: stride > «0 → (-1)» ? end"
+    - "sigmoid.c tanh_q31: x > «0 → (-1)» ? upper"
+- reason: >-
+    A shift by 15 already takes every int16 but 0 to an end of the range.
+  mutants:
+    - "hard_swish.c shift_int16: bits < «16 → 15» ? (int)-bits"
+- reason: >-
+    The last bit of a saturated value is lost in the gate's halving, the product's truncation or the clamp to int8.
+  mutants:
+    - "hard_swish.c shift_int16: -16), INT16_MIN, «INT16_MAX → (INT16_MAX - 1)»);"
+    - "hard_swish.c shift_int16: : -16), «INT16_MIN → (INT16_MIN + 1)», INT16_MAX);"
+- reason: >-
+    It is the step of an axis of length 1, whose index is always 0.
+  mutants:
+    - "mean.c first_terms: opc_add_axis(&view, (opc_axis){1, «0 → (-1)»});"
+    - "tensor.c opc_axis_of: return (opc_axis){1, «0 → 1»};"
+    - "strided_slice.c sliced: = slice.count «> → >=» 1 ?"
+- reason: >-
+    The index -1 is undefined in C, but lands on the field before in opc_params, which gives the same: the output has
+    the input's dtype, and pad has no rounding.
+  mutants:
+    - "pad.c source_of: axis >= «0 → (-1)»; axis--) {"
+    - "pool.c pool_integers: fill : opc_load(&p->inputs[«0 → (-1)»], x, source);"
+    - "softmax.c row_16_bit: max = max_of(&p->inputs[«0 → (-1)»], x, start,"
+    - "pad.c run_integer: fill : opc_load(&p->inputs[«0 → (-1)»], x, source),"
+- reason: >-
+    The array gains an element that nothing reads.
+  mutants:
+    - "pool.c pool_integers: int32_t tap[«3 → 4»] = {0};"
+    - "pool.c run: const int32_t kernel[«3 → 4»] = {p->windows[0].kernel,"
+    - "pool.c pool_floats: int32_t tap[«3 → 4»] = {0};"
+- reason: >-
+    Every input is far above either start.
+  mutants:
+    - "pool.c pool_integers: max = «INT64_MIN → (INT64_MIN + 1)», sum ="
+    - "softmax.c max_of: max = «INT64_MIN → (INT64_MIN + 1)»;"
+- reason: >-
+    The next statement overwrites the extra knot.
+  mutants:
+    - "sigmoid.c fill_table: 0; i «< → <=» KNOTS -"
+    - "approximations.c opc_tabulate: 0; i «< → <=» OPC_TABLE_SEGMENTS; i++)"
+- reason: >-
+    It moves a Q31 result by a few units next to 0, 1/2 or 1, far from any step of an 8-bit output.
+  mutants:
+    - "sigmoid.c logistic_q31: (x == «0 → 1») return INT64_C(1)"
+    - "sigmoid.c tanh_q31: (x == «0 → (-1)») return 0;"
+    - "sigmoid.c tanh_q31: 0) return «0 → (-1)»;"
+    - "sigmoid.c tanh_q31: 31), 0, «INT32_MAX → (INT32_MAX - 1)»);"
+    - "sigmoid.c logistic_q31: (x == «0 → (-1)») return INT64_C(1)"
+    - "sigmoid.c logistic_q31: «if (x == 0) return INT64_C(1) << 30; → ;»"
+    - "sigmoid.c tanh_q31: (x == «0 → 1») return 0;"
+    - "sigmoid.c tanh_q31: << 31), «0 → 1», INT32_MAX);"
+    - "sigmoid.c tanh_q31: «if (x == 0) return 0; → ;»"
+- reason: >-
+    At so small a scale every position rounds to 0.
+  mutants:
+    - "sigmoid.c table_step_of: && bits «< → <=» 31; bits++)"
+    - "sigmoid.c table_step_of: bits < «31 → 30»; bits++) factor"
+    - "sigmoid.c table_step_of: bits < «31 → 32»; bits++) factor"
+- reason: >-
+    No float32 scale gives equality: near -12 the octaves are multiples of 2^-20, and 32767 is no multiple of 3.
+  mutants:
+    - "sigmoid.c table_step_of: + 12) «< → <=» 1e-3f) return"
+    - "sigmoid.c table_step_of: factor <= «INT16_MAX → (INT16_MAX - 1)» && bits"
+    - "sigmoid.c table_step_of: * factor «<= → <» INT16_MAX &&"
+- reason: >-
+    Only an empty slice gets here, and that is no valid case.
+  mutants:
+    - "strided_slice.c slice_of: pace) : «0 → (-1)»};"
+    - "strided_slice.c slice_of: pace) : «0 → 1»};"
+- reason: >-
+    The general loop gives the same index as the shortcut.
+  mutants:
+    - "binary.c source_of: «if (x->size == p->output.size) return i; → ;»"
+- reason: >-
+    Both tables change by less than a half between their first two positions.
+  mutants:
+    - "approximations.c opc_interpolate: = opc_clamp(stored, «INT16_MIN → (INT16_MIN + 1)», INT16_MAX) -"
+- reason: >-
+    The table is fixed, and tanh_every_int16 shows that no knot of it moves.
+  mutants:
+    - "sigmoid.c fill_table: table->knots[i] = (uint16_t)«round → rint»(ldexp(start + gap"
+- reason: >-
+    The two differ by 65,536, which the cast to int16 drops.
+  mutants:
+    - "sigmoid.c run_16_bit: UINT16_MAX), 8) «- → +» 32768;"
+- reason: >-
+    The assignment converts to int32 anyway, and the offset fits.
+  mutants:
+    - "strided_slice.c sliced: view.start += «(int32_t) → »from_start(p->begin.values[axis], whole.length) *"
+- reason: >-
+    The loop overwrites the initial value.
+  mutants:
+    - "window.c opc_place_of: coordinate(g->output_channels, output_index), {«0 → (-1)»}};"
+    - "window.c opc_place_of: coordinate(g->output_channels, output_index), {«0 → 1»}};"
+- reason: >-
+    The index -1 is undefined in C, but lands on the channel in both structs, which is computed once more.
+  mutants:
+    - "window.c opc_place_of: axis = «0 → (-1)»; axis <"

@@ -1,0 +1,43 @@
+"""The product's C runner, called on a library that is already built."""
+
+import ctypes
+from functools import cache
+from pathlib import Path
+
+from opconform.backends.c.build import Recipe, link
+from opconform.backends.c.kernel_set import compile_runner, runner_sources
+from opconform.formats.c_record import Outcome, Report
+
+
+class _Report(ctypes.Structure):
+    """`opc_report` in runner.h."""
+
+    _fields_ = [
+        ("outcome", ctypes.c_uint32),
+        ("buffer", ctypes.c_uint32),
+        ("offset", ctypes.c_int32),
+        ("count", ctypes.c_uint32),
+        ("payload_bytes", ctypes.c_uint32),
+        ("payload", ctypes.c_void_p),
+    ]
+
+
+class Runner:
+    def __init__(self, library: Path) -> None:
+        kernels = ctypes.CDLL(str(library))
+        entries = (ctypes.cast(entry, ctypes.c_void_p) for entry in (kernels.opc_plan, kernels.opc_run))
+        self._entries = (ctypes.c_void_p * 2)(*entries)
+        self._runner = _load_runner()
+
+    def run(self, record: bytes) -> Report:
+        report = self._runner.opc_run_record(self._entries, record)
+        payload = ctypes.string_at(report.payload, report.payload_bytes) if report.payload_bytes else b""
+        return Report(Outcome(report.outcome), report.buffer, report.offset, report.count, payload)
+
+
+@cache
+def _load_runner() -> ctypes.CDLL:
+    objects = compile_runner(runner_sources("posix"), Recipe(()), ["-fPIC"])
+    runner = ctypes.CDLL(str(link(Recipe(()), objects, ["-shared"], ".so").path))
+    runner.opc_run_record.restype = _Report
+    return runner

@@ -1,0 +1,80 @@
+"""Running packed cases on a library, with the product's runner and by the product's rules."""
+
+import faulthandler
+import mmap
+import os
+import resource
+import signal
+import time
+import traceback
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from benchmarks.catch_rate.runner import Runner
+
+from opconform.backends.c.replies import to_reply
+from opconform.case import Case, Tolerance
+from opconform.formats.c_record import Report, to_record
+from opconform.judge.expected import Expectations
+from opconform.judge.verdict import judge
+from opconform.result import Status
+from opconform.spec.draft import Draft
+from opconform.spec.fill import fill
+
+_BROKEN = 70  # a child's exit status if the benchmark itself went wrong
+
+
+@dataclass(frozen=True)
+class Trial:
+    case: Case
+    record: bytes
+    passing: Report  # of the unchanged kernels; the same again needs no judge
+    seconds: float  # that they took
+
+
+def pack(draft: Draft, original: Runner) -> Trial:
+    case = fill(draft)
+    record = to_record(case, ready_made=False, slack=0, misalign=False)
+    started = time.process_time()
+    report = original.run(record)
+    seconds = time.process_time() - started
+    if (status := _status(case, report, ())) != "pass":
+        raise ValueError(f"{case.id}: the unchanged kernels' status is {status}")
+    return Trial(case, record, report, seconds)
+
+
+def first_failure(library: Path, trials: Sequence[Trial], tolerances: Sequence[Tolerance] = ()) -> int | None:
+    """The index of the first case that fails, crashes or hangs. They run in a child process, which may die of it."""
+    with mmap.mmap(-1, 8) as progress:
+        if not (child := os.fork()):
+            try:
+                _run_until_failure(library, trials, tolerances, progress)
+            except BaseException:
+                traceback.print_exc()
+                os._exit(_BROKEN)
+            os._exit(0)
+        if os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == _BROKEN:
+            raise RuntimeError("the cases could not be run")
+        passed = int.from_bytes(progress[:])
+    return passed if passed < len(trials) else None
+
+
+def _run_until_failure(
+    library: Path, trials: Sequence[Trial], tolerances: Sequence[Tolerance], progress: mmap.mmap
+) -> None:
+    faulthandler.disable()
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    runner = Runner(library)
+    for count, trial in enumerate(trials, 1):
+        signal.setitimer(signal.ITIMER_PROF, 0.5 + 50 * trial.seconds)  # CPU time, so that load is no hang
+        report = runner.run(trial.record)
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        if report != trial.passing and _status(trial.case, report, tolerances) not in ("pass", "unsupported"):
+            return
+        progress[:] = count.to_bytes(8)
+
+
+def _status(case: Case, report: Report, tolerances: Sequence[Tolerance]) -> Status:
+    expectations = Expectations(case)
+    return judge("c", to_reply(report, case, 0), expectations, expectations.golden, tolerances).status
