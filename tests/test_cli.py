@@ -133,3 +133,10 @@ def test_a_path_that_cannot_be_written_says_why(tmp_path, name, cause):
         check_writable(tmp_path / name)
     with pytest.raises(UserError, match=cause):
         write_atomically(tmp_path / name, "")
+
+
+def test_mirror_pad_does_not_default_to_zeros(cli):
+    spec = cli.write("mirror.yaml", "op: MIRROR_PAD\nmatrix: {shape: [[3]], pads: [[[1, 1]]]}")
+    refused = cli("run", spec, "-b", "numpy")
+    assert refused.status == 2
+    assert "mirror.yaml:1: MIRROR_PAD needs `mode`: reflect or symmetric" in refused.stderr

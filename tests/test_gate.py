@@ -189,3 +189,11 @@ def test_an_answered_reject_case_has_its_cause_and_blames_no_cpu(cli):
     run = cli("run", cli.write("a.yaml", f"op: avg_pool\ncases: [{case}]"), "-b", "tflite-optimized")
     assert (run.status, run.report["problems"]) == (1, [])
     assert run.results[0]["cause"] == "an invalid case is answered instead of refused"
+
+
+def test_refusing_an_invalid_case_is_not_running_one(cli):
+    x = "inputs: [{dtype: float32, shape: [1, 2, 2, 1]}]"
+    cases = f"[{{name: fits, attrs: {{kernel: 2}}, {x}}}, {{name: wide, attrs: {{kernel: 5}}, {x}, output: reject}}]"
+    cli.write("idle.py", "def run(case):\n    raise NotImplementedError if 2 in case.attrs['kernel'] else ValueError")
+    run = cli("run", cli.write("a.yaml", f"op: avg_pool\ncases: {cases}"), "-b", "idle.py")
+    assert (run.status, statuses(run)) == (1, ["unsupported", "pass"])

@@ -27,8 +27,9 @@ def _model_problems(model: ModelRecord) -> Iterator[str]:
 
 
 def _problems(record: BackendRecord, results: Sequence[Result], complete: bool) -> Iterator[str]:
-    if complete and results and all(result.status == "unsupported" for result in results):
-        yield f"backend {record.name} ran no case: {results[0].message}"
+    valid = [result for result in results if result.tolerance != "reject"] or results  # to refuse is to compute nothing
+    if complete and valid and all(result.status == "unsupported" for result in valid):
+        yield f"backend {record.name} ran no case: {valid[0].message}"
     if len(variants_of(record.profile)) == 1:
         return
     if misfits := sum(result.status == "fail" and result.elements is not None for result in results):  # wrong values

@@ -33,6 +33,7 @@ class Operator(ABC):
     name: str
     summary: str
     aliases: tuple[str, ...] = ()  # TFLite's names, in lower case
+    alias_implies: Mapping[str, tuple[str, tuple[str, ...]]] = {}  # an attribute, and the values that fit that name
     inputs: tuple[str, ...] = ("x",)
     has_weights: bool = False  # the inputs are x, weights and an optional bias; the last two are constants
     variadic: bool = False  # it takes any number of `inputs` from one, all of one type and quantization

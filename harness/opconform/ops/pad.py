@@ -16,6 +16,7 @@ class Pad(Operator):
     name = "pad"
     summary = "x with a value or with copies of its own elements around it"
     aliases = ("padv2", "mirror_pad")
+    alias_implies = {"mirror_pad": ("mode", ("reflect", "symmetric"))}
     attributes = {
         "pads": Parameter(Pairs, REQUIRED, "[before, after] for each axis, as whole numbers from 0"),
         "mode": choice(*MODES),

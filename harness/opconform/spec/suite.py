@@ -46,6 +46,12 @@ def load_spec(path: Path, text: str = "") -> Spec:
         raise root.find(key).error(f"{key} applies to a matrix, and the spec has none; add one, or remove {key}")
     if not drafts and not model.matrix:
         raise root.find("cases").error("the spec has no case; add a `matrix`, or entries under `cases`")
+    if implied := op.alias_implies.get(model.op.lower()):
+        name, fitting = implied
+        if any(draft.case.attrs[name] not in fitting for draft in (*drafts, *generated)):
+            raise root.find("op").error(
+                f"{model.op} needs `{name}`: {' or '.join(fitting)}; set it, or write {op.name}"
+            )
     return Spec(path, tuple(draft for draft in (*drafts, *generated) if text in draft.id), invalid)
 
 
