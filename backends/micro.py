@@ -80,6 +80,4 @@ def _missing_kernel(case: Case) -> str | None:
         return f"{x.dtype} {case.op}"
     if case.attrs.get("mode") in ("reflect", "symmetric") and x.dtype not in ("float32", "int8"):
         return f"{x.dtype} mirror padding"
-    if case.op == "depthwise_conv" and (x.dtype, case.inputs[-1].dtype) == ("int16", "int32"):
-        return "int16 depthwise_conv with an int32 bias"
     return None

@@ -1,5 +1,8 @@
 """LiteRT's optimized kernels, on the real runtime."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from tflite_helpers import assert_conforms, built_in, deviations_met, failed_ops
@@ -33,10 +36,10 @@ def test_each_of_them_differs_from_the_reference_kernel(cli, specs):
 
 
 def test_a_refusal_is_unsupported(cli):
-    spec = cli.write("a.yaml", "op: dequantize\nmatrix: {shape: [[2]], dtype: int32}")
+    spec = cli.write("a.yaml", "op: quantize\nmatrix: {shape: [[2]], dtype: int8, output_dtype: int32}")
     (result,) = cli("run", spec, *OPTIMIZED).results
     assert result["status"] == "unsupported"
-    assert "DEQUANTIZE" in result["message"]
+    assert "QUANTIZE" in result["message"]
 
 
 def test_a_convolution_without_a_bias_gets_zeros(cli):
@@ -62,3 +65,11 @@ def test_its_own_known_deviations_are_met(cli):
         "depthwise_conv_hangs_on_many_channels",
         "vector_result_wraps_in_16_bits",
     }
+
+
+def test_the_manual_s_wrapper_is_green(cli):
+    manual = (Path(__file__).parent.parent / "docs/backends.md").read_text()
+    wrapper = next(block for block in re.findall(r"```python\n(.*?)```", manual, re.S) if "BUILTIN_REF" in block)
+    outcome = cli("run", *built_in("quantize_to_int32", "quantize_overflow"), "-b", cli.write("mine.py", wrapper))
+    assert {result["status"] for result in outcome.results} == {"pass", "unsupported", "xfail"}
+    assert outcome.status == 0

@@ -108,12 +108,9 @@ class Expectations:
         if stored.inputs != input_digest(self.case):
             raise self._stale(stored, "the case has changed since its golden was written")
         if stored.output != output_digest(self.golden.values):
-            culprit = (
-                "the recorded output is damaged"
-                if stored.recorded
-                else "the reference no longer gives the golden output"
-            )
-            raise self._stale(stored, culprit)
+            culprit = {"stated": "the stated output has changed", "recorded": "the recorded output is damaged"}
+            usual = "the reference no longer gives the golden output"
+            raise self._stale(stored, culprit.get(self.golden.arithmetic, usual))
 
     def _stale(self, stored: Golden, cause: str) -> StaleGolden:
         return StaleGolden(f"{stored.origin}: {self.case.id}: {cause}")

@@ -16,6 +16,11 @@ ACTIVATIONS = {"none": 0, "relu": 1, "relu_n1_to_1": 2, "relu6": 3}
 PADDINGS = {"same": 0, "valid": 1}
 MIRROR_MODES = {"reflect": 0, "symmetric": 1}
 INT32 = 2  # of the schema's TensorType
+_NO_CONVERSION = {  # in any of TFLite's runtimes
+    *((source, "int32") for source in ("float32", "uint8", "int32")),
+    *((source, "uint8") for source in ("int16", "int32")),
+    ("int32", "float32"),
+}
 
 
 @dataclass(frozen=True)
@@ -72,6 +77,7 @@ def _conv(case: Case) -> Node:
 
 
 def _depthwise_conv(case: Case) -> Node:
+    _require(not _bias_type(case), "int16 depthwise_conv with an int32 bias")
     weights = depthwise_filter(case)
     inputs = _weighted_inputs(case, weights.values("1HWO"), "1HWO")
     options = _conv_options(case) | {"depthMultiplier": weights.multiplier}
@@ -124,6 +130,12 @@ def _resize(operator: str, options_table: str) -> Callable[[Case], Node]:
 def _plain(operator: str, options_table: str = "") -> Callable[[Case], Node]:
     """For operators whose options, if any, are the case's attributes."""
     return lambda case: Node(operator, case.inputs, case.output, options_table, case.attrs)
+
+
+def _conversion(case: Case) -> Node:
+    types = case.inputs[0].dtype, case.output.dtype
+    _require(types not in _NO_CONVERSION, f"{case.op} from {types[0]} to {types[1]}")
+    return Node(case.op.upper(), case.inputs, case.output, f"{case.op.title()}Options")
 
 
 def _conv_options(case: Case) -> dict[str, Any]:
@@ -189,8 +201,8 @@ _NODES: Mapping[str, Callable[[Case], Node]] = {
     "conv": _conv,
     "depthwise_conv": _depthwise_conv,
     "fully_connected": _fully_connected,
-    "quantize": _plain("QUANTIZE", "QuantizeOptions"),
-    "dequantize": _plain("DEQUANTIZE", "DequantizeOptions"),
+    "quantize": _conversion,
+    "dequantize": _conversion,
     "reshape": _reshape,
     "leaky_relu": _plain("LEAKY_RELU", "LeakyReluOptions"),
     "softmax": _plain("SOFTMAX", "SoftmaxOptions"),
