@@ -66,7 +66,8 @@ def _read_deviation(node: Node) -> Deviation:
 
 def matching(deviations: Sequence[Deviation], case: Case) -> list[Deviation]:
     facts = Facts(case)
-    return [] if case.reject else [deviation for deviation in deviations if deviation.when.holds(facts)]
+    possible = (each for each in deviations if each.when.ops is None or case.op in each.when.ops)
+    return [] if case.reject else [deviation for deviation in possible if deviation.when.holds(facts)]
 
 
 def excuse(result: Result, deviations: Sequence[Deviation], variant: str) -> Result:

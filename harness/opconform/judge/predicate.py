@@ -74,6 +74,12 @@ class Predicate:
             for conditions in self.alternatives
         )
 
+    @cached_property
+    def ops(self) -> frozenset[str] | None:
+        """The operators that it can hold for; None for any. Most cases need no more than this test."""
+        tests = [test for conditions in self.alternatives for test in conditions["op"]]
+        return None if any(test.comparison for test in tests) else frozenset(str(test.operand) for test in tests)
+
 
 def read_predicate(node: Node) -> Predicate:
     return Predicate(tuple(map(_read_conditions, node.value if isinstance(node.value, list) else [node])))

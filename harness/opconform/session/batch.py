@@ -91,5 +91,5 @@ def verdicts(subject: Subject, case: Case, expectations: Expectations | None, re
         for variant, pick in variants.items()
     }
     results = {each: judge(name, reply, expectations, each, subject.tolerances) for each in set(wanted.values())}
-    known = matching(subject.deviations, case)
+    known = [] if reply.kind in ("unsupported", "refused") else matching(subject.deviations, case)
     return tuple(excuse(results[expected], known, variant) for variant, expected in wanted.items())
