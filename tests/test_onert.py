@@ -85,9 +85,11 @@ def test_it_says_what_onert_lacks_or_refuses(outcome):
     assert "L2_POOL_2D" in reasons["l2"]  # in the loader's own words
 
 
-def test_each_deviation_is_met(outcome):
+def test_each_deviation_is_met(cli, outcome):
     known = read_deviations(ROOT / "backends" / "deviations" / "onert.yaml")
-    assert set(having(outcome, "xfail", "deviation").values()) == {deviation.name for deviation in known}
+    fuzzed = cli("run", ROOT / "tests/fuzzed", "-b", "onert", "-j", 1)
+    met = {name for run in (outcome, fuzzed) for name in having(run, "xfail", "deviation").values()}
+    assert met == {deviation.name for deviation in known}
 
 
 def test_killed_workers_leave_no_model_on_disk(module_cli, outcome):

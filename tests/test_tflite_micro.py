@@ -1,5 +1,7 @@
 """The tflite-micro backend, on the real runtime."""
 
+from pathlib import Path
+
 from tflite_helpers import assert_conforms, built_in, deviations_met, failed_ops, long_int16
 
 MICRO = ("-b", "tflite-micro", "-j", "1")
@@ -35,7 +37,8 @@ def test_each_known_deviation_is_met(cli):
         *built_in("quantize_overflow", "mul_overflow", "add_overflow", "softmax_long_rows", "mul_special_floats"),
         *built_in("relu6_examples", "relu6_overflow", "tanh_extreme_scales"),
         *built_in("hard_swish_extreme_scales", "hard_swish_special_floats"),
-        *built_in("mean_overflow", "resize_bilinear_values"),
+        *built_in("mean_overflow", "resize_bilinear_values", "softmax_long_wide_rows"),
+        Path(__file__).parent / "fuzzed",
         cli.write(
             "d.yaml", "op: resize_bilinear\nmatrix: {shape: [1, 4, 5, 6], output_size: [8, 10], values: special}"
         ),
@@ -44,5 +47,10 @@ def test_each_known_deviation_is_met(cli):
         cli.write("c.yaml", "op: l2_pool\nmatrix: {shape: [[1, 5, 5, 9]], kernel: 2, values: special}"),
     )
     outcome = cli("run", *specs, *MICRO)
-    assert_conforms(outcome)
-    assert deviations_met(outcome) == {deviation["name"] for deviation in outcome.report["backends"][0]["deviations"]}
+    assert outcome.status == 0, outcome.output
+    # This one reads memory that it never set, so its case may pass by luck.
+    unset = "pool_activation_end_overflows"
+    assert unset in {result.get("deviation") for result in outcome.results}
+    assert {result["deviation"] for result in outcome.results if result["status"] == "xpass"} <= {unset}
+    known = {deviation["name"] for deviation in outcome.report["backends"][0]["deviations"]}
+    assert deviations_met(outcome) | {unset} == known

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from opconform import ops
 from opconform.arithmetic.addition import headroom
+from opconform.arithmetic.fixed_point import FAR
 from opconform.case import Case
 from opconform.explain.walk.numbers import exact, plus, stored, wide
 from opconform.explain.walk.trace import Call, Place
@@ -105,6 +106,9 @@ class Narrator:
             yield "  fixed point", f"q {q}, shift {shift}: q · 2^{shift - 31}"
             return
         result = self._rounded = self._of(call.result)
+        if isinstance(result, int) and abs(result) >= FAR:
+            yield "  saturate", f"beyond every output type; {result} stands for it"
+            return
         if call.name not in ROUNDINGS or not all(map(math.isfinite, arguments)):
             yield "  round", f"{call.name}({', '.join(map(wide, arguments))}) → {wide(result)}"
             return
