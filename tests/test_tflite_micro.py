@@ -40,6 +40,11 @@ def test_each_known_deviation_is_met(cli):
         *built_in("mean_overflow", "resize_bilinear_values", "softmax_long_wide_rows"),
         Path(__file__).parent / "fuzzed",
         cli.write(
+            "e.yaml",
+            "op: max_pool\nmatrix: {dtype: [int8, int16], shape: [[1, 2, 2, 9]], kernel: 1, scale: 1e-10, "
+            "activation: [relu6, relu_n1_to_1]}",
+        ),
+        cli.write(
             "d.yaml", "op: resize_bilinear\nmatrix: {shape: [1, 4, 5, 6], output_size: [8, 10], values: special}"
         ),
         cli.write("a.yaml", "op: add\nmatrix: {dtype: int32, shape: [[40]], activation: relu}"),
@@ -48,9 +53,6 @@ def test_each_known_deviation_is_met(cli):
     )
     outcome = cli("run", *specs, *MICRO)
     assert outcome.status == 0, outcome.output
-    # This one reads memory that it never set, so its case may pass by luck.
-    unset = "pool_activation_end_overflows"
-    assert unset in {result.get("deviation") for result in outcome.results}
-    assert {result["deviation"] for result in outcome.results if result["status"] == "xpass"} <= {unset}
-    known = {deviation["name"] for deviation in outcome.report["backends"][0]["deviations"]}
-    assert deviations_met(outcome) | {unset} == known
+    lucky = {result["deviation"] for result in outcome.results if result["status"] == "xpass"}
+    assert lucky <= {"pool_activation_end_overflows"}  # it reads memory that it never set, so some cases may pass
+    assert deviations_met(outcome) == {deviation["name"] for deviation in outcome.report["backends"][0]["deviations"]}
