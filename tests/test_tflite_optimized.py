@@ -73,3 +73,11 @@ def test_the_manual_s_wrapper_is_green(cli):
     outcome = cli("run", *built_in("quantize_to_int32", "quantize_overflow"), "-b", cli.write("mine.py", wrapper))
     assert {result["status"] for result in outcome.results} == {"pass", "unsupported", "xfail"}
     assert outcome.status == 0
+
+
+def test_an_output_that_reads_unset_memory_stays_out_of_the_results(cli):
+    results = cli("run", *built_in("resize_bilinear_values"), "-b", "tflite").results
+    known = [result for result in results if result.get("deviation") == "bilinear_reads_past_the_edge"]
+    assert {(result["status"], "digest" in result, "samples" in result) for result in known} == {
+        ("xfail", False, False)
+    }

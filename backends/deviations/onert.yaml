@@ -77,6 +77,7 @@ deviations:
       weight there instead of repeating the edge, and a result beyond int8 wraps.
     versions: 0.1.0
   - name: bilinear_reads_past_the_edge
+    output_varies: true
     when: {op: resize_bilinear, dtype: int8, drifts_past_edge: true}
     status: [fail, crash]
     reason: The rounded step between positions drifts beyond the last pixel, and the lower neighbour is not clamped.

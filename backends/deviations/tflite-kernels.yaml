@@ -28,6 +28,7 @@ deviations:
       accumulator is also shifted right by a negative amount.
     versions: *all
   - name: pool_activation_end_overflows
+    output_varies: true
     when:
       - {op: [max_pool, avg_pool], activation: relu6, scale: "<= 2.7939677e-9"}
       - {op: [max_pool, avg_pool], activation: relu_n1_to_1, scale: "<= 2^-31"}
@@ -88,6 +89,7 @@ deviations:
     reason: Where both neighbours are one pixel, it is also multiplied by a weight of 0, or by one below 0.
     versions: *all
   - name: bilinear_reads_past_the_edge
+    output_varies: true
     when: {op: resize_bilinear, dtype: [int8, int16], drifts_past_edge: true}
     status: [fail, crash]
     reason: >

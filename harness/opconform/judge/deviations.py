@@ -31,6 +31,7 @@ class _DeviationModel(Strict):
     reason: str = Field(min_length=1, description="what the runtime does wrong")
     versions: str = Field(min_length=1, description="the versions in which it was seen")
     link: str = Field("", description="the address of an upstream report")
+    output_varies: bool = Field(False, description="true or false")
     variants: tuple[str, ...] = Field((), description="a list of the profile's variants that have it")
 
 
@@ -43,6 +44,7 @@ class Deviation:
     versions: str
     link: str
     variants: tuple[str, ...]  # none is all
+    output_varies: bool = False  # from run to run, so results leave it out and stay comparable
 
 
 def read_deviations(path: Path, including: tuple[Path, ...] = ()) -> tuple[Deviation, ...]:
@@ -60,7 +62,14 @@ def _read_deviation(node: Node) -> Deviation:
     statuses = (model.status,) if isinstance(model.status, str) else model.status
     reason = " ".join(model.reason.split())
     return Deviation(
-        model.name, read_predicate(model.when), statuses, reason, model.versions, model.link, model.variants
+        model.name,
+        read_predicate(model.when),
+        statuses,
+        reason,
+        model.versions,
+        model.link,
+        model.variants,
+        model.output_varies,
     )
 
 
@@ -76,6 +85,9 @@ def excuse(result: Result, deviations: Sequence[Deviation], variant: str) -> Res
         if deviation.variants and variant not in deviation.variants:
             continue
         if result.status in deviation.statuses:
+            if deviation.output_varies and result.status == "fail":
+                message = "the output is wrong, and varies from run to run"
+                result = replace(result, message=message, samples=(), digest="", differing=None, distance=None)
             return replace(result, status="xfail", deviation=deviation.name)
         if result.status == "pass":
             return replace(result, status="xpass", deviation=deviation.name)
