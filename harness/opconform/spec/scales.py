@@ -31,7 +31,7 @@ def draw_scale(x: Tensor, kind: str, typical: float, dice: Dice) -> Tensor:
         scale = typical * factor * (0.75 + dice.fraction() / 2)
         if kind == "power_of_two":
             scale = math.ldexp(1, math.frexp(scale * 1.4)[1] - 1)
-        return _as_scale(float(f"{scale:.0e}") if kind == "decimal" else scale)
+        return as_scale(float(f"{scale:.0e}") if kind == "decimal" else scale)
 
     if isinstance(x.scale, tuple):
         return replace(x, scale=tuple(one(0.25 + 0.75 * dice.fraction()) for _ in x.scale))
@@ -60,12 +60,13 @@ def fit_output(y: Tensor, recipe: Recipe, real: Floats, scale: float | None, dic
             scale = max(highest / (high - zero) if high > zero else 0, lowest / (low - zero) if low < zero else 0)
         # A large output can spare a few values to test the clamp; a small one would test nothing else.
         scale *= (0.85 if y.size >= 32 else 1.1) + 0.35 * dice.fraction()
-    y = replace(y, scale=_as_scale(scale or max(highest, -lowest, 1.0) / 100))
+    y = replace(y, scale=as_scale(scale or max(highest, -lowest, 1.0) / 100))
     if recipe.zero_point == "fit":
         centre = (low + high) / 2 - (lowest + highest) / 2 / y.scales[0]
         y = replace(y, zero_point=int(min(max(round(centre), low), high)))
     return y
 
 
-def _as_scale(scale: float) -> float:
+def as_scale(scale: float) -> float:
+    """The nearest number that a spec accepts as a scale: a normal, finite float32."""
     return float32(min(max(scale, 2.0**-126), FLOAT32_MAX))

@@ -10,7 +10,8 @@ from opconform import ops
 from opconform.case import Case
 from opconform.explain.shrink.order import replaced
 from opconform.spec.dice import Dice
-from opconform.tensor import FLOAT32_MAX, Array, Tensor, float32
+from opconform.spec.scales import as_scale
+from opconform.tensor import Array, Tensor
 
 Index = tuple[int, ...]
 
@@ -24,7 +25,7 @@ def plainer_quantization(case: Case, wrong: Index | None) -> Iterator[Case]:
     if op.combines and case.inputs[0].is_quantized and not any(isinstance(x.scale, tuple) for x in case.inputs):
         # Scales of 1, and the whole multiplier in the output's.
         inputs = tuple(replace(x, scale=1.0) if x.is_quantized else x for x in case.inputs)
-        scale = _as_scale(case.output.scales[0] / op.unit(case.inputs))
+        scale = as_scale(case.output.scales[0] / op.unit(case.inputs))
         yield replace(case, inputs=inputs, output=replace(case.output, scale=scale))
     if op.variadic:  # all tensors share one quantization
         for plainer in _plainer(case.output):
@@ -49,9 +50,9 @@ def _plainer(x: Tensor) -> Iterator[Tensor]:
             yield replace(x, zero_point=zero_point)
     first = float(x.scales[0])
     for scale in (1.0, 2.0 ** round(math.log2(first)), float(f"{first:.0e}"), float(f"{first:.2e}"), first):
-        yield replace(x, scale=_as_scale(scale))
+        yield replace(x, scale=as_scale(scale))
     if isinstance(x.scale, tuple):
-        yield replace(x, scale=tuple(_as_scale(float(f"{scale:.0e}")) for scale in x.scale))
+        yield replace(x, scale=tuple(as_scale(float(f"{scale:.0e}")) for scale in x.scale))
 
 
 def smaller_values(case: Case, wrong: Index | None) -> Iterator[Case]:
@@ -85,7 +86,3 @@ def _with_values(x: Tensor, values: Array) -> Tensor:
     within = values if x.is_float else np.clip(values, *x.ends)
     with np.errstate(all="ignore"):
         return replace(x, data=np.asarray(within).astype(x.dtype).reshape(x.shape))
-
-
-def _as_scale(scale: float) -> float:
-    return float32(min(max(scale, 2.0**-126), FLOAT32_MAX))
