@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from opconform import ops
-from opconform.arithmetic import curves
+from opconform.arithmetic.activations import curves
 from opconform.spec.fill import fill
 from opconform.spec.suite import load_spec
 from opconform.tensor import Tensor, float32

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from opconform.arithmetic.fixed_point import divide_half_away, quantize_multiplier, round_half_away
-from opconform.arithmetic.multiplier import float32_multiplier, float64_multiplier
-from opconform.arithmetic.quantize import quotient_half_away
-from opconform.arithmetic.rescale import double_rounding, float64_rescale, short_multiplier
+from opconform.arithmetic.scaling.multiplier import float32_multiplier, float64_multiplier
+from opconform.arithmetic.scaling.quantize import quotient_half_away
+from opconform.arithmetic.scaling.rescale import double_rounding, float64_rescale, short_multiplier
 
 
 def rescaled(rescale, accumulators, multiplier, zero_point=0):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from opconform import ops
 from opconform.arithmetic import fixed_point
-from opconform.arithmetic.rescale import double_rounding, short_multiplier
+from opconform.arithmetic.scaling.rescale import double_rounding, short_multiplier
 from opconform.errors import InvalidCase
 from opconform.ops.window import Window, same_padding
 from opconform.tensor import FEATURE_LAYOUTS, DepthwiseFilter, Tensor

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from opconform import ops
-from opconform.arithmetic.mean import count_in_multiplier, rounded_offset
+from opconform.arithmetic.pooling.mean import count_in_multiplier, rounded_offset
 from opconform.arithmetic.resampling import Grid, float32_nearest, sixteen_bit_nearest, ten_bit_bilinear
 from opconform.explain.shrink import shrink
 from opconform.explain.walk import walk

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from opconform import ops
-from opconform.arithmetic.multiplier import float32_multiplier
+from opconform.arithmetic.scaling.multiplier import float32_multiplier
 from opconform.case import Case
 from opconform.judge.degenerate import can_be_degenerate, is_degenerate
 from opconform.judge.digest import input_digest

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from opconform.arithmetic import USUAL
-from opconform.arithmetic.direct_addition import direct_sum_half_away, direct_sum_half_up
+from opconform.arithmetic.addition.direct import direct_sum_half_away, direct_sum_half_up
 from opconform.case import Case
 from opconform.tensor import Tensor
 

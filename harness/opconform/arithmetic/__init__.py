@@ -1,20 +1,25 @@
-"""An arithmetic is one choice for each step that implementations take differently."""
+"""An arithmetic is one choice for each step that implementations take differently.
+
+The choices stand in a folder for each family of operators, and in `limits` and `resampling`. They are built from
+`fixed_point`, `floats` and `series`. `profiles/` says which of them each runtime takes.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from opconform.arithmetic.addition import common_scale_sum
-from opconform.arithmetic.average import mean_half_away
-from opconform.arithmetic.curves import rescaled_input
-from opconform.arithmetic.dequantize import scaled_difference
-from opconform.arithmetic.leak import sign_after_rescale
-from opconform.arithmetic.limits import keep_subnormals, maximum_with_nan, overflow_to_infinity, saturation
-from opconform.arithmetic.mean import count_in_multiplier
-from opconform.arithmetic.multiplier import float64_multiplier
-from opconform.arithmetic.quantize import quotient_half_away
+from opconform.arithmetic.activations.curves import rescaled_input
+from opconform.arithmetic.activations.leak import sign_after_rescale
+from opconform.arithmetic.addition.common_scale import common_scale_sum
+from opconform.arithmetic.limits import keep_subnormals, overflow_to_infinity, saturation
+from opconform.arithmetic.pooling.average import mean_half_away
+from opconform.arithmetic.pooling.maximum import maximum_with_nan
+from opconform.arithmetic.pooling.mean import count_in_multiplier
 from opconform.arithmetic.resampling import Grid, float32_nearest, ten_bit_bilinear
-from opconform.arithmetic.rescale import Rescale, double_rounding
-from opconform.arithmetic.softmax import fixed_point_softmax
+from opconform.arithmetic.scaling.dequantize import scaled_difference
+from opconform.arithmetic.scaling.multiplier import float64_multiplier
+from opconform.arithmetic.scaling.quantize import quotient_half_away
+from opconform.arithmetic.scaling.rescale import Rescale, double_rounding
+from opconform.arithmetic.softmax.integers import fixed_point_softmax
 from opconform.arithmetic.tails import Leftover
 from opconform.case import Case
 from opconform.tensor import Array, Floats, Ints, Tensor

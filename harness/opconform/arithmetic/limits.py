@@ -1,8 +1,7 @@
-"""What happens at the ends of a type's range."""
+"""What happens at the ends of a type's range: clamps, overflow and subnormals."""
 
 import numpy as np
 
-from opconform.arithmetic.fixed_point import FAR
 from opconform.arithmetic.floats import TINY
 from opconform.tensor import FLOAT32_MAX, Array, Floats
 
@@ -11,6 +10,16 @@ def saturation(x: Array, low: float, high: float) -> Array:
     """Values beyond the range stop at its ends."""
     clamped: Array = np.minimum(np.maximum(x, low), high)
     return clamped
+
+
+def saturation_nan_lowest(x: Array, low: float, high: float) -> Array:
+    """Values beyond the range stop at its ends, and NaN becomes its low end: x86's maximum gives its second operand."""
+    return saturation(np.where(np.isnan(x), low, x), low, high)
+
+
+def saturation_nan_highest(x: Array, low: float, high: float) -> Array:
+    """Values beyond the range stop at its ends, and NaN becomes its high end."""
+    return saturation(np.where(np.isnan(x), high, x), low, high)
 
 
 def overflow_to_infinity(x: Floats) -> Floats:
@@ -32,19 +41,6 @@ def flush_subnormals(x: Array) -> Array:
     return np.where(np.abs(x) < TINY, x * 0, x)
 
 
-def maximum_with_nan(taps: Array, counted: Array) -> Array:
-    """The maximum over `[..., tap, channel]`; NaN if any tap that counts is NaN."""
-    largest: Array = taps.max(axis=-2, where=counted, initial=-np.inf if taps.dtype.kind == "f" else -FAR)
-    return largest
-
-
-def maximum_without_nan(taps: Array, counted: Array) -> Array:
-    """The maximum that starts from the least finite float32 and skips NaN."""
-    largest: Array = np.fmax.reduce(taps, axis=-2, where=counted, initial=-FLOAT32_MAX)
-    return largest
-
-
-def maximum_skipping_nan(taps: Array, counted: Array) -> Array:
-    """The maximum that starts from -inf and skips NaN."""
-    largest: Array = np.fmax.reduce(taps, axis=-2, where=counted, initial=-np.inf)
-    return largest
+def flush_negative_subnormals(x: Array) -> Array:
+    """Only negative subnormals count as 0: a leaky_relu multiplies those, and merely selects the positive ones."""
+    return np.where(x < 0, flush_subnormals(x), x)

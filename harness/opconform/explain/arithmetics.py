@@ -8,8 +8,10 @@ from typing import Any
 import numpy as np
 
 from opconform import ops
-from opconform.arithmetic import Arithmetic, limits, multiplier, quantize, rescale
+from opconform.arithmetic import Arithmetic, limits
+from opconform.arithmetic.pooling import maximum
 from opconform.arithmetic.profiles import profiles
+from opconform.arithmetic.scaling import multiplier, quantize, rescale
 from opconform.case import Case
 from opconform.explain import slips
 from opconform.explain.hypothesis import Alternative, Hypothesis
@@ -79,7 +81,7 @@ _SWAPS: Mapping[str, Swaps] = {
     "the activation's bounds are rounded with ties to even": [("activation_end", quantize.offset_quotient_to_even)],
     "infinite results stop at the largest float": [("overflow", limits.overflow_to_largest)],
     "subnormal floats are flushed to zero": [("subnormals", limits.flush_subnormals)],
-    "the maximum skips NaN and starts from the least finite float": [("maximum", limits.maximum_without_nan)],
+    "the maximum skips NaN and starts from the least finite float": [("maximum", maximum.maximum_without_nan)],
 }
 
 

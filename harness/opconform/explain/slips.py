@@ -12,7 +12,7 @@ from opconform.arithmetic.fixed_point import (
     shift_half_away,
     to_ints,
 )
-from opconform.arithmetic.rescale import Rescale
+from opconform.arithmetic.scaling.rescale import Rescale
 from opconform.tensor import Array, Ints, Tensor
 
 Rounding = Callable[[Array], Array]  # of floats to whole floats

@@ -14,10 +14,10 @@ from typing import Any
 import numpy as np
 
 from opconform import ops
-from opconform.arithmetic.addition import headroom
+from opconform.arithmetic.activations.sigmoids import input_radius, table_multiplier
+from opconform.arithmetic.addition.common_scale import headroom
 from opconform.arithmetic.fixed_point import quantize_multiplier
-from opconform.arithmetic.sigmoids import input_radius, table_multiplier
-from opconform.arithmetic.softmax import least_difference
+from opconform.arithmetic.softmax.integers import least_difference
 from opconform.case import Case
 from opconform.ops.activation import REAL_RANGES, activation_range
 from opconform.ops.axes import from_first

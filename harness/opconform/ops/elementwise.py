@@ -1,14 +1,14 @@
 """mul, add and sub: two operands, broadcast as numpy does."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from itertools import zip_longest
 from typing import Any
 
 import numpy as np
 
+from opconform.frozen import replace
 from opconform.arithmetic import Arithmetic
-from opconform.arithmetic.addition import sum_multipliers
+from opconform.arithmetic.addition.common_scale import sum_multipliers
 from opconform.arithmetic.floats import sum_bound
 from opconform.case import Case
 from opconform.errors import InvalidCase

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from opconform.arithmetic import USUAL, Arithmetic, curves
+from opconform.arithmetic import USUAL, Arithmetic
+from opconform.arithmetic.activations import curves
+from opconform.arithmetic.activations.swish import fixed_point_swish
 from opconform.arithmetic.floats import sum_bound
-from opconform.arithmetic.swish import fixed_point_swish
 from opconform.case import Case
 from opconform.ops import rules
 from opconform.ops.activation import activate

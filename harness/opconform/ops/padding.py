@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from opconform.arithmetic.quantize import quotient_half_away
+from opconform.arithmetic.scaling.quantize import quotient_half_away
 from opconform.errors import InvalidCase
 from opconform.ops.base import Parameter
 from opconform.ops.parameters import Real

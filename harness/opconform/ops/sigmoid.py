@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from opconform.arithmetic import USUAL, Arithmetic, curves
+from opconform.arithmetic import USUAL, Arithmetic
+from opconform.arithmetic.activations import curves
+from opconform.arithmetic.activations.sigmoids import fixed_point_sigmoid, interpolated_sigmoid
 from opconform.arithmetic.floats import EPSILON, TINY
-from opconform.arithmetic.sigmoids import fixed_point_sigmoid, interpolated_sigmoid
 from opconform.case import Case
 from opconform.errors import InvalidCase
 from opconform.ops import rules

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field
 
 from opconform.arithmetic import USUAL, Arithmetic
 from opconform.arithmetic.floats import EPSILON, TINY, exp, ordered_sum
-from opconform.arithmetic.softmax import input_multiplier, interpolated_softmax
+from opconform.arithmetic.softmax.integers import input_multiplier, interpolated_softmax
 from opconform.case import Case
 from opconform.errors import InvalidCase
 from opconform.ops import rules

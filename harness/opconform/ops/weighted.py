@@ -10,7 +10,7 @@ import numpy as np
 
 from opconform.arithmetic import USUAL, Arithmetic
 from opconform.arithmetic.floats import ordered_matmul, sum_bound
-from opconform.arithmetic.rescale import short_multiplier
+from opconform.arithmetic.scaling.rescale import short_multiplier
 from opconform.case import Case
 from opconform.errors import InvalidCase
 from opconform.ops import rules

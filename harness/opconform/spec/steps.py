@@ -3,12 +3,12 @@
 An error of 2⁻²⁴ in a multiplier changes about one random 8-bit output in a million.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from opconform.arithmetic.multiplier import float32_multiplier
+from opconform.arithmetic.scaling.multiplier import float32_multiplier
 from opconform.case import Case
 from opconform.ops.activation import activation_range
 from opconform.ops.base import Operator
@@ -35,7 +35,8 @@ def aim(case: Case, draft: Draft, op: Operator, dice: Dice) -> Case:
         return _with_aimed_bias(case, op, dice)
     if not draft.output.scale:
         return case
-    return next((aimed for aimed in _aimed_cases(case, op) if _shows_float32(aimed, op)), case)
+    candidates = aimed_cases(case, op, op.multipliers(case, op.arithmetic(case)))
+    return next((aimed for aimed in candidates if _shows_float32(aimed, op)), case)
 
 
 def _with_aimed_bias(case: Case, op: Weighted, dice: Dice) -> Case:
@@ -43,25 +44,25 @@ def _with_aimed_bias(case: Case, op: Weighted, dice: Dice) -> Case:
     x, weights, bias = case.inputs
     sums = op.accumulators(case)
     drawn = sums[dice.integers(0, len(sums) - 1, bias.shape), np.arange(bias.size)]
-    aimed = _start_of_step(drawn, case, op) - dice.integers(0, 1, bias.shape)
+    arithmetic = op.arithmetic(case)
+    m, zero = op.multipliers(case, arithmetic), case.output.zero_points
+    aimed = start_of_step(drawn, m, lambda acc: arithmetic.rescale(acc, m, zero)) - dice.integers(0, 1, bias.shape)
     moved = np.clip(bias.wide + aimed - drawn, *bias.ends).astype(bias.dtype)
     return replace(case, inputs=(x, weights, replace(bias, data=moved)))
 
 
-def _start_of_step(sums: Ints, case: Case, op: Operator) -> Ints:
-    """The least accumulators that are rescaled to the same values as these, by bisection."""
-    arithmetic = op.arithmetic(case)
-    m, zero = op.multipliers(case, arithmetic), case.output.zero_points
-    wanted = arithmetic.rescale(sums, m, zero)
+def start_of_step(sums: Ints, m: Floats, rescale: Callable[[Ints], Ints]) -> Ints:
+    """The least accumulators that are rescaled to the same values as these, by bisection. `rescale` multiplies by m."""
+    wanted = rescale(sums)
     below, start = sums - np.minimum(2 / m + 2, _LARGEST_BIAS // 2).astype(np.int64), sums
     while (start - below > 1).any():
         middle = (below + start + 1) // 2
-        reached = arithmetic.rescale(middle, m, zero) >= wanted
+        reached = rescale(middle) >= wanted
         below, start = np.where(reached, below, middle), np.where(reached, middle, start)
     return start
 
 
-def _aimed_cases(case: Case, op: Operator) -> Iterator[Case]:
+def aimed_cases(case: Case, op: Operator, multipliers: Floats) -> Iterator[Case]:
     """The case under output scales that each put one result at a step, those that float32 hits best first."""
     y, arithmetic = case.output, op.arithmetic(case)
     real, elements = np.unique(op.real(case), return_index=True)
@@ -69,7 +70,7 @@ def _aimed_cases(case: Case, op: Operator) -> Iterator[Case]:
     results = real / y.scales
     usable = (results + y.zero_points > low + 1) & (results + y.zero_points < high - 1)
     usable &= np.abs(results) >= max(np.abs(results[usable]).max(initial=0) / 4, 1)  # so the scale moves little
-    steps = np.floor(np.abs(results[usable])) + _step_fractions(op.multipliers(case, arithmetic))[:, np.newaxis]
+    steps = np.floor(np.abs(results[usable])) + _step_fractions(multipliers)[:, np.newaxis]
     ideal = (np.abs(real[usable]) / steps).ravel()
     scales = ideal.astype(np.float32)
     for i in np.argsort(np.abs(scales / ideal - 1), kind="stable")[:_TRIES]:

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from opconform.arithmetic import Arithmetic, average
-from opconform.arithmetic.limits import maximum_skipping_nan
+from opconform.arithmetic import Arithmetic
+from opconform.arithmetic.pooling import average
+from opconform.arithmetic.pooling.maximum import maximum_skipping_nan
 from opconform.arithmetic.tails import Leftover
 from opconform.case import Case
 from opconform.tensor import Array, Ints, Tensor

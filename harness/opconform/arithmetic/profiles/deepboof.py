@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from opconform.arithmetic import Arithmetic
-from opconform.arithmetic.limits import maximum_without_nan
+from opconform.arithmetic.pooling.maximum import maximum_without_nan
 from opconform.case import Case
 
 

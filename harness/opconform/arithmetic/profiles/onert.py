@@ -5,9 +5,10 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from opconform.arithmetic import Arithmetic
-from opconform.arithmetic.limits import maximum_without_nan, overflow_to_largest
-from opconform.arithmetic.multiplier import float32_multiplier
-from opconform.arithmetic.table_softmax import float_table_softmax, float_table_softmax_plus_half
+from opconform.arithmetic.limits import overflow_to_largest
+from opconform.arithmetic.pooling.maximum import maximum_without_nan
+from opconform.arithmetic.scaling.multiplier import float32_multiplier
+from opconform.arithmetic.softmax.tables import float_table_softmax, float_table_softmax_plus_half
 from opconform.case import Case
 
 

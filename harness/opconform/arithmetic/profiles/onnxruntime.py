@@ -7,28 +7,35 @@ from functools import partial
 import numpy as np
 
 from opconform.arithmetic import Arithmetic
-from opconform.arithmetic.direct_addition import direct_sum_half_away
-from opconform.arithmetic.float_addition import (
+from opconform.arithmetic.activations.leak import round_trip_leak
+from opconform.arithmetic.addition.direct import direct_sum_half_away
+from opconform.arithmetic.addition.float32 import (
     contracted_round_trip_sum,
     fused_float_sum,
     ratios,
     round_trip_sum,
     unfused_float_sum,
 )
-from opconform.arithmetic.float_average import float_mean_with_offset, rescaled_sum, round_trip_mean
-from opconform.arithmetic.float_softmax import raised_table_softmax
-from opconform.arithmetic.limits import maximum_without_nan
-from opconform.arithmetic.multiplier import float32_multiplier
-from opconform.arithmetic.ordered_maximum import (
+from opconform.arithmetic.pooling.float_average import float_mean_with_offset, rescaled_sum, round_trip_mean
+from opconform.arithmetic.pooling.maximum import (
     Larger,
     Maximum,
     by_columns,
     by_lanes,
     maximum_from_first,
+    maximum_without_nan,
     second_if_nan,
 )
-from opconform.arithmetic.rescale import Rescale, float32_rescale, float32_rescale_with_offset, fused_rescale
-from opconform.arithmetic.round_trip import quotient_to_even_nan_lowest, rescale_between, round_trip_leak
+from opconform.arithmetic.scaling.multiplier import float32_multiplier
+from opconform.arithmetic.scaling.quantize import quotient_to_even_nan_lowest
+from opconform.arithmetic.scaling.rescale import (
+    Rescale,
+    float32_rescale,
+    float32_rescale_with_offset,
+    fused_rescale,
+    rescale_between,
+)
+from opconform.arithmetic.softmax.tables import raised_table_softmax
 from opconform.case import Case
 from opconform.tensor import Array, Ints, Tensor
 

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from opconform.arithmetic import Arithmetic
-from opconform.arithmetic.average import mean_toward_zero
-from opconform.arithmetic.limits import flush_subnormals, maximum_without_nan
-from opconform.arithmetic.multiplier import float32_product
-from opconform.arithmetic.quantize import reciprocal_half_up
-from opconform.arithmetic.rescale import single_rounding_of_float32
+from opconform.arithmetic.limits import flush_subnormals
+from opconform.arithmetic.pooling.average import mean_toward_zero
+from opconform.arithmetic.pooling.maximum import maximum_without_nan
+from opconform.arithmetic.scaling.multiplier import float32_product
+from opconform.arithmetic.scaling.quantize import reciprocal_half_up
+from opconform.arithmetic.scaling.rescale import single_rounding_of_float32
 from opconform.case import Case
 
 _COPYING = ("pad", "reshape", "concatenation", "transpose", "strided_slice", "resize_nearest")

@@ -4,26 +4,28 @@ from dataclasses import replace
 from functools import partial
 
 from opconform.arithmetic import Arithmetic
-from opconform.arithmetic.curves import float_table_half_away
-from opconform.arithmetic.dequantize import difference_of_products, fused_difference_of_products
-from opconform.arithmetic.leak import signed_multiplier
-from opconform.arithmetic.limits import maximum_without_nan, overflow_to_largest
-from opconform.arithmetic.mean import rounded_offset, rounded_offset_up
-from opconform.arithmetic.multiplier import float32_multiplier, float32_product
-from opconform.arithmetic.quantize import float64_quotient_half_away, reciprocal_to_even
+from opconform.arithmetic.activations.curves import float_table_half_away
+from opconform.arithmetic.activations.leak import signed_multiplier
+from opconform.arithmetic.activations.sigmoids import plain_shift, short_fixed_point_sigmoid
+from opconform.arithmetic.activations.swish import fixed_point_swish_up
+from opconform.arithmetic.addition.runs import runs
+from opconform.arithmetic.limits import overflow_to_largest
+from opconform.arithmetic.pooling.maximum import maximum_without_nan
+from opconform.arithmetic.pooling.mean import rounded_offset, rounded_offset_up
 from opconform.arithmetic.resampling import sixteen_bit_nearest
-from opconform.arithmetic.rescale import (
+from opconform.arithmetic.scaling.dequantize import difference_of_products, fused_difference_of_products
+from opconform.arithmetic.scaling.multiplier import float32_multiplier, float32_product
+from opconform.arithmetic.scaling.quantize import float64_quotient_half_away, reciprocal_to_even
+from opconform.arithmetic.scaling.rescale import (
     Rescale,
     double_rounding_up,
     float64_rescale,
+    floor_then_round,
     round_then_floor,
     single_rounding,
 )
-from opconform.arithmetic.sigmoids import plain_shift, short_fixed_point_sigmoid
-from opconform.arithmetic.simd_addition import floor_then_round, runs
-from opconform.arithmetic.softmax import float32_beta_softmax, float64_interpolated_softmax
-from opconform.arithmetic.swish import fixed_point_swish_up
-from opconform.arithmetic.table_softmax import (
+from opconform.arithmetic.softmax.integers import float32_beta_softmax, float64_interpolated_softmax
+from opconform.arithmetic.softmax.tables import (
     float_table_softmax,
     float_table_softmax_plus_half,
     integer_table_softmax,

@@ -3,21 +3,24 @@
 from dataclasses import replace
 
 from opconform.arithmetic import Arithmetic
-from opconform.arithmetic.curves import float_table_to_even
-from opconform.arithmetic.direct_addition import direct_sum_half_up
-from opconform.arithmetic.leak import signed_slope
-from opconform.arithmetic.limits import flush_subnormals
-from opconform.arithmetic.mean import float32_mean, fused_mean
-from opconform.arithmetic.multiplier import float32_multiplier
-from opconform.arithmetic.quantize import offset_quotient_to_even, reciprocal_to_even
-from opconform.arithmetic.resampling import eleven_bit_bilinear, fused_eleven_bit_bilinear
-from opconform.arithmetic.rescale import eight_bit_multiplier, float32_rescale, single_rounding
-from opconform.arithmetic.special_floats import (
+from opconform.arithmetic.activations.curves import float_table_to_even
+from opconform.arithmetic.activations.leak import signed_slope
+from opconform.arithmetic.addition.direct import direct_sum_half_up
+from opconform.arithmetic.limits import (
     flush_negative_subnormals,
-    reciprocal_to_even_nan_highest,
+    flush_subnormals,
     saturation_nan_highest,
     saturation_nan_lowest,
 )
+from opconform.arithmetic.pooling.mean import float32_mean, fused_mean
+from opconform.arithmetic.resampling import eleven_bit_bilinear, fused_eleven_bit_bilinear
+from opconform.arithmetic.scaling.multiplier import float32_multiplier
+from opconform.arithmetic.scaling.quantize import (
+    offset_quotient_to_even,
+    reciprocal_to_even,
+    reciprocal_to_even_nan_highest,
+)
+from opconform.arithmetic.scaling.rescale import eight_bit_multiplier, float32_rescale, single_rounding
 from opconform.case import Case
 
 

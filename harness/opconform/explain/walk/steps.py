@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from opconform import ops
-from opconform.arithmetic.addition import headroom
+from opconform.arithmetic.addition.common_scale import headroom
 from opconform.arithmetic.fixed_point import FAR
 from opconform.case import Case
 from opconform.explain.walk.numbers import exact, plus, stored, wide

@@ -2,8 +2,10 @@
 
 import numpy as np
 
-from opconform.arithmetic.multiplier import float32_multiplier
-from opconform.arithmetic.rescale import NO_OFFSET, Rescale
+from opconform.arithmetic.scaling.dequantize import dequantized
+from opconform.arithmetic.scaling.multiplier import float32_multiplier
+from opconform.arithmetic.scaling.quantize import quotient_to_even
+from opconform.arithmetic.scaling.rescale import NO_OFFSET, Rescale
 from opconform.case import Case
 from opconform.tensor import Floats, Ints
 
@@ -23,10 +25,14 @@ def signed_multiplier(case: Case, multipliers: Floats, rescale: Rescale) -> Ints
 
 
 def signed_slope(case: Case, multipliers: Floats, rescale: Rescale) -> Ints:
-    """Below 0, rescale by the other multiplier times alpha, in float32. XNNPACK does.
-
-    Ties go where the rescale sends them, whatever alpha's sign.
-    """
-    x, positive = case.inputs[0].centred, multipliers[:1]
+    """The same, but the second multiplier is the first times alpha, in float32. XNNPACK derives it so."""
+    positive = multipliers[:1]
     negative = float32_multiplier(positive, case.attrs["alpha"], np.ones(1))
-    return rescale(x, np.where(x < 0, negative, positive), case.output.zero_points)
+    return signed_multiplier(case, np.concatenate([positive, negative]), rescale)
+
+
+def round_trip_leak(case: Case, multipliers: Floats, rescale: Rescale) -> Ints:
+    """Dequantize to float32, multiply the values below 0 by alpha, and quantize with ties to even."""
+    x, y = case.inputs[0], case.output
+    real = dequantized(x.centred, x)
+    return quotient_to_even(np.where(real < 0, real * np.float32(case.attrs["alpha"]), real), y.scales, y.zero_points)

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from opconform.arithmetic.rescale import NO_OFFSET
+from opconform.arithmetic.scaling.rescale import NO_OFFSET
 from opconform.case import Case
 from opconform.tensor import Floats, Ints
 

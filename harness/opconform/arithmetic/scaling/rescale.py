@@ -1,6 +1,7 @@
 """Ways to turn an accumulator into an output value: `z + acc · m`, rounded."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from opconform.arithmetic.fixed_point import (
     to_ints,
 )
 from opconform.arithmetic.floats import fused_multiply_add
+from opconform.arithmetic.scaling.quantize import quotient_to_even
 from opconform.tensor import Floats, Ints
 
 Rescale = Callable[[Ints, Floats, Ints], Ints]
@@ -77,3 +79,22 @@ def eight_bit_multiplier(acc: Ints, m: Floats, z: Ints) -> Ints:
 def single_rounding_of_float32(acc: Ints, m: Floats, z: Ints) -> Ints:
     """The accumulator rounded to float32, ties to even, and then `single_rounding`. TensorFlow reads qint32 so."""
     return single_rounding(to_ints(acc.astype(np.float32)), m, z)
+
+
+def floor_then_round(acc: Ints, m: Floats, z: Ints) -> Ints:
+    """A shift that floors, then a high multiply with ties upward.
+
+    While the shift drops only the zeros of an operand's headroom, this is `single_rounding`.
+    """
+    q, e = quantize_multiplier(m)
+    return z + multiply_shift_half_up(acc >> np.maximum(-e, 0), q, 31 - np.maximum(e, 0))
+
+
+@lru_cache(maxsize=64)
+def rescale_between(source: float, target: float) -> Rescale:
+    """Dequantize to float32 and quantize again, ties to even. Each rounds, so `m` alone does not determine it."""
+
+    def round_trip(acc: Ints, m: Floats, z: Ints) -> Ints:
+        return quotient_to_even(acc.astype(np.float32) * np.float32(source), np.array([target]), z)
+
+    return round_trip

@@ -10,7 +10,7 @@ from opconform.arithmetic.fixed_point import (
     to_ints,
 )
 from opconform.arithmetic.floats import fused_multiply_add
-from opconform.arithmetic.rescale import Rescale, double_rounding, double_rounding_up
+from opconform.arithmetic.scaling.rescale import Rescale, double_rounding, double_rounding_up
 from opconform.tensor import Array, Ints, Tensor
 
 

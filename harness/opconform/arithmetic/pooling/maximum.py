@@ -1,14 +1,33 @@
-"""Maxima over `[..., tap, channel]` in which the order of the taps decides what becomes of NaN and of -inf."""
+"""Ways to take the maximum over `[..., tap, channel]`. They differ in what becomes of NaN and of -inf."""
 
 from collections.abc import Callable
 from functools import lru_cache, reduce
 
 import numpy as np
 
+from opconform.arithmetic.fixed_point import FAR
 from opconform.tensor import FLOAT32_MAX, Array
 
 Maximum = Callable[[Array, Array], Array]
 Larger = Callable[[Array, Array], Array]
+
+
+def maximum_with_nan(taps: Array, counted: Array) -> Array:
+    """NaN if any tap that counts is NaN."""
+    largest: Array = taps.max(axis=-2, where=counted, initial=-np.inf if taps.dtype.kind == "f" else -FAR)
+    return largest
+
+
+def maximum_without_nan(taps: Array, counted: Array) -> Array:
+    """The maximum that starts from the least finite float32 and skips NaN."""
+    largest: Array = np.fmax.reduce(taps, axis=-2, where=counted, initial=-FLOAT32_MAX)
+    return largest
+
+
+def maximum_skipping_nan(taps: Array, counted: Array) -> Array:
+    """The maximum that starts from -inf and skips NaN."""
+    largest: Array = np.fmax.reduce(taps, axis=-2, where=counted, initial=-np.inf)
+    return largest
 
 
 def first_if_nan(a: Array, b: Array) -> Array:

@@ -7,7 +7,7 @@ import numpy as np
 
 from opconform.arithmetic import Arithmetic
 from opconform.arithmetic.fixed_point import shift_half_away, shift_half_up, to_ints
-from opconform.arithmetic.multiplier import float32_multiplier
+from opconform.arithmetic.scaling.multiplier import float32_multiplier
 from opconform.case import Case
 from opconform.tensor import Ints
 

@@ -1,10 +1,10 @@
-"""Ways to average quantized values in float32. Ties go to even in all. `taps` is as in `average`."""
+"""Ways to average quantized values in float32. Ties go to even in all. `taps` is as in `average.py`."""
 
 import numpy as np
 
-from opconform.arithmetic.quantize import offset_quotient_to_even, quotient_to_even
-from opconform.arithmetic.rescale import float32_rescale
-from opconform.arithmetic.round_trip import dequantized
+from opconform.arithmetic.scaling.dequantize import dequantized
+from opconform.arithmetic.scaling.quantize import offset_quotient_to_even, quotient_to_even
+from opconform.arithmetic.scaling.rescale import float32_rescale
 from opconform.tensor import Array, Ints, Tensor
 
 

@@ -1,23 +1,10 @@
-"""What vector code does differently in a quantized sum: how it rescales an operand, and along which runs it goes."""
+"""The runs of the output along which vector code goes in a sum that broadcasts."""
 
 from itertools import groupby, zip_longest
 from math import prod
 from typing import NamedTuple
 
-import numpy as np
-
-from opconform.arithmetic.fixed_point import multiply_shift_half_up, quantize_multiplier
 from opconform.case import Case
-from opconform.tensor import Floats, Ints
-
-
-def floor_then_round(acc: Ints, m: Floats, z: Ints) -> Ints:
-    """A shift that floors, then a high multiply with ties upward.
-
-    While the shift drops only the zeros of an operand's headroom, this is `single_rounding`.
-    """
-    q, e = quantize_multiplier(m)
-    return z + multiply_shift_half_up(acc >> np.maximum(-e, 0), q, 31 - np.maximum(e, 0))
 
 
 class Run(NamedTuple):

@@ -9,8 +9,8 @@ import numpy as np
 
 from opconform.arithmetic.fixed_point import to_ints
 from opconform.arithmetic.floats import fused_multiply_add
-from opconform.arithmetic.quantize import quotient_to_even
-from opconform.arithmetic.round_trip import dequantized
+from opconform.arithmetic.scaling.dequantize import dequantized
+from opconform.arithmetic.scaling.quantize import quotient_to_even
 from opconform.case import Case
 from opconform.tensor import Array, Ints, Tensor
 

@@ -1,4 +1,4 @@
-"""Ways to compute softmax over the last axis of quantized values."""
+"""Softmax in integers alone: a series for 8-bit values, and interpolated tables for int16."""
 
 from collections.abc import Callable
 from functools import cache
@@ -7,7 +7,7 @@ import numpy as np
 
 from opconform.arithmetic import floats
 from opconform.arithmetic.fixed_point import quantize_multiplier, round_half_away, shift_half_away, shift_half_up
-from opconform.arithmetic.rescale import NO_OFFSET, double_rounding
+from opconform.arithmetic.scaling.rescale import NO_OFFSET, double_rounding
 from opconform.arithmetic.series import WORD32
 from opconform.case import Case
 from opconform.tensor import Array, Floats, Ints

@@ -1,13 +1,15 @@
 """Softmax of 8-bit values by a table of the 256 exponentials that can occur."""
 
+from decimal import Context, Decimal
+
 import numpy as np
 
 from opconform.arithmetic import floats
 from opconform.arithmetic.fixed_point import round_half_away, to_ints
-from opconform.arithmetic.rescale import double_rounding, double_rounding_up
+from opconform.arithmetic.scaling.rescale import double_rounding, double_rounding_up
 from opconform.arithmetic.tails import Leftover
 from opconform.case import Case
-from opconform.tensor import Array, Ints
+from opconform.tensor import FLOAT32_MAX, Array, Ints, float32
 
 
 def float_table_softmax(case: Case) -> Ints:
@@ -29,6 +31,15 @@ def integer_table_softmax(case: Case) -> Ints:
     return np.where(in_tail, double_rounding(powers, m, y.zero_points), double_rounding_up(powers, m, y.zero_points))
 
 
+def raised_table_softmax(case: Case) -> Ints:
+    """`power / s_out / sum` in float64, ties to even. The powers are added in float32, from first to last."""
+    x, y = case.inputs[0], case.output
+    table = _raised_powers(float32(x.scales[0] * case.attrs["beta"]), x.shape[-1])
+    powers = table[x.wide.max(axis=-1, keepdims=True) - x.wide]
+    total = np.add.accumulate(powers, axis=-1)[..., -1:]
+    return y.zero_points + to_ints(np.rint(powers / y.scales / total))
+
+
 def _scaled_probabilities(case: Case) -> Array:
     powers = _powers(case)
     scaled: Array = powers * _reciprocal(floats.ordered_sum(powers, axis=-1)[..., None], case)
@@ -46,3 +57,9 @@ def _powers(case: Case) -> Array:
 
 def _reciprocal(total: Array, case: Case) -> Array:
     return 1 / (total.astype(np.float32) * case.output.scales.astype(np.float32))
+
+
+def _raised_powers(scale: float, length: int) -> Array:
+    """By distance from the row's maximum. They are raised until a row's sum stays e^5 short of overflowing."""
+    room = float32(float(Decimal(float32(FLOAT32_MAX / length)).ln(Context())))  # the same on every platform
+    return floats.exp(room - 5 - np.arange(256) * scale).astype(np.float32)

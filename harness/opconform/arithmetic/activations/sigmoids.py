@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from opconform.arithmetic.curves import logistic
+from opconform.arithmetic.activations.curves import logistic
 from opconform.arithmetic.fixed_point import multiply_shift_half_up, shift_half_away, shift_half_up, to_ints
-from opconform.arithmetic.rescale import NO_OFFSET, double_rounding
+from opconform.arithmetic.scaling.rescale import NO_OFFSET, double_rounding
 from opconform.arithmetic.series import WORD16, WORD32, Word
 from opconform.case import Case
 from opconform.tensor import Floats, Ints, float32

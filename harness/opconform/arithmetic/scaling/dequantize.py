@@ -3,7 +3,7 @@
 import numpy as np
 
 from opconform.arithmetic.floats import fused_multiply_add
-from opconform.tensor import Floats, Tensor
+from opconform.tensor import Array, Floats, Tensor
 
 
 def scaled_difference(x: Tensor) -> Floats:
@@ -21,3 +21,8 @@ def difference_of_products(x: Tensor) -> Floats:
 def fused_difference_of_products(x: Tensor) -> Floats:
     """The same with a fused multiply-add: only `z · s` is rounded first."""
     return fused_multiply_add(x.values, x.scales, -x.zero_points * x.scales).astype(np.float64)
+
+
+def dequantized(centred: Array, like: Tensor) -> Array:
+    """The float32 product with which a round trip through real values starts."""
+    return centred.astype(np.float32) * like.scales.astype(np.float32)

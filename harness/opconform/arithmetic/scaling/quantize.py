@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from opconform.arithmetic.fixed_point import round_half_away, to_ints
+from opconform.arithmetic.fixed_point import FAR, round_half_away, to_ints
 from opconform.tensor import Array, Floats, Ints
 
 
@@ -31,10 +31,20 @@ def reciprocal_to_even(x: Array, s: Floats, z: Ints) -> Ints:
     return z + _whole(np.rint(x.astype(np.float32) * (1 / s.astype(np.float32))))
 
 
-def _whole(x: Array) -> Ints:
-    return to_ints(np.where(np.isnan(x), 0, x))
-
-
 def reciprocal_half_up(x: Array, s: Floats, z: Ints) -> Ints:
     """`z + floor(x · (1/s) + ½)`, each step in float32, so ties go upward. NaN stands for 0. TensorFlow does this."""
     return z + _whole(np.floor(x.astype(np.float32) * (1 / s.astype(np.float32)) + np.float32(0.5)))
+
+
+def quotient_to_even_nan_lowest(x: Array, s: Floats, z: Ints) -> Ints:
+    """A float32 division, ties to even. NaN gives the type's least value."""
+    return np.where(np.isnan(x), -FAR, quotient_to_even(x, s, z))
+
+
+def reciprocal_to_even_nan_highest(x: Array, s: Floats, z: Ints) -> Ints:
+    """A float32 multiplication by the scale's reciprocal, ties to even. NaN gives the type's greatest value."""
+    return reciprocal_to_even(np.where(np.isnan(x), np.inf, x), s, z)
+
+
+def _whole(x: Array) -> Ints:
+    return to_ints(np.where(np.isnan(x), 0, x))

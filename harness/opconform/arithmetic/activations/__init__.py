@@ -1,0 +1,1 @@
+"""Ways to take quantized values through an activation function."""

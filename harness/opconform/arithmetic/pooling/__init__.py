@@ -1,0 +1,1 @@
+"""Ways to reduce many values to one: averages, maxima and means."""

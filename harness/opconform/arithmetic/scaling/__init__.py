@@ -1,0 +1,1 @@
+"""From one scale to another: multipliers, rescaling, quantizing and dequantizing."""

@@ -1,0 +1,1 @@
+"""Ways to compute softmax over the last axis of quantized values."""
