@@ -14,7 +14,7 @@ ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT))
 
 from benchmarks.catch_rate.bench import Outcome  # noqa: E402
-from benchmarks.catch_rate.changes import equivalents, faults, mutants  # noqa: E402
+from benchmarks.catch_rate.changes import equivalents, faults, mutants, reported  # noqa: E402
 from benchmarks.catch_rate.report import report  # noqa: E402
 from benchmarks.catch_rate.sources import Sources  # noqa: E402
 
@@ -55,7 +55,7 @@ def test_every_operator_has_code_to_mutate_and_no_refusal_is_mutated(sources):
 
 
 def test_the_lists_fit_the_kernels(sources):
-    assert all(sources.operators_of(fault.definition) for fault in faults(sources))
+    assert all(sources.operators_of(fault.definition) for fault in faults(sources) + reported(sources))
     assert equivalents().keys() - {mutant.name for mutant in mutants(sources)} == set()
 
 

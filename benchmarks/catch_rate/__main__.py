@@ -7,7 +7,7 @@ from typing import TextIO
 import click
 from benchmarks.catch_rate.bench import Bench
 from benchmarks.catch_rate.cases import shuffled_place
-from benchmarks.catch_rate.changes import Change, equivalents, faults, mutants
+from benchmarks.catch_rate.changes import Change, equivalents, faults, mutants, reported
 from benchmarks.catch_rate.report import report
 from benchmarks.catch_rate.sources import Sources
 
@@ -15,7 +15,7 @@ from opconform.backends.c.options import KERNELS
 
 
 @click.command()
-@click.option("--sample", type=click.IntRange(0), help="Try only this many of the mutants.")
+@click.option("--sample", type=click.IntRange(0), help="Try only this many of the mutants; 0 leaves the two catalogues.")
 @click.option("--seed", default=0, help="Of the sample.")
 @click.option("--op", "ops", multiple=True, help="Only changes to code that no other operator runs. Repeatable.")
 @click.option("-k", "text", default="", help="Only changes whose name contains this.")
@@ -28,7 +28,11 @@ def main(sample: int | None, seed: int, ops: tuple[str, ...], text: str, output:
         return text in change.name and (not ops or sources.operators_of(change.definition) <= set(ops))
 
     shuffled = sorted(filter(is_wanted, mutants(sources)), key=lambda change: shuffled_place(change.name, seed))
-    groups = {"Catalogued faults": list(filter(is_wanted, faults(sources))), "Mechanical mutants": shuffled[:sample]}
+    groups = {
+        "Reported faults": list(filter(is_wanted, reported(sources))),
+        "Model-written faults": list(filter(is_wanted, faults(sources))),
+        "Mechanical mutants": shuffled[:sample],
+    }
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(sources, Path(folder))
         outcomes = {title: list(map(bench.outcome, changes)) for title, changes in groups.items() if changes}

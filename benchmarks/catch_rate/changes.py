@@ -1,10 +1,11 @@
-"""Wrong versions of the kernels: mechanical mutants, and the catalogue of faults."""
+"""Wrong versions of the kernels: mechanical mutants, and two catalogues of faults."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from string import Template
 
 import yaml
 from benchmarks.catch_rate.sources import Definition, Sources
@@ -79,14 +80,18 @@ def mutants(sources: Sources) -> list[Change]:
 
 
 def faults(sources: Sources) -> list[Change]:
-    found = []
-    for kind, entries in yaml.safe_load((HERE / "faults.yaml").read_bytes()).items():
-        for name, (file, old, new) in entries.items():
-            if sources.texts[file].count(old) != 1:
-                raise ValueError(f"faults.yaml: {name}: {file} must hold '{old}' exactly once")
-            start = sources.texts[file].index(old)
-            definition = sources.definition_at(file, start)
-            found.append(Change(name, kind, definition, start, start + len(old), new.replace("@", old)))
+    """The model-written catalogue."""
+    by_kind = yaml.safe_load((HERE / "faults.yaml").read_bytes())
+    return [_planted(sources, name, kind, *patch) for kind in by_kind for name, patch in by_kind[kind].items()]
+
+
+def reported(sources: Sources) -> list[Change]:
+    """The catalogue drawn from public bug reports."""
+    catalogue, found = yaml.safe_load((HERE / "reported.yaml").read_bytes()), []
+    for kind, entries in catalogue["faults"].items():
+        for name, entry in entries.items():
+            file, old, new = entry["patch"]
+            found.append(_planted(sources, name, kind, file, old, Template(new).substitute(catalogue["conditions"])))
     return found
 
 
@@ -94,6 +99,13 @@ def equivalents() -> dict[str, str]:
     """The reason for each mutant that is held to change no output."""
     by_reason = yaml.safe_load((HERE / "equivalent.yaml").read_bytes())
     return {name: entry["reason"] for entry in by_reason for name in entry["mutants"]}
+
+
+def _planted(sources: Sources, name: str, kind: str, file: str, old: str, new: str) -> Change:
+    if sources.texts[file].count(old) != 1:
+        raise ValueError(f"{name}: {file} must hold '{old}' exactly once")
+    start = sources.texts[file].index(old)
+    return Change(name, kind, sources.definition_at(file, start), start, start + len(old), new.replace("@", old))
 
 
 def _mutations(code: str) -> Iterator[tuple[str, tuple[int, int], str]]:
