@@ -15,7 +15,7 @@ from opconform.backends.c.options import KERNELS
 
 
 @click.command()
-@click.option("--sample", type=click.IntRange(0), help="Try only this many of the mutants; 0 leaves the two catalogues.")
+@click.option("--sample", type=click.IntRange(0), help="Try only this many mutants; 0 leaves the catalogues.")
 @click.option("--seed", default=0, help="Of the sample.")
 @click.option("--op", "ops", multiple=True, help="Only changes to code that no other operator runs. Repeatable.")
 @click.option("-k", "text", default="", help="Only changes whose name contains this.")
