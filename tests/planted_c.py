@@ -5,7 +5,7 @@ from pathlib import Path
 
 import yaml
 
-from opconform.formats.c_params import ENUMS
+from opconform.formats.c.params.fields import ENUMS
 
 SOURCE = Path(__file__).parent / "c" / "planted.c"
 FAULTS = re.findall(r"\w+", re.search(r"enum \{(.*?)\}", SOURCE.read_text(), re.S)[1].lower())

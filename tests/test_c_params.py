@@ -11,8 +11,7 @@ import pytest
 from opconform import ops
 from opconform.backends.c.build import INCLUDE
 from opconform.case import Case
-from opconform.formats import c_params
-from opconform.formats.c_params import pack
+from opconform.formats.c.params import fields, pack
 from opconform.tensor import Tensor
 
 Read = Callable[..., list[float]]
@@ -61,18 +60,18 @@ def int8(*shape: int, scale: float | tuple[float, ...] = 1.0, **rest: object) ->
 
 def test_fields_lie_where_the_header_has_them(read: Read) -> None:
     params = pack(valid("mul", int8(1), int8(1))).params
-    assert read(params, *(f"offsetof(opc_params, {name})" for name in c_params.OFFSETS)) == [*c_params.OFFSETS.values()]
+    assert read(params, *(f"offsetof(opc_params, {name})" for name in fields.OFFSETS)) == [*fields.OFFSETS.values()]
     assert read(params, "sizeof p", "p.size", "OPC_VERSION", "p.version", "OPC_MAX_RANK", "OPC_MAX_INPUTS") == [
         *[len(params)] * 2,
-        *[c_params.VERSION] * 2,
-        c_params.MAX_RANK,
-        c_params.MAX_INPUTS,
+        *[fields.VERSION] * 2,
+        fields.MAX_RANK,
+        fields.MAX_INPUTS,
     ]
 
 
 def test_constants_are_the_headers() -> None:
     header = {name: int(n) for name, n in re.findall(r"(OPC_\w+) = (\d+)", (INCLUDE / "opconform.h").read_text())}
-    ours = {f"{prefix}_{name.upper()}": n for prefix, enum in c_params.ENUMS.items() for name, n in enum.items()}
+    ours = {f"{prefix}_{name.upper()}": n for prefix, enum in fields.ENUMS.items() for name, n in enum.items()}
     not_packed = {"OPC_DEPTH", "OPC_HEIGHT", "OPC_WIDTH", "OPC_OK", "OPC_UNSUPPORTED", "OPC_REJECTED"}
     assert ours == {name: n for name, n in header.items() if name not in not_packed}
 
@@ -252,7 +251,7 @@ def test_an_invalid_case_gets_what_can_be_worked_out(read: Read) -> None:
 )
 def test_invalid_cases_are_packed_for_the_kernels_to_reject(case: Case) -> None:
     assert not ops.is_valid(case)
-    assert len(pack(case).params) == c_params.SIZE
+    assert len(pack(case).params) == fields.SIZE
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import zlib
 
 import pytest
 
-from opconform.formats.c_record import Outcome, Report, from_line
+from opconform.formats.c.record import Outcome, Report, from_line
 from planted_c import SOURCE, assert_all_pass, configure, planted_case, verdicts, write_spec
 from toolchains import require_target
 

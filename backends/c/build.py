@@ -16,7 +16,7 @@ from pathlib import Path
 from opconform.backends.c.dependencies import Fingerprints, named_in, read_rule, rivals
 from opconform.errors import UserError
 from opconform.execute.cache import cache_path, cached, digest, draft_beside, locked, publish
-from opconform.formats.c_source import INCLUDE, language
+from opconform.formats.c.source import INCLUDE, language
 
 __all__ = [
     "INCLUDE",

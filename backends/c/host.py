@@ -16,7 +16,7 @@ from opconform.case import Case
 from opconform.errors import UserError
 from opconform.execute.backend import Backend
 from opconform.execute.cache import cached, digest
-from opconform.formats.c_record import Outcome, Report
+from opconform.formats.c.record import Outcome, Report
 from opconform.result import Reply
 
 _DECLARATIONS = """

@@ -11,7 +11,7 @@ from opconform.backends.c.build import Recipe, compile_objects, find_compiler
 from opconform.case import Case
 from opconform.execute.backend import Backend, RunBatch
 from opconform.execute.cache import cached, digest
-from opconform.formats.c_record import to_record
+from opconform.formats.c.record import to_record
 from opconform.result import Reply
 from opconform.tensor import Array
 

@@ -12,7 +12,7 @@ from pydantic import BeforeValidator, Field, StringConstraints, model_validator
 from opconform.backends.c.build import Recipe
 from opconform.execute.adapters import BadOption
 from opconform.execute.backend import Options
-from opconform.formats.c_source import SUFFIXES, language
+from opconform.formats.c.source import SUFFIXES, language
 from opconform.spec.document import NESTED, Node, read
 
 KERNELS = Recipe(

@@ -3,8 +3,8 @@
 import numpy as np
 
 from opconform.case import Case
-from opconform.formats import c_params
-from opconform.formats.c_record import BUFFERS, Outcome, Report
+from opconform.formats.c.params.fields import SIZE as PARAMS_SIZE
+from opconform.formats.c.record import BUFFERS, Outcome, Report
 from opconform.result import Reply
 from opconform.tensor import Tensor
 from opconform.text import counted
@@ -63,7 +63,7 @@ def _bytes(tensor: Tensor) -> int:
 def _stray_access(report: Report, case: Case, slack: int) -> Reply:
     name, offset, wrote = BUFFERS[report.buffer], report.offset, report.outcome is Outcome.WROTE
     sizes = {f"inputs[{i}]": _bytes(x) for i, x in enumerate(case.inputs)}
-    size = {**sizes, "output": _bytes(case.output), "params": c_params.SIZE}.get(name)
+    size = {**sizes, "output": _bytes(case.output), "params": PARAMS_SIZE}.get(name)
     side = "before" if offset < 0 else "past"
     message = f"the kernel {'changed' if wrote else 'touched'} byte {offset} of {name}"
     message += f", which has {counted(size, 'byte')}" if size is not None else ""

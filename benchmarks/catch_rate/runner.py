@@ -6,7 +6,7 @@ from pathlib import Path
 
 from opconform.backends.c.build import Recipe, link
 from opconform.backends.c.kernel_set import compile_runner, runner_sources
-from opconform.formats.c_record import Outcome, Report
+from opconform.formats.c.record import Outcome, Report
 
 
 class _Report(ctypes.Structure):

@@ -15,7 +15,7 @@ from benchmarks.catch_rate.runner import Runner
 
 from opconform.backends.c.replies import to_reply
 from opconform.case import Case, Tolerance
-from opconform.formats.c_record import Report, to_record
+from opconform.formats.c.record import Report, to_record
 from opconform.judge.expected import Expectations
 from opconform.judge.verdict import judge
 from opconform.result import Status

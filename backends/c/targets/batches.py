@@ -12,7 +12,7 @@ from opconform.backends.c.targets.sanitizers import explained
 from opconform.case import Case
 from opconform.errors import UserError
 from opconform.execute.backend import Clock
-from opconform.formats.c_record import END_OF_BATCH, Outcome
+from opconform.formats.c.record import END_OF_BATCH, Outcome
 from opconform.result import Reply
 
 Job = tuple[Case, bytes | Reply]  # a reply, if the case need not travel

@@ -14,7 +14,7 @@ from opconform.backends.c.targets.link import Link
 from opconform.errors import UserError
 from opconform.execute.backend import Backend
 from opconform.execute.cache import cache_path, digest, locked
-from opconform.formats.c_record import END_OF_BATCH
+from opconform.formats.c.record import END_OF_BATCH
 
 _EXIT_SECONDS = 2.0  # for the run command to end by itself after a batch
 

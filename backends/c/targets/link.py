@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path
 
 from opconform.errors import UserError
-from opconform.formats.c_record import MARK, Outcome, Report, from_line, is_report
+from opconform.formats.c.record import MARK, Outcome, Report, from_line, is_report
 
 _KEPT_BYTES = 2**16  # of what is printed between two reports
 _EXIT_SECONDS = 2.0

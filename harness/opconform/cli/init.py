@@ -16,7 +16,7 @@ _FILES = ("adapter.c", "opconform.yaml", "specs/starter.yaml")
 @click.option("--force", is_flag=True, help="Replace files that exist.")
 def init(folder: Path, force: bool) -> None:
     """Write a starter adapter for C kernels, a configuration and a spec."""
-    from opconform.formats.c_source import INCLUDE
+    from opconform.formats.c.source import INCLUDE
 
     write_all({folder / name: (_STARTER / name).read_bytes() for name in _FILES}, force=force)
     enter = "" if folder.samefile(".") else f"cd {shlex.quote(str(folder))} && "
@@ -27,6 +27,6 @@ def init(folder: Path, force: bool) -> None:
 @click.command("include-dir")
 def include_dir() -> None:
     """Print the folder of opconform.h, for editors and build systems."""
-    from opconform.formats.c_source import INCLUDE
+    from opconform.formats.c.source import INCLUDE
 
     click.echo(INCLUDE)

@@ -15,7 +15,7 @@ from opconform.errors import UserError, suggestion
 from opconform.execute.adapters import adapt
 from opconform.execute.backend import Backend
 from opconform.execute.config import BackendConfig, Config, listed
-from opconform.formats.c_source import language
+from opconform.formats.c.source import language
 from opconform.spec.document import Node
 from opconform.spec.suite import CONFIG_NAME
 

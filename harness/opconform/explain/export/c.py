@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from opconform.explain.export import Check, Settings
-from opconform.formats import c_literals
-from opconform.formats.c_params import pack
-from opconform.formats.c_source import INCLUDE
+from opconform.formats.c import literals
+from opconform.formats.c.params import pack
+from opconform.formats.c.source import INCLUDE
 from opconform.judge import tolerance as tolerances
 from opconform.ops.describe import describe_case
 from opconform.tensor import Array
@@ -52,7 +52,7 @@ def _bytes_of(check: Check) -> int:
 
 def _cases(checks: Sequence[Check]) -> str:
     names = [f"case{number}" for number in range(len(checks))]
-    table = f"const opc_case *const opc_cases[] = {c_literals.braces([f'&{name}' for name in names])};"
+    table = f"const opc_case *const opc_cases[] = {literals.braces([f'&{name}' for name in names])};"
     count = "const size_t opc_case_count = sizeof opc_cases / sizeof opc_cases[0];"
     head = '#include "opc_cases.h"\n\n#include <math.h> /* for INFINITY and NAN */'
     return "\n\n".join([head, *map(_case, names, checks), f"{table}\n{count}\n"])
@@ -66,12 +66,12 @@ def _case(name: str, check: Check) -> str:
         raise NotImplementedError(f"{case.id}: {error}") from None
     inputs = {f"input{i}": np.asarray(x.values, x.dtype) for i, x in enumerate(case.inputs)}
     wanted = {} if case.reject else _wanted(check)
-    data = [f".inputs = {c_literals.braces([f'{name}_{role}' for role in inputs])}"]
+    data = [f".inputs = {literals.braces([f'{name}_{role}' for role in inputs])}"]
     data += [f".{table} = {name}_{table}" for table in packed.tables]
     fields = [
-        f".name = {c_literals.string(case.id)}",
-        f".params = {c_literals.params(packed.params)}",
-        f".data = {c_literals.braces(data)}",
+        f".name = {literals.string(case.id)}",
+        f".params = {literals.params(packed.params)}",
+        f".data = {literals.braces(data)}",
         *(
             f".{role} = {name}_{role if role in wanted else 'expected'}"
             for role in ("expected", "low", "high")
@@ -80,14 +80,14 @@ def _case(name: str, check: Check) -> str:
     ]
     terms = f"arithmetic: {check.expected.arithmetic}; tolerance: {tolerances.describe(case.output, check.tolerance)}"
     comments = [
-        c_literals.string(case.id),
+        literals.string(case.id),
         *describe_case(case).split("; "),
         "to be rejected" if case.reject else terms,
     ]
     arrays = [
-        c_literals.array(f"{name}_{role}", values) for role, values in {**inputs, **packed.tables, **wanted}.items()
+        literals.array(f"{name}_{role}", values) for role, values in {**inputs, **packed.tables, **wanted}.items()
     ]
-    definition = f"static const opc_case {name} = {c_literals.braces(fields)};"
+    definition = f"static const opc_case {name} = {literals.braces(fields)};"
     return "\n".join([*(f"// {comment}" for comment in comments), *arrays, definition])
 
 

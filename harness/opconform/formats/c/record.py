@@ -10,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from opconform.case import Case
-from opconform.formats.c_params import MAX_INPUTS, pack
+from opconform.formats.c.params import pack
+from opconform.formats.c.params.fields import MAX_INPUTS
 
 VERSION = 1
 END_OF_BATCH = struct.pack("<2I", VERSION, 0)

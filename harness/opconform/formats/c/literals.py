@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from opconform.formats.c_source import INCLUDE
+from opconform.formats.c.source import INCLUDE
 from opconform.tensor import Array
 
 WIDTH = 120
