@@ -1,9 +1,10 @@
 """A case: one operator applied once."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from typing import Any
 
+from opconform.frozen import replace
 from opconform.tensor import Tensor
 
 

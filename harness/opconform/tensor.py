@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -96,7 +97,7 @@ class Tensor:
     @property
     def spatial(self) -> Shape:
         """Depth, height and width, as far as the layout has them."""
-        return tuple(self.extent(axis) for axis in "DHW" if axis in (self.layout or ""))
+        return tuple([self.shape[axis] for axis in _spatial_axes(self.layout or "")])
 
     def at(self, batch: int, channel: int, row: int = 0, column: int = 0, depth: int = 0) -> float:
         """One stored element of a feature map, whatever the layout."""
@@ -145,6 +146,11 @@ class DepthwiseFilter:
         else:
             hwcm = rearrange(self.tensor.values, self.tensor.layout, "HWCM")
         return hwcm.reshape(1, self.height, self.width, -1) if layout == "1HWO" else rearrange(hwcm, "HWCM", layout)
+
+
+@cache
+def _spatial_axes(layout: str) -> tuple[int, ...]:
+    return tuple(layout.index(axis) for axis in "DHW" if axis in layout)
 
 
 def rearrange(values: Array, source: str | None, target: str | None) -> Array:

@@ -26,6 +26,7 @@ from opconform.result import Reply
 START_UP_SECONDS = 300.0
 LOG_BYTES = 2000  # kept of each case's output
 _POLL_SECONDS = 0.2
+_QUICKEST_CASE = 1e-4  # seconds
 
 
 class Worker:
@@ -57,6 +58,7 @@ class Worker:
             process = self.launch()
             process.send([case.blind() for case in cases[len(replies) :]])
             while len(replies) < len(cases) and self._process is process:
+                process.let_replies_gather((len(cases) - len(replies)) * _QUICKEST_CASE)
                 replies.append(self._next_reply(process))
                 if process.is_lost:
                     self.stop()
@@ -108,6 +110,11 @@ class _Process:
     def send(self, request: list[Case] | Model) -> None:
         with contextlib.suppress(OSError):  # `receive` will say how it died
             self._connection.send(request)
+
+    def let_replies_gather(self, seconds: float) -> None:
+        """To be woken for each reply costs about as much as a small case does, so sleep through several."""
+        if not select.select([self._connection], [], [], 0)[0]:
+            time.sleep(seconds)
 
     def receive(self, seconds: float) -> Any:
         """The next message, or the reply that stands for a crash or a timeout."""

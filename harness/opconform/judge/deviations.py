@@ -74,9 +74,12 @@ def _read_deviation(node: Node) -> Deviation:
 
 
 def matching(deviations: Sequence[Deviation], case: Case) -> list[Deviation]:
+    if case.reject:
+        return []
     facts = Facts(case)
-    possible = (each for each in deviations if each.when.ops is None or case.op in each.when.ops)
-    return [] if case.reject else [deviation for deviation in possible if deviation.when.holds(facts)]
+    return [
+        each for each in deviations if (each.when.ops is None or case.op in each.when.ops) and each.when.holds(facts)
+    ]
 
 
 def excuse(result: Result, deviations: Sequence[Deviation], variant: str) -> Result:

@@ -11,11 +11,13 @@ from opconform.tensor import Array
 
 LENGTH = 12
 
+_canonical = json.JSONEncoder(sort_keys=True, check_circular=False).encode
+
 
 def input_digest(case: Case) -> str:
     """Of all that decides the output."""
     tensors = [(x.dtype, x.shape, x.scale, x.zero_point, x.layout) for x in (*case.inputs, case.output)]
-    digest = hashlib.sha256(json.dumps([case.op, stated_attributes(case), tensors], sort_keys=True).encode())
+    digest = hashlib.sha256(_canonical([case.op, stated_attributes(case), tensors]).encode())
     for x in case.inputs:
         digest.update(portable_bytes(x.values))
     return digest.hexdigest()[:LENGTH]
@@ -29,6 +31,6 @@ def output_digest(values: Array) -> str:
 def portable_bytes(values: Array) -> bytes:
     """Little-endian, with one NaN and one zero: their signs and payloads vary by CPU, and no verdict looks at them."""
     if values.dtype.kind == "f":
-        with np.errstate(invalid="ignore"):
-            values = np.where(np.isnan(values), np.nan, values + 0).astype(values.dtype)
-    return values.astype(values.dtype.newbyteorder("<"), copy=False).tobytes()
+        nan = np.isnan(values)
+        values = (np.where(nan, values.dtype.type("nan"), values) if nan.any() else values) + 0
+    return np.asarray(values, values.dtype.newbyteorder("<")).tobytes()

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from opconform.case import Case
-from opconform.ops.features import MEASURES, Feature, feature_names, features
+from opconform.ops.features import MEASURES, WINDOW_NAMES, Feature, feature_names, features, general_features
 from opconform.spec.document import Node, require_known
 
 _COMPARISONS: Mapping[str, Callable[[Any, Any], bool]] = {
@@ -30,17 +30,18 @@ class Facts:
 
     def __init__(self, case: Case) -> None:
         self._case = case
-
-    @cached_property
-    def _known(self) -> dict[str, Feature]:
-        return features(self._case)
+        self._known: dict[str, Feature] = {"op": case.op, "dtype": case.inputs[0].dtype}  # most predicates end here
+        self._asked: set[object] = set()
 
     def get(self, name: str) -> Feature | None:
-        if name == "op":  # most predicates end here
-            return self._case.op
-        if name in MEASURES and name not in self._known:
+        if name in self._known:
+            return self._known[name]
+        if name in MEASURES:
             with np.errstate(all="ignore"):
                 self._known[name] = MEASURES[name](self._case)
+        elif (source := features if name in WINDOW_NAMES else general_features) not in self._asked:
+            self._asked.add(source)
+            self._known |= source(self._case)
         return self._known.get(name)
 
 
@@ -90,7 +91,9 @@ def _read_conditions(node: Node) -> Mapping[str, tuple[_Test, ...]]:
     require_known(fields, feature_names(), "a case", "feature")
     if "op" not in fields:
         raise node.error("the conditions need 'op'; a deviation should be as narrow as its cause")
-    cheapest_first = sorted(fields, key=lambda name: (name != "op", name in MEASURES))
+    cheapest_first = sorted(
+        fields, key=lambda name: (name != "op", name != "dtype", name in MEASURES, name in WINDOW_NAMES)
+    )
     return {name: _read_tests(name, fields[name]) for name in cheapest_first}
 
 

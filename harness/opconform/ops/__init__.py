@@ -3,7 +3,6 @@
 import importlib
 import pkgutil
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -13,6 +12,7 @@ from opconform.arithmetic import Arithmetic
 from opconform.arithmetic.limits import keep_subnormals
 from opconform.case import Case
 from opconform.errors import InvalidCase, suggestion
+from opconform.frozen import replace
 from opconform.ops import rules
 from opconform.ops.base import Operator
 from opconform.tensor import Array, Tensor

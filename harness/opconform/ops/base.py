@@ -3,13 +3,14 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
 
 from opconform.arithmetic import USUAL, Arithmetic
 from opconform.case import Case
+from opconform.frozen import replace
 from opconform.tensor import Array, Floats, Shape, Tensor
 
 REQUIRED: Any = ...

@@ -2,11 +2,11 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from opconform.case import Case
 from opconform.errors import InvalidCase
+from opconform.frozen import replace
 from opconform.ops import rules, window
 from opconform.ops.activation import ACTIVATION
 from opconform.ops.base import REQUIRED

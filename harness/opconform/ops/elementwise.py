@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from opconform.frozen import replace
 from opconform.arithmetic import Arithmetic
 from opconform.arithmetic.addition.common_scale import sum_multipliers
 from opconform.arithmetic.floats import sum_bound
 from opconform.case import Case
 from opconform.errors import InvalidCase
+from opconform.frozen import replace
 from opconform.ops import rules
 from opconform.ops.activation import ACTIVATION, activate, activation_steps
 from opconform.ops.base import Operator, Parameter

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
@@ -21,18 +22,29 @@ _NAMES = (
     "op dtype output_dtype quantized rank size output_size length zero_point output_zero_point multiplier"
     " inputs broadcast broadcast_last_axis constant bias per_channel weight_zero_point terms output_channels"
     " least_multiplier scale output_scale starts_before_edge drifts_past_edge"
-    " layout spatial_rank batch channels padding padded overhang gap filter_layout groups depth_multiplier"
+    " filter_layout groups depth_multiplier"
+)
+WINDOW_NAMES = frozenset(
+    [
+        *("layout", "spatial_rank", "batch", "channels", "padding", "padded", "overhang", "gap", *_PER_AXIS),
+        *(f"{prefix}{axis}" for prefix in ("", "output_", *(f"{name}_" for name in _PER_AXIS)) for axis in _AXES),
+    ]
 )
 
 
-def feature_names() -> list[str]:
+@cache
+def feature_names() -> tuple[str, ...]:
     attributes = {name for op in ops.operators().values() for name in op.attributes} - _LISTS
-    per_axis = [f"{prefix}{axis}" for prefix in ("", "output_", *(f"{name}_" for name in _PER_AXIS)) for axis in _AXES]
-    return sorted({*_NAMES.split(), *attributes, *_PER_AXIS, *per_axis, *MEASURES})
+    return tuple(sorted({*_NAMES.split(), *attributes, *WINDOW_NAMES, *MEASURES}))
 
 
 def features(case: Case) -> dict[str, Feature]:
     """What the parameters say. `MEASURES` has what depends on the values."""
+    return general_features(case) | (_window_features(case) if "stride" in case.attrs else {})
+
+
+def general_features(case: Case) -> dict[str, Feature]:
+    """All but `WINDOW_NAMES`, which take longer."""
     x, y, op = case.inputs[0], case.output, ops.operator(case.op)
     found: dict[str, Feature] = {
         "op": case.op,
@@ -65,7 +77,7 @@ def features(case: Case) -> dict[str, Feature]:
     if case.op == "resize_bilinear":
         found["starts_before_edge"] = any(grid.starts_before_edge for grid in grids(case))
         found["drifts_past_edge"] = any(grid.drifts_past_edge for grid in grids(case))
-    return found | (_window_features(case) if "stride" in case.attrs else {})
+    return found
 
 
 def _broadcast_features(case: Case) -> dict[str, Feature]:

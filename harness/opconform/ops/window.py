@@ -1,8 +1,8 @@
 """The geometry that pooling and convolution share: one `Window` per spatial axis."""
 
 import math
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -10,6 +10,7 @@ import numpy as np
 
 from opconform.case import Case
 from opconform.errors import InvalidCase
+from opconform.frozen import replace
 from opconform.ops.base import Parameter
 from opconform.ops.padding import COPY_MODES, copied_from, fill_value, require_mirror_fits
 from opconform.ops.parameters import Count, Dimensions, Pairs, Positive, words
@@ -17,6 +18,7 @@ from opconform.ops.rules import require_within
 from opconform.tensor import CHANNELS_LAST, FEATURE_LAYOUTS, Array, Ints, Shape, Tensor, rearrange
 
 MAX_TAPS = 2**26  # of all windows and channels together; the reference holds them at once
+_CACHED_TAPS = 2**17
 
 
 def per_axis(default: Any) -> Parameter:
@@ -106,14 +108,16 @@ def take_windows(case: Case) -> tuple[Array, Array]:
     The second array is `[*output, tap, 1]`. Taps are in row-major order, and hold 0 where they take no part.
     """
     x, mode = case.inputs[0], case.attrs["pad_mode"]
-    index, counted = _tap_index(windows_of(case), x.spatial, mode)
+    windows = windows_of(case)
+    is_small = math.prod([w.output_size(n) * w.kernel for w, n in zip(windows, x.spatial, strict=True)]) <= _CACHED_TAPS
+    index, counted = (_cached_tap_index if is_small else _tap_index)(windows, x.spatial, mode)
     cells = channels_last(x.wide, x).reshape(x.shape[0], -1, x.channels)
     beyond = np.zeros((x.shape[0], 2, x.channels), cells.dtype)
     beyond[:, 0] = fill_value(x, mode, case.attrs["value"])
     return np.concatenate([cells, beyond], axis=1).take(index, axis=1), counted[..., None]
 
 
-def _tap_index(windows: Sequence[Window], sizes: Shape, mode: str) -> tuple[Ints, Array]:
+def _tap_index(windows: tuple[Window, ...], sizes: Shape, mode: str) -> tuple[Ints, Array]:
     """`[*output, tap]`: the input cell that each tap reads, -2 for the fill value and -1 for nothing."""
     rank = len(sizes)
     cell, inside, counted = np.zeros((), np.int64), np.ones((), bool), np.ones((), bool)
@@ -126,7 +130,12 @@ def _tap_index(windows: Sequence[Window], sizes: Shape, mode: str) -> tuple[Ints
         counted = counted & window.takes_part(positions, size, mode)
     index = np.where(counted, cell if mode in COPY_MODES else np.where(inside, cell, -2), -1)
     flat = (*index.shape[:rank], -1)
-    return index.reshape(flat), counted.reshape(flat)
+    index, counted = index.reshape(flat), counted.reshape(flat)
+    index.flags.writeable = counted.flags.writeable = False  # the cache shares them
+    return index, counted
+
+
+_cached_tap_index = lru_cache(maxsize=256)(_tap_index)  # fitting a scale, the reference and the bound each ask
 
 
 def channels_last(values: Array, like: Tensor) -> Array:

@@ -8,6 +8,7 @@ import random
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, product
+from operator import itemgetter
 from typing import TypeVar
 
 Row = tuple[int, ...]
@@ -28,6 +29,20 @@ def combination_count(sizes: Sequence[int], strength: int) -> int:
     return counts[strength]
 
 
+class _Group:
+    """Some axes, and the combinations of their values that no row holds yet."""
+
+    def __init__(self, axes: tuple[int, ...], sizes: Sequence[int]) -> None:
+        self.axes = frozenset(axes)
+        self.missing = set(product(*(range(sizes[axis]) for axis in axes)))
+        self.values_in: Callable[[Row | Partial], Row] = (
+            itemgetter(*axes) if len(axes) > 1 else lambda row: (row[axes[0]],)
+        )
+
+    def partial(self, values: Row) -> Partial:
+        return dict(zip(sorted(self.axes), values, strict=True))
+
+
 class Cover:
     """Greedy and seeded, so that the same matrix gives the same rows everywhere."""
 
@@ -38,8 +53,8 @@ class Cover:
         self._random = random.Random(0)  # Python keeps `random()` stable, and no other method
         self._completions: dict[tuple[tuple[int, int], ...], Row | None] = {}
         groups = sorted(combinations(range(len(sizes)), strength), key=lambda axes: -math.prod(sizes[a] for a in axes))
-        self._missing = {axes: set(product(*(range(sizes[a]) for a in axes))) for axes in groups}
-        self._groups_with = [[axes for axes in groups if axis in axes] for axis in range(len(sizes))]
+        self._groups = [_Group(axes, sizes) for axes in groups]
+        self._groups_with = [[group for group in self._groups if axis in group.axes] for axis in range(len(sizes))]
         self._unplaced: list[Partial] = []
 
     @property
@@ -52,17 +67,16 @@ class Cover:
         return rows + list(self._grafted(rows))
 
     def _drawn(self) -> Iterator[Row]:
-        for axes, missing in self._missing.items():
-            for values in self._shuffled(sorted(missing)):
-                partial = dict(zip(axes, values, strict=True))
-                if values in missing and not self._excluded(partial):
+        for group in self._groups:
+            for values in self._shuffled(sorted(group.missing)):
+                if values in group.missing and not self._excluded(partial := group.partial(values)):
                     if row := self._greedy(partial) or self._any_completion(partial):
-                        for others, wanted in self._missing.items():
-                            wanted.discard(tuple([row[a] for a in others]))
+                        for other in self._groups:
+                            other.missing.discard(other.values_in(row))
                         yield row
                     else:
                         self._unplaced.append(partial)
-                missing.discard(values)
+                group.missing.discard(values)
 
     def _grafted(self, rows: Sequence[Row]) -> Iterator[Row]:
         """Where valid rows are rare, chance misses some. Try what is left in rows that hold a part of it already."""
@@ -91,12 +105,13 @@ class Cover:
         partial = dict(start)
         for axis in self._shuffled([a for a in range(len(self._sizes)) if a not in start]):
             size, first = self._sizes[axis], self._below(self._sizes[axis])
-            groups = [axes for axes in self._groups_with[axis] if all(a in partial or a == axis for a in axes)]
+            partial[axis] = first
+            groups = [group for group in self._groups_with[axis] if group.missing and group.axes <= partial.keys()]
             gains = {}
             for value in ((first + step) % size for step in range(min(size, _CANDIDATES))):
                 partial[axis] = value
                 if not self._excluded(partial):
-                    gains[value] = sum(tuple([partial[a] for a in axes]) in self._missing[axes] for axes in groups)
+                    gains[value] = sum([group.values_in(partial) in group.missing for group in groups])
             if not gains:
                 return None
             partial[axis] = max(gains, key=gains.__getitem__)

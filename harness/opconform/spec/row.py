@@ -3,19 +3,21 @@
 import hashlib
 import json
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from opconform import ops
 from opconform.case import Case, Tolerance
 from opconform.errors import InvalidCase
+from opconform.frozen import replace
 from opconform.ops.base import Operator
 from opconform.ops.describe import stated_attributes
 from opconform.spec.draft import Draft, Recipe
 from opconform.tensor import CHANNELS_FIRST, CHANNELS_LAST, Tensor
 
 Row = Mapping[str, Any]
+
+_canonical = json.JSONEncoder(sort_keys=True, check_circular=False).encode
 
 
 def draft_of_row(spec: str, op: Operator, row: Row, tolerances: tuple[Tolerance, ...]) -> Draft:
@@ -121,7 +123,7 @@ def _hash(draft: Draft, seed: int) -> str:
         "multiplier": draft.multiplier != "fit" and draft.multiplier,
         "seed": seed,
     }
-    text = json.dumps({name: value for name, value in parameters.items() if value}, sort_keys=True)
+    text = _canonical({name: value for name, value in parameters.items() if value})
     return hashlib.sha256(text.encode()).hexdigest()[:12]
 
 

@@ -1,10 +1,10 @@
 """Drawing scales, zero points and multipliers, and fitting an output's to the real results."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
+from opconform.frozen import replace
 from opconform.spec.dice import Dice
 from opconform.spec.draft import Recipe
 from opconform.spec.ranges import half_range

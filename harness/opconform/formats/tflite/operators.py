@@ -1,12 +1,13 @@
 """Which TFLite operator, with which options and tensors, a case is."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
 from opconform.case import Case
+from opconform.frozen import replace
 from opconform.ops.conv import depthwise_filter
 from opconform.ops.padding import FILL_MODES, fill_value
 from opconform.ops.window import same_padding, windows_of
