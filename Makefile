@@ -1,6 +1,8 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
+# As pip does for a wheel. Many containers set PYTHONDONTWRITEBYTECODE, and would compile at every start.
+COMPILE := $(BIN)/python -m compileall -q harness backends reports
 
 RUNTIMES := tflite-micro tflite tflite-optimized xnnpack tensorflow-lite tensorflow onnxruntime onert deepboof acl
 
@@ -35,8 +37,10 @@ $(BIN)/pip:
 
 $(VENV)/.base: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable .
+	$(COMPILE)
 	touch $@
 
 $(VENV)/.all: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[dev]'
+	$(COMPILE)
 	touch $@ $(VENV)/.base

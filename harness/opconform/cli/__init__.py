@@ -77,3 +77,5 @@ def main() -> None:
     except (click.Abort, KeyboardInterrupt):
         click.echo("Interrupted.", err=True)
         sys.exit(130)
+    finally:
+        gc.freeze()  # else the exit walks every module and result once more

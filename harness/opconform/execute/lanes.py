@@ -83,7 +83,7 @@ class Lanes:
                 finished = busy.pop(lane), self._receive(lane)
             busy[lane := idle.pop()] = position
             with contextlib.suppress(ConnectionError):  # `_receive` will say how it ended
-                lane.send((task, item))
+                lane.send((task, item, True))
             if finished:
                 yield finished
         while busy:
@@ -92,6 +92,11 @@ class Lanes:
 
     def call(self, task: Callable[[Workers, Item], Answer], item: Item) -> Answer:
         return next(answer for _, answer in list(self.map(task, [item])))
+
+    def prepare(self, task: Callable[[Workers, Item], object], item: Item) -> None:
+        """Have the lane that `call` uses do something ahead of need. Nobody waits for it, or hears if it fails."""
+        with contextlib.suppress(ConnectionError):
+            next(iter(self._processes)).send((task, item, False))
 
     def _start(self) -> Connection:
         ours, theirs = socket.socketpair()
@@ -131,13 +136,14 @@ def _run_lane(connection: Connection, parent: int) -> None:
     signal.setitimer(signal.ITIMER_REAL, 0.5, 0.5)  # a main process that was killed outright says no goodbye
     with contextlib.suppress(EOFError, ConnectionError):
         while True:
-            task, item = connection.recv()
+            task, item, wants_answer = connection.recv()
             try:
                 answer: tuple[Any, Exception | None] = task(workers, item), None
             except Exception as error:
                 error.add_note(traceback.format_exc())
                 answer = None, error
-            connection.send(answer)
+            if wants_answer:
+                connection.send(answer)
     signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGTERM, signal.SIGALRM})
     leave(signal.SIGTERM, None)
 

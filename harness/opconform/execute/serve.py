@@ -1,6 +1,7 @@
 """Inside a worker process: load one backend, then answer cases until told to stop."""
 
 import os
+import pickle
 import traceback
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -46,7 +47,7 @@ def serve(source: Source, connection: Connection, log: int) -> None:
         for message in _answers(backend, connection.recv()):
             if isinstance(message, Reply):
                 os.write(log, END_OF_CASE)
-            connection.send(message)
+            connection.send_bytes(pickle.dumps(message))  # `send` sets up a pickler of its own each time
 
 
 def _answers(backend: Backend, request: Sequence[Case] | Model) -> Iterable[Reply | Clock]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from opconform.arithmetic.profiles import variants_of
+from opconform.arithmetic.profiles import profiles, variants_of
 from opconform.case import Case
 from opconform.execute.lanes import Workers
 from opconform.judge.deviations import excuse, matching
@@ -13,7 +13,7 @@ from opconform.judge.expected import Expectations
 from opconform.judge.goldens import Golden
 from opconform.judge.verdict import judge, judge_rejection
 from opconform.result import Reply, Result
-from opconform.session.subjects import Subject
+from opconform.session.subjects import Subject, launch
 from opconform.spec.draft import Draft
 from opconform.spec.fill import fill
 from opconform.tensor import Array
@@ -51,6 +51,12 @@ def batches(
             start, elements = end, 0
             brief = int(end / (time.monotonic() - started) / jobs * _SECONDS)
             most = max(min(largest, 2 * most, brief), 1)
+
+
+def warm_up(workers: Workers, subjects: Sequence[Subject]) -> None:
+    """What a lane's first batch would wait for."""
+    launch(workers, subjects)
+    profiles()
 
 
 def run_batch(workers: Workers, batch: Batch) -> list[Judged]:

@@ -9,13 +9,14 @@ from opconform.execute.lanes import Lanes
 from opconform.judge.gate import with_problems
 from opconform.result import BackendRecord, Run, SpecRecord
 from opconform.session.attempts import Column, Progress, Table
+from opconform.session.batch import warm_up
 from opconform.session.causes import with_causes
 from opconform.session.exhibits import find_exhibits
 from opconform.session.findings import find_findings
 from opconform.session.gate import open_gate, record_baseline
 from opconform.session.plan import Plan
 from opconform.session.selection import Selection, select, stored_goldens
-from opconform.session.subjects import start_backends
+from opconform.session.subjects import find_subjects, start_backends
 from opconform.spec.suite import BUILT_IN, Spec
 
 
@@ -29,6 +30,7 @@ class Interrupted(KeyboardInterrupt):
 def run(plan: Plan, lanes: Lanes, progress: Progress = lambda done, total: None) -> Run:
     session = Session(plan)
     try:
+        lanes.prepare(warm_up, find_subjects(plan))  # the backends load while the specs do
         session.select(lanes)
         session.start(lanes)
         session.run_cases(lanes, progress)

@@ -42,21 +42,31 @@ class Subject:
         return governing(case.output, (*self.tolerances, *case.tolerances))
 
 
-def start_backends(lanes: Lanes, plan: Plan) -> tuple[list[Subject], list[BackendRecord]]:
-    """Load each backend once, so that one that cannot start stops the run before any case."""
+def find_subjects(plan: Plan) -> list[Subject]:
+    """With none of the terms that only a loaded backend can tell."""
     variants_of(plan.profile or "golden")
     config = load_config(plan.config)
     sources = find_backends(plan.backends, config, plan.c_options())
-    bare = [Subject(source, plan.timeout, tolerances=config.tolerances) for source in sources]
+    return [Subject(source, plan.timeout, tolerances=config.tolerances) for source in sources]
+
+
+def start_backends(lanes: Lanes, plan: Plan) -> tuple[list[Subject], list[BackendRecord]]:
+    """Load each backend once, so that one that cannot start stops the run before any case."""
+    bare = find_subjects(plan)
     pairs = [_with_terms(*pair, plan) for pair in zip(bare, lanes.call(_load, bare), strict=True)]
     return [subject for subject, _ in pairs], [record for _, record in pairs]
 
 
+def launch(workers: Workers, subjects: Sequence[Subject]) -> None:
+    """Let the backends begin to load, all at once."""
+    ops.operators()  # before the forks, so that no worker imports them again
+    for subject in subjects:
+        workers.of(subject.source, subject.timeout).launch()
+
+
 def _load(workers: Workers, subjects: Sequence[Subject]) -> list[Loaded]:
-    started = [workers.of(subject.source, subject.timeout) for subject in subjects]
-    for worker in started:
-        worker.launch()
-    return [worker.load() for worker in started]
+    launch(workers, subjects)
+    return [workers.of(subject.source, subject.timeout).load() for subject in subjects]
 
 
 def _with_terms(subject: Subject, loaded: Loaded, plan: Plan) -> tuple[Subject, BackendRecord]:
