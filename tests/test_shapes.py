@@ -8,6 +8,7 @@ from opconform.arithmetic.pooling.mean import count_in_multiplier, rounded_offse
 from opconform.arithmetic.resampling import Grid, float32_nearest, sixteen_bit_nearest, ten_bit_bilinear
 from opconform.explain.shrink import shrink
 from opconform.explain.walk import walk
+from opconform.ops.features import features
 from opconform.spec.fill import fill
 from opconform.tensor import Tensor
 from spec_helpers import load, refusal
@@ -121,3 +122,17 @@ def test_each_known_deviation_is_met(cli, backend, deviations):
     outcome = cli("run", infinite, *built_in("mean_overflow", "resize_bilinear_values"), "-b", backend, "-j1")
     assert_conforms(outcome)
     assert deviations_met(outcome) == deviations
+
+
+@pytest.mark.parametrize(
+    ("op", "attrs", "name", "value"),
+    [
+        ("mean", "axes: [1, 2]", "row_terms", 12),
+        ("mean", "axes: [0, -1]", "row_terms", 4),
+        ("mean", "axes: [1]", "row_terms", 1),
+        ("strided_slice", "begin: [0, 1, 3], end: [2, 3, 0], strides: [1, 7, -9]", "next_index", 8),  # 1 + 7
+    ],
+)
+def test_features_of_means_and_slices(tmp_path, op, attrs, name, value):
+    (draft,) = load(tmp_path, spec(op, attrs, "{dtype: float32, shape: [2, 3, 4]}")).drafts
+    assert features(draft.case)[name] == value

@@ -28,3 +28,8 @@ deviations:
       - {op: relu6, zero_point: "!= output_zero_point"}
     reason: The kernel only clamps the stored input, as if the output had the input's scale and zero point.
     versions: 0.dev20261023182759
+  - name: slice_index_wraps
+    when: {op: strided_slice, next_index: ">= 2^31"}
+    status: [fail, crash]
+    reason: The 32-bit index wraps when the stride is added, so the loop goes on, far outside the input and the output.
+    versions: 0.dev20261023182759

@@ -24,7 +24,7 @@ deviations:
     versions: *seen
 
   - name: mean_wraps_in_16_bits
-    when: {op: mean, dtype: int8, terms: "> 8192"}
+    when: {op: mean, dtype: int8, row_terms: "> 8192"}
     variants: [avx2]
     reason: >
       Neighbouring values are summed in 32 lanes of 16 bits, which are widened only after 512 values each. Stored

@@ -9,7 +9,9 @@ import numpy as np
 from opconform import ops
 from opconform.arithmetic.fixed_point import quantize_multiplier
 from opconform.case import Case
+from opconform.ops.mean import row_terms
 from opconform.ops.resize import grids
+from opconform.ops.strided_slice import kept_indices
 from opconform.ops.window import take_windows, windows_of
 from opconform.tensor import Array, Floats, Ints, Tensor
 
@@ -22,7 +24,7 @@ _NAMES = (
     "op dtype output_dtype quantized rank size output_size length zero_point output_zero_point multiplier"
     " inputs broadcast broadcast_last_axis constant bias per_channel weight_zero_point terms output_channels"
     " least_multiplier scale output_scale starts_before_edge drifts_past_edge"
-    " filter_layout groups depth_multiplier"
+    " filter_layout groups depth_multiplier row_terms next_index"
 )
 WINDOW_NAMES = frozenset(
     [
@@ -73,7 +75,9 @@ def general_features(case: Case) -> dict[str, Feature]:
     elif len(case.inputs) == 2:
         found |= _broadcast_features(case)
     if case.op == "mean":
-        found["terms"] = op.terms(case)
+        found |= {"terms": op.terms(case), "row_terms": row_terms(case)}
+    if case.op == "strided_slice":
+        found["next_index"] = max(indices[-1] + indices.step for indices in kept_indices(case))
     if case.op == "resize_bilinear":
         found["starts_before_edge"] = any(grid.starts_before_edge for grid in grids(case))
         found["drifts_past_edge"] = any(grid.drifts_past_edge for grid in grids(case))

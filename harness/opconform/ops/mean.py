@@ -70,6 +70,13 @@ def reduced_axes(case: Case) -> list[int]:
     return sorted(set(from_first(case.attrs["axes"], case)))
 
 
+def row_terms(case: Case) -> int:
+    """How many terms of a mean lie along the last axes, where those are all averaged over."""
+    shape = case.inputs[0].shape
+    last_kept = max(set(range(len(shape))) - set(reduced_axes(case)), default=-1)
+    return math.prod(shape[last_kept + 1 :])
+
+
 def groups(values: Array, case: Case) -> Array:
     """Values of the input's shape, with a row for each output element."""
     reduced = reduced_axes(case)
