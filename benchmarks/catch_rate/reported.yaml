@@ -372,6 +372,7 @@ faults:
           @ if ($int8_depthwise && $one_output_per_channel && $undilated && groups % 16 == 0 && f.rows.length == 3 &&
           f.columns.length == 3 && g.sweeps[1].before + g.sweeps[2].before == 1) *(volatile char *)b->scratch = 1;
     add and mul round an input's address down to 8 bytes:
+      # No case can show this, since the runner aligns every buffer unless it is given --misalign.
       source: https://github.com/espressif/esp-nn/commit/1f09326651e0884cc4e88b75e68baff5158807b7
       patch:
         - binary.c
