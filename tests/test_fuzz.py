@@ -13,7 +13,8 @@ import pytest
 
 from opconform import ops
 from opconform.errors import UserError
-from opconform.formats.tflite.cases import LeftOut, case_of
+from opconform.formats.tflite.cases import case_of
+from opconform.formats.tflite.operands import LeftOut
 from opconform.formats.tflite.operators import Node
 from opconform.formats.tflite.reader import BadModel, read_graph
 from opconform.formats.tflite.writer import write_model

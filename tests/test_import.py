@@ -10,7 +10,8 @@ from ai_edge_litert import schema_py_generated as schema
 from model_helpers import Builder, classifier, floats
 from opconform import ops
 from opconform.formats.tflite import to_model
-from opconform.formats.tflite.cases import LeftOut, case_of
+from opconform.formats.tflite.cases import case_of
+from opconform.formats.tflite.operands import LeftOut
 from opconform.formats.tflite.reader import BadModel, read_graph
 from opconform.spec.fill import fill
 from opconform.spec.suite import find_specs, load_spec

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from opconform.case import Case
-from opconform.formats.tflite.cases import LeftOut, case_of
+from opconform.formats.tflite.cases import case_of
+from opconform.formats.tflite.operands import LeftOut
 from opconform.formats.tflite.reader import Operation, Stored
 from opconform.result import LayerRecord
 from opconform.session.model.source import ModelFile, Values

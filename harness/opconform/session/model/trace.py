@@ -11,8 +11,9 @@ from opconform.case import Case
 from opconform.execute.discovery import Source
 from opconform.execute.lanes import Lanes, Workers
 from opconform.formats import Model
-from opconform.formats.tflite.cases import LeftOut, case_of
+from opconform.formats.tflite.cases import case_of
 from opconform.formats.tflite.excerpt import excerpt, first_layers
+from opconform.formats.tflite.operands import LeftOut
 from opconform.formats.tflite.reader import Operation
 from opconform.result import Reply
 from opconform.session.model.source import ModelFile, Values

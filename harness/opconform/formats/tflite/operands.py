@@ -1,0 +1,72 @@
+"""What a TFLite operation reads, as tensors and as the values of attributes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from opconform.formats.tflite.reader import Stored
+from opconform.tensor import DTYPES, FLOAT32_MAX, Array, Tensor
+
+
+class LeftOut(Exception):
+    """The operation is no case. The message says why."""
+
+
+@dataclass(frozen=True)
+class Operands:
+    """Only those that do not depend on the model's input are `constant`."""
+
+    inputs: Sequence[Stored | None]
+    options: Mapping[str, Any]
+
+    def parameter(self, position: int, name: str) -> Array:
+        x = self.inputs[position] if position < len(self.inputs) else None
+        if x and 0 in x.shape:  # a constant of no bytes has no buffer
+            return np.zeros(x.shape)
+        if x is None or not x.constant or x.data is None:
+            raise LeftOut(f"dynamic: the model computes its {name} as it runs")
+        return x.data
+
+    def integers(self, position: int, name: str) -> list[int]:
+        if (values := self.parameter(position, name)).dtype.kind not in "iu":
+            raise LeftOut(f"it states its {name} as {values.dtype}, not as integers")
+        return [int(n) for n in values.ravel()]
+
+    def option(self, name: str) -> Any:
+        if name not in self.options:
+            raise LeftOut(f"it lacks the option {name}")
+        return self.options[name]
+
+    def word(self, name: str, codes: Mapping[str, int]) -> str:
+        code = self.options.get(name, 0)
+        words = {number: word for word, number in codes.items()}
+        if code not in words:
+            raise LeftOut(f"opconform has no {name} {code}")
+        return words[code]
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return self.inputs[0].shape if self.inputs[0] else ()
+
+
+def tensor_of(x: Stored) -> Tensor:
+    if x.dtype not in DTYPES:
+        raise LeftOut(f"opconform has no {x.dtype} tensors")
+    if 0 in x.shape:
+        raise LeftOut("one of its tensors is empty")
+    plain = Tensor(x.dtype, x.shape, x.data, constant=x.constant)
+    if plain.is_float or not x.scales.size:
+        return plain
+    if not (usable := (x.scales >= 2.0**-126) & (x.scales <= FLOAT32_MAX)).all():
+        raise LeftOut(f"it has the scale {x.scales[~usable][0]}, which is no positive, normal float32")
+    low, high = plain.ends
+    if not (usable := (x.zero_points >= low) & (x.zero_points <= high)).all():
+        raise LeftOut(f"it has the zero point {x.zero_points[~usable][0]}, which is outside {x.dtype}")
+    scales, zero_points = tuple(x.scales.tolist()), tuple(x.zero_points.tolist()) or (0,)
+    return replace(
+        plain,
+        scale=scales if len(scales) > 1 else scales[0],
+        zero_point=zero_points if len(set(zero_points)) > 1 else zero_points[0],
+    )
