@@ -7,7 +7,8 @@ from pathlib import Path
 from ai_edge_litert.interpreter import Delegate, Interpreter, OpResolverType
 from pydantic import Field
 
-from opconform.backends.interpreter import DEVIATIONS, model_runner, on_interpreter
+from opconform.backends import DEVIATIONS
+from opconform.backends.interpreter import model_runner, on_interpreter
 from opconform.errors import UserError
 from opconform.execute.backend import Backend, Options
 

@@ -1,7 +1,6 @@
 """Driving TFLite's Python interpreter, which LiteRT and TensorFlow both ship."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 from opconform.errors import Refused
@@ -9,8 +8,6 @@ from opconform.execute.adapters import Run, through_model
 from opconform.execute.backend import RunModel
 from opconform.formats.tflite import to_model
 from opconform.tensor import Array
-
-DEVIATIONS = Path(__file__).parent / "deviations"
 
 
 def on_interpreter(create: Callable[[bytes], Any], *, delegated: bool = False) -> Run:

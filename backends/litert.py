@@ -4,7 +4,8 @@ from importlib.metadata import version
 
 from ai_edge_litert.interpreter import Interpreter, OpResolverType
 
-from opconform.backends.interpreter import DEVIATIONS, model_runner, on_interpreter
+from opconform.backends import DEVIATIONS
+from opconform.backends.interpreter import model_runner, on_interpreter
 from opconform.execute.backend import Backend
 
 

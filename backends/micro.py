@@ -4,7 +4,7 @@ import math
 from functools import partial
 from importlib.metadata import version
 
-from opconform.backends.interpreter import DEVIATIONS
+from opconform.backends import DEVIATIONS
 from opconform.case import Case
 from opconform.errors import Refused
 from opconform.execute.adapters import through_model

@@ -7,6 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from opconform import ops
+from opconform.backends import DEVIATIONS
 from opconform.case import Case
 from opconform.errors import Refused, UserError
 from opconform.execute.adapters import through_model
@@ -35,7 +36,7 @@ def load() -> Backend:
             session.run()
             return [session.get_output(index).copy() for index in range(session.output_size())]
 
-    deviations = Path(__file__).parent / "deviations" / "onert.yaml"
+    deviations = DEVIATIONS / "onert.yaml"
     return Backend(through_model(_to_model, run_model), version("onert"), "onert", deviations, run_tflite=run_model)
 
 

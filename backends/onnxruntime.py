@@ -1,11 +1,11 @@
 """ONNX Runtime's CPU kernels."""
 
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 from pydantic import Field
 
+from opconform.backends import DEVIATIONS
 from opconform.case import Case
 from opconform.errors import Refused, UserError
 from opconform.execute.adapters import through_model
@@ -34,7 +34,7 @@ def load(options: OnnxOptions) -> Backend:
         raise UserError(
             f"the installed onnx and onnxruntime lack opset {options.opset}; lower it, or upgrade"
         ) from None
-    deviations = Path(__file__).parent / "deviations" / "onnxruntime.yaml"
+    deviations = DEVIATIONS / "onnxruntime.yaml"
     return Backend(run, onnxruntime.__version__, "onnxruntime", deviations, {"opset": str(options.opset)})
 
 

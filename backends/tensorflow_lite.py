@@ -7,7 +7,8 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from opconform.backends.interpreter import DEVIATIONS, model_runner, on_interpreter
+from opconform.backends import DEVIATIONS
+from opconform.backends.interpreter import model_runner, on_interpreter
 from opconform.case import Case
 from opconform.execute.backend import Backend, Options, needs_extra
 from opconform.tensor import Array

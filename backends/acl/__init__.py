@@ -5,6 +5,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
+from opconform.backends import DEVIATIONS
 from opconform.backends.acl import packages
 from opconform.backends.program import Program, writing
 from opconform.case import Case
@@ -33,7 +34,7 @@ def load() -> Backend:
         run=lambda case: _run(program, case),
         version=packages.version(),
         profile="acl",
-        deviations=Path(__file__).parents[1] / "deviations" / "acl.yaml",
+        deviations=DEVIATIONS / "acl.yaml",
         details={"cpu": "native" if native else " ".join(_EMULATOR)},
     )
 

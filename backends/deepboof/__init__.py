@@ -9,6 +9,7 @@ from pathlib import Path
 
 from pydantic import Field
 
+from opconform.backends import DEVIATIONS
 from opconform.backends.program import Program, writing
 from opconform.case import Case
 from opconform.errors import UserError
@@ -39,7 +40,7 @@ def load(options: DeepBoofOptions) -> Backend:
         run=lambda case: _run(program, case),
         version=options.jar.resolve().stem.removeprefix("deepboof").lstrip("-"),  # the jar records none
         profile="deepboof",
-        deviations=Path(__file__).parents[1] / "deviations" / "deepboof.yaml",
+        deviations=DEVIATIONS / "deepboof.yaml",
         details={"runtime": program.version},
     )
 

@@ -1,8 +1,8 @@
 """TensorFlow's own ops, run eagerly on one thread of the CPU."""
 
 import os
-from pathlib import Path
 
+from opconform.backends import DEVIATIONS
 from opconform.execute.backend import Backend, needs_extra
 
 # TensorFlow reads these on import. Left alone, it switches oneDNN's kernels on or off by the CPU's model.
@@ -17,5 +17,5 @@ def load() -> Backend:
 
     tf.config.threading.set_intra_op_parallelism_threads(1)
     tf.config.threading.set_inter_op_parallelism_threads(1)
-    deviations = Path(__file__).parent.parent / "deviations" / "tensorflow.yaml"
+    deviations = DEVIATIONS / "tensorflow.yaml"
     return Backend(run, tf.__version__, "tensorflow", deviations, {"oneDNN": "off"})

@@ -36,3 +36,7 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
     if near := get_close_matches(word, known, n=1):
         return f"did you mean '{near[0]}'?"
     return f"choose from {', '.join(known)}" if known else "remove it"
+
+
+def not_installed(module: str | None, extra: str) -> UserError:
+    return UserError(f"{module} is not installed; run: pip install 'opconform[{extra}]'")

@@ -9,7 +9,7 @@ from pathlib import Path
 from pydantic import BaseModel, ConfigDict
 
 from opconform.case import Case
-from opconform.errors import UserError
+from opconform.errors import not_installed
 from opconform.result import Reply
 from opconform.tensor import Array
 
@@ -62,4 +62,4 @@ def needs_extra(extra: str) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
-        raise UserError(f"{error.name} is not installed; run: pip install 'opconform[{extra}]'") from None
+        raise not_installed(error.name, extra) from None

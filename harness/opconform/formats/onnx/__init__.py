@@ -3,7 +3,7 @@
 import importlib.util
 
 from opconform.case import Case
-from opconform.errors import UserError
+from opconform.errors import not_installed
 from opconform.formats import Model
 from opconform.formats.onnx.operators import graph_of
 
@@ -22,4 +22,4 @@ def to_model(case: Case, opset: int = DEFAULT_OPSET) -> Model:
 
 def require_onnx() -> None:
     if importlib.util.find_spec("onnx") is None:
-        raise UserError("onnx is not installed; run: pip install 'opconform[onnx]'")
+        raise not_installed("onnx", extra="onnx")

@@ -1,0 +1,130 @@
+"""Padding, pooling and the operators with weights, as TensorFlow ops."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import tensorflow as tf
+
+from opconform.backends.tensorflow import quantized
+from opconform.backends.tensorflow.support import require
+from opconform.case import Case
+from opconform.ops.padding import FILL_MODES, fill_value
+from opconform.ops.window import same_padding, windows_of
+from opconform.tensor import CHANNELS_LAST, Tensor
+
+Pads = Sequence[tuple[int, int]]
+
+
+def pad(case: Case, x: Any) -> Any:
+    return _padded(x, case.attrs["pads"], case.attrs["mode"], case)
+
+
+def _padded(x: Any, pads: Pads, mode: str, case: Case) -> Any:
+    if mode in FILL_MODES:
+        return tf.pad(
+            x, pads, constant_values=tf.constant(fill_value(case.inputs[0], mode, case.attrs["value"]), x.dtype)
+        )
+    require(mode in ("reflect", "symmetric"), f"{mode} padding")
+    return tf.pad(x, pads, mode)
+
+
+def pool(case: Case, x: Any) -> Any:
+    source, windows = case.inputs[0], windows_of(case)
+    floored = tuple(replace(w, rounding="floor").output_size(n) for w, n in zip(windows, source.spatial, strict=True))
+    require(floored == case.output.spatial, "ceil rounding")
+    x, padding = _window_input(case, x, native_mode="clipped")
+    if case.op == "l2_pool":
+        return _in_layout(tf.sqrt(_reduce(case, tf.square(x), padding)), source)
+    return _in_layout(_reduce(case, x, padding), source)
+
+
+def _reduce(case: Case, x: Any, padding: str | Pads) -> Any:
+    source, kernel, stride, dilation = case.inputs[0], *(case.attrs[name] for name in ("kernel", "stride", "dilation"))
+    is_max, rank = case.op == "max_pool", len(kernel)
+    require(source.is_float or rank < 3, f"3-D {case.op} of integers")
+    if not isinstance(padding, str):
+        require(is_max and rank < 3, f"explicit clipped padding in {rank}-D {case.op}")
+        require(all(max(pair) < k for pair, k in zip(padding, kernel, strict=True)), "padding as wide as a pool")
+    if max(dilation) > 1:
+        require(padding == "VALID" and max(stride) == 1, "dilated pooling with a stride or clipped padding")
+        require(is_max or source.is_float, "dilated avg_pool of integers")
+        return tf.nn.pool(x, kernel, "MAX" if is_max else "AVG", dilations=dilation)
+    if rank == 1:  # as tf.nn does it, but that has neither explicit padding nor quantized values in 1-D
+        padding = padding if isinstance(padding, str) else [(0, 0), *padding]
+        return tf.squeeze(_pool_kernel(case, tf.expand_dims(x, 1), (1, *kernel), (1, *stride), padding), 1)
+    return _pool_kernel(case, x, kernel, stride, padding)
+
+
+def _pool_kernel(case: Case, x: Any, kernel: Sequence[int], stride: Sequence[int], padding: str | Pads) -> Any:
+    ksize, strides = [1, *kernel, 1], [1, *stride, 1]
+    if case.op == "max_pool":
+        return tf.nn.max_pool(x, ksize, strides, _on_all_axes(padding))
+    if case.output.is_float:
+        return tf.nn.avg_pool(x, ksize, strides, padding)
+    require(case.output.dtype != "int16", "avg_pool of int16")
+    return quantized.average(x, ksize, strides, str(padding))
+
+
+def convolution(case: Case, x: Any, values: Any, bias: Any = None) -> Any:
+    source, weights = case.inputs[:2]
+    require(source.dtype != "int16", f"{case.op} of int16")
+    x, padding = _window_input(case, x, native_mode="zero")
+    stride, dilation = list(case.attrs["stride"]), list(case.attrs["dilation"])
+    if case.op == "conv":
+        hwio = _rearranged(values, weights.layout, "HWIO")
+    else:
+        hwcm = values if weights.layout == "1HWO" else _rearranged(values, weights.layout, "HWCM")
+        hwio = tf.reshape(hwcm, [*weights.spatial, 1, -1])
+    if source.is_quantized:
+        amounts = [] if isinstance(padding, str) else [amount for pair in padding for amount in pair]
+        geometry = {"padding": "EXPLICIT" if amounts else padding, "explicit_padding": amounts}
+        sums = quantized.convolve(x, hwio, source, weights, window_strides=stride, rhs_dilation=dilation, **geometry)
+    elif case.op == "depthwise_conv" and stride[0] == stride[1] and dilation == [1, 1]:
+        hwcm = tf.reshape(hwio, [*weights.spatial, source.channels, -1])
+        sums = tf.nn.depthwise_conv2d(x, hwcm, [1, *stride, 1], _on_all_axes(padding))
+    else:  # The depthwise kernel has one stride and no dilation. Otherwise each channel is a group.
+        sums = tf.nn.conv2d(x, hwio, stride, _on_all_axes(padding), dilations=dilation)
+    return _in_layout(_finish(sums, bias, case), source)
+
+
+def fully_connected(case: Case, x: Any, values: Any, bias: Any = None) -> Any:
+    source, weights = case.inputs[:2]
+    require(source.dtype != "int16", "fully_connected of int16")
+    rows, columns = tf.reshape(x, [-1, weights.shape[1]]), tf.transpose(values)
+    sums = tf.matmul(rows, columns) if source.is_float else quantized.dot(rows, columns, source, weights)
+    return tf.reshape(_finish(sums, bias, case), case.output.shape)
+
+
+def _finish(sums: Any, bias: Any, case: Case) -> Any:
+    """Add the bias, and take accumulators to the output's scale."""
+    x, weights = case.inputs[:2]
+    if bias is not None:
+        sums = tf.nn.bias_add(sums, bias)
+    return sums if x.is_float else quantized.requantize(sums, tf.multiply(x.scale, weights.scale), 0, case.output)
+
+
+def _window_input(case: Case, x: Any, native_mode: str) -> tuple[Any, str | Pads]:
+    """The input with its channels last, and the padding that is left to the kernel: any of the kernel's own mode."""
+    source, windows = case.inputs[0], windows_of(case)
+    x, pads = _rearranged(x, source.layout, CHANNELS_LAST[x.ndim]), [w.padding for w in windows]
+    if not any(map(any, pads)):
+        return x, "VALID"
+    if case.attrs["pad_mode"] != native_mode:
+        return _padded(x, [(0, 0), *pads, (0, 0)], case.attrs["pad_mode"], case), "VALID"
+    same = [same_padding(n, w.span, w.stride) for w, n in zip(windows, source.spatial, strict=True)]
+    return x, "SAME" if pads == same else pads
+
+
+def _on_all_axes(padding: str | Pads) -> str | list[list[int]]:
+    return padding if isinstance(padding, str) else [[0, 0], *map(list, padding), [0, 0]]
+
+
+def _in_layout(values: Any, like: Tensor) -> Any:
+    return _rearranged(values, CHANNELS_LAST[values.ndim], like.layout)
+
+
+def _rearranged(values: Any, source: str | None, target: str | None) -> Any:
+    if source is None or target is None or source == target:
+        return values
+    return tf.transpose(values, [source.index(axis) for axis in target])
