@@ -6,7 +6,7 @@ from itertools import compress, takewhile
 
 from opconform.arithmetic.profiles import variants_of
 from opconform.execute.lanes import Lanes
-from opconform.explain.diagnosis import NO_CAUSE, Cause
+from opconform.explain.causes.diagnosis import NO_CAUSE, Cause
 from opconform.judge.expected import Expectations, Expected
 from opconform.judge.goldens import Golden
 from opconform.result import Result

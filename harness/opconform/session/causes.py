@@ -10,10 +10,10 @@ from dataclasses import replace
 from typing import TypeVar
 
 from opconform.execute.lanes import Lanes, Workers
-from opconform.explain.conditions import shared_condition
-from opconform.explain.diagnosis import Cause, diagnose, fit_counts, likely_regions, refinements, shortlist
-from opconform.explain.observation import Observation, observe
-from opconform.explain.theory import Theory, bare_regions, single_faults
+from opconform.explain.causes.conditions import shared_condition
+from opconform.explain.causes.diagnosis import Cause, diagnose, fit_counts, likely_regions, refinements, shortlist
+from opconform.explain.causes.observation import Observation, observe
+from opconform.explain.causes.theory import Theory, bare_regions, single_faults
 from opconform.session.attempts import Attempt, Column
 from opconform.session.subjects import Subject
 

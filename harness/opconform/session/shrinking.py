@@ -9,9 +9,10 @@ import numpy as np
 from opconform import ops
 from opconform.case import Case
 from opconform.execute.lanes import Workers
-from opconform.explain.observation import observe
-from opconform.explain.shrink import Index, shrink
-from opconform.explain.theory import Theory
+from opconform.explain.causes.observation import observe
+from opconform.explain.causes.theory import Theory
+from opconform.explain.shrink import shrink
+from opconform.explain.shrink.order import Index
 from opconform.judge.compare import wrong_form
 from opconform.judge.expected import Expectations
 from opconform.judge.tolerance import outside

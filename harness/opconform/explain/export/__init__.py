@@ -9,6 +9,7 @@ from functools import cache
 from opconform.case import Tolerance
 from opconform.formats.onnx import DEFAULT_OPSET
 from opconform.judge.expected import Expected
+from opconform.judge.tolerance import describe
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,11 @@ class Check:
 
     expected: Expected
     tolerance: Tolerance | None
+
+    @property
+    def terms(self) -> str:
+        tolerance = describe(self.expected.case.output, self.tolerance)
+        return f"arithmetic: {self.expected.arithmetic}; tolerance: {tolerance}"
 
 
 @dataclass(frozen=True)

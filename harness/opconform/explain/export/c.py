@@ -72,17 +72,13 @@ def _case(name: str, check: Check) -> str:
         f".name = {literals.string(case.id)}",
         f".params = {literals.params(packed.params)}",
         f".data = {literals.braces(data)}",
-        *(
-            f".{role} = {name}_{role if role in wanted else 'expected'}"
-            for role in ("expected", "low", "high")
-            if wanted
-        ),
     ]
-    terms = f"arithmetic: {check.expected.arithmetic}; tolerance: {tolerances.describe(case.output, check.tolerance)}"
+    if wanted:  # where the output must be exact, one array serves as all three
+        fields += [f".{role} = {name}_{role if role in wanted else 'expected'}" for role in ("expected", "low", "high")]
     comments = [
         literals.string(case.id),
         *describe_case(case).split("; "),
-        "to be rejected" if case.reject else terms,
+        "to be rejected" if case.reject else check.terms,
     ]
     arrays = [
         literals.array(f"{name}_{role}", values) for role, values in {**inputs, **packed.tables, **wanted}.items()

@@ -1,6 +1,5 @@
 """One case as a model, its arrays as .npy files, and a script that runs and judges it."""
 
-import io
 from collections.abc import Callable, Sequence
 from functools import partial
 from importlib.resources import files
@@ -15,6 +14,7 @@ from opconform.explain.export.runtimes import RUNTIMES, USUAL_RUNTIMES
 from opconform.formats import Model, onnx, tflite
 from opconform.judge import tolerance as tolerances
 from opconform.ops.describe import describe_case
+from opconform.spec.write import npy_bytes
 from opconform.tensor import Array
 
 SCRIPT = "reproduce.py"
@@ -33,19 +33,18 @@ def _reproducer(
     inputs = {f"input{i}": values for i, values in enumerate(model.inputs)}
     arrays = inputs | _expectation(check)
     names = {role: f"{prefix}{role}.npy" for role in arrays}
-    tolerance = tolerances.describe(case.output, check.tolerance)
     script = _script(
         runtime_name=runtime,
         runtime=RUNTIMES[runtime],
         case=case.id,
         parameters=describe_case(case).split("; "),
-        terms=f"arithmetic: {check.expected.arithmetic}; tolerance: {tolerance}",
+        terms=check.terms,
         model=model_name,
         inputs=[names[role] for role in inputs],
         names=names,
         ulp=check.tolerance.ulp if check.tolerance else None,
     )
-    stored = {names[role]: _npy(values) for role, values in arrays.items()}
+    stored = {names[role]: npy_bytes(np.asarray(values, order="C")) for role, values in arrays.items()}
     return {model_name: model.content, **stored, prefix + SCRIPT: script.encode()}
 
 
@@ -63,12 +62,6 @@ def _script(**values: object) -> str:
     environment.filters["literal"] = ascii  # users' text enters the script only as a Python literal
     template = files("opconform.explain.export").joinpath(f"{SCRIPT}.txt").read_text(encoding="utf-8")
     return environment.from_string(template).render(values)
-
-
-def _npy(values: Array) -> bytes:
-    buffer = io.BytesIO()
-    np.save(buffer, np.asarray(values, order="C"), allow_pickle=False)
-    return buffer.getvalue()
 
 
 FORMATS = {

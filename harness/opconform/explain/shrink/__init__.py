@@ -7,10 +7,9 @@ from opconform import ops
 from opconform.case import Case
 from opconform.errors import InvalidCase
 from opconform.explain.shrink import attributes, shapes, values
-from opconform.explain.shrink.order import complexity
+from opconform.explain.shrink.order import Index, complexity
 from opconform.judge.digest import input_digest
 
-Index = tuple[int, ...]
 Pass = Callable[[Case, Index | None], Iterator[Case]]  # from a case and a wrong element of its output, if it has one
 Probe = Callable[[Case], Index | bool]  # False if the case does not fail for the reason; else True, or a wrong element
 
@@ -45,10 +44,8 @@ def shrink(case: Case, probe: Probe, out_of_time: Callable[[], bool]) -> Case | 
         for candidate in _valid(proposals):
             if out_of_time():
                 break
-            if (
-                complexity(candidate) < limit
-                and (key := input_digest(candidate) + str(complexity(candidate))) not in tried
-            ):
+            size = complexity(candidate)
+            if size < limit and (key := input_digest(candidate) + str(size)) not in tried:
                 tried.add(key)
                 if (answer := probe(candidate)) is not False:
                     case, found = candidate, answer

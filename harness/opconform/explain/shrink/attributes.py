@@ -8,14 +8,12 @@ import numpy as np
 
 from opconform import ops
 from opconform.case import Case
-from opconform.explain.shrink.order import USUAL_LAYOUTS, replaced
+from opconform.explain.shrink.order import USUAL_LAYOUTS, Index, replaced
 from opconform.ops.base import REQUIRED
 from opconform.ops.conv import depthwise_filter
 from opconform.ops.describe import stated_attributes
 from opconform.ops.window import channels_last
 from opconform.tensor import CHANNELS_LAST, float32, rearrange
-
-Index = tuple[int, ...]
 
 
 def defaults(case: Case, wrong: Index | None) -> Iterator[Case]:

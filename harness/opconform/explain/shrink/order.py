@@ -1,4 +1,4 @@
-"""Which of two cases is simpler."""
+"""Which of two cases is simpler, and what the passes share."""
 
 from collections.abc import Iterator
 from typing import Any, TypeVar
@@ -10,6 +10,7 @@ from opconform.ops.describe import spell, stated_attributes
 from opconform.tensor import CHANNELS_LAST, CONV_LAYOUTS, DEPTHWISE_LAYOUTS, Tensor
 
 Item = TypeVar("Item")
+Index = tuple[int, ...]  # of an output element
 
 USUAL_LAYOUTS = (None, *CHANNELS_LAST.values(), CONV_LAYOUTS[0], DEPTHWISE_LAYOUTS[0])
 
@@ -38,9 +39,14 @@ def _weights(value: Any) -> Iterator[float]:
 
 def _value_weight(x: Tensor) -> float:
     if not x.is_float:
-        return float(np.abs(x.wide - (x.zero_point if isinstance(x.zero_point, int) else 0)).sum())
+        return float(np.abs(x.wide - plainest_value(x)).sum())
     values = np.nan_to_num(x.wide, nan=1e39, posinf=1e39, neginf=-1e39)
     return float((np.ceil(np.log2(1 + np.abs(values))) + 200 * (values != np.rint(values))).sum())
+
+
+def plainest_value(x: Tensor) -> int:
+    """The zero point, unless each channel has its own."""
+    return x.zero_point if isinstance(x.zero_point, int) else 0
 
 
 def replaced(items: tuple[Item, ...], position: int, item: Item) -> tuple[Item, ...]:

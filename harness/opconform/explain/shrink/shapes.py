@@ -9,13 +9,11 @@ import numpy as np
 
 from opconform import ops
 from opconform.case import Case
-from opconform.explain.shrink.order import replaced
+from opconform.explain.shrink.order import Index, replaced
 from opconform.ops.axes import from_first
 from opconform.ops.weighted import Weighted
 from opconform.ops.window import channels_last, in_layout, take_windows, windows_of
 from opconform.tensor import INTEGER_RANGES, Array, Ints, Tensor
-
-Index = tuple[int, ...]
 
 _AXIS_LISTS = ("axes", "perm", "shrink_axes")
 _PER_AXIS_LISTS = ("begin", "end", "strides")
@@ -78,12 +76,10 @@ def smaller_windows(case: Case, wrong: Index | None) -> Iterator[Case]:
             if "kernel" in case.attrs:
                 smaller = case.with_attrs(kernel=replaced(case.attrs["kernel"], position, kernel))
             else:
-                smaller = next(
-                    _take(case, {1: (case.inputs[1].layout or "").index(name)}, np.arange(kernel), window.kernel)
-                )
-            for length in sorted(
-                {1, 2, kernel, size - (window.kernel - kernel) * window.dilation} & set(range(1, size))
-            ):
+                filter_axis = (case.inputs[1].layout or "").index(name)
+                smaller = next(_take(case, {1: filter_axis}, np.arange(kernel), window.kernel))
+            same_outputs = size - (window.kernel - kernel) * window.dilation
+            for length in sorted({1, 2, kernel, same_outputs} & set(range(1, size))):
                 yield from _take(smaller, {0: axis}, np.arange(length), size)
 
 
@@ -149,9 +145,8 @@ def _take(case: Case, axes: Mapping[int, int], kept: Ints, length: int) -> Itera
     """An axis that is k times `length` long keeps k neighbours for each index."""
     inputs = list(case.inputs)
     for i, axis in axes.items():
-        inputs[i] = _with_data(
-            inputs[i], inputs[i].values.take(_stretched(kept, inputs[i].shape[axis] // length), axis)
-        )
+        x = inputs[i]
+        inputs[i] = _with_data(x, x.values.take(_stretched(kept, x.shape[axis] // length), axis))
     yield replace(case, inputs=tuple(inputs))
     channels = max(max(len(x.scales), len(x.zero_points)) for x in inputs)
     if channels > 1 and channels % length == 0:

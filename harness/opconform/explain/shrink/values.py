@@ -8,12 +8,10 @@ import numpy as np
 
 from opconform import ops
 from opconform.case import Case
-from opconform.explain.shrink.order import replaced
+from opconform.explain.shrink.order import Index, plainest_value, replaced
 from opconform.spec.dice import Dice
 from opconform.spec.scales import as_scale
 from opconform.tensor import Array, Tensor
-
-Index = tuple[int, ...]
 
 _ONE_BY_ONE = 64  # elements; in a larger tensor only blocks change
 
@@ -58,7 +56,7 @@ def _plainer(x: Tensor) -> Iterator[Tensor]:
 def smaller_values(case: Case, wrong: Index | None) -> Iterator[Case]:
     """Blocks of values become the real 0, 1, whole, or nearer to 0: first everything, at last single ones."""
     for i, x in enumerate(case.inputs):
-        zero = x.zero_point if isinstance(x.zero_point, int) else 0
+        zero = plainest_value(x)
         flat = np.nan_to_num(x.wide.ravel() - zero)
         block = x.size
         while block >= (1 if x.size <= _ONE_BY_ONE else x.size // 8):
@@ -76,7 +74,7 @@ def redraw(case: Case, attempt: int) -> Case:
     dice = Dice(f"{attempt} {[x.shape for x in case.inputs]} {dict(case.attrs)}")
     inputs = []
     for x in case.inputs:
-        zero = x.zero_point if isinstance(x.zero_point, int) else 0
+        zero = plainest_value(x)
         reach = max(float(np.abs(np.nan_to_num(x.wide - zero)).max()), 8) if attempt % 2 else 8
         inputs.append(_with_values(x, zero + np.rint((2 * dice.fractions(x.shape) - 1) * reach)))
     return replace(case, inputs=tuple(inputs))

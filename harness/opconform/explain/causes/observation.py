@@ -8,8 +8,8 @@ import numpy as np
 
 from opconform.arithmetic import Arithmetic
 from opconform.case import Tolerance
-from opconform.explain.regions import regions_holding
-from opconform.explain.theory import Theory
+from opconform.explain.causes.regions import regions_holding
+from opconform.explain.causes.theory import Theory
 from opconform.judge.compare import wrong_form
 from opconform.judge.expected import Expected
 from opconform.judge.tolerance import outside

@@ -5,14 +5,15 @@ enough features, some conjunction fits any handful of cases by chance.
 """
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from opconform.explain.observation import log2_choose
+from opconform.explain.causes.observation import log2_choose
 from opconform.ops.features import Feature
 
 Features = Mapping[str, Feature]
+_Proposal = tuple[str, Callable[[Any], bool], float]  # a text, its test, and the bits that it costs beyond the usual
 
 _MOST_TESTS = 4
 _BEAM = 12
@@ -83,21 +84,23 @@ def _candidate_tests(failing: Sequence[Features], passing: Sequence[Features]) -
     return list(by_effect.values())
 
 
-def _tests_of(name: str, values: set[Any], others: set[Any]) -> Iterator[tuple[str, Callable[[Any], bool], float]]:
-    """Tests that all of `values` meet: the text, the test, and the bits that it costs beyond the usual."""
-    if isinstance(next(iter(values)), str | bool):
-        words = [sorted(str(value).lower() for value in side) for side in (values, others - values)]
-        if words[1] == ["none"] and name == "bias":
-            yield "there is a bias", values.__contains__, 0
-        elif len(words[0]) > len(words[1]) == 1:
-            yield f"{name.removesuffix('_shape')} is not {words[1][0]}", values.__contains__, 0
-        else:
-            yield (
-                f"{name.removesuffix('_shape')} is {' or '.join(words[0])}",
-                values.__contains__,
-                2 * (len(values) - 1),
-            )
-        return
+def _tests_of(name: str, values: set[Any], others: set[Any]) -> Iterable[_Proposal]:
+    """Tests that all of `values` meet."""
+    is_word = isinstance(next(iter(values)), str | bool)
+    return [_word_test(name, values, others)] if is_word else _number_tests(name, values)
+
+
+def _word_test(name: str, values: set[Any], others: set[Any]) -> _Proposal:
+    failing, rest = (sorted(str(value).lower() for value in side) for side in (values, others - values))
+    subject = name.removesuffix("_shape")
+    if name == "bias" and rest == ["none"]:
+        return "there is a bias", values.__contains__, 0
+    if len(failing) > len(rest) == 1:
+        return f"{subject} is not {rest[0]}", values.__contains__, 0
+    return f"{subject} is {' or '.join(failing)}", values.__contains__, 2 * (len(values) - 1)
+
+
+def _number_tests(name: str, values: set[Any]) -> Iterator[_Proposal]:
     least, most = min(values), max(values)
     usual = 0 if name.endswith("zero_point") or name.startswith(("pad_", "overhang", "value", "alpha")) else 1
     if least == most:

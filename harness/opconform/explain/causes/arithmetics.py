@@ -13,27 +13,24 @@ from opconform.arithmetic.pooling import maximum
 from opconform.arithmetic.profiles import profiles
 from opconform.arithmetic.scaling import multiplier, quantize, rescale
 from opconform.case import Case
-from opconform.explain import slips
-from opconform.explain.hypothesis import Alternative, Hypothesis
+from opconform.explain.causes import slips
+from opconform.explain.causes.hypothesis import Alternative, Hypothesis
 
 Swaps = list[tuple[str, Any]]  # a step, and a function for it
 
 
-def _rounding(rounding: slips.Rounding) -> Swaps:
-    """One way to round, in whichever step the case has."""
-    return [
-        ("rescale", slips.rescale_once(rounding)),
-        ("rescale", slips.rescale_with_shift(rounding)),
-        ("rescale", slips.rescale_real(rounding)),
-        ("average", slips.average(rounding)),
-        ("quantize", slips.quantize(rounding)),
-    ]
+def _in_division(rounding: slips.Rounding) -> Swaps:
+    """One way to round, in whichever step of the case divides."""
+    return [("average", slips.average(rounding)), ("quantize", slips.quantize(rounding))]
 
 
-def _tie(rounding: slips.Rounding) -> Swaps:
-    return [swap for swap in _rounding(rounding) if swap[0] != "rescale"] + [
-        ("rescale", slips.rescale_with_shift(rounding))
-    ]
+def _in_last_rounding(rounding: slips.Rounding) -> Swaps:
+    return [*_in_division(rounding), ("rescale", slips.rescale_with_shift(rounding))]
+
+
+def _anywhere(rounding: slips.Rounding) -> Swaps:
+    rescales = (slips.rescale_once, slips.rescale_with_shift, slips.rescale_real)
+    return [*(("rescale", form(rounding)) for form in rescales), *_in_division(rounding)]
 
 
 _SWAPS: Mapping[str, Swaps] = {
@@ -42,20 +39,20 @@ _SWAPS: Mapping[str, Swaps] = {
         ("rescale", slips.rescale_once(slips.half_away)),
     ],
     "double rounding: the rescale rounds twice where it should round once": [("rescale", rescale.double_rounding)],
-    "truncation: results are rounded down": _rounding(slips.downward),
-    "truncation: results are rounded toward zero": _rounding(slips.toward_zero),
+    "truncation: results are rounded down": _anywhere(slips.downward),
+    "truncation: results are rounded toward zero": _anywhere(slips.toward_zero),
     "truncation: the high multiply does not round": [
         ("rescale", slips.rescale_with_multiply(slips.downward)),
         ("rescale", slips.rescale_with_multiply(slips.toward_zero)),
     ],
-    "ties are rounded up": _tie(slips.half_up),
-    "ties are rounded to even": _tie(slips.half_even),
+    "ties are rounded up": _in_last_rounding(slips.half_up),
+    "ties are rounded to even": _in_last_rounding(slips.half_even),
     "ties are rounded away from zero": [
-        *_tie(slips.half_away)[:2],
+        *_in_division(slips.half_away),
         ("rescale", slips.rescale_with_multiply(slips.half_away)),
     ],
-    "ties are rounded down": _tie(slips.half_down),
-    "ties are rounded toward zero": _tie(slips.half_toward_zero),
+    "ties are rounded down": _in_last_rounding(slips.half_down),
+    "ties are rounded toward zero": _in_last_rounding(slips.half_toward_zero),
     "float rescale: the result is rounded once, from floating point, with ties to even": [
         ("rescale", rescale.float32_rescale),
         ("rescale", slips.rescale_real(slips.half_even)),

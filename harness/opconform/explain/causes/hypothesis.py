@@ -9,7 +9,7 @@ from opconform import ops
 from opconform.arithmetic import Arithmetic
 from opconform.case import Case, Tolerance
 from opconform.errors import InvalidCase
-from opconform.explain.regions import Region
+from opconform.explain.causes.regions import Region
 from opconform.judge.expected import Expected
 from opconform.judge.tolerance import outside
 from opconform.tensor import Array

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from opconform.arithmetic import Arithmetic
 from opconform.case import Case
-from opconform.explain.arithmetics import arithmetic_hypotheses, profile_hypotheses
-from opconform.explain.conventions import convention_hypotheses
-from opconform.explain.hypothesis import Alternative, Hypothesis
-from opconform.explain.regions import REGIONS
+from opconform.explain.causes.arithmetics import arithmetic_hypotheses, profile_hypotheses
+from opconform.explain.causes.conventions import convention_hypotheses
+from opconform.explain.causes.hypothesis import Alternative, Hypothesis
+from opconform.explain.causes.regions import REGIONS
 
 _WRONG_SPEC = Hypothesis(
     "the spec's stated output is not the reference's; the backend gives the reference's, in its profile's arithmetic",

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import TypeVar
 
-from opconform.explain.conditions import shared_condition
-from opconform.explain.observation import Observation
-from opconform.explain.regions import REGIONS
-from opconform.explain.theory import Theory, single_faults, with_second_fault
+from opconform.explain.causes.conditions import shared_condition
+from opconform.explain.causes.observation import Observation
+from opconform.explain.causes.regions import REGIONS
+from opconform.explain.causes.theory import Theory, single_faults, with_second_fault
 
 Key = TypeVar("Key")
 Failing = Mapping[Key, Observation]
