@@ -139,3 +139,10 @@ def test_what_cannot_be_exported_is_status_2_and_writes_nothing(cli, spec, argum
     assert outcome.status == 2
     assert reason in outcome.stderr
     assert names(cli.folder) == ["spec.yaml"]
+
+
+def test_the_configured_tolerance_holds_without_a_backend_too(cli):
+    cli.write("opconform.yaml", "tolerance: {lsb: 1}")
+    export(cli, DENSE, "-o", "out")
+    assert reproduce(cli).stdout.splitlines()[-1] == "PASS: 0 of 6 values differ"  # two of them by 1
+    assert "tolerance" in cli("show", "quarter", "spec.yaml", "--at", "0").stdout.splitlines()[-1]

@@ -1,4 +1,4 @@
-"""What there is to run: cases, backends and operators."""
+"""What there is to run: cases and backends."""
 
 from collections.abc import Iterable
 

@@ -11,8 +11,7 @@ from opconform.explain.export.runtimes import RUNTIMES, USUAL_RUNTIMES
 from opconform.files import write_all
 from opconform.judge.compare import compare
 from opconform.judge.expected import Expectations
-from opconform.judge.tolerance import governing
-from opconform.session.one_case import Trial, find_case, first_variant, try_backends
+from opconform.session.one_case import Trial, find_case, terms_of, try_backends
 from opconform.session.plan import Plan
 
 
@@ -32,9 +31,8 @@ def export_case(text: str, plan: Plan, output: Path, format: str = "", *, force:
     suffix = output.suffix.lower()[1:]
     is_file = suffix in USUAL_RUNTIMES
     format = _format(format.lower(), suffix if is_file else "", runtime)
-    profile, pick = first_variant(trial.subject.profile if trial else plan.profile)
-    tolerance = trial.subject.tolerance(case) if trial else governing(case.output, (plan.tolerance, *case.tolerances))
-    check = Check(expectations.for_profile(pick), tolerance)
+    terms = terms_of(expectations, plan, trial)
+    check = Check(terms.expected, terms.tolerance)
     opset = trial.record.details.get("opset") if trial and runtime else None
     settings = Settings(output.name if is_file else "", runtime, int(opset or Settings.opset))
     try:
@@ -43,8 +41,7 @@ def export_case(text: str, plan: Plan, output: Path, format: str = "", *, force:
         raise UserError(f"{case.id} cannot be exported as {format}: {error}") from None
     files = {(output.parent if is_file else output) / name: content for name, content in contents.items()}
     write_all(files, force=force)
-    source = f"the {expectations.source}" if check.expected is expectations.golden else f"profile {profile}"
-    notes = [f"Expected values: from {source}, arithmetic {check.expected.arithmetic}"]
+    notes = [f"Expected values: {terms.origin}"]
     if trial:
         result = trial.result
         notes.append(f"On {result.backend}: {', '.join(filter(None, [result.status, result.message]))}")

@@ -4,12 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from opconform.arithmetic.profiles import Pick, variants_of
-from opconform.case import Case
+from opconform import ops
+from opconform.arithmetic import Arithmetic
+from opconform.arithmetic.profiles import Pick, pinned, variants_of
+from opconform.case import Case, Tolerance
 from opconform.errors import UserError
+from opconform.execute.config import load_config
 from opconform.execute.lanes import Lanes, Workers
-from opconform.judge.expected import Expectations
+from opconform.judge.expected import Expectations, Expected
 from opconform.judge.goldens import Golden
+from opconform.judge.tolerance import governing
 from opconform.result import BackendRecord, Result, Smallest
 from opconform.session.attempts import attempt_all
 from opconform.session.batch import verdicts
@@ -36,6 +40,17 @@ class Trial:
     output: Array | None
 
 
+@dataclass(frozen=True, eq=False)
+class Terms:
+    """What one case is held to."""
+
+    profile: str  # with its variant
+    arithmetic: Arithmetic
+    expected: Expected
+    tolerance: Tolerance | None
+    origin: str  # of the expected values, in words
+
+
 def find_case(text: str, paths: Sequence[Path]) -> tuple[Case, Expectations | None]:
     """The case with this id, or the only one whose id contains it, and what it should give."""
     _, draft, golden = _find(text, paths)
@@ -46,7 +61,23 @@ def find_case(text: str, paths: Sequence[Path]) -> tuple[Case, Expectations | No
 def first_variant(profile: str) -> tuple[str, Pick]:
     """With its full name. No profile is the golden."""
     variant, pick = next(iter(variants_of(profile or "golden").items()))
-    return _pinned(profile or "golden", variant), pick
+    return pinned(profile or "golden", variant), pick
+
+
+def terms_of(expectations: Expectations, plan: Plan, trial: Trial | None = None) -> Terms:
+    """Those of the trial's backend; with none, those that the plan and the configuration set for every backend."""
+    case = expectations.case
+    profile, pick = first_variant(trial.subject.profile if trial else plan.profile)
+    tolerances = trial.subject.tolerances if trial else (plan.tolerance, *load_config(plan.config).tolerances)
+    expected = expectations.for_profile(pick)
+    source = f"the {expectations.source}" if expected is expectations.golden else f"profile {profile}"
+    return Terms(
+        profile,
+        pick(case, ops.operator(case.op).arithmetic(case)),
+        expected,
+        governing(case.output, (*tolerances, *case.tolerances)),
+        f"from {source}, arithmetic {expected.arithmetic}",
+    )
 
 
 def try_backends(text: str, plan: Plan) -> list[Trial]:
@@ -73,15 +104,11 @@ def shrink_case(text: str, plan: Plan, seconds: float) -> tuple[Result, Smallest
         elif not result.failed:
             raise UserError(f"{draft.id} is {result.status} on {result.backend}; only a failure can be shrunk")
         attempt = with_causes(lanes, column).attempts[0]
-        smallest = (
-            lanes.call(shrink_attempt, ShrinkTask(column.subject, attempt, seconds)) if attempt.result.failed else None
-        )
+        task = ShrinkTask(column.subject, attempt, seconds)
+        smallest = lanes.call(shrink_attempt, task) if attempt.result.failed else None
     if smallest is None:
-        why = (
-            "it is a reject case"
-            if draft.case.reject
-            else "it does not always fail, or only against stated or recorded values"
-        )
+        unsteady = "it does not always fail, or only against stated or recorded values"
+        why = "it is a reject case" if draft.case.reject else unsteady
         raise UserError(f"{draft.id} cannot be shrunk on {result.backend}: {why}")
     return attempt.result, smallest
 
@@ -104,9 +131,5 @@ def _try(workers: Workers, task: tuple[list[Subject], list[BackendRecord], Draft
         (reply,) = workers.of(subject.source, subject.timeout).run([case])
         results = zip(variants_of(subject.profile), verdicts(subject, case, expectations, reply), strict=True)
         variant, result = min(results, key=lambda pair: (pair[1].failed, pair[1].status == "xfail"))
-        trials.append(Trial(replace(subject, profile=_pinned(subject.profile, variant)), record, result, reply.output))
+        trials.append(Trial(replace(subject, profile=pinned(subject.profile, variant)), record, result, reply.output))
     return trials
-
-
-def _pinned(profile: str, variant: str) -> str:
-    return f"{profile.partition(':')[0].lower()}:{variant}".removesuffix(":")

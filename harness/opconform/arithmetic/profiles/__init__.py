@@ -37,3 +37,8 @@ def variants_of(profile: str) -> Variants:
     if variant and variant not in variants:
         raise UserError(f"profile {name} has no variant '{variant}'; {suggestion(variant, filter(None, variants))}")
     return {variant: variants[variant]} if variant else variants
+
+
+def pinned(profile: str, variant: str) -> str:
+    """The name that stands for this one variant of the profile."""
+    return f"{profile.partition(':')[0].lower()}:{variant}".removesuffix(":")
