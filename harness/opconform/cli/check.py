@@ -5,16 +5,15 @@ from typing import Any
 import click
 
 from opconform.cli import options, output
-from opconform.cli.import_ import model_options
 from opconform.cli.progress import show_progress
 
 
 @click.command()
-@model_options
-@options.backends("A backend's name or file; repeat for more.  [default: numpy, tflite, c]")
+@options.model
+@options.backends()
 @options.jobs
 @options.terms
-@click.option("--shrink-time", metavar="S", type=options.FiniteRange(min=0), help="Seconds to spend on smallest cases.")
+@options.shrink_time
 @output.report_files
 def check(model: Path, inputs: Sequence[Path], stress: bool, **settings: Any) -> int:
     """Find the layer of a model that a backend gets wrong, and whether it changes the answer."""

@@ -23,7 +23,7 @@ from opconform.text import printable
 )
 @click.option("--format", metavar="FORMAT", default="", help="tflite, onnx or c.  [default: the backend's, or tflite]")
 @options.backend("-b", "--backend", help="Run on this backend's runtime, and expect its arithmetic.")
-@click.option("--force", is_flag=True, help="Replace files that exist.")
+@options.force
 @options.terms
 def export(case_id: str | None, output: Path, format: str, backend: str | None, force: bool, **settings: Any) -> None:
     """Write a case as a model with a script, or any selection of cases as C. Neither needs opconform."""

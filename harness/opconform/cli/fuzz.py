@@ -13,7 +13,7 @@ _SECONDS_BETWEEN_LINES = 10.0
 
 
 @click.command()
-@options.backends("A backend's name or file; repeat for more.  [default: numpy, tflite, c]")
+@options.backends()
 @click.option(
     "-k", "select", metavar="OP", default="", help="Draw only this operator, or those whose names contain OP."
 )
@@ -36,7 +36,7 @@ _SECONDS_BETWEEN_LINES = 10.0
 )
 @options.jobs
 @options.terms
-@click.option("--shrink-time", metavar="S", type=options.FiniteRange(min=0), help="Seconds to spend on smallest cases.")
+@options.shrink_time
 @output.report_files
 def fuzz(seconds: float, cases: int | None, seed: int | None, folder: Path, **settings: Any) -> int:
     """Run fresh valid cases beyond the suite, and save the failures as specs: one for each cause, shrunk."""

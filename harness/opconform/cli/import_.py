@@ -8,24 +8,10 @@ from opconform.errors import UserError
 from opconform.text import counted, printable
 
 
-def model_options(command: options.Command) -> options.Command:
-    model = click.argument("model", metavar="MODEL.tflite", type=options.PATH)
-    inputs = click.option(
-        "--input",
-        "inputs",
-        metavar="FILE.npy",
-        type=options.PATH,
-        multiple=True,
-        help="An input of the model; repeat for more.  [default: a generated one]",
-    )
-    stress = click.option("--stress", is_flag=True, help="Add range-end and tie inputs for each layer.")
-    return model(inputs(stress(command)))
-
-
 @click.command("import")
-@model_options
+@options.model
 @click.option("-o", "--output", "folder", metavar="DIR", type=options.PATH, required=True, help="Where to write.")
-@click.option("--force", is_flag=True, help="Replace files that exist.")
+@options.force
 @options.timeout
 def import_(model: Path, inputs: Sequence[Path], stress: bool, folder: Path, force: bool, timeout: float) -> None:
     """Write a model's layers as specs, with their weights and the activations that reach them."""

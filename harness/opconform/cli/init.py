@@ -13,7 +13,7 @@ _FILES = ("adapter.c", "opconform.yaml", "specs/starter.yaml")
 
 @click.command()
 @click.argument("folder", metavar="[DIR]", type=options.PATH, default=".")
-@click.option("--force", is_flag=True, help="Replace files that exist.")
+@options.force
 def init(folder: Path, force: bool) -> None:
     """Write a starter adapter for C kernels, a configuration and a spec."""
     from opconform.formats.c.source import INCLUDE

@@ -55,17 +55,13 @@ def backends() -> None:
     """Each installed backend, with its version or why it is unavailable."""
     from opconform.session.catalog import probe_backends
 
-    _columns(
-        [
-            (
-                name,
-                f"unavailable: {found}"
-                if isinstance(found, str)
-                else f"{found.version or 'no version'}, profile {found.profile}",
-            )
-            for name, found in probe_backends().items()
-        ]
-    )
+    rows = []
+    for name, found in probe_backends().items():
+        if isinstance(found, str):
+            rows.append((name, f"unavailable: {found}"))
+        else:
+            rows.append((name, f"{found.version or 'no version'}, profile {found.profile}"))
+    _columns(rows)
 
 
 @listing.command()

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from opconform.session.plan import Plan
 
 Command = Callable[..., Any]
+Decorator = Callable[[Command], Command]
 
 
 class FiniteRange(click.FloatRange):
@@ -25,6 +26,17 @@ class FiniteRange(click.FloatRange):
         return number
 
 
+def together(*options: Decorator) -> Decorator:
+    """Several as one. The help lists them in this order."""
+
+    def add_all(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return add_all
+
+
 PATH = click.Path(path_type=Path)
 SECONDS = FiniteRange(min=0, min_open=True)
 
@@ -32,8 +44,24 @@ specs = click.argument("specs", metavar="[SPEC|DIR]...", nargs=-1, type=PATH)
 select = click.option("-k", "select", metavar="TEXT", default="", help="Keep the cases whose id contains TEXT.")
 jobs = click.option("-j", "--jobs", metavar="N", type=click.IntRange(min=1), help="Use N cores.  [default: all]")
 timeout = click.option("--timeout", metavar="S", type=SECONDS, default=30.0, help="Seconds per case.  [default: 30]")
+force = click.option("--force", is_flag=True, help="Replace files that exist.")
+shrink_time = click.option(
+    "--shrink-time", metavar="S", type=FiniteRange(min=0), help="Seconds to spend on smallest cases."
+)
 
-_C_OPTIONS = (
+model = together(
+    click.argument("model", metavar="MODEL.tflite", type=PATH),
+    click.option(
+        "--input",
+        "inputs",
+        metavar="FILE.npy",
+        type=PATH,
+        multiple=True,
+        help="An input of the model; repeat for more.  [default: a generated one]",
+    ),
+    click.option("--stress", is_flag=True, help="Add range-end and tie inputs for each layer."),
+)
+c_options = together(
     click.option(
         "--target",
         metavar="NAME",
@@ -44,9 +72,9 @@ _C_OPTIONS = (
     click.option("--sanitize", is_flag=True, help="Build C backends with AddressSanitizer and UBSan."),
     click.option("--misalign", is_flag=True, help="Give C backends buffers that are not aligned."),
 )
-_TERMS = (
+terms = together(  # the options that decide a verdict
     timeout,
-    *_C_OPTIONS,
+    c_options,
     click.option(
         "--profile",
         metavar="NAME",
@@ -62,30 +90,17 @@ _TERMS = (
 )
 
 
-def terms(command: Command) -> Command:
-    """The options that decide a verdict."""
-    for option in reversed(_TERMS):
-        command = option(command)
-    return command
-
-
-def c_options(command: Command) -> Command:
-    for option in reversed(_C_OPTIONS):
-        command = option(command)
-    return command
-
-
-def backends(help: str) -> Callable[[Command], Command]:
+def backends(help: str = "A backend's name or file; repeat for more.  [default: numpy, tflite, c]") -> Decorator:
     return click.option(
         "-b", "--backend", "backends", metavar="BACKEND", multiple=True, shell_complete=completion.backends, help=help
     )
 
 
-def backend(*flags: str, **settings: Any) -> Callable[[Command], Command]:
+def backend(*flags: str, **settings: Any) -> Decorator:
     return click.option(*flags, metavar="BACKEND", shell_complete=completion.backends, **settings)
 
 
-def report_file(flag: str, help: str, default: Path | None = None) -> Callable[[Command], Command]:
+def report_file(flag: str, help: str, default: Path | None = None) -> Decorator:
     return click.option(flag, metavar="FILE", type=PATH, default=default, show_default=True, help=help)
 
 
