@@ -19,7 +19,7 @@ from opconform.formats.tflite.operators import Node
 from opconform.formats.tflite.reader import BadModel, read_graph
 from opconform.formats.tflite.writer import write_model
 from opconform.judge.digest import input_digest
-from opconform.session.fuzz import KEPT
+from opconform.session.fuzz.ledger import KEPT
 from opconform.spec.fill import fill
 from opconform.spec.fuzz import fuzz_draft
 from opconform.spec.suite import load_spec

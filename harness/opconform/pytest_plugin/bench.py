@@ -44,10 +44,9 @@ class Bench:
     def judge(self, draft: Draft, backend: str) -> Judged:
         table = self.session.table
         goldens = {draft.id: table.goldens[draft.id]} if draft.id in table.goldens else {}
+        subject = table.subjects[self.backends.index(backend)]
         try:
-            return self.lanes.call(run_batch, Batch([table.subjects[self.backends.index(backend)]], [draft], goldens))[
-                0
-            ]
+            return self.lanes.call(run_batch, Batch([subject], [draft], goldens))[0]
         except BaseException:
             self.close()  # cut off by pytest-timeout, say: the late answer must not pass for the next test's
             raise

@@ -66,8 +66,8 @@ def briefed_bench(briefing: Mapping[str, Any], config: pytest.Config) -> Bench:
     config.add_cleanup(bench.close)
     bench.start()
     ours, theirs = _terms(bench), briefing["terms"]
-    for what in (what for what in theirs | ours if ours.get(what) != theirs.get(what)):
-        raise UserError(f"it differs from the controller in {what}; bring its copy up to date")
+    if differing := [what for what in theirs | ours if ours.get(what) != theirs.get(what)]:
+        raise UserError(f"it differs from the controller in {differing[0]}; bring its copy up to date")
     bench.adopt(TypeAdapter(Run).validate_python(json.loads(briefing["outline"])))
     failures = {key: Entry(*fields) for key, fields in briefing["failures"].items()}
     bench.session.plan, bench.session.gate = plan, Gate(Baseline(failures, briefing["ran"]), briefing["strict"])

@@ -50,7 +50,8 @@ class Suite(pytest.Collector):
     def check_wanted(self) -> None:
         drafts = self.bench.session.selection.drafts if self.wanted else []
         known = {name for draft in drafts for backend in self.bench.backends for name in _names(draft, backend)}
-        for name in sorted(self.wanted - known):
+        if unknown := self.wanted - known:
+            name = min(unknown)
             raise UserError(f"there is no test {ROOT}::{name} with these specs and backends; --collect-only lists them")
 
 

@@ -14,9 +14,8 @@ from opconform.session.plan import Plan
 from opconform.spec.suite import BUILT_IN
 from opconform.text import printable
 
-Settings = Mapping[
-    str, Any
-]  # the options that were given, by what follows --opconform-; plain, so that they can travel
+# The options that were given, by what follows --opconform-. They are plain values, so that they can travel.
+Settings = Mapping[str, Any]
 
 _FOLDER = Path("opconform-report")
 

@@ -8,15 +8,14 @@ import numpy as np
 
 from opconform.result import Result, Sample
 from opconform.session.batch import Judged
+from opconform.spec.write import npy_bytes
 
 ATTRIBUTE = "opconform_judged"
 
 
 def encode(judged: Judged) -> str:
-    npy = io.BytesIO()
-    if judged.output is not None:
-        np.save(npy, judged.output, allow_pickle=False)
-    return json.dumps([judged.results, base64.b64encode(npy.getvalue()).decode()], default=vars)
+    npy = b"" if judged.output is None else npy_bytes(judged.output)
+    return json.dumps([judged.results, base64.b64encode(npy).decode()], default=vars)
 
 
 def decode(text: str) -> Judged:

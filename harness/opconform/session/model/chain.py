@@ -30,7 +30,7 @@ class Route:
 
 
 @dataclass
-class Walk:
+class ChainRun:
     """One chain, as far as it has come."""
 
     runs: list[dict[int, Array]]  # for each input of the model
@@ -47,13 +47,13 @@ class _Broken(Exception):
     """Nobody can compute a layer on the chain's values."""
 
 
-def golden_walk(workers: Workers, route: Route) -> Walk:
-    return walk(workers, route, None, {})
+def run_golden_chain(workers: Workers, route: Route) -> ChainRun:
+    return run_chain(workers, route, None, {})
 
 
-def walk(workers: Workers, route: Route, subject: Subject | None, skipped: Mapping[int, str]) -> Walk:
+def run_chain(workers: Workers, route: Route, subject: Subject | None, skipped: Mapping[int, str]) -> ChainRun:
     """`skipped` has the status of each layer for which the backend gave no usable output when it ran alone."""
-    state = Walk([{index: trace[index] for index in route.model.graph.inputs} for trace in route.traces])
+    state = ChainRun([{index: trace[index] for index in route.model.graph.inputs} for trace in route.traces])
     for layer in route.layers:
         position = layer.record.position
         try:
@@ -70,7 +70,7 @@ def walk(workers: Workers, route: Route, subject: Subject | None, skipped: Mappi
     return state
 
 
-def _on_backend(workers: Workers, subject: Subject | None, layer: Layer, state: Walk) -> None:
+def _on_backend(workers: Workers, subject: Subject | None, layer: Layer, state: ChainRun) -> None:
     cases, position = [layer.fed(run) for run in state.runs], layer.record.position
     replies = workers.of(subject.source, subject.timeout).run(cases) if subject else [None] * len(cases)
     for run, case, reply in zip(state.runs, cases, replies, strict=True):
@@ -83,7 +83,7 @@ def _on_backend(workers: Workers, subject: Subject | None, layer: Layer, state: 
         run[layer.operation.outputs[0]] = ops.reference(case) if output is None else output
 
 
-def _on_litert(workers: Workers, route: Route, layer: Layer, state: Walk) -> None:
+def _on_litert(workers: Workers, route: Route, layer: Layer, state: ChainRun) -> None:
     """While its inputs are those of the trace, so are its outputs."""
     position, outputs = layer.record.position, layer.operation.outputs
     fed = [index for index in layer.operation.inputs if index in state.runs[0]]

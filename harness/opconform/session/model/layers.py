@@ -40,9 +40,8 @@ def find_layers(model: ModelFile, traces: Sequence[Values]) -> list[Layer]:
     for position, operation in enumerate(graph.operations):
         outputs = [tensors[index] for index in operation.outputs]
         described = ", ".join(f"{y.dtype} {list(y.shape)}" for y in outputs)
-        layer = Layer(
-            LayerRecord(position, operation.operator, outputs[0].name if outputs else "", described), operation
-        )
+        name = outputs[0].name if outputs else ""
+        layer = Layer(LayerRecord(position, operation.operator, name, described), operation)
         if dynamic.intersection((*operation.inputs, *operation.outputs)):
             layers.append(_left_out(layer, "dynamic: its shapes are known only as the model runs"))
             continue

@@ -28,10 +28,8 @@ def spec_files(layer: Layer, traces: Sequence[Values], *, stress: bool) -> dict[
             files[x] = ".".join(filter(None, parts))
     # The variant comes first, so that no id contains another and -k can pick each alone.
     cases = [replace(case, id=f"{stem}/{f'{variant}-' if variant else ''}{name}") for variant, case in variants.items()]
-    record = layer.record
-    text = spec_text(
-        cases, f"Layer {record.position}, {record.operator}: {' '.join(record.name.partition(';')[0].split())}", files
-    )
+    title = " ".join(layer.record.name.partition(";")[0].split())
+    text = spec_text(cases, f"Layer {layer.record.position}, {layer.record.operator}: {title}", files)
     return {f"{stem}.yaml": text.encode()} | {file: npy_bytes(x.values) for x, file in files.items()}
 
 

@@ -12,7 +12,7 @@ from opconform.judge.compare import compare, wrong_form
 from opconform.judge.expected import Expected
 from opconform.judge.tolerance import governing
 from opconform.result import Reply, Whole
-from opconform.session.model.chain import Route, Walk
+from opconform.session.model.chain import ChainRun, Route
 from opconform.session.model.drift import measure, top_classes
 from opconform.session.subjects import Subject
 from opconform.tensor import DTYPES, Array, Tensor
@@ -21,7 +21,9 @@ from opconform.tensor import DTYPES, Array, Tensor
 FLOAT_SHARE = 2.0**-13
 
 
-def run_whole(workers: Workers, route: Route, subject: Subject, chain: Walk, golden: Walk, *, excused: bool) -> Whole:
+def run_whole(
+    workers: Workers, route: Route, subject: Subject, chain: ChainRun, golden: ChainRun, *, excused: bool
+) -> Whole:
     """`excused` says that a known deviation keeps the backend from running one of the layers."""
     graph, worker = route.model.graph, workers.of(subject.source, subject.timeout)
     runs = []
@@ -54,7 +56,7 @@ def _without_output(reply: Reply, *, comparable: bool) -> Whole:
     return Whole("unsupported" if refused else "error", reply.message)
 
 
-def _judged(route: Route, subject: Subject, chain: Walk, runs: Sequence[Sequence[Array]]) -> Whole:
+def _judged(route: Route, subject: Subject, chain: ChainRun, runs: Sequence[Sequence[Array]]) -> Whole:
     exact = True
     for run, outputs in zip(chain.runs, runs, strict=True):
         for number, (index, actual) in enumerate(zip(route.model.graph.outputs, outputs, strict=True)):
