@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from urllib.parse import quote, unquote
 
@@ -57,8 +58,7 @@ def read_goldens(path: Path) -> GoldenFile:
         if match := _VERSION.fullmatch(line):
             versions[unquote(match[1])] = match[2]
         elif (match := _LINE.fullmatch(line.rstrip())) and match[1] not in goldens:
-            names = () if match[4] == "-" else tuple(map(unquote, match[4].split(",")))
-            goldens[match[1]] = Golden(match[2], match[3], names, match[5] or "", f"{path}:{number}")
+            goldens[match[1]] = Golden(match[2], match[3], _names(match[4]), match[5] or "", f"{path}:{number}")
         elif line.strip() and not line.startswith("# "):
             raise UserError(f"{path}:{number}: the line is damaged or repeated; {fix}")
     return GoldenFile(goldens, versions)
@@ -81,6 +81,11 @@ def write_goldens(path: Path, file: GoldenFile) -> None:
         ]
         lines.append("\t".join(columns).rstrip("\t"))
     write_atomically(path, "\n".join(lines) + "\n")
+
+
+@lru_cache(maxsize=1024)  # most lines have the same
+def _names(column: str) -> tuple[str, ...]:
+    return () if column == "-" else tuple(map(unquote, column.split(",")))
 
 
 def _quoted(backend: str) -> str:

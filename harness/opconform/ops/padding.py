@@ -22,10 +22,11 @@ def fill_value(x: Tensor, mode: str, value: float) -> float:
     low, high = x.ends
     if mode in ("max_negative", "max_positive"):
         return low if mode == "max_negative" else high
-    real = value if mode == "constant" else 0.0
+    if mode != "constant":
+        return 0.0 if x.is_float else int(x.zero_points[0])
     if x.is_float:
-        return real
-    return min(max(int(quotient_half_away(np.array([real]), x.scales, x.zero_points)[0]), low), high)
+        return value
+    return min(max(int(quotient_half_away(np.array([value]), x.scales, x.zero_points)[0]), low), high)
 
 
 def copied_from(positions: Ints, size: int, mode: str) -> Ints:
