@@ -89,6 +89,14 @@ def test_padding_is_marked_and_a_stated_output_is_told_from_the_walk(cli):
     ]
 
 
+def test_an_int32_that_wraps_is_not_said_to_saturate(cli):
+    operands = "{dtype: int32, shape: [], data: 2000000000}, {dtype: int32, shape: [], data: 2}"
+    spec = cli.write("product.yaml", f"op: mul\ncases: [{{name: large, inputs: [{operands}]}}]")
+    walked = lines(cli("show", "large", spec, "--at", "0"))
+    assert walked[0] == "profile golden, arithmetic wraparound"
+    assert walked[3] == "wrap 4000000000 → -294967296 (wraparound)"  # less 2^32
+
+
 def test_a_float_walk_ends_with_its_bound(cli):
     operand = "{dtype: float32, shape: [], data: 2}"
     spec = cli.write("product.yaml", f"op: mul\ncases: [{{name: four, inputs: [{operand}, {operand}]}}]")

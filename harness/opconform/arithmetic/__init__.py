@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from opconform.arithmetic.activations.curves import rescaled_input
 from opconform.arithmetic.activations.leak import sign_after_rescale
 from opconform.arithmetic.addition.common_scale import common_scale_sum
-from opconform.arithmetic.limits import keep_subnormals, overflow_to_infinity, saturation
+from opconform.arithmetic.limits import keep_subnormals, overflow_to_infinity, saturation, wraparound
 from opconform.arithmetic.pooling.average import mean_half_away
 from opconform.arithmetic.pooling.maximum import maximum_with_nan
 from opconform.arithmetic.pooling.mean import count_in_multiplier
@@ -45,6 +45,7 @@ class Arithmetic:
     leak: Callable[[Case, Floats, Rescale], Ints] = sign_after_rescale
     softmax: Callable[[Case], Ints] = fixed_point_softmax
     curve: Callable[[Case, "Arithmetic"], Ints] = rescaled_input
+    wrap: Callable[[Ints], Ints] = wraparound
     clamp: Callable[[Array, float, float], Array] = saturation
     overflow: Callable[[Floats], Floats] = overflow_to_infinity
     subnormals: Callable[[Array], Array] = keep_subnormals

@@ -3,7 +3,7 @@
 import numpy as np
 
 from opconform.arithmetic.floats import TINY
-from opconform.tensor import FLOAT32_MAX, Array, Floats
+from opconform.tensor import FLOAT32_MAX, Array, Floats, Ints
 
 
 def saturation(x: Array, low: float, high: float) -> Array:
@@ -20,6 +20,11 @@ def saturation_nan_lowest(x: Array, low: float, high: float) -> Array:
 def saturation_nan_highest(x: Array, low: float, high: float) -> Array:
     """Values beyond the range stop at its ends, and NaN becomes its high end."""
     return saturation(np.where(np.isnan(x), high, x), low, high)
+
+
+def wraparound(x: Ints) -> Ints:
+    """Plain integers keep their low 32 bits: 2^31 is -2^31."""
+    return (x + 2**31) % 2**32 - 2**31
 
 
 def overflow_to_infinity(x: Floats) -> Floats:

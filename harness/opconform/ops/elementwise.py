@@ -16,7 +16,7 @@ from opconform.ops import rules
 from opconform.ops.activation import ACTIVATION, activate, activation_steps
 from opconform.ops.base import Operator, Parameter
 from opconform.ops.parameters import Dimensions, choice
-from opconform.tensor import Array, Floats, Ints, Shape, Tensor
+from opconform.tensor import Array, Floats, Shape, Tensor
 
 _AXES_OF_LENGTH_ONE = Parameter(tuple[int, ...], (), "a list of the axes of shape along which the operand has length 1")
 
@@ -69,7 +69,7 @@ class Mul(Elementwise):
         if a.is_quantized:
             product = arithmetic.rescale(product, self.multipliers(case, arithmetic), case.output.zero_points)
         elif not a.is_float:
-            product = _wrap_int32(product)
+            product = arithmetic.wrap(product)
         return activate(product, case, arithmetic)
 
     def multipliers(self, case: Case, arithmetic: Arithmetic) -> Floats:
@@ -77,7 +77,7 @@ class Mul(Elementwise):
         return arithmetic.multiplier(a.scales, b.scales, case.output.scales)
 
     def steps(self, case: Case) -> tuple[str, ...]:
-        return (*(("rescale", "multiplier") if case.output.is_quantized else ()), *activation_steps(case))
+        return _steps(case, quantized=("rescale", "multiplier"))
 
     def bound(self, case: Case) -> Floats:
         return sum_bound(1, np.abs(self.real(case)))
@@ -99,14 +99,13 @@ class Add(Elementwise):
         if a.is_quantized:
             return activate(arithmetic.add(case, self.sign, arithmetic), case, arithmetic)
         total = a.wide + self.sign * b.wide
-        return activate(total if a.is_float else _wrap_int32(total), case, arithmetic)
+        return activate(total if a.is_float else arithmetic.wrap(total), case, arithmetic)
 
     def multipliers(self, case: Case, arithmetic: Arithmetic) -> Floats:
         return sum_multipliers(case, arithmetic)
 
     def steps(self, case: Case) -> tuple[str, ...]:
-        quantized = ("add", "operand_rescale", "rescale", "multiplier")
-        return (*(quantized if case.output.is_quantized else ()), *activation_steps(case))
+        return _steps(case, quantized=("add", "operand_rescale", "rescale", "multiplier"))
 
     def bound(self, case: Case) -> Floats:
         a, b = case.inputs
@@ -127,8 +126,9 @@ class Sub(Add):
     sign = -1
 
 
-def _wrap_int32(x: Ints) -> Ints:
-    return (x + 2**31) % 2**32 - 2**31
+def _steps(case: Case, quantized: tuple[str, ...]) -> tuple[str, ...]:
+    y = case.output
+    return (*(quantized if y.is_quantized else () if y.is_float else ("wrap",)), *activation_steps(case))
 
 
 def _collapse(shape: Shape, axes: tuple[int, ...]) -> Shape:

@@ -55,9 +55,9 @@ class Narrator:
                     yield from self._rescale(call)
                 case "clamp":
                     yield from self._clamp(call)
-                case "overflow":
+                case "overflow" | "wrap":
                     if (before := wide(self._of(call.arguments[0]))) != (after := wide(self._of(call.result))):
-                        yield "overflow", f"{before} → {after} ({call.name})"
+                        yield call.step, f"{before} → {after} ({call.name})"
                 case _:
                     yield from self._step(call)
 
