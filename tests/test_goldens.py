@@ -64,6 +64,17 @@ def test_a_run_uses_goldens_where_there_are_some_and_never_writes_them(cli, stor
     assert store.read_bytes() == before
 
 
+def test_check_warns_of_goldens_whose_spec_is_gone(cli, store):
+    for name in ("gone", "grouped", "else[where]"):
+        cli.write(f"golden/{name}.txt", store.read_text())
+    cli.write("specs/group/grouped.yaml", SPEC)
+    cli.write("cases/else[where].YML", SPEC)
+    cli.write("golden/notes.txt", "my notes")
+    check = cli("golden", "check", "specs/product.yaml", "-j", 1)
+    assert (check.status, check.stdout) == (0, "2 goldens, all current.\n")
+    assert re.findall(r"Warning: .*/(.*) has no spec", check.stderr) == ["gone.txt"]
+
+
 def test_a_changed_case_stops_the_run_until_an_update(cli, store):
     cli.write("specs/product.yaml", SPEC.replace("[2, 3]", "[2, 4]"))
     outcome = run(cli)

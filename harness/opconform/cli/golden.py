@@ -51,11 +51,13 @@ def check(**plan: Any) -> int:
     from opconform.session.goldens import check_goldens
     from opconform.session.plan import Plan
 
-    total, problems = check_goldens(Plan(**plan))
-    for problem in problems[:_PROBLEMS_SHOWN]:
+    audit = check_goldens(Plan(**plan))
+    for path in audit.orphans:
+        click.echo(printable(f"Warning: {path} has no spec any more; delete it, or rename it as the spec."), err=True)
+    for problem in audit.problems[:_PROBLEMS_SHOWN]:
         click.echo(printable(problem))
-    if problems:
-        click.echo(f"{counted(len(problems), 'problem')}. If the change is meant, run `opconform golden update`.")
+    if audit.problems:
+        click.echo(f"{counted(len(audit.problems), 'problem')}. If the change is meant, run `opconform golden update`.")
         return 1
-    click.echo(f"{counted(total, 'golden')}, all current.")
+    click.echo(f"{counted(audit.total, 'golden')}, all current.")
     return 0

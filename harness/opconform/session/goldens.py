@@ -1,9 +1,11 @@
 """Writing and checking the goldens of some specs."""
 
 import base64
+import glob
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 
 from opconform.errors import UserError
@@ -37,6 +39,13 @@ class Change:
     unconfirmed: int
 
 
+@dataclass(frozen=True)
+class Audit:
+    total: int  # of the cases that need a golden
+    problems: Sequence[str]  # all that is missing, left over or stale
+    orphans: Sequence[Path]  # files of goldens whose spec is gone
+
+
 class NotConfirmed(Exception):
     """A backend disagrees with what would become the goldens, so none was written."""
 
@@ -52,7 +61,7 @@ def update_goldens(plan: Plan, progress: Progress) -> list[Change]:
         session.selection = Selection(specs)
         session.start(lanes, use_goldens=False)
         session.run_cases(lanes, progress)
-        run = session.conclude(lanes)
+        run = session.conclude(lanes, with_exhibits=False)  # only the HTML report shows them
         if any(result.failed for result in run.results):
             raise NotConfirmed(run)
         goldens = _compute(lanes, specs, [])
@@ -75,8 +84,7 @@ def record_goldens(plan: Plan, backend: str) -> list[Change]:
     return [_store(spec, goldens, {record.name: record.version}) for spec in specs]
 
 
-def check_goldens(plan: Plan) -> tuple[int, list[str]]:
-    """How many cases need a golden, and all that is missing, left over or stale."""
+def check_goldens(plan: Plan) -> Audit:
     with Lanes(plan.jobs) as lanes:
         specs = select_specs(plan.spec_paths(), lanes=lanes)
         stored, drafts = stored_goldens(specs), _answerable(specs)
@@ -90,7 +98,27 @@ def check_goldens(plan: Plan) -> tuple[int, list[str]]:
     ]
     ids = {draft.id for draft in drafts}
     problems += [f"{golden.origin}: {id} is no longer a case" for id, golden in stored.items() if id not in ids]
-    return len(drafts), problems
+    return Audit(len(drafts), problems, _orphans(specs))
+
+
+def _orphans(specs: Sequence[Spec]) -> list[Path]:
+    """In the stores of these specs. A store also serves specs that the command does not name, so they are sought."""
+    used = {golden_path(spec.path) for spec in specs}
+    files = {file for store in {path.parent for path in used} for file in store.glob("*.txt")}
+    return sorted(file for file in files - used if not _has_spec(file) and _holds_goldens(file))
+
+
+def _has_spec(goldens: Path) -> bool:
+    root, name = goldens.parent.parent, f"{glob.escape(goldens.stem)}.*"
+    namesakes = chain(root.glob(f"*/{name}"), root.glob(f"specs/*/{name}"))
+    return any(path.suffix.lower() in (".yaml", ".yml") and golden_path(path) == goldens for path in namesakes)
+
+
+def _holds_goldens(path: Path) -> bool:
+    try:
+        return bool(read_goldens(path).goldens)
+    except UserError:
+        return False
 
 
 def _writable_specs(plan: Plan) -> list[Spec]:

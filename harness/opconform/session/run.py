@@ -62,7 +62,7 @@ class Session:
         for done in self.table.fill(lanes, drafts, lambda judged: self.plan.fail_fast and self.gate.stops(judged)):
             progress(done, len(drafts))
 
-    def conclude(self, lanes: Lanes, *, stopped: bool = False) -> Run:
+    def conclude(self, lanes: Lanes, *, stopped: bool = False, with_exhibits: bool = True) -> Run:
         """Explain the failures that the baseline does not know. A baseline is recorded only from a complete run."""
         complete = not stopped and len(self.table.rows) == len(self.selection.drafts)
         budget = self.plan.shrink_seconds(time.monotonic() - self._started)
@@ -71,7 +71,7 @@ class Session:
             gate = record_baseline(self.plan, columns)
             return self._run([column.with_results(gate.apply) for column in columns], complete)
         findings = find_findings(lanes, columns, budget)
-        exhibits = find_exhibits(lanes, columns, findings)
+        exhibits = find_exhibits(lanes, columns, findings) if with_exhibits else ()
         return replace(self._run(columns, complete), findings=findings, exhibits=exhibits)
 
     def so_far(self) -> Run:
