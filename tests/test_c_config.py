@@ -75,6 +75,8 @@ def test_a_library_of_c_cpp_and_an_archive(cli):
         ("include: [.]", "did you mean 'includes'"),
         ("targets: {host: {sources: [no.c]}}", "no file matches .*no.c"),
         ("targets: {host: {flag: [-O3]}}", "did you mean 'flags'"),
+        ("targets: {cortex_m55: {flags: [-O3]}}", "'cortex_m55' is not built in.*did you mean 'cortex-m55'"),
+        ("targets: {bench: {run: flash}, bnech: {flags: [-O3]}}", "did you mean 'bench'"),
     ],
 )
 def test_a_wrong_key_is_named_with_its_line(cli, line, message):
@@ -82,6 +84,14 @@ def test_a_wrong_key_is_named_with_its_line(cli, line, message):
     first = "slack: 0" if line.startswith("sources") else "sources: a.c"
     with pytest.raises(UserError, match=rf"opconform\.yaml:4: .*{message}"):
         load(cli, f"backends:\n  mine:\n    {first}\n    {line}\n")
+
+
+def test_a_misspelt_top_level_target_is_refused_but_an_idle_board_is_not(cli):
+    cli.write("a.c", ADAPTER)
+    config = "backends: {mine: {sources: a.c}}\ntargets:\n  Bench: {build: make}\n  Cortex-M4: {flags: -O3}\n"
+    assert load(cli, config).details["target"] == "host"
+    with pytest.raises(UserError, match=r"opconform\.yaml:5: .*did you mean 'riscv64'"):
+        load(cli, config + "  riscv: {flags: -O3}\n")
 
 
 def test_a_top_level_target_adds_to_a_backends_own(cli):

@@ -9,16 +9,27 @@ from opconform.backends.c.options import COptions
 from opconform.backends.c.targets.board import board_backend
 from opconform.backends.c.targets.programs import EMULATED, SANITIZED, program_backend
 from opconform.errors import UserError, suggestion
+from opconform.execute.adapters import BadOption
 from opconform.execute.backend import Backend
 
 
 def load(options: COptions) -> Backend:
+    _check_target_names(options)
     # With nothing ready-made to lean on, the built-in kernels are a second opinion on the reference.
     kernels = KernelSet(options.recipe(), not options.built_in, options.slack, options.misalign)
     backend = _on_target(kernels, options)
     checks = {"slack": options.slack, "misalign": options.misalign, "sanitize": options.sanitize}
     details = {**backend.details, **{name: str(value).lower() for name, value in checks.items() if value}}
     return replace(backend, version=__version__ if options.built_in else "", details=details)
+
+
+def _check_target_names(options: COptions) -> None:
+    """A misspelt entry would never apply, and its target would pass without the sources that it adds."""
+    boards = [name for name, own in options.targets.items() if options.run or own.run or own.build or own.memory]
+    known = ["host", *EMULATED, *boards]
+    if unknown := [name for name in options.targets if name not in known]:
+        problem = f"target '{unknown[0]}' is not built in, and has no 'run' command as a board would"
+        raise BadOption(f"{problem}; {suggestion(unknown[0], known)}", "targets", unknown[0])
 
 
 def _on_target(kernels: KernelSet, options: COptions) -> Backend:
