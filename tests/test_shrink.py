@@ -56,6 +56,22 @@ def test_the_command_writes_a_spec_that_fails_for_the_same_reason(findings, cli)
     assert cli("run", "small.yaml", "-b", backend, "--shrink-time", 0, env=runs.ENV).status == 1
 
 
+def test_only_a_shrunk_spec_is_replaced_without_force(cli):
+    operand = "{dtype: int32, shape: [2], data: [2, 3]}"
+    spec = cli.write("mine.yaml", f"op: mul\ncases:\n  - {{name: a, inputs: [{operand}, {operand}]}}\n")
+    backend = cli.write("off.py", "def run(case):\n    return case.inputs[0].data * case.inputs[1].data + 1")
+    shrink, small = ("shrink", "mine/a", spec, "-b", backend, "-o"), cli.folder / "small.yaml"
+    small.touch()  # as mktemp leaves it
+    assert [cli(*shrink, small).status for _ in range(2)] == [0, 0]
+    small.write_text(small.read_text() + f"  - {{name: added, inputs: [{operand}, {operand}]}}\n")
+    for path in (cli.folder / spec, small):
+        before, refused = path.read_bytes(), cli(*shrink, path)
+        assert (refused.status, path.read_bytes()) == (2, before)
+        assert "add --force" in refused.stderr
+    assert cli(*shrink, small, "--force").status == 0
+    assert "added" not in small.read_text()
+
+
 def test_a_passing_case_is_not_shrunk(findings, cli):
     outcome = cli("shrink", findings["CountsPadding"][0]["example"], runs.spec("averages"), "-b", "numpy")
     assert outcome.status == 2

@@ -19,14 +19,18 @@ from opconform.text import counted, printable
 @click.option(
     "--time", "seconds", metavar="S", type=options.SECONDS, default=60.0, help="Stop after S seconds.  [default: 60]"
 )
+@click.option("--force", is_flag=True, help="Replace a file that is not a shrunk spec.")
 @options.terms
-def shrink(case_id: str, backend: str, output: Path | None, seconds: float, **settings: Any) -> None:
+def shrink(case_id: str, backend: str, output: Path | None, seconds: float, force: bool, **settings: Any) -> None:
     """Reduce a failing case to the smallest that fails for the same reason, and write it as a spec."""
     from opconform.session.one_case import shrink_case
+    from opconform.session.shrinking import check_replaceable
 
     plan = options.plan(backends=[backend], **settings)
     if output:
         check_writable(output)
+        if not force:
+            check_replaceable(output)
     result, smallest = shrink_case(case_id, plan, seconds)
     if output is None:
         click.echo(smallest.spec, nl=False)

@@ -1,13 +1,16 @@
 """Shrinking a failing case on a real backend."""
 
+import re
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 
 from opconform import ops
 from opconform.case import Case
+from opconform.errors import UserError
 from opconform.execute.lanes import Workers
 from opconform.explain.causes.observation import observe
 from opconform.explain.causes.theory import Theory
@@ -73,6 +76,18 @@ def shrink_attempt(workers: Workers, task: ShrinkTask) -> Smallest | None:
         failures[-1].message,
         spec_text([stated], comment),
     )
+
+
+def check_replaceable(path: Path) -> None:
+    """A shrunk spec can be made again, so a rerun may replace it. Once it has gained cases, it is the user's own."""
+    try:
+        text = path.read_text(encoding="utf-8-sig", errors="replace") if path.is_file() else ""
+    except OSError as error:
+        raise UserError(f"{path}: {error.strerror}") from None
+    comment = " ".join(re.findall(r"(?m)^# (.*)", text))
+    cases_and_matrix = re.findall(r"(?m)^[^#\n]*?\b(name: *\w*|matrix:)", text)
+    if text and not ("shrunk. On " in comment and cases_and_matrix == ["name: smallest"]):
+        raise UserError(f"{path} exists, and is no shrunk spec; add --force to replace it, or write somewhere else")
 
 
 def _symptom(result: Result) -> tuple[str, str]:
