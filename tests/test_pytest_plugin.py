@@ -263,3 +263,10 @@ def test_a_remote_worker_with_other_specs_is_refused(cli, project, remote):
     outcome = project(*OURS, *tx)
     assert (outcome.status, outcome.report) == (4, None), outcome.output
     assert "differs from the controller in spec product" in outcome.stderr
+
+
+def test_a_report_does_not_replace_a_spec(project, cli):
+    spec = cli.folder / "specs/product.yaml"
+    before, outcome = spec.read_bytes(), project(*OURS, f"--opconform-json={spec}")
+    assert (outcome.status, spec.read_bytes()) == (pytest.ExitCode.USAGE_ERROR, before)
+    assert "which is no report" in outcome.stderr

@@ -9,6 +9,8 @@ from pathlib import Path
 
 from opconform.errors import UserError
 
+_SOURCES = (".yaml", ".yml", ".npy", ".py", ".c", ".cc", ".cpp", ".tflite")
+
 
 def write_atomically(path: Path, content: str | bytes) -> None:
     """Replace `path` with `content`, or leave it as it was."""
@@ -37,6 +39,11 @@ def check_writable(path: Path) -> None:
             probe = _scratch_beside(path.resolve())
             probe.touch()
             probe.unlink()
+
+
+def is_source(path: Path) -> bool:
+    """Whether a report there would replace the user's own work, as after `--json specs/*.yaml`."""
+    return path.suffix.lower() in _SOURCES and path.exists()
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from opconform.cli.options import Command, report_file
-from opconform.files import check_writable, write_atomically
+from opconform.files import check_writable, is_source, write_atomically
 from opconform.text import printable
 
 if TYPE_CHECKING:
@@ -21,7 +21,6 @@ _REPORTS = {
     "markdown": ("Summary", "A Markdown summary for a job page or a pull request.", None),
 }
 KINDS = tuple(_REPORTS)
-_SOURCES = (".yaml", ".yml", ".npy", ".py", ".c", ".cc", ".cpp", ".tflite")
 
 
 def report_files(command: Command) -> Command:
@@ -38,7 +37,7 @@ def writable(reports: Mapping[str, Path | None], inputs: Sequence[Path] = ()) ->
         check_writable(path)
         if files.count(path.resolve()) > 1:
             raise click.UsageError(f"Two reports would be written to {path}; give each a file of its own.")
-        if path.suffix.lower() in _SOURCES and path.exists():  # as after `--json specs/*.yaml`
+        if is_source(path):
             raise click.UsageError(f"A report would replace {path}, which is no report; name another file.")
         if path.resolve() in map(Path.resolve, inputs):
             raise click.UsageError(f"A report would replace {path}, which it is made from; name another file.")

@@ -9,7 +9,7 @@ import pytest
 
 from opconform.case import Tolerance
 from opconform.errors import UserError
-from opconform.files import check_writable
+from opconform.files import check_writable, is_source
 from opconform.session.plan import Plan
 from opconform.spec.suite import BUILT_IN
 from opconform.text import printable
@@ -47,6 +47,8 @@ def report_files(settings: Settings, plan: Plan) -> dict[str, Path]:
         check_writable(path)
         if files.count(path.resolve()) > 1:
             raise UserError(f"{path} is named twice; give each report and the baseline a file of its own")
+        if is_source(path):
+            raise UserError(f"a report would replace {path}, which is no report; name another file")
     return reports
 
 
