@@ -8,7 +8,7 @@ from pydantic import BaseModel, TypeAdapter
 
 from opconform import ops
 from opconform.ops.base import REQUIRED, Operator, Parameter
-from opconform.spec.matrix import RANGE
+from opconform.spec.axes import RANGE
 from opconform.spec.models import CaseModel, SpecModel, TensorModel, ToleranceModel, matrix_axes
 
 Schema = dict[str, Any]

@@ -8,6 +8,7 @@ import numpy as np
 
 from opconform.case import Case
 from opconform.frozen import replace
+from opconform.ops.axes import from_first
 from opconform.ops.conv import depthwise_filter
 from opconform.ops.padding import FILL_MODES, fill_value
 from opconform.ops.window import same_padding, windows_of
@@ -107,15 +108,9 @@ def _transpose(case: Case) -> Node:
 
 
 def _strided_slice(case: Case) -> Node:
-    """TFLite wraps and clamps bounds as Python does. One that is left open becomes a bit of a mask."""
-    rank = len(case.inputs[0].shape)
-    begin, end, strides = case.attrs["begin"], case.attrs["end"], np.broadcast_to(case.attrs["strides"], rank)
-    options = {
-        "beginMask": sum(1 << axis for axis in range(rank) if begin[axis] is None),
-        "endMask": sum(1 << axis for axis in range(rank) if end[axis] is None),
-        "shrinkAxisMask": sum({1 << axis % rank for axis in case.attrs["shrink_axes"]}),
-    }
-    bounds = (_constant(np.array([n or 0 for n in part], np.int32)) for part in (begin, end, strides))
+    """TFLite wraps and clamps bounds as Python does."""
+    options = {"shrinkAxisMask": sum({1 << axis for axis in from_first(case.attrs["shrink_axes"], case)})}
+    bounds = (_constant(np.array(case.attrs[name], np.int32)) for name in ("begin", "end", "strides"))
     return Node("STRIDED_SLICE", (*case.inputs, *bounds), case.output, "StridedSliceOptions", options)
 
 
