@@ -42,6 +42,7 @@ SAVED = {
     "capitals": EXAMPLE.upper(),
     "TFLite's name": edited("avg_pool", "AVERAGE_POOL_2D"),
     "exponents and quotes": EXAMPLE.replace("0.5", "5e-1").replace("same", '"Same"').replace(" 7]", " '7']"),
+    "hexadecimal": EXAMPLE.replace("zero_point: 0", "zero_point: 0x00").replace("[3, 2]", "[0x3, 0X2]"),
     "document marks": f"---\n{EXAMPLE}...\n",
     "merge": edited("{kernel: [1, 2],", "{<<: {kernel: [1, 2], stride: 9},"),
 }
@@ -70,6 +71,13 @@ def test_numbers_keep_their_bits(tmp_path):
     assert floats.inputs[0].data.tobytes() == expected.tobytes()
     integers = case(tmp_path, doubled("dtype: int32, shape: [2, 2], data: [[010, -0x10], [+3, 1e2]]"))
     assert integers.inputs[0].data.tolist() == [[10, -16], [3, 100]]
+
+
+def test_whole_numbers_may_be_hexadecimal(tmp_path):
+    tensor = "{dtype: uint8, shape: [0x10], scale: 1, zero_point: 0x80}"
+    sliced = case(tmp_path, spec("strided_slice", tensor, "attrs: {begin: [-0x2], end: [0x7fffffff], strides: 0x1}"))
+    assert (sliced.inputs[0].shape, sliced.inputs[0].zero_point) == ((16,), 128)
+    assert (sliced.attrs["begin"], sliced.attrs["end"]) == ((-2,), (2**31 - 1,))
 
 
 @pytest.mark.parametrize("order", "CF")

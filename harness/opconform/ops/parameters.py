@@ -7,8 +7,12 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from opconform.ops.base import Parameter
 from opconform.tensor import FLOAT32_MAX, float32
 
-Positive = Annotated[int, Field(ge=1, le=2**24)]
-Count = Annotated[int, Field(ge=0, le=2**24)]
+_HEXADECIMAL = BeforeValidator(lambda text: int(text, 16) if isinstance(text, str) and "0x" in text.lower() else text)
+
+Whole = Annotated[int, _HEXADECIMAL]
+Int32 = Annotated[int, Field(ge=-(2**31), lt=2**31), _HEXADECIMAL]
+Positive = Annotated[int, Field(ge=1, le=2**24), _HEXADECIMAL]
+Count = Annotated[int, Field(ge=0, le=2**24), _HEXADECIMAL]
 Real = Annotated[float, Field(ge=-FLOAT32_MAX * (1 + 2**-25), le=FLOAT32_MAX * (1 + 2**-25)), AfterValidator(float32)]
 Dimensions = tuple[Positive, ...]
 Pairs = tuple[tuple[Count, Count], ...]

@@ -1,9 +1,6 @@
 """strided_slice: `x[begin:end:stride]` on each axis, as Python reads it."""
 
-from typing import Annotated
-
 import numpy as np
-from pydantic import Field
 
 from opconform.arithmetic import Arithmetic
 from opconform.case import Case
@@ -11,9 +8,9 @@ from opconform.errors import InvalidCase
 from opconform.ops import rules
 from opconform.ops.axes import Axes, from_first, require_axes_exist, require_entry_per_axis
 from opconform.ops.base import REQUIRED, Operator, Parameter
+from opconform.ops.parameters import Int32
 from opconform.tensor import Array, Shape
 
-Int32 = Annotated[int, Field(ge=-(2**31), lt=2**31)]
 _INDICES = Parameter(tuple[Int32, ...], REQUIRED, "an index for each axis, from 0 or back from -1")
 
 

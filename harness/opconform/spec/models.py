@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model
 from opconform.case import Tolerance
 from opconform.ops import operator
 from opconform.ops.base import Operator, Parameter
-from opconform.ops.parameters import Count, Dimensions, choice, count, either, words
+from opconform.ops.parameters import Count, Dimensions, Whole, choice, count, either, words
 from opconform.spec.document import NESTED, Node, read
 from opconform.spec.draft import MULTIPLIER_KINDS, SCALE_KINDS, VALUE_KINDS, ZERO_POINT_KINDS
 from opconform.tensor import CONV_LAYOUTS, DEPTHWISE_LAYOUTS, DTYPES, FEATURE_LAYOUTS, FLOAT32_MAX, float32
@@ -44,7 +44,7 @@ class TensorModel(Strict):
     data: Nested = Field(None, description="the stored values, flat or nested")
     file: str = Field("", min_length=1, description="the name of a .npy file beside the spec")
     scale: Scale | tuple[Scale, ...] = Field(1.0, description="a positive float32, or one for each output channel")
-    zero_point: int | tuple[int, ...] = Field(0, description="a whole number, or one for each output channel")
+    zero_point: Whole | tuple[Whole, ...] = Field(0, description="a whole number, or one for each output channel")
     layout: Layout = Field(None, description=either(LAYOUTS))
     constant: bool = Field(False, description="true or false")
 
@@ -96,7 +96,7 @@ def _operand_axes(prefix: str) -> dict[str, Parameter]:
     return {
         f"{prefix}values": Parameter(Values, None, either(VALUE_KINDS)),
         f"{prefix}scale": _number_or(Scale, "a positive float32", (*SCALE_KINDS, "none"), None),
-        f"{prefix}zero_point": _number_or(int, "a whole number", ZERO_POINT_KINDS, None),
+        f"{prefix}zero_point": _number_or(Whole, "a whole number", ZERO_POINT_KINDS, None),
     }
 
 
@@ -113,7 +113,7 @@ _TENSOR_AXES = {
 _OUTPUT_AXES = {
     "multiplier": _number_or(Annotated[float, Field(ge=1e-20, le=1e20)], "a positive number", MULTIPLIER_KINDS, "fit"),
     "output_scale": _number_or(Scale, "a positive float32", ("fit",), "fit"),
-    "output_zero_point": _number_or(int, "a whole number", ("fit", *ZERO_POINT_KINDS), "fit"),
+    "output_zero_point": _number_or(Whole, "a whole number", ("fit", *ZERO_POINT_KINDS), "fit"),
 }
 
 
