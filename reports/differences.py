@@ -1,9 +1,11 @@
 """A Markdown page of how each backend differs from the goldens, operator by operator."""
 
+import html
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from opconform.reports.markup import table, text, url
+from opconform.reports.summary import Distance, together
 from opconform.result import BackendRecord, Result, Run
 
 _INTRODUCTION = """\
@@ -73,9 +75,7 @@ def _counted(results: Sequence[Result]) -> list[Result]:
 
 def _share(results: Sequence[Result]) -> str:
     counted = _counted(results)
-    differing = sum(result.differing or 0 for result in counted)
-    if not differing:
-        return "=" if counted else "·"
-    percent = 100 * differing / sum(result.elements or 0 for result in counted)
-    share = f"{percent:.2f}%" if percent >= 0.01 else "&lt;0.01%"
-    return f"{share}, ±{max(result.distance or 0 for result in counted)}"
+    if not counted:
+        return "·"
+    whole = together(Distance(result.elements or 0, result.differing or 0, result.distance or 0) for result in counted)
+    return f"{html.escape(whole.share)}, ±{whole.lsb}" if whole.differing else "="

@@ -2,13 +2,13 @@
 
 const quoted = (word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'"'"'`)}'`);
 const command = (...words) => ["opconform", ...words.flat()].map(quoted).join(" ");
+const statusView = ({ status, fatal }) => element(`span.${fatal ? "fail" : status}`, {}, status);
 
 function caseView(run, result) {
   const backend = run.backends.find(({ name }) => name === result.backend);
   const link = element("a", { href: address({ case: result.case, on: result.backend }) }, result.case);
-  const status = element(`span.${result.fatal ? "fail" : result.status}`, {}, result.status);
   return [
-    element("h3", {}, status, " ", link, element("span.quiet", {}, ` on ${result.backend}`)),
+    element("h3", {}, statusView(result), " ", link, element("span.quiet", {}, ` on ${result.backend}`)),
     result.message && element("p.message", {}, result.message),
     factsView(result, backend),
     result.exhibit ? exhibitView(result.exhibit) : result.failed && withoutExhibit(result),

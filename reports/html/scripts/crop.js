@@ -40,6 +40,11 @@ class Crop {
     return index;
   }
 
+  /** Short enough for a cell. */
+  abridge(value) {
+    return this.isFloat ? brief(value) : String(value);
+  }
+
   /** The fewest digits that name the value. */
   spell(value) {
     if (!Number.isFinite(value) || this.dtype !== "float32") return brief(value, 17);

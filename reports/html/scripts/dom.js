@@ -38,3 +38,7 @@ function reveal(node) {
   node.scrollIntoView({ block: "start" });
   node.focus({ preventScroll: true });
 }
+
+function figure(name, remark, ...content) {
+  return element("figure", {}, element("figcaption", {}, `${name} `, element("span.quiet", {}, remark)), content);
+}

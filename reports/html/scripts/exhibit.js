@@ -1,8 +1,6 @@
 // A failure's values: expected, actual, their difference, the input with the chosen element's window, the histogram.
 
 const sameIndex = (a, b) => a.every((at, axis) => at === b[axis]);
-const longest = (texts) => Math.max(...texts.map((text) => text.length));
-const shortly = (crop) => (crop.isFloat ? (value) => brief(value) : String);
 const signed = (text, value) => (value > 0 ? `+${text}` : text);
 
 function exhibitView(exhibit) {
@@ -37,16 +35,18 @@ function explorer({ tensors, failing, allowed, layout, worst, input, histogram }
   let index = worst;
   let maps = [];
 
+  const readingAt = (at) => `${axes.name(at)} ${layers.map((layer) => layer.read(at)).join(", ")}`;
+
   function choose(next) {
     index = next;
     for (const map of maps) map.mark((at) => sameIndex(at, index));
     source?.follow(index);
-    readout.textContent = `${axes.name(index)} ${layers.map((layer) => layer.read(index)).join(", ")}`;
+    readout.textContent = readingAt(index);
   }
 
   function draw(through) {
     maps = layers.map(({ name, characters, describe }) => {
-      const titled = (at) => ({ ...describe(at), title: `${axes.name(at)} ${layers.map((l) => l.read(at)).join(", ")}` });
+      const titled = (at) => ({ ...describe(at), title: readingAt(at) });
       return heatmap({ name, crop: box, axes, through, characters, describe: titled, choose });
     });
     for (const map of maps) steerByKeys(map.node, box, axes, () => index, choose);
@@ -70,10 +70,6 @@ function explorer({ tensors, failing, allowed, layout, worst, input, histogram }
   return element("div.exhibit", {}, planes.length > 0 && choosers, readout, figures, note);
 }
 
-function figure(name, remark, ...content) {
-  return element("figure", {}, element("figcaption", {}, `${name} `, element("span.quiet", {}, remark)), content);
-}
-
 function cropNote(box, axes) {
   const cut = range(0, box.shape.length).filter((axis) => box.size[axis] < box.shape[axis]);
   const spans = cut.map((axis) => {
@@ -84,7 +80,7 @@ function cropNote(box, axes) {
 }
 
 function valueLayer(name, crop, scale, failing) {
-  const spell = shortly(crop);
+  const spell = (value) => crop.abridge(value);
   return {
     name,
     remark: `[${crop.shape.join(", ")}]`,

@@ -3,6 +3,8 @@
 const WIDEST_WITH_NUMBERS = 560; // pixels
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 
+const longest = (texts) => Math.max(...texts.map((text) => text.length));
+
 /**
  * The plane of `crop` through the index `through`. `describe(index)` gives a cell's {text, title, color, kind}.
  * A long row goes on in bands below. `mark(test)` outlines the cells whose index passes the test.

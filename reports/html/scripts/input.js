@@ -7,7 +7,7 @@ function inputView({ values, axes: reaches, pad_mode: mode }, axes, layout) {
   const beyond = (index) => index.some((at, axis) => at >= crop.shape[axis] + reaches[axis].after);
   const real = crop.values.filter((_, flat) => inside(crop.indexOf(flat)));
   const scale = valueScale(real); // a fill of max_negative would flatten all else
-  const spell = shortly(crop);
+  const spell = (value) => crop.abridge(value);
   const characters = longest(crop.values.map(spell));
 
   function describe(index) {

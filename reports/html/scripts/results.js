@@ -51,16 +51,16 @@ function narrowing(run, view) {
 
 function listItem(result, filters) {
   const href = address({ ...filters, case: result.case, on: result.backend });
-  const status = element(`span.${result.fatal ? "fail" : result.status}`, {}, result.status);
   const remark = result.deviation || result.baseline || result.message;
-  const second = element("small", {}, status, ` ${result.backend}`, remark && ` · ${remark}`);
+  const second = element("small", {}, statusView(result), ` ${result.backend}`, remark && ` · ${remark}`);
   return element("li", {}, element("a", { href, title: result.case }, element("code", {}, result.case), second));
 }
 
 function startBrowser(run) {
   const [form, list, panel] = ["filters", "list", "case"].map(byId);
   const results = inOrder(run);
-  let listed, matches;
+  let listed; // the address of the filters that the list shows
+  let matches;
 
   function showMore() {
     const next = matches.slice(list.children.length, list.children.length + PAGE);
@@ -69,6 +69,7 @@ function startBrowser(run) {
   }
 
   function showList(filters) {
+    listed = address(filters);
     for (const name of FORM_FIELDS) form.elements[name].value = filters[name] ?? "";
     matches = results.filter(matcher(filters));
     byId("matches").textContent = [counted(matches.length, "result"), ...narrowing(run, filters)].join(" · ");
@@ -79,7 +80,8 @@ function startBrowser(run) {
 
   function show() {
     const view = currentView();
-    if (listed !== (listed = address(filtersOf(view)))) showList(filtersOf(view));
+    const filters = filtersOf(view);
+    if (address(filters) !== listed) showList(filters);
     const linked = (result) => result.case === view.case && (!view.on || result.backend === view.on);
     const result = view.case ? results.find(linked) : matches[0];
     const missing = view.case && element("p", {}, `This run has no result for ${view.case}.`);
