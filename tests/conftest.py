@@ -10,6 +10,9 @@ from pathlib import Path
 
 import pytest
 
+from opconform.backends.c import load
+from opconform.backends.c.options import COptions
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -26,6 +29,14 @@ class Outcome:
     def results(self):
         assert self.report is not None, self.output
         return self.report["results"]
+
+    @property
+    def statuses(self):
+        return [result["status"] for result in self.results]
+
+    def having(self, status, field="message"):
+        """That field of each result with this status, by name."""
+        return {name: result.get(field) for name, result in self.by_name().items() if result["status"] == status}
 
     def by_name(self, backend=None):
         """One backend's results, by what follows the spec's name in each id."""
@@ -78,3 +89,11 @@ def cli(tmp_path):
 def module_cli(tmp_path_factory):
     """For a run that several tests of one module read."""
     return Cli(tmp_path_factory.mktemp("cli"))
+
+
+@pytest.fixture(scope="module")
+def kernels(tmp_path_factory):
+    """The built-in C kernels, built afresh and loaded into this process."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("OPCONFORM_CACHE", str(tmp_path_factory.mktemp("cache")))
+        return load(COptions())

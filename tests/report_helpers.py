@@ -5,11 +5,11 @@ import shutil
 import sysconfig
 from dataclasses import replace
 
-import pytest
 from markdown_it import MarkdownIt
 
 from opconform.judge.gate import with_problems
 from opconform.result import BackendRecord, Result, Run, SpecRecord
+from toolchains import missing
 
 MARKUP = "<img src=x> *a* _b_ `c` [d](e) | &amp; ~~f~~ ]]> \\"
 
@@ -35,9 +35,7 @@ def rendered(markdown):
 
 def program(name):
     """Its path. A missing one skips the test, but not in CI."""
-    if path := shutil.which(name):
-        return path
-    return (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"needs {name} on the PATH")
+    return shutil.which(name) or missing(f"{name} on the PATH")
 
 
 def shell_environment(**variables):

@@ -43,7 +43,7 @@ def test_its_conventions_conform(cli):
 def test_each_kernel_rounds_in_its_own_way(cli):
     def statuses(spec, *options):
         outcome = cli("run", cli.write("pool.yaml", spec), "-b", "acl", "-j", 1, *options)
-        return [result["status"] for result in outcome.results]
+        return outcome.statuses
 
     unstated = "\n".join(line for line in ROUNDINGS.splitlines() if "output:" not in line)
     assert statuses(ROUNDINGS) == statuses(unstated) == ["pass"] * 4

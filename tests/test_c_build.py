@@ -31,13 +31,6 @@ def cache(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Path:
     return tmp_path / "cache"
 
 
-@pytest.fixture(scope="module")
-def kernels(tmp_path_factory: pytest.TempPathFactory) -> Backend:
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("OPCONFORM_CACHE", str(tmp_path_factory.mktemp("cache")))
-        return load(COptions())
-
-
 def adapter(folder: Path, plan: str = ACCEPT, run: str = "return 0;", top: str = "") -> Recipe:
     source = folder / "adapter.c"
     source.write_text(

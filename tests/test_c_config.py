@@ -60,7 +60,7 @@ def test_a_library_of_c_cpp_and_an_archive(cli):
         cli.write(f"{root}/x.c", f"int archived(void) {{ return {value}; }}")
         subprocess.run("cc -fPIC -c x.c && ar rcs libx.a x.o", shell=True, check=True, cwd=cli.folder / root)
         outcome = cli("run", "--config", f"{root}/opconform.yaml", "--shrink-time", "0")
-        assert [result["status"] for result in outcome.results] == [status]
+        assert outcome.statuses == [status]
 
 
 @pytest.mark.parametrize(

@@ -7,20 +7,11 @@ import numpy as np
 import pytest
 
 from opconform import ops
-from opconform.backends.c import load
-from opconform.backends.c.options import COptions
 from opconform.errors import InvalidCase
 from opconform.tensor import Tensor
 
 CURVES = ("relu", "relu6", "logistic", "tanh", "hard_swish")
 SHAPES = ("mean", "concatenation", "transpose", "strided_slice", "resize_nearest", "resize_bilinear")
-
-
-@pytest.fixture(scope="module")
-def kernels(tmp_path_factory):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("OPCONFORM_CACHE", str(tmp_path_factory.mktemp("cache")))
-        return load(COptions())
 
 
 def quantization(draw, dtype):

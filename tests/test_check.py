@@ -51,7 +51,7 @@ def planted(module_cli):
 def test_a_sound_model_passes_and_the_chains_equal_micros_whole_model(cli):
     outcome = cli("check", classifier().save(cli), "-b", "numpy", "-b", "c", "-b", "tflite", "-b", "tflite-micro")
     assert outcome.status == 0, outcome.output
-    assert [result["status"] for result in outcome.results] == ["pass"] * 7 * 4
+    assert outcome.statuses == ["pass"] * 7 * 4
     assert "7 layers checked, 3 folded into constants" in outcome.stdout
     found = chains(outcome)
     assert [chain["whole"]["status"] for chain in found.values()] == ["unsupported", "unsupported", "pass", "pass"]
@@ -97,7 +97,7 @@ def test_a_flat_softmax_that_kills_litert_is_a_known_deviation_and_no_more(cli):
     x = b.layer("SOFTMAX", [x], b.tensor([1, 1000], scale=1 / 256, zero_point=-128), "SoftmaxOptions", beta=1.0)
     b.layer("DEQUANTIZE", [x], b.tensor([1, 1000], "float32"))
     outcome = cli("check", b.save(cli), "-b", "tflite", "-j", "1")
-    assert (outcome.status, [result["status"] for result in outcome.results]) == (0, ["pass", "xfail", "pass"])
+    assert (outcome.status, outcome.statuses) == (0, ["pass", "xfail", "pass"])
     assert chains(outcome)["tflite"]["whole"]["status"] == "unjudged"
 
 

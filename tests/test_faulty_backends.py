@@ -128,7 +128,7 @@ def test_a_backend_that_supports_nothing_fails_the_run(cli):
     backend = cli.write("mine.py", "def run(case):\n    raise NotImplementedError")
     outcome = cli("run", cli.write("specs/product.yaml", MUL), "-b", backend, "-b", "numpy")
     assert outcome.status == 1
-    assert [result["status"] for result in outcome.results] == ["unsupported", "pass"]
+    assert outcome.statuses == ["unsupported", "pass"]
     assert "backend mine.py ran no case" in outcome.stdout
 
 
@@ -147,7 +147,7 @@ def test_changed_inputs_reach_no_other_case_or_backend(cli):
     spec = cli.write("specs/shared.yaml", f"op: mul\ncases:\n{first}{others}")
     backend = cli.write("mine.py", "def run(case):\n    a, b = (x.data for x in case.inputs)\n    a *= b\n    return a")
     outcome = cli("run", spec, "-b", backend, "-b", "numpy", "-j", 1)
-    assert [result["status"] for result in outcome.results] == ["pass"] * 24
+    assert outcome.statuses == ["pass"] * 24
 
 
 def test_an_entry_point_names_a_backend(cli):
@@ -179,7 +179,7 @@ def test_only_an_error_of_the_backend_rejects_a_case(cli):
     """
     files = [cli.write(f"b{n}.py", f"def run(case):\n    {answer}") for n, answer in enumerate(answers)]
     outcome = cli("run", cli.write("specs/invalid.yaml", spec), *(f"-b{name}" for name in [*files, "numpy", "c"]))
-    assert [result["status"] for result in outcome.results] == [*answers.values(), "pass", "pass"]
+    assert outcome.statuses == [*answers.values(), "pass", "pass"]
 
 
 def test_the_printed_command_reruns_the_case(cli):

@@ -25,8 +25,8 @@ from opconform.spec.fuzz import fuzz_draft
 from opconform.spec.suite import load_spec
 from opconform.spec.write import spec_text
 from opconform.tensor import Tensor
+from spec_helpers import ROOT
 
-ROOT = Path(__file__).parent.parent
 # Wrong only beyond 40 elements, so that shrinking has a bound to find.
 FAULTY = """
     from opconform import ops

@@ -37,10 +37,6 @@ def team(cli):
     return run
 
 
-def statuses(outcome):
-    return [result["status"] for result in outcome.results]
-
-
 def entries(cli):
     return [line for line in (cli.folder / "known.txt").read_text().splitlines() if line.startswith("product/")]
 
@@ -51,18 +47,18 @@ def test_a_team_s_story(cli, team):
     assert team({3: 1}, "--update-baseline").status == 0
 
     green = team({3: 1})
-    assert (green.status, statuses(green)) == (0, ["pass", "xfail", "pass", "pass", "pass", "pass"])
+    assert (green.status, green.statuses) == (0, ["pass", "xfail", "pass", "pass", "pass", "pass"])
 
     second = team({3: 1, 5: 1})
-    assert (second.status, statuses(second)) == (1, ["pass", "xfail", "pass", "fail", "pass", "pass"])
+    assert (second.status, second.statuses) == (1, ["pass", "xfail", "pass", "fail", "pass", "pass"])
 
     for fault, status in ((2, "fail"), ("crash", "crash")):
         changed = team({3: fault})
-        assert (changed.status, statuses(changed)[1]) == (1, status)
+        assert (changed.status, changed.statuses[1]) == (1, status)
         assert changed.results[1]["baseline"].startswith("changed")
 
     fixed = team({})
-    assert (fixed.status, statuses(fixed)[1]) == (0, "xpass")
+    assert (fixed.status, fixed.statuses[1]) == (0, "xpass")
     assert "xpass" in fixed.stdout
     assert team({}, "--strict").status == 1
 
@@ -113,7 +109,7 @@ def test_names_stay_whole(cli):
     case = f"{{name: 'a \"b\" #c/d', inputs: [{operand}, {operand}], output: {{data: [5]}}}}"
     gate = ("run", cli.write("odd one.yaml", f"op: mul\ncases: [{case}]"), "-b", "numpy", "--baseline", "known.txt")
     cli(*gate, "--update-baseline")
-    assert statuses(cli(*gate)) == ["xfail"]
+    assert cli(*gate).statuses == ["xfail"]
 
 
 @pytest.mark.parametrize(
@@ -140,8 +136,8 @@ def test_a_bare_run_is_the_configured_gate(cli, team):
     config = "specs: [specs]\nbackends: {kernels.py: }\nbaseline: known.txt\ntolerance: {lsb: 1}\n"
     cli.write("opconform.yaml", config)
     bare = cli("run")
-    assert (bare.status, statuses(bare)) == (0, ["pass", "pass", "xfail", "pass", "pass", "pass"])
-    assert statuses(cli("run", "--lsb", "0"))[1] == "fail"
+    assert (bare.status, bare.statuses) == (0, ["pass", "pass", "xfail", "pass", "pass", "pass"])
+    assert cli("run", "--lsb", "0").statuses[1] == "fail"
     cli.write("faults.json", "{}")
     cli.write("opconform.yaml", config + "strict: true")
     assert cli("run").status == 1
@@ -152,7 +148,7 @@ def test_fail_fast_stops_at_a_new_failure_only(cli, team):
     assert team({2: 1}, "--fail-fast").status == 0
     stopped = team({2: 1, 3: 1}, "--fail-fast")
     assert (stopped.status, stopped.report["complete"]) == (1, False)
-    assert statuses(stopped)[:2] == ["xfail", "fail"]
+    assert stopped.statuses[:2] == ["xfail", "fail"]
     assert len(stopped.results) < 6
 
 
@@ -196,4 +192,4 @@ def test_refusing_an_invalid_case_is_not_running_one(cli):
     cases = f"[{{name: fits, attrs: {{kernel: 2}}, {x}}}, {{name: wide, attrs: {{kernel: 5}}, {x}, output: reject}}]"
     cli.write("idle.py", "def run(case):\n    raise NotImplementedError if 2 in case.attrs['kernel'] else ValueError")
     run = cli("run", cli.write("a.yaml", f"op: avg_pool\ncases: {cases}"), "-b", "idle.py")
-    assert (run.status, statuses(run)) == (1, ["unsupported", "pass"])
+    assert (run.status, run.statuses) == (1, ["unsupported", "pass"])

@@ -1,7 +1,6 @@
 """The HTML report, driven in headless Chromium."""
 
 import json
-import os
 import random
 import shlex
 import shutil
@@ -18,6 +17,7 @@ from opconform.reports import html, terminal
 from opconform.result import BackendRecord, DeviationRecord, Result, Run, Sample, SpecRecord
 from opconform.session.exhibits import MOST_BYTES
 from opconform.session.results_file import read_run
+from toolchains import missing
 
 EXAMPLE = Path(__file__).parents[1] / "examples/faulty_backend"
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
@@ -87,7 +87,7 @@ BACKEND = f"""
 def browser():
     path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
     if path is None:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("needs Chromium: apt-get install chromium")
+        missing("apt install chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=FLAGS)
 

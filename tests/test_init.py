@@ -9,7 +9,7 @@ def test_the_starter_passes_as_written_and_fails_once_broken(cli):
     assert cli("init").status == 0
     bare, named = cli("run", "-j1"), cli("run", "specs", "-j1")
     assert (bare.status, named.status) == (0, 0), bare.output
-    assert [result["status"] for result in bare.results] == ["pass"] * 31
+    assert bare.statuses == ["pass"] * 31
     assert named.by_name().keys() == bare.by_name().keys()
     adapter = cli.folder / "adapter.c"
     adapter.write_text(adapter.read_text().replace(" + (1 << 30)", ""))

@@ -1,12 +1,11 @@
 """The `onert` backend, on onert itself."""
 
-from pathlib import Path
-
 import pytest
 
+from opconform.backends import DEVIATIONS
 from opconform.judge.deviations import read_deviations
+from spec_helpers import ROOT
 
-ROOT = Path(__file__).parent.parent
 CASES = {
     "quantize": """
         - {name: negative, inputs: [{dtype: float32, shape: [1], data: [-1]}], output: {dtype: int8, scale: 1}}
@@ -69,31 +68,27 @@ def outcome(module_cli):
     return module_cli("run", *specs, "-b", "onert", "-j", 1, "--timeout", 3, env=env)
 
 
-def having(outcome, status, field="message"):
-    return {name: result.get(field) for name, result in outcome.by_name().items() if result["status"] == status}
-
-
 def test_it_conforms_to_its_own_profile(outcome):
     assert outcome.status == 0, outcome.output
-    assert {"table", "uint8", "nhwc_1hwo", "nhwc_hwcm", "nhwc_cmhw"} <= set(having(outcome, "pass"))
+    assert {"table", "uint8", "nhwc_1hwo", "nhwc_hwcm", "nhwc_cmhw"} <= set(outcome.having("pass"))
 
 
 def test_it_says_what_onert_lacks_or_refuses(outcome):
-    reasons = having(outcome, "unsupported")
+    reasons = outcome.having("unsupported")
     assert reasons["int8"] == "onert has no int8 max_pool"
     assert reasons["int16_times_four"] == "onert has no int16 inputs or outputs"
     assert "L2_POOL_2D" in reasons["l2"]  # in the loader's own words
 
 
 def test_each_deviation_is_met(cli, outcome):
-    known = read_deviations(ROOT / "backends" / "deviations" / "onert.yaml")
+    known = read_deviations(DEVIATIONS / "onert.yaml")
     fuzzed = cli("run", ROOT / "tests/fuzzed", "-b", "onert", "-j", 1)
-    met = {name for run in (outcome, fuzzed) for name in having(run, "xfail", "deviation").values()}
+    met = {name for run in (outcome, fuzzed) for name in run.having("xfail", "deviation").values()}
     assert met == {deviation.name for deviation in known}
 
 
 def test_killed_workers_leave_no_model_on_disk(module_cli, outcome):
-    assert {"scalar", "hangs"} <= set(having(outcome, "xfail"))
+    assert {"scalar", "hangs"} <= set(outcome.having("xfail"))
     assert not list((module_cli.folder / "temporary").iterdir())
     assert {path.is_symlink() for path in (module_cli.folder / "cache" / "onert").iterdir()} == {True}
 
@@ -101,4 +96,4 @@ def test_killed_workers_leave_no_model_on_disk(module_cli, outcome):
 def test_it_fails_the_golden_arithmetic(module_cli, outcome):
     held = module_cli("run", "softmax.yaml", "-b", "onert", "-j", 1, "--profile", "golden")
     assert held.status == 1
-    assert set(having(held, "fail")) == {"table"}
+    assert set(held.having("fail")) == {"table"}

@@ -164,7 +164,7 @@ def test_a_users_run_onnx_gets_both_operands_in_order(cli, operands, status):
     """
     spec = cli.write("sub.yaml", "op: sub\nmatrix: {dtype: [float32], shape: [[2, 3]]}\n")
     outcome = cli("run", spec, "-b", cli.write("mine.py", backend))
-    assert [result["status"] for result in outcome.results] == [status]
+    assert outcome.statuses == [status]
 
 
 def test_a_missing_onnx_gets_the_command_that_installs_it(monkeypatch):

@@ -63,10 +63,6 @@ def project(cli):
     return run
 
 
-def statuses(outcome):
-    return [result["status"] for result in outcome.results]
-
-
 def pairs(outcome):
     return [(result["case"], result["backend"]) for result in outcome.results]
 
@@ -92,14 +88,14 @@ def test_two_workers_give_the_results_of_the_command(cli, project):
     assert (len(cases), failed) == (12, ["product/n2[kernels.py]", "product/n3[kernels.py]"])
 
     command = cli("run", "specs", "-b", "kernels.py", "-b", "numpy", "-j1", "--shrink-time", "0")
-    assert statuses(command)[::2] == STATUSES
+    assert command.statuses[::2] == STATUSES
     assert command.report["exhibits"]
     assert tested.report | {"seconds": 0} == command.report | {"seconds": 0}
 
 
 def test_deselection_is_complete_and_stopping_is_not(project):
     stopped = project(*BOTH, "-x")
-    assert (stopped.status, stopped.report["complete"], statuses(stopped)) == (1, False, ["pass", "pass", "fail"])
+    assert (stopped.status, stopped.report["complete"], stopped.statuses) == (1, False, ["pass", "pass", "fail"])
 
     again = project(*BOTH, "--lf")
     assert (again.report["complete"], pairs(again)) == (True, [("product/n2", "kernels.py")])
@@ -121,7 +117,7 @@ def test_a_baseline_gives_xfail_and_xpass(cli, project):
     assert "3 passed, 1 skipped, 1 xfailed, 1 xpassed" in fixed.stdout
 
     departed = project(*gate, "--opconform-strict", "-n1", faults={1: "decline", 2: 5, 4: "decline"})
-    assert (departed.status, statuses(departed)[:3]) == (1, ["unsupported", "fail", "xpass"])
+    assert (departed.status, departed.statuses[:3]) == (1, ["unsupported", "fail", "xpass"])
     assert "3 failed, 2 passed, 1 skipped" in departed.stdout
 
 
@@ -151,7 +147,7 @@ def test_one_variant_must_fit_all_tests(cli):
 
     cli.write("cpu.py", backend.format(cpus=["avx2", "arm64"]))
     fickle = cli(*flags, program=PYTEST)
-    assert (fickle.status, sorted(statuses(fickle))) == (1, ["fail", "pass"])
+    assert (fickle.status, sorted(fickle.statuses)) == (1, ["fail", "pass"])
     assert "no variant of profile xnnpack fits backend cpu.py" in fickle.stdout
 
 
@@ -241,7 +237,7 @@ def test_a_remote_worker_runs_its_own_copy(cli, project, remote):
     shutil.copytree(cli.folder / "specs", folder / "specs")
     (folder / "kernels.py").write_text(BACKEND.format(faults=FAULTS))
     outcome = project(*OURS, *tx, faults={})
-    assert (outcome.status, statuses(outcome)) == (1, STATUSES), outcome.output
+    assert (outcome.status, outcome.statuses) == (1, STATUSES), outcome.output
     assert outcome.report["exhibits"][0]["actual"]  # the wrong output came back too
     assert not (folder / "opconform-report").exists()
     assert still_running(folder) == []
@@ -250,7 +246,7 @@ def test_a_remote_worker_runs_its_own_copy(cli, project, remote):
 def test_a_remote_worker_gets_its_files_by_rsync(cli, project, remote):
     folder, tx = remote
     outcome = project(*OURS, *tx, "--rsyncdir", ".")
-    assert (outcome.status, statuses(outcome)) == (1, STATUSES), outcome.output
+    assert (outcome.status, outcome.statuses) == (1, STATUSES), outcome.output
     assert (folder / cli.folder.name / "pids").exists()
     assert "\n$ opconform run specs/product.yaml -b kernels.py -k product/n2\n" in outcome.stdout
 

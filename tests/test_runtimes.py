@@ -3,14 +3,13 @@
 import os
 import re
 from collections import Counter, defaultdict
-from pathlib import Path
 
 import pytest
 
 from opconform.judge.goldens import golden_path, read_goldens
 from opconform.spec.suite import find_specs, load_spec
+from spec_helpers import ROOT
 
-ROOT = Path(__file__).parent.parent
 SHARDS = 7  # `make differences` runs them all
 LEAST_PASSES = {
     **dict.fromkeys(

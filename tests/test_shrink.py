@@ -36,14 +36,14 @@ def test_the_shrunk_specs_pass_on_correct_backends(findings, cli):
         for position, finding in enumerate(findings[name])
     ]
     outcome = cli("run", *specs, "-b", "numpy", "-b", "c", "-j1")
-    assert [result["status"] for result in outcome.results] == ["pass"] * 2 * len(specs), outcome.output
+    assert outcome.statuses == ["pass"] * 2 * len(specs), outcome.output
 
 
 @pytest.mark.parametrize(("name", "status"), [("CrashesWhenDilated", "crash"), ("RaisesOnBatches", "error")])
 def test_a_shrunk_crash_or_error_comes_again(findings, cli, name, status):
     spec = cli.write("shrunk.yaml", findings[name][0]["smallest"]["spec"])
     outcome = cli("run", spec, "-b", runs.backend(cli, name), "--shrink-time", 0, env=runs.ENV)
-    assert [result["status"] for result in outcome.results] == [status]
+    assert outcome.statuses == [status]
 
 
 def test_the_command_writes_a_spec_that_fails_for_the_same_reason(findings, cli):

@@ -1,9 +1,8 @@
 """The `tensorflow` backend, on TensorFlow itself. It takes seconds to import, so the tests share two runs."""
 
-from pathlib import Path
-
 import pytest
 
+from opconform.backends import DEVIATIONS
 from opconform.judge.deviations import read_deviations
 
 CASES = {
@@ -61,13 +60,9 @@ def outcome(module_cli, specs):
     return module_cli("run", *specs, "-b", "tensorflow", "-j", 1, env={"TF_ENABLE_ONEDNN_OPTS": "1"})
 
 
-def having(outcome, status, field="message"):
-    return {name: result.get(field) for name, result in outcome.by_name().items() if result["status"] == status}
-
-
 def test_it_conforms_to_its_own_profile(outcome):
     assert outcome.status == 0, outcome.output
-    assert set(having(outcome, "pass")) == {
+    assert set(outcome.having("pass")) == {
         "ties",
         "rounds_once",
         "truncates",
@@ -80,18 +75,18 @@ def test_it_conforms_to_its_own_profile(outcome):
 
 
 def test_it_says_what_tensorflow_lacks(outcome):
-    assert having(outcome, "unsupported") == {
+    assert outcome.having("unsupported") == {
         "ceil": "TensorFlow has no ceil rounding",
         "int8": "TensorFlow has no mul of quantized int8",
     }
 
 
 def test_each_deviation_is_met(outcome):
-    known = read_deviations(Path(__file__).parent.parent / "backends" / "deviations" / "tensorflow.yaml")
-    assert sorted(having(outcome, "xfail", "deviation").values()) == sorted(deviation.name for deviation in known)
+    known = read_deviations(DEVIATIONS / "tensorflow.yaml")
+    assert sorted(outcome.having("xfail", "deviation").values()) == sorted(deviation.name for deviation in known)
 
 
 def test_it_fails_the_golden_arithmetic(module_cli, specs):
     outcome = module_cli("run", *specs, "-b", "tensorflow", "-j", 1, "--profile", "golden")
     assert outcome.status == 1
-    assert set(having(outcome, "fail")) == {"ties", "rounds_once", "truncates"}
+    assert set(outcome.having("fail")) == {"ties", "rounds_once", "truncates"}

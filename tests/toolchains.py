@@ -1,4 +1,4 @@
-"""For tests that need a cross compiler and an emulator."""
+"""For tests that need an outside program, such as a cross compiler or an emulator."""
 
 import os
 import shutil
@@ -8,8 +8,12 @@ import pytest
 from opconform.backends.c.targets.programs import EMULATED
 
 
+def missing(what):
+    """Skip the test, except in CI, which must not pass without it."""
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"needs: {what}")
+
+
 def require_target(name):
-    """Skip where the tools are missing, except in CI, which must not pass without them."""
     platform = EMULATED.get(name)
     if platform and not (shutil.which(platform.compiler) and shutil.which(platform.emulator[0])):
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"needs: apt install {platform.packages}")
+        missing(f"apt install {platform.packages}")
