@@ -24,6 +24,10 @@ deviations:
     when: {op: [add, sub], dtype: [int8, uint8], multiplier: ">= 2^19"}
     reason: The sum is rescaled by a step that can only shift right, and nothing checks that its multiplier is below 1.
     versions: 0.1.0
+  - name: sum_scale_overflows
+    when: {op: [add, sub], dtype: [int8, uint8], output_scale: ">= 2^108"}
+    reason: The output's scale times 2^20 overflows float32, so the multiplier is 0 and every output the zero point.
+    versions: 0.1.0
   - name: conv_ignores_groups
     when: {op: conv, groups: "> 1"}
     status: [fail, crash]
@@ -85,4 +89,10 @@ deviations:
   - name: bilinear_turns_infinity_into_nan
     when: {op: resize_bilinear, dtype: float32, has_infinity: true}
     reason: Where both neighbours are one pixel, it is also multiplied by a weight of 0, or by one below 0.
+    versions: 0.1.0
+  - name: bilinear_step_wraps
+    output_varies: true
+    when: {op: resize_bilinear, dtype: int8, longest_side: ">= 2^21"}
+    status: [fail, crash]
+    reason: An axis's length gets 10 fractional bits in int32, where it wraps. Pixels are then read outside the input.
     versions: 0.1.0

@@ -13,3 +13,7 @@ deviations:
       The kernel adds ½ to an odd rational function, so small results keep that function's absolute error of up to
       1.4e-7, and may even rise as the input falls: 7.1e-8 comes out as 2.1e-7.
     versions: "1.32.0"
+  - name: dequantized_operand_overflows
+    when: {op: [add, sub], dtype: int16, scale: ">= 2^114"}
+    reason: int16 operands are dequantized to float32, which cannot hold them. Two infinities then cancel to NaN.
+    versions: "1.32.0"

@@ -1,2 +1,2 @@
 format: 1
-include: [tflite.yaml]
+include: [tflite.yaml, tensorflow-lite-kernels.yaml]

@@ -1,2 +1,2 @@
 format: 1
-include: [tflite-optimized.yaml]
+include: [tflite-optimized.yaml, tensorflow-lite-kernels.yaml]

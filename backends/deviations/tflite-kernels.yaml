@@ -17,6 +17,10 @@ deviations:
     reason: >
       A multiplier of 1 or more starts with a left shift in 32 bits, which wraps: int16 20000 × 20000 × 4 gives -32768.
     versions: *all
+  - name: narrow_bias_narrows_the_sum
+    when: {op: [conv, fully_connected], dtype: int16, bias: int32, accumulator: ">= 2^31"}
+    reason: The accumulator has the bias's type, so beside an int32 bias more than 516 int16 products can wrap.
+    versions: *all
   - name: wide_result_wraps
     when:
       - {op: [conv, depthwise_conv], dtype: int16, bias: [int64, none], unclamped: ">= 2^31"}
@@ -69,7 +73,8 @@ deviations:
   - name: hard_swish_shift_out_of_range
     when:
       - {op: hard_swish, multiplier: "< 2^-9"}
-      - {op: hard_swish, scale: ["< 1.79e-7", ">= 25165824"]}
+      - {op: hard_swish, scale: "< 1.79e-7", gate_multiplier: ">= 2^-32"}  # a smaller one is 0, with no shift
+      - {op: hard_swish, scale: ">= 25165824"}
     reason: >
       A right shift by 16 or more builds its rounding mask in 16 bits, which adds 1 to the result. The gate's left
       shift overflows from 31.
@@ -96,4 +101,10 @@ deviations:
       The step between positions is rounded to 10 fractional bits, so a strong enlargement (4 pixels to 101) drifts
       beyond the last pixel. Only the upper neighbour is clamped: the lower one is read from the next row, or from
       past the end of the input.
+    versions: *all
+  - name: bilinear_step_wraps
+    output_varies: true
+    when: {op: resize_bilinear, dtype: [int8, int16], longest_side: ">= 2^21"}
+    status: [fail, crash]
+    reason: An axis's length gets 10 fractional bits in int32, where it wraps. Pixels are then read outside the input.
     versions: *all

@@ -24,7 +24,7 @@ _NAMES = (
     "op dtype output_dtype quantized rank size output_size length zero_point output_zero_point multiplier"
     " inputs broadcast broadcast_last_axis constant bias per_channel weight_zero_point terms output_channels"
     " least_multiplier scale output_scale starts_before_edge drifts_past_edge"
-    " filter_layout groups depth_multiplier row_terms next_index"
+    " filter_layout groups depth_multiplier row_terms next_index longest_side gate_multiplier"
 )
 WINDOW_NAMES = frozenset(
     [
@@ -81,6 +81,9 @@ def general_features(case: Case) -> dict[str, Feature]:
     if case.op == "resize_bilinear":
         found["starts_before_edge"] = any(grid.starts_before_edge for grid in grids(case))
         found["drifts_past_edge"] = any(grid.drifts_past_edge for grid in grids(case))
+        found["longest_side"] = max(x.shape[1:3])
+    if case.op == "hard_swish" and x.is_quantized:
+        found["gate_multiplier"] = float(x.scales[0]) * 2**8 / 3
     return found
 
 

@@ -4,17 +4,19 @@ Users' goldens hold digests of what is drawn here, so a given id must keep its v
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from opconform import ops
 from opconform.case import Case
+from opconform.frozen import replace
 from opconform.ops.base import Operator
-from opconform.spec import ranges, scales, steps, values
+from opconform.spec import fine_steps, ranges, scales, steps, values
 from opconform.spec.dice import Dice
 from opconform.spec.draft import Draft
 from opconform.tensor import Tensor
+
+_AIMS = {"steps": steps.aim, "fine_steps": fine_steps.aim}
 
 
 def fill(draft: Draft) -> Case:
@@ -30,15 +32,15 @@ def fill(draft: Draft) -> Case:
     if op.combines and case.output.is_quantized and not draft.output.scale:
         multiplier = op.unit(inputs) / float(case.output.scales[0])
     spreads = ranges.stored_spreads(case, op, multiplier)
-    aimed = draft.inputs[0].values == "steps" and case.inputs[0].is_quantized
-    if aimed and op.has_weights:
+    aim = _AIMS.get(draft.inputs[0].values) if case.inputs[0].is_quantized else None
+    if aim and op.has_weights:
         spreads[2] = steps.bias_spread(case, multiplier)
     inputs = tuple(
         _with_values(x, recipe.values, reaches[i], spreads[i], op.has_weights and i > 0, dice)
         for i, (x, recipe) in enumerate(zip(inputs, draft.inputs, strict=True))
     )
     case = _with_output(replace(case, inputs=inputs), draft, op, multiplier, dice)
-    return steps.aim(case, draft, op, dice) if aimed else case
+    return aim(case, draft, op, dice) if aim else case
 
 
 def _chosen_multiplier(draft: Draft, op: Operator, dice: Dice) -> float | None:

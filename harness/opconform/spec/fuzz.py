@@ -25,7 +25,8 @@ MOST_ELEMENTS = 40_000  # of a case's tensors together
 _MOST_WORK = 2**20  # terms of all outputs together
 _ROWS = 2000
 _REPAIRS = 30
-_FINITE_VALUES = ("random", "random", *(kind for kind in VALUE_KINDS if kind != "special"))
+# `fine_steps` does all that `steps` does.
+_FINITE_VALUES = ("random", "random", *(kind for kind in VALUE_KINDS if kind not in ("special", "steps")))
 _RANKS = (0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 4, 4, 4, 5, 5, 6)
 
 

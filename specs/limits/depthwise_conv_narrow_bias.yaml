@@ -1,0 +1,11 @@
+# Sums of int16 products past 2^32 beside an int32 bias, so under a multiplier of 31 bits. After: an accumulator that
+# follows the bias's type, and a product with the multiplier that wraps in 64 bits.
+op: depthwise_conv
+matrix:
+  dtype: int16
+  size: [40, 40]
+  channels: 2
+  kernel: 40
+  values: [min, max]
+  bias: int32
+  multiplier: 0.0000037
