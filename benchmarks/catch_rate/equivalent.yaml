@@ -1,14 +1,21 @@
-# Mutants that give every valid case a right output, though their object code differs. The reasons are model-labelled,
-# from reading the code. The benchmark still runs these, and names any that a case catches.
+# Mutants that give every valid case a right output, though their object code differs. One that only a rare or a huge
+# case would show does not belong here. The reasons are model-labelled, from reading the code. The benchmark still runs
+# these, and names any that a case catches.
 - reason: >-
     The rounded number is never negative, so ties upward and ties away from zero are the same.
   mutants:
     - "approximations.c exp_near_zero: curve = opc_shift_half_away(opc_multiply_q31(«opc_shift_half_away → opc_shift_half_up»(d4, 2) +"
+    - "approximations.c exp_near_zero: curve = «opc_shift_half_away → opc_shift_half_up»(opc_multiply_q31(opc_shift_half_away(d4, 2) +"
     - "approximations.c opc_reciprocal_q31: h = «opc_shift_half_up → opc_shift_half_away»(ONE_Q31 + x,"
+    - "fixed_point.c opc_rescale_16_bit: reduced = opc_clamp(«opc_shift_half_up → opc_shift_half_away»(m.multiplier, 16), 0,"
+    - "fixed_point.h opc_shift_half_away: bits) : -«opc_shift_half_up → opc_shift_half_away»(-x, bits);"
+    - "hard_swish.c times_mantissa: opc_shift_half_up(x * opc_clamp(«opc_shift_half_up → opc_shift_half_away»(m.multiplier, 16), 0,"
     - "sigmoid.c run_16_bit: upper = «opc_shift_half_up → opc_shift_half_away»(look_up(table, distance, 8,"
     - "sigmoid.c run_16_bit: upper = «opc_shift_half_up → opc_shift_half_away»(look_up(table, distance, 9,"
+    - "sigmoid.c run_8_bit: 24) : «opc_shift_half_away → opc_shift_half_up»(logistic_q31(q27), 23);"
+    - "softmax.c row_16_bit: fraction = «opc_shift_half_up → opc_shift_half_away»(sum, top -"
     - "softmax.c row_16_bit: y[i] = (int16_t)opc_clamp(«opc_shift_half_up → opc_shift_half_away»(y[i] * reciprocal,"
-    - "fixed_point.h opc_shift_half_away: bits) : -«opc_shift_half_up → opc_shift_half_away»(-x, bits);"
+    - "softmax.c row_8_bit: sum += «opc_shift_half_away → opc_shift_half_up»(exp_8_bit(opc_load(x, b->inputs[0], i)"
     - "softmax.c row_8_bit: y->zero_point + «opc_shift_half_away → opc_shift_half_up»(share, shift), opc_range_of(y->dtype));"
 - reason: >-
     No caller passes an exponent below -32, so there is no eighth bit.
@@ -18,32 +25,31 @@
     The value is below exp(-15), which is 0 in the sum's 19 fractional bits and in any output.
   mutants:
     - "approximations.c opc_exp_q31: 39332535, 720401, «242 → 241»};"
+    - "approximations.c opc_exp_q31: 39332535, 720401, «242 → 243»};"
     - "softmax.c exp_8_bit: - 26) «< → <=» -31) return"
-    - "softmax.c exp_8_bit: 26) < -«31 → 32») return 0;"
     - "softmax.c exp_8_bit: -31) return «0 → (-1)»;"
+    - "softmax.c exp_8_bit: -31) return «0 → 1»;"
     - "softmax.c exp_8_bit: 26) < -«31 → 30») return 0;"
+    - "softmax.c exp_8_bit: 26) < -«31 → 32») return 0;"
 - reason: >-
-    The value never comes near this end of the clamp.
+    The value never passes this end of the clamp.
   mutants:
     - "approximations.c opc_reciprocal_q31: * guess, «0 → (-1)», ONE_Q31);"
     - "approximations.c opc_reciprocal_q31: * guess, «0 → 1», ONE_Q31);"
+    - "approximations.c saturate_knot: return (int16_t)opc_clamp((int64_t)knot, «INT16_MIN → (INT16_MIN + 1)», INT16_MAX); }"
     - "fixed_point.c opc_rescale_16_bit: opc_clamp(opc_shift_half_up(m.multiplier, 16), «0 → (-1)», INT16_MAX);"
-    - "sigmoid.c tanh_q31: << 31), «0 → (-1)», INT32_MAX);"
+    - "hard_swish.c times_mantissa: opc_clamp(opc_shift_half_up(m.multiplier, 16), «0 → (-1)», INT16_MAX), 15);"
     - "resize.c nearest: return (int32_t)opc_clamp((int64_t)pixel, «0 → (-1)», p->inputs[0].shape[axis] -"
+    - "softmax.c row_16_bit: reciprocal, top), «0 → (-1)», INT16_MAX);"
 - reason: >-
-    The last knot is a whole number already.
+    There are only the two tables of softmax, and all their knots stay the same.
   mutants:
+    - "approximations.c opc_tabulate: knot = «roundf → rintf»(function(start) * one);"
     - "approximations.c opc_tabulate: table->knots[OPC_TABLE_SEGMENTS] = saturate_knot(«roundf → rintf»(function(last) * one));"
 - reason: >-
     The loop over taps runs once even for a depth of 0.
   mutants:
     - "conv.c run: = opc_geometry_of(p, (int32_t[]){«1 → 0», f.rows.length, f.columns.length});"
-- reason: >-
-    One more float32 rounding stays within the derived bound. A product past float32's range has no one right answer.
-  mutants:
-    - "conv.c sum_floats: sum += «(double) → »value * w[weight"
-    - "pool.c pool_floats: OPC_OP_L2_POOL ? «(double) → »value * value"
-    - "quantize.c run_dequantize: (float)(x->scale * «(double) → »(opc_load(x, b->inputs[0], i)"
 - reason: >-
     An int16 is exact as a float too.
   mutants:
@@ -51,54 +57,72 @@
 - reason: >-
     Either limit saturates every output, and leaves room in 64 bits.
   mutants:
+    - "fixed_point.c FAR_BITS: #define FAR_BITS «40 → 39»"
     - "fixed_point.c FAR_BITS: #define FAR_BITS «40 → 41»"
-    - "weighted.c opc_finish_quantized: INT64_C(1) << «62 → 61»;"
-    - "sigmoid.c table_step_of: * 512, «INT32_MAX → (INT32_MAX - 1)»);"
     - "fixed_point.c opc_rescale_16_bit: INT64_C(1) << «48 → 47»;"
+    - "fixed_point.c shift_left_saturating: limit = INT64_C(«1 → 2») << (FAR_BITS"
+    - "sigmoid.c table_step_of: * 512, «INT32_MAX → (INT32_MAX - 1)»);"
+    - "weighted.c opc_finish_quantized: INT64_C(1) << «62 → 61»;"
 - reason: >-
-    Both branches give the same at the value that changes sides.
+    Both branches give the same at the value that changes sides. The verdict takes -0 for 0.
   mutants:
+    - "activation.h opc_activate: : x «> → >=» ends.max ?"
+    - "activation.h opc_activate: return x «< → <=» ends.min ?"
     - "fixed_point.c opc_rescale_16_bit: (m.shift > «15 → 14») return shift_left_saturating(product,"
+    - "fixed_point.c opc_rescale_16_bit: if (m.shift «> → >=» 15) return"
     - "fixed_point.c opc_rescale_double_rounding: (m.shift > «0 → (-1)») return opc_multiply_q31(shift_left_saturating(x,"
+    - "fixed_point.c opc_rescale_double_rounding: if (m.shift «> → >=» 0) return"
     - "fixed_point.h opc_divide_half_away: (x >= «0 → 1» ? x"
+    - "fixed_point.h opc_divide_half_away: return (x «>= → >» 0 ?"
+    - "fixed_point.h opc_shift_half_away: return x «>= → >» 0 ?"
     - "fixed_point.h opc_shift_half_away: x >= «0 → 1» ? opc_shift_half_up(x,"
-    - "leaky_relu.c run_quantized: centred >= «0 → 1» ? opc_rescale_double_rounding(centred,"
+    - "hard_swish.c shift_int16: opc_clamp(opc_shift_half_away(x, bits «< → <=» 16 ?"
     - "leaky_relu.c run_float: = x[i] «> → >=» 0 ?"
+    - "leaky_relu.c run_quantized: = centred «>= → >» 0 ?"
+    - "leaky_relu.c run_quantized: = p->alpha «< → <=» 0 ?"
+    - "leaky_relu.c run_quantized: centred >= «0 → 1» ? opc_rescale_double_rounding(centred,"
+    - "pool.c pool_floats: if (value «> → >=» max ||"
     - "relu.c run_float: : x[i] «> → >=» ends.max ?"
+    - "relu.c run_float: = x[i] «< → <=» ends.min ?"
     - "sigmoid.c run_16_bit: (int16_t)(position < «0 → 1» ? -upper"
+    - "sigmoid.c run_16_bit: (int16_t)(position < «0 → 1» ? 32768"
     - "sigmoid.c run_16_bit: = (int16_t)(position «< → <=» 0 ?"
     - "sigmoid.c run_16_bit: = (int16_t)(position «< → <=» 0 ? (2)"
+    - "softmax.c row_8_bit: = top «<= → <» 31 ?"
     - "softmax.c row_8_bit: top <= «31 → 30» ? sum"
     - "strided_slice.c slice_of: (run_of_indices){(int32_t)begin, distance «> → >=» 0 ?"
     - "strided_slice.c slice_of: distance > «0 → (-1)» ? (int32_t)((distance"
     - "tensor.h opc_clamp: return x «< → <=» min ?"
-    - "activation.h opc_activate: : x «> → >=» ends.max ?"
-    - "fixed_point.c opc_rescale_16_bit: if (m.shift «> → >=» 15) return"
-    - "leaky_relu.c run_quantized: = centred «>= → >» 0 ?"
-    - "pool.c pool_floats: if (value «> → >=» max ||"
-    - "sigmoid.c run_16_bit: (int16_t)(position < «0 → 1» ? 32768"
     - "window.c same_padding: return reach «> → >=» s->input.length ?"
 - reason: >-
     The shift of a multiplier of 0 has no effect.
   mutants:
     - "fixed_point.c opc_rescale_of: ? (opc_rescale){0, «0 → (-1)»} : (opc_rescale){(int32_t)q,"
+    - "fixed_point.c opc_rescale_of: ? (opc_rescale){0, «0 → 1»} : (opc_rescale){(int32_t)q,"
 - reason: >-
     The value that changes sides cannot occur here: 0 has been dealt with or refused before.
   mutants:
     - "padding.c opc_padded_index: (int32_t)(position < «0 → 1» ? -position"
     - "padding.c opc_padded_index: (int32_t)(position < «0 → 1» ? -position (2)"
+    - "padding.c opc_padded_index: (int32_t)(position < «0 → 1» ? 0"
+    - "padding.c opc_padded_index: return (int32_t)(position «< → <=» 0 ?"
     - "padding.c opc_padded_index: return (int32_t)(position «< → <=» 0 ? (2)"
     - "padding.c opc_padded_index: return (int32_t)(position «< → <=» 0 ? (3)"
     - "sigmoid.c logistic_q31: return x «> → >=» 0 ?"
+    - "sigmoid.c logistic_q31: x > «0 → (-1)» ? upper"
     - "sigmoid.c tanh_q31: return x «> → >=» 0 ?"
+    - "sigmoid.c tanh_q31: x > «0 → (-1)» ? upper"
     - "strided_slice.c slice_of: = stride «> → >=» 0 ?"
     - "strided_slice.c slice_of: = stride «> → >=» 0 ? (2)"
+    - "strided_slice.c slice_of: stride > «0 → (-1)» ? 0"
     - "strided_slice.c slice_of: stride > «0 → (-1)» ? end"
-    - "sigmoid.c tanh_q31: x > «0 → (-1)» ? upper"
 - reason: >-
     A shift by 15 already takes every int16 but 0 to an end of the range.
   mutants:
+    - "hard_swish.c shift_int16: (int)-bits : -«16 → 15»), INT16_MIN, INT16_MAX);"
+    - "hard_swish.c shift_int16: (int)-bits : -«16 → 17»), INT16_MIN, INT16_MAX);"
     - "hard_swish.c shift_int16: bits < «16 → 15» ? (int)-bits"
+    - "hard_swish.c shift_int16: bits < «16 → 17» ? (int)-bits"
 - reason: >-
     The last bit of a saturated value is lost in the gate's halving, the product's truncation or the clamp to int8.
   mutants:
@@ -108,22 +132,29 @@
     It is the step of an axis of length 1, whose index is always 0.
   mutants:
     - "mean.c first_terms: opc_add_axis(&view, (opc_axis){1, «0 → (-1)»});"
-    - "tensor.c opc_axis_of: return (opc_axis){1, «0 → 1»};"
+    - "mean.c first_terms: opc_add_axis(&view, (opc_axis){1, «0 → 1»});"
     - "strided_slice.c sliced: = slice.count «> → >=» 1 ?"
+    - "strided_slice.c sliced: p->strides.values[axis] : «0 → (-1)»;"
+    - "strided_slice.c sliced: p->strides.values[axis] : «0 → 1»;"
+    - "strided_slice.c sliced: slice.count > «1 → 0» ? p->strides.values[axis]"
+    - "tensor.c opc_axis_of: return (opc_axis){1, «0 → (-1)»};"
+    - "tensor.c opc_axis_of: return (opc_axis){1, «0 → 1»};"
 - reason: >-
     The index -1 is undefined in C, but lands on the field before in opc_params, which gives the same: the output has
     the input's dtype, and pad has no rounding.
   mutants:
+    - "pad.c run_integer: fill : opc_load(&p->inputs[«0 → (-1)»], x, source),"
     - "pad.c source_of: axis >= «0 → (-1)»; axis--) {"
     - "pool.c pool_integers: fill : opc_load(&p->inputs[«0 → (-1)»], x, source);"
     - "softmax.c row_16_bit: max = max_of(&p->inputs[«0 → (-1)»], x, start,"
-    - "pad.c run_integer: fill : opc_load(&p->inputs[«0 → (-1)»], x, source),"
 - reason: >-
     The array gains an element that nothing reads.
   mutants:
+    - "conv.c sum_floats: int32_t tap[«3 → 4»] = {0};"
+    - "conv.c sum_integers: int32_t tap[«3 → 4»] = {0};"
+    - "pool.c pool_floats: int32_t tap[«3 → 4»] = {0};"
     - "pool.c pool_integers: int32_t tap[«3 → 4»] = {0};"
     - "pool.c run: const int32_t kernel[«3 → 4»] = {p->windows[0].kernel,"
-    - "pool.c pool_floats: int32_t tap[«3 → 4»] = {0};"
 - reason: >-
     Every input is far above either start.
   mutants:
@@ -132,19 +163,26 @@
 - reason: >-
     The next statement overwrites the extra knot.
   mutants:
-    - "sigmoid.c fill_table: 0; i «< → <=» KNOTS -"
     - "approximations.c opc_tabulate: 0; i «< → <=» OPC_TABLE_SEGMENTS; i++)"
+    - "sigmoid.c fill_table: 0; i «< → <=» KNOTS -"
+    - "sigmoid.c fill_table: KNOTS - «1 → 0»; i++) {"
 - reason: >-
     It moves a Q31 result by a few units next to 0, 1/2 or 1, far from any step of an 8-bit output.
   mutants:
-    - "sigmoid.c logistic_q31: (x == «0 → 1») return INT64_C(1)"
-    - "sigmoid.c tanh_q31: (x == «0 → (-1)») return 0;"
-    - "sigmoid.c tanh_q31: 0) return «0 → (-1)»;"
-    - "sigmoid.c tanh_q31: 31), 0, «INT32_MAX → (INT32_MAX - 1)»);"
     - "sigmoid.c logistic_q31: (x == «0 → (-1)») return INT64_C(1)"
+    - "sigmoid.c logistic_q31: (x == «0 → 1») return INT64_C(1)"
+    - "sigmoid.c logistic_q31: opc_reciprocal_q31(opc_exp_q31(x < «0 → (-1)» ? x"
+    - "sigmoid.c logistic_q31: x > «0 → 1» ? upper"
     - "sigmoid.c logistic_q31: «if (x == 0) return INT64_C(1) << 30; → ;»"
+    - "sigmoid.c tanh_q31: (x == «0 → (-1)») return 0;"
     - "sigmoid.c tanh_q31: (x == «0 → 1») return 0;"
+    - "sigmoid.c tanh_q31: 0) return «0 → (-1)»;"
+    - "sigmoid.c tanh_q31: 0) return «0 → 1»;"
+    - "sigmoid.c tanh_q31: 31), 0, «INT32_MAX → (INT32_MAX - 1)»);"
+    - "sigmoid.c tanh_q31: << 31), «0 → (-1)», INT32_MAX);"
     - "sigmoid.c tanh_q31: << 31), «0 → 1», INT32_MAX);"
+    - "sigmoid.c tanh_q31: opc_exp_q31(x < «0 → (-1)» ? x"
+    - "sigmoid.c tanh_q31: x > «0 → 1» ? upper"
     - "sigmoid.c tanh_q31: «if (x == 0) return 0; → ;»"
 - reason: >-
     At so small a scale every position rounds to 0.
@@ -153,11 +191,11 @@
     - "sigmoid.c table_step_of: bits < «31 → 30»; bits++) factor"
     - "sigmoid.c table_step_of: bits < «31 → 32»; bits++) factor"
 - reason: >-
-    No float32 scale gives equality: near -12 the octaves are multiples of 2^-20, and 32767 is no multiple of 3.
+    No float32 scale gives equality: near -11 and -12 the octaves are multiples of 2^-20, and 32767 is no multiple of 3.
   mutants:
-    - "sigmoid.c table_step_of: + 12) «< → <=» 1e-3f) return"
-    - "sigmoid.c table_step_of: factor <= «INT16_MAX → (INT16_MAX - 1)» && bits"
     - "sigmoid.c table_step_of: * factor «<= → <» INT16_MAX &&"
+    - "sigmoid.c table_step_of: + 11) «< → <=» 1e-3f &&"
+    - "sigmoid.c table_step_of: + 12) «< → <=» 1e-3f) return"
 - reason: >-
     Only an empty slice gets here, and that is no valid case.
   mutants:
@@ -192,3 +230,59 @@
     The index -1 is undefined in C, but lands on the channel in both structs, which is computed once more.
   mutants:
     - "window.c opc_place_of: axis = «0 → (-1)»; axis <"
+- reason: >-
+    The doubling that is left out would end below 32767, so it would truncate to 32766 with one more bit of shift. That
+    is the same as 16383.
+  mutants:
+    - "sigmoid.c table_step_of: factor <= «INT16_MAX → (INT16_MAX - 1)» && bits"
+- reason: >-
+    The constant multiplies a whole number below 2^23. A third of that is at least 1/6 from a tie, and moves by under
+    2^-8.
+  mutants:
+    - "approximations.c exp_near_zero: third = «715827883 → 715827882»;"
+    - "approximations.c exp_near_zero: third = «715827883 → 715827884»;"
+- reason: >-
+    A product that is not 0 is 2^14 or more, so one doubling already takes it to an end of int16.
+  mutants:
+    - "fixed_point.c opc_rescale_16_bit: m.shift - «15 → 14»);"
+    - "fixed_point.c opc_rescale_16_bit: shift_left_saturating(product, m.shift «- → +» 15);"
+- reason: >-
+    No tensor has such an axis: no list names it, and it broadcasts with length 1.
+  mutants:
+    - "binary.c source_of: 0; back «< → <=» x->rank; back++)"
+    - "mean.c terms_from: 0; axis «< → <=» x->rank; axis++)"
+    - "mean.c terms_from: axis = «0 → (-1)»; axis <"
+- reason: >-
+    The first round of the loop always runs, and brings the count to 0.
+  mutants:
+    - "mean.c divided: bits = «0 → (-1)»;"
+- reason: >-
+    The mark is only compared with itself, and is still no index.
+  mutants:
+    - "padding.h OPC_ABSENT: #define OPC_ABSENT (-«2 → 3»)"
+- reason: >-
+    The upper half is even, or INT32_MAX, so its mirror image is odd, or 0. Steps begin at even values, and none at 0.
+  mutants:
+    - "sigmoid.c logistic_q31: upper : «INT32_MAX → (INT32_MAX - 1)» - upper;"
+- reason: >-
+    Where the radius changes, the inputs that it gains are 7 or more from 0, and saturate both functions anyway.
+  mutants:
+    - "sigmoid.c run_8_bit: radius = floor(ldexp(«15 → 14», 27 -"
+- reason: >-
+    The octaves rise with the scale, and the specs near_powers_of_two show that no end of the two ranges moves.
+  mutants:
+    - "sigmoid.c table_step_of: (1 / «(float) → »log(2));"
+- reason: >-
+    Under either limit the shift is 31, which cuts off every difference but 0.
+  mutants:
+    - "softmax.c row_8_bit: x->scale, 26), «INT32_MAX → (INT32_MAX - 1)»));"
+- reason: >-
+    The product stays below 2^26: the input, a stated padding and a stride are each at most 2^24 long, and under `same`
+    it is less than the input's length.
+  mutants:
+    - "window.h opc_tap_index: position = «(int64_t) → »window * s->stride"
+- reason: >-
+    The extra input is all zeros, so its blocks are empty. After 16 inputs it is undefined in C, but lands on attributes
+    that concatenation leaves at 0.
+  mutants:
+    - "concatenation.c run: 0; i «< → <=» p->input_count; i++)"
