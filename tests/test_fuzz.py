@@ -20,6 +20,7 @@ from opconform.formats.tflite.reader import BadModel, read_graph
 from opconform.formats.tflite.writer import write_model
 from opconform.judge.digest import input_digest
 from opconform.session.fuzz.ledger import KEPT
+from opconform.spec.draft import VALUE_KINDS
 from opconform.spec.fill import fill
 from opconform.spec.fuzz import fuzz_draft
 from opconform.spec.suite import load_spec
@@ -59,6 +60,14 @@ def test_every_word_of_an_attribute_is_drawn():
     assert {case.attrs["rounding"] for case in cases} == {"floor", "ceil", "ceil_trim"}
     assert len({case.attrs["pad_mode"] for case in cases}) == 9
     assert len({case.inputs[0].layout for case in cases}) == 6
+
+
+@pytest.mark.parametrize("op", ["quantize", "mul", "add", "relu", "hard_swish", "leaky_relu"])
+def test_a_scalars_values_are_an_array(tmp_path, op):
+    kinds = ", ".join(VALUE_KINDS)
+    matrix = f"{{dtype: [float32, int8], shape: [[]], values: [{kinds}]}}"
+    (path := tmp_path / "spec.yaml").write_text(f"op: {op}\nmatrix: {matrix}")
+    assert {type(x.data) for draft in load_spec(path).drafts for x in fill(draft).inputs} == {np.ndarray}
 
 
 def test_a_case_depends_on_its_seed_and_number_alone():

@@ -24,11 +24,19 @@ CASES = {
             - {dtype: int8, shape: [6, 1], data: [1, 2, 5, 10, -2, -6], scale: 1}
             - {dtype: int8, shape: [1, 1], data: [1], scale: 1}
           output: {scale: 4}
+        - name: far_beyond_int32
+          inputs:
+            - {dtype: int8, shape: [1, 1], data: [64], scale: 1}
+            - {dtype: int8, shape: [1, 1], data: [64], scale: 1}
+          output: {scale: 1e-6, zero_point: 1}
     """,
     "avg_pool": """
         - {name: truncates, attrs: {kernel: 2}, inputs: [{dtype: int8, shape: [1, 2, 1], data: [2, 3], scale: 1}]}
         - {name: 3d, attrs: {kernel: 2}, inputs: [{dtype: float32, shape: [1, 2, 3, 4, 5], layout: NCDHW}]}
         - {name: huge, attrs: {kernel: 2}, inputs: [{dtype: float32, shape: [1, 2, 1], data: [3e38, 3e38]}]}
+        - name: long_stride
+          attrs: {kernel: [1, 1, 3], stride: [1, 3, 1], padding: same}
+          inputs: [{dtype: float32, shape: [1, 1, 3, 1, 1], data: [1, 2, 3]}]
         - {name: ceil, attrs: {kernel: 2, stride: 2, rounding: ceil}, inputs: [{dtype: float32, shape: [1, 3, 1]}]}
     """,
     "conv": """
@@ -83,7 +91,8 @@ def test_it_says_what_tensorflow_lacks(outcome):
 
 def test_each_deviation_is_met(outcome):
     known = read_deviations(DEVIATIONS / "tensorflow.yaml")
-    assert sorted(outcome.having("xfail", "deviation").values()) == sorted(deviation.name for deviation in known)
+    assert set(outcome.having("xfail", "deviation").values()) == {deviation.name for deviation in known}
+    assert not outcome.having("xpass")
 
 
 def test_it_fails_the_golden_arithmetic(module_cli, specs):

@@ -10,6 +10,7 @@ deviations:
   - name: zero_point_wraps
     when:
       - {op: [dequantize, quantize], dtype: int32, zero_point: "!= 0", centred_input: ">= 2^31"}
+      - {op: [conv, depthwise_conv, fully_connected], output_zero_point: "!= 0", unclamped: ">= 2^31"}
       - {op: quantize, dtype: [int8, int32], output_zero_point: "!= 0", unclamped: ">= 2^31"}
     reason: UniformDequantize and UniformRequantize subtract and add zero points in 32 bits, where they wrap.
     versions: 2.22.0
@@ -28,6 +29,12 @@ deviations:
   - name: max_pool_3d_keeps_some_nan
     when: {op: max_pool, spatial_rank: 3, has_nan: true}
     reason: Unlike the 2-D kernel, the 3-D one gives NaN for some windows that hold one.
+    versions: 2.22.0
+  - name: pool_3d_pads_by_a_negative_amount
+    when: {op: [max_pool, avg_pool, l2_pool], spatial_rank: 3, padded: true, pad_mode: clipped, shortfall: ">= 2"}
+    reason: >
+      Where a stride passes the kernel, the formula for SAME can give less than no padding. The 3-D kernels do not stop
+      it at 0, so the windows on that axis start inside the input.
     versions: 2.22.0
   - name: bilinear_turns_infinity_into_nan
     when: {op: resize_bilinear, dtype: float32, has_infinity: true}

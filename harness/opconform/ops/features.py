@@ -28,7 +28,8 @@ _NAMES = (
 )
 WINDOW_NAMES = frozenset(
     [
-        *("layout", "spatial_rank", "batch", "channels", "padding", "padded", "overhang", "gap", *_PER_AXIS),
+        *("layout", "spatial_rank", "batch", "channels", "padding", "padded", "overhang", "shortfall", "gap"),
+        *_PER_AXIS,
         *(f"{prefix}{axis}" for prefix in ("", "output_", *(f"{name}_" for name in _PER_AXIS)) for axis in _AXES),
     ]
 )
@@ -122,6 +123,8 @@ def _window_features(case: Case) -> dict[str, Feature]:
         "padded": any(any(w.padding) for w in windows),
         # How far the last window passes the stated padding, as only `ceil` lets it.
         "overhang": max(0, *(w.overhang(size) for w, size in zip(windows, x.spatial, strict=True))),
+        # How many inputs or pads are left after the last window.
+        "shortfall": max(0, *(-w.overhang(size) for w, size in zip(windows, x.spatial, strict=True))),
         # How much padding lies between the input's end and the last window's start.
         "gap": max(0, *(int(w.positions(size)[-1, 0]) - size for w, size in zip(windows, x.spatial, strict=True))),
         **dict(zip(_PER_AXIS, map(max, zip(*per_axis, strict=True)), strict=True)),

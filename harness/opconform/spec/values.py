@@ -46,8 +46,7 @@ def draw_integers(x: Tensor, kind: str, ends: tuple[int, int], spread: int, dice
 def onto_ties(x: Array, scale: float, dice: Dice) -> Array:
     """Move floats to the halves between two quantized values, or one float32 step to either side."""
     halves = np.asarray((np.floor(x / scale) + 0.5) * scale, np.float32)
-    nudged: Array = (halves.view(np.int32) + dice.pick((0, 0, -1, 1), x.shape)).astype(np.int32).view(np.float32)
-    return nudged
+    return np.asarray(halves.view(np.int32) + dice.pick((0, 0, -1, 1), x.shape), np.int32).view(np.float32)
 
 
 def _ramp(x: Tensor) -> Array:
