@@ -75,8 +75,7 @@ def test_a_library_of_c_cpp_and_an_archive(cli):
         ("include: [.]", "did you mean 'includes'"),
         ("targets: {host: {sources: [no.c]}}", "no file matches .*no.c"),
         ("targets: {host: {flag: [-O3]}}", "did you mean 'flags'"),
-        ("targets: {cortex_m55: {flags: [-O3]}}", "'cortex_m55' is not built in.*did you mean 'cortex-m55'"),
-        ("targets: {bench: {run: flash}, bnech: {flags: [-O3]}}", "did you mean 'bench'"),
+        ("targets: {hots: {flags: [-O3]}}", "'hots' is not built in.*did you mean 'host'"),
     ],
 )
 def test_a_wrong_key_is_named_with_its_line(cli, line, message):
@@ -86,12 +85,13 @@ def test_a_wrong_key_is_named_with_its_line(cli, line, message):
         load(cli, f"backends:\n  mine:\n    {first}\n    {line}\n")
 
 
-def test_a_misspelt_top_level_target_is_refused_but_an_idle_board_is_not(cli):
+@pytest.mark.parametrize(("written", "meant"), [("cortex_m55", "cortex-m55"), ("riscv", "riscv64")])
+def test_a_misspelt_target_stops_only_the_run_that_it_was_meant_for(cli, written, meant):
     cli.write("a.c", ADAPTER)
-    config = "backends: {mine: {sources: a.c}}\ntargets:\n  Bench: {build: make}\n  Cortex-M4: {flags: -O3}\n"
+    config = f"backends: {{mine: {{sources: a.c}}}}\ntargets:\n  {written}: {{flags: -O3}}\n"
     assert load(cli, config).details["target"] == "host"
-    with pytest.raises(UserError, match=r"opconform\.yaml:5: .*did you mean 'riscv64'"):
-        load(cli, config + "  riscv: {flags: -O3}\n")
+    with pytest.raises(UserError, match=rf"opconform\.yaml:3: .*did you mean '{meant}'"):
+        load(cli, config, target=meant)
 
 
 def test_a_top_level_target_adds_to_a_backends_own(cli):

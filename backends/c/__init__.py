@@ -1,6 +1,7 @@
 """Kernels in C, on any target: the user's own, or the built-in ones in portable C99."""
 
 from dataclasses import replace
+from difflib import get_close_matches
 
 from opconform import __version__
 from opconform.backends.c.host import host_backend
@@ -24,12 +25,20 @@ def load(options: COptions) -> Backend:
 
 
 def _check_target_names(options: COptions) -> None:
-    """A misspelt entry would never apply, and its target would pass without the sources that it adds."""
+    """With its entry misspelt, the target of this run would pass without the sources that the entry adds."""
+    if options.target in options.targets:
+        return
     boards = [name for name, own in options.targets.items() if options.run or own.run or own.build or own.memory]
     known = ["host", *EMULATED, *boards]
-    if unknown := [name for name in options.targets if name not in known]:
-        problem = f"target '{unknown[0]}' is not built in, and has no 'run' command as a board would"
-        raise BadOption(f"{problem}; {suggestion(unknown[0], known)}", "targets", unknown[0])
+    for name in (name for name in options.targets if name not in known):
+        same_model = _digits(name) in ("", _digits(options.target))  # cortex-m7 may be another backend's board
+        if same_model and get_close_matches(name, known, n=1) == [options.target]:
+            problem = f"target '{name}' is not built in, and has no 'run' command as a board would"
+            raise BadOption(f"{problem}; did you mean '{options.target}'?", "targets", name)
+
+
+def _digits(name: str) -> str:
+    return "".join(filter(str.isdigit, name))
 
 
 def _on_target(kernels: KernelSet, options: COptions) -> Backend:
