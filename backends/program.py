@@ -1,6 +1,5 @@
 """A backend that is a separate program, in any language. docs/program-protocol.md has the protocol."""
 
-import contextlib
 import math
 import os
 import shlex
@@ -13,10 +12,9 @@ from typing import Any, NoReturn
 import numpy as np
 from pydantic import Field
 
-from opconform import ops
 from opconform.case import Case
 from opconform.errors import Refused, UserError
-from opconform.execute.adapters import WrongReturn
+from opconform.execute.adapters import WrongReturn, writing
 from opconform.execute.backend import Backend, Options
 from opconform.ops.window import windows_of
 from opconform.tensor import DTYPES, Array, Tensor
@@ -46,7 +44,7 @@ class Program:
 
     def run(self, case: Case) -> Array:
         self._number += 1
-        with writing(case):
+        with writing(case, "a request"):
             request = "".join(f"{line}\n" for line in _request(case, self._number))
         line = self._exchange(request)
         try:
@@ -82,19 +80,6 @@ class Program:
         if not line.endswith(b"\n"):
             _end_like(self._process.wait())
         return line.decode("utf-8-sig", errors="replace").strip()
-
-
-@contextlib.contextmanager
-def writing(case: Case) -> Iterator[None]:
-    """Around the translation of a case: an error here would pass a `reject` case that the program never saw."""
-    try:
-        yield
-    except NotImplementedError:
-        raise
-    except Exception:
-        if ops.is_valid(case):
-            raise
-        raise NotImplementedError("this invalid case cannot be written as a request") from None
 
 
 def _end_like(status: int) -> NoReturn:

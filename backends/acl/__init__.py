@@ -7,9 +7,10 @@ from pathlib import Path
 
 from opconform.backends import DEVIATIONS
 from opconform.backends.acl import packages
-from opconform.backends.program import Program, writing
+from opconform.backends.program import Program
 from opconform.case import Case
 from opconform.errors import UserError
+from opconform.execute.adapters import writing
 from opconform.execute.backend import Backend
 from opconform.execute.cache import cached, digest
 from opconform.tensor import Array
@@ -54,7 +55,7 @@ def _compile(output: Path) -> None:
 
 
 def _run(program: Program, case: Case) -> Array:
-    with writing(case):
+    with writing(case, "a request"):
         if missing := _missing(case):
             raise NotImplementedError(missing)
     return program.run(case)

@@ -48,7 +48,7 @@ def to_reply(report: Report, case: Case, slack: int) -> Reply:
 
 
 def too_large(case: Case, scratch: int = 0) -> Reply:
-    needed = 2 * sum(map(_bytes, (case.output, *case.inputs))) + scratch  # each tensor has a copy to compare with
+    needed = 2 * sum(x.nbytes for x in (case.output, *case.inputs)) + scratch  # each tensor has a copy to compare with
     return Reply("unsupported", message=f"too large for the target's memory: the case needs over {needed} bytes")
 
 
@@ -56,14 +56,10 @@ def _reason(report: Report) -> str:
     return report.text[:_REASON_LENGTH] or "opc_plan gave no reason"
 
 
-def _bytes(tensor: Tensor) -> int:
-    return tensor.size * np.dtype(tensor.dtype).itemsize
-
-
 def _stray_access(report: Report, case: Case, slack: int) -> Reply:
     name, offset, wrote = BUFFERS[report.buffer], report.offset, report.outcome is Outcome.WROTE
-    sizes = {f"inputs[{i}]": _bytes(x) for i, x in enumerate(case.inputs)}
-    size = {**sizes, "output": _bytes(case.output), "params": PARAMS_SIZE}.get(name)
+    sizes = {f"inputs[{i}]": x.nbytes for i, x in enumerate(case.inputs)}
+    size = {**sizes, "output": case.output.nbytes, "params": PARAMS_SIZE}.get(name)
     side = "before" if offset < 0 else "past"
     message = f"the kernel {'changed' if wrote else 'touched'} byte {offset} of {name}"
     message += f", which has {counted(size, 'byte')}" if size is not None else ""

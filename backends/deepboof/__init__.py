@@ -10,9 +10,10 @@ from pathlib import Path
 from pydantic import Field
 
 from opconform.backends import DEVIATIONS
-from opconform.backends.program import Program, writing
+from opconform.backends.program import Program
 from opconform.case import Case
 from opconform.errors import UserError
+from opconform.execute.adapters import writing
 from opconform.execute.backend import Backend, Options
 from opconform.execute.cache import cached, digest
 from opconform.tensor import Array, Tensor, rearrange
@@ -58,7 +59,7 @@ def _compile(jar: Path, output: Path) -> None:
 
 def _run(program: Program, case: Case) -> Array:
     """DeepBoof has one layout, so values are transposed on the way in and on the way out."""
-    with writing(case):
+    with writing(case, "a request"):
         if missing := _missing(case):
             raise NotImplementedError(f"DeepBoof has no {missing}")
         x, *weights = case.inputs

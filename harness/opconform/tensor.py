@@ -48,6 +48,10 @@ class Tensor:
         return math.prod(self.shape)
 
     @property
+    def nbytes(self) -> int:
+        return self.size * np.dtype(self.dtype).itemsize
+
+    @property
     def is_float(self) -> bool:
         return self.dtype == "float32"
 

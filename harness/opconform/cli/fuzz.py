@@ -1,15 +1,12 @@
 import secrets
-import time
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
 
 from opconform.cli import options, output
+from opconform.cli.progress import now_and_then
 from opconform.text import counted, printable
-
-_SECONDS_BETWEEN_LINES = 10.0
 
 
 @click.command()
@@ -45,22 +42,11 @@ def fuzz(seconds: float, cases: int | None, seed: int | None, folder: Path, **se
     reports = output.writable({kind: settings.pop(kind) for kind in output.KINDS})
     campaign = Campaign(secrets.randbelow(10**6) if seed is None else seed, seconds, cases, folder)
     click.echo(f"Seed {campaign.seed}", err=True)
-    outcome = fuzz(options.plan(**settings), campaign, _progress_lines())
+    progress = now_and_then(lambda done, failures: f"{counted(done, 'case')}, {counted(failures, 'failure')}")
+    outcome = fuzz(options.plan(**settings), campaign, progress)
     status = output.publish(outcome.run, reports)
     for path in outcome.saved:
         click.echo(printable(f"Saved:   {path}"))
     if outcome.interrupted:
         raise KeyboardInterrupt
     return status
-
-
-def _progress_lines() -> Callable[[int, int], None]:
-    last = time.monotonic()
-
-    def report(cases: int, failures: int) -> None:
-        nonlocal last
-        if time.monotonic() - last >= _SECONDS_BETWEEN_LINES:
-            last = time.monotonic()
-            click.echo(f"{counted(cases, 'case')}, {counted(failures, 'failure')}", err=True)
-
-    return report

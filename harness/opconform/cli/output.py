@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from opconform.cli.options import Command, report_file
+from opconform.cli.options import report_file, together
 from opconform.files import check_writable, is_source, write_atomically
 from opconform.text import printable
 
@@ -23,10 +23,7 @@ _REPORTS = {
 KINDS = tuple(_REPORTS)
 
 
-def report_files(command: Command) -> Command:
-    for kind, (_, help, default) in reversed(_REPORTS.items()):
-        command = report_file(f"--{kind}", help, default)(command)
-    return command
+report_files = together(*(report_file(f"--{kind}", help, default) for kind, (_, help, default) in _REPORTS.items()))
 
 
 def writable(reports: Mapping[str, Path | None], inputs: Sequence[Path] = ()) -> dict[str, Path]:

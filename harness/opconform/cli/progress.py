@@ -11,7 +11,7 @@ _SECONDS_BETWEEN_LINES = 5.0
 @contextmanager
 def show_progress() -> Iterator[Callable[[int, int], None]]:
     if not sys.stderr.isatty():
-        yield _plain_lines()
+        yield now_and_then(lambda done, total: f"{done:,} of {total:,} cases")
         return
     from rich import progress
     from rich.console import Console
@@ -22,13 +22,14 @@ def show_progress() -> Iterator[Callable[[int, int], None]]:
         yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
-def _plain_lines() -> Callable[[int, int], None]:
+def now_and_then(line: Callable[[int, int], str]) -> Callable[[int, int], None]:
+    """Prints the line for two counts, unless it has only just done so."""
     last = time.monotonic()
 
-    def report(done: int, total: int) -> None:
+    def report(first: int, second: int) -> None:
         nonlocal last
         if time.monotonic() - last >= _SECONDS_BETWEEN_LINES:
             last = time.monotonic()
-            print(f"{done:,} of {total:,} cases", file=sys.stderr)
+            print(line(first, second), file=sys.stderr)
 
     return report

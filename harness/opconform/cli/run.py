@@ -20,7 +20,7 @@ def _shard(context: click.Context, parameter: click.Parameter, text: str | None)
 
 @click.command()
 @options.specs
-@options.backends("A backend's name or file; repeat for more.  [default: numpy, tflite, c]")
+@options.backends()
 @options.select
 @click.option("--shard", metavar="I/N", callback=_shard, help="Run the Ith of N equal parts, counted from 1.")
 @click.option("--last-failed", "--lf", is_flag=True, help="Run only the cases that failed in the results file.")
@@ -30,7 +30,7 @@ def _shard(context: click.Context, parameter: click.Parameter, text: str | None)
 @click.option("--baseline", metavar="FILE", type=options.PATH, help="Known failures; only a departure fails the run.")
 @click.option("--update-baseline", is_flag=True, help="Record this run's failures in the baseline.")
 @click.option("--strict", is_flag=True, help="Fail if a known failure passes.")
-@click.option("--shrink-time", metavar="S", type=options.FiniteRange(min=0), help="Seconds to spend on smallest cases.")
+@options.shrink_time
 @output.report_files
 def run(last_failed: bool, **settings: Any) -> int:
     """Run specs on backends and judge the outputs. With no SPEC, run the configured ones or the built-in suite."""

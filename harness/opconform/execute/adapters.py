@@ -1,7 +1,8 @@
 """The forms that a backend may take, each made into a `Backend`."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, get_type_hints
 
@@ -74,15 +75,8 @@ def through_model(to_model: Callable[[Case], Model], run_model: RunModel) -> Run
     """Run each case as a model of one operator."""
 
     def run(case: Case) -> Array:
-        try:
+        with writing(case, "a model"):
             model = to_model(case)
-        except NotImplementedError:
-            raise
-        except Exception:
-            if ops.is_valid(case):
-                raise
-            # An error here would pass a `reject` case that the runtime never saw.
-            raise NotImplementedError("this invalid case cannot be written as a model") from None
         outputs = run_model(model.content, model.inputs)
         if not isinstance(outputs, list | tuple) or len(outputs) != 1:
             found = f"{len(outputs)} outputs" if isinstance(outputs, list | tuple) else type(outputs).__name__
@@ -90,6 +84,19 @@ def through_model(to_model: Callable[[Case], Model], run_model: RunModel) -> Run
         return outputs[0]
 
     return run
+
+
+@contextmanager
+def writing(case: Case, form: str) -> Iterator[None]:
+    """Around the translation of a case: an error here would pass a `reject` case that the runtime never saw."""
+    try:
+        yield
+    except NotImplementedError:
+        raise
+    except Exception:
+        if ops.is_valid(case):
+            raise
+        raise NotImplementedError(f"this invalid case cannot be written as {form}") from None
 
 
 def _through_onnx(run_model: RunModel) -> Run:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress, takewhile
 
-from opconform.arithmetic.profiles import variants_of
+from opconform.arithmetic.profiles import pinned, variants_of
 from opconform.execute.lanes import Lanes
 from opconform.explain.causes.diagnosis import NO_CAUSE, Cause
 from opconform.judge.expected import Expectations, Expected
@@ -82,9 +82,7 @@ class Table:
             for draft, each in zip(drafts, judged, strict=True)
         ]
         fitting = tuple(variant for variant, count in zip(variants, failures, strict=True) if count == failures[best])
-        return Column(
-            replace(subject, profile=f"{subject.profile.partition(':')[0]}:{variants[best]}"), attempts, fitting
-        )
+        return Column(replace(subject, profile=pinned(subject.profile, variants[best])), attempts, fitting)
 
 
 def attempt_all(

@@ -47,7 +47,7 @@ def _template(name: str) -> str:
 
 def _bytes_of(check: Check) -> int:
     case = check.expected.case
-    return sum(t.size * np.dtype(t.dtype).itemsize for t in (*case.inputs, case.output))
+    return sum(x.nbytes for x in (*case.inputs, case.output))
 
 
 def _cases(checks: Sequence[Check]) -> str:
