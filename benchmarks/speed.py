@@ -53,19 +53,29 @@ def seconds_each(action: Callable[[Case], object], cases: Sequence[Case]) -> flo
 
 
 def convert_and_run(case: Case) -> None:
-    """The usual way to get a one-operator model, at its cheapest: a float mul, with no calibration."""
+    """The usual way to get a model of one `mul`. A quantized one is calibrated, on a single sample."""
     import tensorflow as tf
     from ai_edge_litert.interpreter import Interpreter
 
     function: Any = tf.function(lambda a, b: a * b)
     concrete = function.get_concrete_function(*(tf.TensorSpec(x.shape, tf.float32) for x in case.inputs))
-    interpreter = Interpreter(
-        model_content=tf.lite.TFLiteConverter.from_concrete_functions([concrete], function).convert()
-    )
+    converter = tf.lite.TFLiteConverter.from_concrete_functions([concrete], function)
+    if case.output.is_quantized:
+        sample = [(x.centred * x.scales).astype("float32") for x in case.inputs]
+        converter.optimizations = [tf.lite.Optimize.DEFAULT]
+        converter.representative_dataset = lambda: [sample]
+        converter.target_spec.supported_ops = [tf.lite.OpsSet.TFLITE_BUILTINS_INT8]
+        converter.inference_input_type = converter.inference_output_type = tf.int8
+    interpreter = Interpreter(model_content=converter.convert())
     interpreter.allocate_tensors()
     for details, x in zip(interpreter.get_input_details(), case.inputs, strict=True):
         interpreter.set_tensor(details["index"], x.values)
     interpreter.invoke()
+
+
+def converter_seconds(cases: Sequence[Case], dtype: str) -> float:
+    products = [case for case in cases if case.op == "mul" and case.output.dtype == dtype]
+    return seconds_each(convert_and_run, [c for c in products if all(x.shape for x in c.inputs)][:CONVERTED])
 
 
 def per_case(folder: Path) -> None:
@@ -75,12 +85,12 @@ def per_case(folder: Path) -> None:
     passed = {result["case"] for result in results if result["status"] == "pass"}
     cases = [fill(draft) for spec in select_specs([]) for draft in spec.drafts if draft.id in passed]
     ours, bare = whole / len(cases), seconds_each(litert.reference().run, cases)
-    products = [case for case in cases if case.op == "mul" and case.output.is_float and case.output.shape]
-    converter = seconds_each(convert_and_run, products[:CONVERTED])
-    print(
-        f"{len(cases):,} cases, {ours * 1e3:.2f} ms each; bare loop {bare * 1e3:.2f}; converter {converter * 1e3:.0f}"
-    )
-    print(f"  {converter / ours:.0f} times faster than the converter, {ours / bare:.1f} times the bare loop")
+    print(f"{len(cases):,} cases, {ours * 1e3:.2f} ms each: {ours / bare:.1f} times the bare loop's {bare * 1e3:.2f}")
+    plain, calibrated = converter_seconds(cases, "float32"), converter_seconds(cases, "int8")
+    share = statistics.mean(case.output.is_quantized or case.inputs[0].is_quantized for case in cases)
+    mixed = share * calibrated + (1 - share) * plain
+    for name, seconds in (("float32", plain), ("int8", calibrated), (f"{share:.0%} quantized, as the suite is", mixed)):
+        print(f"  converter, {name}: {seconds * 1e3:.0f} ms, {seconds / ours:.0f} times ours")
 
 
 def cores(folder: Path) -> None:
