@@ -6,6 +6,8 @@ import shlex
 import signal
 import subprocess
 import sys
+from collections import Counter
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -19,7 +21,10 @@ from opconform.formats.tflite.operators import Node
 from opconform.formats.tflite.reader import BadModel, read_graph
 from opconform.formats.tflite.writer import write_model
 from opconform.judge.digest import input_digest
-from opconform.session.fuzz.ledger import KEPT
+from opconform.result import Result
+from opconform.session.batch import Judged
+from opconform.session.fuzz import take_turns
+from opconform.session.fuzz.ledger import KEPT, Ledger
 from opconform.spec.draft import VALUE_KINDS
 from opconform.spec.fill import fill
 from opconform.spec.fuzz import fuzz_draft
@@ -76,6 +81,21 @@ def test_a_case_depends_on_its_seed_and_number_alone():
 
     assert digest(1, 5) == digest(1, 5)
     assert len({digest(1, 5), digest(2, 5), digest(1, 6)}) == 3
+
+
+def test_an_operator_that_no_backend_runs_loses_most_turns():
+    def row(op, status):
+        draft = fuzz_draft(ops.operator(op), 0, 0)
+        return draft, [Judged((Result(draft.id, op, "b", status, "reference", "exact"),), None)]
+
+    def turns():
+        return list(islice(take_turns(["mul", "tanh"], ledger.nobody_runs), 42))
+
+    ledger = Ledger()
+    ledger.add([row("mul", "unsupported")] * 100 + [row("mul", "pass")] + [row("tanh", "unsupported")] * 99)
+    assert Counter(op for op, _ in turns()) == {"mul": 21, "tanh": 21}
+    ledger.add([row("tanh", "unsupported")])
+    assert [turn for turn in turns() if turn[0] == "tanh"] == [("tanh", 0), ("tanh", 1)]
 
 
 def test_a_sound_backend_passes_and_leaves_only_counts(cli):

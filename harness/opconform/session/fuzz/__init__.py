@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import count, islice
 from pathlib import Path
 
 from opconform import ops
@@ -20,6 +21,7 @@ from opconform.session.subjects import Subject
 from opconform.spec.fuzz import fuzz_draft
 
 _MOST_CASES = 100  # of a batch, which should take about a second
+_LAPS_PER_IDLE_TURN = 20
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,7 @@ def fuzz(plan: Plan, campaign: Campaign, progress: Callable[[int, int], None]) -
         with lanes:
             session.start(lanes, use_goldens=False)
             ledger.subjects = session.table.subjects
-            for _, rows in lanes.map(_draw_and_run, _tasks(ledger.subjects, names, campaign, lanes.jobs)):
+            for _, rows in lanes.map(_draw_and_run, _tasks(ledger, names, campaign, lanes.jobs)):
                 ledger.add(rows)
                 progress(ledger.cases, ledger.failures())
             ledger.hand_to(session)
@@ -80,15 +82,25 @@ class _Task:
     cases: Sequence[tuple[str, int]]  # the operator and the number of each
 
 
-def _tasks(subjects: Sequence[Subject], names: Sequence[str], campaign: Campaign, jobs: int) -> Iterator[_Task]:
-    """The operators take turns."""
-    started, start, size = time.monotonic(), 0, 1
-    while start != campaign.cases:
-        end = min(start + size, campaign.cases or start + size)
-        yield _Task(subjects, campaign.seed, [(names[i % len(names)], i // len(names)) for i in range(start, end)])
+def _tasks(ledger: Ledger, names: Sequence[str], campaign: Campaign, jobs: int) -> Iterator[_Task]:
+    # A count of cases must mean the same ones in every run, so it takes no notice of the results.
+    turns = islice(take_turns(names, lambda op: not campaign.cases and ledger.nobody_runs(op)), campaign.cases)
+    started, drawn, size = time.monotonic(), 0, 1
+    while cases := list(islice(turns, size)):
+        yield _Task(ledger.subjects, campaign.seed, cases)
         if (elapsed := time.monotonic() - started) >= campaign.seconds:
             return
-        start, size = end, max(min(_MOST_CASES, 2 * size, int(end / elapsed / jobs)), 1)
+        drawn += len(cases)
+        size = max(min(_MOST_CASES, 2 * size, int(drawn / elapsed / jobs)), 1)
+
+
+def take_turns(names: Sequence[str], is_idle: Callable[[str], bool]) -> Iterator[tuple[str, int]]:
+    """Each operator with the number of its next case. An idle one keeps a few turns, in case it is only choosy."""
+    numbers = {name: count() for name in names}
+    for lap in count():
+        yield from (
+            (name, next(numbers[name])) for name in names if lap % _LAPS_PER_IDLE_TURN == 0 or not is_idle(name)
+        )
 
 
 def _draw_and_run(workers: Workers, task: _Task) -> list[Row]:

@@ -16,6 +16,7 @@ from opconform.spec.draft import Draft
 from opconform.spec.suite import Spec
 
 KEPT = 40  # cases of one backend, variant, operator, dtype and status; enough to find their causes
+_PATIENCE = 100  # cases of an operator, all unsupported
 
 Row = tuple[Draft, Sequence[Judged]]  # by backend
 
@@ -29,6 +30,8 @@ class Ledger:
         self._counts: Counter[tuple[int, int, str, str, Status]] = Counter()  # backend, variant, op, dtype, status
         self._failures: Counter[tuple[int, int]] = Counter()
         self._kept: list[Row] = []
+        self._drawn: Counter[str] = Counter()  # by operator
+        self._ran: set[str] = set()
 
     def add(self, rows: Sequence[Row]) -> None:
         for draft, cells in rows:
@@ -41,6 +44,12 @@ class Ledger:
                     wanted = wanted or self._counts[kind] <= KEPT
             self._kept += [(draft, cells)] if wanted else []
             self.cases += 1
+            self._drawn[draft.case.op] += 1
+            if any(judged.results[0].status != "unsupported" for judged in cells):
+                self._ran.add(draft.case.op)
+
+    def nobody_runs(self, op: str) -> bool:
+        return op not in self._ran and self._drawn[op] >= _PATIENCE
 
     def failures(self) -> int:
         return sum(self._failures[pair] for pair in enumerate(self._variants()))
