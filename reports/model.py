@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from opconform.result import Chain, Drift, LayerRecord, Link, ModelRecord, Result, Run
+from opconform.result import Result, Run
+from opconform.result.model import Chain, Drift, LayerRecord, Link, ModelRecord
 from opconform.text import counted
 
 _WORST_FIRST = ("crash", "timeout", "error", "fail", "xfail", "xpass", "unsupported", "pass")

@@ -15,7 +15,7 @@ from opconform.ops import operator
 from opconform.ops.conv import Convolution
 from opconform.ops.padding import COPY_MODES, copied_from, fill_value
 from opconform.ops.window import windows_of
-from opconform.result import Bar, Crop, Exhibit, PaddedInput, Reach
+from opconform.result.exhibit import Bar, Crop, Exhibit, PaddedInput, Reach
 from opconform.tensor import DTYPES, Array, Shape
 
 MOST_OUTPUTS = 2048

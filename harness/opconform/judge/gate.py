@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from opconform.arithmetic.profiles import variants_of
-from opconform.result import FAILURES, BackendRecord, ModelRecord, Result, Run
+from opconform.result import FAILURES, BackendRecord, Result, Run
+from opconform.result.model import ModelRecord
 from opconform.text import counted
 
 

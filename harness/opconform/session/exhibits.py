@@ -6,7 +6,8 @@ from itertools import chain, islice, zip_longest
 
 from opconform.execute.lanes import Lanes, Workers
 from opconform.explain.exhibit import exhibit
-from opconform.result import Exhibit, Finding
+from opconform.result import Finding
+from opconform.result.exhibit import Exhibit
 from opconform.session.attempts import Attempt, Column
 from opconform.session.subjects import Subject
 

@@ -9,7 +9,8 @@ from pathlib import Path
 from opconform.execute.lanes import Lanes
 from opconform.files import write_all
 from opconform.judge.gate import with_problems
-from opconform.result import LayerRecord, ModelRecord, Run
+from opconform.result import Run
+from opconform.result.model import LayerRecord, ModelRecord
 from opconform.session.attempts import Progress
 from opconform.session.model.chain import Route
 from opconform.session.model.compare import with_chains

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from opconform.execute.lanes import Lanes, Workers
-from opconform.result import Chain, Link, ModelRecord, Run
+from opconform.result import Run
+from opconform.result.model import Chain, Link, ModelRecord
 from opconform.session.model.chain import ChainRun, Route, run_chain, run_golden_chain
 from opconform.session.model.drift import measure, top_classes
 from opconform.session.model.whole import run_whole

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from opconform.formats.tflite.reader import Stored
-from opconform.result import Drift
+from opconform.result.model import Drift
 from opconform.tensor import FLOAT32_MAX, Array
 
 

@@ -8,7 +8,7 @@ from opconform.case import Case
 from opconform.formats.tflite.cases import case_of
 from opconform.formats.tflite.operands import LeftOut
 from opconform.formats.tflite.reader import Operation, Stored
-from opconform.result import LayerRecord
+from opconform.result.model import LayerRecord
 from opconform.session.model.source import ModelFile, Values
 from opconform.text import counted
 

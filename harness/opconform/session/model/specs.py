@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from opconform import ops
 from opconform.case import Case
-from opconform.result import LayerRecord
+from opconform.result.model import LayerRecord
 from opconform.session.model.layers import Layer
 from opconform.session.model.source import Values
 from opconform.session.model.stress import stress_cases

@@ -11,7 +11,8 @@ from opconform.formats import Model
 from opconform.judge.compare import compare, wrong_form
 from opconform.judge.expected import Expected
 from opconform.judge.tolerance import governing
-from opconform.result import Reply, Whole
+from opconform.result import Reply
+from opconform.result.model import Whole
 from opconform.session.model.chain import ChainRun, Route
 from opconform.session.model.drift import measure, top_classes
 from opconform.session.subjects import Subject

@@ -7,7 +7,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, is_dataclass
 from typing import Any, Literal, get_args
 
-from opconform.tensor import Array, Shape
+from opconform.result.exhibit import Exhibit
+from opconform.result.model import ModelRecord
+from opconform.tensor import Array
 
 FORMAT = 1
 
@@ -93,61 +95,6 @@ class Finding:
 
 
 @dataclass(frozen=True)
-class Crop:
-    """A box cut from a tensor."""
-
-    dtype: str
-    shape: Shape  # of the whole tensor
-    start: Shape  # negative where the box begins in an input's padding
-    size: Shape
-    data: str  # base64 of the little-endian values, in row-major order
-
-
-@dataclass(frozen=True)
-class Reach:
-    """Along one axis, output `i` reads the input at `i // share * stride - before + tap * dilation`."""
-
-    kernel: int = 1
-    stride: int = 1
-    dilation: int = 1
-    before: int = 0
-    after: int = 0
-    share: int = 1  # how many neighbouring outputs read the same taps: a convolution's filters of one group
-
-
-@dataclass(frozen=True)
-class PaddedInput:
-    values: Crop
-    axes: tuple[Reach, ...]
-    pad_mode: str
-
-
-@dataclass(frozen=True)
-class Bar:
-    """One bar of an error histogram."""
-
-    label: str
-    count: int
-    failing: int
-
-
-@dataclass(frozen=True)
-class Exhibit:
-    """The values of one failure. Only an output of the right shape and dtype has `failing` and a histogram."""
-
-    case: str
-    backend: str
-    layout: str
-    worst: Shape  # the element that the crops are cut around
-    expected: Crop
-    actual: Crop | None = None
-    failing: Crop | None = None
-    allowed: Crop | None = None  # the absolute error, `ulp` aside; None where it is 0 throughout
-    histogram: tuple[Bar, ...] = ()  # of the whole output
-    input: PaddedInput | None = None  # of pad and of operators with windows
-
-
-@dataclass(frozen=True)
 class DeviationRecord:
     name: str
     reason: str
@@ -183,69 +130,6 @@ class Tally:
     backend: str
     status: Status
     count: int
-
-
-@dataclass(frozen=True)
-class LayerRecord:
-    position: int  # in its subgraph, from 0
-    operator: str  # TFLite's name
-    name: str  # of its output
-    output: str = ""  # its dtype and shape
-    spec: str = ""  # the name of the spec that holds its cases
-    reason: str = ""  # why it has no spec
-    folded: bool = False  # it only works out a shape, which is a constant in the specs
-
-
-@dataclass(frozen=True)
-class Drift:
-    """How far a tensor lies from its counterpart, over all of the model's inputs."""
-
-    elements: int
-    differing: int
-    largest: float
-    unit: Literal["LSB", ""]
-    relative: float  # the root mean square of the errors, over that of the counterpart's real values
-
-
-@dataclass(frozen=True)
-class Link:
-    """One layer of a chain."""
-
-    position: int
-    drift: Drift  # from the golden chain
-    bridged: str = ""  # who computed it, and why, if not the backend
-
-
-@dataclass(frozen=True)
-class Whole:
-    """A backend's run of the whole model, against its own chain."""
-
-    status: Literal["pass", "fail", "error", "crash", "timeout", "unsupported", "unjudged"]
-    message: str
-    drift: Drift | None = None  # of the first output, from the golden chain
-    top_classes: tuple[int, ...] = ()
-
-
-@dataclass(frozen=True)
-class Chain:
-    """The layers run one after another on a backend's own outputs."""
-
-    backend: str
-    links: tuple[Link, ...]
-    drift: Drift | None = None  # of the model's first output, if the chain got there
-    top_classes: tuple[int, ...] = ()  # for each input, if that output is one row of scores
-    broken: str = ""  # why it ended early
-    faults: tuple[str, ...] = ()  # of layers that ran alone, but not in the chain
-    whole: Whole | None = None
-
-
-@dataclass(frozen=True)
-class ModelRecord:
-    path: str
-    inputs: tuple[str, ...]  # where each came from
-    layers: tuple[LayerRecord, ...]
-    top_classes: tuple[int, ...] = ()  # of the golden chain
-    chains: tuple[Chain, ...] = ()
 
 
 @dataclass(frozen=True)

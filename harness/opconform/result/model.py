@@ -1,0 +1,67 @@
+"""What the results file keeps of a whole model: its layers, and each backend's chain of them."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class LayerRecord:
+    position: int  # in its subgraph, from 0
+    operator: str  # TFLite's name
+    name: str  # of its output
+    output: str = ""  # its dtype and shape
+    spec: str = ""  # the name of the spec that holds its cases
+    reason: str = ""  # why it has no spec
+    folded: bool = False  # it only works out a shape, which is a constant in the specs
+
+
+@dataclass(frozen=True)
+class Drift:
+    """How far a tensor lies from its counterpart, over all of the model's inputs."""
+
+    elements: int
+    differing: int
+    largest: float
+    unit: Literal["LSB", ""]
+    relative: float  # the root mean square of the errors, over that of the counterpart's real values
+
+
+@dataclass(frozen=True)
+class Link:
+    """One layer of a chain."""
+
+    position: int
+    drift: Drift  # from the golden chain
+    bridged: str = ""  # who computed it, and why, if not the backend
+
+
+@dataclass(frozen=True)
+class Whole:
+    """A backend's run of the whole model, against its own chain."""
+
+    status: Literal["pass", "fail", "error", "crash", "timeout", "unsupported", "unjudged"]
+    message: str
+    drift: Drift | None = None  # of the first output, from the golden chain
+    top_classes: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Chain:
+    """The layers run one after another on a backend's own outputs."""
+
+    backend: str
+    links: tuple[Link, ...]
+    drift: Drift | None = None  # of the model's first output, if the chain got there
+    top_classes: tuple[int, ...] = ()  # for each input, if that output is one row of scores
+    broken: str = ""  # why it ended early
+    faults: tuple[str, ...] = ()  # of layers that ran alone, but not in the chain
+    whole: Whole | None = None
+
+
+@dataclass(frozen=True)
+class ModelRecord:
+    path: str
+    inputs: tuple[str, ...]  # where each came from
+    layers: tuple[LayerRecord, ...]
+    top_classes: tuple[int, ...] = ()  # of the golden chain
+    chains: tuple[Chain, ...] = ()
