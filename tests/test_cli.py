@@ -108,11 +108,30 @@ def test_a_terminal_gets_a_bar_and_its_cursor_back(cli, spec):
     assert screen.rindex(b"\x1b[?25l") < screen.rindex(b"\x1b[?25h") < screen.index(b"Conforms")
 
 
+def test_the_help_cuts_no_commands_summary_short(cli):
+    for group in ([], ["golden"], ["list"]):
+        commands = cli(*group, "--help", env={"COLUMNS": "80"}).stdout.partition("Commands:")[2]
+        assert commands
+        assert "..." not in commands
+
+
 def test_a_log_gets_plain_lines(monkeypatch, capsys):
     monkeypatch.setattr(progress, "_SECONDS_BETWEEN_LINES", 0)
     with progress.show_progress() as report:
         report(1200, 3400)
     assert capsys.readouterr().err == "1,200 of 3,400 cases\n"
+
+
+def test_a_long_build_is_announced_while_it_lasts(cli):
+    cli("init")
+    cli.write("slow-cc", 'until [ -e go ]; do sleep 0.1; done; exec cc "$@"')
+    env = {**os.environ, "CC": "sh slow-cc", "OPCONFORM_CACHE": str(cli.folder / "cache")}
+    command = [sys.executable, "-m", "opconform", "run", "-j", "1"]
+    with subprocess.Popen(command, cwd=cli.folder, env=env, stderr=subprocess.PIPE, text=True) as process:
+        note = process.stderr.readline()
+        cli.write("go", "")
+    assert note == "Building kernels; later runs compile only what changed.\n"
+    assert process.returncode == 0
 
 
 def test_writing_keeps_a_link_and_the_files_permissions(tmp_path):

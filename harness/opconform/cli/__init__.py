@@ -25,6 +25,7 @@ from opconform.cli import (
     show,
     shrink,
 )
+from opconform.cli.progress import show_notes
 from opconform.errors import UserError
 from opconform.text import printable
 
@@ -66,6 +67,7 @@ def main() -> None:
         signal.signal(number, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    show_notes()
     try:
         sys.exit(commands.main(prog_name="opconform", standalone_mode=False))
     except click.ClickException as error:

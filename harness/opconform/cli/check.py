@@ -16,7 +16,10 @@ from opconform.cli.progress import show_progress
 @options.shrink_time
 @output.report_files
 def check(model: Path, inputs: Sequence[Path], stress: bool, **settings: Any) -> int:
-    """Find the layer of a model that a backend gets wrong, and whether it changes the answer."""
+    """Find the layer of a model that a backend gets wrong.
+
+    It also tells whether that changes the answer.
+    """
     from opconform.session.model.check import Request, check_model
     from opconform.session.run import Interrupted
 

@@ -14,7 +14,7 @@ _SHELLS = {"bash": BashComplete, "zsh": ZshComplete, "fish": FishComplete}
 @click.argument("shell", type=click.Choice(list(_SHELLS), case_sensitive=False))
 @click.pass_context
 def completion(context: click.Context, shell: str) -> None:
-    """Print the script that completes opconform's commands in a shell.
+    """Print a shell's script for completing opconform's commands.
 
     \b
     ~/.bashrc:                   eval "$(opconform completion bash)"

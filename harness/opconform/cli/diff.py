@@ -13,7 +13,7 @@ from opconform.text import printable
 @options.report_file("--markdown", "A Markdown summary for a job page or a pull request.")
 @options.report_file("--html", "An HTML page with every change.")
 def diff(old: Path, new: Path, **reports: Path | None) -> int:
-    """List what broke, changed, appeared, was fixed and vanished between two runs.
+    """Compare two runs. It lists what broke, changed, appeared, was fixed and vanished.
 
     Exit status: 1 if a case broke, a failure changed or appeared, or NEW is incomplete or has a new problem.
     """

@@ -26,7 +26,10 @@ from opconform.text import printable
 @options.force
 @options.terms
 def export(case_id: str | None, output: Path, format: str, backend: str | None, force: bool, **settings: Any) -> None:
-    """Write a case as a model with a script, or any selection of cases as C. Neither needs opconform."""
+    """Write cases as files that run without opconform.
+
+    One case becomes a model with a script, and any selection of cases can become C.
+    """
     from opconform.session.export import export_case
     from opconform.session.export_c import export_c
 

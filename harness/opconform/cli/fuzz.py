@@ -36,7 +36,10 @@ from opconform.text import counted, printable
 @options.shrink_time
 @output.report_files
 def fuzz(seconds: float, cases: int | None, seed: int | None, folder: Path, **settings: Any) -> int:
-    """Run fresh valid cases beyond the suite, and save the failures as specs: one for each cause, shrunk."""
+    """Run fresh valid cases beyond the suite.
+
+    Failures are saved as specs: one for each cause, shrunk.
+    """
     from opconform.session.fuzz import Campaign, fuzz
 
     reports = output.writable({kind: settings.pop(kind) for kind in output.KINDS})

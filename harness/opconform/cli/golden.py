@@ -11,7 +11,7 @@ _PROBLEMS_SHOWN = 20
 
 @click.group()
 def golden() -> None:
-    """Write or check the stored expected outputs, in golden/ beside the specs' folder."""
+    """Write or check the stored expected outputs. They are in golden/, beside the specs' folder."""
 
 
 @golden.command()
@@ -47,7 +47,7 @@ def update(trusted: str | None, **plan: Any) -> int:
 @options.specs
 @options.jobs
 def check(**plan: Any) -> int:
-    """Check that every case has a golden, and that the reference still gives it."""
+    """Check that each case has a golden that the reference still gives."""
     from opconform.session.goldens import check_goldens
     from opconform.session.plan import Plan
 

@@ -14,7 +14,7 @@ from opconform.text import counted, printable
 @options.force
 @options.timeout
 def import_(model: Path, inputs: Sequence[Path], stress: bool, folder: Path, force: bool, timeout: float) -> None:
-    """Write a model's layers as specs, with their weights and the activations that reach them."""
+    """Write a model's layers as specs. Each has its weights and the activations that reach it."""
     from opconform.session.model.check import Request, import_model
     from opconform.session.model.specs import listing
 

@@ -15,7 +15,7 @@ _FILES = ("adapter.c", "opconform.yaml", "specs/starter.yaml")
 @click.argument("folder", metavar="[DIR]", type=options.PATH, default=".")
 @options.force
 def init(folder: Path, force: bool) -> None:
-    """Write a starter adapter for C kernels, a configuration and a spec."""
+    """Start a project of C kernels. It has an adapter, a configuration and a spec."""
     from opconform.formats.c.source import INCLUDE
 
     write_all({folder / name: (_STARTER / name).read_bytes() for name in _FILES}, force=force)
@@ -26,7 +26,7 @@ def init(folder: Path, force: bool) -> None:
 
 @click.command("include-dir")
 def include_dir() -> None:
-    """Print the folder of opconform.h, for editors and build systems."""
+    """Print the folder of opconform.h. Editors and build systems need it."""
     from opconform.formats.c.source import INCLUDE
 
     click.echo(INCLUDE)

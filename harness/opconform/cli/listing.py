@@ -52,7 +52,7 @@ def specs(specs: tuple[Path, ...] = (), check: bool = False) -> None:
 
 @listing.command()
 def backends() -> None:
-    """Each installed backend, with its version or why it is unavailable."""
+    """Each backend, with its version or why it is unavailable."""
     from opconform.session.catalog import probe_backends
 
     rows = []

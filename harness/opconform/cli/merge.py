@@ -9,7 +9,7 @@ from opconform.cli import options, output
 @click.argument("shards", metavar="RESULTS.json...", nargs=-1, required=True, type=options.PATH)
 @output.report_files
 def merge(shards: tuple[Path, ...], **reports: Path | None) -> int:
-    """Join the results of all shards of a run, and give the verdict on the whole."""
+    """Join all shards of a run, and give the verdict on the whole."""
     from opconform.session.merge import merge
 
     wanted = output.writable(reports, shards)

@@ -1,11 +1,26 @@
 """A progress bar on a terminal, and plain lines elsewhere."""
 
+import logging
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from opconform.text import printable
+
 _SECONDS_BETWEEN_LINES = 5.0
+
+
+class _Notes(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        print(printable(record.getMessage()), file=sys.stderr)  # looked up each time: a bar replaces it
+
+
+def show_notes() -> None:
+    """Print what a session says while it waits. The Python API stays silent."""
+    logger = logging.getLogger("opconform")
+    logger.setLevel(logging.INFO)
+    logger.addHandler(_Notes())
 
 
 @contextmanager

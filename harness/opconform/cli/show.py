@@ -18,7 +18,7 @@ from opconform.text import printable
 @options.backends("Also print what this backend gives; repeat for more.")
 @options.terms
 def show(case_id: str, at: str | None, whole: bool, **settings: Any) -> None:
-    """Print a case with its input values and its expected output, or how one element comes about."""
+    """Print a case, or how one element comes about. A case comes with its inputs and its expected output."""
     from opconform.session.show import show_case, walk_element
 
     plan = options.plan(**settings)

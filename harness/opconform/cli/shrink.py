@@ -22,7 +22,7 @@ from opconform.text import counted, printable
 @click.option("--force", is_flag=True, help="Replace a file that is not a shrunk spec.")
 @options.terms
 def shrink(case_id: str, backend: str, output: Path | None, seconds: float, force: bool, **settings: Any) -> None:
-    """Reduce a failing case to the smallest that fails for the same reason, and write it as a spec."""
+    """Reduce a failing case, and write it as a spec. It is the smallest that fails for the same reason."""
     from opconform.session.one_case import shrink_case
     from opconform.session.shrinking import check_replaceable
 

@@ -1,5 +1,7 @@
 """The backends of a run, each with the terms on which it is judged."""
 
+import logging
+import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -16,6 +18,8 @@ from opconform.judge.deviations import Deviation, read_deviations
 from opconform.judge.tolerance import governing
 from opconform.result import BackendRecord, DeviationRecord
 from opconform.session.plan import Plan
+
+_SECONDS_OF_SILENCE = 3.0  # before a backend that is still loading is named
 
 
 @dataclass(frozen=True)
@@ -53,7 +57,8 @@ def find_subjects(plan: Plan) -> list[Subject]:
 def start_backends(lanes: Lanes, plan: Plan) -> tuple[list[Subject], list[BackendRecord]]:
     """Load each backend once, so that one that cannot start stops the run before any case."""
     bare = find_subjects(plan)
-    pairs = [_with_terms(*pair, plan) for pair in zip(bare, lanes.call(_load, bare), strict=True)]
+    lanes.call(launch, bare)
+    pairs = [_with_terms(subject, _wait_for(lanes, subject), plan) for subject in bare]
     return [subject for subject, _ in pairs], [record for _, record in pairs]
 
 
@@ -64,9 +69,20 @@ def launch(workers: Workers, subjects: Sequence[Subject]) -> None:
         workers.of(subject.source, subject.timeout).launch()
 
 
-def _load(workers: Workers, subjects: Sequence[Subject]) -> list[Loaded]:
-    launch(workers, subjects)
-    return [workers.of(subject.source, subject.timeout).load() for subject in subjects]
+def _wait_for(lanes: Lanes, subject: Subject) -> Loaded:
+    """A first build can take minutes, and would look like a hang."""
+    source = subject.source
+    note = "Building %s; later runs compile only what changed." if source.is_c else "Loading %s."
+    timer = threading.Timer(_SECONDS_OF_SILENCE, logging.getLogger(__name__).info, [note, source.name])
+    try:
+        timer.start()
+        return lanes.call(_load, subject)
+    finally:
+        timer.cancel()
+
+
+def _load(workers: Workers, subject: Subject) -> Loaded:
+    return workers.of(subject.source, subject.timeout).load()
 
 
 def _with_terms(subject: Subject, loaded: Loaded, plan: Plan) -> tuple[Subject, BackendRecord]:
