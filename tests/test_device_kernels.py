@@ -95,6 +95,12 @@ def test_the_fault_shows_on_its_target_with_its_cause(on_m55):
     assert {(result["cause"], result["distance"]) for result in failures} == {("ties are rounded up", 1)}
 
 
+def test_shrinking_the_readmes_case_of_three_values_names_the_cause_of_the_run(cli):
+    require_target("cortex-m55")
+    shrunk = cli("shrink", "mul_ranks/bc9b72d94484", *CONFIG, *M55, "-b", "device-faulty", "-o", "smallest.yaml")
+    assert "\nCause: ties are rounded up\n" in shrunk.stdout, shrunk.output
+
+
 def test_it_shrinks_to_one_product_that_fails_only_there(module_cli, smallest):
     (case,) = yaml.safe_load(smallest.read_bytes())["cases"]
     assert [tensor["shape"] for tensor in case["inputs"][:2]] == [[1, 1, 1, 1]] * 2

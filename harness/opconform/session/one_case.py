@@ -27,7 +27,8 @@ from opconform.spec.fill import fill
 from opconform.spec.suite import Spec, load_spec
 from opconform.tensor import Array
 
-_NEIGHBOURS = 60  # cases of the same spec that help to tell the cause
+_NEIGHBOURS = 60  # cases of the same spec that help to tell the cause: so many of its type, and of the rest
+_CHEAP_ELEMENTS = 2000  # a tiny case needs larger neighbours: a few values that are 1 off prove no cause
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,16 +91,11 @@ def try_backends(text: str, plan: Plan) -> list[Trial]:
 def shrink_case(text: str, plan: Plan, seconds: float) -> tuple[Result, Smallest]:
     """On the plan's one backend."""
     spec, draft, _ = _find(text, plan.spec_paths())
-    others = [
-        other
-        for other in load_spec(spec.path).drafts
-        if other.id != draft.id and other.case.elements <= 4 * draft.case.elements
-    ]
     with Lanes(1) as lanes:
         subjects, goldens = start_backends(lanes, plan)[0], stored_goldens([spec])
         (column,) = attempt_all(lanes, subjects, [draft], goldens, lambda *_: None)
         if (result := column.attempts[0].result).status == "fail":  # one case alone may fit several causes
-            drafts = [draft, *others[:: len(others) // _NEIGHBOURS + 1]]
+            drafts = [draft, *_neighbours(draft, spec)]
             (column,) = attempt_all(lanes, subjects, drafts, goldens, lambda *_: None)
         elif not result.failed:
             raise UserError(f"{draft.id} is {result.status} on {result.backend}; only a failure can be shrunk")
@@ -111,6 +107,15 @@ def shrink_case(text: str, plan: Plan, seconds: float) -> tuple[Result, Smallest
         why = "it is a reject case" if draft.case.reject else unsteady
         raise UserError(f"{draft.id} cannot be shrunk on {result.backend}: {why}")
     return attempt.result, smallest
+
+
+def _neighbours(draft: Draft, spec: Spec) -> list[Draft]:
+    """Spread over the spec. Cases of the same type get a share of their own: they meet the same kernel."""
+    most, dtype = max(4 * draft.case.elements, _CHEAP_ELEMENTS), draft.case.inputs[0].dtype
+    others = [other for other in load_spec(spec.path).drafts if other.id != draft.id and other.case.elements <= most]
+    alike = [other for other in others if other.case.inputs[0].dtype == dtype]
+    rest = [other for other in others if other.case.inputs[0].dtype != dtype]
+    return [other for group in (alike, rest) for other in group[:: len(group) // _NEIGHBOURS + 1]]
 
 
 def _find(text: str, paths: Sequence[Path]) -> tuple[Spec, Draft, Golden | None]:
