@@ -251,6 +251,13 @@ def test_a_green_report_tells_of_deviations_and_distances(visit, tmp_path):
     assert "XPASS 1 case on b passed in spite of known deviation old" in terminal.render(run)
 
 
+def test_a_backends_build_gets_the_whole_width_of_its_card(visit, tmp_path):
+    backend = BackendRecord("b", "b", "2.1", "golden", details={"flags": "-I/" + "long" * 60})
+    page = visit(saved(made_up([Result("s/a", "mul", "b", "pass", "golden", "exact")], [backend]), tmp_path))
+    card, flags = page.locator("#backends .card").bounding_box(), page.get_by_text("flags: -I/").bounding_box()
+    assert 0.9 * card["width"] < flags["width"] < card["width"]
+
+
 def test_twelve_backends_fit_a_terminal_of_80_columns(monkeypatch):
     monkeypatch.setenv("FORCE_COLOR", "1")
     monkeypatch.setenv("COLUMNS", "80")
