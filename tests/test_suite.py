@@ -140,7 +140,7 @@ def test_what_counts_as_degenerate(values, activation, expected):
     assert is_degenerate(Case("", "mul", {"activation": activation}, (x, x), x), np.array(values)) == expected
 
 
-@pytest.mark.parametrize("op", [op for op in DTYPES if op not in ("l2_pool", "dequantize")])
+@pytest.mark.parametrize("op", [op for op in DTYPES if DTYPES[op] != {"float32"} and op != "dequantize"])
 def test_few_quantized_outputs_are_degenerate(specs, op):
     """Those under limits/ are so on purpose."""
     drafts = [

@@ -38,7 +38,7 @@ class Node:
 
 def node_of(case: Case) -> Node:
     if case.op not in _NODES:
-        raise NotImplementedError(f"TFLite has no {case.op}")
+        raise NotImplementedError(f"opconform does not write {case.op} as TFLite")
     return _NODES[case.op](case)
 
 
