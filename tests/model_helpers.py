@@ -4,7 +4,7 @@ import flatbuffers
 import numpy as np
 from ai_edge_litert import schema_py_generated as schema
 
-from opconform.formats.tflite.writer import AlignedBuffer
+from opconform.formats.tflite.excerpt import AlignedBuffer
 
 
 class Builder:

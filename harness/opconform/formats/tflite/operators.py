@@ -12,7 +12,7 @@ from opconform.ops.axes import from_first
 from opconform.ops.conv import depthwise_filter
 from opconform.ops.padding import FILL_MODES, fill_value
 from opconform.ops.window import same_padding, windows_of
-from opconform.tensor import Array, Tensor, float32, rearrange
+from opconform.tensor import Array, Tensor, rearrange
 
 ACTIVATIONS = {"none": 0, "relu": 1, "relu_n1_to_1": 2, "relu6": 3}
 PADDINGS = {"same": 0, "valid": 1}
@@ -94,7 +94,7 @@ def _fully_connected(case: Case) -> Node:
 
 def _reshape(case: Case) -> Node:
     shape = _constant(np.array(case.output.shape, np.int32))
-    return Node("RESHAPE", (*case.inputs, shape), case.output, "ReshapeOptions", {"newShape": shape.values})
+    return Node("RESHAPE", (*case.inputs, shape), case.output, "ReshapeOptions", {"newShape": case.output.shape})
 
 
 def _mean(case: Case) -> Node:
@@ -163,7 +163,7 @@ def _weighted_inputs(case: Case, values: Array, layout: str | None) -> tuple[Ten
         return replace(x, constant=False), weights
     bias = replace(rest[0], constant=True)
     if x.is_quantized:
-        scales = tuple(map(float32, x.scales * weights.scales))
+        scales = tuple((x.scales * weights.scales).astype(np.float32).tolist())
         bias = replace(bias, scale=scales if len(scales) > 1 else scales[0], zero_point=0)
     return replace(x, constant=False), weights, bias
 

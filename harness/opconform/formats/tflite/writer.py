@@ -1,81 +1,77 @@
-"""A node as a flatbuffer, built straight from TFLite's schema: the converter is slow and picks its own quantization."""
+"""A node as a .tflite file, straight from the schema: the converter is slow and picks its own quantization.
 
+The keys of a `table` are the ids of its fields in TFLite's schema.
+"""
+
+from functools import cache, lru_cache
 from typing import Any
 
 import flatbuffers
-import numpy as np
 from ai_edge_litert import schema_py_generated as schema
 
 from opconform.formats.tflite.operators import Node
+from opconform.formats.tflite.pieces import Piece, file, numbers, piece_of, table, tables, vector
 from opconform.tensor import Tensor
 
 SCHEMA_VERSION = 3
-
-
-class AlignedBuffer:
-    """Kernels read constants in place, so they need the 16-byte alignment that the generated class leaves out."""
-
-    def __init__(self, content: bytes = b"") -> None:
-        self._content = content
-
-    def Pack(self, builder: Any) -> Any:
-        if self._content:
-            builder.Prep(16, len(self._content))
-            data = builder.CreateByteVector(self._content)
-        schema.BufferStart(builder)
-        if self._content:
-            schema.BufferAddData(builder, data)
-        return schema.BufferEnd(builder)
+_EMPTY = table({})
 
 
 def write_model(node: Node) -> bytes:
-    model, graph = schema.ModelT(), schema.SubGraphT()
-    model.version, model.subgraphs, model.buffers = SCHEMA_VERSION, [graph], [AlignedBuffer()]
-    graph.tensors, graph.inputs, operands = [], [], []
-    for x in (*node.inputs, node.output):
-        operands.append(-1 if x is None else len(graph.tensors))
+    tensors: list[Piece] = []
+    buffers, operands, inputs = [_EMPTY], [], []
+    for x in node.inputs:
+        operands.append(-1 if x is None else len(tensors))
         if x is not None:
-            graph.tensors.append(
-                tensor := _tensor(x, "output" if len(operands) > len(node.inputs) else f"input{operands[-1]}")
-            )
-            if x.constant and x is not node.output:
-                tensor.buffer = len(model.buffers)
-                model.buffers.append(AlignedBuffer(x.values.tobytes()))
-            elif len(operands) <= len(node.inputs):
-                graph.inputs.append(operands[-1])
-    graph.outputs = operands[-1:]
-    graph.operators = [_operator(node, operands)]
-    model.operatorCodes = [_operator_code(node.operator)]
-    builder = flatbuffers.Builder(1024)
-    builder.Finish(model.Pack(builder), file_identifier=b"TFL3")
-    return bytes(builder.Output())
+            tensors.append(_tensor(x, f"input{len(tensors)}", buffer=len(buffers) if x.constant else 0))
+            if x.constant:
+                buffers.append(_buffer(x.values.tobytes()))
+            else:
+                inputs.append(operands[-1])
+    outputs = numbers("i", [len(tensors)])
+    tensors.append(_tensor(node.output, "output", buffer=0))
+    operator = _operator(node, numbers("i", operands), outputs)
+    graph = table({0: tables(tensors), 1: numbers("i", inputs), 2: outputs, 3: tables([operator])})
+    model = table({0: SCHEMA_VERSION, 1: _operator_codes(node.operator), 2: tables([graph]), 4: tables(buffers)})
+    return file(model, b"TFL3")
 
 
-def _tensor(x: Tensor, name: str) -> Any:
-    tensor = schema.TensorT()
-    tensor.name, tensor.shape, tensor.type = name, list(x.shape), getattr(schema.TensorType, x.dtype.upper())
-    if x.is_quantized:
-        tensor.quantization = quantization = schema.QuantizationParametersT()
-        quantization.scale = x.scales.astype(np.float32)
-        quantization.zeroPoint = np.zeros(len(x.scales), np.int64) + x.zero_points
-        quantization.quantizedDimension = 3 if x.layout == "1HWO" else 0
-    return tensor
+def _tensor(x: Tensor, name: str, buffer: int) -> Piece:
+    dtype = getattr(schema.TensorType, x.dtype.upper())
+    fields = {0: numbers("i", x.shape), 1: dtype, 2: buffer, 3: vector(name.encode(), len(name))}
+    if x.scale is not None:
+        scales = x.scale if isinstance(x.scale, tuple) else (x.scale,)
+        zero_points = x.zero_point if isinstance(x.zero_point, tuple) else (x.zero_point,) * len(scales)
+        channel_axis = 3 if x.layout == "1HWO" else 0
+        fields[4] = table({2: numbers("f", scales), 3: numbers("q", zero_points), 6: channel_axis})
+    return table(fields)
 
 
-def _operator(node: Node, operands: list[int]) -> Any:
-    operator = schema.OperatorT()
-    operator.inputs, operator.outputs = operands[:-1], operands[-1:]
-    if node.options_table:
-        operator.builtinOptionsType = getattr(schema.BuiltinOptions, node.options_table)
-        operator.builtinOptions = getattr(schema, f"{node.options_table}T")()
-        for name, value in node.options.items():
-            getattr(operator.builtinOptions, name)  # a misspelt option must not pass for a new one
-            setattr(operator.builtinOptions, name, value)
-    return operator
+def _buffer(content: bytes) -> Piece:
+    return table({0: vector(content, len(content))}) if content else _EMPTY
 
 
-def _operator_code(name: str) -> Any:
-    code = schema.OperatorCodeT()
-    code.builtinCode = getattr(schema.BuiltinOperator, name)
-    code.deprecatedBuiltinCode = min(code.builtinCode, schema.BuiltinOperator.PLACEHOLDER_FOR_GREATER_OP_CODES)
-    return code
+def _operator(node: Node, inputs: Piece, outputs: Piece) -> Piece:
+    if not node.options_table:
+        return table({1: inputs, 2: outputs})
+    kind = getattr(schema.BuiltinOptions, node.options_table)
+    return table({1: inputs, 2: outputs, 3: kind, 4: _options(node.options_table, **node.options)})
+
+
+@lru_cache(maxsize=1024)
+def _options(table_name: str, **values: Any) -> Piece:
+    """Each operator has a table of its own, so the schema's classes pack these."""
+    options = getattr(schema, f"{table_name}T")()
+    for name, value in values.items():
+        getattr(options, name)  # a misspelt option must not pass for a new one
+        setattr(options, name, value)
+    builder = flatbuffers.Builder(64)
+    builder.Finish(options.Pack(builder))
+    return piece_of(bytes(builder.Output()))
+
+
+@cache
+def _operator_codes(name: str) -> Piece:
+    """The code stands twice: old runtimes read a field of one byte."""
+    code = getattr(schema.BuiltinOperator, name)
+    return tables([table({0: min(code, schema.BuiltinOperator.PLACEHOLDER_FOR_GREATER_OP_CODES), 3: code})])
