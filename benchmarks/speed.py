@@ -15,14 +15,20 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import flatbuffers
+from ai_edge_litert import schema_py_generated as schema
+
 from opconform.backends import litert
 from opconform.case import Case
+from opconform.formats.tflite import to_model
 from opconform.session.selection import select_specs
 from opconform.spec.fill import fill
 from opconform.spec.suite import BUILT_IN
 
 CONVERTED = 30  # cases that go through TensorFlow's converter
 REPEATS = 7  # of each short command
+ROUNDS = 3  # of each pair of long ones, as a shared machine's speed drifts
+OURS = "opconform run -b tflite -j 1"
 
 
 class Cost(NamedTuple):
@@ -78,24 +84,50 @@ def converter_seconds(cases: Sequence[Case], dtype: str) -> float:
     return seconds_each(convert_and_run, [c for c in products if all(x.shape for x in c.inputs)][:CONVERTED])
 
 
+def bare_seconds(cases: Sequence[Case]) -> float:
+    """To pack and run a model with the schema's generated classes. Filling those in is not counted."""
+    models = {case: to_model(case) for case in cases}
+    objects = {case: schema.ModelT.InitFromPackedBuf(model.content, 0) for case, model in models.items()}
+    run_model = litert.reference().run_tflite
+    assert run_model
+
+    def pack_and_run(case: Case) -> None:
+        builder = flatbuffers.Builder(1024)
+        builder.Finish(objects[case].Pack(builder), file_identifier=b"TFL3")
+        run_model(bytes(builder.Output()), models[case].inputs)
+
+    return seconds_each(pack_and_run, cases)
+
+
 def per_case(folder: Path) -> None:
     """The whole command is charged to the cases that TFLite passes, although it also draws and judges the others."""
-    whole = command(folder, "run", "-b", "tflite", "-j", "1").seconds
-    results = json.loads((folder / "opconform-report/results.json").read_bytes())["results"]
-    passed = {result["case"] for result in results if result["status"] == "pass"}
-    cases = [fill(draft) for spec in select_specs([]) for draft in spec.drafts if draft.id in passed]
-    ours, bare = whole / len(cases), seconds_each(litert.reference().run, cases)
-    print(f"{len(cases):,} cases, {ours * 1e3:.2f} ms each: {ours / bare:.1f} times the bare loop's {bare * 1e3:.2f}")
-    plain, calibrated = converter_seconds(cases, "float32"), converter_seconds(cases, "int8")
-    share = statistics.mean(case.output.is_quantized or case.inputs[0].is_quantized for case in cases)
-    mixed = share * calibrated + (1 - share) * plain
-    for name, seconds in (("float32", plain), ("int8", calibrated), (f"{share:.0%} quantized, as the suite is", mixed)):
-        print(f"  converter, {name}: {seconds * 1e3:.0f} ms, {seconds / ours:.0f} times ours")
+    rounds = []
+    for _ in range(ROUNDS):
+        whole = command(folder, "run", "-b", "tflite", "-j", "1").seconds
+        results = json.loads((folder / "opconform-report/results.json").read_bytes())["results"]
+        passed = {result["case"] for result in results if result["status"] == "pass"}
+        cases = [fill(draft) for spec in select_specs([]) for draft in spec.drafts if draft.id in passed]
+        plain, calibrated = converter_seconds(cases, "float32"), converter_seconds(cases, "int8")
+        share = statistics.mean(case.output.is_quantized or case.inputs[0].is_quantized for case in cases)
+        rounds.append(
+            {
+                OURS: whole / len(cases),
+                "bare loop": bare_seconds(cases),
+                "bare loop, with our own writer": seconds_each(litert.reference().run, cases),
+                f"converter, {share:.0%} of the cases quantized": share * calibrated + (1 - share) * plain,
+                "converter, float32 only": plain,
+            }
+        )
+    for name in rounds[0]:
+        milliseconds = statistics.median(each[name] for each in rounds) * 1e3
+        ratios = ", ".join(f"{max(each[name] / each[OURS], each[OURS] / each[name]):.1f}" for each in rounds)
+        print(f"{name}: {milliseconds:.2f} ms a case" + ("" if name == OURS else f"; a factor of {ratios}"))
 
 
 def cores(folder: Path) -> None:
-    one, two = (command(folder, "run", "-j", jobs).seconds for jobs in "12")
-    print(f"default run: {one:.1f} s on one core, {two:.1f} s on two: {one / two:.2f} times faster")
+    for _ in range(ROUNDS):
+        one, two = (command(folder, "run", "-j", jobs).seconds for jobs in "12")
+        print(f"default run: {one:.1f} s on one core, {two:.1f} s on two: {one / two:.2f} times faster")
 
 
 def start_up(folder: Path) -> None:

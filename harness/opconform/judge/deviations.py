@@ -77,9 +77,7 @@ def matching(deviations: Sequence[Deviation], case: Case) -> list[Deviation]:
     if case.reject:
         return []
     facts = Facts(case)
-    return [
-        each for each in deviations if (each.when.ops is None or case.op in each.when.ops) and each.when.holds(facts)
-    ]
+    return [deviation for deviation in deviations if deviation.when.holds(facts)]
 
 
 def excuse(result: Result, deviations: Sequence[Deviation], variant: str) -> Result:

@@ -2,7 +2,7 @@
 
 import base64
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 import numpy as np
@@ -12,10 +12,11 @@ from opconform.arithmetic import Arithmetic
 from opconform.arithmetic.profiles import Pick
 from opconform.case import Case
 from opconform.errors import UserError
+from opconform.frozen import replace
 from opconform.judge.digest import input_digest, output_digest
 from opconform.judge.goldens import Golden
 from opconform.ops.activation import REAL_RANGES
-from opconform.tensor import Array, Floats
+from opconform.tensor import FLOAT32_MAX, Array, Floats
 
 
 class StaleGolden(UserError):
@@ -42,16 +43,22 @@ class Expected:
 
     @cached_property
     def bound(self) -> Floats:
-        """Of a float output. Where terms are not finite there is no room at all."""
-        with np.errstate(all="ignore"):
-            bound = ops.operator(self.case.op).bound(self.case)
-            if (activation := self.case.attrs.get("activation", "none")) != "none" and bound.any():
-                # What lies beyond an activation's end is only selected, and that uses up the room.
-                low, high = REAL_RANGES[activation]
-                unclamped = ops.wide_reference(self.case.with_attrs(activation="none"))
-                bound = np.maximum(bound - np.abs(unclamped - np.clip(unclamped, low, high)), 0)
+        """Of a float output."""
         shape = self.wide.shape  # a scalar's bound may have an axis, from its scale
-        return np.broadcast_to(np.where(np.isfinite(bound), bound, 0), shape or (1,)).reshape(shape)
+        return np.broadcast_to(_bound(self.case), shape or (1,)).reshape(shape)
+
+
+@lru_cache(maxsize=1)  # it is the same under every arithmetic, and a case is judged on all backends in a row
+def _bound(case: Case) -> Floats:
+    """Where terms are not finite there is no room at all."""
+    with np.errstate(all="ignore"):
+        bound = ops.operator(case.op).bound(case)
+        if (activation := case.attrs.get("activation", "none")) != "none" and bound.any():
+            # What lies beyond an activation's end is only selected, and that uses up the room.
+            low, high = REAL_RANGES[activation]
+            unclamped = ops.wide_reference(case.with_attrs(activation="none"))
+            bound = np.maximum(bound - np.abs(unclamped - np.clip(unclamped, low, high)), 0)
+    return np.where(np.isfinite(bound), bound, 0)
 
 
 class Expectations:
@@ -77,8 +84,16 @@ class Expectations:
     def under(self, arithmetic: Arithmetic) -> Expected:
         if arithmetic not in self._computed:
             name = arithmetic.name(self._op.steps(self.case))
-            self._computed[arithmetic] = Expected(self.case, ops.wide_reference(self.case, arithmetic), name)
+            self._computed[arithmetic] = Expected(self.case, self._wide(arithmetic), name)
         return self._computed[arithmetic]
+
+    def _wide(self, arithmetic: Arithmetic) -> Array:
+        """Many profiles differ from the golden arithmetic only in a float's overflow, and few cases overflow."""
+        golden = self._computed.get(self._arithmetic)
+        alike = golden and replace(arithmetic, overflow=self._arithmetic.overflow) == self._arithmetic
+        if golden and alike and np.abs(golden.wide).max() <= FLOAT32_MAX:
+            return golden.wide
+        return ops.wide_reference(self.case, arithmetic)
 
     @cached_property
     def _profiles_apply(self) -> bool:

@@ -2,9 +2,8 @@
 
 import operator
 import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -22,6 +21,7 @@ _COMPARISONS: Mapping[str, Callable[[Any, Any], bool]] = {
     "": operator.eq,
 }
 _TEST = re.compile(r"\s*(>=|<=|!=|>|<|)\s*(\S+?)\s*")
+_KIND = ("op", "dtype")
 _POWER_OF_TWO = re.compile(r"2\^(-?\d{1,3})")
 
 
@@ -30,7 +30,8 @@ class Facts:
 
     def __init__(self, case: Case) -> None:
         self._case = case
-        self._known: dict[str, Feature] = {"op": case.op, "dtype": case.inputs[0].dtype}  # most predicates end here
+        self.kind = case.op, case.inputs[0].dtype
+        self._known: dict[str, Feature] = dict(zip(_KIND, self.kind, strict=True))
         self._asked: set[object] = set()
 
     def get(self, name: str) -> Feature | None:
@@ -63,37 +64,41 @@ class _Test:
         )
 
 
+Conditions = Mapping[str, tuple[_Test, ...]]  # they hold if each feature passes one of its tests
+
+
 @dataclass(frozen=True)
 class Predicate:
-    """It holds if any alternative does: if each of its features passes one of its tests."""
+    """It holds if any alternative does."""
 
-    alternatives: tuple[Mapping[str, tuple[_Test, ...]], ...]
+    alternatives: tuple[Conditions, ...]
+    _by_kind: dict[tuple[str, str], list[Conditions]] = field(default_factory=dict, compare=False, repr=False)
 
     def holds(self, facts: Facts) -> bool:
-        return any(
-            all(any(test.holds(facts.get(name), facts) for test in tests) for name, tests in conditions.items())
-            for conditions in self.alternatives
-        )
+        if (possible := self._by_kind.get(facts.kind)) is None:  # most cases need no more than this test
+            possible = self._by_kind[facts.kind] = [each for each in self.alternatives if _all_hold(each, _KIND, facts)]
+        return bool(possible) and any(_all_hold(each, each.keys(), facts) for each in possible)
 
-    @cached_property
-    def ops(self) -> frozenset[str] | None:
-        """The operators that it can hold for; None for any. Most cases need no more than this test."""
-        tests = [test for conditions in self.alternatives for test in conditions["op"]]
-        return None if any(test.comparison for test in tests) else frozenset(str(test.operand) for test in tests)
+
+def _all_hold(conditions: Conditions, names: Iterable[str], facts: Facts) -> bool:
+    for name in names:
+        if name in conditions:
+            value = facts.get(name)
+            if not any(test.holds(value, facts) for test in conditions[name]):
+                return False
+    return True
 
 
 def read_predicate(node: Node) -> Predicate:
     return Predicate(tuple(map(_read_conditions, node.value if isinstance(node.value, list) else [node])))
 
 
-def _read_conditions(node: Node) -> Mapping[str, tuple[_Test, ...]]:
+def _read_conditions(node: Node) -> Conditions:
     fields = node.fields("when")
     require_known(fields, feature_names(), "a case", "feature")
     if "op" not in fields:
         raise node.error("the conditions need 'op'; a deviation should be as narrow as its cause")
-    cheapest_first = sorted(
-        fields, key=lambda name: (name != "op", name != "dtype", name in MEASURES, name in WINDOW_NAMES)
-    )
+    cheapest_first = sorted(fields, key=lambda name: (name in MEASURES, name in WINDOW_NAMES))
     return {name: _read_tests(name, fields[name]) for name in cheapest_first}
 
 

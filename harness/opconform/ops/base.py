@@ -95,7 +95,7 @@ class Operator(ABC):
 
     def unit(self, inputs: Sequence[Tensor]) -> float:
         """The real multiplier is this over the output's scale; of several channels, the largest."""
-        largest = [float(x.scales.max()) for x in inputs[:2]]
+        largest = [max(x.scale) if isinstance(x.scale, tuple) else x.scale or 1.0 for x in inputs[:2]]
         return math.prod(largest) if self.combines == "product" else max(largest)
 
     def terms(self, case: Case) -> int:

@@ -1,7 +1,7 @@
 """The geometry that pooling and convolution share: one `Window` per spatial axis."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -18,7 +18,8 @@ from opconform.ops.rules import require_within
 from opconform.tensor import CHANNELS_LAST, FEATURE_LAYOUTS, Array, Ints, Shape, Tensor, rearrange
 
 MAX_TAPS = 2**26  # of all windows and channels together; the reference holds them at once
-_CACHED_TAPS = 2**17
+_CACHED_TAPS = 2**12  # of one axis
+_FILL, _NOTHING = -(2**40), -(2**50)  # so far below 0 that they stand out in a sum over the axes
 
 
 def per_axis(default: Any) -> Parameter:
@@ -108,34 +109,37 @@ def take_windows(case: Case) -> tuple[Array, Array]:
     The second array is `[*output, tap, 1]`. Taps are in row-major order, and hold 0 where they take no part.
     """
     x, mode = case.inputs[0], case.attrs["pad_mode"]
-    windows = windows_of(case)
-    is_small = math.prod([w.output_size(n) * w.kernel for w, n in zip(windows, x.spatial, strict=True)]) <= _CACHED_TAPS
-    index, counted = (_cached_tap_index if is_small else _tap_index)(windows, x.spatial, mode)
+    index, counted = _tap_index(windows_of(case), x.spatial, mode)
     cells = channels_last(x.wide, x).reshape(x.shape[0], -1, x.channels)
     beyond = np.zeros((x.shape[0], 2, x.channels), cells.dtype)
     beyond[:, 0] = fill_value(x, mode, case.attrs["value"])
     return np.concatenate([cells, beyond], axis=1).take(index, axis=1), counted[..., None]
 
 
-def _tap_index(windows: tuple[Window, ...], sizes: Shape, mode: str) -> tuple[Ints, Array]:
+def _tap_index(windows: Sequence[Window], sizes: Shape, mode: str) -> tuple[Ints, Array]:
     """`[*output, tap]`: the input cell that each tap reads, -2 for the fill value and -1 for nothing."""
-    rank = len(sizes)
-    cell, inside, counted = np.zeros((), np.int64), np.ones((), bool), np.ones((), bool)
+    rank, cells = len(sizes), np.zeros((), np.int64)
     for axis, (window, size) in enumerate(zip(windows, sizes, strict=True)):
         spread = [1] * (2 * rank)  # outputs along `axis`, taps along `rank + axis`
         spread[axis], spread[rank + axis] = -1, window.kernel
-        positions = window.positions(size).reshape(spread)
-        cell = cell * size + copied_from(positions, size, mode)
-        inside = inside & window.takes_part(positions, size, "clipped")
-        counted = counted & window.takes_part(positions, size, mode)
-    index = np.where(counted, cell if mode in COPY_MODES else np.where(inside, cell, -2), -1)
-    flat = (*index.shape[:rank], -1)
-    index, counted = index.reshape(flat), counted.reshape(flat)
-    index.flags.writeable = counted.flags.writeable = False  # the cache shares them
-    return index, counted
+        on_axis = _cached_axis_cells if window.output_size(size) * window.kernel <= _CACHED_TAPS else _axis_cells
+        cells = cells + on_axis(window, size, mode, math.prod(sizes[axis + 1 :])).reshape(spread)
+    cells = cells.reshape(*cells.shape[:rank], -1)
+    counted = cells > _NOTHING // 2
+    return np.where(counted, np.maximum(cells, -2), -1), counted
 
 
-_cached_tap_index = lru_cache(maxsize=256)(_tap_index)  # fitting a scale, the reference and the bound each ask
+def _axis_cells(window: Window, size: int, mode: str, step: int) -> Ints:
+    """`[output, tap]`: what one axis adds to the number of a tap's cell, of which `step` lie between its neighbours."""
+    positions = window.positions(size)
+    cells = copied_from(positions, size, mode) * step
+    if mode not in COPY_MODES:
+        cells[~window.takes_part(positions, size, "clipped")] = _FILL
+    cells[~window.takes_part(positions, size, mode)] = _NOTHING
+    return cells
+
+
+_cached_axis_cells = lru_cache(maxsize=1024)(_axis_cells)
 
 
 def channels_last(values: Array, like: Tensor) -> Array:

@@ -1,6 +1,5 @@
 """TFLite's own kernels: Micro's, and the reference and optimized ones of LiteRT and of TensorFlow."""
 
-from dataclasses import replace
 from functools import partial
 
 from opconform.arithmetic import Arithmetic
@@ -32,6 +31,7 @@ from opconform.arithmetic.softmax.tables import (
 )
 from opconform.arithmetic.tails import Leftover
 from opconform.case import Case
+from opconform.frozen import replace
 
 CPUS = ("avx2", "sse4", "arm64")
 _BYTES = ("int8", "uint8")
