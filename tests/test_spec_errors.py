@@ -183,3 +183,17 @@ def test_the_command_stops_with_status_2(tmp_path, content):
     assert done.returncode == 2
     assert re.fullmatch(r"s\.yaml:\d+: .*; .*\n", done.stderr)
     assert not list(tmp_path.glob("opconform-report/*"))
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (f"```yaml\n{EXAMPLE}```\n", "Markdown"),
+        (edited("cover: 2", "cover:\xa02"), "no-break space"),
+        (edited("op: avg_pool", "op:\xa0avg_pool"), "no-break space"),
+        (edited("  stride: 1..3", "\xa0\xa0stride: 1..3"), "no-break space"),
+    ],
+    ids=["fence", "after a key", "in the first line", "indent"],
+)
+def test_what_pasting_from_a_page_leaves_is_named(tmp_path, content, cause):
+    assert cause in refusal(tmp_path, content)[1]

@@ -25,6 +25,8 @@ Model = TypeVar("Model", bound=BaseModel)
 NESTED = object()  # annotates a field that `read` hands on as a Node
 _NULLS = ("", "~", "null", "Null", "NULL")
 _TOO_DEEP = f"this is nested deeper than the limit of {MAX_DEPTH} levels; flatten it"
+_NO_BREAK_SPACE = "\xa0"  # comes with text that is pasted from a web page
+_NO_BREAK_SPACE_FIX = "there is a no-break space here; replace it with a plain one"
 _QUOTED = 60  # characters
 _TAB_IN_INDENT = re.compile(rb"[ \0-]*\t")  # the zero bytes are UTF-16's
 
@@ -131,6 +133,7 @@ def require_known(fields: dict[str, Node], known: Iterable[str], what: str, noun
     for name, child in fields.items():
         if name not in known:
             fix = "put a space after the colon" if name.partition(":")[0] in known else suggestion(name, known)
+            fix = _NO_BREAK_SPACE_FIX if _NO_BREAK_SPACE in name else fix
             raise child.error(f"{what} has no {noun} {_cut(name)!r}; {fix}")
 
 
@@ -202,8 +205,14 @@ def _pair(children: list[Node]) -> dict[str, Node]:
 
 def _syntax_error(error: yaml.MarkedYAMLError, path: Path, content: bytes) -> UserError:
     line = error.problem_mark.line if error.problem_mark else 0
-    if any(_TAB_IN_INDENT.match(text) for text in content.split(b"\n")[line : line + 1]):
+    lines = content.split(b"\n")[: line + 1]
+    if any(map(_TAB_IN_INDENT.match, lines[line:])):
         return UserError(f"{path}:{line + 1}: YAML allows no tab here; indent with spaces")
+    for number, text in enumerate(lines[-2:], max(len(lines) - 1, 1)):  # the parser may notice a line late
+        if text.startswith(b"```"):
+            return UserError(f"{path}:{number}: ``` is Markdown, not YAML; remove such lines")
+        if _NO_BREAK_SPACE.encode() in text.partition(b"#")[0]:
+            return UserError(f"{path}:{number}: {_NO_BREAK_SPACE_FIX}")
     if "nesting depth" in str(error.problem):  # libyaml reads ahead, and may meet its own limit first
         return UserError(f"{path}:{line + 1}: {_TOO_DEEP}")
     opened = f", {error.context} from line {error.context_mark.line + 1}" if error.context_mark else ""
