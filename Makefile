@@ -41,6 +41,8 @@ $(VENV)/.base: pyproject.toml | $(BIN)/pip
 	touch $@
 
 $(VENV)/.all: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable '.[dev]'
+	$(BIN)/pip install --quiet --no-compile --editable '.[dev]'
+	@# pip would compile TensorFlow on one core. Like pip, pass over files that do not compile.
+	$(BIN)/python -W ignore -m compileall -qq -j 0 $(VENV)/lib || true
 	$(COMPILE)
 	touch $@ $(VENV)/.base

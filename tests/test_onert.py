@@ -56,7 +56,13 @@ CASES = {
             - {dtype: float32, shape: [4833]}
     """,
 }
-BUILT_IN = ("limits/add_overflow", "limits/mul_overflow", "conventions/depthwise_conv_onert_layouts")
+BUILT_IN = (
+    "limits/add_overflow",
+    "limits/add_extreme_scales",
+    "limits/mul_overflow",
+    "limits/resize_bilinear_huge_axes",
+    "conventions/depthwise_conv_onert_layouts",
+)
 
 
 @pytest.fixture(scope="module")

@@ -41,9 +41,8 @@ def test_the_page_of_differences_covers_every_runtime():
 
 
 def test_all_runtimes_conform_in_one_command_and_as_the_page_says(cli):
-    listed = cli("list", "backends").stdout.splitlines()
-    missing = [line for line in listed if line.split()[0] in LEAST_PASSES and "unavailable" in line]
-    if missing and not os.environ.get("CI"):
+    listed = [] if os.environ.get("CI") else cli("list", "backends").stdout.splitlines()
+    if missing := [line for line in listed if line.split()[0] in LEAST_PASSES and "unavailable" in line]:
         pytest.skip("; ".join(missing))
     backends = [word for name in LEAST_PASSES for word in ("-b", name)]
     run = cli("run", "--shard", f"1/{SHARDS}", "--timeout", "120", *backends, timeout=900)

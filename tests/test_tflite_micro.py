@@ -38,6 +38,7 @@ def test_each_known_deviation_is_met(cli):
         *built_in("relu6_examples", "relu6_overflow", "tanh_extreme_scales"),
         *built_in("hard_swish_extreme_scales", "hard_swish_special_floats"),
         *built_in("mean_overflow", "resize_bilinear_values", "softmax_long_wide_rows"),
+        *built_in("conv_narrow_bias", "resize_bilinear_huge_axes", "strided_slice_huge_strides"),
         Path(__file__).parent / "fuzzed",
         cli.write(
             "e.yaml",

@@ -1,10 +1,13 @@
 """One run of every planted fault, which the tests of causes and of shrinking share."""
 
+import json
+import os
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
 from conftest import Cli
+from opconform.execute.cache import locked
 from planted.faults import FAULTS
 
 HERE = Path(__file__).parent
@@ -21,8 +24,15 @@ def spec(name):
 
 @cache
 def findings(temporary):
-    """By fault, the largest first."""
+    """By fault, the largest first. Of xdist's workers, the first to ask does the run."""
+    shared = (temporary.parent if "PYTEST_XDIST_WORKER" in os.environ else temporary) / "planted.json"
+    with locked(shared):
+        if not shared.exists():
+            shared.write_text(json.dumps(_run_all(temporary)))
+    return json.loads(shared.read_text())
 
+
+def _run_all(temporary):
     def run(spec_name):
         cli = Cli(temporary / f"planted-{spec_name}")
         backends = [f"-b{backend(cli, name)}" for name, fault in FAULTS.items() if fault.spec == spec_name]
