@@ -135,6 +135,13 @@ def test_each_known_deviation_is_met(edges):
     assert met == expected
 
 
+def test_a_constant_scalar_loses_its_axes_under_an_activation_alone(cli):
+    matrix = "{dtype: int8, shape: [[3]], b_shape: [[1], [1, 1]], constant: [none, b], activation: [none, relu6]}"
+    outcome = cli("run", cli.write("s.yaml", f"op: mul\nmatrix: {matrix}"), "-b", "xnnpack", "-j", 1)
+    assert sorted(outcome.statuses) == ["pass"] * 7 + ["xfail"]
+    assert list(outcome.having("xfail").values()) == ["shape is [3], expected [1, 3]"]
+
+
 def direct(step, a, b, scales, sign=1):
     inputs = (Tensor("int8", (len(x),), np.array(x, np.int8), s) for x, s in zip((a, b), scales, strict=True))
     return step(Case("sum", "add", {}, tuple(inputs), Tensor("int8", (len(a),), scale=1.0)), sign, USUAL).tolist()

@@ -37,3 +37,10 @@ deviations:
       - {op: resize_bilinear, dtype: float32, has_nan: true}
     reason: It blends by a + (b - a) · t, which is NaN if a is infinite, or if t is 0 and b is not finite.
     versions: *seen
+
+  - name: constant_scalar_loses_its_axes
+    when: {op: [add, sub, mul], dtype: [int8, uint8], activation: "!= none", scalar_adds_axes: true}
+    reason: >
+      With a fused activation and a constant of one element, the output takes the other operand's shape, even where the
+      constant has more axes: [3] with [1, 1] gives [3], not [1, 3].
+    versions: *seen

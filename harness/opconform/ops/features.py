@@ -24,7 +24,7 @@ _NAMES = (
     "op dtype output_dtype quantized rank size output_size length zero_point output_zero_point multiplier"
     " inputs broadcast broadcast_last_axis constant bias per_channel weight_zero_point terms output_channels"
     " least_multiplier scale output_scale starts_before_edge drifts_past_edge"
-    " filter_layout groups depth_multiplier row_terms next_index longest_side gate_multiplier"
+    " scalar_adds_axes filter_layout groups depth_multiplier row_terms next_index longest_side gate_multiplier"
 )
 WINDOW_NAMES = frozenset(
     [
@@ -95,6 +95,9 @@ def _broadcast_features(case: Case) -> dict[str, Feature]:
         "broadcast": which[(a.size != case.output.size) + 2 * (b.size != case.output.size)],
         "broadcast_last_axis": (1, *a.shape)[-1] != (1, *b.shape)[-1],
         "constant": which[a.constant + 2 * b.constant],
+        "scalar_adds_axes": any(
+            x.constant and x.size == 1 and len(x.shape) > len(y.shape) for x, y in ((a, b), (b, a))
+        ),
     }
 
 
