@@ -36,7 +36,7 @@ def host_backend(kernels: KernelSet) -> Backend:
 class _Host:
     def __init__(self, kernels: KernelSet) -> None:
         self._kernels = kernels
-        library, runner = build(kernels.recipe).path, _build_runner(kernels.recipe)
+        library, runner = build(kernels.recipe).path, build_runner(kernels.recipe)
         self._ffi = ffi = _ffi()
         try:
             self._library = ffi.dlopen(str(library), ffi.RTLD_NOW | ffi.RTLD_LOCAL)
@@ -58,7 +58,7 @@ class _Host:
         return Report(Outcome(report.outcome), report.buffer, report.offset, report.count, payload)
 
 
-def _build_runner(beside: Recipe) -> Path:
+def build_runner(beside: Recipe) -> Path:
     objects = compile_runner(runner_sources("posix"), beside, ["-fPIC"])
     return link(Recipe((), compiler=beside.compiler), objects, ["-shared"], ".so").path
 

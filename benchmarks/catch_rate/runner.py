@@ -4,8 +4,8 @@ import ctypes
 from functools import cache
 from pathlib import Path
 
-from opconform.backends.c.build import Recipe, link
-from opconform.backends.c.kernel_set import compile_runner, runner_sources
+from opconform.backends.c.build import Recipe
+from opconform.backends.c.host import build_runner
 from opconform.formats.c.record import Outcome, Report
 
 
@@ -37,7 +37,6 @@ class Runner:
 
 @cache
 def _load_runner() -> ctypes.CDLL:
-    objects = compile_runner(runner_sources("posix"), Recipe(()), ["-fPIC"])
-    runner = ctypes.CDLL(str(link(Recipe(()), objects, ["-shared"], ".so").path))
+    runner = ctypes.CDLL(str(build_runner(Recipe(()))))
     runner.opc_run_record.restype = _Report
     return runner

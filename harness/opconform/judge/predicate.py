@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from opconform.case import Case
-from opconform.ops.features import MEASURES, WINDOW_NAMES, Feature, feature_names, features, general_features
+from opconform.ops.features import MEASURES, WINDOW_NAMES, Feature, feature_names, general_features, window_features
 from opconform.spec.document import Node, require_known
 
 _COMPARISONS: Mapping[str, Callable[[Any, Any], bool]] = {
@@ -40,7 +40,7 @@ class Facts:
         if name in MEASURES:
             with np.errstate(all="ignore"):
                 self._known[name] = MEASURES[name](self._case)
-        elif (source := features if name in WINDOW_NAMES else general_features) not in self._asked:
+        elif (source := window_features if name in WINDOW_NAMES else general_features) not in self._asked:
             self._asked.add(source)
             self._known |= source(self._case)
         return self._known.get(name)

@@ -40,7 +40,7 @@ def outside(actual: Array, expected: Expected, tolerance: Tolerance | None) -> A
     with np.errstate(all="ignore"):
         close = error(actual, expected, tolerance) <= allowed(expected, tolerance)
     if tolerance and tolerance.ulp is not None:
-        close |= np.abs(_ordinal(actual) - _ordinal(wanted)) <= tolerance.ulp
+        close |= np.abs(ordinal(actual) - ordinal(wanted)) <= tolerance.ulp
     failing: Array = (
         differs & ~(close & np.isfinite(actual) & np.isfinite(wanted)) & ~(np.isnan(actual) & np.isnan(wanted))
     )
@@ -62,7 +62,7 @@ def allowed(expected: Expected, tolerance: Tolerance | None) -> Array:
     return np.asarray((tolerance.lsb or 0) + (tolerance.atol or 0) + (tolerance.rtol or 0) * size)
 
 
-def _ordinal(x: Array) -> Array:
+def ordinal(x: Array) -> Array:
     """Float32 values numbered in order, so that neighbours differ by 1."""
     bits = x.view(np.int32).astype(np.int64)
     return np.where(bits < 0, -(bits & 0x7FFFFFFF), bits)

@@ -43,7 +43,7 @@ def feature_names() -> tuple[str, ...]:
 
 def features(case: Case) -> dict[str, Feature]:
     """What the parameters say. `MEASURES` has what depends on the values."""
-    return general_features(case) | (_window_features(case) if "stride" in case.attrs else {})
+    return general_features(case) | window_features(case)
 
 
 def general_features(case: Case) -> dict[str, Feature]:
@@ -114,9 +114,12 @@ def _weight_features(case: Case) -> dict[str, Feature]:
     return found
 
 
-def _window_features(case: Case) -> dict[str, Feature]:
+def window_features(case: Case) -> dict[str, Feature]:
+    if "stride" not in case.attrs:
+        return {}
     x, windows = case.inputs[0], windows_of(case)
     per_axis = [(w.kernel, w.stride, w.dilation, *w.padding) for w in windows]
+    overhangs = [w.overhang(size) for w, size in zip(windows, x.spatial, strict=True)]
     found: dict[str, Feature] = {
         "layout": x.layout or "",
         "spatial_rank": len(windows),
@@ -125,9 +128,9 @@ def _window_features(case: Case) -> dict[str, Feature]:
         "padding": case.attrs["padding"] if isinstance(case.attrs["padding"], str) else "explicit",
         "padded": any(any(w.padding) for w in windows),
         # How far the last window passes the stated padding, as only `ceil` lets it.
-        "overhang": max(0, *(w.overhang(size) for w, size in zip(windows, x.spatial, strict=True))),
+        "overhang": max(0, *overhangs),
         # How many inputs or pads are left after the last window.
-        "shortfall": max(0, *(-w.overhang(size) for w, size in zip(windows, x.spatial, strict=True))),
+        "shortfall": max(0, -min(overhangs)),
         # How much padding lies between the input's end and the last window's start.
         "gap": max(0, *(int(w.positions(size)[-1, 0]) - size for w, size in zip(windows, x.spatial, strict=True))),
         **dict(zip(_PER_AXIS, map(max, zip(*per_axis, strict=True)), strict=True)),

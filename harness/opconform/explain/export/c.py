@@ -114,7 +114,7 @@ def _last_passing(check: Check, direction: int) -> Array:
 
 def _stepped(values: Array, steps: int) -> Array:
     """So many float32 values further on, but no farther than the last finite one."""
-    ordinal = np.abs(values).view(np.int32).astype(np.int64) * np.where(values < 0, -1, 1) + steps
+    ordinal = tolerances.ordinal(values) + steps
     magnitude = np.asarray(np.minimum(np.abs(ordinal), 0x7F7FFFFF), np.int32).view(np.float32)
     return np.where(ordinal < 0, -magnitude, magnitude)
 

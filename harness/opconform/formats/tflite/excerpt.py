@@ -6,20 +6,21 @@ from typing import Any
 import flatbuffers
 from ai_edge_litert import schema_py_generated as schema
 
+from opconform.formats.tflite.pieces import ALIGNMENT
 from opconform.formats.tflite.reader import read_buffers
 
 _OPERATORS = 10  # their place in a subgraph's vtable
 
 
 class AlignedBuffer:
-    """Kernels read constants in place, so they need the 16-byte alignment that the generated class leaves out."""
+    """With the alignment that the generated class leaves out."""
 
     def __init__(self, content: bytes = b"") -> None:
         self._content = content
 
     def Pack(self, builder: Any) -> Any:
         if self._content:
-            builder.Prep(16, len(self._content))
+            builder.Prep(ALIGNMENT, len(self._content))
             data = builder.CreateByteVector(self._content)
         schema.BufferStart(builder)
         if self._content:

@@ -1,6 +1,6 @@
 """A flatbuffer, put together from pieces that are right wherever they lie, since all their offsets are relative.
 
-Python's flatbuffers library takes four times as long to pack a small model as TFLite takes to load and run it.
+Python's flatbuffers library takes four times as long to pack a small model.
 """
 
 import struct

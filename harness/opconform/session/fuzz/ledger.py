@@ -26,12 +26,15 @@ class Ledger:
 
     def __init__(self) -> None:
         self.subjects: Sequence[Subject] = ()
-        self.cases = 0
         self._counts: Counter[tuple[int, int, str, str, Status]] = Counter()  # backend, variant, op, dtype, status
         self._failures: Counter[tuple[int, int]] = Counter()
         self._kept: list[Row] = []
         self._drawn: Counter[str] = Counter()  # by operator
         self._ran: set[str] = set()
+
+    @property
+    def cases(self) -> int:
+        return self._drawn.total()
 
     def add(self, rows: Sequence[Row]) -> None:
         for draft, cells in rows:
@@ -43,7 +46,6 @@ class Ledger:
                     self._failures[backend, variant] += result.failed
                     wanted = wanted or self._counts[kind] <= KEPT
             self._kept += [(draft, cells)] if wanted else []
-            self.cases += 1
             self._drawn[draft.case.op] += 1
             if any(judged.results[0].status != "unsupported" for judged in cells):
                 self._ran.add(draft.case.op)
