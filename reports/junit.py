@@ -46,8 +46,8 @@ def render(run: Run) -> str:
         _count(suite, ("tests", "failures", "errors", "skipped"))
         if left_out := model.left_out(run):
             _add(suite, "system-out", "\n".join(left_out))
-        if run.problems:
-            _add(suite, "system-err", "\n".join(run.problems))
+        if remarks := [*run.problems, *(f"Warning: {warning}" for warning in run.warnings)]:
+            _add(suite, "system-err", "\n".join(remarks))
     _count(root, ("tests", "failures", "errors"))
     indent(root, "")
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'

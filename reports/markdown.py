@@ -9,7 +9,8 @@ from opconform.reports.markup import brief, bullets, fenced_within, fitting, lef
 from opconform.result import FAILURES, Finding, Result, Run
 from opconform.text import counted
 
-_PROBLEMS_BYTES = 5_000
+_PROBLEMS_BYTES = 3_000
+_WARNINGS_BYTES = 2_000
 _TABLE_BYTES = 14_000
 _CAUSES_BYTES = 26_000
 _LIST_BYTES = 3_000  # for each of four lists
@@ -24,6 +25,7 @@ def render(run: Run) -> str:
         f"## {'✅' if run.conforms else '❌'} opconform: {summary.verdict(run)}\n",
         f"{summary.totals(run)}{flags}{shard}\n",
         bullets([f"Problem: {problem}" for problem in run.problems], _PROBLEMS_BYTES, "problem"),
+        bullets([f"Warning: {warning}" for warning in run.warnings], _WARNINGS_BYTES, "warning"),
         _model(run),
         _table(run),
         _causes(run),

@@ -39,6 +39,7 @@ def render(run: Run) -> str:
         *_departures("LOST", summary.lost(run), console.width),
         *_xfails(run, console.width),
         *_xpasses(run, console.width),
+        *(line for text in run.warnings for line in _wrapped(f"Warning: {text}", console.width, "yellow", indent="")),
         *(Text(printable(problem), "bold red") for problem in run.problems),
         Text.assemble((summary.verdict(run), "bold green" if run.conforms else "bold red"), f": {summary.totals(run)}"),
     ]

@@ -31,4 +31,12 @@ def test_results_lose_nothing_and_render(tmp_path, folder):
     for kind in ("json", "html", "junit", "markdown"):
         api.write_report(run, kind, tmp_path / kind)
     stored = json.loads((folder / "results.json").read_bytes())
-    assert json.loads((tmp_path / "json").read_bytes()).items() >= stored.items()
+    del stored["format"]
+    assert as_far_as(stored, json.loads((tmp_path / "json").read_bytes())) == stored
+
+
+def as_far_as(old, new):
+    """`new` without the fields that `old` lacks, at any depth."""
+    if isinstance(old, dict):
+        return {key: as_far_as(value, new[key]) for key, value in old.items()}
+    return [as_far_as(*pair) for pair in zip(old, new, strict=True)] if isinstance(old, list) else new

@@ -11,7 +11,7 @@ from opconform.result.exhibit import Exhibit
 from opconform.result.model import ModelRecord
 from opconform.tensor import Array
 
-FORMAT = 1
+FORMAT = 2
 
 Status = Literal["pass", "fail", "error", "crash", "timeout", "unsupported", "xfail", "xpass"]
 STATUSES: tuple[Status, ...] = get_args(Status)
@@ -61,6 +61,8 @@ class Result:
     parameters: str = ""  # of a case that failed
     samples: tuple[Sample, ...] = ()
     log: str = ""
+    symptom: str = ""  # what failed besides the values, in words that every run repeats: ValueError, SIGSEGV
+    tests_little: bool | None = None  # an output of zeros would have passed too
 
     @property
     def failed(self) -> bool:
@@ -100,6 +102,7 @@ class DeviationRecord:
     reason: str
     versions: str
     link: str
+    excuses: str = ""  # which wrong outputs, in words
 
 
 @dataclass(frozen=True)
@@ -150,6 +153,7 @@ class Run:
     suite: str = ""  # a digest of the selected cases, the same in every shard
     model: ModelRecord | None = None  # of `opconform check`
     tallies: tuple[Tally, ...] = ()  # of `opconform fuzz`, beside its results
+    warnings: tuple[str, ...] = ()  # what the verdict does not vouch for
 
     @property
     def conforms(self) -> bool:
