@@ -1,10 +1,16 @@
 """Cases that test little, because most wrong kernels would give their output too."""
 
+from collections.abc import Iterable
+from functools import lru_cache
+
 import numpy as np
 
 from opconform import ops
-from opconform.case import Case
+from opconform.case import Case, Tolerance
+from opconform.judge.expected import Expected
+from opconform.judge.tolerance import outside
 from opconform.ops.activation import activation_range
+from opconform.result import Result
 from opconform.tensor import Array
 
 
@@ -16,3 +22,22 @@ def is_degenerate(case: Case, output: Array) -> bool:
     """Constant, or with over 90% of its values at the ends of the type's or the activation's range."""
     ends = activation_range(case, ops.operator(case.op).arithmetic(case))
     return bool(output.min() == output.max() or np.isin(output, ends).mean() > 0.9)
+
+
+@lru_cache(maxsize=1)  # a case is judged on all backends in a row
+def admits_zeros(expected: Expected, tolerance: Tolerance | None) -> bool:
+    """Whether an output of zeros, stored or real, would pass although another is expected."""
+    y = expected.case.output
+    if tolerance is None and not y.is_float:
+        return False
+    blanks = (np.full(y.shape, zero, y.dtype) for zero in {0, *y.zero_points.tolist()})
+    return any((blank != expected.values).any() and not outside(blank, expected, tolerance).any() for blank in blanks)
+
+
+def zeros_warnings(results: Iterable[Result]) -> tuple[str, ...]:
+    """One line for `Run.warnings` if a case passed that an output of zeros would have passed too, else none."""
+    cases = list(dict.fromkeys(result.case for result in results if result.tests_little))
+    if not cases:
+        return ()
+    which = f"{cases[0]} tests" if len(cases) == 1 else f"{len(cases):,} cases, such as {cases[0]}, test"
+    return (f"{which} little: the tolerance is so wide that an output of zeros would pass too",)

@@ -8,6 +8,7 @@ import numpy as np
 from opconform.case import Case, Tolerance
 from opconform.judge import tolerance as tolerances
 from opconform.judge.compare import compare, wrong_form
+from opconform.judge.degenerate import admits_zeros
 from opconform.judge.digest import output_digest
 from opconform.judge.expected import Expectations, Expected
 from opconform.ops.describe import describe_case
@@ -46,7 +47,7 @@ def judge(
     if mismatch:
         fields["digest"] = output_digest(reply.output)
         return _result(case, backend, "fail", reply, message=mismatch.message, samples=mismatch.samples, **fields)
-    return _result(case, backend, "pass", reply, **fields)
+    return _result(case, backend, "pass", reply, tests_little=admits_zeros(expected, tolerance) or None, **fields)
 
 
 def judge_rejection(backend: str, reply: Reply, case: Case) -> Result:
