@@ -1,5 +1,7 @@
 """What each tolerance lets through, and which one judges."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -8,7 +10,9 @@ from opconform.case import Tolerance
 from opconform.judge.compare import compare
 from opconform.judge.expected import Expectations
 from opconform.judge.tolerance import describe, governing
+from opconform.spec.suite import BUILT_IN
 from opconform.tensor import FLOAT32_MAX, Tensor
+from spec_helpers import ROOT
 
 NAN, INF = float("nan"), float("inf")
 STEP = 2.0**-23  # between float32 values from 1 to 2
@@ -74,6 +78,30 @@ def test_a_set_tolerance_replaces_the_derived_bound_even_if_it_is_tighter():
     expected, actual = expected_of("add", [1], [0.5]), np.float32([1.5 + STEP])
     assert compare(actual, expected, None) is None
     assert compare(actual, expected, Tolerance(atol=0)) is not None
+
+
+@pytest.mark.parametrize(
+    ("steps", "remark"), [([4096, 0], "it lies"), ([4096, 4096], "all of them lie"), ([4096, 8192], "1 of them lies")]
+)
+def test_a_failure_within_the_derived_bound_says_so(steps, remark):
+    expected = expected_of("add", [1024, 1024], [-1023, -1023])  # 1, with a bound of 8188 steps
+    message = compare(np.float32([1 + n * STEP for n in steps]), expected, Tolerance(ulp=4)).message
+    assert f"here 4 ulp); {remark} within the derived bound, which this tolerance replaces" in message
+
+
+def test_a_failure_beyond_the_derived_bound_gets_no_such_remark():
+    message = compare(np.float32([1 + 8192 * STEP]), expected_of("add", [1024], [-1023]), Tolerance(ulp=4)).message
+    assert message.endswith("here 4 ulp)")
+
+
+def test_the_sample_gate_of_the_manual_passes_litert_without_a_known_failure(cli):
+    sample = re.search(r"```yaml\n(.*?)```", (ROOT / "docs/ci.md").read_text(encoding="utf-8"), re.DOTALL)[1]
+    cli.write("opconform.yaml", sample.replace("kernels.py", "tflite"))
+    cli.write("specs/own.yaml", (BUILT_IN / "fully_connected/fully_connected_sizes.yaml").read_text(encoding="utf-8"))
+    outcome = cli("run", "-k", "own/", "-j", 1, "--update-baseline")
+    assert outcome.status == 0, outcome.output
+    assert set(outcome.statuses) <= {"pass", "unsupported"}
+    assert "fail" in cli("run", "-k", "own/", "-j", 1, "--ulp", 4, "--shrink-time", 0).statuses
 
 
 def test_the_worst_element_is_named():

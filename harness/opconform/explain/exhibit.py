@@ -35,12 +35,13 @@ def exhibit(backend: str, actual: Array | None, expected: Expected, tolerance: T
     errors = np.nan_to_num(tolerances.error(actual, expected, tolerance), nan=np.inf, posinf=np.inf)
     worst = tuple(map(int, np.unravel_index(np.where(failing, errors, -1).argmax(), actual.shape)))
     shown, box = _around(backend, expected, worst)
-    allowed = tolerances.allowed(expected, tolerance)
+    elements = _within(np.arange(actual.size).reshape(actual.shape), box)
+    allowed = tolerances.allowed_at(elements.ravel(), expected, tolerance).astype(np.float64)
     return replace(
         shown,
         actual=_crop(actual, box),
         failing=_crop(failing.astype(np.uint8), box),
-        allowed=_crop(allowed.astype(np.float64), box) if allowed.any() else None,
+        allowed=_encoded(allowed, actual.shape, box) if allowed.any() else None,
         histogram=histogram(actual.ravel(), expected.values.ravel(), failing.ravel()),
     )
 
@@ -115,7 +116,11 @@ def _cells(box: Box) -> int:
 
 
 def _crop(values: Array, box: Box) -> Crop:
-    return _encoded(np.asarray(values[tuple(slice(axis.start, axis.stop) for axis in box)]), values.shape, box)
+    return _encoded(_within(values, box), values.shape, box)
+
+
+def _within(values: Array, box: Box) -> Array:
+    return np.asarray(values[tuple(slice(axis.start, axis.stop) for axis in box)])
 
 
 def _encoded(part: Array, shape: Shape, box: Box) -> Crop:

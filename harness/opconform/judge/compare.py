@@ -8,7 +8,7 @@ from opconform.case import Tolerance
 from opconform.judge import tolerance as tolerances
 from opconform.judge.expected import Expected
 from opconform.result import Sample
-from opconform.tensor import Array, Tensor
+from opconform.tensor import Array, Ints, Tensor
 
 SAMPLES = 8
 
@@ -36,17 +36,14 @@ def compare(actual: Array, expected: Expected, tolerance: Tolerance | None) -> M
         return None
     errors = np.nan_to_num(tolerances.error(actual, expected, tolerance).ravel()[failing], nan=np.inf, posinf=np.inf)
     worst_first = failing[np.argsort(-errors, kind="stable")[:SAMPLES]]
-    allowed = tolerances.allowed(expected, tolerance)
     samples = tuple(
         Sample(
             element=output.name_element(tuple(map(int, np.unravel_index(i, output.shape)))),
             expected=str(expected.values.flat[i]),
             actual=str(actual.flat[i]),
-            allowed=f"{tolerance.ulp} ulp"
-            if tolerance and tolerance.ulp and not allowed.flat[i]
-            else f"{allowed.flat[i]:.3g}",
+            allowed=f"{tolerance.ulp} ulp" if tolerance and tolerance.ulp and not allowed else f"{allowed:.3g}",
         )
-        for i in worst_first
+        for i, allowed in zip(worst_first, tolerances.allowed_at(worst_first, expected, tolerance), strict=True)
     )
     worst, judged_by = samples[0], tolerances.describe(output, tolerance)
     largest = f"{errors.max():.3g}" if output.is_float else f"{int(errors.max())} LSB"
@@ -56,4 +53,19 @@ def compare(actual: Array, expected: Expected, tolerance: Tolerance | None) -> M
         f"output{worst.element} is {worst.actual}, expected {worst.expected} "
         f"(tolerance: {judged_by}{f', here {worst.allowed}' if output.is_float else ''})"
     )
+    if tolerance and output.is_float:
+        message += _tighter_than_rounding(actual, expected, failing)
     return Mismatch(message, samples)
+
+
+def _tighter_than_rounding(actual: Array, expected: Expected, failing: Ints) -> str:
+    """A remark on those elements that fail a set tolerance but lie within the derived bound, if there are any."""
+    within = np.count_nonzero(~tolerances.outside(actual, expected, None).ravel()[failing])
+    if not within:
+        return ""
+    some = f"{within} of them {'lies' if within == 1 else 'lie'}"
+    which = some if within < failing.size else "it lies" if within == 1 else "all of them lie"
+    return (
+        f"; {which} within the derived bound, which this tolerance replaces: float32 rounds each term, "
+        "so a correct kernel can be that far off, most of all where terms cancel"
+    )

@@ -2,7 +2,7 @@
 
 import base64
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -13,9 +13,9 @@ from opconform.arithmetic.profiles import Pick
 from opconform.case import Case
 from opconform.errors import UserError
 from opconform.frozen import replace
+from opconform.judge.bound import bound_of
 from opconform.judge.digest import input_digest, output_digest
 from opconform.judge.goldens import Golden
-from opconform.ops.activation import REAL_RANGES
 from opconform.tensor import FLOAT32_MAX, Array, Floats
 
 
@@ -44,21 +44,7 @@ class Expected:
     @cached_property
     def bound(self) -> Floats:
         """Of a float output."""
-        shape = self.wide.shape  # a scalar's bound may have an axis, from its scale
-        return np.broadcast_to(_bound(self.case), shape or (1,)).reshape(shape)
-
-
-@lru_cache(maxsize=1)  # it is the same under every arithmetic, and a case is judged on all backends in a row
-def _bound(case: Case) -> Floats:
-    """Where terms are not finite there is no room at all."""
-    with np.errstate(all="ignore"):
-        bound = ops.operator(case.op).bound(case)
-        if (activation := case.attrs.get("activation", "none")) != "none" and bound.any():
-            # What lies beyond an activation's end is only selected, and that uses up the room.
-            low, high = REAL_RANGES[activation]
-            unclamped = ops.wide_reference(case.with_attrs(activation="none"))
-            bound = np.maximum(bound - np.abs(unclamped - np.clip(unclamped, low, high)), 0)
-    return np.where(np.isfinite(bound), bound, 0)
+        return bound_of(self.case).at(np.arange(self.wide.size)).reshape(self.wide.shape)
 
 
 class Expectations:

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 import numpy as np
 
 from opconform.case import Tolerance
+from opconform.judge.bound import bound_of
 from opconform.judge.expected import Expected
-from opconform.tensor import Array, Tensor
+from opconform.tensor import Array, Ints, Tensor
 
 
 def governing(output: Tensor, tolerances: Iterable[Tolerance]) -> Tolerance | None:
@@ -38,7 +39,8 @@ def outside(actual: Array, expected: Expected, tolerance: Tolerance | None) -> A
     if not differs.any() or (tolerance is None and actual.dtype.kind != "f"):
         return differs
     with np.errstate(all="ignore"):
-        close = error(actual, expected, tolerance) <= allowed(expected, tolerance)
+        errors = error(actual, expected, tolerance)
+        close = errors <= allowed(expected, tolerance) if tolerance else bound_of(expected.case).admits(errors)
     if tolerance and tolerance.ulp is not None:
         close |= np.abs(ordinal(actual) - ordinal(wanted)) <= tolerance.ulp
     failing: Array = (
@@ -60,6 +62,13 @@ def allowed(expected: Expected, tolerance: Tolerance | None) -> Array:
         return expected.bound if expected.case.output.is_float else np.zeros(expected.wide.shape)
     size = np.nan_to_num(np.abs(expected.values.astype(np.float64)), posinf=0)  # what is not finite has no size
     return np.asarray((tolerance.lsb or 0) + (tolerance.atol or 0) + (tolerance.rtol or 0) * size)
+
+
+def allowed_at(elements: Ints, expected: Expected, tolerance: Tolerance | None) -> Array:
+    """`allowed` for some elements of the flattened output, which spares working out the bounds of the rest."""
+    if tolerance is None and expected.case.output.is_float:
+        return bound_of(expected.case).at(elements)
+    return allowed(expected, tolerance).ravel()[elements]
 
 
 def ordinal(x: Array) -> Array:

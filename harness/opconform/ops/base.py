@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -11,7 +11,7 @@ import numpy as np
 from opconform.arithmetic import USUAL, Arithmetic
 from opconform.case import Case
 from opconform.frozen import replace
-from opconform.tensor import Array, Floats, Shape, Tensor
+from opconform.tensor import Array, Floats, Ints, Shape, Tensor
 
 REQUIRED: Any = ...
 
@@ -28,6 +28,14 @@ class Parameter:
     def is_default(self, value: Any) -> bool:
         """Also where the default stands for all axes."""
         return bool(value == self.default or (isinstance(value, tuple) and set(value) == {self.default}))
+
+
+@dataclass(frozen=True, eq=False)
+class Refinement:
+    """A tighter bound that costs too much to work out for every element."""
+
+    least: Floats  # what it is at least, in the output's shape
+    at: Callable[[Ints], Floats]  # what it is, for some elements of the flattened output
 
 
 class Operator(ABC):
@@ -65,6 +73,10 @@ class Operator(ABC):
     def bound(self, case: Case) -> Floats:
         """How far each element of a float output may be from the reference. 0 where values are only moved."""
         return np.zeros(())
+
+    def refinement(self, case: Case) -> Refinement | None:
+        """Where there is one, the lesser of it and `bound` counts."""
+        return None
 
     def arithmetic(self, case: Case) -> Arithmetic:
         """The golden arithmetic of this case."""

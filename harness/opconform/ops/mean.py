@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from opconform.arithmetic import Arithmetic
-from opconform.arithmetic.floats import ordered_sum, sum_bound
+from opconform.arithmetic.floats import ordered_sum
+from opconform.arithmetic.sums import bound_of_sums
 from opconform.case import Case
 from opconform.errors import InvalidCase
 from opconform.ops import rules
@@ -55,8 +56,7 @@ class Mean(Operator):
 
     def bound(self, case: Case) -> Floats:
         count = self.terms(case)
-        magnitude = ordered_sum(np.abs(groups(case.inputs[0].wide, case)), axis=1) / count
-        return sum_bound(count, magnitude).reshape(case.output.shape)
+        return bound_of_sums(groups(case.inputs[0].wide, case) / count, count).reshape(case.output.shape)
 
     def terms(self, case: Case) -> int:
         return math.prod(case.inputs[0].shape[axis] for axis in reduced_axes(case))

@@ -5,7 +5,8 @@ from abc import abstractmethod
 import numpy as np
 
 from opconform.arithmetic import Arithmetic
-from opconform.arithmetic.floats import TINY, ordered_sum, sum_bound
+from opconform.arithmetic.floats import EPSILON, TINY, ordered_sum
+from opconform.arithmetic.sums import bound_of_sums
 from opconform.case import Case
 from opconform.ops import rules, window
 from opconform.ops.activation import ACTIVATION, activate, activation_steps
@@ -78,8 +79,7 @@ class AveragePool(Pool):
         return (*(() if case.output.is_float else ("average",)), *activation_steps(case))
 
     def bound(self, case: Case) -> Floats:
-        taps, counted = window.take_windows(case)
-        return window.in_layout(sum_bound(counted.sum(axis=-2), _mean(np.abs(taps), counted)), case.output)
+        return window.in_layout(_bound_of_mean(*window.take_windows(case)), case.output)
 
 
 class L2Pool(Pool):
@@ -92,11 +92,19 @@ class L2Pool(Pool):
         return np.sqrt(_mean(taps * taps, counted))
 
     def bound(self, case: Case) -> Floats:
-        # The root halves the sum's relative error and adds a rounding of its own, so the sum's bound holds for it.
+        # The mean's relative error goes through the root, which may take a reciprocal and a product of its own.
         # Squares that underflow cost the mean up to TINY, and so the root up to the root of that.
         taps, counted = window.take_windows(case)
-        bound = sum_bound(counted.sum(axis=-2), np.sqrt(_mean(taps * taps, counted))) + np.sqrt(TINY)
-        return window.in_layout(bound, case.output)
+        squares = taps * taps
+        mean = _mean(squares, counted)
+        share = _bound_of_mean(squares / np.maximum(mean, TINY)[..., None, :], counted)
+        of_root = 1 - np.sqrt(np.maximum(1 - share, 0)) + 2 * EPSILON
+        return window.in_layout(of_root * np.sqrt(mean) + np.sqrt(TINY), case.output)
+
+
+def _bound_of_mean(taps: Floats, counted: Array) -> Floats:
+    counts = counted.sum(axis=-2)
+    return bound_of_sums(np.swapaxes(taps, -1, -2) / counts[..., None], counts)
 
 
 def _mean(taps: Floats, counted: Array) -> Floats:

@@ -8,7 +8,7 @@ import numpy as np
 from opconform.arithmetic import USUAL, Arithmetic
 from opconform.arithmetic.activations import curves
 from opconform.arithmetic.activations.sigmoids import fixed_point_sigmoid, interpolated_sigmoid
-from opconform.arithmetic.floats import EPSILON, TINY
+from opconform.arithmetic.floats import EPSILON
 from opconform.case import Case
 from opconform.errors import InvalidCase
 from opconform.ops import rules
@@ -61,8 +61,8 @@ class Logistic(Sigmoid):
 
     def bound(self, case: Case) -> Floats:
         # 4 for the exponential, as in softmax, and one each for the sum and the quotient. The lower tail may be 1 less
-        # the upper one, which has the absolute error of a value just below 1.
-        return 6 * EPSILON * self.real(case) + EPSILON / 2
+        # the upper one, which has the absolute errors of a sum just above 1 and of a quotient just below.
+        return 6 * EPSILON * self.real(case) + (1 / 2 + 1 / 4) * EPSILON
 
 
 class Tanh(Sigmoid):
@@ -73,8 +73,10 @@ class Tanh(Sigmoid):
     reach = 10.0  # float32 gives 1 from about 9
 
     def bound(self, case: Case) -> Floats:
-        # As t / (t + 2) with t = e^2x - 1: 4 for the exponential, and one each for the sum and the quotient.
-        return 6 * EPSILON * np.abs(self.real(case)) + TINY
+        # As t / (t + 2) with t = e^2x - 1, 6 epsilons of the result: 4 for the exponential, and one each for the sum
+        # and the quotient. As 2 / (1 + e^-2x) - 1, the same errors are relative to 1, and come to 3 epsilons at 0.
+        bound: Floats = 3 * EPSILON * (1 + np.abs(self.real(case)))
+        return bound
 
 
 OPERATORS = (Logistic(), Tanh())

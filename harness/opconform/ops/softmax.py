@@ -10,6 +10,7 @@ from pydantic import AfterValidator, Field
 from opconform.arithmetic import USUAL, Arithmetic
 from opconform.arithmetic.floats import EPSILON, TINY, exp, ordered_sum
 from opconform.arithmetic.softmax.integers import input_multiplier, interpolated_softmax
+from opconform.arithmetic.sums import bound_of_sums
 from opconform.case import Case
 from opconform.errors import InvalidCase
 from opconform.ops import rules
@@ -71,10 +72,13 @@ class Softmax(Operator):
         return () if case.output.is_float else ("softmax", "clamp")
 
     def bound(self, case: Case) -> Floats:
-        # Relative: the sum of n terms, 4 each for the exponential above and below the line, and the exponent's own
-        # roundings, which the exponential magnifies by the exponent's size.
-        roundings = case.output.shape[-1] + 2 + 8 + np.abs(_exponents(case))
-        bound: Floats = roundings * EPSILON * self.reference(case, USUAL) + 2 * TINY
+        # All relative. An exponential errs by 4 epsilons and by its exponent's absolute error. A kernel may scale x
+        # first, or subtract no maximum, which rounds at the size of beta · x: allowed as far as e^x fits float32.
+        x, shares = case.inputs[0].wide, self.reference(case, USUAL)
+        peak = np.minimum(case.attrs["beta"] * np.abs(x.max(axis=-1, keepdims=True)), np.log(FLOAT32_MAX))
+        powers = EPSILON * np.where(shares > 0, 4 + peak - _exponents(case), 0)
+        denominator = bound_of_sums(shares, x.shape[-1]) + (shares * powers).sum(axis=-1)
+        bound: Floats = (powers + denominator[..., None]) * shares + 2 * TINY
         return bound
 
     def sketch_output(self, row: Mapping[str, Any]) -> Mapping[str, Any]:

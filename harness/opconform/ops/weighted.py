@@ -8,16 +8,16 @@ from typing import Any
 
 import numpy as np
 
-from opconform.arithmetic import USUAL, Arithmetic
+from opconform.arithmetic import USUAL, Arithmetic, sums
 from opconform.arithmetic.floats import ordered_matmul, sum_bound
 from opconform.arithmetic.scaling.rescale import short_multiplier
 from opconform.case import Case
 from opconform.errors import InvalidCase
 from opconform.ops import rules
 from opconform.ops.activation import activate, activation_steps
-from opconform.ops.base import Operator, Parameter
+from opconform.ops.base import Operator, Parameter, Refinement
 from opconform.ops.parameters import flag, words
-from opconform.tensor import Array, Floats, Shape, Tensor
+from opconform.tensor import Array, Floats, Ints, Shape, Tensor
 
 MAX_PRODUCTS = 2**32
 BIAS_TYPES = {"float32": ("float32",), "int8": ("int32",), "int16": ("int64", "int32")}  # by the input's; usual first
@@ -64,6 +64,24 @@ class Weighted(Operator):
         rows, columns, bias = self._factors(case)
         magnitude = _join_groups(np.abs(rows) @ np.abs(columns)) + np.abs(bias)
         return self.arrange(sum_bound(self.terms(case) + len(case.inputs) - 2, magnitude), case)
+
+    def refinement(self, case: Case) -> Refinement | None:
+        if (count := self.terms(case) + len(case.inputs) - 2) <= sums.SHORT:
+            return None
+        rows, columns, bias = self._factors(case)
+        total = _join_groups(rows @ columns) + bias
+        magnitude = _join_groups(np.abs(rows) @ np.abs(columns)) + np.abs(bias)
+        squares = _join_groups(rows**2 @ columns**2) + bias**2
+        least = self.arrange(sums.least_long_sum_bound(count, total, magnitude, squares), case)
+        places = self.arrange(np.arange(total.size).reshape(total.shape), case).ravel()
+
+        def terms_at(elements: Ints) -> Floats:
+            position, channel = np.divmod(places[elements], total.shape[1])
+            group, column = np.divmod(channel, columns.shape[2])
+            products = rows[group, position] * columns[group, :, column]
+            return np.column_stack([products, bias[channel]]) if len(case.inputs) == 3 else products
+
+        return Refinement(least, lambda elements: sums.long_sum_bounds(map(terms_at, sums.in_parts(elements, count))))
 
     def _factors(self, case: Case) -> tuple[Floats, Floats, Array]:
         x, weights, *bias = case.inputs
