@@ -14,7 +14,7 @@ run: $(VENV)/.base  ## run the built-in suite and say where the report is
 test: install  ## run the tests
 	$(BIN)/pytest -n auto --dist loadfile
 
-install: $(VENV)/.all  ## set up .venv with every extra
+install: $(VENV)/.all  ## set up .venv with every extra that has a wheel for this platform
 
 acl: $(VENV)/.base  ## unpack Arm Compute Library into the cache; MIRROR=URL names a Debian mirror
 	$(BIN)/python -m opconform.backends.acl $(MIRROR)

@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from wheels import EXTRAS, extras_of_all
+
 CHECKOUT = Path(__file__).parents[1]
 OFFLINE = ("--quiet", "--no-deps", "--no-index", "--no-build-isolation", "--no-cache-dir")
 
@@ -80,3 +82,18 @@ def test_an_installed_copy_runs_the_built_in_suite(cli, tmp_path_factory, form):
     (package / "golden" / f"{stem}.txt").write_text("emptied")
     damaged = cli("run", "-k", f"{stem}/", env=env, program=[environment / "bin/opconform"])
     assert (damaged.status, str(package / "golden") in damaged.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("python", "machine", "left_out"),
+    [
+        ("3.11", "x86_64", set()),
+        ("3.12", "x86_64", set()),
+        ("3.13", "x86_64", {"onert"}),
+        ("3.12", "aarch64", {"micro"}),
+        ("3.14", "aarch64", {"micro", "onert"}),
+    ],
+)
+def test_all_is_every_extra_that_has_a_wheel(python, machine, left_out):
+    found = extras_of_all(sys_platform="linux", python_version=python, platform_machine=machine)
+    assert found == set(EXTRAS) - {"all", "dev"} - left_out

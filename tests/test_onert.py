@@ -5,6 +5,9 @@ import pytest
 from opconform.backends import DEVIATIONS
 from opconform.judge.deviations import read_deviations
 from spec_helpers import ROOT
+from wheels import needs_wheel
+
+pytestmark = needs_wheel("onert")
 
 CASES = {
     "quantize": """

@@ -9,6 +9,7 @@ import pytest
 from opconform.judge.goldens import golden_path, read_goldens
 from opconform.spec.suite import find_specs, load_spec
 from spec_helpers import ROOT
+from wheels import WITHOUT_WHEEL, needs_wheel
 
 SHARDS = 7  # `make differences` runs them all
 LEAST_PASSES = {
@@ -41,14 +42,15 @@ def test_the_page_of_differences_covers_every_runtime():
 
 
 def test_all_runtimes_conform_in_one_command_and_as_the_page_says(cli):
+    least_passes = {name: least for name, least in LEAST_PASSES.items() if name not in WITHOUT_WHEEL}
     listed = [] if os.environ.get("CI") else cli("list", "backends").stdout.splitlines()
-    if missing := [line for line in listed if line.split()[0] in LEAST_PASSES and "unavailable" in line]:
+    if missing := [line for line in listed if line.split()[0] in least_passes and "unavailable" in line]:
         pytest.skip("; ".join(missing))
-    backends = [word for name in LEAST_PASSES for word in ("-b", name)]
+    backends = [word for name in least_passes for word in ("-b", name)]
     run = cli("run", "--shard", f"1/{SHARDS}", "--timeout", "120", *backends, timeout=900)
     assert run.status == 0, run.output
     counts = Counter((result["backend"], result["status"]) for result in run.results)
-    assert [name for name, least in LEAST_PASSES.items() if counts[name, "pass"] < least / SHARDS] == []
+    assert [name for name, least in least_passes.items() if counts[name, "pass"] < least / SHARDS] == []
 
     cli.write("results.json", (cli.folder / "opconform-report/results.json").read_text())
     cli("report", "results.json", "--differences", "page.md")
@@ -64,6 +66,7 @@ def test_all_runtimes_conform_in_one_command_and_as_the_page_says(cli):
             assert distance(share) <= distance(whole_share), (name, op)
 
 
+@needs_wheel("tflite-micro")
 def test_the_readme_shows_the_four_answers(cli):
     command, table = re.search(
         r"\$ opconform (show quarter .*?)\n```\n\n(.*?)\n\n", (ROOT / "README.md").read_text(), re.S

@@ -3,6 +3,9 @@
 from pathlib import Path
 
 from tflite_helpers import assert_conforms, built_in, deviations_met, failed_ops, long_int16
+from wheels import needs_wheel
+
+pytestmark = needs_wheel("tflite-micro")
 
 MICRO = ("-b", "tflite-micro", "-j", "1")
 
