@@ -10,6 +10,7 @@ from model_helpers import Builder, classifier, floats
 from opconform.reports import html
 from opconform.session.results_file import read_run
 from test_html_report import browser, visit  # noqa: F401
+from wheels import needs_wheel
 
 MARKUP = "</title><img src=x onerror=alert(1)>"
 STRIDE_TWO = """
@@ -48,6 +49,7 @@ def planted(module_cli):
     return outcome, read_run(module_cli.folder / "r.json")
 
 
+@needs_wheel("tflite-micro")
 def test_a_sound_model_passes_and_the_chains_equal_micros_whole_model(cli):
     outcome = cli("check", classifier().save(cli), "-b", "numpy", "-b", "c", "-b", "tflite", "-b", "tflite-micro")
     assert outcome.status == 0, outcome.output
