@@ -143,6 +143,8 @@ def _finding(run: Run, finding: Finding, example: Result, width: int) -> Iterato
         yield from _wrapped(f"Smallest case: {finding.smallest.parameters}", width)
     yield Text.assemble("  ", (example.status.upper(), "red"), printable(f" {example.case} on {example.backend}"))
     yield from _wrapped(example.message, width)
+    if len(example.symptoms) > 1:
+        yield from _wrapped(f"In all: {'; '.join(example.symptoms)}", width)
     if example.status in ("crash", "timeout"):
         yield from (
             Text(f"  | {line[-200:]}", "dim") for line in printable(example.log).splitlines()[-LOG_LINES_SHOWN:]

@@ -8,7 +8,8 @@ from opconform.backends.c.host import host_backend
 from opconform.backends.c.kernel_set import KernelSet
 from opconform.backends.c.options import COptions
 from opconform.backends.c.targets.board import board_backend
-from opconform.backends.c.targets.programs import EMULATED, SANITIZED, program_backend
+from opconform.backends.c.targets.programs import EMULATED, program_backend
+from opconform.backends.c.targets.sanitized import sanitized_backend
 from opconform.errors import UserError, suggestion
 from opconform.execute.adapters import BadOption
 from opconform.execute.backend import Backend
@@ -53,4 +54,4 @@ def _on_target(kernels: KernelSet, options: COptions) -> Backend:
         return board_backend(kernels, options)
     if name in EMULATED:
         return program_backend(kernels, EMULATED[name])
-    return program_backend(kernels, SANITIZED) if options.sanitize else host_backend(kernels)
+    return sanitized_backend(kernels) if options.sanitize else host_backend(kernels)

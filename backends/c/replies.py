@@ -1,12 +1,14 @@
 """From the runner's report to a reply, with a plain cause for each misuse of memory."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from opconform.case import Case
 from opconform.formats.c.params.fields import SIZE as PARAMS_SIZE
-from opconform.formats.c.record import BUFFERS, Outcome, Report
+from opconform.formats.c.record import BUFFERS, Outcome, Report, split_misuses
 from opconform.result import Reply
-from opconform.tensor import Tensor
+from opconform.tensor import Array, Tensor
 from opconform.text import counted
 
 _MOST_SCRATCH_BYTES = 2**30  # as in runner.c
@@ -20,13 +22,19 @@ _UNSOUND_OUTPUT = {
     Outcome.SURROUNDINGS: ("the result depends on bytes outside the buffers", "changed by the bytes around a buffer"),
     Outcome.UNSTABLE: ("the result changes from call to call", "different in a second call with the same values"),
 }
+_LATER_ENDINGS = {Outcome.CRASHED: "a crash", Outcome.FAILED: "an error code"}
+
+
+class _Misuse(NamedTuple):
+    cause: str
+    message: str
+    symptom: str  # the cause with its buffer and extent
 
 
 def to_reply(report: Report, case: Case, slack: int) -> Reply:
     match report.outcome:
         case Outcome.ANSWERED:
-            values = np.frombuffer(report.payload, np.dtype(case.output.dtype).newbyteorder("<"))
-            return Reply("output", values.astype(case.output.dtype).reshape(case.output.shape))
+            return Reply("output", _values(report.payload, case.output))
         case Outcome.NOT_SUPPORTED:
             return Reply("unsupported", message=_reason(report))
         case Outcome.NOT_VALID:
@@ -37,14 +45,12 @@ def to_reply(report: Report, case: Case, slack: int) -> Reply:
             return Reply("malformed", message=f"opc_plan asked for over 1 GiB of scratch memory: {report.amount} bytes")
         case Outcome.NO_ROOM:
             return too_large(case, report.amount)
-        case Outcome.WROTE | Outcome.TOUCHED:
-            return _stray_access(report, case, slack)
         case Outcome.CRASHED:
             return Reply("crash", message=report.text)
         case Outcome.READY:
             return Reply("crash", message="the target restarted")
         case _:
-            return _unsound_output(report, case.output)
+            return _fault(report, case, slack)
 
 
 def too_large(case: Case, scratch: int = 0) -> Reply:
@@ -56,7 +62,32 @@ def _reason(report: Report) -> str:
     return report.text[:_REASON_LENGTH] or "opc_plan gave no reason"
 
 
-def _stray_access(report: Report, case: Case, slack: int) -> Reply:
+def _values(payload: bytes, output: Tensor) -> Array:
+    return np.frombuffer(payload, np.dtype(output.dtype).newbyteorder("<")).astype(output.dtype).reshape(output.shape)
+
+
+def _fault(report: Report, case: Case, slack: int) -> Reply:
+    """The misuse that the runner met first is the cause."""
+    reports, payload = split_misuses(report)
+    found = [_misuse(each, case, slack) for each in reports]
+    return Reply(
+        "fault",
+        message=found[0].message,
+        cause=found[0].cause,
+        misuses=tuple(sorted({each.symptom for each in found})),
+        faulty_output=_values(payload, case.output) if payload else None,
+    )
+
+
+def _misuse(report: Report, case: Case, slack: int) -> _Misuse:
+    if report.outcome in _UNSOUND_OUTPUT:
+        return _unsound_output(report, case.output)
+    if ending := _LATER_ENDINGS.get(report.outcome):
+        return _Misuse(f"{ending} in a later call", f"the same case got an output, and then {ending}", ending)
+    return _stray_access(report, case, slack)
+
+
+def _stray_access(report: Report, case: Case, slack: int) -> _Misuse:
     name, offset, wrote = BUFFERS[report.buffer], report.offset, report.outcome is Outcome.WROTE
     sizes = {f"inputs[{i}]": x.nbytes for i, x in enumerate(case.inputs)}
     size = {**sizes, "output": case.output.nbytes, "params": PARAMS_SIZE}.get(name)
@@ -72,14 +103,14 @@ def _stray_access(report: Report, case: Case, slack: int) -> Reply:
     else:
         cause = f"a read {side} an input"
         message += f"; the declared slack is {counted(slack, 'byte')}" if offset >= 0 else ""
-    return Reply("fault", message=message, cause=cause)
+    extent = f", {counted(report.amount, 'byte')} {side} it" if report.amount else ""
+    return _Misuse(cause, message, f"{cause} ({name}{extent})")
 
 
-def _unsound_output(report: Report, output: Tensor) -> Reply:
+def _unsound_output(report: Report, output: Tensor) -> _Misuse:
     cause, state = _UNSOUND_OUTPUT[report.outcome]
     if not report.amount:
-        return Reply("fault", message="the same case got different answers", cause=cause)
+        return _Misuse(cause, "the same case got different answers", cause)
     first = [int(i) for i in np.unravel_index(report.offset // np.dtype(output.dtype).itemsize, output.shape)]
     verb = "is" if report.amount == 1 else "are"
-    message = f"{report.amount} of {output.size} values {verb} {state}, first output{first}"
-    return Reply("fault", message=message, cause=cause)
+    return _Misuse(cause, f"{report.amount} of {output.size} values {verb} {state}, first output{first}", cause)

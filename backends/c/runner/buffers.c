@@ -34,17 +34,18 @@ static void list_buffers(opc_memory *m, size_t scratch_bytes) {
 
 static size_t skew(const opc_memory *m, const opc_buffer *b) { return m->record->misalign ? b->element_bytes : 0; }
 
-bool opc_reserve(opc_memory *m, const opc_record *record, size_t scratch_bytes) {
+bool opc_reserve(opc_memory *m, const opc_record *record, size_t scratch_bytes, size_t spare, size_t report_bytes) {
     size_t bytes[OPC_MAX_ROOMS];
     opc_room rooms[OPC_MAX_ROOMS];
     m->record = record;
     m->count = 0;
+    m->spare = spare;
     list_buffers(m, scratch_bytes);
     for (int i = 0; i < m->count; i++) {
         const opc_buffer *b = &m->buffers[i];
-        bytes[i] = b->before + skew(m, b) + b->bytes + b->after;
+        bytes[i] = b->before + skew(m, b) + b->bytes + b->after + 2 * spare;
     }
-    bytes[m->count] = m->buffers[0].bytes;
+    bytes[m->count] = m->buffers[0].bytes + report_bytes;
     if (!opc_platform_rooms(bytes, rooms, m->count + 1)) return false;
     for (int i = 0; i < m->count; i++) m->buffers[i].room = rooms[i];
     m->first_output = rooms[m->count].start;
@@ -52,17 +53,20 @@ bool opc_reserve(opc_memory *m, const opc_record *record, size_t scratch_bytes) 
 }
 
 static unsigned char *place(const opc_memory *m, const opc_buffer *b, const opc_setting *s) {
-    if (!s->at_end) return b->room.start + b->before + skew(m, b);
+    const size_t spare = s->guarded == OPC_ALL_BUFFERS || s->guarded == b - m->buffers ? 0 : m->spare;
+    if (!s->at_end) return b->room.start + spare + b->before + skew(m, b);
     const size_t wanted = b->values ? s->alignment : OPC_ROOM_ALIGNMENT;
     const size_t alignment = wanted < b->element_bytes ? b->element_bytes : wanted;
-    unsigned char *last = b->room.end - b->after - b->bytes;
+    unsigned char *last = b->room.end - spare - b->after - b->bytes;
     return last - ((uintptr_t)last - skew(m, b)) % alignment;
 }
 
-static size_t watched_before(const opc_buffer *b) { return least((size_t)(b->data - b->room.start), WATCHED_BYTES); }
+static size_t watched_before(const opc_memory *m, const opc_buffer *b) {
+    return least((size_t)(b->data - b->room.start), WATCHED_BYTES + m->spare);
+}
 
 static size_t watched_after(const opc_memory *m, const opc_buffer *b) {
-    return least((size_t)(b->room.end - b->data) - b->bytes, WATCHED_BYTES + m->record->slack);
+    return least((size_t)(b->room.end - b->data) - b->bytes, WATCHED_BYTES + m->spare + m->record->slack);
 }
 
 opc_buffers opc_lay_out(opc_memory *m, const opc_setting *s) {
@@ -70,7 +74,7 @@ opc_buffers opc_lay_out(opc_memory *m, const opc_setting *s) {
     for (int i = 0; i < m->count; i++) {
         opc_buffer *b = &m->buffers[i];
         data[b->number] = b->data = place(m, b, s);
-        memset(b->data - watched_before(b), s->surroundings, watched_before(b));
+        memset(b->data - watched_before(m, b), s->surroundings, watched_before(m, b));
         memset(b->data + b->bytes, s->surroundings, watched_after(m, b));
         if (b->values) memcpy(b->data, b->values, b->bytes);
         else memset(b->data, b->number == OPC_BUFFER_OUTPUT ? s->output : s->scratch, b->bytes);
@@ -90,38 +94,37 @@ static bool holds_only(const unsigned char *bytes, size_t count, unsigned char f
     return !count || (bytes[0] == fill && !memcmp(bytes, bytes + 1, count - 1));
 }
 
-/* A changed byte: the first within the buffer, else the nearest after it, else the nearest before it. Or NULL. */
-static const unsigned char *changed_byte(const opc_memory *m, const opc_buffer *b, unsigned char fill) {
-    const unsigned char *byte = NULL;
-    if (b->values && memcmp(b->data, b->values, b->bytes)) {
-        for (byte = b->data; *byte == b->values[byte - b->data];) byte++;
-    } else if (!holds_only(b->data + b->bytes, watched_after(m, b), fill)) {
-        for (byte = b->data + b->bytes; *byte == fill;) byte++;
-    } else if (!holds_only(b->data - watched_before(b), watched_before(b), fill)) {
-        for (byte = b->data - 1; *byte == fill;) byte--;
-    }
-    return byte;
-}
-
-static bool blame(const opc_buffer *b, opc_outcome outcome, uintptr_t address, opc_report *report) {
-    const opc_report found = {outcome, b->number, (int32_t)(address - (uintptr_t)b->data), 0, 0, NULL};
-    *report = found;
+static bool blame(const opc_buffer *b, opc_outcome outcome, uintptr_t address, size_t count, opc_misuse *found) {
+    *found = (opc_misuse){outcome, b->number, (int32_t)(address - (uintptr_t)b->data), (uint32_t)count};
     return true;
 }
 
-bool opc_find_stray_write(const opc_memory *m, const opc_setting *s, opc_report *report) {
-    for (int i = 0; i < m->count; i++) {
-        const unsigned char *byte = changed_byte(m, &m->buffers[i], s->surroundings);
-        if (byte) return blame(&m->buffers[i], OPC_WROTE, (uintptr_t)byte, report);
-    }
-    return false;
+static bool find_changed_value(const opc_buffer *b, opc_misuse *found) {
+    if (!b->values || !memcmp(b->data, b->values, b->bytes)) return false;
+    size_t i = 0;
+    while (b->data[i] == b->values[i]) i++;
+    return blame(b, OPC_WROTE, (uintptr_t)(b->data + i), 0, found);
 }
 
-bool opc_find_guard(const opc_memory *m, uintptr_t address, opc_report *report) {
+/* Beside a buffer it blames the nearest changed byte, and counts to the farthest. */
+bool opc_find_stray_write(const opc_memory *m, const opc_setting *s, int place, opc_misuse *found) {
+    const opc_buffer *b = &m->buffers[place / OPC_SIDES];
+    if (place % OPC_SIDES == OPC_WITHIN) return find_changed_value(b, found);
+    const bool after = place % OPC_SIDES == OPC_AFTER;
+    const ptrdiff_t count = (ptrdiff_t)(after ? watched_after(m, b) : watched_before(m, b)), step = after ? 1 : -1;
+    if (holds_only(after ? b->data + b->bytes : b->data - count, (size_t)count, s->surroundings)) return false;
+    const unsigned char *edge = after ? b->data + b->bytes : b->data - 1;
+    ptrdiff_t nearest = 0, farthest = count - 1;
+    while (edge[nearest * step] == s->surroundings) nearest++;
+    while (edge[farthest * step] == s->surroundings) farthest--;
+    return blame(b, OPC_WROTE, (uintptr_t)(edge + nearest * step), (size_t)farthest + 1, found);
+}
+
+bool opc_find_guard(const opc_memory *m, uintptr_t address, opc_misuse *found) {
     for (int i = 0; i < m->count; i++) {
         const opc_room *room = &m->buffers[i].room;
         if (address >= (uintptr_t)room->start - room->reach && address < (uintptr_t)room->end + room->reach) {
-            return blame(&m->buffers[i], OPC_TOUCHED, address, report);
+            return blame(&m->buffers[i], OPC_TOUCHED, address, 0, found);
         }
     }
     return false;

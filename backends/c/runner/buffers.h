@@ -17,23 +17,28 @@ typedef struct {
     const opc_record *record;
     opc_buffer buffers[OPC_MAX_ROOMS]; /* the output first */
     int count;
+    size_t spare;                /* bytes on each side of a buffer that does not lie at its guard */
     unsigned char *first_output; /* room for a copy */
 } opc_memory;
+
+enum { OPC_ALL_BUFFERS = -1, OPC_NO_BUFFER = -2 };
+enum { OPC_WITHIN, OPC_AFTER, OPC_BEFORE, OPC_SIDES };
 
 /* How one call finds its memory. */
 typedef struct {
     bool at_end;      /* buffers lie at the ends of their rooms, and not at the starts */
+    int guarded;      /* the index of the one buffer that lies right at its guard, or all, or none */
     size_t alignment; /* of the inputs; never less than an element's */
     unsigned char output, scratch, surroundings;
 } opc_setting;
 
-/* False if the case does not fit. */
-bool opc_reserve(opc_memory *memory, const opc_record *record, size_t scratch_bytes);
+/* With `report_bytes` more after the output's copy. False if the case does not fit. */
+bool opc_reserve(opc_memory *memory, const opc_record *record, size_t scratch_bytes, size_t spare, size_t report_bytes);
 
 opc_buffers opc_lay_out(opc_memory *memory, const opc_setting *setting);
 
-/* These two fill in the report and return true if they find a fault. */
-bool opc_find_stray_write(const opc_memory *memory, const opc_setting *setting, opc_report *report);
-bool opc_find_guard(const opc_memory *memory, uintptr_t address, opc_report *report);
+/* These two return true if they find a misuse. `place` is a buffer's index times OPC_SIDES, plus a side. */
+bool opc_find_stray_write(const opc_memory *memory, const opc_setting *setting, int place, opc_misuse *found);
+bool opc_find_guard(const opc_memory *memory, uintptr_t address, opc_misuse *found);
 
 #endif

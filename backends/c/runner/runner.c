@@ -1,73 +1,130 @@
 /* A correct kernel gives one output whatever its memory held before and wherever its buffers lie. So each case runs
- * twice, with all of that changed. Only if the two differ does it run again, with one change at a time. */
+ * twice, with all of that changed. Only if something is wrong does it run again, to find all that is. */
 #include <string.h>
 
 #include "buffers.h"
 
 #define MOST_SCRATCH_BYTES (1ul << 30)
+#define MOST_MISUSES 16
+#define SPARE_BYTES 1024 /* on each side of a buffer, so that a kernel that strays still gives its output */
 
 /* As integers and as floats, each pair of fills is far apart. One is 0, which careless kernels expect of scratch. */
-static const opc_setting FIRST = {false, OPC_ROOM_ALIGNMENT, 0xA5, 0x00, 0xC3};
-static const opc_setting SECOND = {true, OPC_ROOM_ALIGNMENT, 0x5A, 0x7B, 0x4C};
+static const opc_setting FIRST = {false, OPC_ALL_BUFFERS, OPC_ROOM_ALIGNMENT, 0xA5, 0x00, 0xC3};
+static const opc_setting SECOND = {true, OPC_ALL_BUFFERS, OPC_ROOM_ALIGNMENT, 0x5A, 0x7B, 0x4C};
 
 typedef struct {
     const opc_kernels *kernels;
     const opc_record *record;
     opc_params params; /* the kernels' copy */
+    uint32_t scratch_bytes;
     opc_memory memory;
     opc_report report;
+    opc_misuse misuses[MOST_MISUSES];
+    uint32_t misuse_count;
 } trial;
 
-static bool conclude(trial *t, opc_outcome outcome, uint32_t buffer, int32_t offset, uint32_t count) {
-    const opc_report report = {outcome, buffer, offset, count, 0, NULL};
+static bool conclude(trial *t, opc_outcome outcome, int32_t offset, uint32_t count) {
+    const opc_report report = {outcome, 0, offset, count, 0, NULL};
     t->report = report;
     return false;
 }
 
-static bool params_are_intact(trial *t) {
-    const unsigned char *now = (const void *)&t->params, *before = (const void *)&t->record->params;
-    if (!memcmp(now, before, sizeof t->params)) return true;
-    int32_t offset = 0;
-    while (now[offset] == before[offset]) offset++;
-    return conclude(t, OPC_WROTE, OPC_BUFFER_PARAMS, offset, 0);
+/* Keep one misuse of each kind for each side of a buffer, with its greatest count. */
+static void note(trial *t, opc_misuse found) {
+    for (opc_misuse *known = t->misuses; known < t->misuses + t->misuse_count; known++) {
+        if (known->outcome == found.outcome && known->buffer == found.buffer && (known->offset ^ found.offset) >= 0) {
+            if (found.count > known->count) known->count = found.count;
+            return;
+        }
+    }
+    if (t->misuse_count < MOST_MISUSES) t->misuses[t->misuse_count++] = found;
 }
 
-/* This and the next return false with a report. */
+static void note_outcome(trial *t, uint32_t outcome) { note(t, (opc_misuse){outcome, 0, 0, 0}); }
+
+static bool find_changed_params(const trial *t, opc_misuse *found) {
+    const unsigned char *now = (const void *)&t->params, *before = (const void *)&t->record->params;
+    if (!memcmp(now, before, sizeof t->params)) return false;
+    *found = (opc_misuse){OPC_WROTE, OPC_BUFFER_PARAMS, 0, 0};
+    while (now[found->offset] == before[found->offset]) found->offset++;
+    return true;
+}
+
+/* False, with a report, if the kernels decline the case. */
 static bool plan(trial *t, uint32_t *scratch_bytes) {
     t->params = t->record->params;
     const opc_result result = t->kernels->plan(&t->params);
     *scratch_bytes = result.scratch_bytes;
     if (result.status == OPC_OK) return true;
-    conclude(t, result.status == OPC_UNSUPPORTED ? OPC_NOT_SUPPORTED : OPC_NOT_VALID, 0, 0, 0);
+    conclude(t, result.status == OPC_UNSUPPORTED ? OPC_NOT_SUPPORTED : OPC_NOT_VALID, 0, 0);
     t->report.payload = result.reason;
     t->report.payload_bytes = result.reason ? (uint32_t)strlen(result.reason) : 0;
     return false;
 }
 
+/* Call opc_run and note its misuses of memory. True if it gave an output.
+ *
+ * An input can end right at its guard only if it gives up the alignment that kernels are promised. So such a run may
+ * confirm the output or catch a read past an input, and whatever else goes wrong in it proves nothing. */
 static bool run(trial *t, const opc_setting *setting) {
+    const bool aligned = setting->alignment == OPC_ROOM_ALIGNMENT;
     const opc_buffers buffers = opc_lay_out(&t->memory, setting);
     const opc_ending ending = opc_platform_call(t->kernels, &t->params, &buffers);
-    if (opc_find_stray_write(&t->memory, setting, &t->report) || !params_are_intact(t)) return false;
-    if (ending.how == OPC_BAD_ADDRESS && opc_find_guard(&t->memory, ending.address, &t->report)) return false;
-    if (ending.how != OPC_RETURNED) return conclude(t, OPC_CRASHED, 0, 0, 0);
-    return !ending.code || conclude(t, OPC_FAILED, 0, ending.code, 0);
+    const int places = OPC_SIDES * t->memory.count;
+    opc_misuse found;
+    conclude(t, OPC_MISUSED, 0, 0);
+    for (int i = 0; i <= places; i++) {
+        if (i < places ? opc_find_stray_write(&t->memory, setting, i, &found) : find_changed_params(t, &found)) {
+            if (!aligned) return false;
+            note(t, found);
+        }
+    }
+    if (ending.how == OPC_BAD_ADDRESS && opc_find_guard(&t->memory, ending.address, &found)) {
+        if (aligned || (found.buffer >= OPC_BUFFER_INPUTS && found.offset >= 0)) note(t, found);
+        return false;
+    }
+    if (ending.how != OPC_RETURNED) return conclude(t, OPC_CRASHED, 0, 0);
+    return !ending.code || conclude(t, OPC_FAILED, ending.code, 0);
 }
 
 /* Each opc_run has an opc_plan of its own, in case the two share state. */
 static bool run_again(trial *t, const opc_setting *setting) {
     uint32_t scratch_bytes;
-    return plan(t, &scratch_bytes) ? run(t, setting) : conclude(t, OPC_UNSTABLE, 0, 0, 0);
+    if (plan(t, &scratch_bytes)) return run(t, setting);
+    note_outcome(t, OPC_UNSTABLE);
+    return conclude(t, OPC_MISUSED, 0, 0);
 }
 
-static bool output_is_the_same(const trial *t) {
-    const opc_buffer *output = &t->memory.buffers[0];
-    return !memcmp(output->data, t->memory.first_output, output->bytes);
-}
+static size_t output_bytes(const trial *t) { return t->memory.buffers[0].bytes; }
 
-static void answer(trial *t) {
-    conclude(t, OPC_ANSWERED, 0, 0, 0);
+static void keep_output(trial *t) { memcpy(t->memory.first_output, t->memory.buffers[0].data, output_bytes(t)); }
+
+/* True if the output is the kept one. */
+static bool answer(trial *t) {
+    if (memcmp(t->memory.buffers[0].data, t->memory.first_output, output_bytes(t))) return false;
+    conclude(t, OPC_ANSWERED, 0, 0);
     t->report.payload = t->memory.first_output;
-    t->report.payload_bytes = (uint32_t)t->memory.buffers[0].bytes;
+    t->report.payload_bytes = (uint32_t)output_bytes(t);
+    return true;
+}
+
+static bool settled_at_alignment(trial *t, size_t alignment) {
+    opc_setting s = SECOND;
+    s.alignment = alignment;
+    return (run_again(t, &s) && answer(t)) || t->misuse_count;
+}
+
+/* Ends with a report. If that is OPC_MISUSED, or if a misuse is noted, there is more to find out. */
+static void examine(trial *t) {
+    if (!plan(t, &t->scratch_bytes)) return;
+    if (t->scratch_bytes > MOST_SCRATCH_BYTES || !opc_reserve(&t->memory, t->record, t->scratch_bytes, 0, 0)) {
+        conclude(t, OPC_NO_ROOM, 0, t->scratch_bytes);
+        return;
+    }
+    if (!run(t, &FIRST) || t->misuse_count) return;
+    keep_output(t);
+    if (settled_at_alignment(t, 1) || settled_at_alignment(t, OPC_ALIGNMENT)) return;
+    if (run_again(t, &SECOND)) answer(t);
 }
 
 static bool kept_both_fills(const unsigned char *first, const unsigned char *second, size_t bytes) {
@@ -75,65 +132,88 @@ static bool kept_both_fills(const unsigned char *first, const unsigned char *sec
     return !bytes;
 }
 
-/* Report the elements that this outcome describes. True if there are any. */
-static bool count_elements(trial *t, opc_outcome outcome) {
+/* Note the elements of the last output that this outcome describes. True if there are any. */
+static bool note_elements(trial *t, opc_outcome outcome) {
     const opc_buffer *output = &t->memory.buffers[0];
     const size_t step = output->element_bytes;
-    conclude(t, outcome, OPC_BUFFER_OUTPUT, 0, 0);
+    opc_misuse found = {outcome, OPC_BUFFER_OUTPUT, 0, 0};
     for (size_t at = 0; at < output->bytes; at += step) {
         const unsigned char *first = t->memory.first_output + at, *second = output->data + at;
-        if (outcome == OPC_UNWRITTEN ? kept_both_fills(first, second, step) : memcmp(first, second, step) != 0) {
-            if (!t->report.count++) t->report.offset = (int32_t)at;
+        if (memcmp(first, second, step) && kept_both_fills(first, second, step) == (outcome == OPC_UNWRITTEN)) {
+            if (!found.count++) found.offset = (int32_t)at;
         }
     }
-    return t->report.count > 0;
+    if (found.count) note(t, found);
+    return found.count > 0;
 }
 
-/* Go from the first setting to the second, one change at a time, until the output changes. */
-static void explain_difference(trial *t) {
-    opc_setting s = FIRST;
-    s.at_end = true;
-    if (!run_again(t, &s) || count_elements(t, OPC_UNSTABLE)) return;
-    s.output = SECOND.output;
-    if (!run_again(t, &s) || count_elements(t, OPC_UNWRITTEN) || count_elements(t, OPC_OLD_OUTPUT)) return;
-    s.scratch = SECOND.scratch;
-    if (!run_again(t, &s) || count_elements(t, OPC_OLD_SCRATCH)) return;
-    s.surroundings = SECOND.surroundings;
-    if (!run_again(t, &s) || count_elements(t, OPC_SURROUNDINGS)) return;
-    conclude(t, OPC_UNSTABLE, 0, 0, 0);
+/* As run_again, but a crash or an error code is noted beside the misuses. */
+static bool run_to_the_end(trial *t, const opc_setting *setting) {
+    if (run_again(t, setting)) return true;
+    if (t->report.outcome != OPC_MISUSED) note_outcome(t, t->report.outcome);
+    return false;
 }
 
-/* An input can end right at its guard only if it gives up the alignment that kernels are promised. So such a run
- * may confirm the output or catch a read past an input, and whatever else goes wrong in it proves nothing. */
-static bool settled_at_alignment(trial *t, size_t alignment) {
-    opc_setting s = SECOND;
-    s.alignment = alignment;
-    if (!run_again(t, &s)) {
-        return t->report.outcome == OPC_TOUCHED && t->report.buffer >= OPC_BUFFER_INPUTS && t->report.offset >= 0;
+/* Far from all guards, change one thing at a time. True if that leaves an output that can be judged. */
+static bool find_dependencies(trial *t) {
+    opc_setting base = FIRST;
+    base.guarded = OPC_NO_BUFFER;
+    opc_setting moved = base, old_output = base, old_scratch = base, surroundings = base;
+    moved.at_end = true;
+    old_output.output = SECOND.output;
+    old_scratch.scratch = SECOND.scratch;
+    surroundings.surroundings = SECOND.surroundings;
+    if (!run_to_the_end(t, &base)) return false;
+    keep_output(t);
+    if (!run_to_the_end(t, &moved) || note_elements(t, OPC_UNSTABLE)) return false;
+    if (run_to_the_end(t, &old_output)) {
+        note_elements(t, OPC_UNWRITTEN);
+        note_elements(t, OPC_OLD_OUTPUT);
     }
-    answer(t);
-    return output_is_the_same(t);
+    if (run_to_the_end(t, &old_scratch)) note_elements(t, OPC_OLD_SCRATCH);
+    if (run_to_the_end(t, &surroundings)) note_elements(t, OPC_SURROUNDINGS);
+    return true;
 }
 
-static void examine(trial *t) {
-    uint32_t scratch_bytes;
-    if (!plan(t, &scratch_bytes)) return;
-    if (scratch_bytes > MOST_SCRATCH_BYTES || !opc_reserve(&t->memory, t->record, scratch_bytes)) {
-        conclude(t, OPC_NO_ROOM, 0, 0, scratch_bytes);
-        return;
+/* A guard ends the call, and would hide the next. So each buffer in turn lies at its guards alone. */
+static void try_each_guard(trial *t) {
+    static const size_t alignments[] = {1, OPC_ALIGNMENT, OPC_ROOM_ALIGNMENT};
+    for (int i = 0; i < t->memory.count; i++) {
+        opc_setting s = FIRST;
+        s.guarded = i;
+        run_again(t, &s);
+        s.at_end = true;
+        for (size_t k = 0; k < sizeof alignments / sizeof *alignments; k++) {
+            s.alignment = alignments[k];
+            run_again(t, &s);
+        }
     }
-    if (!run(t, &FIRST)) return;
-    memcpy(t->memory.first_output, t->memory.buffers[0].data, t->memory.buffers[0].bytes);
-    if (settled_at_alignment(t, 1) || settled_at_alignment(t, OPC_ALIGNMENT) || !run_again(t, &SECOND)) return;
-    if (output_is_the_same(t)) answer(t);
-    else explain_difference(t);
+}
+
+/* Report every misuse and the output, so that an excuse for one fault covers no other. */
+static void investigate(trial *t) {
+    opc_memory *m = &t->memory;
+    const bool fits = opc_reserve(m, t->record, t->scratch_bytes, SPARE_BYTES, sizeof t->misuses) ||
+                      opc_reserve(m, t->record, t->scratch_bytes, 0, sizeof t->misuses);
+    const bool has_output = fits && find_dependencies(t);
+    if (fits) try_each_guard(t);
+    if (!t->misuse_count) note_outcome(t, OPC_UNSTABLE);
+    conclude(t, OPC_MISUSED, 0, t->misuse_count);
+    t->report.payload = t->misuses;
+    t->report.payload_bytes = t->misuse_count * (uint32_t)sizeof *t->misuses;
+    if (!has_output) return;
+    memcpy(m->first_output + output_bytes(t), t->misuses, t->report.payload_bytes);
+    t->report.payload = m->first_output;
+    t->report.payload_bytes += (uint32_t)output_bytes(t);
 }
 
 opc_report opc_run_record(const opc_kernels *kernels, const opc_record *record) {
     static trial t; /* too large for a small board's stack */
     t.kernels = kernels;
     t.record = record;
+    t.misuse_count = 0;
     examine(&t);
+    if (t.misuse_count || t.report.outcome == OPC_MISUSED) investigate(&t);
     if (t.report.outcome == OPC_CRASHED) opc_platform_crash();
     return t.report;
 }

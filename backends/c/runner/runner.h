@@ -8,6 +8,7 @@
 #include "opconform.h"
 
 #define OPC_RECORD_VERSION 1
+#define OPC_REPORT_VERSION 2
 
 /* After it come the four tables, then the inputs, with no padding. */
 typedef struct {
@@ -28,21 +29,30 @@ enum {
 };
 
 typedef enum {
-    OPC_READY,         /* `count` is the memory for a case */
+    OPC_READY,         /* `count` is the memory for a case, and `offset` the reports' version */
     OPC_CRASHED,       /* the payload says how */
     OPC_ANSWERED,      /* the payload is the output */
     OPC_NOT_SUPPORTED, /* the payload is opc_plan's reason */
     OPC_NOT_VALID,     /* likewise */
     OPC_FAILED,        /* `offset` is what opc_run returned */
     OPC_NO_ROOM,       /* `count` is the scratch memory that opc_plan asked for */
-    OPC_WROTE,         /* at `offset` from the start of `buffer`, where it must not */
+    /* Misuses of memory. Version 1 reports only the first, as its outcome. */
+    OPC_WROTE,         /* at `offset` from the start of `buffer`, where it must not; up to `count` bytes outside it */
     OPC_TOUCHED,       /* a guard, at `offset` from the start of `buffer` */
     OPC_UNWRITTEN,     /* `count` elements of the output, the first at `offset` */
     OPC_OLD_OUTPUT,    /* from here on: what `count` elements depend on, the first at `offset` */
     OPC_OLD_SCRATCH,
     OPC_SURROUNDINGS,
-    OPC_UNSTABLE
+    OPC_UNSTABLE,
+    OPC_MISUSED /* the payload is the output, if there is one to judge, and then `count` of opc_misuse */
 } opc_outcome;
+
+typedef struct {
+    uint32_t outcome; /* or OPC_CRASHED or OPC_FAILED, if a later call ended so */
+    uint32_t buffer;
+    int32_t offset;
+    uint32_t count;
+} opc_misuse;
 
 typedef struct {
     uint32_t outcome;

@@ -57,7 +57,7 @@ static bool receive(void *data, size_t count) {
 
 void opc_serve_records(size_t memory) {
     const opc_kernels kernels = {opc_plan, opc_run};
-    const opc_report ready = {OPC_READY, 0, 0, (uint32_t)memory, 0, NULL};
+    const opc_report ready = {OPC_READY, 0, OPC_REPORT_VERSION, (uint32_t)memory, 0, NULL};
     uint32_t head[2]; /* a record's version and size */
     reports_sent = 0;
     send(&ready);

@@ -15,6 +15,7 @@ ENVIRONMENT = {"ASAN_OPTIONS": "detect_leaks=0:print_legend=0:color=never", "UBS
 _HEAD_LENGTH = 3000
 _ADDRESS_ERROR = re.compile(r"==\d+==ERROR: AddressSanitizer: (?:attempting )?([\w-]+)")
 _SUMMARY = re.compile(r"^SUMMARY: (.*)", re.M)
+_ACCESS = re.compile(r"^(READ|WRITE) of size", re.M)
 _UNDEFINED = re.compile(r"^.*: runtime error: (.*)", re.M)
 _PARTICULARS = re.compile(r":.*| for type .*|'.*?'|(?<!\w)-?(0x[0-9a-f]+|\d[\d.e+]*|inf\b|nan\b)")
 
@@ -30,4 +31,5 @@ def explained(crash: Reply, printed: str) -> Reply:
     else:
         return crash
     report = printed[found.start() :].partition("Shadow bytes around")[0]
-    return Reply("fault", message=message, cause=cause, log=report[:_HEAD_LENGTH].strip())
+    symptom = f"{cause} ({access[1].lower()})" if (access := _ACCESS.search(report)) else cause
+    return Reply("fault", message=message, cause=cause, misuses=(symptom,), log=report[:_HEAD_LENGTH].strip())

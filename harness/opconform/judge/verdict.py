@@ -11,6 +11,7 @@ from opconform.judge.compare import compare, wrong_form
 from opconform.judge.degenerate import admits_zeros
 from opconform.judge.digest import output_digest
 from opconform.judge.expected import Expectations, Expected
+from opconform.judge.symptoms import spoils_output, symptoms
 from opconform.ops.describe import describe_case
 from opconform.result import Reply, Result, Status
 from opconform.tensor import Array
@@ -37,7 +38,8 @@ def judge(
         "tolerance": tolerances.describe(case.output, tolerance),
     }
     if reply.output is None:
-        return _result(case, backend, _STATUS_OF[reply.kind], reply, message=reply.message, **fields)
+        fields |= {"message": reply.message, **_values_beside_fault(reply, expected, tolerance)}
+        return _result(case, backend, _STATUS_OF[reply.kind], reply, **fields)
     fields["arithmetic"] = expected.arithmetic
     mismatch = compare(reply.output, expected, tolerance)
     if not mismatch and not tolerance and expected is expectations.golden:
@@ -61,9 +63,18 @@ def judge_rejection(backend: str, reply: Reply, case: Case) -> Result:
     return _result(case, backend, status, reply, message=reply.message, **fields)
 
 
+def _values_beside_fault(reply: Reply, expected: Expected, tolerance: Tolerance | None) -> dict[str, Any]:
+    """Values and memory use are two verdicts, so that an excuse for one does not hide the other."""
+    if reply.faulty_output is None or not (mismatch := compare(reply.faulty_output, expected, tolerance)):
+        return {}
+    message = reply.message if spoils_output(reply.misuses) else f"{reply.message}; besides, {mismatch.message}"
+    return {"message": message, "digest": output_digest(reply.faulty_output), "samples": mismatch.samples}
+
+
 def _result(case: Case, backend: str, status: Status, reply: Reply, **fields: Any) -> Result:
     if status not in ("pass", "unsupported"):
         fields |= {"parameters": describe_case(case), "log": reply.log, "cause": fields.get("cause", reply.cause)}
+        fields["symptoms"] = symptoms(reply)
     return Result(case.id, case.op, backend, status, **fields)
 
 

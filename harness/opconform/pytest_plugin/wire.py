@@ -3,6 +3,8 @@
 import base64
 import io
 import json
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -21,6 +23,11 @@ def encode(judged: Judged) -> str:
 def decode(text: str) -> Judged:
     results, npy = json.loads(text)
     return Judged(
-        tuple(Result(**each | {"samples": tuple(Sample(**s) for s in each["samples"])}) for each in results),
+        tuple(map(_result, results)),
         np.load(io.BytesIO(base64.b64decode(npy)), allow_pickle=False) if npy else None,
     )
+
+
+def _result(fields: dict[str, Any]) -> Result:
+    samples = tuple(Sample(**sample) for sample in fields["samples"])
+    return replace(Result(**fields), samples=samples, symptoms=tuple(fields["symptoms"]))

@@ -28,6 +28,8 @@ class Reply:
     log: str = ""  # the end of what the backend printed meanwhile
     cause: str = ""  # of a `fault`: a misuse of memory, which the backend saw for itself
     outputs: tuple[Array, ...] = ()  # of a whole model, in place of `output`
+    misuses: tuple[str, ...] = ()  # of a `fault`: every misuse of memory, with its buffer
+    faulty_output: Array | None = None  # what the kernel gave in spite of them
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,7 @@ class Result:
     parameters: str = ""  # of a case that failed
     samples: tuple[Sample, ...] = ()
     log: str = ""
-    symptom: str = ""  # what failed besides the values, in words that every run repeats: ValueError, SIGSEGV
+    symptoms: tuple[str, ...] = ()  # what failed besides the values, in words that every run repeats, such as SIGSEGV
     tests_little: bool | None = None  # an output of zeros would have passed too
 
     @property
@@ -103,6 +105,7 @@ class DeviationRecord:
     versions: str
     link: str
     excuses: str = ""  # which wrong outputs, in words
+    open_to: tuple[str, ...] = ()  # those of "output", "error" and "crash" of which it excuses any
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,7 @@ function factsView(result, backend) {
     Parameters: result.parameters && result.parameters.split("; ").map((part) => element("code", {}, part)),
     Operator: !result.parameters && result.op,
     Tolerance: result.status !== "unsupported" && terms.join("; "),
+    Symptoms: result.symptoms?.length > 1 && result.symptoms.join("; "),
     "Tests little": result.tests_little && "An output of zeros would have passed too",
     Arithmetic: result.arithmetic,
     "From the golden": !result.failed && distanceText(result),

@@ -22,6 +22,7 @@ BUFFERS = ("output", "scratch", *(f"inputs[{i}]" for i in range(MAX_INPUTS)), *T
 
 _RECORD_HEAD = struct.Struct("<4I")
 _REPORT_HEAD = struct.Struct("<3IiI")
+_MISUSE = struct.Struct("<2IiI")
 
 
 class Outcome(IntEnum):
@@ -39,6 +40,7 @@ class Outcome(IntEnum):
     OLD_SCRATCH = 11
     SURROUNDINGS = 12
     UNSTABLE = 13
+    MISUSED = 14
 
 
 class Report(NamedTuple):
@@ -51,6 +53,15 @@ class Report(NamedTuple):
     @property
     def text(self) -> str:
         return self.payload.decode(errors="replace")
+
+
+def split_misuses(report: Report) -> tuple[list[Report], bytes]:
+    """Each misuse of memory, and the output if there is one. Version 1 reports one misuse, and no output."""
+    if report.outcome is not Outcome.MISUSED:
+        return [report], b""
+    start = len(report.payload) - report.amount * _MISUSE.size
+    misuses = [Report(Outcome(outcome), *rest) for outcome, *rest in _MISUSE.iter_unpack(report.payload[start:])]
+    return misuses, report.payload[:start]
 
 
 def to_record(case: Case, *, ready_made: bool, slack: int, misalign: bool) -> bytes:
