@@ -3,7 +3,7 @@
 import pytest
 
 from opconform.backends import DEVIATIONS
-from opconform.judge.deviations import read_deviations
+from opconform.judge.deviations.reading import read_deviations
 from spec_helpers import ROOT
 from wheels import needs_wheel
 

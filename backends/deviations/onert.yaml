@@ -1,42 +1,51 @@
-format: 1
+format: 2
 deviations:
   - name: quantize_clamps_int8_as_uint8
     when:
       - {op: quantize, dtype: float32, output_dtype: int8, negative_output: true}
       - {op: quantize, dtype: float32, output_dtype: int8, unclamped: "> 127"}
+    output: {arithmetic: clamp_as_uint8}
     reason: >
       Floats are always quantized by the uint8 kernel, which clamps to 0..255. In an int8 output, negative values
       become 0 and those past 127 wrap.
     versions: 0.1.0
   - name: quantize_casts_before_clamping
     when:
-      - {op: quantize, dtype: float32, output_dtype: uint8, unclamped: ">= 2^31"}
-      - {op: quantize, dtype: float32, output_zero_point: "!= 0", has_nan: true}
+      - {op: quantize, dtype: float32, unclamped: ">= 2^31"}
+      - {op: quantize, dtype: float32, has_nan: true}
+    output: {arithmetic: quotient_cast_to_int32}
     reason: The quotient is cast to int32 before it is clamped, so one that does not fit ends at the wrong end.
     versions: 0.1.0
   - name: left_shift_wraps
     when:
       - {op: [mul, conv, depthwise_conv], dtype: [int8, uint8], shifted_accumulator: ">= 2^31"}
       - {op: quantize, dtype: [int8, uint8], shifted_accumulator: ">= 2^31"}
+    output: {arithmetic: [wrapped_left_shift, emptied_left_shift]}
     reason: A multiplier of 1 or more shifts the accumulator left in 32 bits, where it wraps.
     versions: 0.1.0
   - name: sum_multiplier_reaches_one
     when: {op: [add, sub], dtype: [int8, uint8], multiplier: ">= 2^19"}
+    output: {arithmetic: right_shift_only}
     reason: The sum is rescaled by a step that can only shift right, and nothing checks that its multiplier is below 1.
     versions: 0.1.0
   - name: sum_scale_overflows
     when: {op: [add, sub], dtype: [int8, uint8], output_scale: ">= 2^108"}
+    output: {arithmetic: zero_sum_multiplier}
     reason: The output's scale times 2^20 overflows float32, so the multiplier is 0 and every output the zero point.
     versions: 0.1.0
   - name: conv_ignores_groups
+    output_varies: true
     when: {op: conv, groups: "> 1"}
     status: [fail, crash]
+    output: {arithmetic: filter_as_deep_as_the_input}
+    symptom: [SIGSEGV, SIGBUS]
     reason: >
       The kernels have no groups and take the filter to be as deep as the input, so they read the wrong weights and
       past the filter's end. The model is not refused.
     versions: 0.1.0
   - name: fully_connected_drops_leading_axes
     when: {op: fully_connected, rank: "!= 2"}
+    output: {arithmetic: leading_axes_joined}
     reason: The model's keep_num_dims is ignored, so the output is always [rows, out].
     versions: 0.1.0
   - name: depthwise_conv_hangs_on_many_channels
@@ -53,6 +62,7 @@ deviations:
       op: [conv, depthwise_conv, add, sub, mul, quantize]
       dtype: [int8, uint8]
       least_multiplier: "< 2.3283064365386963e-10"
+    output: {arithmetic: long_right_shift}
     reason: >
       TFLite takes a multiplier below 2^-32 as 0. onert keeps it, and so shifts a 32-bit integer right by 32 or more,
       which C++ leaves undefined.
@@ -63,19 +73,23 @@ deviations:
       - {op: *rescaling, activation: relu_n1_to_1, output_scale: "<= 2^-31"}
       - {op: [max_pool, avg_pool], activation: relu6, scale: "<= 2.7939677e-9"}
       - {op: [max_pool, avg_pool], activation: relu_n1_to_1, scale: "<= 2^-31"}
+    output: {arithmetic: activation_end_cast_to_int32}
     reason: The activation's ends are divided by the output's scale and cast to int32 before they are clamped.
     versions: 0.1.0
   - name: reshape_to_a_scalar_crashes
     when: {op: reshape, rank: 0}
     status: crash
+    symptom: SIGSEGV
     reason: It segfaults when the new shape is a constant of no elements, which the model stores without a buffer.
     versions: 0.1.0
   - name: depthwise_conv_clamps_nan
     when: {op: depthwise_conv, dtype: float32, has_nan: true}
+    output: {arithmetic: nan_to_upper_end}
     reason: The clamp on the way out turns NaN into its upper end, which without an activation is the largest float.
     versions: 0.1.0
   - name: bilinear_extrapolates
     when: {op: resize_bilinear, dtype: int8, starts_before_edge: true}
+    output: {arithmetic: bilinear_from_the_next_pixel}
     reason: >
       With half_pixel_centers an enlargement starts before the first pixel. The kernel gives the second pixel a negative
       weight there instead of repeating the edge, and a result beyond int8 wraps.
@@ -84,15 +98,22 @@ deviations:
     output_varies: true
     when: {op: resize_bilinear, dtype: int8, drifts_past_edge: true}
     status: [fail, crash]
+    output: {arithmetic: bilinear_from_the_next_pixel}
+    symptom: [SIGSEGV, SIGBUS]
     reason: The rounded step between positions drifts beyond the last pixel, and the lower neighbour is not clamped.
     versions: 0.1.0
   - name: bilinear_turns_infinity_into_nan
-    when: {op: resize_bilinear, dtype: float32, has_infinity: true}
-    reason: Where both neighbours are one pixel, it is also multiplied by a weight of 0, or by one below 0.
+    when: {op: resize_bilinear, dtype: float32, centred_input: ">= 2^126"}
+    output: {arithmetic: blend_of_extreme_pixels}
+    reason: >
+      Where both neighbours are one pixel, it is also multiplied by a weight of 0, or by one below 0. Beside such a
+      weight, a pixel near the largest float overflows.
     versions: 0.1.0
   - name: bilinear_step_wraps
     output_varies: true
     when: {op: resize_bilinear, dtype: int8, longest_side: ">= 2^21"}
     status: [fail, crash]
+    output: {arithmetic: bilinear_from_the_next_pixel}
+    symptom: [SIGSEGV, SIGBUS]
     reason: An axis's length gets 10 fractional bits in int32, where it wraps. Pixels are then read outside the input.
     versions: 0.1.0

@@ -1,2 +1,2 @@
-format: 1
+format: 2
 include: [tflite.yaml, tensorflow-lite-kernels.yaml]

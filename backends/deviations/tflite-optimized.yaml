@@ -1,8 +1,9 @@
-format: 1
-include: [tflite-kernels.yaml]
+format: 2
+include: [tflite-interpreter.yaml]
 deviations:
   - name: int16_accumulator_wraps
     when: {op: fully_connected, dtype: int16, bias: none, accumulator: ">= 2^31"}
+    output: {arithmetic: wrapped_accumulator}
     reason: >
       Only an int64 bias selects the 64-bit accumulator. Without a bias the sum wraps in 32 bits: 600 × 32767 × 127 at
       output scale 2^17 gives -13719 for 19049.
@@ -10,11 +11,13 @@ deviations:
     link: https://github.com/tensorflow/tensorflow/issues/53763
   - name: fully_connected_left_shift_wraps
     when: {op: fully_connected, bias: [int32, none], multiplier: ">= 1", shifted_accumulator: ">= 2^31"}
+    output: {arithmetic: [wrapped_left_shift, emptied_left_shift]}
     reason: A multiplier of 1 or more starts with a left shift in 32 bits, which wraps.
     versions: *all
   - name: depthwise_conv_needs_a_bias
     when: {op: depthwise_conv, dtype: [float32, int8], bias: none}
     status: [crash, error]
+    symptom: [SIGSEGV, BrokenProcessPool]  # tensorflow-lite runs these cases in a fork
     reason: The bias is optional, but the kernel fills its accumulators from it without checking for a null pointer.
     versions: *all
   - name: depthwise_conv_hangs_on_many_channels
@@ -26,6 +29,7 @@ deviations:
     when:
       - {op: add, dtype: [int8, uint8], output_size: ">= 8", multiplier: ">= 2^6", unclamped: ">= 2^15"}
       - {op: mul, dtype: [int8, uint8], output_size: ">= 8", multiplier: ">= 0.5", unclamped: ">= 2^15"}
+    output: {arithmetic: [offset_in_16_bits, result_in_16_bits]}
     reason: >
       The vector code narrows a result to 16 bits and adds the zero point there before it clamps, so a result far
       outside the output's range may saturate at the wrong end.

@@ -1,2 +1,2 @@
-format: 1
-include: [tflite-kernels.yaml, tflite-fixed-point-softmax.yaml, tflite-scalar-hard-swish.yaml]
+format: 2
+include: [tflite-interpreter.yaml, tflite-fixed-point-softmax.yaml, tflite-scalar-hard-swish.yaml]

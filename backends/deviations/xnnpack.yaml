@@ -1,9 +1,10 @@
-format: 1
+format: 2
 include: [tflite-delegate.yaml]
 deviations:
   - name: max_pool_loses_values_beside_nan
     when: {op: max_pool, dtype: float32, has_nan: true}
-    variants: [avx2, sse4, sse4-qemu]
+    variants: [avx2, avx512, sse4, sse4-qemu]
+    output: {arithmetic: any_tap_beside_nan}
     reason: >
       The x86 kernel takes a tree of maximums, each of which answers NaN with its second operand. Depending on where
       the NaN lies, other values of the window are lost with it: the maximum of NaN and 1 is -inf.
@@ -18,6 +19,7 @@ deviations:
       - {op: depthwise_conv, depth_multiplier: 1, terms: *padded, has_nan: true}
       - {op: conv, channels: groups, depth_multiplier: 1, terms: *padded, has_infinity: true}
       - {op: conv, channels: groups, depth_multiplier: 1, terms: *padded, has_nan: true}
+    output: {arithmetic: spare_taps_read_next_windows}
     reason: >
       Depthwise kernels have 3, 4, 9 or 25 taps. A smaller filter is filled up with zero weights, and the spare taps
       read the next windows' inputs, so an infinity or NaN outside a window makes its output NaN.
@@ -26,20 +28,34 @@ deviations:
   - name: mean_wraps_in_16_bits
     when: {op: mean, dtype: int8, row_terms: "> 8192"}
     variants: [avx2]
+    output: {arithmetic: mean_in_16_bit_lanes}
     reason: >
       Neighbouring values are summed in 32 lanes of 16 bits, which are widened only after 512 values each. Stored
       values beyond ±64 can overflow them: 8,800 values of -126 lose 2^21 of their sum.
     versions: *seen
 
+  - name: logistic_of_huge_inputs_is_nan
+    when: {op: logistic, dtype: float32, centred_input: ">= 3e26"}
+    variants: [avx512]
+    output: {elements: {input: [-2.36e38..-3e26, 3e26..2.36e38]}, values: nan}
+    reason: >
+      The AVX-512 kernel does not clamp its input. From a magnitude of about 5.6e26, what its range reduction leaves
+      over is so large that the polynomial overflows, and infinity over infinity is NaN.
+    versions: *seen
+    link: https://github.com/tensorflow/tensorflow/issues/118391
+
   - name: bilinear_spreads_non_finite_values
     when:
-      - {op: resize_bilinear, dtype: float32, has_infinity: true}
+      - {op: resize_bilinear, dtype: float32, centred_input: ">= 2^126"}
       - {op: resize_bilinear, dtype: float32, has_nan: true}
-    reason: It blends by a + (b - a) · t, which is NaN if a is infinite, or if t is 0 and b is not finite.
+    output: {arithmetic: blend_of_extreme_pixels}
+    reason: >
+      It blends by a + (b - a) · t, which is NaN if a is infinite or if t is 0 and b is not finite, and may overflow.
     versions: *seen
 
   - name: constant_scalar_loses_its_axes
     when: {op: [add, sub, mul], dtype: [int8, uint8], activation: "!= none", scalar_adds_axes: true}
+    output: {arithmetic: shape_of_the_other_operand}
     reason: >
       With a fused activation and a constant of one element, the output takes the other operand's shape, even where the
       constant has more axes: [3] with [1, 1] gives [3], not [1, 3].

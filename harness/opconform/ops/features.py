@@ -13,7 +13,7 @@ from opconform.ops.mean import row_terms
 from opconform.ops.resize import grids
 from opconform.ops.strided_slice import kept_indices
 from opconform.ops.window import take_windows, windows_of
-from opconform.tensor import Array, Floats, Ints, Tensor
+from opconform.tensor import CONV_LAYOUTS, DEPTHWISE_LAYOUTS, DTYPES, FEATURE_LAYOUTS, Array, Floats, Ints, Tensor
 
 Feature = bool | int | float | str
 
@@ -33,6 +33,23 @@ WINDOW_NAMES = frozenset(
         *(f"{prefix}{axis}" for prefix in ("", "output_", *(f"{name}_" for name in _PER_AXIS)) for axis in _AXES),
     ]
 )
+
+
+FLAGS = (
+    *("quantized", "broadcast_last_axis", "scalar_adds_axes", "per_channel", "weight_zero_point", "padded"),
+    *("starts_before_edge", "drifts_past_edge", "has_nan", "has_infinity", "has_zero_window", "negative_output"),
+)
+_OPERANDS = ("none", "a", "b", "both")
+WORDS: Mapping[str, tuple[str, ...]] = {  # of the features that are words, besides `op` and the attributes' own
+    "dtype": DTYPES,
+    "output_dtype": DTYPES,
+    "broadcast": _OPERANDS,
+    "constant": _OPERANDS,
+    "bias": ("none", "float32", "int32", "int64"),
+    "layout": FEATURE_LAYOUTS,
+    "filter_layout": (*CONV_LAYOUTS, *DEPTHWISE_LAYOUTS),
+    "padding": ("explicit",),
+}
 
 
 @cache
@@ -90,11 +107,10 @@ def general_features(case: Case) -> dict[str, Feature]:
 
 def _broadcast_features(case: Case) -> dict[str, Feature]:
     a, b = case.inputs
-    which = ("none", "a", "b", "both")
     return {
-        "broadcast": which[(a.size != case.output.size) + 2 * (b.size != case.output.size)],
+        "broadcast": _OPERANDS[(a.size != case.output.size) + 2 * (b.size != case.output.size)],
         "broadcast_last_axis": (1, *a.shape)[-1] != (1, *b.shape)[-1],
-        "constant": which[a.constant + 2 * b.constant],
+        "constant": _OPERANDS[a.constant + 2 * b.constant],
         "scalar_adds_axes": any(
             x.constant and x.size == 1 and len(x.shape) > len(y.shape) for x, y in ((a, b), (b, a))
         ),
@@ -160,9 +176,9 @@ def _largest_at_rescale(case: Case, measure: Callable[[Ints, Floats], Array]) ->
     return max(seen)
 
 
-def _largest_unclamped(case: Case) -> float:
-    unclamped = replace(ops.operator(case.op).arithmetic(case), clamp=lambda x, low, high: x)
-    return float(np.fmax.reduce(np.abs(ops.wide_reference(case, unclamped)), axis=None, initial=0))
+def unclamped(case: Case) -> Array:
+    """The golden output before its clamp."""
+    return ops.wide_reference(case, replace(ops.operator(case.op).arithmetic(case), clamp=lambda x, low, high: x))
 
 
 def _largest_exp_sum(case: Case) -> float:
@@ -181,7 +197,7 @@ MEASURES: Mapping[str, Callable[[Case], Feature]] = {
     "centred_input": lambda case: float(np.fmax.reduce(np.abs(case.inputs[0].centred), axis=None)),
     "greatest_input": lambda case: float(np.fmax.reduce(case.inputs[0].wide, axis=None)),
     "least_input": lambda case: float(np.fmin.reduce(case.inputs[0].wide, axis=None)),
-    "unclamped": _largest_unclamped,
+    "unclamped": lambda case: float(np.fmax.reduce(np.abs(unclamped(case)), axis=None, initial=0)),
     "negative_output": lambda case: bool((ops.wide_reference(case) < 0).any()),
     "exp_sum": _largest_exp_sum,
     "exponent_step": lambda case: float(case.inputs[0].scales[0] * case.attrs.get("beta", 1.0)),

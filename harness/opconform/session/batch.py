@@ -5,10 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from opconform import ops
 from opconform.arithmetic.profiles import profiles, variants_of
 from opconform.case import Case
 from opconform.execute.lanes import Workers
 from opconform.judge.deviations import excuse, matching
+from opconform.judge.deviations.wrong_output import Standard
 from opconform.judge.expected import Expectations
 from opconform.judge.goldens import Golden
 from opconform.judge.verdict import judge, judge_rejection
@@ -92,10 +94,21 @@ def verdicts(subject: Subject, case: Case, expectations: Expectations | None, re
     name, variants = subject.source.name, variants_of(subject.profile)
     if expectations is None:
         return (judge_rejection(name, reply, case),) * len(variants)
+    actual = reply.faulty_output if reply.output is None else reply.output
     wanted = {
-        variant: expectations.golden if reply.output is None else expectations.for_profile(pick)
+        variant: expectations.golden if actual is None else expectations.for_profile(pick)
         for variant, pick in variants.items()
     }
     results = {each: judge(name, reply, expectations, each, subject.tolerances) for each in set(wanted.values())}
-    known = [] if reply.kind in ("unsupported", "refused") else matching(subject.deviations, case)
-    return tuple(excuse(results[expected], known, variant) for variant, expected in wanted.items())
+    if reply.kind in ("unsupported", "refused") or not (known := matching(subject.deviations, case)):
+        return tuple(results[expected] for expected in wanted.values())
+    golden = ops.operator(case.op).arithmetic(case)
+    return tuple(
+        excuse(
+            results[expected],
+            [each for each in known if not each.variants or variant in each.variants],
+            actual,
+            Standard(expected, variants[variant](case, golden), subject.tolerance(case)),
+        )
+        for variant, expected in wanted.items()
+    )

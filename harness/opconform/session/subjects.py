@@ -14,9 +14,10 @@ from opconform.execute.config import load_config
 from opconform.execute.discovery import Source, find_backends
 from opconform.execute.lanes import Lanes, Workers
 from opconform.execute.serve import Loaded
-from opconform.judge.deviations import Deviation, read_deviations
+from opconform.judge.deviations import Deviation
+from opconform.judge.deviations.reading import read_deviations
 from opconform.judge.tolerance import governing
-from opconform.result import BackendRecord, DeviationRecord
+from opconform.result import BackendRecord
 from opconform.session.plan import Plan
 
 _SECONDS_OF_SILENCE = 3.0  # before a backend that is still loading is named
@@ -98,7 +99,7 @@ def _with_terms(subject: Subject, loaded: Loaded, plan: Plan) -> tuple[Subject, 
     files = filter(None, [config.deviations if config else None, loaded.deviations])
     deviations = tuple(deviation for file in files for deviation in read_deviations(file))
     tolerances = (plan.tolerance, *(config.tolerances if config else ()), *subject.tolerances)
-    records = tuple(DeviationRecord(d.name, d.reason, d.versions, d.link) for d in deviations)
+    records = tuple(deviation.record() for deviation in deviations)
     return (
         replace(subject, profile=profile, tolerances=tolerances, deviations=deviations),
         replace(loaded.record, profile=profile, deviations=records),

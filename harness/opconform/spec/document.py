@@ -73,9 +73,13 @@ class Node:
             return "empty"
         return repr(_cut(self.value)) if isinstance(self.value, str) else _cut(self._spelled(_QUOTED))
 
+    def spelled(self) -> str:
+        """The value on one line, as it might have been typed."""
+        return self._spelled(MAX_TEXT)
+
     def misfit(self, name: str, kind: Any, takes: str | None) -> UserError:
         """The error for a value that is not of this kind, with the nearest of the kind's words."""
-        spelling = {word.lower(): word for word in _words(kind)}
+        spelling = {word.lower(): word for word in words_of(kind)}
         near = get_close_matches(self.value.lower(), spelling, n=1) if isinstance(self.value, str) else []
         hint = f"did you mean '{spelling[near[0]]}'? It" if near else "it"
         return self.error(f"{name} is {self.quote()}; {hint} takes {takes}")
@@ -141,10 +145,11 @@ def _cut(text: str) -> str:
     return text if len(text) <= _QUOTED else text[: _QUOTED - 3] + "..."
 
 
-def _words(kind: Any) -> list[str]:
+def words_of(kind: Any) -> list[str]:
+    """The words that a type admits."""
     if get_origin(kind) is Literal:
         return list(get_args(kind))
-    return [word for part in get_args(kind) for word in _words(part)]
+    return [word for part in get_args(kind) for word in words_of(part)]
 
 
 def _compose(events: Iterator[yaml.Event], path: Path) -> Node:

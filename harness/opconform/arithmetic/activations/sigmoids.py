@@ -8,7 +8,7 @@ import numpy as np
 
 from opconform.arithmetic.activations.curves import logistic
 from opconform.arithmetic.fixed_point import multiply_shift_half_up, shift_half_away, shift_half_up, to_ints
-from opconform.arithmetic.scaling.rescale import NO_OFFSET, double_rounding
+from opconform.arithmetic.scaling.rescale import NO_OFFSET, Rescale, double_rounding
 from opconform.arithmetic.series import WORD16, WORD32, Word
 from opconform.case import Case
 from opconform.tensor import Floats, Ints, float32
@@ -19,11 +19,16 @@ if TYPE_CHECKING:
 
 def fixed_point_sigmoid(case: Case, arithmetic: "Arithmetic") -> Ints:
     """A series and Newton's method in 32 bits, then a shift with ties away from zero. TFLite Micro's for int8."""
+    return sigmoid_within(input_radius(case), case, double_rounding)
+
+
+def sigmoid_within(radius: int, case: Case, rescale: Rescale) -> Ints:
+    """The series for inputs this near their zero point, and an end of the range for the others."""
     x, y = case.inputs[0], case.output
-    inside = np.abs(x.centred) < input_radius(case)
-    argument = double_rounding(x.centred * inside, x.scales * 2**27, NO_OFFSET)
+    inside = np.abs(x.centred) < radius
+    argument = rescale(x.centred * inside, x.scales * 2**27, NO_OFFSET)
     result = shift_half_away(_by_series(case.op, WORD32, argument, 4), 23 if case.op == "logistic" else 24)
-    return np.where(inside, y.zero_points + result, np.where(x.centred > 0, 127, -128))
+    return np.where(inside, y.zero_points + result, np.where(x.centred > -radius, 127, -128))
 
 
 def short_fixed_point_sigmoid(case: Case, arithmetic: "Arithmetic") -> Ints:
@@ -37,7 +42,11 @@ def interpolated_sigmoid(case: Case, arithmetic: "Arithmetic") -> Ints:
 
     tanh(x) is 2 · logistic(2x) - 1, so it reads the same table twice as fast. Ties go away from the middle.
     """
-    argument = multiply_shift_half_up(case.inputs[0].wide, *table_multiplier(case))
+    return look_up_sigmoid(case, multiply_shift_half_up(case.inputs[0].wide, *table_multiplier(case)))
+
+
+def look_up_sigmoid(case: Case, argument: Ints) -> Ints:
+    """Read that table at arguments in units of 1 / (3 · 2^12)."""
     bits, dropped, middle = (9, 10, 2**14) if case.op == "logistic" else (8, 8, 0)
     index, offset = np.divmod(np.abs(argument), 2**bits)
     low, high = _table()[np.minimum(index, 254)], _table()[np.minimum(index, 254) + 1]

@@ -19,34 +19,44 @@ _MOST_LEFT = 24  # any further shift saturates as well
 
 def fixed_point_swish(case: Case, arithmetic: "Arithmetic") -> Ints:
     """The input times its gate is truncated toward zero, and shifts send ties away from zero. TFLite's reference."""
-    return _swish(case, arithmetic, lambda x, n: np.sign(x) * shift_down(np.abs(x), n), shift_half_away)
+    return swish(case, arithmetic, shift_toward_zero, shift_half_away)
 
 
 def fixed_point_swish_up(case: Case, arithmetic: "Arithmetic") -> Ints:
     """The product is rounded down, and shifts send ties upward, as Arm's SIMD instructions do."""
-    return _swish(case, arithmetic, shift_down, shift_half_up)
+    return swish(case, arithmetic, shift_down, shift_half_up)
 
 
-def _swish(case: Case, arithmetic: "Arithmetic", narrow: Shift, shift: Shift) -> Ints:
+def saturating_left(x: Ints, shift: int) -> Ints:
+    return _saturated(x << min(shift, _MOST_LEFT))
+
+
+def shift_toward_zero(x: Ints, shift: int) -> Ints:
+    shifted: Ints = np.sign(x) * shift_down(np.abs(x), shift)
+    return shifted
+
+
+def swish(case: Case, arithmetic: "Arithmetic", narrow: Shift, shift: Shift, left: Shift = saturating_left) -> Ints:
+    """`narrow` takes the product to 16 bits, `shift` rounds to the right, and `left` shifts the gate's input."""
     x, y = case.inputs[0], case.output
     fine, fine_scale = x.centred << 7, x.scales / 2**7
-    gate = _gate(fine, arithmetic.multiplier(fine_scale, 1.0, np.array([3 / 2**15])), shift)
+    gate = _gate(fine, arithmetic.multiplier(fine_scale, 1.0, np.array([3 / 2**15])), shift, left)
     q, e = _short(arithmetic.multiplier(fine_scale, 1.0, y.scales))
-    return y.zero_points + shift(narrow(gate * WORD16.times(fine, q), 15) << max(e, 0), max(-e, 0))
+    return y.zero_points + shift(narrow(gate * WORD16.times(fine, q), 15) << min(max(e, 0), _MOST_LEFT), max(-e, 0))
 
 
-def _gate(x: Ints, multiplier: Floats, shift: Shift) -> Ints:
+def _gate(x: Ints, multiplier: Floats, shift: Shift, left: Shift) -> Ints:
     """`(x + 3) / 6` within [0, 1), with 15 fractional bits. Saturation at 16 bits is what clamps it."""
     q, e = _short(multiplier)
     # The last doubling waits, so that a value that saturates early still does so in the end.
-    product = WORD16.times(_saturated(x << max(e - 1, 0)), q)
+    product = WORD16.times(left(x, max(e - 1, 0)), q)
     third = _saturated(product << 1) if e > 0 else shift(product, -e)
     return (third + 2**15) >> 1
 
 
 def _short(multiplier: Floats) -> tuple[int, int]:
     """`(q, e)` with `multiplier ≈ q · 2^(e - 15)`."""
-    q, e = (int(part[0]) for part in quantize_multiplier(np.minimum(multiplier, 2.0**_MOST_LEFT)))
+    q, e = (int(part[0]) for part in quantize_multiplier(multiplier))
     return min((q + 2**15) >> 16, WORD16.one), e
 
 

@@ -30,6 +30,11 @@ def maximum_skipping_nan(taps: Array, counted: Array) -> Array:
     return largest
 
 
+def maximum_padded_with_least(taps: Array, counted: Array) -> Array:
+    """The same, but clipped padding holds the least finite float32."""
+    return maximum_skipping_nan(np.where(counted, taps, -FLOAT32_MAX), np.array(True))
+
+
 def first_if_nan(a: Array, b: Array) -> Array:
     """The larger, or `a` if either is NaN, as C++'s `std::max`."""
     return np.where(b > a, b, a)

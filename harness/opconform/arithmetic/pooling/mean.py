@@ -19,11 +19,16 @@ def count_in_multiplier(total: Ints, count: int, x: Tensor, y: Tensor) -> Ints:
 
     The quotient is not normalized again, so the first rounding may be a bit coarser than that function's.
     """
-    q, e = quantize_multiplier(x.scales / y.scales)
-    gain = np.minimum(count.bit_length() - 1, 31 + e)  # keeps the quotient's bits, and the last shift below 32
-    q, e = (q << gain) // count, e - gain
+    q, e = multiplier_over_count(count, x, y)
     high = multiply_shift_half_up(total - count * x.zero_points, q, 31 - np.maximum(e, 0))
     return y.zero_points + shift_half_away(high, np.maximum(-e, 0))
+
+
+def multiplier_over_count(count: int, x: Tensor, y: Tensor) -> tuple[Ints, Ints]:
+    """`(q, e)` as from `quantize_multiplier`, but `q` may be below 2^30."""
+    q, e = quantize_multiplier(x.scales / y.scales)
+    gain = np.minimum(count.bit_length() - 1, 31 + e)  # keeps the quotient's bits, and the last shift below 32
+    return (q << gain) // count, e - gain
 
 
 def rounded_offset(total: Ints, count: int, x: Tensor, y: Tensor) -> Ints:

@@ -20,7 +20,7 @@ def x86(case: Case, arithmetic: Arithmetic) -> Arithmetic:
             return replace(arithmetic, overflow=overflow_to_largest)
         case "max_pool", "float32":
             return replace(arithmetic, maximum=maximum_without_nan, overflow=overflow_to_largest)
-        case "avg_pool" | "conv" | "depthwise_conv", "float32":
+        case "avg_pool" | "conv" | "depthwise_conv" | "fully_connected", "float32":
             return replace(arithmetic, overflow=overflow_to_largest)
         case "softmax", "int8":
             return replace(arithmetic, softmax=float_table_softmax)

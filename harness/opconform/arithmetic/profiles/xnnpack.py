@@ -57,6 +57,8 @@ def emulated_sse4(case: Case, arithmetic: Arithmetic) -> Arithmetic:
 def _on_any_cpu(case: Case, arithmetic: Arithmetic) -> Arithmetic:
     if case.op in ("pad", "reshape", "concatenation", "transpose", "strided_slice"):  # they copy bytes
         return arithmetic
+    if case.op == "max_pool" and max(case.attrs["kernel"]) == 1 and case.attrs["activation"] == "none":  # so does this
+        return arithmetic
     if case.output.is_float:
         return replace(
             arithmetic, subnormals=flush_negative_subnormals if case.op == "leaky_relu" else flush_subnormals
@@ -92,4 +94,5 @@ def _takes_depthwise_kernel(case: Case) -> bool:
     return taps <= 25 and case.output.channels == x.channels and weights.size == taps * x.channels
 
 
-PROFILES = {"xnnpack": {"avx2": avx2, "sse4": sse4, "arm64": arm64, "sse4-qemu": emulated_sse4}}
+# AVX-512 has the arithmetic of AVX2, and other known deviations.
+PROFILES = {"xnnpack": {"avx2": avx2, "avx512": avx2, "sse4": sse4, "arm64": arm64, "sse4-qemu": emulated_sse4}}

@@ -7,7 +7,7 @@ import numpy as np
 
 from opconform.arithmetic import floats
 from opconform.arithmetic.fixed_point import quantize_multiplier, round_half_away, shift_half_away, shift_half_up
-from opconform.arithmetic.scaling.rescale import NO_OFFSET, double_rounding
+from opconform.arithmetic.scaling.rescale import NO_OFFSET, Rescale, double_rounding
 from opconform.arithmetic.series import WORD32
 from opconform.case import Case
 from opconform.tensor import Array, Floats, Ints
@@ -22,10 +22,15 @@ def input_multiplier(case: Case, real: str = "float64") -> Floats:
 
 def fixed_point_softmax(case: Case) -> Ints:
     """A polynomial for the exponential and Newton's method for the reciprocal. TFLite's 8-bit reference."""
+    return normalized_powers(case, lambda total: total)
+
+
+def normalized_powers(case: Case, keep: Callable[[Ints], Ints]) -> Ints:
+    """That softmax, with `keep` for what remains of each row's sum."""
     x, y = case.inputs[0], case.output
     exponents = double_rounding(_below_maximum(x.wide), input_multiplier(case), NO_OFFSET)
     powers = WORD32.exp(np.maximum(exponents, -(2**31)), 5) * (_below_maximum(x.wide) >= least_difference(case))
-    total = shift_half_away(powers, 12).sum(axis=-1, keepdims=True)  # 19 fractional bits
+    total = keep(shift_half_away(powers, 12).sum(axis=-1, keepdims=True))  # 19 fractional bits
     bits = _bit_length(total)
     reciprocal = WORD32.one_over_one_plus(_leading_bits(total, bits, 32) - 2**31)
     output_bits = 8 * np.dtype(y.dtype).itemsize
@@ -40,21 +45,22 @@ def least_difference(case: Case) -> int:
 
 def interpolated_softmax(case: Case) -> Ints:
     """Two tables of 513 entries, read with linear interpolation. TFLite's int16 reference."""
-    return _interpolate(case, input_multiplier(case), "float32")
+    return interpolate(case, input_multiplier(case), "float32")
 
 
 def float64_interpolated_softmax(case: Case) -> Ints:
     """The same with tables that are sampled in float64, which moves a few of their entries by 1. LiteRT has them."""
-    return _interpolate(case, input_multiplier(case), "float64")
+    return interpolate(case, input_multiplier(case), "float64")
 
 
 def float32_beta_softmax(case: Case) -> Ints:
     """Those tables, with the product of the scale and beta rounded to float32. TensorFlow's interpreter does that."""
-    return _interpolate(case, input_multiplier(case, "float32"), "float64")
+    return interpolate(case, input_multiplier(case, "float32"), "float64")
 
 
-def _interpolate(case: Case, multiplier: Floats, real: str) -> Ints:
-    exponents = double_rounding(_below_maximum(case.inputs[0].wide), multiplier, NO_OFFSET)
+def interpolate(case: Case, multiplier: Floats, real: str, rescale: Rescale = double_rounding) -> Ints:
+    """The int16 softmax, with tables that are sampled in the type `real`."""
+    exponents = rescale(_below_maximum(case.inputs[0].wide), multiplier, NO_OFFSET)
     powers = _look_up(_exp_table(real), exponents + 32767)
     total = powers.sum(axis=-1, keepdims=True)
     bits = _bit_length(total)

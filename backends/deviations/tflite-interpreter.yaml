@@ -1,0 +1,9 @@
+# Faults that the reference and the optimized kernels share, and that Micro has in another form or not at all.
+format: 2
+include: [tflite-kernels.yaml]
+deviations:
+  - name: relu6_casts_before_clamping
+    when: {op: relu6, output_scale: "<= 2.7939677e-9"}
+    output: {arithmetic: activation_end_cast_to_int32}
+    reason: 6 over the output's scale is cast to int32 before it is clamped, so the upper end may be negative.
+    versions: ai-edge-litert 2.4.1, tensorflow 2.22.0

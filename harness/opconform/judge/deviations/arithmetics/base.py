@@ -1,0 +1,69 @@
+"""The two ways to model a runtime's fault, and what x86 makes of the operations that C leaves undefined."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from opconform import ops
+from opconform.arithmetic import Arithmetic
+from opconform.arithmetic.limits import wraparound
+from opconform.case import Case
+from opconform.judge.expected import Expected
+from opconform.tensor import Array, Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Prediction:
+    """An output that a faulty kernel may give."""
+
+    case: Case  # the one that it in fact computes, whose float bound applies
+    values: Array  # as int64 or float64
+    unset: Array = field(default_factory=lambda: np.array(False))  # which of them come from memory that nobody set
+
+    @classmethod
+    def of(cls, case: Case, arithmetic: Arithmetic) -> "Prediction":
+        return cls(case, ops.wide_reference(case, arithmetic))
+
+    @cached_property
+    def expected(self) -> Expected:
+        return Expected(self.case, self.values.reshape(self.case.output.shape), "")
+
+
+@dataclass(frozen=True)
+class Kernel:
+    """A fault that is more than a changed step: it works out the output itself."""
+
+    predict: Callable[[Case, Arithmetic], Iterator[Prediction]]
+    operators: tuple[str, ...]
+
+    @property
+    def name(self) -> str:
+        return self.predict.__name__
+
+
+def kernel(*operators: str) -> Callable[[Callable[[Case, Arithmetic], Iterator[Prediction]]], Kernel]:
+    return lambda predict: Kernel(predict, operators)
+
+
+def shift_left(x: Ints, shift: Ints | int) -> Ints:
+    """In 32 bits, by the low five bits of the count."""
+    return wraparound(wraparound(x) << (shift % 32))
+
+
+def shift_right(x: Ints, shift: Ints | int, bits: int = 32) -> Ints:
+    """gemmlowp's rounding shift with any count. Its mask is built in 64 bits and cut to the type's."""
+    mask = low_bits(np.asarray((np.int64(1) << (shift % 64)) - 1), bits)
+    rounded: Ints = (x >> (shift % 32)) + ((x & mask) > (mask >> 1) + (x < 0))
+    return rounded
+
+
+def low_bits(x: Ints, bits: int) -> Ints:
+    """As a signed number."""
+    return x << (64 - bits) >> (64 - bits)
+
+
+def cast_to_int32(whole: Array) -> Ints:
+    """Whatever does not fit, NaN too, becomes -2^31."""
+    return np.where(np.abs(whole) < 2**31, whole, -(2**31)).astype(np.int64)

@@ -1,0 +1,101 @@
+"""A deviation's `output`: what the wrong output is, and which elements of an actual one that accounts for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from opconform.arithmetic import Arithmetic
+from opconform.case import Tolerance
+from opconform.judge.deviations.arithmetics import Prediction, predictions
+from opconform.judge.deviations.elements import selected
+from opconform.judge.deviations.predicate import Conditions
+from opconform.judge.expected import Expected
+from opconform.judge.tolerance import governing, outside
+from opconform.tensor import Array, Shape
+
+
+@dataclass(frozen=True)
+class Standard:
+    """What a backend's output of one case is held to."""
+
+    expected: Expected
+    arithmetic: Arithmetic
+    tolerance: Tolerance | None
+
+
+@dataclass(frozen=True)
+class WrongOutput:
+    """A wrong element must fit all that is stated. With nothing stated, any does."""
+
+    arithmetic: tuple[str, ...] = ()  # the names of faults that reproduce it
+    elements: tuple[Conditions, ...] = ()
+    distance: Tolerance | None = None
+    values: tuple[float, ...] = ()
+    distinct_values: int | None = None
+    dtype: str = ""
+    shape: Shape | None = None  # one length may be -1
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it is silent on the values and on the form alike."""
+        return self == WrongOutput()
+
+    @property
+    def bounds_values(self) -> bool:
+        return bool(self.arithmetic or self.elements or self.distance or self.values or self.distinct_values)
+
+
+@dataclass(frozen=True)
+class Claim:
+    """What one deviation says of one case's output."""
+
+    wrong: WrongOutput
+    standard: Standard
+    predictions: Sequence[Prediction]
+
+    @classmethod
+    def of(cls, wrong: WrongOutput, standard: Standard, beside: Sequence[str]) -> "Claim":
+        """`beside` names the faults of the case's other deviations, which may act on the same element."""
+        case = standard.expected.case
+        return cls(wrong, standard, predictions(wrong.arithmetic, beside, case, standard.arithmetic))
+
+    def states_form_of(self, actual: Array) -> bool:
+        y = self.standard.expected.case.output
+        shapes = [y.shape, *(each.values.shape for each in self.predictions)]
+        if (stated := self.wrong.shape) is not None and len(stated) == actual.ndim:
+            shapes.append(tuple(n if m == -1 else m for m, n in zip(stated, actual.shape, strict=True)))
+        return actual.dtype.name in (y.dtype, self.wrong.dtype) and actual.shape in shapes and actual.size == y.size
+
+    def explains(self, actual: Array, failing: Array) -> Array:
+        """Which of the failing elements are wrong in the stated way."""
+        wrong, expected = self.wrong, self.standard.expected
+        fits = failing & self._selected() & (wrong.bounds_values or wrong.is_open)
+        if wrong.arithmetic:
+            fits &= np.any([self._matches(actual, each) for each in self.predictions], axis=0)
+        if wrong.distance:
+            fits &= ~outside(actual, expected, governing(expected.case.output, [wrong.distance]))
+        if wrong.values:
+            stated = np.array(wrong.values).astype(actual.dtype if actual.dtype.kind == "f" else np.float64)
+            fits &= np.isin(actual, stated) | (np.isnan(actual) & np.isnan(stated).any())
+        if wrong.distinct_values and len(np.unique(actual[fits])) > wrong.distinct_values:
+            fits &= False
+        return np.asarray(fits)
+
+    def foresees_failure(self) -> bool:
+        """False if it affects no element of this case, or if its arithmetic happens to give the right output."""
+        expected, tolerance = self.standard.expected, self.standard.tolerance
+        if not self.wrong.arithmetic:
+            return bool(self._selected().any())
+        return any(
+            each.values.shape != expected.wide.shape
+            or (self._selected() & (each.unset | outside(each.expected.values, expected, tolerance))).any()
+            for each in self.predictions
+        )
+
+    def _selected(self) -> Array:
+        return selected(self.wrong.elements, self.standard.expected) if self.wrong.elements else np.array(True)
+
+    def _matches(self, actual: Array, prediction: Prediction) -> Array:
+        matches: Array = prediction.unset | ~outside(actual, prediction.expected, self.standard.tolerance)
+        return matches

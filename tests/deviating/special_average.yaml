@@ -1,0 +1,2 @@
+op: avg_pool
+matrix: {shape: [[1, 4, 4, 4, 9]], kernel: 2, stride: 2, values: special}

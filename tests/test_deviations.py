@@ -1,0 +1,232 @@
+"""A known deviation excuses one failure, and nothing else."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from opconform import ops
+from opconform.backends import DEVIATIONS
+from opconform.errors import UserError
+from opconform.execute.discovery import Source
+from opconform.judge.deviations import matching
+from opconform.judge.deviations.reading import read_deviations
+from opconform.judge.expected import Expectations
+from opconform.result import Reply
+from opconform.session.batch import verdicts
+from opconform.session.subjects import Subject
+from opconform.spec.fill import fill
+from opconform.spec.suite import find_specs, load_spec
+from tflite_helpers import built_in
+
+TESTS = Path(__file__).parent
+RUNTIMES = (
+    *("tflite", "tflite-micro", "tflite-optimized", "tensorflow-lite", "xnnpack"),
+    *("tensorflow", "onnxruntime", "onert", "deepboof", "acl"),
+)
+SPECS = """
+    add_activations add_extreme_scales add_overflow avg_pool_3d_long_strides avg_pool_rounding conv_examples
+    conv_narrow_bias conv_shifts depthwise_conv_activations depthwise_conv_long_axes dequantize_types
+    fully_connected_huge_factors fully_connected_int16_overflow fully_connected_quantization hard_swish_extreme_scales
+    hard_swish_special_floats l2_pool_acl_3d_zeros logistic_extreme_scales logistic_floats logistic_huge_floats
+    max_pool_acl_wide_stride max_pool_special_floats mean_long_rows mean_overflow mul_overflow quantize_overflow
+    relu6_every_value relu6_overflow reshape_examples resize_bilinear_huge_axes resize_bilinear_infinities
+    resize_bilinear_values softmax_long_rows softmax_long_wide_rows strided_slice_huge_strides
+"""
+
+
+@pytest.fixture(scope="module")
+def cases():
+    files = [*built_in(*SPECS.split()), *find_specs([TESTS / "fuzzed", TESTS / "deviating"])]
+    return [fill(draft) for file in files for draft in load_spec(file).drafts]
+
+
+def garbage(case):
+    """Wrong answers that no deviation describes, by name."""
+    right, random = ops.reference(case), np.random.default_rng(0)
+    if case.output.is_float:
+        noise, constant = random.normal(0, 1e9, right.shape), 1e9
+    else:
+        noise, constant = random.integers(*case.output.ends, right.shape), 42
+    outputs = {
+        "noise": np.asarray(noise, right.dtype),
+        "a constant": np.full_like(right, constant),
+        "another dtype": right.astype(np.float64),
+        "another shape": right.reshape(*right.shape, 1, 1, 1),
+    }
+    return {
+        **{name: Reply("output", values) for name, values in outputs.items()},
+        "another signal": Reply("crash", message="killed by SIGFPE (Floating point exception)"),
+        "an exception": Reply("error", message="NameError: name 'y' is not defined"),
+        "a stray write": Reply("fault", cause="a write past the output", faulty_output=right),
+    }
+
+
+def comes_from_unset_memory(deviation, case, kind):
+    """Whether every element of the output does."""
+    if deviation == "pool_activation_end_overflows":  # they are all clamped to an end that was never set
+        return kind == "a constant"
+    if deviation == "conv_ignores_groups":  # each channel has weights from past the filter's end
+        return kind in ("noise", "a constant") and case.output.is_float and max(case.attrs["dilation"]) == 1
+    return False
+
+
+@pytest.mark.parametrize("name", RUNTIMES)
+def test_garbage_fails_on_the_cases_of_every_built_in_deviation(cases, name):
+    deviations = read_deviations(DEVIATIONS / f"{name}.yaml")
+    subject = Subject(Source(name, name), 1, name, deviations=deviations)
+    met, excused = [], []
+    for case in cases:
+        names = [deviation.name for deviation in matching(deviations, case)]
+        if all(met.count(each) >= 4 for each in names):
+            continue
+        met += names
+        expectations = Expectations(case)
+        for kind, reply in garbage(case).items():
+            for result in verdicts(subject, case, expectations, reply):
+                if result.status == "xfail" and not comes_from_unset_memory(result.deviation, case, kind):
+                    excused.append((result.deviation, case.id, kind))
+    assert excused == []
+    assert set(met) == {deviation.name for deviation in deviations}
+
+
+def test_those_files_hold_every_built_in_deviation_and_none_is_open():
+    tried = {each.reason for name in RUNTIMES for each in read_deviations(DEVIATIONS / f"{name}.yaml")}
+    every = [deviation for file in DEVIATIONS.glob("*.yaml") for deviation in read_deviations(file)]
+    assert {deviation.reason for deviation in every} == tried
+    assert [deviation.name for deviation in every if deviation.record().open_to] == []
+
+
+def borrowing(cli, runtime, body):
+    """A backend with a runtime's profile and deviations, which spoils the reference's output `y`."""
+    return cli.write(
+        "kernels.py",
+        f"""
+        import numpy as np
+        from opconform.backends.reference import run as reference
+        PROFILE, DEVIATIONS = {runtime!r}, {str(DEVIATIONS / f"{runtime}.yaml")!r}
+        def run(case):
+            x, y = case.inputs[0].data, reference(case)
+            {body}
+            return y
+        """,
+    )
+
+
+@pytest.mark.parametrize(
+    ("runtime", "spec"),
+    [("onnxruntime", "logistic_floats"), ("tflite-micro", "relu6_every_value"), ("onert", "quantize_overflow")],
+)
+def test_a_run_fails_on_garbage(cli, runtime, spec):
+    run = cli("run", *built_in(spec), "-b", borrowing(cli, runtime, "y[...] = 42"), "-j1", "--shrink-time", 0)
+    assert (run.status, set(run.statuses)) == (1, {"fail"})
+    assert any("does not explain" in result["message"] for result in run.results)
+
+
+def test_only_the_elements_from_unset_memory_are_exempt(cli):
+    spec = built_in("max_pool_acl_wide_stride")
+    unwritten = cli("run", *spec, "-b", borrowing(cli, "acl", "y[..., 1] ^= 64"), "-j1", "--shrink-time", 0)
+    written = cli("run", *spec, "-b", borrowing(cli, "acl", "y[..., 0] ^= 64"), "-j1", "--shrink-time", 0)
+    assert "xfail" in unwritten.statuses
+    assert "xfail" not in written.statuses
+
+
+def test_the_nan_of_xnnpack_s_logistic_is_met_and_names_its_cpu(cli):
+    """Only a CPU with AVX-512 gives it, so a stand-in does here."""
+    spec, spoil = built_in("logistic_huge_floats"), "y[(abs(x) > 5.6e26) & (abs(x) < {})] = np.nan"
+    run = cli("run", *spec, "-b", borrowing(cli, "xnnpack", spoil.format(2.2e38)), "-j1")
+    assert (run.status, run.statuses, run.report["backends"][0]["variant"]) == (0, ["xfail", "xfail"], "avx512")
+    assert cli("run", *spec, "-b", borrowing(cli, "xnnpack", spoil.format("np.inf")), "-j1").status == 1
+
+
+RELU = "op: relu\ncases: [{name: x, inputs: [{dtype: float32, shape: [2, 3], data: [-2, -1, 0, 1, 2, 3]}]}]"
+
+
+@pytest.fixture
+def own(cli):
+    """Runs a relu that ends in `body`, under one deviation with these keys."""
+
+    def run(keys, body, format="format: 2"):
+        cli.write(
+            "known.yaml", f"{format}\ndeviations: [{{name: mine, when: {{op: relu}}, reason: r, versions: v, {keys}}}]"
+        )
+        head = "import os, numpy as np\nDEVIATIONS = 'known.yaml'\ndef run(case):\n    x = case.inputs[0].data\n    "
+        return cli("run", cli.write("a.yaml", RELU), "-b", cli.write("k.py", head + body), "-j1", "--shrink-time", 0)
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("keys", "known", "other"),
+    [
+        ("output: {distance: {atol: 0.5}}", "return x.clip(0) + 0.5", "return x.clip(0) + 0.75"),
+        ("output: {elements: {input: < 0}}", "return x", "return x - 1"),
+        ("output: {elements: {from_row_end: 0}}", "return x.clip(0) + np.float32([0, 0, 1])", "return x.clip(0) + 1"),
+        ("output: {elements: {index: 0..1}, values: nan}", "return np.where(x < 0, np.nan, x)", "return x"),
+        ("output: {distinct_values: 1}", "return x * 0 + 7", "return x + 7"),
+        ("output: {dtype: float64}", "return x.clip(0).astype(float)", "return x.astype(float)"),
+        ("output: {shape: [-1]}", "return x.clip(0).ravel()", "return x.clip(0).T.ravel()"),
+        ("output: {shape: [-1]}", "return x.clip(0).ravel()", "return x.clip(0).reshape(3, 2)"),
+        ("output: any", "return x * 9", "return x.clip(0).ravel()"),
+        ("status: error, symptom: ValueError", "raise ValueError(1)", "raise NameError(1)"),
+        ("status: crash, symptom: SIGABRT", "os.abort()", "os.kill(os.getpid(), 11)"),
+        ("status: [crash, fail], symptom: SIGABRT", "os.abort()", "return x"),
+    ],
+)
+def test_a_deviation_excuses_what_it_states(own, keys, known, other):
+    assert own(keys, known).statuses == ["xfail"]
+    refused = own(keys, other)
+    assert refused.status == 1
+    assert "known deviation mine does not explain" in refused.results[0]["message"]
+
+
+def test_a_case_with_no_affected_element_simply_passes(own):
+    assert own("output: {elements: {input: < -5}}", "return x.clip(0)").statuses == ["pass"]
+    assert own("output: {elements: {input: < 0}}", "return x.clip(0)").statuses == ["xpass"]
+
+
+@pytest.mark.parametrize("format", ["format: 1", ""])
+def test_an_entry_of_format_1_works_and_is_pointed_out(own, format):
+    run = own("", "return x.ravel()", format)
+    assert (run.status, run.statuses) == (0, ["xfail"])
+    assert "Warning: known deviation mine excuses any output" in run.stdout
+    assert "excuses any crash" in own("status: crash", "os.abort()", format).stdout
+
+
+@pytest.mark.parametrize(
+    ("entry", "message"),
+    [
+        ('when: {op: add, activation: "!= nnoe"}, output: any', "activation is never 'nnoe'; did you mean 'none'?"),
+        ("when: {op: softmax.}, output: any", "op is never 'softmax.'; did you mean 'softmax'?"),
+        ("when: {op: add, dtype: [int8, int9]}, output: any", "dtype is never 'int9'"),
+        ("when: {op: add, quantized: ture}, output: any", "did you mean 'true'?"),
+        ("when: {op: add, dtype: '> int8'}, output: any", "it takes a word"),
+        ("when: {op: add, rank: '!= four'}, output: any", "it takes a number"),
+        ("when: {op: add, scale: '!= nan'}, output: any", "it takes a number"),
+        ("when: {op: add, rank: 4..2}, output: any", "it takes a number"),
+        ("when: {op: []}, output: any", "the list is empty"),
+        ("when: {op: add}, variants: [avx3], output: any", "there is no variant 'avx3'"),
+        ("when: {op: add}", "would excuse any fail; add `output`"),
+        ("when: {op: add}, status: crash", "would excuse any crash; add `symptom`"),
+        ("when: {op: add}, status: crash, symptom: ' '", "symptom is"),
+        ("when: {op: add}, output: {}", "it takes arithmetic, elements"),
+        ("when: {op: add}, output: {elements: {}}", "elements has no condition"),
+        ("when: {op: add}, output: {elements: {colunm: 0}}", "did you mean 'column'?"),
+        ("when: {op: add}, output: {arithmetic: wraped_result}", "did you mean 'wrapped_result'?"),
+    ],
+)
+def test_a_mistake_is_an_error_with_its_line(tmp_path, entry, message):
+    (path := tmp_path / "known.yaml").write_text(
+        f"format: 2\ndeviations:\n  - {{name: a, reason: r, versions: v, {entry}}}"
+    )
+    with pytest.raises(UserError, match=r"known.yaml:3: ") as error:
+        read_deviations(path)
+    assert message in str(error.value)
+
+
+def test_conditions_take_any_letter_case_and_tflite_s_names(tmp_path):
+    when = "{op: MAX_POOL_2D, layout: nhwc, dtype: '!= output_dtype'}", "{op: Max_Pool_2D, layout: NHWC}"
+    entries = ", ".join(f"{{name: d{i}, reason: r, versions: v, when: {each}}}" for i, each in enumerate(when))
+    (path := tmp_path / "known.yaml").write_text(f"deviations: [{entries}]")
+    case = fill(load_spec(TESTS / "deviating/fine_pool.yaml").drafts[0])
+    assert [deviation.name for deviation in matching(read_deviations(path), case)] == ["d1"]
