@@ -117,7 +117,7 @@ def test_names_stay_whole(cli):
     [
         (lambda text: text[: len(text) // 2], "cut short"),
         (lambda text: text[: text.index("\n# Cases")], "cut short"),
-        (lambda text: text.replace("format 1", "format 2"), "known.txt:1: this baseline has format 2"),
+        (lambda text: text.replace("format 2", "format 3"), "known.txt:1: this baseline has format 3"),
         (lambda text: text.replace(" fail ", " flaky "), "known.txt:3: the line is damaged"),
         (lambda text: "my notes\n", "not a baseline"),
     ],

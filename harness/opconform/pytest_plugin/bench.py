@@ -31,6 +31,7 @@ class Bench:
     def adopt(self, outline: Run) -> None:
         """Speak of specs and backends as another process does, whose paths may differ."""
         self.outline, self.backends = outline, [record.name for record in outline.backends]
+        self.session.gate = self.session.gate.for_backends(outline.backends)
         self.session.table.subjects = [
             replace(subject, source=replace(subject.source, name=name))
             for subject, name in zip(self.session.table.subjects, self.backends, strict=True)

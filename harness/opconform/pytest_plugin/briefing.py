@@ -51,8 +51,7 @@ class Briefer:
             "alone": self.alone,
             "outline": self.bench.outline.to_json(),
             "terms": _terms(self.bench),
-            "failures": {key: astuple(entry) for key, entry in gate.baseline.failures.items()},
-            "ran": gate.baseline.ran,
+            "baseline": _plain(gate.baseline or Baseline()),
             "strict": gate.strict,
         }
 
@@ -68,10 +67,16 @@ def briefed_bench(briefing: Mapping[str, Any], config: pytest.Config) -> Bench:
     ours, theirs = _terms(bench), briefing["terms"]
     if differing := [what for what in theirs | ours if ours.get(what) != theirs.get(what)]:
         raise UserError(f"it differs from the controller in {differing[0]}; bring its copy up to date")
+    failures, ran, format = briefing["baseline"]
+    baseline = Baseline({key: Entry(*fields) for key, fields in failures.items()}, ran, format=format)
+    bench.session.plan, bench.session.gate = plan, Gate(baseline, briefing["strict"])
     bench.adopt(TypeAdapter(Run).validate_python(json.loads(briefing["outline"])))
-    failures = {key: Entry(*fields) for key, fields in briefing["failures"].items()}
-    bench.session.plan, bench.session.gate = plan, Gate(Baseline(failures, briefing["ran"]), briefing["strict"])
     return bench
+
+
+def _plain(baseline: Baseline) -> tuple[Any, ...]:
+    """As values that xdist can send."""
+    return {key: astuple(entry) for key, entry in baseline.failures.items()}, baseline.ran, baseline.format
 
 
 def _terms(bench: Bench) -> dict[str, str]:

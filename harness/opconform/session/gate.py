@@ -1,54 +1,82 @@
 """A run's baseline and strictness, applied to its results."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from opconform.errors import UserError
 from opconform.files import check_writable
-from opconform.judge.baseline import Baseline, read_baseline, write_baseline
-from opconform.result import Result
+from opconform.judge.baseline import ANY, Baseline
+from opconform.judge.baseline.file import read_baseline, read_baseline_or_empty, update_baseline
+from opconform.result import BackendRecord, Result
 from opconform.session.attempts import Column
 from opconform.session.batch import Judged
 from opconform.session.plan import Plan
+from opconform.text import counted
 
 
 @dataclass(frozen=True)
 class Gate:
-    baseline: Baseline = field(default_factory=Baseline)
+    baseline: Baseline | None = None
     strict: bool = False
+    builds: Mapping[str, str] = field(default_factory=dict)  # what the baseline calls each backend of the run
+
+    def for_backends(self, records: Sequence[BackendRecord]) -> "Gate":
+        if self.baseline is None:
+            return self
+        return replace(self, builds={record.name: self.baseline.name_for(record) for record in records})
 
     def apply(self, result: Result) -> Result:
-        result = self.baseline.apply(result)
+        if self.baseline:
+            result = self.baseline.apply(result, self.builds[result.backend])
         return replace(result, fatal=True) if self.strict and result.status == "xpass" else result
 
     def stops(self, judged: Judged) -> bool:
         """Whether it fails whichever variant of the profile is right."""
         return all(self.apply(result).fails_gate for result in judged.results)
 
+    def warnings(self) -> Iterator[str]:
+        """Where the baseline guards less than it seems to."""
+        if self.baseline is None:
+            return
+        recorded, builds = self.baseline.builds(), self.builds.values()
+        for build in (build for build in builds if build not in recorded):
+            others = f", only for {', '.join(sorted(recorded))}" if recorded else ""
+            yield (
+                f"the baseline has no entry for {build}{others}, so a case that loses its support there goes "
+                "unnoticed; record it with --update-baseline"
+            )
+        if vague := [key for key, entry in self.baseline.failures.items() if entry.is_open and key[1] in builds]:
+            outdated = any(ANY in self.baseline.failures[key].symptoms for key in vague)
+            yield (
+                f"the baseline excuses any output or any symptom in {counted(len(vague), 'case')}, such as "
+                f"{' on '.join(vague[0])}{'; --update-baseline records what fails' if outdated else ''}"
+            )
+
 
 def open_gate(plan: Plan) -> Gate:
     """While a baseline is recorded, failures stay failures. It is still read now, so that a bad one costs no run."""
     if not plan.update_baseline:
-        return Gate(read_baseline(plan.baseline) if plan.baseline else Baseline(), plan.strict)
+        return Gate(read_baseline(plan.baseline) if plan.baseline else None, plan.strict)
     if plan.baseline is None:
         raise UserError("--update-baseline needs a file; name it with --baseline, or as `baseline` in opconform.yaml")
     if plan.fail_fast:
         raise UserError("--fail-fast would leave the baseline half recorded; drop it or --update-baseline")
-    _current(plan)
+    read_baseline_or_empty(plan.baseline)
     check_writable(plan.baseline)
     return Gate()
 
 
-def record_baseline(plan: Plan, columns: Sequence[Column]) -> Gate:
+def record_baseline(plan: Plan, records: Sequence[BackendRecord], columns: Sequence[Column]) -> Gate:
     """Write the results into the baseline, and return the gate that it now makes."""
     assert plan.baseline is not None
-    results = [attempt.result for column in columns for attempt in column.attempts]
     filtered = plan.select or plan.shard or plan.only is not None
-    whole = set() if filtered else {(result.case.partition("/")[0], result.backend) for result in results}
-    write_baseline(plan.baseline, baseline := _current(plan).updated(results, whole))
-    return Gate(baseline, plan.strict)
 
+    def with_results(baseline: Baseline) -> Baseline:
+        baseline = baseline.migrated(records)
+        for record, column in zip(records, columns, strict=True):
+            results = [attempt.result for attempt in column.attempts]
+            whole = set() if filtered else {result.case.partition("/")[0] for result in results}
+            baseline = baseline.updated(record, results, whole)
+        return baseline
 
-def _current(plan: Plan) -> Baseline:
-    exists = plan.baseline and plan.baseline.exists() and (plan.baseline.is_dir() or plan.baseline.stat().st_size)
-    return read_baseline(plan.baseline) if plan.baseline and exists else Baseline()
+    return Gate(update_baseline(plan.baseline, with_results), plan.strict).for_backends(records)

@@ -7,6 +7,7 @@ from dataclasses import replace
 import opconform
 from opconform.execute.lanes import Lanes
 from opconform.judge.gate import with_problems
+from opconform.judge.warnings import warnings_of
 from opconform.result import BackendRecord, Run, SpecRecord
 from opconform.session.attempts import Column, Progress, Table
 from opconform.session.batch import warm_up
@@ -56,6 +57,7 @@ class Session:
         goldens = stored_goldens(self.selection.specs) if use_goldens else {}
         subjects, records = start_backends(lanes, self.plan)
         self.table, self.records = Table(subjects, goldens), records
+        self.gate = self.gate.for_backends(records)
 
     def run_cases(self, lanes: Lanes, progress: Progress) -> None:
         drafts = self.selection.drafts
@@ -68,8 +70,8 @@ class Session:
         budget = self.plan.shrink_seconds(time.monotonic() - self._started)
         columns = [with_causes(lanes, column) for column in self._columns()]
         if self.plan.update_baseline and complete:
-            gate = record_baseline(self.plan, columns)
-            return self._run([column.with_results(gate.apply) for column in columns], complete)
+            self.gate = record_baseline(self.plan, self.records, columns)
+            return self._run([column.with_results(self.gate.apply) for column in columns], complete)
         findings = find_findings(lanes, columns, budget)
         exhibits = find_exhibits(lanes, columns, findings) if with_exhibits else ()
         return replace(self._run(columns, complete), findings=findings, exhibits=exhibits)
@@ -82,7 +84,7 @@ class Session:
 
     def _run(self, columns: Sequence[Column], complete: bool) -> Run:
         order = {draft.id: position for position, draft in enumerate(self.selection.drafts)}
-        results = (attempt.result for column in columns for attempt in column.attempts)
+        results = [attempt.result for column in columns for attempt in column.attempts]
         run = Run(
             opconform=opconform.__version__,
             seconds=round(time.monotonic() - self._started, 2),
@@ -97,6 +99,7 @@ class Session:
             complete=complete,
             shard=self.plan.shard,
             suite=self.selection.digest,
+            warnings=(*self.gate.warnings(), *warnings_of(self.records, results)),
         )
         return with_problems(run)
 
