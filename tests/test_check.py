@@ -105,7 +105,7 @@ def test_a_flat_softmax_that_kills_litert_is_a_known_deviation_and_no_more(cli):
 
 def test_the_rerun_command_works_afterwards(planted, module_cli):
     command = next(line for line in planted[0].stdout.splitlines() if line.startswith("  $ "))
-    assert [result["status"] for result in module_cli(*shlex.split(command)[2:]).results] == ["fail"]
+    assert "Does not conform: 1 fail." in module_cli(*shlex.split(command)[2:]).stdout
 
 
 def test_the_model_view_leads_to_a_layers_diff(planted, module_cli, visit):  # noqa: F811

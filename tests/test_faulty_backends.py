@@ -1,5 +1,6 @@
 """A user's backend that is wrong in some way gets the right status, on that case alone."""
 
+import json
 import shlex
 
 import pytest
@@ -190,8 +191,9 @@ def test_the_printed_command_reruns_the_case(cli):
     program, *arguments = shlex.split(command.removeprefix("  $ "))
     again = cli(*arguments)
     assert (program, again.status) == ("opconform", 1)
-    assert again.results == first.results[:1]
-    assert again.results[0]["tolerance"] == "lsb 1"
+    results = json.loads((cli.folder / "opconform-report/rerun.json").read_bytes())["results"]
+    assert results == first.results[:1]
+    assert results[0]["tolerance"] == "lsb 1"
 
 
 def test_a_narrow_terminal_splits_no_number_and_no_command(cli):

@@ -9,7 +9,8 @@ from pydantic import ValidationError
 from opconform.case import Tolerance
 from opconform.errors import UserError
 from opconform.execute.lanes import Lanes
-from opconform.files import write_atomically
+from opconform.file_kinds import kind_of
+from opconform.files import check_kind, write_atomically
 from opconform.result import Result, Run
 from opconform.session import run as session
 from opconform.session.plan import Plan
@@ -25,7 +26,7 @@ File = str | PathLike[str]
 def run(
     *specs: File,
     backends: Sequence[File] = (),
-    select: str = "",
+    select: str | Sequence[str] = (),
     jobs: int | None = None,
     timeout: float = Plan.timeout,
     tolerance: Mapping[str, float] | None = None,
@@ -38,7 +39,7 @@ def run(
     plan = Plan(
         specs=[Path(spec) for spec in specs],
         backends=[str(backend) for backend in ([backends] if isinstance(backends, str | PathLike) else backends)],
-        select=select,
+        select=[select] if isinstance(select, str) else select,
         jobs=jobs,
         timeout=timeout,
         tolerance=_tolerance(tolerance or {}),
@@ -59,8 +60,10 @@ def read_results(path: File) -> Run:
 
 
 def write_report(run: Run, kind: str, path: File) -> None:
-    """`kind` is json, html, junit or markdown."""
-    write_atomically(Path(path), render(kind, run))
+    """`kind` is json, html, junit or markdown. A file that holds something else is not replaced."""
+    content = render(kind, run).encode(errors="backslashreplace")
+    check_kind(Path(path), kind_of(content))
+    write_atomically(Path(path), content)
 
 
 def _tolerance(stated: Mapping[str, float]) -> Tolerance:

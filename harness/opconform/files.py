@@ -8,8 +8,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from opconform.errors import UserError
+from opconform.file_kinds import in_words, kind_at, kind_of
 
-_SOURCES = (".yaml", ".yml", ".npy", ".py", ".c", ".cc", ".cpp", ".tflite")
+_SOURCES = (".yaml", ".yml", ".py", ".c", ".cc", ".cpp", ".h")  # the user's own, even when they are empty
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
@@ -17,17 +18,20 @@ def write_atomically(path: Path, content: str | bytes) -> None:
     data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
     with _writing(path) as mode:
         if _is_stream(mode):
-            path.write_bytes(data)
+            with suppress(BrokenPipeError):  # the reader has all that it wants
+                path.write_bytes(data)
         else:
             _replace(path.resolve(), data, mode)
 
 
-def write_all(files: Mapping[Path, bytes], *, force: bool) -> None:
-    """Check every file before writing any. Only `force` replaces one."""
+def write_all(files: Mapping[Path, bytes], *, force: bool, any_kind: bool = False) -> None:
+    """Check every file before writing any. Only `force` replaces one, and only one of the same kind."""
     if not force and (existing := [path for path in files if os.path.lexists(path)]):
         raise UserError(f"{existing[0]} exists; add --force to replace it, or write somewhere else")
-    for path in files:
+    for path, content in files.items():
         check_writable(path)
+        if not any_kind:
+            check_kind(path, kind_of(content))
     for path, content in files.items():
         write_atomically(path, content)
 
@@ -41,9 +45,17 @@ def check_writable(path: Path) -> None:
             probe.unlink()
 
 
-def is_source(path: Path) -> bool:
-    """Whether a report there would replace the user's own work, as after `--json specs/*.yaml`."""
-    return path.suffix.lower() in _SOURCES and path.exists()
+def check_kind(path: Path, kind: str) -> None:
+    """Fail if writing this kind of content would destroy another, as after `--html golden/relu.txt`."""
+    with _writing(path) as mode:
+        if not mode or _is_stream(mode):
+            return
+        is_blank = not path.stat().st_size and (kind == "spec" or path.suffix.lower() not in _SOURCES)
+    if not is_blank and (found := kind_at(path)) != kind:
+        raise UserError(
+            f"cannot write {path}: it holds {in_words(found)}, which {in_words(kind)} would replace; "
+            "write somewhere else, or delete it first"
+        )
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
 from opconform.reports import summary
-from opconform.result import FAILURES, Result, Run
+from opconform.result import FAILURES, RERUN_REPORTS, Result, Run
 from opconform.text import printable
 
 LOG_BYTES = 2_000_000  # of different logs together
@@ -35,7 +35,9 @@ def pack(run: Run, without_log: Set[tuple[str, str]]) -> str:
     content = {
         "columns": columns | {"logLeftOut": _column((r.case, r.backend) in without_log for r in results)},
         "failing": FAILURES,
-        **{name: _plain(getattr(run, name)) for name in ("flags", "specs", "backends", "findings", "exhibits")},
+        **{name: _plain(getattr(run, name)) for name in ("specs", "backends", "findings", "exhibits")},
+        "flags": [_plain(run.flags_for(backend)) for backend in run.backends],
+        "rerunReports": RERUN_REPORTS,
     }
     text = json.dumps(content, separators=(",", ":"), allow_nan=False)
     return base64.b64encode(gzip.compress(text.encode(), 6, mtime=0)).decode()

@@ -25,12 +25,14 @@ from opconform.cli import (
     show,
     shrink,
 )
+from opconform.cli.group import Group
 from opconform.cli.progress import show_notes
+from opconform.cli.streams import guard_streams
 from opconform.errors import UserError
 from opconform.text import printable
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=Group, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(opconform.__version__)
 def commands() -> None:
     """Check that implementations of neural-network operators compute the right thing.
@@ -65,19 +67,25 @@ def main() -> None:
     gc.set_threshold(100_000)  # results are many small objects without cycles
     for number in (signal.SIGINT, signal.SIGTERM):  # a script's background job would else ignore Ctrl-C, and outlive it
         signal.signal(number, signal.default_int_handler)
-    for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    output = guard_streams()
     show_notes()
+    status = _run_command()
+    gc.freeze()  # else the exit walks every module and result once more
+    sys.stdout.flush()
+    if output.failure:
+        click.echo(f"cannot write to standard output: {output.failure}", err=True)
+    sys.exit(status or (2 if output.failure else 0))
+
+
+def _run_command() -> int:
     try:
-        sys.exit(commands.main(prog_name="opconform", standalone_mode=False))
+        return commands.main(prog_name="opconform", standalone_mode=False) or 0
     except click.ClickException as error:
         error.show()
-        sys.exit(2)
+        return 2
     except UserError as error:
         click.echo(printable(str(error)), err=True)
-        sys.exit(2)
+        return 2
     except (click.Abort, KeyboardInterrupt):
         click.echo("Interrupted.", err=True)
-        sys.exit(130)
-    finally:
-        gc.freeze()  # else the exit walks every module and result once more
+        return 130

@@ -55,7 +55,8 @@ def _configuration(context: click.Context) -> object:
     import yaml
 
     try:
-        path = Path(context.params.get("config") or "opconform.yaml").expanduser()
+        usual = (path for path in Path().iterdir() if path.name.lower() in ("opconform.yaml", "opconform.yml"))
+        path = Path(context.params.get("config") or next(usual, "")).expanduser()
         return yaml.load(path.read_bytes(), yaml.BaseLoader) if path.is_file() else None
     except (OSError, RuntimeError, yaml.YAMLError):
         return None

@@ -3,15 +3,15 @@ from pathlib import Path
 import click
 
 from opconform.cli import options, output
-from opconform.files import write_atomically
+from opconform.session.report_files import write_report
 from opconform.text import printable
 
 
 @click.command()
 @click.argument("old", metavar="OLD.json", type=options.PATH)
 @click.argument("new", metavar="NEW.json", type=options.PATH)
-@options.report_file("--markdown", "A Markdown summary for a job page or a pull request.")
-@options.report_file("--html", "An HTML page with every change.")
+@options.report_file("--markdown", "A Markdown summary for a job page or a pull request.", kind="diff-markdown")
+@options.report_file("--html", "An HTML page with every change.", kind="diff-html")
 def diff(old: Path, new: Path, **reports: Path | None) -> int:
     """Compare two runs. It lists what broke, changed, appeared, was fixed and vanished.
 
@@ -21,10 +21,10 @@ def diff(old: Path, new: Path, **reports: Path | None) -> int:
     from opconform.session.publish import render
     from opconform.session.results_file import read_run
 
-    wanted = output.writable(reports, inputs=[old, new])
+    wanted = output.writable({f"diff-{format}": path for format, path in reports.items()}, inputs=[old, new])
     comparison = compare_runs(read_run(old), read_run(new))
     click.echo(render("diff-terminal", comparison))
     for kind, path in wanted.items():
-        write_atomically(path, render(f"diff-{kind}", comparison))
+        write_report(path, render(kind, comparison))
         click.echo(printable(f"Report: {path.absolute()}"))
     return 1 if comparison.regressed else 0

@@ -12,7 +12,11 @@ from opconform.text import counted, printable
 @click.command()
 @options.backends()
 @click.option(
-    "-k", "select", metavar="OP", default="", help="Draw only this operator, or those whose names contain OP."
+    "-k",
+    "select",
+    metavar="OP",
+    multiple=True,
+    help="Draw only this operator, or those whose names contain OP; repeat for more.",
 )
 @click.option(
     "--time", "seconds", metavar="S", type=options.SECONDS, default=60.0, help="Draw for S seconds.  [default: 60]"

@@ -3,13 +3,14 @@ from typing import Any
 import click
 
 from opconform.cli import options
+from opconform.cli.group import Group
 from opconform.cli.progress import show_progress
 from opconform.text import counted, printable
 
 _PROBLEMS_SHOWN = 20
 
 
-@click.group()
+@click.group(cls=Group)
 def golden() -> None:
     """Write or check the stored expected outputs. They are in golden/, beside the specs' folder."""
 

@@ -18,7 +18,7 @@ def init(folder: Path, force: bool) -> None:
     """Start a project of C kernels. It has an adapter, a configuration and a spec."""
     from opconform.formats.c.source import INCLUDE
 
-    write_all({folder / name: (_STARTER / name).read_bytes() for name in _FILES}, force=force)
+    write_all({folder / name: (_STARTER / name).read_bytes() for name in _FILES}, force=force, any_kind=True)
     enter = "" if folder.samefile(".") else f"cd {shlex.quote(str(folder))} && "
     lines = [*(f"Wrote {folder / name}" for name in _FILES), f"For your editor, opconform.h is in {INCLUDE}"]
     click.echo(printable("\n".join([*lines, f"$ {enter}opconform run"])))

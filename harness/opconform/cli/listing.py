@@ -21,7 +21,7 @@ def listing(context: click.Context) -> None:
 @listing.command()
 @options.specs
 @options.select
-def cases(specs: tuple[Path, ...], select: str) -> None:
+def cases(specs: tuple[Path, ...], select: tuple[str, ...]) -> None:
     """Each case's id and parameters."""
     from opconform.session.catalog import describe_draft
     from opconform.session.selection import select_specs

@@ -1,7 +1,7 @@
 """Arguments and options that several commands share."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -26,6 +26,12 @@ class FiniteRange(click.FloatRange):
         return number
 
 
+class ReportFile(click.Option):
+    def __init__(self, flags: Sequence[str], kind: str, usual: Path | None, **settings: Any) -> None:
+        super().__init__(flags, metavar="FILE", type=PATH, default=usual, show_default=True, **settings)
+        self.kind, self.usual = kind, usual
+
+
 def together(*options: Decorator) -> Decorator:
     """Several as one. The help lists them in this order."""
 
@@ -41,7 +47,9 @@ PATH = click.Path(path_type=Path)
 SECONDS = FiniteRange(min=0, min_open=True)
 
 specs = click.argument("specs", metavar="[SPEC|DIR]...", nargs=-1, type=PATH)
-select = click.option("-k", "select", metavar="TEXT", default="", help="Keep the cases whose id contains TEXT.")
+select = click.option(
+    "-k", "select", metavar="TEXT", multiple=True, help="Keep the cases whose id contains TEXT; repeat for more."
+)
 jobs = click.option("-j", "--jobs", metavar="N", type=click.IntRange(min=1), help="Use N cores.  [default: all]")
 timeout = click.option("--timeout", metavar="S", type=SECONDS, default=30.0, help="Seconds per case.  [default: 30]")
 force = click.option("--force", is_flag=True, help="Replace files that exist.")
@@ -100,8 +108,8 @@ def backend(*flags: str, **settings: Any) -> Decorator:
     return click.option(*flags, metavar="BACKEND", shell_complete=completion.backends, **settings)
 
 
-def report_file(flag: str, help: str, default: Path | None = None) -> Decorator:
-    return click.option(flag, metavar="FILE", type=PATH, default=default, show_default=True, help=help)
+def report_file(flag: str, help: str, usual: Path | None = None, kind: str = "") -> Decorator:
+    return click.option(flag, cls=ReportFile, kind=kind or flag.removeprefix("--"), usual=usual, help=help)
 
 
 def plan(**settings: Any) -> "Plan":

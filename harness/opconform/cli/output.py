@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from opconform.cli.options import report_file, together
-from opconform.files import check_writable, is_source, write_atomically
+from opconform.session.report_files import claim, write_report
 from opconform.text import printable
 
 if TYPE_CHECKING:
@@ -27,17 +27,9 @@ report_files = together(*(report_file(f"--{kind}", help, default) for kind, (_, 
 
 
 def writable(reports: Mapping[str, Path | None], inputs: Sequence[Path] = ()) -> dict[str, Path]:
-    """The reports that are asked for. A path that cannot be written is found now, before the work."""
+    """Claim the files of the reports that are asked for, and return them by kind."""
     wanted = {kind: path for kind, path in reports.items() if path}
-    files = [path.resolve() for path in wanted.values() if not path.is_char_device()]
-    for path in wanted.values():
-        check_writable(path)
-        if files.count(path.resolve()) > 1:
-            raise click.UsageError(f"Two reports would be written to {path}; give each a file of its own.")
-        if is_source(path):
-            raise click.UsageError(f"A report would replace {path}, which is no report; name another file.")
-        if path.resolve() in map(Path.resolve, inputs):
-            raise click.UsageError(f"A report would replace {path}, which it is made from; name another file.")
+    claim(wanted, inputs)
     return wanted
 
 
@@ -46,7 +38,7 @@ def publish(run: "Run", reports: Mapping[str, Path]) -> int:
     from opconform.session.publish import render
 
     for kind in (kind for kind in KINDS if kind in reports):  # the results first: all else can be made from them
-        write_atomically(reports[kind], render(kind, run))
+        write_report(reports[kind], render(kind, run))
     click.echo(render("terminal", run))
     for kind, (label, _, _) in _REPORTS.items():
         if path := reports.get(kind):

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from opconform.cli import options, output
-from opconform.files import write_atomically
+from opconform.session.report_files import write_report
 from opconform.text import printable
 
 
@@ -18,9 +18,10 @@ def report(results: Path, **paths: Path | None) -> None:
     from opconform.session.publish import render
     from opconform.session.results_file import read_run
 
+    wanted = output.writable(paths, [results])
     run = read_run(results)
-    wanted = output.writable(paths if any(paths.values()) else {"html": results.with_name("report.html")}, [results])
+    wanted = wanted or output.writable({"html": results.with_name("report.html")}, [results])
     click.echo(render("terminal", run))
     for kind, path in wanted.items():
-        write_atomically(path, render(kind, run))
+        write_report(path, render(kind, run))
         click.echo(printable(f"Report: {path.absolute()}"))

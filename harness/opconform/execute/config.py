@@ -7,9 +7,10 @@ from pathlib import Path
 from pydantic import Field
 
 from opconform.case import Tolerance
+from opconform.errors import UserError
 from opconform.spec.document import Node, load_document, read
 from opconform.spec.models import Nested, Strict, read_tolerance
-from opconform.spec.suite import BUILT_IN, CONFIG_NAME
+from opconform.spec.suite import BUILT_IN, is_config
 
 FORMAT = 1
 
@@ -55,10 +56,10 @@ class Config:
 
 
 def load_config(path: Path | None = None) -> Config:
-    """Of this file, or else of opconform.yaml in the current folder if there is one."""
-    if path is None and not Path(CONFIG_NAME).exists():
+    """Of this file, or else of the one in the current folder if there is one."""
+    if (path := path or find_config()) is None:
         return Config()
-    root = load_document(path or Path(CONFIG_NAME))
+    root = load_document(path)
     if root.value is None:
         return Config()
     model = read(_ConfigModel, root, "the configuration")
@@ -73,6 +74,13 @@ def load_config(path: Path | None = None) -> Config:
         baseline=root.path.parent / model.baseline if model.baseline else None,
         strict=model.strict,
     )
+
+
+def find_config() -> Path | None:
+    found = sorted(filter(is_config, Path().glob("*.*")))
+    if len(found) > 1:
+        raise UserError(f"{found[0]} and {found[1]} are both configurations; keep one, or choose with --config")
+    return found[0] if found else None
 
 
 def listed(node: Node) -> list[Node]:

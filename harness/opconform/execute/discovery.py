@@ -66,7 +66,11 @@ def _find_all(arguments: Sequence[str], config: Config) -> list[Source]:
         else _find(argument, config, file_names[Path(argument).name] == 1)
         for argument in arguments
     )
-    return list({source.name: source for source in sources}.values())
+    by_name: dict[str, Source] = {}
+    for source in sources:
+        if (other := by_name.setdefault(source.name, source)) != source:
+            raise UserError(f"{other.argument} and {source.argument} would both be called {source.name}; rename one")
+    return list(by_name.values())
 
 
 def _for_c(source: Source, config: Config, c_options: Mapping[str, str]) -> Source:

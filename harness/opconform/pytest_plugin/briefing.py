@@ -13,6 +13,7 @@ from pydantic import TypeAdapter
 
 import opconform
 from opconform.errors import UserError
+from opconform.execute.config import find_config
 from opconform.judge.baseline import Baseline, Entry
 from opconform.judge.goldens import golden_path
 from opconform.pytest_plugin import LISTS, VALUES
@@ -121,10 +122,11 @@ def _relocated(settings: Settings, roots: Sequence[Path]) -> Settings:
         holders = (root for root in roots if path.is_relative_to(root) and path.exists())
         return next((str(path.relative_to(root.parent)) for root in holders), word)
 
-    config = there(settings.get("config", CONFIG_NAME))
+    usual = str(find_config() or CONFIG_NAME) if "config" not in settings else ""
+    config = there(settings.get("config", usual))
     return {
         **settings,
         "specs": list(map(there, settings["specs"])),
         "backend": [there(word) if Path(word).suffix else word for word in settings.get("backend", ())],
-        **({"config": config} if config != CONFIG_NAME else {}),
+        **({"config": config} if config != usual else {}),
     }

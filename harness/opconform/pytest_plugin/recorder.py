@@ -8,7 +8,6 @@ from typing import Any
 import pytest
 
 from opconform.errors import UserError
-from opconform.files import write_atomically
 from opconform.pytest_plugin import wire
 from opconform.pytest_plugin.bench import Bench
 from opconform.pytest_plugin.items import ERROR, node_id
@@ -16,6 +15,7 @@ from opconform.result import Run
 from opconform.session.attempts import Table
 from opconform.session.batch import Judged
 from opconform.session.publish import render
+from opconform.session.report_files import write_report
 from opconform.session.selection import Selection
 from opconform.text import printable
 
@@ -100,7 +100,7 @@ class Recorder:
 
     def _publish(self, run: Run) -> None:
         for kind, path in self.reports.items():
-            write_atomically(path, render(kind, run))
+            write_report(path, render(kind, run))
         self.summary = [
             render("terminal", run),
             printable(f"Results: {self.reports['json']}"),

@@ -11,7 +11,10 @@ from opconform.pytest_plugin.bench import Bench
 from opconform.pytest_plugin.briefing import KEY, Briefer, briefed_bench
 from opconform.pytest_plugin.items import Tests, named_test
 from opconform.pytest_plugin.recorder import Recorder
-from opconform.pytest_plugin.settings import make_plan, read_settings, report_files, usage_errors
+from opconform.pytest_plugin.settings import make_plan, read_settings, refuse_repeats, report_files, usage_errors
+from opconform.session.report_files import claim
+
+_RUN_NO_TEST = ("collectonly", "setuponly", "showfixtures", "show_fixtures_per_test")
 
 
 def register(config: pytest.Config, alone: bool) -> None:
@@ -38,17 +41,22 @@ class Main:
     def pytest_sessionstart(self, session: pytest.Session) -> None:
         """Before xdist starts its workers, so that a bad spec or backend is one error."""
         config, settings = session.config, read_settings(session.config)
+        only_looks = any(config.getoption(name, False) for name in _RUN_NO_TEST)
+        reports = {} if only_looks else report_files(settings)
         with usage_errors():
-            bench = Bench(make_plan(settings).with_configured_gate())
+            claim(reports)
+            refuse_repeats(config)
+            plan = make_plan(settings).with_configured_gate()
+            claim(reports, [plan.baseline] if plan.baseline else [])
+            bench = Bench(plan)
             config.pluginmanager.register(Tests(bench, self.wanted, session))
             if config.getoption("collectonly"):
                 return
-            reports = report_files(settings, bench.session.plan)
             _interrupt_on_sigterm(config)
             config.add_cleanup(bench.close)
             bench.start()
         config.pluginmanager.register(Briefer(bench, settings, self.alone))
-        if not any(config.getoption(name, False) for name in ("setuponly", "showfixtures", "show_fixtures_per_test")):
+        if not only_looks:
             config.pluginmanager.register(Recorder(bench, reports))
 
 

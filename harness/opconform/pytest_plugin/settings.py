@@ -9,7 +9,7 @@ import pytest
 
 from opconform.case import Tolerance
 from opconform.errors import UserError
-from opconform.files import check_writable, is_source
+from opconform.pytest_plugin import VALUES
 from opconform.session.plan import Plan
 from opconform.spec.suite import BUILT_IN
 from opconform.text import printable
@@ -38,18 +38,20 @@ def make_plan(settings: Settings) -> Plan:
     )
 
 
-def report_files(settings: Settings, plan: Plan) -> dict[str, Path]:
-    """By kind. A path that cannot be written is found now, before the tests."""
+def report_files(settings: Settings) -> dict[str, Path]:
+    """By kind."""
     defaults = {"json": _FOLDER / "results.json", "html": _FOLDER / "report.html"}
-    reports = {kind: Path(settings.get(kind, default)) for kind, default in defaults.items()}
-    files = [path.resolve() for path in (*reports.values(), plan.baseline) if path and not path.is_char_device()]
-    for path in reports.values():
-        check_writable(path)
-        if files.count(path.resolve()) > 1:
-            raise UserError(f"{path} is named twice; give each report and the baseline a file of its own")
-        if is_source(path):
-            raise UserError(f"a report would replace {path}, which is no report; name another file")
-    return reports
+    return {kind: Path(settings.get(kind, default)) for kind, default in defaults.items()}
+
+
+def refuse_repeats(config: pytest.Config) -> None:
+    """pytest would drop all but the last value. One on the command line may still override `addopts`."""
+    words, seen = list(map(str, config.invocation_params.args)), dict[str, str]()
+    for word, following in zip(words, [*words[1:], ""], strict=False):
+        flag, joined, value = word.partition("=")
+        value = value if joined else following
+        if flag in VALUES and seen.setdefault(flag, value) != value:
+            raise UserError(f"{flag} takes one value, and has {seen[flag]} and {value}; keep one")
 
 
 @contextmanager

@@ -12,6 +12,9 @@ from opconform.result.model import ModelRecord
 from opconform.tensor import Array
 
 FORMAT = 2
+# A rerun of one case must leave the reports of the whole run alone.
+RERUN_REPORTS = ("--json", "opconform-report/rerun.json", "--html", "opconform-report/rerun.html")
+C_SWITCHES = ("--sanitize", "--misalign")  # an error where no backend is one of C kernels
 
 Status = Literal["pass", "fail", "error", "crash", "timeout", "unsupported", "xfail", "xpass"]
 STATUSES: tuple[Status, ...] = get_args(Status)
@@ -171,7 +174,18 @@ class Run:
         spec = next(spec for spec in self.specs if spec.name == result.case.partition("/")[0])
         backend = next(backend for backend in self.backends if backend.name == result.backend)
         paths = [spec.path] if spec.path else []
-        return shlex.join(["opconform", "run", *paths, "-b", backend.argument, "-k", result.case, *self.flags])
+        selection = [*paths, "-b", backend.argument, "-k", result.case]
+        return shlex.join(["opconform", "run", *selection, *self.flags_for(backend), *RERUN_REPORTS])
+
+    def flags_for(self, backend: BackendRecord) -> tuple[str, ...]:
+        """The flags that judge one case on this backend alone as the whole run did."""
+        flags = [flag for flag in self.flags if "target" in backend.details or flag not in C_SWITCHES]
+        if not backend.variant:
+            return tuple(flags)
+        # One case alone may fit another variant.
+        start = flags.index("--profile") if "--profile" in flags else len(flags)
+        flags[start : start + 2] = "--profile", f"{backend.profile.partition(':')[0]}:{backend.variant}"
+        return tuple(flags)
 
     def to_json(self) -> str:
         """Strict JSON with one exhibit or result to a line, so that two files diff well."""

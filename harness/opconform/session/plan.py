@@ -14,7 +14,7 @@ _SWITCHES = ("sanitize", "misalign")
 class Plan:
     specs: Sequence[Path] = ()  # files and folders; none is the built-in suite
     backends: Sequence[str] = ()  # none is numpy, tflite and c
-    select: str = ""  # keeps the cases whose id contains it
+    select: Sequence[str] = ()  # keeps the cases whose id contains one of these; none is all
     jobs: int | None = None  # None is every core
     timeout: float = 30.0  # seconds per case
     tolerance: Tolerance = field(default_factory=Tolerance)

@@ -43,9 +43,12 @@ def select(plan: Plan, lanes: Lanes | None = None) -> Selection:
     return Selection(_keep(specs, frozenset(ids[index - 1 :: count])), _digest(specs, ids))
 
 
-def select_specs(paths: Sequence[Path], text: str = "", lanes: Lanes | None = None) -> list[Spec]:
-    """The specs that have a case whose id contains `text`, with only those cases."""
-    tasks = [(file, text) for file in narrow(find_specs(paths), text)]
+def select_specs(paths: Sequence[Path], texts: str | Sequence[str] = (), lanes: Lanes | None = None) -> list[Spec]:
+    """The specs that have a case whose id contains one of `texts`, with only those cases. Each text must find one."""
+    texts = [texts] if isinstance(texts, str) else texts or [""]
+    files = find_specs(paths)
+    wanted = {file for text in texts for file in narrow(files, text)}
+    tasks = [(file, texts) for file in files if file in wanted]
     if lanes and lanes.jobs > 1 and len(tasks) > _FEW_SPECS:
         answers = dict(lanes.map(_try_loading, tasks))
         loaded = [answers[position] for position in range(len(tasks))]
@@ -56,12 +59,13 @@ def select_specs(paths: Sequence[Path], text: str = "", lanes: Lanes | None = No
         if isinstance(spec, UserError):
             raise spec  # the first in order, whichever lane was quickest
         specs += [spec] if spec.drafts else []
-    if not specs:
-        raise UserError(f"no case's id contains '{text}'; `opconform list cases` shows the ids")
+    for text in texts:
+        if not any(text in draft.id for spec in specs for draft in spec.drafts):
+            raise UserError(f"no case's id contains '{text}'; `opconform list cases` shows the ids")
     return specs
 
 
-def _try_loading(workers: Workers, task: tuple[Path, str]) -> Spec | UserError:
+def _try_loading(workers: Workers, task: tuple[Path, Sequence[str]]) -> Spec | UserError:
     try:
         return load_spec(*task)
     except UserError as error:

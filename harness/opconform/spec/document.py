@@ -24,6 +24,7 @@ MAX_TEXT = 255  # characters of one key or value, so that any message may quote 
 Model = TypeVar("Model", bound=BaseModel)
 NESTED = object()  # annotates a field that `read` hands on as a Node
 _NULLS = ("", "~", "null", "Null", "NULL")
+_STANDARD_TAGS = "tag:yaml.org,2002:"  # what !! stands for
 _TOO_DEEP = f"this is nested deeper than the limit of {MAX_DEPTH} levels; flatten it"
 _NO_BREAK_SPACE = "\xa0"  # comes with text that is pasted from a web page
 _NO_BREAK_SPACE_FIX = "there is a no-break space here; replace it with a plain one"
@@ -157,6 +158,8 @@ def _compose(events: Iterator[yaml.Event], path: Path) -> Node:
 
     def compose(event: Any, depth: int) -> Node:
         node = Node(None, path, event.start_mark.line + 1)
+        if (tag := getattr(event, "tag", None)) and not tag.startswith(_STANDARD_TAGS):
+            raise node.error(f"YAML takes {_cut(tag)!r} for a tag, which would be dropped; put the value in quotes")
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in anchors:
                 raise node.error(f"*{event.anchor} refers to nothing above it; define &{event.anchor} first")

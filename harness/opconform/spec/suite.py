@@ -1,5 +1,7 @@
 """Finding spec files and reading them."""
 
+import os
+import stat
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,6 +9,7 @@ from pathlib import Path
 import opconform
 from opconform import ops
 from opconform.errors import InvalidCase, UserError
+from opconform.file_kinds import kind_at
 from opconform.spec.document import load_document, read
 from opconform.spec.draft import Draft
 from opconform.spec.explicit import read_cases
@@ -15,6 +18,7 @@ from opconform.spec.models import SpecModel, read_tolerance
 
 BUILT_IN = (Path(opconform.__file__).parent / "specs").resolve()
 CONFIG_NAME = "opconform.yaml"
+SUFFIXES = (".yaml", ".yml")
 
 
 @dataclass(frozen=True)
@@ -28,8 +32,8 @@ class Spec:
         return self.path.stem
 
 
-def load_spec(path: Path, text: str = "") -> Spec:
-    """With only the cases whose id contains `text`."""
+def load_spec(path: Path, texts: Sequence[str] = ("",)) -> Spec:
+    """With only the cases whose id contains one of `texts`."""
     root = load_document(path)
     if root.value is None:
         raise root.error("the spec is empty; start it with `op: mul`, then a `matrix` or `cases`")
@@ -40,7 +44,7 @@ def load_spec(path: Path, text: str = "") -> Spec:
         raise root.find("op").error(str(error)) from None
     tolerances = read_tolerance(model.tolerance)
     drafts = read_cases(model.cases, op, tolerances, model.follow_profile) if model.cases else []
-    wanted = model.matrix and _may_be_generated(text, path.stem)
+    wanted = model.matrix and any(_may_be_generated(text, path.stem) for text in texts)
     generated, invalid = expand_matrix(model, op, tolerances) if wanted else ([], 0)
     for key in sorted(model.model_fields_set & {"cover", "exclude"}) if not model.matrix else ():
         raise root.find(key).error(f"{key} applies to a matrix, and the spec has none; add one, or remove {key}")
@@ -52,7 +56,8 @@ def load_spec(path: Path, text: str = "") -> Spec:
             raise root.find("op").error(
                 f"{model.op} needs `{name}`: {' or '.join(fitting)}; set it, or write {op.name}"
             )
-    return Spec(path, tuple(draft for draft in (*drafts, *generated) if text in draft.id), invalid)
+    kept = (draft for draft in (*drafts, *generated) if any(text in draft.id for text in texts))
+    return Spec(path, tuple(kept), invalid)
 
 
 def _may_be_generated(text: str, spec: str) -> bool:
@@ -80,20 +85,37 @@ def narrow(files: Sequence[Path], text: str) -> list[Path]:
     return list(files)
 
 
-def _files_at(path: Path) -> Iterator[Path]:
-    if not path.exists():
-        raise UserError(f"{path}: no such file or folder")
-    if not path.is_dir():
-        yield path
-        return
-    files = [
-        file
-        for file in sorted(path.rglob("*"))
-        if file.suffix.lower() in (".yaml", ".yml")
-        and file.name != CONFIG_NAME
-        and not any(part.startswith(".") for part in file.relative_to(path).parts)
-        and file.is_file()
-    ]
+def is_config(path: Path) -> bool:
+    """Whether the file is named as the configuration is, with either suffix and in any letter case, and is no spec."""
+    return path.stem.lower() == "opconform" and path.suffix.lower() in SUFFIXES and kind_at(path) != "spec"
+
+
+def _files_at(path: Path) -> list[Path]:
+    try:
+        if not stat.S_ISDIR(path.stat().st_mode):
+            return [path]
+        files = list(_files_below(path, set()))
+    except FileNotFoundError as error:
+        is_link = Path(error.filename).is_symlink()
+        problem = "the link leads nowhere; mend or remove it" if is_link else "no such file or folder"
+        raise UserError(f"{error.filename}: {problem}") from None
+    except OSError as error:
+        raise UserError(f"{error.filename}: {error.strerror}") from None
     if not files:
         raise UserError(f"{path}: the folder holds no .yaml file")
-    yield from files
+    return files
+
+
+def _files_below(folder: Path, seen: set[str]) -> Iterator[Path]:
+    """Follow links, to each folder once. What cannot be looked into is an error, as it may hold specs."""
+    if (real := os.path.realpath(folder)) in seen:
+        return
+    seen.add(real)
+    for path in sorted(path for path in folder.iterdir() if not path.name.startswith(".")):
+        mode = path.stat().st_mode
+        if stat.S_ISDIR(mode):
+            yield from _files_below(path, seen)
+        elif path.suffix.lower() in SUFFIXES and not is_config(path):
+            if not stat.S_ISREG(mode):
+                raise UserError(f"{path}: this is a pipe or a device, not a spec's file; remove or rename it")
+            yield path

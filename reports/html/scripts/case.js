@@ -69,9 +69,10 @@ function logView({ log, logLeftOut }) {
 function commandsView(run, result, backend) {
   const { path } = run.specs.find(({ name }) => name === result.case.split("/")[0]);
   const target = [...(path ? [path] : []), "-b", backend.argument];
+  const flags = run.flags[run.backends.indexOf(backend)];
   const step = (title, text) => element("div", {}, element("h4", {}, title), copyable(text));
   return [
-    step("Rerun", command("run", target, "-k", result.case, run.flags)),
-    result.failed && step("Shrink", command("shrink", result.case, target, "-o", "smallest.yaml", run.flags)),
+    step("Rerun", command("run", target, "-k", result.case, flags, run.rerunReports)),
+    result.failed && step("Shrink", command("shrink", result.case, target, "-o", "smallest.yaml", flags)),
   ];
 }

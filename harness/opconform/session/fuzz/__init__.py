@@ -44,7 +44,8 @@ def fuzz(plan: Plan, campaign: Campaign, progress: Callable[[int, int], None]) -
 
     After Ctrl-C the failures so far are saved whole, with no cause.
     """
-    names, session, ledger = _operators(plan.select), Session(plan), Ledger()
+    names = list(dict.fromkeys(name for text in plan.select or [""] for name in _operators(text)))
+    session, ledger = Session(plan), Ledger()
     check_writable(campaign.folder / "spec.yaml")
     lanes, interrupted = Lanes(plan.jobs), False
     try:

@@ -1,0 +1,63 @@
+"""A command's report files, from before its work to after it."""
+
+import os
+import shutil
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from opconform.errors import UserError
+from opconform.file_kinds import kind_at
+from opconform.files import check_kind, check_writable, write_atomically
+
+Reports = Mapping[str, Path]  # by kind
+
+
+def claim(reports: Reports, inputs: Sequence[Path] = ()) -> None:
+    """Set the earlier reports aside, and fail now, before the work, if a new one could not be written."""
+    set_aside(reports, inputs)
+    files = [os.path.realpath(path) for path in reports.values() if not _is_device(path)]
+    for kind, path in reports.items():
+        check_writable(path)
+        if files.count(os.path.realpath(path)) > 1:
+            raise UserError(f"two reports would be written to {path}; give each a file of its own")
+        if _is_among(path, inputs):
+            raise UserError(f"a report would replace {path}, which it is made from; name another file")
+        check_kind(path, kind)
+
+
+def set_aside(reports: Reports, inputs: Sequence[Path] = ()) -> None:
+    """Hide the earlier reports, which would pass for this command's own if it ended without writing any."""
+    for kind, path in reports.items():
+        if kind_at(path) == kind and not _is_among(path, inputs):
+            with suppress(OSError):  # nor can a new one be written there, which `claim` reports
+                path.resolve().replace(_aside(path))
+
+
+def write_report(path: Path, content: str) -> None:
+    """With the permissions of the report that was set aside for it."""
+    write_atomically(path, content)
+    with suppress(OSError):  # there was none
+        shutil.copymode(_aside(path), path)
+        _aside(path).unlink()
+
+
+def latest(path: Path) -> Path:
+    """Where the last report that was written to `path` is now."""
+    return _aside(path) if not os.path.lexists(os.path.realpath(path)) and _aside(path).is_file() else path
+
+
+def _aside(path: Path) -> Path:
+    folder, name = os.path.split(os.path.realpath(path))
+    return Path(folder, f".{name}.earlier")
+
+
+def _is_among(path: Path, others: Sequence[Path]) -> bool:
+    return os.path.realpath(path) in map(os.path.realpath, others)
+
+
+def _is_device(path: Path) -> bool:
+    try:
+        return path.is_char_device()
+    except OSError:  # `check_writable` says why
+        return False
