@@ -9,6 +9,8 @@ import pytest
 from opconform.errors import UserError
 from opconform.judge.digest import output_digest
 from opconform.judge.goldens import Golden, GoldenFile, golden_path, read_goldens, write_goldens
+from opconform.session.selection import stored_goldens
+from opconform.spec.suite import load_spec
 
 SPEC = """
 op: mul
@@ -178,3 +180,34 @@ def test_a_digest_sees_values_shape_and_dtype_but_not_how_they_are_stored():
     assert len(set(map(output_digest, [x, x + 1, x.reshape(3, 2), x.view(np.uint16)]))) == 4
     assert len(set(map(output_digest, [x, x.astype(">i2"), np.asfortranarray(x)]))) == 1
     assert output_digest(np.float32([0.0, np.nan])) == output_digest(-np.float32([0.0, np.nan]))
+
+
+@pytest.mark.parametrize("other", ["specs/float/product.yaml", "cases/product.yaml", "specs/int8/product.yml"])
+def test_specs_of_one_name_keep_their_own_goldens(cli, other):
+    first, off = cli.write("specs/int8/product.yaml", SPEC), cli.write("off.py", ONE_OFF)
+    assert cli("golden", "update", first, "--from", off, "-j1").status == 0
+    recorded = (cli.folder / "golden/product.txt").read_bytes()
+    cli.write(other, SPEC.replace("[2, 3]", "[2, 4]"))  # the same ids, and one case the same
+
+    def goldens(spec):
+        return [bool(golden.recorded) for golden in stored_goldens([load_spec(cli.folder / spec)]).values()]
+
+    assert (goldens(first), goldens(other)) == ([True, True], [])
+    assert cli("golden", "update", other, "-b", "numpy", "-j1").status == 0
+    assert (goldens(first), goldens(other)) == ([True, True], [False, False])
+    assert (cli.folder / "golden/product.txt").read_bytes() == recorded
+    assert (cli.folder / f"golden/{other}.txt").exists()
+
+
+def test_goldens_that_two_specs_may_own_are_never_replaced(cli, store):
+    before, twin = store.read_bytes(), cli.write("specs/group/product.yaml", SPEC)
+    assert cli("golden", "update", twin, "--from", cli.write("off.py", ONE_OFF), "-j1").status == 0
+    assert store.read_bytes() == before
+    check = cli("golden", "check", "specs/product.yaml", "-j1")
+    assert (check.status, check.stderr) == (0, "")
+
+
+def test_a_store_that_links_to_nothing_is_not_taken_for_an_empty_one(tmp_path):
+    (tmp_path / "golden").symlink_to("unmounted")
+    with pytest.raises(UserError, match="golden: the link leads nowhere"):
+        read_goldens(tmp_path / "golden/a.txt")

@@ -44,6 +44,9 @@ def read_goldens(path: Path) -> GoldenFile:
     try:
         title, *lines = path.read_text(encoding="utf-8-sig", errors="replace").split("\n")
     except (FileNotFoundError, NotADirectoryError):
+        for link in (path, path.parent):
+            if link.is_symlink() and not link.exists():
+                raise UserError(f"{link}: the link leads nowhere; mend or remove it") from None
         return GoldenFile({}, {})
     except OSError as error:
         raise UserError(f"{path}: {error.strerror}") from None

@@ -1,11 +1,9 @@
 """Writing and checking the goldens of some specs."""
 
 import base64
-import glob
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
 from pathlib import Path
 
 from opconform.errors import UserError
@@ -18,6 +16,7 @@ from opconform.judge.goldens import Golden, GoldenFile, golden_path, read_golden
 from opconform.result import Run
 from opconform.session.attempts import Progress
 from opconform.session.batch import Batch, batches
+from opconform.session.golden_files import GoldenFiles
 from opconform.session.plan import Plan
 from opconform.session.run import Session
 from opconform.session.selection import Selection, select_specs, stored_goldens
@@ -70,7 +69,8 @@ def update_goldens(plan: Plan, progress: Progress) -> list[Change]:
         if result.status == "pass" and result.differing == 0 and result.backend != "numpy":
             confirmed[result.case].append(result.backend)
     goldens = {id: replace(golden, confirmed_by=tuple(confirmed[id])) for id, golden in goldens.items()}
-    return [_store(spec, goldens, tried) for spec in specs]
+    files = GoldenFiles()
+    return [_store(spec, files, goldens, tried) for spec in specs]
 
 
 def record_goldens(plan: Plan, backend: str) -> list[Change]:
@@ -81,7 +81,8 @@ def record_goldens(plan: Plan, backend: str) -> list[Change]:
         goldens = _compute(lanes, specs, subjects)
     if not any(golden.recorded for golden in goldens.values()):
         raise UserError(f"backend {record.name} gave no output to record; it supports none of the cases that need one")
-    return [_store(spec, goldens, {record.name: record.version}) for spec in specs]
+    files = GoldenFiles()
+    return [_store(spec, files, goldens, {record.name: record.version}) for spec in specs]
 
 
 def check_goldens(plan: Plan) -> Audit:
@@ -89,29 +90,24 @@ def check_goldens(plan: Plan) -> Audit:
         specs = select_specs(plan.spec_paths(), lanes=lanes)
         stored, drafts = stored_goldens(specs), _answerable(specs)
         stale = dict(lanes.map(_find_stale, batches([], drafts, stored, lanes.jobs)))
+    files = GoldenFiles()
     problems = [problem for position in sorted(stale) for problem in stale[position]]
     problems += [
-        f"{golden_path(spec.path)}: {draft.id} has no golden"
+        f"{files.to_read(spec.path)}: {draft.id} has no golden"
         for spec in specs
         for draft in _answerable([spec])
         if draft.id not in stored
     ]
     ids = {draft.id for draft in drafts}
     problems += [f"{golden.origin}: {id} is no longer a case" for id, golden in stored.items() if id not in ids]
-    return Audit(len(drafts), problems, _orphans(specs))
+    return Audit(len(drafts), problems, _orphans(specs, files))
 
 
-def _orphans(specs: Sequence[Spec]) -> list[Path]:
-    """In the stores of these specs. A store also serves specs that the command does not name, so they are sought."""
-    used = {golden_path(spec.path) for spec in specs}
-    files = {file for store in {path.parent for path in used} for file in store.glob("*.txt")}
-    return sorted(file for file in files - used if not _has_spec(file) and _holds_goldens(file))
-
-
-def _has_spec(goldens: Path) -> bool:
-    root, name = goldens.parent.parent, f"{glob.escape(goldens.stem)}.*"
-    namesakes = chain(root.glob(f"*/{name}"), root.glob(f"specs/*/{name}"))
-    return any(path.suffix.lower() in (".yaml", ".yml") and golden_path(path) == goldens for path in namesakes)
+def _orphans(specs: Sequence[Spec], files: GoldenFiles) -> list[Path]:
+    """In the stores of these specs. A store also serves specs that the command does not name."""
+    stores = {golden_path(spec.path).parent for spec in specs}
+    unused = {file for store in stores for file in store.rglob("*.txt") if not files.is_in_use(file, store)}
+    return sorted(filter(_holds_goldens, unused - {files.to_read(spec.path) for spec in specs}))
 
 
 def _holds_goldens(path: Path) -> bool:
@@ -124,9 +120,10 @@ def _holds_goldens(path: Path) -> bool:
 def _writable_specs(plan: Plan) -> list[Spec]:
     # A project that also runs the built-in suite means its own goldens, not the installed ones.
     specs = select_specs(plan.specs or [path for path in plan.spec_paths() if path != BUILT_IN])
+    files = GoldenFiles()
     for spec in specs:
-        check_writable(golden_path(spec.path))
-        read_goldens(golden_path(spec.path))  # a file that is not ours must not be replaced
+        check_writable(files.to_write(spec.path))
+        read_goldens(files.to_read(spec.path))  # a file that is not ours must not be replaced
     return specs
 
 
@@ -173,9 +170,9 @@ def _stale(draft: Draft, golden: Golden) -> Iterator[str]:
         yield error.finding
 
 
-def _store(spec: Spec, goldens: Mapping[str, Golden], tried: Mapping[str, str]) -> Change:
+def _store(spec: Spec, files: GoldenFiles, goldens: Mapping[str, Golden], tried: Mapping[str, str]) -> Change:
     """What a backend confirmed earlier stays, if it was not tried again and the golden is the same."""
-    path = golden_path(spec.path)
+    path = files.to_write(spec.path)
     old = read_goldens(path)
     new, changed = {}, 0
     for id in (draft.id for draft in _answerable([spec])):
