@@ -16,6 +16,7 @@ from opconform.case import Case
 from opconform.errors import Refused, UserError
 from opconform.execute.adapters import WrongReturn, writing
 from opconform.execute.backend import Backend, Options
+from opconform.execute.origin import command_files, command_words, file_parts, without_paths
 from opconform.ops.window import windows_of
 from opconform.tensor import DTYPES, Array, Tensor
 
@@ -30,8 +31,10 @@ class ProgramOptions(Options):
 
 
 def load(options: ProgramOptions) -> Backend:
+    words = without_paths(command_words(options.command, options.folder))
+    origin = {"option command": words, **file_parts(command_files(options.command, options.folder))}
     program = Program(options.command, options.folder)
-    return Backend(program.run, program.version, details={"command": shlex.join(options.command)})
+    return Backend(program.run, program.version, details={"command": shlex.join(options.command)}, origin=origin)
 
 
 class Program:

@@ -18,8 +18,9 @@ from opconform.backends.c.options import KERNELS, COptions
 from opconform.case import Case
 from opconform.errors import UserError
 from opconform.execute.backend import Backend
-from opconform.execute.cache import cache_folder
+from opconform.execute.cache import RUN_VARIABLE, cache_folder
 from opconform.tensor import Tensor
+from toolchains import missing
 
 STRICT = ("-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-pedantic", "-Werror")
 ACCEPT = "return opc_ok(0);"
@@ -76,8 +77,7 @@ def test_only_what_reads_a_changed_file_is_compiled_again(tmp_path: Path) -> Non
     (folder / "second/two.h").write_text("int two;")
     (folder / "one.c").write_text('int one =\n#include "first/../far away.def"\n;')
     (folder / "two.c").write_text("#include <two.h>")
-    (folder / "three.s").write_text('.section .note.GNU-stack\n.data\n.incbin "three.bin"\n')
-    (folder / "three.bin").write_text("3")
+    (folder / "three.s").write_text(".section .note.GNU-stack\n.data\n.byte 3\n")
     compiler, log = counting_compiler(tmp_path)
     sources = (*adapter(folder).sources, folder / "one.c", folder / "two.c", folder / "three.s")
     recipe = Recipe(sources, (folder / "first", folder / "second"), compiler=compiler, folder=folder)
@@ -93,8 +93,8 @@ def test_only_what_reads_a_changed_file_is_compiled_again(tmp_path: Path) -> Non
     assert steps_after("far away.def", "2") == ["one.c", "link"]
     assert steps_after("far away.def", "1") == []
     assert steps_after("first/two.h", "int hides_the_other;") == ["two.c", "link"]
-    assert steps_after("three.bin", "4") == ["three.s", "link"]
-    assert steps_after("three.bin", "4", replace(recipe, flags=("-O2", "-Wl,-O1"))) == ["link"]
+    assert steps_after("three.s", ".section .note.GNU-stack\n") == ["three.s", "link"]
+    assert steps_after("first/unused.h", "", replace(recipe, flags=("-O2", "-Wl,-O1"))) == ["link"]
 
 
 def test_a_source_saved_while_it_compiles_is_compiled_again(tmp_path: Path) -> None:
@@ -170,10 +170,78 @@ def test_a_compile_error_shows_the_message_and_caches_nothing(tmp_path: Path, ca
     assert not list(cache.rglob("*.so*"))
 
 
-def test_a_library_without_the_entry_points_is_named_so(tmp_path: Path) -> None:
+@pytest.mark.parametrize("linker", ["bfd", "gold", "lld"])
+def test_each_linker_finds_the_entry_points_in_an_archive_or_names_them(tmp_path: Path, linker: str) -> None:
+    if not shutil.which(f"ld.{linker}"):
+        missing("apt install binutils lld")
     (tmp_path / "other.c").write_text("int other;")
+    recipe = Recipe((tmp_path / "other.c",), flags=(f"-fuse-ld={linker}",))
     with pytest.raises(UserError, match=r"(?s)could not link.*opc_plan"):
-        host_backend(KernelSet(Recipe((tmp_path / "other.c",))))
+        build(recipe)
+    assert answer_of(replace(recipe, archives=(archive_of(adapter(tmp_path, run=answering("7"))),))) == 7
+
+
+def answering(expression: str) -> str:
+    return f"*(uint16_t *)b->output = {expression}; return 0;"
+
+
+def answer_of(recipe: Recipe) -> int:
+    return host_backend(KernelSet(recipe)).run(reshape_case())[0]
+
+
+def archive_of(recipe: Recipe, mode: str = "rc") -> Path:
+    folder = recipe.sources[0].parent
+    subprocess.run(["cc", "-fPIC", f"-I{INCLUDE}", "-c", "adapter.c"], cwd=folder, check=True)
+    if not (folder / "libmine.a").exists():
+        subprocess.run(["ar", mode, "libmine.a", "adapter.o"], cwd=folder, check=True)
+    return folder / "libmine.a"
+
+
+def test_a_header_that_newly_appears_is_seen(tmp_path: Path) -> None:
+    files = {"late/a.h": "#define A 1", "late/b.h": "#define B 10", "deep/inner.h": '#include "b.h"', "early/x": ""}
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+    top = (
+        '#include <a.h>\n#include "deep/inner.h"\n#if __has_include("c.h")\n#define C 200\n#else\n#define C 100\n#endif'
+    )
+    recipe = replace(
+        adapter(tmp_path, run=answering("A + B + C"), top=top), flags=("-Iearly", "-Ilate"), folder=tmp_path
+    )
+    answers = [answer_of(recipe)]
+    for name, text in {"early/a.h": "#define A 2", "deep/b.h": "#define B 20", "c.h": ""}.items():
+        (tmp_path / name).write_text(text)
+        answers.append(answer_of(recipe))
+    assert answers == [111, 112, 122, 222]
+
+
+def test_what_only_the_assembler_or_the_linker_reads_is_seen(tmp_path: Path) -> None:
+    top = '__asm__(".section .rodata\\ntable: .incbin \\"table.bin\\"\\n.previous");'
+    top += '\nextern const char table[] __attribute__((visibility("hidden")));'
+    for digit in "12":
+        (tmp_path / "table.bin").write_text(digit)
+        assert answer_of(replace(adapter(tmp_path, run=answering("*table"), top=top), folder=tmp_path)) == ord(digit)
+    (tmp_path / "other.c").write_text("int other;")
+    for number in (3, 4):
+        archive_of(adapter(tmp_path, run=answering(str(number))), "rcT")  # thin: it only names its members
+        assert answer_of(Recipe((tmp_path / "other.c",), flags=("-L.", "-lmine"), folder=tmp_path)) == number
+
+
+def test_the_time_of_day_is_no_change(tmp_path: Path) -> None:
+    compiler, log = counting_compiler(tmp_path)
+    recipe = adapter(tmp_path, top="const char built[] = __TIMESTAMP__;")
+    for time in (0, 10**6):
+        os.utime(recipe.sources[0], (time, time))
+        build(replace(recipe, compiler=compiler, flags=("-pedantic-errors", "-Werror")))
+    assert log.read_text().split() == ["adapter.c", "link"]
+
+
+def test_one_run_keeps_to_one_build(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    answers = []
+    for run, number in (("first", "1"), ("first", "2"), ("second", "2")):
+        monkeypatch.setenv(RUN_VARIABLE, run)
+        answers.append(answer_of(adapter(tmp_path, run=answering(number))))
+    assert answers == [1, 1, 2]
 
 
 @pytest.mark.parametrize(("compiler", "language", "standard"), [("cc", "c", "c99"), ("c++", "c++", "c++11")])

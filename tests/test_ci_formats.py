@@ -1,5 +1,6 @@
 """JUnit XML and the Markdown summary."""
 
+import re
 import shlex
 from xml.etree import ElementTree
 
@@ -41,7 +42,7 @@ def test_a_real_run_gives_both_formats_whatever_the_backend_printed(cli):
     assert "Does not conform" in prose
     commands = [shlex.split(block) for block in code if block.startswith("opconform run")]
     assert len(commands) == 2
-    assert [each["status"] for each in cli(*commands[0][1:], "--shrink-time=0").results] in (["crash"], ["fail"])
+    assert re.search(r"Does not conform: 1 (crash|fail)\.", cli(*commands[0][1:], "--shrink-time=0").stdout)
 
     assert cli("report", "r.json", "--junit", "b.xml", "--markdown", "b.md").status == 0
     for suffix in ("xml", "md"):

@@ -5,6 +5,8 @@ import shlex
 
 import pytest
 
+from opconform.result import RERUN_REPORTS
+
 # By name: the dtype, what the backend does to the right answer `y`, the status, and part of the message.
 FAULTS = {
     "off_by_one": ("int32", "y[2] += 1", "fail", "by up to 1 LSB: output[2] is 19, expected 18 (tolerance: exact)"),
@@ -201,7 +203,7 @@ def test_a_narrow_terminal_splits_no_number_and_no_command(cli):
     terminal = {"FORCE_COLOR": "1", "COLUMNS": "44", "TERM": "xterm"}
     lines = cli("run", cli.write("specs/product.yaml", MUL), "-b", backend, env=terminal).stdout.splitlines()
     assert "  output[2] is -18000, expected 18" in lines
-    assert "  $ opconform run specs/product.yaml -b off.py -k product/small" in lines
+    assert f"  $ opconform run specs/product.yaml -b off.py -k product/small {' '.join(RERUN_REPORTS)}" in lines
 
 
 def test_markup_and_escape_codes_stay_text(cli):

@@ -45,7 +45,7 @@ def test_each_report_is_known_by_its_content():
 
 @pytest.mark.parametrize("kind", ["json", "html", "junit", "markdown"])
 def test_a_report_replaces_no_other_kind_of_file(tmp_path, kind):
-    shutil.copytree(STORED, tmp_path, dirs_exist_ok=True)
+    shutil.copytree(STORED, tmp_path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("shard-*"))
     run = api.read_results(tmp_path / "results.json")
     (tmp_path / "results.json").write_text('{"my": "settings"}')
     for name, text in {"k.h": "int k;", "README.md": "# Mine", "index.html": "<!doctype html>", "empty.py": ""}.items():

@@ -12,6 +12,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from conftest import Cli
 from opconform import api
 
 pytest.importorskip("xdist")
@@ -77,7 +78,7 @@ def test_two_workers_give_the_results_of_the_command(cli, project):
     assert "2 failed, 9 passed, 1 skipped" in tested.stdout
     assert "product.yaml:1: unsupported on kernels.py: too wide" in tested.stdout
     assert "fail: 2 of 2 values differ" in tested.stdout
-    assert "\n$ opconform run specs/product.yaml -b kernels.py -k product/n2\n" in tested.stdout
+    assert "\n$ opconform run specs/product.yaml -b kernels.py -k product/n2 --json " in tested.stdout
     assert "items.py" not in tested.stdout
     assert "node down" not in tested.stdout
     assert still_running(cli.folder) == []
@@ -235,10 +236,11 @@ def remote(tmp_path_factory):
 def test_a_remote_worker_runs_its_own_copy(cli, project, remote):
     folder, tx = remote
     shutil.copytree(cli.folder / "specs", folder / "specs")
-    (folder / "kernels.py").write_text(BACKEND.format(faults=FAULTS))
-    outcome = project(*OURS, *tx, faults={})
+    Cli(folder).write("kernels.py", BACKEND.format(faults=FAULTS))
+    outcome = project(*OURS, *tx)
     assert (outcome.status, outcome.statuses) == (1, STATUSES), outcome.output
     assert outcome.report["exhibits"][0]["actual"]  # the wrong output came back too
+    assert (folder / "pids").exists()
     assert not (folder / "opconform-report").exists()
     assert still_running(folder) == []
 
@@ -248,21 +250,24 @@ def test_a_remote_worker_gets_its_files_by_rsync(cli, project, remote):
     outcome = project(*OURS, *tx, "--rsyncdir", ".")
     assert (outcome.status, outcome.statuses) == (1, STATUSES), outcome.output
     assert (folder / cli.folder.name / "pids").exists()
-    assert "\n$ opconform run specs/product.yaml -b kernels.py -k product/n2\n" in outcome.stdout
+    assert "\n$ opconform run specs/product.yaml -b kernels.py -k product/n2 --json " in outcome.stdout
 
 
-def test_a_remote_worker_with_other_specs_is_refused(cli, project, remote):
+@pytest.mark.parametrize(
+    ("more", "faults", "what"), [("tolerance: {lsb: 1}\n", FAULTS, "spec product"), ("", {}, "module kernels.py")]
+)
+def test_a_remote_worker_with_other_specs_or_code_is_refused(cli, project, remote, more, faults, what):
     folder, tx = remote
     (folder / "specs").mkdir()
-    (folder / "specs/product.yaml").write_text(SPEC + "tolerance: {lsb: 1}\n")
-    (folder / "kernels.py").write_text(BACKEND.format(faults=FAULTS))
+    (folder / "specs/product.yaml").write_text(SPEC + more)
+    Cli(folder).write("kernels.py", BACKEND.format(faults=faults))
     outcome = project(*OURS, *tx)
     assert (outcome.status, outcome.report) == (4, None), outcome.output
-    assert "differs from the controller in spec product" in outcome.stderr
+    assert f"differs from the controller in {what}" in outcome.stderr
 
 
 def test_a_report_does_not_replace_a_spec(project, cli):
     spec = cli.folder / "specs/product.yaml"
     before, outcome = spec.read_bytes(), project(*OURS, f"--opconform-json={spec}")
     assert (outcome.status, spec.read_bytes()) == (pytest.ExitCode.USAGE_ERROR, before)
-    assert "which is no report" in outcome.stderr
+    assert "it holds a spec" in outcome.stderr

@@ -4,6 +4,7 @@ import zlib
 
 import pytest
 
+from conftest import Cli
 from opconform.backends.c.replies import to_reply
 from opconform.case import Case
 from opconform.formats.c.record import Outcome, Report, from_line
@@ -112,6 +113,18 @@ def test_a_board_runs_the_users_commands(cli):
     outcome = cli("run", spec, "--target", "bench", "-j", 2, "--shrink-time", 0)
     assert verdicts(outcome) == {**expected, "large": "unsupported"}
     assert outcome.by_name()["traps"]["message"] == "HardFault on the board"
+
+
+def test_shards_on_a_board_merge_only_if_their_sources_are_the_same(cli):
+    require_target("cortex-m4")
+    for folder, index, text in (("here", 1, "int a;"), ("there", 2, "int a;"), ("changed", 2, "int b;")):
+        project = Cli(cli.folder / folder)
+        project.write("include/deep/mine.h", text)
+        configure(project, includes=["include"], targets={"bench": BOARD})
+        spec = write_spec(project, "correct", "accumulates")
+        project("run", spec, "--target", "bench", "-j1", "--shard", f"{index}/2", "--json", f"../{folder}.json")
+    assert cli("merge", "here.json", "there.json").status == 0
+    assert "they differ in file mine.h" in cli("merge", "here.json", "changed.json").stderr
 
 
 @pytest.mark.parametrize(

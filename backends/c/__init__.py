@@ -22,7 +22,9 @@ def load(options: COptions) -> Backend:
     backend = _on_target(kernels, options)
     checks = {"slack": options.slack, "misalign": options.misalign, "sanitize": options.sanitize}
     details = {**backend.details, **{name: str(value).lower() for name, value in checks.items() if value}}
-    return replace(backend, version=__version__ if options.built_in else "", details=details)
+    origin = {**backend.origin, **{f"option {name}": details.get(name, "") for name in ("target", *checks)}}
+    origin["the processor's features"] = details.get("features", "")
+    return replace(backend, version=__version__ if options.built_in else "", details=details, origin=origin)
 
 
 def _check_target_names(options: COptions) -> None:

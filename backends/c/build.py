@@ -1,21 +1,22 @@
 """Compiling C, C++ and assembly to cached objects, and linking those into a library or a program."""
 
-import json
 import os
 import re
 import shlex
 import shutil
 import subprocess
 import sys
-import time
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-from opconform.backends.c.dependencies import Fingerprints, named_in, read_rule, rivals
+from opconform.backends.c.dependencies import is_own, named_in, own_code, without_places
 from opconform.errors import UserError
-from opconform.execute.cache import cache_path, cached, digest, draft_beside, locked, publish
+from opconform.execute.cache import cache_path, cached, digest, draft_beside, locked, once_per_run, publish
+from opconform.execute.origin import by_name, describe, file_digest, short_digest, without_paths
 from opconform.formats.c.source import INCLUDE, language
 
 __all__ = [
@@ -30,10 +31,12 @@ __all__ = [
     "link",
 ]
 
-_FORMAT = "1"  # of the lists of dependencies in the cache
 _LINES_SHOWN = 60
 _SEARCH_PATHS = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH")
 _LINK_FLAG = re.compile(r"-[lL].+|-Wl,.*")
+_LINKER_INPUT = re.compile(r"-[lLTB]|-Wl,|-Xlinker|--?specs|[^-]")  # a flag that may have it read more than objects
+_ASSEMBLER_INPUT = re.compile(rb"\.(incbin|include)\b", re.IGNORECASE)
+_NO_CLOCK = ("-w", "-U__DATE__", "-U__TIME__", "-U__TIMESTAMP__")  # else no two runs would see the same text
 
 
 @dataclass(frozen=True)
@@ -53,56 +56,105 @@ class Compiler:
     command: tuple[str, ...]
     version: str
     identity: str = ""  # changes with anything about it that may change its output
-    is_gnu: bool = False
 
 
 @dataclass(frozen=True)
 class Library:
     path: Path
     compiler: Compiler
+    origin: Mapping[str, str] = field(default_factory=dict)  # what it was made of, free of paths
+
+
+class _Object(NamedTuple):
+    path: Path
+    text: str  # a digest of the code that went into it, free of paths; none for opconform's own
 
 
 def build(recipe: Recipe) -> Library:
     """The recipe as a shared library that defines `opc_plan` and `opc_run`. Raises `UserError`, as all here do."""
     recipe = replace(recipe, flags=("-fPIC", *recipe.flags))
     # Left alone, a Linux linker puts off these errors until the library is loaded, and then names no source line.
-    complete = ("-Wl,--no-undefined", "-Wl,--require-defined=opc_plan", "-Wl,--require-defined=opc_run")
-    return link(recipe, compile_objects(recipe), ("-shared", *(complete if sys.platform == "linux" else ())), ".so")
+    # -u takes a function from an archive, and an alias of it is an error in every linker if it is still missing.
+    required = (f"-Wl,-u,{name},--defsym={name}_is_required={name}" for name in ("opc_plan", "opc_run"))
+    complete = ("-Wl,--no-undefined", *required) if sys.platform == "linux" else ()
+    return _build(recipe, (), ("-shared", *complete), ".so")
 
 
-def build_executable(recipe: Recipe, link_flags: Sequence[str] = ()) -> Library:
-    """The recipe as a program. One of its sources has `main`."""
-    return link(recipe, compile_objects(recipe), link_flags, ".elf")
+def build_executable(recipe: Recipe, link_flags: Sequence[str] = (), objects: Sequence[Path] = ()) -> Library:
+    """The recipe as a program. One of its sources or of these objects has `main`."""
+    return _build(recipe, objects, link_flags, ".elf")
+
+
+def _build(recipe: Recipe, others: Sequence[Path], flags: Sequence[str], suffix: str) -> Library:
+    compiler = find_compiler(recipe.compiler)
+
+    def compile_and_link() -> tuple[str, dict[str, str]]:
+        objects = _compile(recipe, compiler)
+        path = _link(recipe, compiler, [*others, *(each.path for each in objects)], flags, suffix)
+        sources = [(source, each.text) for source, each in zip(recipe.sources, objects, strict=True) if each.text]
+        files = [(file, file) for file in (*recipe.archives, *_named_files(recipe, compiler))]
+        tools = {
+            "the compiler": f"{compiler.version} {without_paths(compiler.command[1:])}".strip(),
+            "the compiler's flags": without_paths(recipe.flags),
+        }
+        return str(path), tools | describe(by_name([*sources, *files]))
+
+    name = digest([compiler.identity, repr(recipe), *map(str, others), *flags])
+    path, origin = once_per_run(name, compile_and_link)
+    return Library(Path(path), compiler, origin)
 
 
 def compile_objects(recipe: Recipe) -> tuple[Path, ...]:
     """An object for each source. Those that the cache lacks are compiled in parallel."""
-    compiler, fingerprints = find_compiler(recipe.compiler), Fingerprints()
-    unlisted = fingerprints.of(named_in([flag for flag in recipe.flags if flag[:1] == "@"], _folder(recipe)))
-    units = [_Unit(source.absolute(), recipe, compiler, unlisted) for source in recipe.sources]
-    objects = {unit: unit.current(fingerprints) for unit in units}
-    stale = [unit for unit in units if objects[unit] is None]
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        objects.update(zip(stale, pool.map(_Unit.compile, stale), strict=True))  # an error cancels those that wait
-    return tuple(filter(None, objects.values()))
+    return tuple(each.path for each in _compile(recipe, find_compiler(recipe.compiler)))
 
 
 def link(recipe: Recipe, objects: Sequence[Path], flags: Sequence[str] = (), suffix: str = ".elf") -> Library:
-    """Link objects with the recipe's archives and flags. A changed archive or linker script links anew."""
+    """Link objects with the recipe's archives and flags."""
     compiler = find_compiler(recipe.compiler)
+    return Library(_link(recipe, compiler, objects, flags, suffix), compiler)
+
+
+def _compile(recipe: Recipe, compiler: Compiler) -> list[_Object]:
+    unlisted = digest([file_digest(file) for file in _named_files(recipe, compiler)])
+    units = [_Unit(source.absolute(), recipe, compiler, unlisted) for source in recipe.sources]
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return list(pool.map(_Unit.compile, units))  # an error cancels those that wait
+
+
+def _link(recipe: Recipe, compiler: Compiler, objects: Sequence[Path], flags: Sequence[str], suffix: str) -> Path:
     archives = [str(archive.absolute()) for archive in recipe.archives]
     search = [f"-Wl,-rpath,{archive.absolute().parent}" for archive in recipe.archives if ".so" in archive.suffixes]
     as_objects = ["-x", "none"] if "-x" in compiler.command else []
     words = [*as_objects, *map(str, objects), *archives, *search, *recipe.flags, *flags]
-    read = [*archives, *named_in([*recipe.flags, *flags], _folder(recipe))]
-    key = digest([compiler.identity, str(recipe.folder), *words, Fingerprints().of(read)])
 
     def make(output: Path) -> None:
         has_cpp = any(language(source) == "c++" for source in recipe.sources)
         runtime = _cpp_runtime(compiler, recipe) if has_cpp else []
         _make(compiler, [*words, *runtime, "-lm"], output, recipe, "link the kernels")
 
-    return Library(cached(key + suffix, make), compiler)
+    key = digest([compiler.identity, str(recipe.folder), *words, *map(file_digest, named_in(flags, _folder(recipe)))])
+    if archives or any(map(_LINKER_INPUT.match, (*compiler.command[1:], *recipe.flags))):
+        return _afresh(key, suffix, make)  # only the linker knows what it will find
+    return cached(key + suffix, make)
+
+
+def _afresh(name: str, suffix: str, make: Callable[[Path], None]) -> Path:
+    """Make the file anew, and keep it under a name that follows from its content."""
+    place = cache_path(name + suffix)
+    with locked(place), draft_beside(place) as draft:
+        make(draft)
+        if not (path := cache_path(f"{name}.{digest([draft.read_bytes()])}{suffix}")).exists():
+            publish(draft, path)
+    return path
+
+
+def _named_files(recipe: Recipe, compiler: Compiler) -> list[Path]:
+    """Those in the flags, and the compiler itself if it is a script."""
+    program = Path(shutil.which(compiler.command[0]) or compiler.command[0])
+    with program.open("rb") as file:
+        scripts = [program] if file.read(2) == b"#!" else []
+    return [*scripts, *named_in([*compiler.command[1:], *recipe.flags], _folder(recipe))]
 
 
 def find_compiler(command_line: str | None = None) -> Compiler:
@@ -119,64 +171,62 @@ def find_compiler(command_line: str | None = None) -> Compiler:
         ) from None
     about = answer.stdout if answer.returncode == 0 else ""
     identity = digest([*command, about, str(stamp), *(os.environ.get(name, "") for name in _SEARCH_PATHS)])
-    return Compiler(command, about.partition("\n")[0], identity, "Free Software Foundation" in about)
+    return Compiler(command, about.partition("\n")[0], identity)
 
 
 class _Unit:
-    """One source. The cache has the list of the files that it last read, and an object for each state of those."""
+    """One source. Its object is named after the text that the preprocessor gives now, so no header can be missed."""
 
     def __init__(self, source: Path, recipe: Recipe, compiler: Compiler, unlisted: str) -> None:
         self._source, self._recipe, self._compiler = source, recipe, compiler
-        self._includes = [INCLUDE, *(folder.absolute() for folder in recipe.includes)]
+        includes = [INCLUDE, *(folder.absolute() for folder in recipe.includes)]
         flags = [flag for flag in recipe.flags if _suits(flag, language(source))]
-        self._words = [*(f"-I{folder}" for folder in self._includes), *flags, "-c", str(source)]
-        self._key = digest([_FORMAT, compiler.identity, str(recipe.folder), unlisted, *self._words])
-        self._list = cache_path(f"{self._key}.json")
+        self._words = [*(f"-I{folder}" for folder in includes), *flags]
+        self._key = digest([compiler.identity, str(recipe.folder), unlisted, *self._words, str(source)])
+        self._is_own = recipe.folder is None and all(map(is_own, [source, *includes]))
 
-    def current(self, fingerprints: Fingerprints) -> Path | None:
-        try:
-            path = self._object(json.loads(self._list.read_bytes()), fingerprints)
-        except (OSError, ValueError):
-            return None
-        return path if path.exists() else None
-
-    def compile(self) -> Path:
+    def compile(self) -> _Object:
         if not self._source.is_file():
             raise UserError(f"cannot read {self._source}: there is no such file")
-        with locked(self._list):
-            while not (path := self.current(Fingerprints())):
-                self._compile_once()
-        return path
+        if self._is_own:  # it reads no header of the user's, so every run is spared the preprocessor
+            return _Object(cached(f"{self._name(own_code())}.o", self._run_compiler), "")
+        text = self._preprocess()
+        if _ASSEMBLER_INPUT.search(text):  # only the assembler knows what it will find
+            path = _afresh(self._name(text), ".o", self._run_compiler)
+            return _Object(path, file_digest(path))
+        try:
+            path = cached(f"{self._name(text)}.o", partial(self._compile_text, text))
+        except _SavedMeanwhile:
+            return self.compile()
+        return _Object(path, short_digest(without_places(text)))
 
-    def _compile_once(self) -> None:
-        """Keeps nothing if a file was saved meanwhile: the object would pass for that of the new text."""
-        with draft_beside(self._list) as output, draft_beside(self._list) as listing:
-            started = time.time()
-            read = self._run_compiler(output)
-            files = list(dict.fromkeys([*read, *rivals(read, [self._source.parent, *self._includes])]))
-            path = self._object(files, Fingerprints())
-            if not any(started <= Path(file).stat().st_ctime <= time.time() for file in read):
-                publish(output, path)
-                listing.write_text(json.dumps(files))
-                listing.replace(self._list)
+    def _compile_text(self, text: bytes, output: Path) -> None:
+        self._run_compiler(output)
+        if self._preprocess() != text:
+            raise _SavedMeanwhile
 
-    def _run_compiler(self, output: Path) -> list[str]:
-        """Gives the files that it read."""
-        with draft_beside(self._list) as included, draft_beside(self._list) as assembled:
-            words = list(self._words)
-            if self._source.suffix != ".s":  # which is not preprocessed
-                words += ["-MD", "-MT", "object", "-MF", str(included)]
-            if language(self._source) == "assembly" and self._compiler.is_gnu:  # for .include and .incbin
-                words += ["-Xassembler", "--MD", "-Xassembler", str(assembled)]
-            _make(self._compiler, words, output, self._recipe, f"compile {self._source}")
-            rules = [rule for rule in (included, assembled) if rule.exists()]
-            listed = [file for rule in rules for file in read_rule(rule, _folder(self._recipe))]
-        return [str(self._source), *(file for file in listed if Path(file).is_file())]
+    def _run_compiler(self, output: Path) -> None:
+        self._call(["-c"], output)
 
-    def _object(self, files: list[str], fingerprints: Fingerprints) -> Path:
+    def _preprocess(self) -> bytes:
+        if self._source.suffix == ".s":  # which is not preprocessed
+            return self._source.read_bytes()
+        place = cache_path(f"{self._key}.i")
+        with locked(place), draft_beside(place) as output:
+            self._call([*_NO_CLOCK, "-E"], output)
+            return output.read_bytes()
+
+    def _call(self, step: Sequence[str], output: Path) -> None:
+        _make(self._compiler, [*self._words, *step, str(self._source)], output, self._recipe, f"compile {self._source}")
+
+    def _name(self, text: str | bytes) -> str:
         # The linker's messages name objects, so each is called after its source.
         name = re.sub(r"[^\w.-]", "_", self._source.name)[:60]
-        return self._list.with_name(f"{name}.{digest([self._key, fingerprints.of(files)])}.o")
+        return f"{name}.{digest([self._key, text])}"
+
+
+class _SavedMeanwhile(Exception):
+    """A file changed during the compilation, so the object must not be kept as that of the earlier text."""
 
 
 def _suits(flag: str, language: str | None) -> bool:

@@ -30,13 +30,15 @@ _DECLARATIONS = """
 
 
 def host_backend(kernels: KernelSet) -> Backend:
-    return as_backend(_Host(kernels).run_batch, {"target": "host", **build_details(kernels.recipe)})
+    library = build(kernels.recipe)
+    details = {"target": "host", **build_details(kernels.recipe)}
+    return as_backend(_Host(kernels, library.path).run_batch, details, library.origin)
 
 
 class _Host:
-    def __init__(self, kernels: KernelSet) -> None:
+    def __init__(self, kernels: KernelSet, library: Path) -> None:
         self._kernels = kernels
-        library, runner = build(kernels.recipe).path, build_runner(kernels.recipe)
+        runner = build_runner(kernels.recipe)
         self._ffi = ffi = _ffi()
         try:
             self._library = ffi.dlopen(str(library), ffi.RTLD_NOW | ffi.RTLD_LOCAL)

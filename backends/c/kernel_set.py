@@ -11,6 +11,7 @@ from opconform.backends.c.build import Recipe, compile_objects, find_compiler
 from opconform.case import Case
 from opconform.execute.backend import Backend, RunBatch
 from opconform.execute.cache import cached, digest
+from opconform.execute.origin import Parts
 from opconform.formats.c.record import to_record
 from opconform.result import Reply
 from opconform.tensor import Array
@@ -70,7 +71,7 @@ def build_details(recipe: Recipe) -> dict[str, str]:
     }
 
 
-def as_backend(run_batch: RunBatch, details: Mapping[str, str]) -> Backend:
+def as_backend(run_batch: RunBatch, details: Mapping[str, str], origin: Parts) -> Backend:
     def run(case: Case) -> Array:
         (reply,) = (message for message in run_batch([case]) if isinstance(message, Reply))
         if reply.output is None:
@@ -78,4 +79,4 @@ def as_backend(run_batch: RunBatch, details: Mapping[str, str]) -> Backend:
             raise NotImplementedError(message) if reply.kind == "unsupported" else RuntimeError(message)
         return reply.output
 
-    return Backend(run, details=details, run_batch=run_batch)
+    return Backend(run, details=details, run_batch=run_batch, origin=origin)

@@ -1,12 +1,24 @@
 """What differs between two runs."""
 
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from opconform.result import Result, Run
 
 Kind = Literal["broke", "changed", "appeared", "fixed", "vanished"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
+
+
+class Difference(NamedTuple):
+    """In one part of the runs' origins."""
+
+    what: str
+    old: str
+    new: str
+
+    @property
+    def is_code(self) -> bool:
+        return self.what.startswith(("file ", "module "))
 
 
 @dataclass(frozen=True)
@@ -32,6 +44,7 @@ class Comparison:
     changes: tuple[Change, ...]
     unchanged: int
     problems: tuple[str, ...]  # what fails the gate apart from the changes
+    differences: tuple[Difference, ...] = ()  # in what decided the verdicts
 
     @property
     def regressed(self) -> bool:

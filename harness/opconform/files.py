@@ -10,7 +10,15 @@ from pathlib import Path
 from opconform.errors import UserError
 from opconform.file_kinds import in_words, kind_at, kind_of
 
-_SOURCES = (".yaml", ".yml", ".py", ".c", ".cc", ".cpp", ".h")  # the user's own, even when they are empty
+_SOURCES = (
+    ".yaml",
+    ".yml",
+    ".py",
+    ".c",
+    ".cc",
+    ".cpp",
+    ".h",
+)  # the user's own, even when they are empty; never a report
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
@@ -50,7 +58,7 @@ def check_kind(path: Path, kind: str) -> None:
     with _writing(path) as mode:
         if not mode or _is_stream(mode):
             return
-        is_blank = not path.stat().st_size and (kind == "spec" or path.suffix.lower() not in _SOURCES)
+        is_blank = not path.stat().st_size and (kind in ("spec", "c") or path.suffix.lower() not in _SOURCES)
     if not is_blank and (found := kind_at(path)) != kind:
         raise UserError(
             f"cannot write {path}: it holds {in_words(found)}, which {in_words(kind)} would replace; "

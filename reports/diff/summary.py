@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from opconform.comparison import KINDS, Change, Comparison, Kind
 from opconform.result import Result
 
+_FILES_NAMED = 5
 _TONES = {"broke": "bad", "changed": "odd", "appeared": "plain", "fixed": "good", "vanished": "odd"}
 
 
@@ -89,10 +90,20 @@ def notes(comparison: Comparison) -> Iterator[str]:
             was, now = getattr(before.get(backend.name, backend), fact), getattr(backend, fact)
             if was != now:
                 yield f"The {fact} of {backend.name}: {was or 'none'} → {now or 'none'}"
+    terms = [each for each in comparison.differences if not each.is_code]
+    yield from (f"{what[0].upper()}{what[1:]}: {was} → {now}" for what, was, now in terms)
+    if code := [each.what for each in comparison.differences if each.is_code]:
+        more = f", and {len(code) - _FILES_NAMED:,} more" if len(code) > _FILES_NAMED else ""
+        yield f"Other code: {', '.join(code[:_FILES_NAMED])}{more}"
+    if new.shard != old.shard:
+        yield "Shard: " + " → ".join("/".join(map(str, run.shard or ["none"])) for run in (old, new))
+    yield from (f"Warning in the new run: {warning}" for warning in new.warnings if warning not in old.warnings)
 
 
 def _transition(change: Change) -> str:
     old, new = (result.status if result else "absent" for result in (change.old, change.new))
+    if change.old and change.new and change.kind == "changed" and new in ("pass", "xpass"):
+        return f"{old} → {new}, inexact, with the tolerance {change.new.tolerance} for {change.old.tolerance}"
     return f"{old} → {new}" + (" with another output" if old == new else "")
 
 

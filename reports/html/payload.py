@@ -37,7 +37,7 @@ def pack(run: Run, without_log: Set[tuple[str, str]]) -> str:
         "failing": FAILURES,
         **{name: _plain(getattr(run, name)) for name in ("specs", "backends", "findings", "exhibits")},
         "flags": [_plain(run.flags_for(backend)) for backend in run.backends],
-        "rerunReports": RERUN_REPORTS,
+        "rerunFlags": _plain((*run.gate_flags, *RERUN_REPORTS)),
     }
     text = json.dumps(content, separators=(",", ":"), allow_nan=False)
     return base64.b64encode(gzip.compress(text.encode(), 6, mtime=0)).decode()

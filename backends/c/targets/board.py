@@ -5,8 +5,10 @@ import subprocess
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 
 from opconform.backends.c.build import INCLUDE, Recipe
+from opconform.backends.c.dependencies import is_own, named_in
 from opconform.backends.c.kernel_set import RUNNER, KernelSet, as_backend, build_details, runner_sources
 from opconform.backends.c.options import COptions
 from opconform.backends.c.targets.batches import await_ready, run_batch
@@ -14,8 +16,18 @@ from opconform.backends.c.targets.link import Link
 from opconform.errors import UserError
 from opconform.execute.backend import Backend
 from opconform.execute.cache import cache_path, digest, locked
+from opconform.execute.origin import (
+    Parts,
+    command_words,
+    file_digest,
+    file_parts,
+    files_among,
+    short_digest,
+    without_paths,
+)
 from opconform.formats.c.record import END_OF_BATCH
 
+_HEADERS = (".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".def")
 _EXIT_SECONDS = 2.0  # for the run command to end by itself after a batch
 
 
@@ -23,7 +35,26 @@ def board_backend(kernels: KernelSet, options: COptions) -> Backend:
     recipe = kernels.recipe
     details = {"target": options.target, "build": shlex.join(options.build), "run": shlex.join(options.run)}
     details |= build_details(recipe) if recipe.compiler else {"flags": shlex.join(recipe.flags)}
-    return as_backend(partial(run_batch, _Board(recipe, options), kernels), details)
+    board = _Board(recipe, options)
+    origin = {"the compiler": details.get("compiler_version", ""), **_origin(recipe, options, board.image)}
+    return as_backend(partial(run_batch, board, kernels), details, origin)
+
+
+def _origin(recipe: Recipe, options: COptions, image: Path) -> Parts:
+    """The sources, and every header that they may read: the compiler is the build command's secret."""
+    folder = options.folder.absolute()
+    sources = [source for source in recipe.sources if not is_own(source)]
+    near = [file for place in dict.fromkeys(source.parent for source in sources) for file in sorted(place.iterdir())]
+    below = [file for place in recipe.includes for file in sorted(place.rglob("*"))]
+    headers = [file for file in (*near, *below) if file.suffix.lower() in _HEADERS]
+    programs = [*files_among(command_words(options.run, folder), folder), *([image] if image.exists() else [])]
+    scripts = [file for file in files_among(command_words(options.build, folder), folder) if file not in programs]
+    parts = file_parts([*sources, *headers, *recipe.archives, *named_in(recipe.flags, folder), *scripts])
+    if not any("{sources}" in word for word in options.build):  # then only the program tells what went into it
+        parts["the program"] = short_digest(*map(file_digest, programs))
+    words = {"option build": options.build, "option run": options.run, "the compiler's flags": recipe.flags}
+    texts = {name: without_paths(command_words(each, folder)) for name, each in words.items()}
+    return {**texts, "option memory": str(options.memory or ""), **parts}
 
 
 class _Board:
@@ -32,7 +63,7 @@ class _Board:
     def __init__(self, recipe: Recipe, options: COptions) -> None:
         self._name, self._folder = options.target, options.folder.absolute()
         self._turn = cache_path(f"{digest([str(self._folder), options.target])}.board")
-        image = cache_path(f"{digest([str(self._folder), repr(recipe), *options.build])}.elf")
+        self.image = image = cache_path(f"{digest([str(self._folder), repr(recipe), *options.build])}.elf")
         self._cases = image.with_suffix(".cases")
         values = {**_build_values(recipe), "{image}": [str(image)], "{cases}": [str(self._cases)]}
         self._run = _filled_in(options.run, values)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from opconform.backends.c.build import compile_objects, link
+from opconform.backends.c.build import build_executable
 from opconform.backends.c.kernel_set import KernelSet, as_backend, build_details, compile_runner, runner_sources
 from opconform.backends.c.targets import sanitizers
 from opconform.backends.c.targets.batches import await_ready, run_batch
@@ -73,11 +73,11 @@ def program_backend(kernels: KernelSet, platform: Platform) -> Backend:
         runner = compile_runner(platform.runner, recipe)
     except UserError as error:  # our own sources compile, unless the toolchain lacks its C library
         raise UserError(f"{error}\n{_installing(platform)}".strip()) from None
-    image = link(recipe, [*runner, *compile_objects(recipe)], platform.link_flags).path
+    image = build_executable(recipe, platform.link_flags, runner)
     details = {"target": platform.name, **build_details(recipe)}
     if platform.emulator:
         details["emulator"] = shlex.join(platform.emulator[:3])
-    return as_backend(partial(run_batch, _Program(platform, image), kernels), details)
+    return as_backend(partial(run_batch, _Program(platform, image.path), kernels), details, image.origin)
 
 
 def _require_tools(platform: Platform, own_compiler: str | None) -> None:

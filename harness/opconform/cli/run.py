@@ -1,5 +1,4 @@
 import re
-from pathlib import Path
 from typing import Any
 
 import click
@@ -23,7 +22,7 @@ def _shard(context: click.Context, parameter: click.Parameter, text: str | None)
 @options.backends()
 @options.select
 @click.option("--shard", metavar="I/N", callback=_shard, help="Run the Ith of N equal parts, counted from 1.")
-@click.option("--last-failed", "--lf", is_flag=True, help="Run only the cases that failed in the results file.")
+@click.option("--last-failed", "--lf", is_flag=True, help="Run what failed in the results file, on its terms.")
 @click.option("--fail-fast", "-x", is_flag=True, help="Stop at the first failure.")
 @options.jobs
 @options.terms
@@ -36,18 +35,23 @@ def run(last_failed: bool, **settings: Any) -> int:
     """Run specs on backends and judge the outputs. With no SPEC, run the configured ones or the built-in suite."""
     from opconform.execute.lanes import Lanes
 
-    reports: dict[str, Path] = output.writable({kind: settings.pop(kind) for kind in output.KINDS})
+    paths = {kind: settings.pop(kind) for kind in output.KINDS}
     with Lanes(settings["jobs"]) as lanes:  # a lane imports while this process does
-        from opconform.session import run, selection
+        from opconform.session import run
+        from opconform.session.last_failed import in_light_of, plan_again, read_earlier
 
-        plan = options.plan(**settings).with_configured_gate()
+        earlier = read_earlier(paths["json"]) if last_failed else None
+        reports = output.writable(paths)
+        plan = options.plan(**settings)
+        plan = (plan_again(earlier, plan) if earlier else plan).with_configured_gate()
         output.writable(reports, [plan.baseline] if plan.baseline else [])
         try:
             with show_progress() as progress:
-                result = run.run(selection.last_failed(plan, reports["json"]) if last_failed else plan, lanes, progress)
+                result = run.run(plan, lanes, progress)
         except run.Interrupted as interruption:
-            output.publish(interruption.run, reports)
+            output.publish(in_light_of(earlier, interruption.run) if earlier else interruption.run, reports)
             raise
+    result = in_light_of(earlier, result) if earlier else result
     status = output.publish(result, reports)
     if plan.update_baseline:
         click.echo(printable(f"Recorded: {plan.baseline}"))

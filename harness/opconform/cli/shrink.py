@@ -30,9 +30,9 @@ def shrink(case_id: str, backend: str, output: Path | None, seconds: float, forc
     plan = options.plan(backends=[backend], **settings)
     if output:
         check_writable(output)
+        check_kind(output, "spec")
         if not force:
             check_replaceable(output)
-        check_kind(output, "spec")
     result, smallest = shrink_case(case_id, plan, seconds)
     if output is None:
         click.echo(smallest.spec, nl=False)

@@ -45,6 +45,7 @@ class Backend:
     details: Mapping[str, str] = field(default_factory=dict)  # recorded in the results, such as a compiler's flags
     run_batch: RunBatch | None = None
     run_tflite: RunModel | None = None
+    origin: Mapping[str, str | Path] = field(default_factory=dict)  # what else shards must share: texts, and files
 
 
 class Options(BaseModel):

@@ -2,13 +2,17 @@
 
 import fcntl
 import hashlib
+import json
 import os
 import secrets
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from opconform.errors import UserError
+
+RUN_VARIABLE = "OPCONFORM_RUN"  # in the environment of all workers of one run, with a value of its own
 
 
 def cache_folder() -> Path:
@@ -30,6 +34,25 @@ def cached(name: str, make: Callable[[Path], object]) -> Path:
                 make(draft)
                 publish(draft, path)
     return path
+
+
+def once_per_run(name: str, compute: Callable[[], Any]) -> Any:
+    """What `compute` gave the first of this run's workers to ask. It must be JSON.
+
+    A worker that replaces a crashed one thus starts quickly, and tests the same build even if a file was saved since.
+    """
+    if not (run := os.environ.get(RUN_VARIABLE)):
+        return compute()
+    path = cache_path(f"{name}.run")
+    with locked(path), draft_beside(path) as draft:
+        with suppress(FileNotFoundError, ValueError):
+            asker, answer = json.loads(path.read_bytes())
+            if asker == run:
+                return answer
+        answer = compute()
+        draft.write_text(json.dumps([run, answer]))
+        draft.replace(path)
+    return answer
 
 
 def digest(parts: Sequence[str | bytes]) -> str:

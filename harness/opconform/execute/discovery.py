@@ -7,20 +7,30 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from importlib.machinery import (
+    EXTENSION_SUFFIXES,
+    ExtensionFileLoader,
+    FileFinder,
+    SourceFileLoader,
+    SourcelessFileLoader,
+)
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 from opconform.errors import UserError, suggestion
 from opconform.execute.adapters import adapt
 from opconform.execute.backend import Backend
 from opconform.execute.config import BackendConfig, Config, listed
+from opconform.execute.origin import is_installed
 from opconform.formats.c.source import language
 from opconform.spec.document import Node
 from opconform.spec.suite import CONFIG_NAME
 
 GROUP = "opconform.backends"
 DEFAULT = ("numpy", "tflite", "c")
+_PACKAGE = Path(__file__).parents[1]
 _C_LISTS = ("sources", "exclude", "includes", "defines", "flags", "archives")
 
 
@@ -38,6 +48,10 @@ class Source:
     @property
     def is_c(self) -> bool:
         return self.entry_point == installed()["c"]
+
+    @property
+    def is_built_in(self) -> bool:
+        return self.entry_point.startswith("opconform.")
 
 
 @cache
@@ -138,12 +152,27 @@ def load_backend(source: Source) -> Backend:
     return adapt(found, source.options)
 
 
+class _SourceLoader(SourceFileLoader):
+    """Compiles every time: cached bytecode can outlive an edit made within the same second."""
+
+    def get_code(self, fullname: str) -> CodeType:
+        return self.source_to_code(self.get_data(self.path), self.path)
+
+
+def _finder_without_bytecode(folder: str) -> FileFinder:
+    if is_installed(folder) or not Path(folder).is_dir() or Path(folder).is_relative_to(_PACKAGE):
+        raise ImportError  # the next hook takes it
+    loaders = (ExtensionFileLoader, EXTENSION_SUFFIXES), (_SourceLoader, [".py"]), (SourcelessFileLoader, [".pyc"])
+    return FileFinder(folder, *loaders)
+
+
 def _import_file(path: Path) -> Any:
+    sys.path_hooks.insert(0, _finder_without_bytecode)
+    sys.path_importer_cache.clear()
     sys.path.append(str(path.parent))  # last, so that a file called numpy.py hides nothing
     spec = importlib.util.spec_from_loader("opconform_user_backend", loader=None, origin=str(path))
     assert spec is not None
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     module.__file__ = str(path)
-    # From source every time: cached bytecode can outlive an edit made within the same second.
     exec(compile(path.read_bytes(), path, "exec"), vars(module))
     return module

@@ -21,6 +21,7 @@ from types import FrameType
 from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
 from opconform.errors import UserError
+from opconform.execute.cache import RUN_VARIABLE
 
 if TYPE_CHECKING:  # this module stays light, so that a lane can start before the main process imports the rest
     from opconform.execute.discovery import Source
@@ -58,6 +59,7 @@ class Lanes:
     def __init__(self, jobs: int | None = None) -> None:
         self.jobs = jobs or (len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()) or 1
         self._processes: dict[Connection, subprocess.Popen[bytes]] = {}
+        self._run = os.urandom(8).hex()
 
     def __enter__(self) -> Self:
         self._start()  # it imports while the caller prepares
@@ -105,7 +107,7 @@ class Lanes:
                 [sys.executable, "-P", "-u", "-m", __name__, str(theirs.fileno()), str(os.getpid())],
                 pass_fds=[theirs.fileno()],
                 stdin=subprocess.DEVNULL,
-                env={**os.environ, **_ENVIRONMENT},
+                env={**os.environ, **_ENVIRONMENT, RUN_VARIABLE: self._run},
                 start_new_session=True,  # Ctrl-C goes to the main process alone, which then ends the lanes
             )
         connection = Connection(ours.detach())

@@ -17,6 +17,7 @@ from opconform.errors import Refused, UserError
 from opconform.execute.adapters import WrongReturn
 from opconform.execute.backend import Backend, Clock
 from opconform.execute.discovery import Source, load_backend
+from opconform.execute.origin import Parts, loaded_code
 from opconform.formats import Model
 from opconform.result import BackendRecord, Reply
 from opconform.tensor import Array
@@ -29,10 +30,13 @@ _MESSAGE_LENGTH = 1000
 class Loaded:
     record: BackendRecord
     deviations: Path | None
+    origin: Parts
+    code: Sequence[Path]  # the user's own modules and libraries that came with it
 
 
 def serve(source: Source, connection: Connection, log: int) -> None:
     """First sends a `Loaded`, or a message that says why not; then one `Reply` for each case or model received."""
+    before = set() if source.is_built_in else loaded_code()
     try:
         backend = load_backend(source)
     except Exception as error:
@@ -42,7 +46,8 @@ def serve(source: Source, connection: Connection, log: int) -> None:
         source.name, source.argument, backend.version, backend.profile, details=dict(backend.details)
     )
     os.write(log, END_OF_CASE)
-    connection.send(Loaded(record, backend.deviations))
+    code = [] if source.is_built_in else sorted(loaded_code() - before)
+    connection.send(Loaded(record, backend.deviations, dict(backend.origin), code))
     while True:
         for message in _answers(backend, connection.recv()):
             if isinstance(message, Reply):

@@ -4,6 +4,7 @@ import re
 
 from opconform.comparison import Change, Comparison
 from opconform.errors import UserError
+from opconform.judge.origins import GOLDENS, differences
 from opconform.result import Result, Run
 
 _PASSES = ("pass", "xpass")
@@ -18,17 +19,28 @@ def compare_runs(old: Run, new: Run) -> Comparison:
         )
     found = [_change(before.get(key), result) for key, result in after.items()]
     vanished = [Change("vanished", result, None) for key, result in before.items() if key not in after]
-    return Comparison(old, new, (*filter(None, found), *vanished), found.count(None), _new_problems(old, new))
+    same_cases = before.keys() == after.keys()  # else the goldens differ as a matter of course
+    terms = tuple(each for each in differences(old, new) if same_cases or each.what != GOLDENS)
+    return Comparison(old, new, (*filter(None, found), *vanished), found.count(None), _new_problems(old, new), terms)
 
 
 def _change(old: Result | None, new: Result) -> Change | None:
     if old is None:
         return Change("appeared", old, new, regression=new.fails_gate)
+    if new.status in _PASSES and _only_tolerated(old, new):
+        return Change("changed", old, new, regression=(new.differing or 0) > (old.differing or 0))
     if new.status in _PASSES:
         return None if old.status in _PASSES else Change("fixed", old, new)
     if old.status in _PASSES or (old.status == "unsupported" and new.failed):
         return Change("broke", old, new, regression=True)
     return None if _same_outcome(old, new) else Change("changed", old, new, regression=new.status != "xfail")
+
+
+def _only_tolerated(old: Result, new: Result) -> bool:
+    """Whether a pass may be the work of another tolerance, and not of the backend."""
+    if old.tolerance == new.tolerance or old.differing is None or not new.differing:
+        return False
+    return old.status not in _PASSES or new.differing > old.differing
 
 
 def _same_outcome(old: Result, new: Result) -> bool:

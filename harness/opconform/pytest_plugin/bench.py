@@ -26,7 +26,7 @@ class Bench:
 
     def start(self) -> None:
         self.session.start(self.lanes)
-        self.outline = self.session.so_far()
+        self.outline = replace(self.session.so_far(), pending=())
 
     def adopt(self, outline: Run) -> None:
         """Speak of specs and backends as another process does, whose paths may differ."""

@@ -15,12 +15,12 @@ import opconform
 from opconform.errors import UserError
 from opconform.execute.config import find_config
 from opconform.judge.baseline import Baseline, Entry
-from opconform.judge.goldens import golden_path
 from opconform.pytest_plugin import LISTS, VALUES
 from opconform.pytest_plugin.bench import Bench
 from opconform.pytest_plugin.settings import Settings, make_plan
 from opconform.result import Run
 from opconform.session.gate import Gate
+from opconform.session.origin import goldens_origin
 from opconform.spec.suite import CONFIG_NAME
 
 KEY = "opconform"  # in xdist's `workerinput`
@@ -86,17 +86,19 @@ def _terms(bench: Bench) -> dict[str, str]:
     for spec in session.selection.specs:
         tensors = (x for draft in spec.drafts for x in (*draft.case.inputs, draft.case.output) if x.data is not None)
         terms[f"spec {spec.name}"] = _digest(_text(spec.path), *(x.values.tobytes() for x in tensors))
-        terms[f"the goldens of {spec.name}"] = _digest(_text(golden_path(spec.path)))
+        goldens = {draft.id: golden for draft in spec.drafts if (golden := session.table.goldens.get(draft.id))}
+        terms[f"the goldens of {spec.name}"] = ascii(goldens_origin(goldens))
     for number, (subject, record) in enumerate(zip(session.table.subjects, session.records, strict=True), 1):
         terms[f"the version of backend number {number}"] = ascii(record.version)
         terms[f"the profile, tolerances or deviations of backend number {number}"] = ascii(
             (subject.profile, subject.tolerances, record.deviations)
         )
+        terms |= {f"{name} of backend number {number}": ascii(value) for name, value in record.origin.items()}
     return terms
 
 
 def _text(path: Path) -> bytes:
-    return path.read_bytes().replace(b"\r", b"") if path.exists() else b""
+    return path.read_bytes().replace(b"\r", b"")
 
 
 def _digest(*parts: bytes) -> str:

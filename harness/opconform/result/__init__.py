@@ -121,6 +121,7 @@ class BackendRecord:
     variants: tuple[str, ...] = ("",)  # all that fit as well
     details: Mapping[str, str] = field(default_factory=dict)
     deviations: tuple[DeviationRecord, ...] = ()
+    origin: Mapping[str, str] = field(default_factory=dict)  # its code and terms, by name, free of paths
 
 
 @dataclass(frozen=True)
@@ -142,6 +143,16 @@ class Tally:
 
 
 @dataclass(frozen=True)
+class Pending:
+    """Cases that `--last-failed` must run besides the failures: they were not reached, or failed and not run again."""
+
+    spec: str  # its path, as in `SpecRecord`
+    backend: str
+    argument: str  # what follows -b
+    cases: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Run:
     """Everything that a report may show."""
 
@@ -160,6 +171,9 @@ class Run:
     model: ModelRecord | None = None  # of `opconform check`
     tallies: tuple[Tally, ...] = ()  # of `opconform fuzz`, beside its results
     warnings: tuple[str, ...] = ()  # what the verdict does not vouch for
+    gate_flags: tuple[str, ...] = ()  # the baseline and strictness, even if they were configured
+    origin: Mapping[str, str] | None = None  # the goldens and the gate, by name, free of paths; None in format 1
+    pending: tuple[Pending, ...] = ()
 
     @property
     def conforms(self) -> bool:
@@ -175,7 +189,7 @@ class Run:
         backend = next(backend for backend in self.backends if backend.name == result.backend)
         paths = [spec.path] if spec.path else []
         selection = [*paths, "-b", backend.argument, "-k", result.case]
-        return shlex.join(["opconform", "run", *selection, *self.flags_for(backend), *RERUN_REPORTS])
+        return shlex.join(["opconform", "run", *selection, *self.flags_for(backend), *self.gate_flags, *RERUN_REPORTS])
 
     def flags_for(self, backend: BackendRecord) -> tuple[str, ...]:
         """The flags that judge one case on this backend alone as the whole run did."""

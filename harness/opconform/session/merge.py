@@ -2,16 +2,23 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, groupby, zip_longest
 from pathlib import Path
 
 from opconform.errors import UserError
+from opconform.execute.origin import without_paths
 from opconform.judge.gate import with_problems
+from opconform.judge.origins import differences
+from opconform.judge.warnings import warnings_of
 from opconform.result import BackendRecord, Finding, Run, SpecRecord
 from opconform.session.exhibits import within_budget
+from opconform.session.last_failed import INHERITED, still_pending
 from opconform.session.results_file import read_run
+from opconform.text import counted
+
+_SHOWN = 8  # differences between two shards
 
 
 def merge(paths: Sequence[Path]) -> Run:
@@ -30,8 +37,24 @@ def merge(paths: Sequence[Path]) -> Run:
         results=results,
         findings=_findings(runs),
         exhibits=within_budget(exhibits),
+        warnings=(*warnings_of(runs[0].backends, results), *dict.fromkeys(chain.from_iterable(map(_warnings, runs)))),
+        origin=None if any(run.origin is None for run in runs) else runs[0].origin,
     )
-    return with_problems(merged)
+    merged = with_problems(
+        replace(merged, pending=still_pending([each for run in runs for each in run.pending], merged))
+    )
+    inherited = dict.fromkeys(problem for run in runs for problem in run.problems if problem.startswith(INHERITED))
+    return replace(merged, problems=(*merged.problems, *inherited))
+
+
+def _warnings(shard: Run) -> Iterator[str]:
+    """Without those that count its results, which the whole run counts anew."""
+    partial = warnings_of(shard.backends, shard.results)
+    yield from (warning for warning in shard.warnings if warning not in partial)
+    if shard.origin is None:
+        yield "the origin of shards in results format 1 is not recorded, so their code and terms may differ"
+    elif "--update-baseline" in shard.origin:
+        yield "the shards ran with --update-baseline, which excuses every failure"
 
 
 def _all_shards(files: Sequence[tuple[Path, Run]]) -> list[Run]:
@@ -42,9 +65,12 @@ def _all_shards(files: Sequence[tuple[Path, Run]]) -> list[Run]:
             raise UserError(f"{path}: these results are not of a shard; run with --shard I/N")
         if not run.backends:
             raise UserError(f"{path}: this shard was interrupted before it began; run it again")
-        for what, value in _identity(run).items():
-            if value != _identity(first)[what]:
-                raise UserError(f"{path} and {first_path} are shards of different runs: their {what} differ")
+        # Where the first does not record its origin, the others must still agree.
+        for other_path, other in {first_path: first, **dict(seen.values())}.items():
+            if found := list(_differences(other, run)):
+                more = [f"and {counted(len(found) - _SHOWN, 'other thing')}"] if len(found) > _SHOWN else []
+                heading = f"{other_path} and {path} are shards of different runs; run them again on the same terms:"
+                raise UserError("\n  ".join([heading, *found[:_SHOWN], *more]))
         if (index := run.shard[0]) in seen:
             raise UserError(f"{path}: shard {index}/{run.shard[1]} is repeated, from {seen[index][0]}; give each once")
         seen[index] = path, run
@@ -55,13 +81,26 @@ def _all_shards(files: Sequence[tuple[Path, Run]]) -> list[Run]:
     return [seen[index][1] for index in sorted(seen)]
 
 
-def _identity(run: Run) -> Mapping[str, object]:
+def _differences(first: Run, second: Run) -> Iterator[str]:
+    has_origins = first.origin is not None and second.origin is not None
+    one, other = _identity(first, has_origins), _identity(second, has_origins)
+    for what in (what for what in one if one[what] != other[what]):
+        yield f"their {what} differ: {one[what] or 'none'} against {other[what] or 'none'}"
+    yield from (f"they differ in {what}: {old} against {new}" for what, old, new in differences(first, second))
+
+
+def _identity(run: Run, has_origins: bool) -> Mapping[str, object]:
+    flags = list(run.flags)
+    if has_origins and "--config" in flags:  # the origins hold what it says, wherever it lies
+        del flags[flags.index("--config") : flags.index("--config") + 2]
+    builds = [] if has_origins else [backend.details.get("flags", "") for backend in run.backends]
     return {
         "numbers of shards": run.shard and run.shard[1],
         "versions of opconform": run.opconform,
         "suites": run.suite,
-        "backends": [(backend.name, backend.version, backend.profile) for backend in run.backends],
-        "tolerances or other flags": run.flags,
+        "backends": ", ".join(" ".join(filter(None, [each.name, each.version, each.profile])) for each in run.backends),
+        "tolerances or other flags": without_paths(flags),
+        "compilers' flags": without_paths(word for build in builds for word in build.split()),
     }
 
 

@@ -1,13 +1,17 @@
 """What to run, and on which terms."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from opconform.case import Tolerance
+from opconform.errors import UserError
 from opconform.execute.config import load_config
 
 _SWITCHES = ("sanitize", "misalign")
+_TOLERANCES: dict[str, Callable[[str], Any]] = {"lsb": int, "ulp": int, "atol": float, "rtol": float}
+_VALUES = _TOLERANCES | {"timeout": float, "profile": str, "config": Path, "target": str, "baseline": Path}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,6 +34,7 @@ class Plan:
     target: str = ""  # for every C backend, in place of its own
     sanitize: bool = False
     misalign: bool = False
+    variants: Mapping[str, str] = field(default_factory=dict)  # by backend: the one variant of its profile to try
 
     def spec_paths(self) -> Sequence[Path]:
         return self.specs or load_config(self.config).spec_paths()
@@ -53,3 +58,26 @@ class Plan:
         values = self.tolerance.stated() | {name: getattr(self, name) for name in changed}
         switches = [f"--{name}" for name in _SWITCHES if getattr(self, name)]
         return (*(word for name, value in values.items() for word in (f"--{name}", str(value))), *switches)
+
+    def gate_flags(self) -> tuple[str, ...]:
+        return (*(("--baseline", str(self.baseline)) if self.baseline else ()), *(["--strict"] if self.strict else []))
+
+    def after_flags(self, flags: Sequence[str]) -> "Plan":
+        """Take from an earlier plan's `flags` and `gate_flags` whatever this one leaves at its default."""
+        earlier = _read_flags(flags)
+        tolerance: dict[str, Any] = {name: earlier.pop(name) for name in _TOLERANCES if name in earlier}
+        tolerance.update(self.tolerance.stated())
+        unset = {name: value for name, value in earlier.items() if getattr(self, name) == getattr(Plan, name)}
+        return replace(self, tolerance=Tolerance(**tolerance), **unset)
+
+
+def _read_flags(flags: Sequence[str]) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    words = iter(flags)
+    for flag in words:
+        name = flag.removeprefix("--")
+        try:
+            values[name] = name in (*_SWITCHES, "strict") or _VALUES[name](next(words))
+        except (KeyError, ValueError, StopIteration):
+            raise UserError(f"the earlier results are damaged at the flag {flag}; run without --last-failed") from None
+    return values

@@ -8,13 +8,15 @@ import opconform
 from opconform.execute.lanes import Lanes
 from opconform.judge.gate import with_problems
 from opconform.judge.warnings import warnings_of
-from opconform.result import BackendRecord, Run, SpecRecord
+from opconform.result import BackendRecord, Pending, Run, SpecRecord
 from opconform.session.attempts import Column, Progress, Table
 from opconform.session.batch import warm_up
 from opconform.session.causes import with_causes
 from opconform.session.exhibits import find_exhibits
 from opconform.session.findings import find_findings
 from opconform.session.gate import open_gate, record_baseline
+from opconform.session.last_failed import still_pending
+from opconform.session.origin import gate_origin, goldens_origin
 from opconform.session.plan import Plan
 from opconform.session.selection import Selection, select, stored_goldens
 from opconform.session.subjects import find_subjects, start_backends
@@ -46,6 +48,7 @@ class Session:
     def __init__(self, plan: Plan) -> None:
         self.plan, self._started = plan, time.monotonic()
         self.gate = open_gate(plan)
+        self.origin = gate_origin(plan)
         self.selection = Selection()
         self.records: Sequence[BackendRecord] = ()
         self.table = Table((), {})
@@ -54,7 +57,8 @@ class Session:
         self.selection = select(self.plan, lanes)
 
     def start(self, lanes: Lanes, *, use_goldens: bool = True) -> None:
-        goldens = stored_goldens(self.selection.specs) if use_goldens else {}
+        goldens = stored_goldens(self.selection.unsharded or self.selection.specs) if use_goldens else {}
+        self.origin |= goldens_origin(goldens)
         subjects, records = start_backends(lanes, self.plan)
         self.table, self.records = Table(subjects, goldens), records
         self.gate = self.gate.for_backends(records)
@@ -100,8 +104,17 @@ class Session:
             shard=self.plan.shard,
             suite=self.selection.digest,
             warnings=(*self.gate.warnings(), *warnings_of(self.records, results)),
+            gate_flags=self.plan.gate_flags(),
+            origin=dict(self.origin),
         )
-        return with_problems(run)
+        return with_problems(run if complete else replace(run, pending=still_pending(self._planned(), run)))
+
+    def _planned(self) -> list[Pending]:
+        return [
+            Pending(_spec_record(spec).path, record.name, record.argument, tuple(draft.id for draft in spec.drafts))
+            for record in self.records
+            for spec in self.selection.specs
+        ]
 
 
 def _spec_record(spec: Spec) -> SpecRecord:

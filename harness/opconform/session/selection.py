@@ -1,5 +1,6 @@
 """Which cases a plan runs."""
 
+import codecs
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -7,11 +8,11 @@ from pathlib import Path
 
 from opconform.errors import UserError
 from opconform.execute.lanes import Lanes, Workers
-from opconform.judge.goldens import Golden, golden_path, read_goldens
+from opconform.judge.goldens import Golden, read_goldens
+from opconform.session.golden_files import GoldenFiles
 from opconform.session.plan import Plan
-from opconform.session.results_file import read_run
 from opconform.spec.draft import Draft
-from opconform.spec.suite import BUILT_IN, Spec, find_specs, load_spec, narrow
+from opconform.spec.suite import Spec, find_specs, load_spec, narrow
 from opconform.text import counted
 
 _FEW_SPECS = 16  # they load before a lane has started
@@ -21,6 +22,7 @@ _FEW_SPECS = 16  # they load before a lane has started
 class Selection:
     specs: Sequence[Spec] = ()  # with only the selected cases
     digest: str = ""  # of the cases before sharding, to tell shards of different suites apart
+    unsharded: Sequence[Spec] = ()  # if this is a shard
 
     @property
     def drafts(self) -> list[Draft]:
@@ -40,7 +42,7 @@ def select(plan: Plan, lanes: Lanes | None = None) -> Selection:
             f"shard {index}/{count} is empty, as the selection has {counted(len(ids), 'case')}; use fewer shards"
         )
     # Dealt out in turn, so that each shard gets its share of every spec, cheap or costly.
-    return Selection(_keep(specs, frozenset(ids[index - 1 :: count])), _digest(specs, ids))
+    return Selection(_keep(specs, frozenset(ids[index - 1 :: count])), _digest(specs, ids), specs)
 
 
 def select_specs(paths: Sequence[Path], texts: str | Sequence[str] = (), lanes: Lanes | None = None) -> list[Spec]:
@@ -73,23 +75,8 @@ def _try_loading(workers: Workers, task: tuple[Path, Sequence[str]]) -> Spec | U
 
 
 def stored_goldens(specs: Sequence[Spec]) -> dict[str, Golden]:
-    return {id: golden for spec in specs for id, golden in read_goldens(golden_path(spec.path)).goldens.items()}
-
-
-def last_failed(plan: Plan, results: Path) -> Plan:
-    """The plan for only the cases that failed in these results; by default from their specs, on their backends."""
-    if not results.exists():
-        raise UserError(f"{results}: there are no results yet; run once without --last-failed")
-    run = read_run(results)
-    if not (failed := [result for result in run.results if result.fails_gate]):
-        raise UserError(f"{results}: no case failed last time; run without --last-failed")
-    names, specs = {result.backend for result in failed}, {result.case.partition("/")[0] for result in failed}
-    return replace(
-        plan,
-        only=frozenset(result.case for result in failed),
-        specs=plan.specs or [Path(spec.path or BUILT_IN) for spec in run.specs if spec.name in specs],
-        backends=plan.backends or [backend.argument for backend in run.backends if backend.name in names],
-    )
+    files = GoldenFiles()
+    return {id: golden for spec in specs for id, golden in read_goldens(files.to_read(spec.path)).goldens.items()}
 
 
 def _keep(specs: Sequence[Spec], ids: frozenset[str]) -> list[Spec]:
@@ -101,7 +88,7 @@ def _digest(specs: Sequence[Spec], ids: Sequence[str]) -> str:
     """An explicit case's id says nothing of its content, so the files count too, line endings aside."""
     digest = hashlib.sha256("\n".join(ids).encode(errors="backslashreplace"))
     for spec in specs:
-        digest.update(spec.path.read_bytes().replace(b"\r", b""))
+        digest.update(spec.path.read_bytes().removeprefix(codecs.BOM_UTF8).replace(b"\r", b""))
         for tensor in (
             x for draft in spec.drafts for x in (*draft.case.inputs, draft.case.output) if x.data is not None
         ):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from opconform import ops
 from opconform.arithmetic import Arithmetic
-from opconform.arithmetic.profiles import Pick, variants_of
+from opconform.arithmetic.profiles import Pick, pinned, variants_of
 from opconform.case import Case, Tolerance
 from opconform.errors import UserError
 from opconform.execute.config import load_config
@@ -18,6 +18,7 @@ from opconform.judge.deviations import Deviation
 from opconform.judge.deviations.reading import read_deviations
 from opconform.judge.tolerance import governing
 from opconform.result import BackendRecord
+from opconform.session.origin import backend_origin
 from opconform.session.plan import Plan
 
 _SECONDS_OF_SILENCE = 3.0  # before a backend that is still loading is named
@@ -96,11 +97,14 @@ def _with_terms(subject: Subject, loaded: Loaded, plan: Plan) -> tuple[Subject, 
         if config and config.profile:
             raise config.options.error(str(error)) from None
         raise UserError(f"backend {subject.source.name}: {error}") from None
-    files = filter(None, [config.deviations if config else None, loaded.deviations])
+    if not plan.profile and (variant := plan.variants.get(subject.source.name)) in variants_of(profile):
+        profile = pinned(profile, variant or "")
+    files = list(filter(None, [config.deviations if config else None, loaded.deviations]))
     deviations = tuple(deviation for file in files for deviation in read_deviations(file))
     tolerances = (plan.tolerance, *(config.tolerances if config else ()), *subject.tolerances)
     records = tuple(deviation.record() for deviation in deviations)
+    origin = backend_origin(subject.source, loaded, tolerances[1:], files)
     return (
         replace(subject, profile=profile, tolerances=tolerances, deviations=deviations),
-        replace(loaded.record, profile=profile, deviations=records),
+        replace(loaded.record, profile=profile, deviations=records, origin=origin),
     )

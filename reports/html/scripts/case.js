@@ -72,7 +72,7 @@ function commandsView(run, result, backend) {
   const flags = run.flags[run.backends.indexOf(backend)];
   const step = (title, text) => element("div", {}, element("h4", {}, title), copyable(text));
   return [
-    step("Rerun", command("run", target, "-k", result.case, flags, run.rerunReports)),
+    step("Rerun", command("run", target, "-k", result.case, flags, run.rerunFlags)),
     result.failed && step("Shrink", command("shrink", result.case, target, "-o", "smallest.yaml", flags)),
   ];
 }

@@ -1,0 +1,91 @@
+"""Running again what failed last time, on the same terms."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from opconform.errors import UserError
+from opconform.execute.config import load_config
+from opconform.execute.discovery import find_backends
+from opconform.judge.gate import with_problems
+from opconform.judge.origins import GOLDENS, differences
+from opconform.result import Pending, Run
+from opconform.session.plan import Plan
+from opconform.session.report_files import latest
+from opconform.session.results_file import read_run
+from opconform.spec.suite import BUILT_IN
+from opconform.text import counted
+
+INHERITED = "only a whole run can clear what the earlier one found: "
+
+
+def read_earlier(results: Path) -> Run:
+    """The last run that wrote this file. It must have left something to run again."""
+    if not latest(results).is_file():
+        raise UserError(f"{results}: there are no results yet; run once without --last-failed")
+    earlier = read_run(latest(results))
+    if not _to_do(earlier):
+        but = f", but {earlier.problems[0]}" if earlier.problems else ""
+        raise UserError(f"{results}: no case failed last time{but}; run without --last-failed")
+    return earlier
+
+
+def plan_again(earlier: Run, given: Plan) -> Plan:
+    """For the cases that failed or were not reached. What the command does not say is as it was then."""
+    to_do = _to_do(earlier)
+    plan = replace(
+        given.after_flags((*earlier.flags, *earlier.gate_flags)),
+        only=frozenset(case for pending in to_do for case in pending.cases),
+        specs=given.specs or list(dict.fromkeys(Path(pending.spec or BUILT_IN) for pending in to_do)),
+        backends=given.backends or list(dict.fromkeys(pending.argument for pending in to_do)),
+        # A few cases may fit a variant that the rest of the run has ruled out.
+        variants={each.name: each.variant for each in earlier.backends if earlier.complete or len(each.variants) == 1},
+    )
+    if any(source.is_c for source in find_backends(plan.backends, load_config(plan.config))):
+        return plan
+    return replace(plan, target=given.target, sanitize=given.sanitize, misalign=given.misalign)
+
+
+def in_light_of(earlier: Run, run: Run) -> Run:
+    """The run, with all that it leaves open of the earlier one."""
+    pending = still_pending([*_to_do(earlier), *run.pending], run)
+    reach = "failed last time" if earlier.complete else "failed or were not reached last time"
+    warnings = [f"only cases that {reach} ran; a change may have broken others"]
+    if left := sum(len(each.cases) for each in pending):
+        warnings.append(f"of those, this run did not judge {counted(left, 'case')}, such as {pending[0].cases[0]}")
+    changes = (each for each in differences(earlier, run) if not each.is_code and each.what != GOLDENS)
+    warnings += [f"since the earlier run, {what} changed from {old} to {new}" for what, old, new in changes]
+    if added := [flag for flag in run.flags if flag not in earlier.flags]:
+        warnings.append(f"the earlier run was judged without {' '.join(added)}")
+    problems = (*run.problems, *_lasting_problems(earlier))
+    return replace(run, pending=pending, problems=problems, warnings=(*run.warnings, *warnings))
+
+
+def still_pending(listed: Sequence[Pending], run: Run) -> tuple[Pending, ...]:
+    """Each case once, and none for which the run has a result."""
+    judged = {(result.case, result.backend) for result in run.results}
+    groups: dict[Pending, dict[str, None]] = defaultdict(dict)
+    for pending in listed:
+        cases = (case for case in pending.cases if (case, pending.backend) not in judged)
+        groups[replace(pending, cases=())] |= dict.fromkeys(cases)
+    return tuple(replace(group, cases=tuple(cases)) for group, cases in groups.items() if cases)
+
+
+def _to_do(run: Run) -> list[Pending]:
+    paths = {spec.name: spec.path for spec in run.specs}
+    arguments = {backend.name: backend.argument for backend in run.backends}
+    failed = (
+        Pending(paths[result.case.partition("/")[0]], result.backend, arguments[result.backend], (result.case,))
+        for result in run.results
+        if result.fails_gate
+    )
+    return [*failed, *run.pending]
+
+
+def _lasting_problems(earlier: Run) -> Iterator[str]:
+    """Those that would remain if every failing case passed."""
+    yield from (problem for problem in earlier.problems if problem.startswith(INHERITED))
+    passing = (replace(each, status="pass", fatal=None) if each.fails_gate else each for each in earlier.results)
+    mended = with_problems(replace(earlier, results=tuple(passing), complete=earlier.complete or bool(earlier.pending)))
+    yield from (INHERITED + problem for problem in mended.problems if problem in earlier.problems)
