@@ -31,6 +31,9 @@ CASES = {
           output: {scale: 1e-6, zero_point: 1}
     """,
     "avg_pool": """
+        - name: least_float
+          attrs: {kernel: [1, 1, 2]}
+          inputs: [{dtype: float32, shape: [1, 1, 1, 2, 1], data: [-3.4028235e38, 2]}]
         - {name: truncates, attrs: {kernel: 2}, inputs: [{dtype: int8, shape: [1, 2, 1], data: [2, 3], scale: 1}]}
         - {name: 3d, attrs: {kernel: 2}, inputs: [{dtype: float32, shape: [1, 2, 3, 4, 5], layout: NCDHW}]}
         - {name: huge, attrs: {kernel: 2}, inputs: [{dtype: float32, shape: [1, 2, 1], data: [3e38, 3e38]}]}
@@ -98,4 +101,4 @@ def test_each_deviation_is_met(outcome):
 def test_it_fails_the_golden_arithmetic(module_cli, specs):
     outcome = module_cli("run", *specs, "-b", "tensorflow", "-j", 1, "--profile", "golden")
     assert outcome.status == 1
-    assert set(outcome.having("fail")) == {"ties", "rounds_once", "truncates"}
+    assert set(outcome.having("fail")) == {"ties", "rounds_once", "truncates", "d8ffc3e614f9"}  # it flushes subnormals

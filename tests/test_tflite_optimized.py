@@ -55,6 +55,7 @@ def test_its_own_known_deviations_are_met(cli):
         cli.write("a.yaml", "op: depthwise_conv\nmatrix: {shape: [[1, 2, 2, 3]], kernel: 1, bias: false}"),
         cli.write("b.yaml", "op: depthwise_conv\nmatrix: {shape: [[1, 1, 1, 4832], [1, 1, 1, 4833]], kernel: 1}"),
         cli.write("c.yaml", "op: add\nmatrix: {dtype: int8, shape: [[64]], multiplier: 40000}"),
+        Path(__file__).parent / "deviating/special_depthwise.yaml",
     )
     outcome = cli("run", *specs, *OPTIMIZED, "--timeout", "3")
     assert_conforms(outcome)
@@ -63,6 +64,7 @@ def test_its_own_known_deviations_are_met(cli):
         "int16_accumulator_wraps",
         "depthwise_conv_needs_a_bias",
         "depthwise_conv_hangs_on_many_channels",
+        "depthwise_conv_clamps_nan",
         "vector_result_wraps_in_16_bits",
     }
 

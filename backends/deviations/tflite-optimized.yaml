@@ -25,6 +25,12 @@ deviations:
     status: timeout
     reason: The float kernel has room for 4,832 accumulators. With more channels it advances by 0 pixels, for ever.
     versions: *all
+  - name: depthwise_conv_clamps_nan
+    when: {op: depthwise_conv, dtype: float32, has_nan: true}
+    variants: [avx2, sse4]
+    output: {arithmetic: nan_to_upper_end}
+    reason: The vector clamp turns NaN into its upper end, which without an activation is the largest float.
+    versions: *all
   - name: vector_result_wraps_in_16_bits
     when:
       - {op: add, dtype: [int8, uint8], output_size: ">= 8", multiplier: ">= 2^6", unclamped: ">= 2^15"}
