@@ -9,8 +9,9 @@ typedef struct {
     opc_table reciprocal; /* 1 / (1 + x), from 0 to 1 */
 } int16_tables;
 
+/* The scale may be 0.1% off, as in TFLite. */
 static bool is_encoded(const opc_tensor *y, int32_t dtype, float steps, int32_t zero_point) {
-    return y->dtype == dtype && y->scale == 1 / steps && y->zero_point == zero_point;
+    return y->dtype == dtype && fabs((double)y->scale * steps - 1) <= 0.001 && y->zero_point == zero_point;
 }
 
 static opc_fault check_output_encoding(const opc_tensor *x, const opc_tensor *y) {

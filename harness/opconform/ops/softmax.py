@@ -26,6 +26,7 @@ _OUTPUTS = {
     ("uint8", "uint8"): (1 / 256, 0),
     ("int16", "int16"): (1 / 32768, 0),
 }
+_SCALE_SLACK = 0.001  # as in TFLite's kernels: older converters wrote 1/65535 for 1/65536
 _INT16 = replace(USUAL, softmax=interpolated_softmax)
 _Beta = Annotated[float, Field(ge=TINY, le=FLOAT32_MAX), AfterValidator(float32)]
 
@@ -51,7 +52,7 @@ class Softmax(Operator):
             rules.require_symmetric_int16(case)
         rules.require_output_type(case, *(f"quantized {output}" for given, output in _OUTPUTS if given == x.dtype))
         scale, zero_point = _OUTPUTS[x.dtype, y.dtype]
-        if (y.scale, y.zero_point) != (scale, zero_point):
+        if y.zero_point != zero_point or abs(y.scales[0] / scale - 1) > _SCALE_SLACK:
             raise InvalidCase(
                 f"this softmax gives scale {scale} (1/{1 / scale:.0f}) and zero point {zero_point}", "output"
             )
