@@ -1,5 +1,6 @@
 """For each TFLite operator, which operator it is here and with which attributes: the way back from `operators`."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -7,8 +8,9 @@ from typing import Any
 import numpy as np
 
 from opconform.formats.tflite.operands import LeftOut, Operands, tensor_of
-from opconform.formats.tflite.operators import ACTIVATIONS, MIRROR_MODES, PADDINGS
+from opconform.formats.tflite.operators import ACTIVATIONS, BIAS_CODES, MIRROR_MODES, PADDINGS
 from opconform.ops.padding import fill_value
+from opconform.ops.weighted import BIAS_TYPES
 from opconform.tensor import FLOAT32_MAX
 
 Attributes = dict[str, Any]
@@ -17,6 +19,7 @@ Attributes = dict[str, Any]
 @dataclass(frozen=True)
 class Entry:
     op: str
+    options_table: str = ""  # none, if it has no fields
     attributes: Callable[[Operands], Attributes] = lambda _: {}
     tensors: int | None = 1  # how many operands are the case's inputs, the rest being attributes; None is all
     weight_layout: str | None = None
@@ -24,6 +27,15 @@ class Entry:
 
 def _activation(operands: Operands) -> Attributes:
     return {"activation": operands.word("fusedActivationFunction", ACTIVATIONS)}
+
+
+def _sum(operands: Operands) -> Attributes:
+    """With pot_scale_int16, which is on by default, LiteRT only shifts if all scales are about powers of two."""
+    scales = [float(x.scales[0]) for x in (*operands.inputs, operands.output) if x and x.scales.size]
+    powers = bool(scales) and all(scale > 0 and abs(math.remainder(math.log2(scale), 1)) < 1e-3 for scale in scales)
+    if operands.option("potScaleInt16", False) and operands.output.dtype == "int16" and powers:
+        raise LeftOut("opconform has no pot_scale_int16, which rounds in another way where scales are powers of two")
+    return _activation(operands)
 
 
 def _window(operands: Operands) -> Attributes:
@@ -35,14 +47,36 @@ def _pool(operands: Operands) -> Attributes:
     return {"kernel": (operands.option("filterHeight"), operands.option("filterWidth")), **_window(operands)}
 
 
-def _conv(operands: Operands) -> Attributes:
+def _dilated_window(operands: Operands) -> Attributes:
     return {"dilation": (operands.option("dilationHFactor"), operands.option("dilationWFactor")), **_window(operands)}
 
 
+def _conv(operands: Operands) -> Attributes:
+    _require_usual_accumulator(operands)
+    return _dilated_window(operands)
+
+
+def _depthwise_conv(operands: Operands) -> Attributes:
+    """LiteRT takes the multiplier from the shapes, and Micro from the option."""
+    multiplier = operands.option("depthMultiplier")
+    if [multiplier * channels for channels in operands.shape[-1:]] != list(operands.output.shape[-1:]):
+        raise LeftOut(f"its depth multiplier {multiplier} is not that of its shapes")
+    return _dilated_window(operands)
+
+
 def _fully_connected(operands: Operands) -> Attributes:
-    """keep_num_dims needs no attribute: the output's shape says it."""
-    operands.word("weightsFormat", {"default": 0})
+    operands.ignore("keepNumDims")  # the output's shape says it
+    operands.ignore("asymmetricQuantizeInputs")  # only hybrid layers quantize their inputs
+    _require_usual_accumulator(operands)
     return _activation(operands)
+
+
+def _require_usual_accumulator(operands: Operands) -> None:
+    """A case sums in the type of its bias."""
+    bias = next(iter(operands.inputs[2:]), None)
+    usual = bias.dtype if bias else BIAS_TYPES.get(operands.output.dtype, ("",))[0]
+    if operands.option("quantizedBiasType", 0) not in (0, BIAS_CODES.get(usual)):
+        raise LeftOut("its quantized_bias_type is not the type of its bias")
 
 
 def _pad(operands: Operands) -> Attributes:
@@ -63,6 +97,7 @@ def _mirror_pad(operands: Operands) -> Attributes:
 
 
 def _reshape(operands: Operands) -> Attributes:
+    operands.ignore("newShape", "squeezeDims")  # the output's shape says it
     if len(operands.inputs) > 1 and operands.inputs[1]:
         operands.parameter(1, "shape")
     return {}
@@ -70,12 +105,11 @@ def _reshape(operands: Operands) -> Attributes:
 
 def _mean(operands: Operands) -> Attributes:
     axes = dict.fromkeys(axis % max(len(operands.shape), 1) for axis in operands.integers(1, "axes"))
-    return {"axes": tuple(axes), "keep_dims": operands.options.get("keepDims", False)}
+    return {"axes": tuple(axes), "keep_dims": operands.option("keepDims", False)}
 
 
 def _concatenation(operands: Operands) -> Attributes:
-    operands.word("fusedActivationFunction", {"none": 0})
-    return {"axis": operands.options.get("axis", 0)}
+    return {"axis": operands.option("axis", 0)}
 
 
 def _transpose(operands: Operands) -> Attributes:
@@ -84,11 +118,9 @@ def _transpose(operands: Operands) -> Attributes:
 
 def _strided_slice(operands: Operands) -> Attributes:
     """Masks, and axes that the operands do not mention, become plain bounds."""
-    if operands.options.get("ellipsisMask") or operands.options.get("newAxisMask") or operands.options.get("offset"):
-        raise LeftOut("opconform's strided_slice has no ellipsis, new axis or offset")
 
     def masked(mask: str, axis: int) -> bool:
-        return bool(operands.options.get(mask, 0) >> axis & 1)
+        return bool(operands.option(mask, 0) >> axis & 1)
 
     stated = list(zip(*(operands.integers(position, "bounds") for position in (1, 2, 3)), strict=False))
     slices = []
@@ -105,30 +137,34 @@ def _strided_slice(operands: Operands) -> Attributes:
 def _resize(operands: Operands) -> Attributes:
     return {
         "output_size": tuple(operands.integers(1, "size")),
-        "align_corners": operands.options.get("alignCorners", False),
-        "half_pixel_centers": operands.options.get("halfPixelCenters", False),
+        "align_corners": operands.option("alignCorners", False),
+        "half_pixel_centers": operands.option("halfPixelCenters", False),
     }
 
 
 ENTRIES: Mapping[str, Entry] = {
-    **{op.upper(): Entry(op, _activation, 2) for op in ("mul", "add", "sub")},
     **{op.upper(): Entry(op) for op in ("quantize", "dequantize", "relu", "relu6", "logistic", "tanh", "hard_swish")},
-    **dict.fromkeys(("RESHAPE", "SQUEEZE", "EXPAND_DIMS"), Entry("reshape", _reshape)),
-    "PAD": Entry("pad", _pad),
-    "PADV2": Entry("pad", _pad),
-    "MIRROR_PAD": Entry("pad", _mirror_pad),
-    "MAX_POOL_2D": Entry("max_pool", _pool),
-    "AVERAGE_POOL_2D": Entry("avg_pool", _pool),
-    "L2_POOL_2D": Entry("l2_pool", _pool),
-    "CONV_2D": Entry("conv", _conv, 3, "OHWI"),
-    "DEPTHWISE_CONV_2D": Entry("depthwise_conv", _conv, 3, "1HWO"),
-    "FULLY_CONNECTED": Entry("fully_connected", _fully_connected, 3),
-    "LEAKY_RELU": Entry("leaky_relu", lambda operands: {"alpha": operands.option("alpha")}),
-    "SOFTMAX": Entry("softmax", lambda operands: {"beta": operands.option("beta")}),
-    "MEAN": Entry("mean", _mean),
-    "CONCATENATION": Entry("concatenation", _concatenation, None),
-    "TRANSPOSE": Entry("transpose", _transpose),
-    "STRIDED_SLICE": Entry("strided_slice", _strided_slice),
-    "RESIZE_NEAREST_NEIGHBOR": Entry("resize_nearest", _resize),
-    "RESIZE_BILINEAR": Entry("resize_bilinear", _resize),
+    "ADD": Entry("add", "AddOptions", _sum, 2),
+    "SUB": Entry("sub", "SubOptions", _sum, 2),
+    "MUL": Entry("mul", "MulOptions", _activation, 2),
+    "RESHAPE": Entry("reshape", "ReshapeOptions", _reshape),
+    "SQUEEZE": Entry("reshape", "SqueezeOptions", _reshape),
+    "EXPAND_DIMS": Entry("reshape", "", _reshape),
+    "PAD": Entry("pad", "", _pad),
+    "PADV2": Entry("pad", "", _pad),
+    "MIRROR_PAD": Entry("pad", "MirrorPadOptions", _mirror_pad),
+    "MAX_POOL_2D": Entry("max_pool", "Pool2DOptions", _pool),
+    "AVERAGE_POOL_2D": Entry("avg_pool", "Pool2DOptions", _pool),
+    "L2_POOL_2D": Entry("l2_pool", "Pool2DOptions", _pool),
+    "CONV_2D": Entry("conv", "Conv2DOptions", _conv, 3, "OHWI"),
+    "DEPTHWISE_CONV_2D": Entry("depthwise_conv", "DepthwiseConv2DOptions", _depthwise_conv, 3, "1HWO"),
+    "FULLY_CONNECTED": Entry("fully_connected", "FullyConnectedOptions", _fully_connected, 3),
+    "LEAKY_RELU": Entry("leaky_relu", "LeakyReluOptions", lambda operands: {"alpha": operands.option("alpha")}),
+    "SOFTMAX": Entry("softmax", "SoftmaxOptions", lambda operands: {"beta": operands.option("beta")}),
+    "MEAN": Entry("mean", "ReducerOptions", _mean),
+    "CONCATENATION": Entry("concatenation", "ConcatenationOptions", _concatenation, None),
+    "TRANSPOSE": Entry("transpose", "", _transpose),
+    "STRIDED_SLICE": Entry("strided_slice", "StridedSliceOptions", _strided_slice),
+    "RESIZE_NEAREST_NEIGHBOR": Entry("resize_nearest", "ResizeNearestNeighborOptions", _resize),
+    "RESIZE_BILINEAR": Entry("resize_bilinear", "ResizeBilinearOptions", _resize),
 }

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from opconform import ops
 from opconform.case import Case
 from opconform.errors import InvalidCase
-from opconform.formats.tflite.attributes import ENTRIES
+from opconform.formats.tflite.attributes import ENTRIES, Attributes, Entry
 from opconform.formats.tflite.operands import LeftOut, Operands, tensor_of
 from opconform.formats.tflite.reader import Operation, Stored
 from opconform.spec.models import attributes_model
@@ -31,15 +31,26 @@ def case_of(operation: Operation, tensors: Sequence[Stored]) -> tuple[Case, tupl
         inputs[0] = replace(inputs[0], constant=False)
     y = tensor_of(tensors[operation.outputs[0]])
     output = {"dtype": y.dtype, "shape": y.shape, "scale": y.scale, "zero_point": y.zero_point}
-    operands = Operands([tensors[index] if index >= 0 else None for index in operation.inputs], operation.options)
     try:
-        attributes = attributes_model(op.name)(**entry.attributes(operands))
+        attributes = attributes_model(op.name)(**_attributes(entry, operation, tensors))
         ops.check(case := ops.assemble("", op, dict(attributes), inputs, output))
     except ValidationError as error:
         raise LeftOut(f"its {error.errors()[0]['loc'][0]} is outside what {op.name} takes") from None
     except InvalidCase as error:
         raise LeftOut(str(error).partition("; ")[0]) from None  # the rest tells a spec's author what to do
     return case, indices
+
+
+def _attributes(entry: Entry, operation: Operation, tensors: Sequence[Stored]) -> Attributes:
+    """Every option that the layer sets must be read, or the case would be another computation."""
+    if operation.options and operation.options_table != entry.options_table:
+        raise LeftOut(f"it has the options of another operator, {operation.options_table}")
+    inputs = [tensors[index] if index >= 0 else None for index in operation.inputs]
+    operands = Operands(inputs, tensors[operation.outputs[0]], operation.options)
+    attributes = entry.attributes(operands)
+    if unread := sorted(operation.stated - operands.read):
+        raise LeftOut(f"opconform's {entry.op} has no option {', '.join(unread)}")
+    return attributes
 
 
 def _weighted_inputs(stored: Sequence[Stored], layout: str | None) -> list[Tensor]:

@@ -1,7 +1,7 @@
 """What a TFLite operation reads, as tensors and as the values of attributes."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -16,10 +16,15 @@ class LeftOut(Exception):
 
 @dataclass(frozen=True)
 class Operands:
-    """Only those that do not depend on the model's input are `constant`."""
+    """Only those that do not depend on the model's input are `constant`.
+
+    It notes which options are read, so that one that nothing reads cannot pass for modelled.
+    """
 
     inputs: Sequence[Stored | None]
-    options: Mapping[str, Any]
+    output: Stored
+    _options: Mapping[str, Any]
+    read: set[str] = field(default_factory=set)
 
     def parameter(self, position: int, name: str) -> Array:
         x = self.inputs[position] if position < len(self.inputs) else None
@@ -34,13 +39,19 @@ class Operands:
             raise LeftOut(f"it states its {name} as {values.dtype}, not as integers")
         return [int(n) for n in values.ravel()]
 
-    def option(self, name: str) -> Any:
-        if name not in self.options:
+    def option(self, name: str, default: Any = None) -> Any:
+        """`default` is for a layer that has no table of options."""
+        self.read.add(name)
+        if name not in self._options and default is None:
             raise LeftOut(f"it lacks the option {name}")
-        return self.options[name]
+        return self._options.get(name, default)
+
+    def ignore(self, *names: str) -> None:
+        """For options that cannot change the result."""
+        self.read.update(names)
 
     def word(self, name: str, codes: Mapping[str, int]) -> str:
-        code = self.options.get(name, 0)
+        code = self.option(name, 0)
         words = {number: word for word, number in codes.items()}
         if code not in words:
             raise LeftOut(f"opconform has no {name} {code}")
@@ -56,6 +67,8 @@ def tensor_of(x: Stored) -> Tensor:
         raise LeftOut(f"opconform has no {x.dtype} tensors")
     if 0 in x.shape:
         raise LeftOut("one of its tensors is empty")
+    if x.quantized_otherwise:
+        raise LeftOut("one of its tensors is quantized by more than scales and zero points")
     plain = Tensor(x.dtype, x.shape, x.data, constant=x.constant)
     if plain.is_float or not x.scales.size:
         return plain

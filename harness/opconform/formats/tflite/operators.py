@@ -17,7 +17,7 @@ from opconform.tensor import Array, Tensor, rearrange
 ACTIVATIONS = {"none": 0, "relu": 1, "relu_n1_to_1": 2, "relu6": 3}
 PADDINGS = {"same": 0, "valid": 1}
 MIRROR_MODES = {"reflect": 0, "symmetric": 1}
-INT32 = 2  # of the schema's TensorType
+BIAS_CODES = {"int32": 2, "int64": 4}  # of the schema's TensorType
 _NO_CONVERSION = {  # in any of TFLite's runtimes
     *((source, "int32") for source in ("float32", "uint8", "int32")),
     *((source, "uint8") for source in ("int16", "int32")),
@@ -35,6 +35,11 @@ class Node:
     options_table: str = ""
     options: Mapping[str, Any] = field(default_factory=dict)
 
+    @property
+    def x(self) -> Tensor:
+        assert self.inputs[0] is not None
+        return self.inputs[0]
+
 
 def node_of(case: Case) -> Node:
     if case.op not in _NODES:
@@ -45,7 +50,7 @@ def node_of(case: Case) -> Node:
 def _elementwise(case: Case) -> Node:
     options: dict[str, Any] = _activation(case)
     if case.op != "mul":
-        options["potScaleInt16"] = False  # as the converter sets it; true picks a legacy kernel
+        options["potScaleInt16"] = False  # as post-training quantization sets it; true picks a legacy kernel
     return Node(case.op.upper(), case.inputs, case.output, f"{case.op.title()}Options", options)
 
 
@@ -55,8 +60,8 @@ def _pad(case: Case) -> Node:
     if mode == "zero":
         return Node("PAD", inputs, case.output, "PadOptions")
     if mode in FILL_MODES:
-        value = np.array([fill_value(x, mode, case.attrs["value"])], x.dtype)
-        return Node("PADV2", (*inputs, replace(x, shape=(1,), data=value, constant=True)), case.output, "PadV2Options")
+        value = np.array(fill_value(x, mode, case.attrs["value"]), x.dtype)
+        return Node("PADV2", (*inputs, replace(x, shape=(), data=value, constant=True)), case.output, "PadV2Options")
     _require(mode in MIRROR_MODES, f"{mode} padding")
     return Node("MIRROR_PAD", inputs, case.output, "MirrorPadOptions", {"mode": MIRROR_MODES[mode]})
 
@@ -170,7 +175,8 @@ def _weighted_inputs(case: Case, values: Array, layout: str | None) -> tuple[Ten
 
 def _bias_type(case: Case) -> dict[str, Any]:
     """Unless told otherwise, TensorFlow's interpreter reads the bias of int16 as int64, whatever the tensor's type."""
-    return {"quantizedBiasType": INT32} if (case.output.dtype, case.inputs[-1].dtype) == ("int16", "int32") else {}
+    narrow = (case.output.dtype, case.inputs[-1].dtype) == ("int16", "int32")
+    return {"quantizedBiasType": BIAS_CODES["int32"]} if narrow else {}
 
 
 def _activation(case: Case) -> dict[str, Any]:

@@ -7,8 +7,10 @@ import math
 import struct
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
+import flatbuffers
 import numpy as np
 from ai_edge_litert import schema_py_generated as schema
 
@@ -28,6 +30,7 @@ _NUMPY_TYPES = {
 }
 _TYPES = {code: name.lower() for name, code in vars(schema.TensorType).items() if name.isupper()}
 _OPERATORS = {code: name for name, code in vars(schema.BuiltinOperator).items() if name.isupper()}
+_OPTION_TABLES = {code: name for name, code in vars(schema.BuiltinOptions).items() if name.endswith("Options")}
 _TENSOR_NAME, _SUBGRAPH_NAME, _CUSTOM_CODE = 10, 12, 6  # places in their tables' vtables
 
 
@@ -48,6 +51,8 @@ class Stored:
     quantized_axis: int
     constant: bool
     data: Array | None  # of a constant, unless it is sparse or of a type that numpy lacks
+    variable: bool = False  # state, which a layer keeps from one run to the next
+    quantized_otherwise: bool = False  # than by its scales and zero points, such as by blocks
 
     @property
     def is_numeric(self) -> bool:
@@ -60,6 +65,8 @@ class Operation:
     inputs: tuple[int, ...]  # -1 for an optional one that is left out
     outputs: tuple[int, ...]
     options: Mapping[str, Any]
+    options_table: str = ""
+    stated: frozenset[str] = frozenset()  # the options that are not at their defaults, known to the schema or not
 
 
 @dataclass(frozen=True)
@@ -123,8 +130,8 @@ def _tensor(index: int, table: Any, buffers: Sequence[Array]) -> Stored:
     raw = buffers[table.Buffer()] if table.Buffer() else np.zeros(0, np.uint8)
     if raw.size and dtype in _NUMPY_TYPES and table.Sparsity() is None:
         needed = math.prod(shape) * np.dtype(dtype).itemsize
-        _require(raw.size == needed, f"tensor {index}, {dtype} {list(shape)}, needs {needed} bytes and has {raw.size}")
-        data = raw.view(dtype).reshape(shape)
+        _require(raw.size >= needed, f"tensor {index}, {dtype} {list(shape)}, needs {needed} bytes and has {raw.size}")
+        data = raw[:needed].view(dtype).reshape(shape)
     quantization = table.Quantization()
     return Stored(
         name=_text(table, _TENSOR_NAME),
@@ -136,6 +143,8 @@ def _tensor(index: int, table: Any, buffers: Sequence[Array]) -> Stored:
         quantized_axis=quantization.QuantizedDimension() if quantization else 0,
         constant=bool(raw.size),
         data=data,
+        variable=table.IsVariable(),
+        quantized_otherwise=bool(quantization and quantization.DetailsType()),
     )
 
 
@@ -143,7 +152,27 @@ def _operation(table: Any, names: Sequence[str], tensors: int) -> Operation:
     _require(table.OpcodeIndex() < len(names), "a layer has an operator code that does not exist")
     options = schema.BuiltinOptionsCreator(table.BuiltinOptionsType(), table.BuiltinOptions())
     inputs, outputs = _indices(table, "Inputs", tensors, least=-1), _indices(table, "Outputs", tensors)
-    return Operation(names[table.OpcodeIndex()], inputs, outputs, vars(options) if options else {})
+    operator = names[table.OpcodeIndex()]
+    if options is None:
+        return Operation(operator, inputs, outputs, {})
+    kind, defaults = _OPTION_TABLES[table.BuiltinOptionsType()], vars(type(options)())
+    changed = [name for name, value in vars(options).items() if not np.array_equal(value, defaults[name])]
+    stated = frozenset([*changed, *_newer_fields(table.BuiltinOptions(), kind)])
+    return Operation(operator, inputs, outputs, vars(options), kind, stated)
+
+
+def _newer_fields(table: Any, kind: str) -> list[str]:
+    """The fields of a table that came after the installed schema, whose classes pass over them."""
+    vtable = table.Pos - struct.unpack_from("<i", table.Bytes, table.Pos)[0]
+    fields = struct.unpack_from("<H", table.Bytes, vtable)[0] // 2 - 2
+    return [f"number {id}" for id in range(_field_count(kind), fields) if table.Offset(4 + 2 * id)]
+
+
+@cache
+def _field_count(kind: str) -> int:
+    builder = flatbuffers.Builder(0)
+    getattr(schema, f"{kind}Start")(builder)
+    return len(builder.current_vtable)
 
 
 def _operator_name(code: Any) -> str:

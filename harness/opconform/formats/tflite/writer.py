@@ -11,6 +11,7 @@ from ai_edge_litert import schema_py_generated as schema
 
 from opconform.formats.tflite.operators import Node
 from opconform.formats.tflite.pieces import Piece, file, numbers, piece_of, table, tables, vector
+from opconform.formats.tflite.versions import version_of
 from opconform.tensor import Tensor
 
 SCHEMA_VERSION = 3
@@ -32,7 +33,8 @@ def write_model(node: Node) -> bytes:
     tensors.append(_tensor(node.output, "output", buffer=0))
     operator = _operator(node, numbers("i", operands), outputs)
     graph = table({0: tables(tensors), 1: numbers("i", inputs), 2: outputs, 3: tables([operator])})
-    model = table({0: SCHEMA_VERSION, 1: _operator_codes(node.operator), 2: tables([graph]), 4: tables(buffers)})
+    codes = _operator_codes(node.operator, version_of(node))
+    model = table({0: SCHEMA_VERSION, 1: codes, 2: tables([graph]), 4: tables(buffers)})
     return file(model, b"TFL3")
 
 
@@ -71,7 +73,7 @@ def _options(table_name: str, **values: Any) -> Piece:
 
 
 @cache
-def _operator_codes(name: str) -> Piece:
+def _operator_codes(name: str, version: int) -> Piece:
     """The code stands twice: old runtimes read a field of one byte."""
     code = getattr(schema.BuiltinOperator, name)
-    return tables([table({0: min(code, schema.BuiltinOperator.PLACEHOLDER_FOR_GREATER_OP_CODES), 3: code})])
+    return tables([table({0: min(code, schema.BuiltinOperator.PLACEHOLDER_FOR_GREATER_OP_CODES), 2: version, 3: code})])
