@@ -42,6 +42,7 @@ def load(settings: DelegateOptions) -> Backend:
         deviations=DEVIATIONS / "tflite-delegate.yaml",
         details=details,
         run_tflite=model_runner(create, delegated=True),
+        run_fallback=model_runner(create),
     )
 
 

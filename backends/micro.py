@@ -5,6 +5,7 @@ from functools import partial
 from importlib.metadata import version
 
 from opconform.backends import DEVIATIONS
+from opconform.backends.stderr import NO_KERNEL, captured_stderr
 from opconform.case import Case
 from opconform.errors import Refused
 from opconform.execute.adapters import through_model
@@ -53,7 +54,12 @@ def _run_whole(model: bytes, inputs: list[Array]) -> list[Array]:
         interpreter = Interpreter.from_bytes(model, arena_size=arena)
     except RuntimeError:
         raise Refused("TFLite Micro refuses to prepare the model") from None
-    return _invoke(interpreter, inputs, len(graph.outputs))
+    with captured_stderr() as written:
+        try:
+            return _invoke(interpreter, inputs, len(graph.outputs))
+        except RuntimeError as error:
+            reason = written() or str(error)
+            raise (Refused(reason) if NO_KERNEL.search(reason) else RuntimeError(reason)) from None
 
 
 def _invoke(interpreter: Interpreter, inputs: list[Array], outputs: int) -> list[Array]:

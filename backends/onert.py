@@ -8,6 +8,7 @@ from pathlib import Path
 
 from opconform import ops
 from opconform.backends import DEVIATIONS
+from opconform.backends.stderr import NO_KERNEL, captured_stderr
 from opconform.case import Case
 from opconform.errors import Refused, UserError
 from opconform.execute.adapters import through_model
@@ -36,8 +37,14 @@ def load() -> Backend:
             session.run()
             return [session.get_output(index).copy() for index in range(session.output_size())]
 
+    def run_whole(model: bytes, inputs: list[Array]) -> list[Array]:
+        try:
+            return run_model(model, inputs)
+        except RuntimeError as error:
+            raise (Refused(str(error)) if NO_KERNEL.search(str(error)) else error) from None
+
     deviations = DEVIATIONS / "onert.yaml"
-    return Backend(through_model(_to_model, run_model), version("onert"), "onert", deviations, run_tflite=run_model)
+    return Backend(through_model(_to_model, run_model), version("onert"), "onert", deviations, run_tflite=run_whole)
 
 
 def _to_model(case: Case) -> Model:
@@ -81,14 +88,8 @@ def _model_in_memory() -> Path:
 @contextmanager
 def _errors_as(kind: type[Exception]) -> Iterator[None]:
     """onert's exceptions hold only a status. The reason goes to standard error, and is taken from there."""
-    with os.fdopen(os.memfd_create("stderr"), "rb") as log:
-        stderr = os.dup(2)
-        os.dup2(log.fileno(), 2)
+    with captured_stderr() as written:
         try:
             yield
         except exception.OnertError as error:
-            log.seek(0)
-            raise kind(" ".join(log.read().decode(errors="replace").split()) or str(error)) from None
-        finally:
-            os.dup2(stderr, 2)
-            os.close(stderr)
+            raise kind(written() or str(error)) from None

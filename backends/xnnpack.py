@@ -10,8 +10,14 @@ from opconform.execute.backend import Backend
 
 
 def load() -> Backend:
-    run, whole = on_interpreter(_create, delegated=True), model_runner(_create, delegated=True)
-    return Backend(run, version("ai-edge-litert"), "xnnpack", DEVIATIONS / "xnnpack.yaml", run_tflite=whole)
+    return Backend(
+        on_interpreter(_create, delegated=True),
+        version("ai-edge-litert"),
+        "xnnpack",
+        DEVIATIONS / "xnnpack.yaml",
+        run_tflite=model_runner(_create, delegated=True),
+        run_fallback=model_runner(_create),
+    )
 
 
 def _create(model: bytes) -> Interpreter:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import chain, zip_longest
 
 from opconform.result import STATUSES, DeviationRecord, Finding, Result, Run, Status
+from opconform.result.reach import verdict as verdict
 from opconform.text import counted
 
 NO_CAUSE = "No cause found"
@@ -50,12 +51,6 @@ def table(run: Run) -> dict[str, list[Cell]]:
         ]
         for title, members in rows.items()
     }
-
-
-def verdict(run: Run) -> str:
-    if not run.complete:
-        return "Incomplete"
-    return "Conforms" if run.conforms else "Does not conform"
 
 
 def totals(run: Run) -> str:

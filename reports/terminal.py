@@ -94,13 +94,15 @@ def _by_backend(run: Run, rows: Rows) -> Table:
 
 
 def _layers(run: Run) -> Iterator[Text]:
-    """A line for each layer. A reason runs across the backends' columns, which a rich table cannot do."""
-    lines = [[Text("layer"), *(Text(printable(backend.name)) for backend in run.backends)]]
+    """A line for each layer. A reason follows the verdicts or takes their place, which a rich table cannot do."""
+    lines = [[Text("layer"), *(Text(printable(backend.name)) for backend in run.backends), Text()]]
     for layer, cells in model.rows(run):
         reason = Text(printable(model.why_not(layer)), "dim" if layer.folded else "yellow")
         title = Text(f"{layer.position:>3} {' '.join(printable(layer.operator).split())}")
-        lines.append([title, *(map(_layer_cell, cells) if layer.spec else [reason])])
-    widths = [max(len(line[i]) for line in lines if i < len(line) - 1) for i in range(len(run.backends))]
+        verdicts = [_layer_cell(cell) for cell in cells] if any(cell.status for cell in cells) else []
+        lines.append([title, *verdicts, Text() if layer.spec else reason])
+    columns = range(len(run.backends) + 1)
+    widths = [max(len(line[i]) for line in lines if i < len(line) - 1) for i in columns]
     for *texts, last in lines:
         yield Text.assemble(
             *(cell + " " * (width + 3 - len(cell)) for cell, width in zip(texts, widths, strict=False)), last
@@ -108,7 +110,7 @@ def _layers(run: Run) -> Iterator[Text]:
 
 
 def _layer_cell(cell: model.Cell) -> Text:
-    verdict = Text(cell.result.status, _STYLES[cell.result.status]) if cell.result else Text()
+    verdict = Text(cell.label, _STYLES.get(cell.status, "yellow"))
     drift = f", drift {model.amount(cell.link.drift)}" if cell.link and cell.link.drift.differing else ""
     return Text.assemble(verdict, (drift, "dim"))
 

@@ -13,9 +13,10 @@ from opconform.cli.progress import show_progress
 @options.backends()
 @options.jobs
 @options.terms
+@click.option("--strict", is_flag=True, help="Fail unless every layer is judged on every backend.")
 @options.shrink_time
 @output.report_files
-def check(model: Path, inputs: Sequence[Path], stress: bool, **settings: Any) -> int:
+def check(model: Path, inputs: Sequence[Path], stress: bool, strict: bool, **settings: Any) -> int:
     """Find the layer of a model that a backend gets wrong.
 
     It also tells whether that changes the answer.
@@ -27,7 +28,7 @@ def check(model: Path, inputs: Sequence[Path], stress: bool, **settings: Any) ->
     beside = next((path.parent for path in reports.values() if path.is_file() or not path.exists()), output.FOLDER)
     try:
         with show_progress() as progress:
-            result = check_model(Request(model, inputs, stress), options.plan(**settings), beside, progress)
+            result = check_model(Request(model, inputs, stress, strict), options.plan(**settings), beside, progress)
     except Interrupted as interruption:
         output.publish(interruption.run, reports)
         raise

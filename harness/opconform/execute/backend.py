@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict
 
 from opconform.case import Case
 from opconform.errors import not_installed
+from opconform.formats import Model
 from opconform.result import Reply
 from opconform.tensor import Array
 
@@ -25,6 +26,10 @@ RunBatch = Callable[[Sequence[Case]], Iterator[Reply | Clock]]
 RunModel = Callable[[bytes, list[Array]], Sequence[Array]]
 
 
+class FallbackModel(Model):
+    """A model for a backend's `run_fallback`."""
+
+
 @dataclass(frozen=True)
 class Backend:
     """An implementation of the operators.
@@ -36,6 +41,7 @@ class Backend:
     yields a reply for each case, in order and as soon as it is known, so that a hang is pinned to its case.
 
     One that takes a whole .tflite model has `run_tflite`, which `opconform check` calls. It raises as `run` does.
+    If its runtime gives the layers that it declines to other kernels, `run_fallback` runs a model of one such layer.
     """
 
     run: Callable[[Case], Array]
@@ -46,6 +52,7 @@ class Backend:
     run_batch: RunBatch | None = None
     run_tflite: RunModel | None = None
     origin: Mapping[str, str | Path] = field(default_factory=dict)  # what else shards must share: texts, and files
+    run_fallback: RunModel | None = None
 
 
 class Options(BaseModel):

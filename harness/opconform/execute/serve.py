@@ -15,7 +15,7 @@ import numpy as np
 from opconform.case import Case
 from opconform.errors import Refused, UserError
 from opconform.execute.adapters import WrongReturn
-from opconform.execute.backend import Backend, Clock
+from opconform.execute.backend import Backend, Clock, FallbackModel
 from opconform.execute.discovery import Source, load_backend
 from opconform.execute.origin import Parts, loaded_code
 from opconform.formats import Model
@@ -32,6 +32,7 @@ class Loaded:
     deviations: Path | None
     origin: Parts
     code: Sequence[Path]  # the user's own modules and libraries that came with it
+    takes_models: bool = False
 
 
 def serve(source: Source, connection: Connection, log: int) -> None:
@@ -47,7 +48,7 @@ def serve(source: Source, connection: Connection, log: int) -> None:
     )
     os.write(log, END_OF_CASE)
     code = [] if source.is_built_in else sorted(loaded_code() - before)
-    connection.send(Loaded(record, backend.deviations, dict(backend.origin), code))
+    connection.send(Loaded(record, backend.deviations, dict(backend.origin), code, backend.run_tflite is not None))
     while True:
         for message in _answers(backend, connection.recv()):
             if isinstance(message, Reply):
@@ -68,9 +69,10 @@ def _run_case(backend: Backend, case: Case) -> Reply:
 
 
 def _run_model(backend: Backend, model: Model) -> Reply:
-    if backend.run_tflite is None:
+    run = backend.run_fallback if isinstance(model, FallbackModel) else backend.run_tflite
+    if run is None:
         raise NotImplementedError("the backend takes no whole models")
-    outputs = backend.run_tflite(model.content, model.inputs)
+    outputs = run(model.content, model.inputs)
     if not isinstance(outputs, list | tuple):
         raise WrongReturn(f"the backend returned {type(outputs).__name__}; return a list of the model's outputs")
     return Reply("output", outputs=tuple(map(_as_array, outputs)))

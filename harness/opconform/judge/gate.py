@@ -5,31 +5,55 @@ from dataclasses import replace
 
 from opconform.arithmetic.profiles import variants_of
 from opconform.result import FAILURES, BackendRecord, Result, Run
-from opconform.result.model import ModelRecord
+from opconform.result.model import Chain, ModelRecord, Reach
+from opconform.result.reach import layers_in_words, reaches, verdict
 from opconform.text import counted
 
 
 def with_problems(run: Run) -> Run:
     problems = [] if run.complete else ["the run is incomplete: it was interrupted, or stopped at its first failure"]
+    compared = {reach.backend for reach in reaches(run) if reach.coarse}
     for record in run.backends:
         results = [result for result in run.results if result.backend == record.name]
-        problems += [*_problems(record, results, run.complete), *_fatal(record, results)]
-    return replace(run, problems=(*problems, *(_model_problems(run.model) if run.model else ())))
+        needs_cases = run.complete and record.name not in compared
+        problems += [*_problems(record, results, needs_cases), *_fatal(record, results)]
+    if run.model is None:
+        return replace(run, problems=tuple(problems))
+    model = replace(run.model, reach=reaches(run))
+    run = replace(run, problems=(*problems, *_model_problems(model)))
+    return replace(run, model=replace(model, verdict=verdict(run)))
 
 
 def _model_problems(model: ModelRecord) -> Iterator[str]:
     """Drift is none of them: two sound arithmetics drift apart."""
-    if not any(layer.spec for layer in model.layers):
+    if any(reach.exact or reach.coarse for reach in model.reach):
+        yield from (problem for reach in model.reach for problem in _reach_problems(model, reach))
+    else:
         yield "no layer of the model could be checked"
-    for chain in model.chains:
-        yield from (f"the chain on backend {chain.backend}: {fault}" for fault in chain.faults)
-        if chain.whole and chain.whole.status in FAILURES:
-            yield f"the whole model on backend {chain.backend}: {chain.whole.message}"
+    yield from (problem for chain in model.chains for problem in _chain_problems(model, chain))
 
 
-def _problems(record: BackendRecord, results: Sequence[Result], complete: bool) -> Iterator[str]:
+def _reach_problems(model: ModelRecord, reach: Reach) -> Iterator[str]:
+    if not reach.exact and not reach.coarse:
+        yield f"no layer of the model could be checked on backend {reach.backend}"
+    elif model.strict and reach.unjudged:
+        yield f"--strict wants a verdict on {layers_in_words(reach.unjudged)} on backend {reach.backend}"
+
+
+def _chain_problems(model: ModelRecord, chain: Chain) -> Iterator[str]:
+    operators = {layer.position: layer.operator for layer in model.layers}
+    for each in (each for each in chain.comparisons if each.status in FAILURES):
+        yield f"layer {each.position}, {operators[each.position]}, on backend {chain.backend}: {each.message}"
+    yield from (f"the chain on backend {chain.backend}: {fault}" for fault in chain.faults)
+    if chain.whole and chain.whole.status in FAILURES:
+        yield f"the whole model on backend {chain.backend}: {chain.whole.message}"
+    if chain.whole and chain.whole.escapes and model.strict:
+        yield f"--strict wants the whole model judged on backend {chain.backend}: {chain.whole.message}"
+
+
+def _problems(record: BackendRecord, results: Sequence[Result], needs_cases: bool) -> Iterator[str]:
     valid = [result for result in results if result.tolerance != "reject"] or results  # to refuse is to compute nothing
-    if complete and valid and all(result.status == "unsupported" for result in valid):
+    if needs_cases and valid and all(result.status == "unsupported" for result in valid):
         yield f"backend {record.name} ran no case: {valid[0].message}"
     if len(variants_of(record.profile)) == 1:
         return

@@ -1,5 +1,6 @@
 """What the results file keeps of a whole model: its layers, and each backend's chain of them."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import Literal
 
@@ -13,6 +14,7 @@ class LayerRecord:
     spec: str = ""  # the name of the spec that holds its cases
     reason: str = ""  # why it has no spec
     folded: bool = False  # it only works out a shape, which is a constant in the specs
+    count: int = 1  # of the layers that it stands for: a further subgraph has one record for all of its own
 
 
 @dataclass(frozen=True)
@@ -27,22 +29,40 @@ class Drift:
 
 
 @dataclass(frozen=True)
+class Comparison:
+    """A layer that has no spec, alone on a backend, against LiteRT's reference kernels. Only a gross error fails."""
+
+    position: int
+    status: Literal["pass", "fail", "error", "crash", "timeout", "unsupported", "unjudged"]
+    message: str = ""
+
+
+@dataclass(frozen=True)
 class Link:
     """One layer of a chain."""
 
     position: int
     drift: Drift  # from the golden chain
     bridged: str = ""  # who computed it, and why, if not the backend
+    fell_back: bool = False  # that was the backend's own runtime
 
 
 @dataclass(frozen=True)
 class Whole:
-    """A backend's run of the whole model, against its own chain."""
+    """A backend's run of the whole model, against its own chain.
 
-    status: Literal["pass", "fail", "error", "crash", "timeout", "unsupported", "unjudged"]
+    It is `unsupported` on a backend that takes no models, and `refused` if one that does declines this one.
+    """
+
+    status: Literal["pass", "fail", "error", "crash", "timeout", "unsupported", "refused", "unjudged"]
     message: str
     drift: Drift | None = None  # of the first output, from the golden chain
     top_classes: tuple[int, ...] = ()
+
+    @property
+    def escapes(self) -> bool:
+        """Whether a backend that takes models got no verdict on this one."""
+        return self.status in ("refused", "unjudged")
 
 
 @dataclass(frozen=True)
@@ -56,6 +76,17 @@ class Chain:
     broken: str = ""  # why it ended early
     faults: tuple[str, ...] = ()  # of layers that ran alone, but not in the chain
     whole: Whole | None = None
+    comparisons: tuple[Comparison, ...] = ()
+
+
+@dataclass(frozen=True)
+class Reach:
+    """Which of a model's layers got a verdict, by their positions."""
+
+    backend: str
+    exact: tuple[int, ...]  # as cases
+    coarse: tuple[int, ...]
+    unjudged: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -65,3 +96,11 @@ class ModelRecord:
     layers: tuple[LayerRecord, ...]
     top_classes: tuple[int, ...] = ()  # of the golden chain
     chains: tuple[Chain, ...] = ()
+    strict: bool = False  # what is not judged fails the check
+    reach: tuple[Reach, ...] = ()  # this and the verdict follow from the rest, and are written for other programs
+    verdict: str = ""
+
+    def count(self, positions: Container[int] | None = None) -> int:
+        """How many layers these are, or all. Folded ones are no layers to judge."""
+        chosen = (layer for layer in self.layers if positions is None or layer.position in positions)
+        return sum(layer.count for layer in chosen if not layer.folded)

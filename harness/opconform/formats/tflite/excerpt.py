@@ -1,13 +1,17 @@
 """Parts of a model as models of their own."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
+from copy import copy
 from typing import Any
 
 import flatbuffers
+import numpy as np
 from ai_edge_litert import schema_py_generated as schema
 
+from opconform.formats import Model
 from opconform.formats.tflite.pieces import ALIGNMENT
-from opconform.formats.tflite.reader import read_buffers
+from opconform.formats.tflite.reader import read_buffer
+from opconform.tensor import Array
 
 _OPERATORS = 10  # their place in a subgraph's vtable
 
@@ -35,17 +39,65 @@ def first_layers(content: bytes, count: int) -> bytes:
     return content[: start - 4] + count.to_bytes(4, "little") + content[start:]
 
 
-def excerpt(content: bytes, position: int, inputs: Sequence[int]) -> bytes:
-    """One layer, with `inputs` as the model's. Tensors keep their indices. Only for a model that LiteRT verified."""
-    model = schema.ModelT.InitFromPackedBuf(content, 0)
-    graph, *others = model.subgraphs
-    operator = graph.operators[position]
-    graph.operators, graph.inputs, graph.outputs = [operator], list(inputs), operator.outputs
-    for index in set(range(len(graph.tensors))) - {*operator.inputs, *operator.outputs}:
-        graph.tensors[index] = schema.TensorT()
-    used = {tensor.buffer for each in (graph, *others) for tensor in each.tensors or ()}
-    model.buffers = [AlignedBuffer(raw.tobytes() * (i in used)) for i, raw in enumerate(read_buffers(content))]
-    model.signatureDefs = model.metadata = None
+def excerpt(
+    content: bytes, position: int, values: Mapping[int, Array], fed: tuple[int, ...], repeats: int = 1
+) -> Model:
+    """One layer of a model that LiteRT verified, with the tensors `fed` as its inputs.
+
+    `values` gives tensors their shapes, and makes constants of the layer's other inputs. Repeats of the layer share
+    their inputs and their state, and each has outputs of its own.
+    """
+    whole = schema.Model.GetRootAs(content)
+    main, buffers = whole.Subgraphs(0), [AlignedBuffer()]
+    operator = schema.OperatorT.InitFromObj(main.Operators(position))
+    inputs, outputs, intermediates = map(_indices, (operator.inputs, operator.outputs, operator.intermediates))
+    graph = schema.SubGraphT(tensors=[], operators=[], outputs=[])
+
+    def store(tensor: Any, data: Array | None = None) -> None:
+        raw = (read_buffer(content, tensor.buffer) if data is None else data).tobytes()
+        tensor.buffer = len(buffers) if raw else 0
+        buffers.extend([AlignedBuffer(raw)] if raw else [])
+
+    def add(index: int) -> int:
+        tensor = schema.TensorT.InitFromObj(main.Tensors(index))
+        tensor.name = tensor.name or f"tensor{index}"  # onert crashes on one without
+        if index in values:
+            tensor.shape, tensor.shapeSignature = list(values[index].shape), None
+        store(tensor, values.get(index) if index in inputs and index not in fed else np.zeros(0))
+        graph.tensors.append(tensor)
+        return len(graph.tensors) - 1
+
+    places = {index: add(index) for index in dict.fromkeys(inputs) if index >= 0}
+    graph.inputs = [places[index] for index in fed]
+    for _ in range(repeats):
+        repeat = copy(operator)
+        repeat.inputs = [places.get(index, -1) for index in inputs]
+        repeat.outputs, repeat.intermediates = list(map(add, outputs)), list(map(add, intermediates)) or None
+        graph.operators.append(repeat)
+        graph.outputs += repeat.outputs
+    others = range(1, whole.SubgraphsLength() if _calls_subgraphs(operator) else 1)
+    graphs = [graph, *(schema.SubGraphT.InitFromObj(whole.Subgraphs(number)) for number in others)]
+    for tensor in (tensor for other in graphs[1:] for tensor in other.tensors or ()):
+        store(tensor)
+    return Model(_packed(whole, graphs, buffers), [values[index] for index in fed])
+
+
+def _packed(whole: Any, graphs: list[Any], buffers: list[AlignedBuffer]) -> bytes:
+    """With only the operator codes in use, since a runtime may refuse a model for any that it lacks."""
+    places: dict[int, int] = {}
+    for operator in (operator for graph in graphs for operator in graph.operators or ()):
+        operator.opcodeIndex = places.setdefault(operator.opcodeIndex, len(places))
+    codes = [schema.OperatorCodeT.InitFromObj(whole.OperatorCodes(index)) for index in places]
+    model = schema.ModelT(version=whole.Version(), operatorCodes=codes, subgraphs=graphs, buffers=buffers)
     builder = flatbuffers.Builder(1024)
     builder.Finish(model.Pack(builder), file_identifier=b"TFL3")
     return bytes(builder.Output())
+
+
+def _calls_subgraphs(operator: Any) -> bool:
+    tables = filter(None, (operator.builtinOptions, operator.builtinOptions2))
+    return any("subgraph" in name.lower() for table in tables for name in vars(table))
+
+
+def _indices(vector: Any) -> list[int]:
+    return [] if vector is None else [int(index) for index in vector]

@@ -90,18 +90,21 @@ def read_graph(content: bytes) -> Graph:
         raise BadModel("the model is cut short or damaged: an offset leads out of the file") from None
 
 
-def read_buffers(content: bytes) -> list[Array]:
-    """Views of the file's bytes. A large model keeps its buffers behind the flatbuffer, and states offset and size."""
-    return [
-        np.frombuffer(content, np.uint8, buffer.Size(), buffer.Offset())
-        if buffer.Offset() > 1
-        else _vector(buffer, "Data")
-        for buffer in _tables(schema.Model.GetRootAs(content), "Buffers")
-    ]
+def read_buffer(content: bytes, index: int) -> Array:
+    """A view of the file's bytes. Buffer 0 is always empty."""
+    return _bytes(content, schema.Model.GetRootAs(content).Buffers(index)) if index else np.zeros(0, np.uint8)
+
+
+def _bytes(content: bytes, buffer: Any) -> Array:
+    """A large model keeps its buffers behind the flatbuffer, and states offset and size."""
+    if buffer.Offset() > 1:
+        return np.frombuffer(content, np.uint8, buffer.Size(), buffer.Offset())
+    return _vector(buffer, "Data")
 
 
 def _graph(content: bytes) -> Graph:
-    model, buffers = schema.Model.GetRootAs(content), read_buffers(content)
+    model = schema.Model.GetRootAs(content)
+    buffers = [_bytes(content, buffer) for buffer in _tables(model, "Buffers")]
     _require(model.SubgraphsLength() > 0, "it has no subgraph")
     main, *others = _tables(model, "Subgraphs")
     tensors = [_tensor(index, table, buffers) for index, table in enumerate(_tables(main, "Tensors"))]

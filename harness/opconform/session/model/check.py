@@ -2,9 +2,11 @@
 
 import hashlib
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+
+import numpy as np
 
 from opconform.execute.lanes import Lanes
 from opconform.files import write_all
@@ -12,9 +14,9 @@ from opconform.judge.gate import with_problems
 from opconform.result import Run
 from opconform.result.model import LayerRecord, ModelRecord
 from opconform.session.attempts import Progress
-from opconform.session.model.chain import Route
 from opconform.session.model.compare import with_chains
 from opconform.session.model.layers import find_layers, records
+from opconform.session.model.route import Route
 from opconform.session.model.source import ModelFile, open_model, read_inputs
 from opconform.session.model.specs import listing, spec_files
 from opconform.session.model.trace import trace
@@ -29,6 +31,7 @@ class Request:
     model: Path
     inputs: Sequence[Path] = ()  # none is one generated input
     stress: bool = False
+    strict: bool = False
 
 
 def import_model(request: Request, folder: Path, timeout: float, *, force: bool) -> Sequence[LayerRecord]:
@@ -55,11 +58,22 @@ def check_model(request: Request, plan: Plan, beside: Path, progress: Progress) 
             session.start(lanes, use_goldens=False)
             session.run_cases(lanes, progress)
             run = session.conclude(lanes)
-            if session.plan.specs:
-                record = with_chains(record, lanes, route, session.table.subjects, run)
+            record = with_chains(record, lanes, route, session.table.subjects, run)
         except KeyboardInterrupt:
-            raise Interrupted(replace(session.so_far(), model=record)) from None
-    return with_problems(replace(run, model=record, seconds=round(time.monotonic() - started, 2)))
+            raise Interrupted(with_problems(replace(session.so_far(), model=record))) from None
+    run = replace(run, model=record, warnings=(*run.warnings, *_warnings(route, record)))
+    return with_problems(replace(run, seconds=round(time.monotonic() - started, 2)))
+
+
+def _warnings(route: Route, record: ModelRecord) -> Iterator[str]:
+    for layer in route.layers:
+        if any(np.isnan(trace[index]).any() for trace in route.traces for index in layer.operation.outputs):
+            position = layer.record.position
+            yield f"on this input, layer {position} rightly gives NaN, which tests little; give another with --input"
+            break
+    for chain in record.chains:
+        if chain.whole and chain.whole.escapes:
+            yield f"the whole model is not judged on backend {chain.backend}: {chain.whole.message}"
 
 
 def _prepare(
@@ -68,7 +82,7 @@ def _prepare(
     origins, inputs = zip(*read_inputs(model, request.inputs), strict=True)
     traces = trace(lanes, model, inputs, timeout)
     layers = find_layers(model, traces)
-    record = ModelRecord(str(model.path), origins, tuple(records(model, layers)))
+    record = ModelRecord(str(model.path), origins, tuple(records(model, layers)), strict=request.strict)
     files = {LISTING: listing(record.layers).encode()}
     for layer in layers:
         files |= spec_files(layer, traces, stress=request.stress)

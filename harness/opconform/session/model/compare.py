@@ -6,8 +6,10 @@ from dataclasses import replace
 from opconform.execute.lanes import Lanes, Workers
 from opconform.result import Run
 from opconform.result.model import Chain, Link, ModelRecord
-from opconform.session.model.chain import ChainRun, Route, run_chain, run_golden_chain
+from opconform.session.model.alone import compare_alone
+from opconform.session.model.chain import ChainRun, Runner, run_chain, run_golden_chain
 from opconform.session.model.drift import measure, top_classes
+from opconform.session.model.route import Route
 from opconform.session.model.whole import run_whole
 from opconform.session.subjects import Subject
 from opconform.tensor import Array
@@ -15,30 +17,40 @@ from opconform.tensor import Array
 
 def with_chains(record: ModelRecord, lanes: Lanes, route: Route, subjects: Sequence[Subject], run: Run) -> ModelRecord:
     golden = lanes.call(run_golden_chain, route)
-    chains = dict(lanes.map(_chain, ((route, golden, each, _skipped(record, run, each)) for each in subjects)))
+    chains = dict(lanes.map(_chain, ((route, golden, each, _statuses(record, run, each)) for each in subjects)))
     classes = top_classes(_first_output(route, golden))
     return replace(record, top_classes=classes, chains=tuple(chains[place] for place in sorted(chains)))
 
 
-def _skipped(record: ModelRecord, run: Run, subject: Subject) -> dict[int, str]:
+def _statuses(record: ModelRecord, run: Run, subject: Subject) -> dict[int, str]:
+    """How each layer that has a spec fared on the model's inputs: the first status that is no pass, by position."""
     positions = {layer.spec: layer.position for layer in record.layers}
-    results = [result for result in run.results if result.backend == subject.source.name]
-    firsts = {result.case.partition("/")[0]: result for result in reversed(results)}
-    return {positions[spec]: result.status for spec, result in firsts.items() if result.elements is None}
+    by_layer: dict[int, list[str]] = {}
+    for result in (result for result in run.results if result.backend == subject.source.name):
+        by_layer.setdefault(positions[result.case.partition("/")[0]], []).append(result.status)
+    runs = len(record.inputs)  # the cases of --stress come after these
+    return {
+        position: next((status for status in statuses[:runs] if status not in ("pass", "xpass")), "pass")
+        for position, statuses in by_layer.items()
+    }
 
 
 def _chain(workers: Workers, task: tuple[Route, ChainRun, Subject, Mapping[int, str]]) -> Chain:
-    route, golden, subject, skipped = task
-    graph, own = route.model.graph, run_chain(workers, route, subject, skipped)
+    route, golden, subject, statuses = task
+    left_out = (layer for layer in route.layers if not layer.case and not layer.record.folded)
+    comparisons = tuple(compare_alone(workers, route, subject, layer) for layer in left_out)
+    runner = Runner(subject, {**statuses, **{each.position: each.status for each in comparisons}})
+    graph, own = route.model.graph, run_chain(workers, route, runner)
     links = tuple(
         Link(
             layer.record.position,
             measure(graph.tensors[index], own.values(index), golden.values(index)),
             own.bridged.get(layer.record.position, ""),
+            layer.record.position in own.fell_back,
         )
         for layer in own.done[: len(golden.done)]
         for index in layer.operation.outputs[:1]
-        if not layer.record.folded
+        if not layer.record.folded and graph.tensors[index].is_numeric
     )
     ours, theirs = _first_output(route, own), _first_output(route, golden)
     return Chain(
@@ -48,7 +60,8 @@ def _chain(workers: Workers, task: tuple[Route, ChainRun, Subject, Mapping[int, 
         top_classes=top_classes(ours),
         broken=own.broken or golden.broken,
         faults=tuple(dict.fromkeys(own.faults)),
-        whole=run_whole(workers, route, subject, own, golden, excused="xfail" in skipped.values()),
+        whole=run_whole(workers, route, runner, own, golden),
+        comparisons=comparisons,
     )
 
 

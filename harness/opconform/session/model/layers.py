@@ -7,12 +7,14 @@ from dataclasses import dataclass, field, replace
 from opconform.case import Case
 from opconform.formats.tflite.cases import case_of
 from opconform.formats.tflite.operands import LeftOut
-from opconform.formats.tflite.reader import Operation, Stored
+from opconform.formats.tflite.reader import Graph, Operation, Stored
 from opconform.result.model import LayerRecord
 from opconform.session.model.source import ModelFile, Values
 from opconform.text import counted
 
 _READ_ONLY_SHAPES = ("SHAPE", "RANK")
+_RANDOM = ("RANDOM_UNIFORM", "RANDOM_STANDARD_NORMAL", "MULTINOMIAL")
+_VARIABLES = ("CALL_ONCE", "VAR_HANDLE", "READ_VARIABLE", "ASSIGN_VARIABLE")
 _NAME_LENGTH = 60
 
 
@@ -22,6 +24,17 @@ class Layer:
     operation: Operation
     case: Case | None = None  # with only its constants' values
     feeds: Mapping[int, int] = field(default_factory=dict)  # the tensor behind each of the case's other inputs
+    fixed: bool = False  # its outputs are the same for every input of the model
+    constants: Values = field(default_factory=dict)  # its inputs that do not depend on the model's
+    inseparable: str = ""  # why it cannot run apart from the model
+
+    @property
+    def is_random(self) -> bool:
+        return self.operation.operator in _RANDOM
+
+    @property
+    def keeps_variables(self) -> bool:
+        return self.operation.operator in _VARIABLES
 
     def fed(self, values: Values) -> Case:
         assert self.case is not None
@@ -42,10 +55,13 @@ def find_layers(model: ModelFile, traces: Sequence[Values]) -> list[Layer]:
         described = ", ".join(f"{y.dtype} {list(y.shape)}" for y in outputs)
         name = outputs[0].name if outputs else ""
         layer = Layer(LayerRecord(position, operation.operator, name, described), operation)
+        constants = {i: data for i in operation.inputs if i >= 0 and (data := tensors[i].data) is not None}
+        layer = replace(layer, constants=constants, inseparable=_why_inseparable(layer, graph, traces))
         if dynamic.intersection((*operation.inputs, *operation.outputs)):
             layers.append(_left_out(layer, "dynamic: its shapes are known only as the model runs"))
             continue
-        fixed = _is_fixed(operation, tensors)
+        fixed = _is_fixed(operation, tensors) and not layer.is_random
+        layer = replace(layer, fixed=fixed)
         if fixed and all(y.dtype in ("int32", "int64") and not y.scales.size for y in outputs):
             layers.append(_left_out(layer, "shape arithmetic, folded into a constant", folded=True))
         else:
@@ -60,7 +76,7 @@ def records(model: ModelFile, layers: Sequence[Layer]) -> Iterator[LayerRecord]:
     yield from (layer.record for layer in layers)
     for number, (name, operations) in enumerate(model.graph.other_subgraphs, 1):
         reason = f"only the first subgraph is checked; this one has {counted(operations, 'layer')}"
-        yield LayerRecord(len(layers) + number - 1, f"subgraph {number}", name, reason=reason)
+        yield LayerRecord(len(layers) + number - 1, f"subgraph {number}", name, reason=reason, count=operations)
 
 
 def _dynamic_tensors(model: ModelFile, traces: Sequence[Values]) -> set[int]:
@@ -83,6 +99,23 @@ def _is_fixed(operation: Operation, tensors: Sequence[Stored]) -> bool:
     return operation.operator in _READ_ONLY_SHAPES or (bool(inputs) and all(x.constant for x in inputs))
 
 
+def _why_inseparable(layer: Layer, graph: Graph, traces: Sequence[Values]) -> str:
+    operands = {index for index in (*layer.operation.inputs, *layer.operation.outputs) if index >= 0}
+    states = {index for index in operands if graph.tensors[index].variable}
+    if layer.is_random:
+        return "its output is random"
+    if layer.keeps_variables or (states and sum(bool(states & {*each.inputs}) for each in graph.operations) > 1):
+        return "it shares state with other layers"
+    if not layer.constants and not traces[0].keys() & set(layer.operation.inputs):
+        return "it has no input that can be fed, so runtimes fold it into the layers that follow"
+    for index in operands & traces[0].keys():
+        if not graph.tensors[index].is_numeric:
+            return f"opconform cannot pass its {graph.tensors[index].dtype} tensors"
+        if not all(trace[index].size for trace in traces):
+            return "one of its tensors is empty"
+    return ""
+
+
 def _with_case(layer: Layer, tensors: Sequence[Stored], trace: Values, number: str) -> Layer:
     try:
         case, indices = case_of(layer.operation, tensors)
@@ -93,7 +126,7 @@ def _with_case(layer: Layer, tensors: Sequence[Stored], trace: Values, number: s
         return _left_out(layer, "it reads a sparse constant, or state that no layer writes")
     spec = f"{number}_{case.op}"
     case = replace(case, id=f"{spec}/{_plain(layer.record.name)}")
-    return Layer(replace(layer.record, spec=spec), layer.operation, case, feeds)
+    return replace(layer, record=replace(layer.record, spec=spec), case=case, feeds=feeds)
 
 
 def _left_out(layer: Layer, reason: str, *, folded: bool = False) -> Layer:

@@ -28,13 +28,6 @@ def trace(lanes: Lanes, model: ModelFile, inputs: Sequence[Values], timeout: flo
     return [lanes.call(_trace, (model, values, timeout)) for values in inputs]
 
 
-def run_alone(workers: Workers, model: ModelFile, position: int, values: Values, timeout: float) -> Reply:
-    """One layer, on those of the values that it reads."""
-    fed = [index for index in dict.fromkeys(model.graph.operations[position].inputs) if index in values]
-    alone = Model(excerpt(model.content, position, fed), [values[index] for index in fed])
-    return workers.of(TRACER, timeout).run_model(alone)
-
-
 def _trace(workers: Workers, task: tuple[ModelFile, Values, float]) -> Values:
     """A classifier that is unsure of a thousand classes is sound, though it kills LiteRT's softmax.
 
@@ -54,7 +47,8 @@ def _trace(workers: Workers, task: tuple[ModelFile, Values, float]) -> Values:
             x = replace(case.inputs[0], data=values[operation.inputs[0]])
             reply = Reply("output", outputs=(ops.reference(replace(case, inputs=(x,))),))
         else:
-            reply = run_alone(workers, model, position, values, timeout)
+            known = {index: values[index] for index in operation.inputs if index in values}
+            reply = worker.run_model(excerpt(model.content, position, known, tuple(known)))
         values |= _written(model, [operation], reply)
     return values
 

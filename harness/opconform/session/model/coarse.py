@@ -1,0 +1,99 @@
+"""Telling a gross error from another rounding, where opconform does not know a runtime's arithmetic.
+
+The allowances are set, not derived. docs/models.md has the measurements behind them.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from opconform.case import Tolerance
+from opconform.formats.tflite.reader import Stored
+from opconform.judge.tolerance import governing
+from opconform.spec.dice import Dice
+from opconform.tensor import Array, Floats, Tensor
+
+FLOAT_SHARE = 2.0**-7
+HYBRID_SHARE = 2.0**-2
+QUANTIZED_SHARE = 2.0**-3
+LEAST_LSB = 2
+STRAY_SHARE = 2.0**-5  # of the values of a quantized layer with state: runtimes saturate a gate at different steps
+TERM_SHARE = 2.0**-20
+
+
+def allowance(wanted: Array, tensor: Stored, tolerances: Sequence[Tolerance], *, hybrid: bool = False) -> Floats:
+    """For each element, a share of its magnitude plus that of a typical one. A tolerance can only widen it."""
+    size = np.abs(_signal(wanted, tensor))
+    typical = _typical(size)
+    is_float = wanted.dtype.kind == "f"
+    if is_float:
+        own = (HYBRID_SHARE if hybrid else FLOAT_SHARE) * (size + typical) + np.finfo(wanted.dtype).tiny
+    elif tensor.scales.size:
+        own = np.maximum(QUANTIZED_SHARE * (size + typical), LEAST_LSB)
+    else:
+        own = np.zeros(size.shape)  # indices, counts and truth values are not rounded
+    given = governing(Tensor("float32" if is_float else "int32", ()), tolerances) or Tolerance()
+    return np.asarray(np.maximum(own, (given.lsb or 0) + (given.atol or 0) + (given.rtol or 0) * size))
+
+
+def for_cancellation(wanted: Array, inputs: Sequence[Array]) -> float:
+    """More for floats that each sum many inputs: terms may cancel, and leave only their rounding errors."""
+    summed = [x for x in inputs if x.dtype.kind == wanted.dtype.kind == "f" and x.size > wanted.size > 0]
+    return TERM_SHARE * sum(x.size / wanted.size * _typical(np.abs(x[np.isfinite(x)])) for x in summed)
+
+
+def wrong_forms(actual: Sequence[Array], wanted: Sequence[Array]) -> str | None:
+    if len(actual) != len(wanted):
+        return f"it returned {len(actual)} outputs, expected {len(wanted)}"
+    for number, (ours, theirs) in enumerate(zip(actual, wanted, strict=True)):
+        if (ours.dtype, ours.shape) != (theirs.dtype, theirs.shape):
+            return f"output {number} is {ours.dtype} {list(ours.shape)}, expected {theirs.dtype} {list(theirs.shape)}"
+    return None
+
+
+def gross_error(actual: Array, wanted: Array, allowed: Floats, strays: float = 0) -> str | None:
+    """In words, if more than the share `strays` of the values is far off. The two have one dtype and shape."""
+    excess = errors(actual, wanted) - allowed
+    if (count := int(np.count_nonzero(excess > 0))) <= strays * actual.size:
+        return None
+    worst = tuple(int(i) for i in np.unravel_index(excess.argmax(), np.shape(excess)))
+    return (
+        f"{count:,} of {actual.size:,} values {'is' if count == 1 else 'are'} far off: "
+        f"{list(worst)} is {actual[worst]!s}, expected {wanted[worst]!s} (allowed: {allowed[worst]:.3g})"
+    )
+
+
+def errors(actual: Array, wanted: Array) -> Floats:
+    """NaN matches NaN, and an infinity itself. Both are infinitely far from all else."""
+    with np.errstate(all="ignore"):
+        distance = np.abs(actual.astype(np.float64) - wanted.astype(np.float64))
+    same = (actual == wanted) | (np.isnan(actual) & np.isnan(wanted))
+    return np.where(same, 0, np.where(np.isnan(distance), np.inf, distance))
+
+
+def is_faint(actual: Array, wanted: Array, tensor: Stored, allowed: Floats) -> bool:
+    """Whether their being near says nothing: they are not the same numbers, and zeros would be near too."""
+    same = np.array_equal(actual, wanted)
+    return not same and bool((np.abs(_signal(wanted, tensor)) <= allowed).all())
+
+
+def with_noise(values: Array, tensor: Stored, noise: Dice, *, hybrid: bool) -> Array:
+    """Moved as by another rounding: by up to 1 LSB, or an eighth of a float's allowance."""
+    if values.dtype.kind == "f":
+        moves = (2 * noise.fractions(values.shape) - 1) * allowance(values, tensor, (), hybrid=hybrid) / 8
+        return np.asarray(values + moves, values.dtype)
+    if not tensor.scales.size:
+        return values
+    ends = np.iinfo(values.dtype)
+    return np.asarray(np.clip(values + noise.integers(-1, 1, values.shape), ends.min, ends.max), values.dtype)
+
+
+def _typical(sizes: Array) -> float:
+    """The median of those that are not 0. A mask of -1e9 would swamp a maximum or a mean."""
+    return float(np.median(sizes[sizes > 0])) if sizes.any() else 0.0
+
+
+def _signal(values: Array, tensor: Stored) -> Floats:
+    """Minus the zero point, and 0 where it is not finite."""
+    zero = tensor.zero_points[0] if tensor.zero_points.size and values.dtype.kind != "f" else 0
+    return np.asarray(np.nan_to_num(values.astype(np.float64) - zero, nan=0, posinf=0, neginf=0))
