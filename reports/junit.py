@@ -1,10 +1,10 @@
 """JUnit XML: a testsuite for each backend, and a testcase for each result."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from opconform.reports import model
+from opconform.reports import model, summary
 from opconform.reports.markup import clipped
 from opconform.result import Result, Run
 from opconform.text import printable
@@ -26,6 +26,9 @@ _TAGS = {
 def render(run: Run) -> str:
     root = Element("testsuites", name="opconform", time=f"{run.seconds:.2f}")
     suites = {backend.name: _add(root, "testsuite", name=backend.name) for backend in run.backends}
+    if run.model:
+        for suite in root:
+            _add(_add(suite, "properties"), "property", name="verdict", value=summary.verdict(run))
     bearer, room = _bearer_of_problems(run), DETAIL_CHARACTERS
     for result in run.results:
         classname = f"{result.backend}.{result.case.partition('/')[0]}"
@@ -39,6 +42,7 @@ def render(run: Run) -> str:
             room -= len(detail)
         elif result.status == "xpass":
             _add(testcase, "system-out", _message(result))
+    _add_layers_without_cases(suites, run)
     if run.problems and not run.results:
         suite = next(iter(suites.values())) if suites else _add(root, "testsuite", name="opconform")
         _add_problems(_add(suite, "testcase", classname="opconform", name="run"), run, "No case has a result.")
@@ -53,9 +57,22 @@ def render(run: Run) -> str:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
 
 
+def _add_layers_without_cases(suites: Mapping[str, Element], run: Run) -> None:
+    for layer, cells in model.rows(run):
+        for cell in cells if not layer.spec and not layer.folded else ():
+            name = f"layer {layer.position}, {layer.operator}, compared coarsely"
+            testcase = _add(suites[cell.backend], "testcase", classname=f"{cell.backend}.layers", name=name)
+            if cell.status != "pass":
+                why = clipped(cell.comparison.message, _LONGEST_MESSAGE) if cell.comparison else "it is left out"
+                status = cell.status or "unjudged"
+                _add(testcase, _TAGS.get(status, "skipped"), type=status, message=f"{status}: {why}")
+
+
 def _bearer_of_problems(run: Run) -> Result | None:
     """CI servers look only at testcases. If none fails although the run does, one of them must say so."""
     if not run.problems or not run.results or any(result.fails_gate for result in run.results):
+        return None
+    if any(cell.failed for _, cells in model.rows(run) for cell in cells):
         return None
     busy = {result.backend for result in run.results if result.status != "unsupported"}
     return next((result for result in run.results if result.backend not in busy), run.results[-1])
