@@ -80,16 +80,20 @@ static int takes(Context *context, const Node *node, const Registration *kernel)
            memcmp(a->dims->data, b->dims->data, a->dims->size * sizeof(int)) == 0;
 }
 
-/* A case is a model of one node. */
+/* It takes the first node that it can, and leaves all others to LiteRT's kernels. */
 static int prepare(Context *context, Delegate *delegate) {
     IntArray *plan;
-    Node *node;
-    Registration *kernel;
-    if (context->get_plan(context, &plan) != OK || plan->size != 1) return FAILED;
-    if (context->get_node(context, plan->data[0], &node, &kernel) != OK) return FAILED;
-    if (!takes(context, node, kernel)) return OK;
-    const Registration own = {.invoke = invoke, .custom_name = "add_delegate", .version = 1};
-    return context->replace_nodes(context, own, plan, delegate);
+    if (context->get_plan(context, &plan) != OK) return FAILED;
+    for (int i = 0; i < plan->size; i++) {
+        Node *node;
+        Registration *kernel;
+        if (context->get_node(context, plan->data[i], &node, &kernel) != OK) return FAILED;
+        if (!takes(context, node, kernel)) continue;
+        const Registration own = {.invoke = invoke, .custom_name = "add_delegate", .version = 1};
+        const int taken[] = {1, plan->data[i]};
+        return context->replace_nodes(context, own, (const IntArray *)taken, delegate);
+    }
+    return OK;
 }
 
 Delegate *tflite_plugin_create_delegate(char **keys, char **values, size_t count, void (*report)(const char *)) {

@@ -57,6 +57,19 @@ class Builder:
         options = {"strideH": stride, "strideW": stride, "depthMultiplier": 1}
         return self.layer("DEPTHWISE_CONV_2D", [x, weights, bias], y, "DepthwiseConv2DOptions", **options)
 
+    def lstm(self, x, cells):
+        """Float32, with its state in two variables. Operands 1 to 4 and 5 to 8 are the gates' two kinds of weights."""
+        _, steps, width = self.graph.tensors[x].shape
+        shapes = [(cells, width)] * 4 + [(cells, cells)] * 4 + [(cells,)] * 4
+        drawn = [self.constant(self.rng.normal(size=shape), "float32") for shape in shapes]
+        state = [self.tensor([1, cells], "float32") for _ in range(2)]
+        for index in state:
+            self.graph.tensors[index].isVariable = True
+        inputs = [x, *drawn[:8], -1, -1, -1, *drawn[8:], -1, -1, *state, -1, -1, -1, -1]
+        y, tanh = self.tensor([1, steps, cells], "float32"), schema.ActivationFunctionType.TANH
+        table = "UnidirectionalSequenceLSTMOptions"
+        return self.layer("UNIDIRECTIONAL_SEQUENCE_LSTM", inputs, y, table, fusedActivationFunction=tanh)
+
     def content(self):
         builder = flatbuffers.Builder()
         builder.Finish(self.model.Pack(builder), file_identifier=b"TFL3")

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from model_helpers import floats
+
 SOURCE = Path(__file__).with_name("add_delegate.c")
 ADD = """
     op: add
@@ -62,6 +64,17 @@ def test_an_abort_in_litert_on_a_node_that_the_delegate_leaves_is_not_held_again
     outcome = run(cli, specs=[ADD + f"      - {{name: huge_ratio, inputs: [{x}, {x}], output: {{scale: 1}}}}"])
     assert outcome.status == 0, outcome.output
     assert outcome.by_name()["huge_ratio"]["deviation"] == "undelegated_add_aborts"
+
+
+def test_a_models_chain_falls_back_as_litert_does(cli):
+    build(cli)
+    b = floats("NEG", "TANH")
+    b.layer("ADD", [0, 2], b.tensor([1, 6], "float32"), "AddOptions")
+    cli.write("opconform.yaml", "backends:\n  mine: {backend: tflite-delegate, library: libadd.so}\n")
+    outcome = cli("check", b.save(cli), "-j", 1)
+    assert "fell back to other kernels for 2 layers" in outcome.stdout
+    assert "Whole model: it equals its chain." in outcome.stdout
+    assert "Conforms in 1 of 3 layers:" in outcome.stdout
 
 
 def test_a_delegate_that_takes_nothing_fails_the_run(cli):

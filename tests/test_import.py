@@ -11,6 +11,7 @@ from model_helpers import Builder, classifier, floats
 from opconform import ops
 from opconform.formats.tflite import to_model
 from opconform.formats.tflite.cases import case_of
+from opconform.formats.tflite.excerpt import AlignedBuffer
 from opconform.formats.tflite.operands import LeftOut
 from opconform.formats.tflite.reader import BadModel, read_graph
 from opconform.spec.fill import fill
@@ -98,6 +99,88 @@ def dense(x="int8", weights=None, **output):
 def test_what_is_no_case_has_a_reason(builder, reason):
     with pytest.raises(LeftOut, match=reason):
         last_case(builder)
+
+
+def summed(operator="ADD", scale=2.0**-10, table="", **options):
+    b = Builder()
+    inputs = [b.input([1, 64], "int16", scale=each) for each in (2.0**-12, scale)]
+    b.layer(operator, inputs, b.tensor([1, 64], "int16", scale=scale), table or f"{operator.title()}Options", **options)
+    return b
+
+
+def with_options(builder, **options):
+    vars(builder.graph.operators[-1].builtinOptions).update(options)
+    return builder
+
+
+def one_depthwise():
+    b = Builder()
+    b.depthwise(b.input([1, 4, 4, 2], scale=0.05), 1)
+    return b
+
+
+def with_blocks():
+    b = dense()
+    quantization = b.graph.tensors[1].quantization
+    quantization.detailsType = schema.QuantizationDetails.BlockwiseQuantization
+    quantization.details = schema.BlockwiseQuantizationT(blockSize=2)
+    return b
+
+
+class NewerAddOptions:
+    def Pack(self, builder):
+        builder.StartObject(3)
+        builder.PrependInt32Slot(2, 7, 0)
+        return builder.EndObject()
+
+
+def with_newer_option():
+    b = summed(scale=0.001)
+    b.graph.operators[0].builtinOptions = NewerAddOptions()
+    return b
+
+
+@pytest.mark.parametrize(
+    ("builder", "reason"),
+    [
+        (summed("ADD"), "pot_scale_int16"),
+        (summed("SUB", scale=2.0**-10 * 1.0001), "pot_scale_int16"),
+        (summed(scale=0.001, table="MulOptions", fusedActivationFunction=1), "another operator, MulOptions"),
+        (with_newer_option(), "add has no option number 2"),
+        (with_options(dense(), weightsFormat=1), "no option weightsFormat"),
+        (with_options(dense(), quantSpec=[1]), "no option quantSpec"),
+        (with_options(dense(), quantizedBiasType=schema.TensorType.INT64), "quantized_bias_type"),
+        (with_options(one_depthwise(), depthMultiplier=2), "depth multiplier 2"),
+        (with_blocks(), "more than scales and zero points"),
+    ],
+)
+def test_an_option_that_is_not_modelled_leaves_the_layer_out(builder, reason):
+    with pytest.raises(LeftOut, match=reason):
+        last_case(builder)
+
+
+def test_an_option_that_changes_nothing_keeps_the_layer():
+    assert last_case(summed(scale=0.001)).op == last_case(summed(potScaleInt16=False)).op == "add"
+    harmless = {"asymmetricQuantizeInputs": True, "quantizedBiasType": schema.TensorType.INT32}
+    assert last_case(with_options(dense(), **harmless)).op == "fully_connected"
+
+
+def test_litert_passes_its_own_check_of_a_sum_with_scales_that_are_powers_of_two(cli):
+    outcome = cli("check", summed().save(cli), "-b", "tflite", "-j", "1")
+    assert outcome.status == 0, outcome.output
+    assert "Whole model: it equals its chain." in outcome.stdout
+
+
+def test_a_long_buffer_and_a_softmax_scale_of_1_in_65535_are_checked(cli):
+    b = dense()
+    b.model.buffers[1] = AlignedBuffer(bytes([1, 2, 3, 4, 99, 99, 99]))
+    assert last_case(b).inputs[1].values.tolist() == [[1, 2], [3, 4]]
+    b.layer("SOFTMAX", [2], b.tensor([1, 2], "int16", scale=1 / 65535, zero_point=-32768), "SoftmaxOptions", beta=1.0)
+    outcome = cli("check", b.save(cli), "-b", "tflite-micro", "-b", "c", "-j", "1", "--strict")
+    assert (outcome.status, outcome.statuses) == (0, ["pass"] * 4), outcome.output
+    b.graph.tensors[-1].quantization.scale = [1.002 / 65536]
+    with pytest.raises(LeftOut, match="this softmax gives scale"):
+        last_case(b)
 
 
 def test_a_damaged_file_is_refused_or_read_and_nothing_else():

@@ -45,3 +45,28 @@ def test_a_misspelt_option_is_an_error():
     x = Tensor("float32", (1,))
     with pytest.raises(AttributeError, match="betta"):
         write_model(Node("SOFTMAX", (x,), x, "SoftmaxOptions", {"betta": 1.0}))
+
+
+IGNORES_DILATION_BEFORE_VERSION_2 = """
+    import flatbuffers
+    from ai_edge_litert import schema_py_generated as schema
+    from ai_edge_litert.interpreter import OpResolverType, Interpreter
+    from opconform.backends.interpreter import model_runner
+
+    def create(content):
+        model, builder = schema.ModelT.InitFromPackedBuf(content, 0), flatbuffers.Builder()
+        if model.operatorCodes[0].version < 2:
+            options = model.subgraphs[0].operators[0].builtinOptions
+            options.dilationHFactor = options.dilationWFactor = 1
+        builder.Finish(model.Pack(builder), file_identifier=b"TFL3")
+        kernels = OpResolverType.BUILTIN_REF
+        return Interpreter(model_content=bytes(builder.Output()), experimental_op_resolver_type=kernels)
+
+    run_tflite = model_runner(create)
+"""
+
+
+def test_a_backend_may_ignore_what_came_after_the_stated_version(cli):
+    spec = "op: depthwise_conv\nmatrix: {dtype: [float32, int8], shape: [[1, 7, 7, 2]], kernel: 3, dilation: [1, 2]}"
+    backend = cli.write("versions.py", IGNORES_DILATION_BEFORE_VERSION_2)
+    assert cli("run", cli.write("dilated.yaml", spec), "-b", backend, "-j", 1).statuses == ["pass"] * 4

@@ -2,6 +2,7 @@
 
 A delegate takes only the versions that it knows, and may ignore an option that came with a later one.
 For int16 the converter's exporter and its post-training quantizer disagree, and the higher version stands.
+But the exporter gives all int16 weighted layers the version of quantized_bias_type, which only a node with it needs.
 """
 
 from collections.abc import Callable, Mapping

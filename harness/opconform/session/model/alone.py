@@ -26,7 +26,7 @@ def compare_alone(workers: Workers, route: Route, subject: Subject, layer: Layer
     if layer.inseparable:
         return Comparison(position, "unjudged", layer.inseparable)
     found = []
-    for model, wanted in _trials(workers, route, layer):
+    for model, wanted in trials(workers, route, layer):
         reply = worker.run_model(model)
         if reply.kind == "output":
             found.append(compare_outputs(route, subject, layer, model.inputs, reply.outputs, wanted))
@@ -70,7 +70,7 @@ def status_without_output(reply: Reply) -> Literal["unsupported", "error", "cras
     return "unsupported" if reply.kind in ("unsupported", "refused") else "error"
 
 
-def _trials(workers: Workers, route: Route, layer: Layer) -> Iterator[tuple[Model, Sequence[Array]]]:
+def trials(workers: Workers, route: Route, layer: Layer) -> Iterator[tuple[Model, Sequence[Array]]]:
     """Models of the layer, each with what the reference kernels give."""
     for trace in route.traces:
         yield route.cut_out(layer, trace), [trace[index] for index in layer.operation.outputs]

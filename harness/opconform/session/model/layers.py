@@ -56,7 +56,8 @@ def find_layers(model: ModelFile, traces: Sequence[Values]) -> list[Layer]:
         name = outputs[0].name if outputs else ""
         layer = Layer(LayerRecord(position, operation.operator, name, described), operation)
         constants = {i: data for i in operation.inputs if i >= 0 and (data := tensors[i].data) is not None}
-        layer = replace(layer, constants=constants, inseparable=_why_inseparable(layer, graph, traces))
+        layer = replace(layer, constants=constants)
+        layer = replace(layer, inseparable=_why_inseparable(layer, graph, traces))
         if dynamic.intersection((*operation.inputs, *operation.outputs)):
             layers.append(_left_out(layer, "dynamic: its shapes are known only as the model runs"))
             continue

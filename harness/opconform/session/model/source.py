@@ -46,7 +46,7 @@ def read_inputs(model: ModelFile, files: Sequence[Path]) -> list[tuple[str, Valu
     for x in (x for x in tensors.values() if not x.is_numeric):
         raise model.error(f"its input '{x.name}' is of type {x.dtype}; opconform feeds only numbers")
     if not files:
-        return [("generated", {index: _generated(x, place) for place, (index, x) in enumerate(tensors.items())})]
+        return [("generated", {index: generated(x, place) for place, (index, x) in enumerate(tensors.items())})]
     if not tensors or len(files) % len(tensors):
         found = f"it takes {counted(len(tensors), 'input')}, and got {counted(len(files), 'file')}"
         raise model.error(f"{found}; give --input once for each input, in order")
@@ -57,7 +57,7 @@ def read_inputs(model: ModelFile, files: Sequence[Path]) -> list[tuple[str, Valu
     ]
 
 
-def _generated(x: Stored, place: int) -> Array:
+def generated(x: Stored, place: int) -> Array:
     """Plain integers may be indices, so they stay at 0 and 1."""
     dice, kind = Dice(f"model input {place}"), np.dtype(x.dtype).kind
     if kind == "f":

@@ -1,0 +1,63 @@
+"""How much of a coarse comparison's allowance sound runtimes use, over every layer of some models."""
+
+import argparse
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from opconform.execute.lanes import Lanes, Workers
+from opconform.session.model import coarse
+from opconform.session.model.alone import trials
+from opconform.session.model.layers import Layer, find_layers
+from opconform.session.model.route import Route
+from opconform.session.model.source import generated, open_model
+from opconform.session.model.trace import trace
+from opconform.session.plan import Plan
+from opconform.session.subjects import Subject, find_subjects
+
+BACKENDS = ("xnnpack", "tflite-optimized", "tflite-micro", "onert")
+TIMEOUT = 60.0
+
+
+def route_of(path: Path, inputs: int) -> Route:
+    model = open_model(path)
+    runs = [{i: generated(model.graph.tensors[i], n) for i in model.graph.inputs} for n in range(inputs)]
+    with Lanes(1) as lanes:
+        traces = trace(lanes, model, runs, TIMEOUT)
+    return Route(model, find_layers(model, traces), traces, TIMEOUT)
+
+
+def shares_used(workers: Workers, route: Route, layer: Layer, subject: Subject) -> Iterator[tuple[str, float]]:
+    """For each output that the backend gives: its kind, and its largest error over the allowance."""
+    tensors, hybrid = route.tensors(layer.operation.outputs), route.is_hybrid(layer)
+    for model, wanted in trials(workers, route, layer):
+        actual = workers.of(subject.source, TIMEOUT).run_model(model).outputs
+        for number, (ours, theirs) in enumerate(zip(actual, wanted, strict=False)):
+            if not coarse.wrong_forms([ours], [theirs]):
+                allowed = coarse.allowance(theirs, tensors[number % len(tensors)], (), hybrid=hybrid)
+                allowed = np.maximum(allowed + coarse.for_cancellation(theirs, model.inputs), 1e-300)
+                kind = ("hybrid" if hybrid else theirs.dtype.name) + (" with state" if route.has_state(layer) else "")
+                yield kind, float(np.max(coarse.errors(ours, theirs) / allowed))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("models", nargs="+", type=Path)
+    parser.add_argument("--inputs", type=int, default=1, help="how many generated inputs each model gets")
+    arguments, workers, subjects = parser.parse_args(), Workers(), find_subjects(Plan(backends=BACKENDS))
+    worst: dict[tuple[str, str], tuple[float, str]] = {}
+    for route in (route_of(path, arguments.inputs) for path in arguments.models):
+        for layer in (layer for layer in route.layers if not layer.inseparable and not layer.record.folded):
+            place = f"{route.model.path}, layer {layer.record.position}, {layer.record.operator}"
+            for subject in subjects:
+                for kind, share in shares_used(workers, route, layer, subject):
+                    key = kind, subject.source.name
+                    worst[key] = max(worst.get(key, (0, place)), (share, place))
+    workers.stop()
+    for (kind, backend), (share, place) in sorted(worst.items()):
+        print(f"{kind:<20}{backend:<18}{share:>8.1%}  {place}")
+
+
+if __name__ == "__main__":
+    main()

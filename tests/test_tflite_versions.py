@@ -1,0 +1,85 @@
+"""Operator versions, against TensorFlow's converter."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from ai_edge_litert import schema_py_generated as schema
+
+from opconform.formats.tflite import to_model, writer
+from opconform.formats.tflite.operators import node_of
+from opconform.formats.tflite.reader import read_graph
+from opconform.formats.tflite.versions import version_of
+from opconform.spec.fill import fill
+from opconform.spec.suite import find_specs, load_spec
+
+tf = pytest.importorskip("tensorflow")
+convert = pytest.importorskip("tensorflow.lite.python.convert")
+
+NO_SUCH_OPERATOR = {("L2_POOL_2D", "float32", "float32"), ("SOFTMAX", "int8", "int16")}  # in the converter
+
+
+def versions(content):
+    codes = schema.ModelT.InitFromPackedBuf(content, 0).operatorCodes
+    names = {code: name for name, code in vars(schema.BuiltinOperator).items() if name.isupper()}
+    return {names[code.builtinCode]: code.version for code in codes}
+
+
+def varied_cases():
+    """Of the small built-in cases, one for each operator, type and written version, at its lowest and highest rank."""
+    found = {}
+    for draft in (draft for path in find_specs([]) for draft in load_spec(path).drafts):
+        case = draft.case
+        if case.reject or sum(x.size for x in case.inputs) > 500:
+            continue
+        ones = (replace(x, data=np.ones(x.shape, x.dtype)) for x in case.inputs)
+        try:
+            node = node_of(replace(case, inputs=tuple(ones)))
+        except NotImplementedError:
+            continue
+        flags = tuple(name for name, value in node.options.items() if value is True)
+        kind = node.operator, node.x.dtype, node.x.is_quantized, node.output.dtype, flags, version_of(node)
+        found.setdefault(kind, {}).setdefault(len(node.x.shape), draft)
+    return [fill(by_rank[rank]) for by_rank in found.values() for rank in {min(by_rank), max(by_rank)}]
+
+
+@pytest.fixture(scope="module")
+def after_quantizing_to_int16():
+    """The versions that post-training quantization writes, which are not the exporter's."""
+
+    @tf.function(input_signature=[tf.TensorSpec([1, 4, 4, 2])])
+    def model(x):
+        y = tf.nn.depthwise_conv2d(
+            tf.nn.conv2d(x, tf.ones([3, 3, 2, 2]), 1, "SAME"), tf.ones([3, 3, 2, 1]), [1] * 4, "SAME"
+        )
+        return tf.matmul(tf.reshape(y[:, ::2], [-1, 2]), tf.ones([2, 3]))
+
+    converter = tf.lite.TFLiteConverter.from_concrete_functions([model.get_concrete_function()], model)
+    converter.optimizations = [tf.lite.Optimize.DEFAULT]
+    converter.representative_dataset = lambda: [[np.ones([1, 4, 4, 2], np.float32)]]
+    converter.target_spec.supported_ops = [tf.lite.OpsSet.EXPERIMENTAL_TFLITE_BUILTINS_ACTIVATIONS_INT16_WEIGHTS_INT8]
+    return versions(converter.convert())
+
+
+def test_versions_are_the_converters(monkeypatch, after_quantizing_to_int16):
+    compared = {}
+    for case in varied_cases():
+        ((operator, ours),) = versions(to_model(case).content).items()
+        if (operator, case.inputs[0].dtype, case.output.dtype) in NO_SUCH_OPERATOR:
+            continue
+        with monkeypatch.context() as patch:
+            patch.setattr(writer, "version_of", lambda node: 1)
+            unversioned = to_model(case).content
+        exported = convert.mlir_to_flatbuffer(convert.flatbuffer_to_mlir(unversioned))
+        before, after = (read_graph(content).operations for content in (unversioned, exported))
+        if [each.operator for each in after] != [operator]:
+            continue  # the converter found that it does nothing
+        is_int16 = case.inputs[0].dtype == "int16"
+        least = after_quantizing_to_int16.get(operator, 1) if is_int16 else 1
+        moves_option = before[0].stated != after[0].stated  # the exporter sets pot_scale_int16 and drops a bias type
+        if is_int16 and (moves_option or "quantizedBiasType" in before[0].options):
+            assert ours >= least, case.id
+            continue
+        compared[case.id] = operator, ours, max(versions(exported)[operator], least)
+    assert {id: each for id, each in compared.items() if each[1] != each[2]} == {}
+    assert len({(operator, ours) for operator, ours, _ in compared.values()}) > 70
