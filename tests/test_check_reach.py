@@ -8,6 +8,7 @@ import pytest
 from ai_edge_litert import schema_py_generated as schema
 
 from model_helpers import Builder, classifier, floats
+from wheels import needs_wheel
 
 LITERT = """
 import os
@@ -64,6 +65,7 @@ def split():
     return b
 
 
+@needs_wheel("tflite-micro")
 def test_sound_runtimes_pass_an_lstm_and_the_verdict_calls_that_coarse(cli):
     outcome = cli("check", recurrent(5).save(cli), "-b", "tflite-micro", "-b", "tflite-optimized", "-j", 1, "--strict")
     assert outcome.status == 0, outcome.output

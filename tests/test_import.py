@@ -16,6 +16,7 @@ from opconform.formats.tflite.operands import LeftOut
 from opconform.formats.tflite.reader import BadModel, read_graph
 from opconform.spec.fill import fill
 from opconform.spec.suite import find_specs, load_spec
+from wheels import needs_wheel
 
 
 def last_case(builder):
@@ -171,6 +172,7 @@ def test_litert_passes_its_own_check_of_a_sum_with_scales_that_are_powers_of_two
     assert "Whole model: it equals its chain." in outcome.stdout
 
 
+@needs_wheel("tflite-micro")
 def test_a_long_buffer_and_a_softmax_scale_of_1_in_65535_are_checked(cli):
     b = dense()
     b.model.buffers[1] = AlignedBuffer(bytes([1, 2, 3, 4, 99, 99, 99]))
