@@ -117,7 +117,8 @@ def test_failures_are_shrunk_saved_and_can_be_run_again(cli):
     assert f"{30 - failing} pass, {failing} fail. 30 cases" in done.stdout
 
     command = next(line for line in done.stdout.splitlines() if line.startswith("  $ "))
-    (again,) = cli(*shlex.split(command)[2:], "--shrink-time", 0).results
+    cli(*shlex.split(command)[2:], "--shrink-time", 0)
+    (again,) = json.loads((cli.folder / "opconform-report/rerun.json").read_bytes())["results"]
     assert (again["status"], again["digest"]) == ("fail", done.results[0]["digest"])
     smallest = sorted(cli.folder.glob("found/*.yaml"))
     assert min(load_spec(path).drafts[0].case.output.size for path in smallest) < 50

@@ -104,6 +104,9 @@ def test_a_run_that_stops_leaves_no_report_that_passes_for_its_own(project):
             path.chmod(0o600)
         assert project(*RUN, *wrong, *REPORTS).status == 2
         assert not list(project.folder.glob("r.*"))
+    assert "has not finished" in project("merge", "r.json").stderr
+    (project.folder / ".r.md.earlier").rename(project.folder / "r.md")
+    assert (project("run", "--lf", "--markdown", "r.md").status, list(project.folder.glob("r.*"))) == (2, [])
     assert project(*RUN, "off.py", *REPORTS).status == 1
     assert {path.stat().st_mode & 0o777 for path in reports} == {0o600}
     assert not list(project.folder.glob(".r.*"))

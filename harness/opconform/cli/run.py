@@ -5,6 +5,7 @@ import click
 
 from opconform.cli import options, output
 from opconform.cli.progress import show_progress
+from opconform.file_kinds import kind_at
 from opconform.text import printable
 
 
@@ -40,6 +41,8 @@ def run(last_failed: bool, **settings: Any) -> int:
         from opconform.session import run
         from opconform.session.last_failed import in_light_of, plan_again, read_earlier
 
+        if last_failed and kind_at(paths["json"]) != "json":  # then no results vouch for the other reports
+            output.writable(paths)
         earlier = read_earlier(paths["json"]) if last_failed else None
         reports = output.writable(paths)
         plan = options.plan(**settings)

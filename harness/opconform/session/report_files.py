@@ -44,7 +44,7 @@ def write_report(path: Path, content: str) -> None:
 
 def latest(path: Path) -> Path:
     """Where the last report that was written to `path` is now."""
-    return _aside(path) if not os.path.lexists(os.path.realpath(path)) and _aside(path).is_file() else path
+    return _aside(path) if not os.path.lexists(os.path.realpath(path)) and kind_at(_aside(path)) else path
 
 
 def _aside(path: Path) -> Path:

@@ -7,11 +7,14 @@ from pydantic import TypeAdapter, ValidationError
 
 from opconform.errors import UserError
 from opconform.result import FORMAT, Run
+from opconform.session.report_files import latest
 
 MAX_BYTES = 2**30
 
 
 def read_run(path: Path) -> Run:
+    if (earlier := latest(path)) != path:
+        raise UserError(f"{path}: the run that was to write it has not finished; the one before is in {earlier}")
     try:
         if path.stat().st_size > MAX_BYTES:
             raise UserError(f"{path}: the file is larger than the limit of 1 GiB; split the run")
