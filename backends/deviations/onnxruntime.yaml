@@ -9,8 +9,8 @@ deviations:
     versions: "1.32.0"
     variants: [avx2, sse4]
   - name: logistic_tail_is_noise
-    when: {op: logistic, dtype: float32, least_input: "< -3"}
-    output: {elements: {input: "< -3"}, distance: {atol: 2e-7}}
+    when: {op: logistic, dtype: float32, least_input: "<= -4"}
+    output: {elements: {input: -18..-4}, distance: {atol: 2e-7}}
     reason: >
       The kernel adds ½ to an odd rational function, so small results keep that function's absolute error of up to
       1.4e-7, and may even rise as the input falls: 7.1e-8 comes out as 2.1e-7.
