@@ -89,31 +89,31 @@ def test_a_nested_op_makes_no_spec(text):
     assert kind_of(b"\xef\xbb\xbf# mine\r\nOP: mul\r\n") == kind_of(b'{"cases": [], "op": "mul"}') == "spec"
 
 
-def test_a_run_that_stops_leaves_no_report_that_passes_for_its_own(project):
+@pytest.mark.parametrize("wrong", [["broken.py"], ["sound.py", "--tpyo"], ["sound.py", "--config", "no"]])
+@pytest.mark.parametrize(("shard", "left"), [((), ["r.html", "r.json"]), (("--shard", "1/1"), [])])
+def test_a_run_that_stops_leaves_no_report_that_passes_for_its_own(project, wrong, shard, left):
     project.write("broken.py", "def run(")
-    assert project(*RUN, "sound.py", *REPORTS).status == 0
+    assert project(*RUN, "sound.py", *shard, *REPORTS).status == 0
     reports = {path: path.read_bytes() for path in project.folder.glob("r.*")}
-    for wrong in (
-        ["broken.py"],
-        ["sound.py", "--shard", "3/2"],
-        ["sound.py", "--tpyo"],
-        ["sound.py", "--config", "no"],
-    ):
-        for path, content in reports.items():
-            path.write_bytes(content)
-            path.chmod(0o600)
-        assert project(*RUN, *wrong, *REPORTS).status == 2
-        assert not list(project.folder.glob("r.*"))
-    assert "has not finished" in project("merge", "r.json").stderr
-    (project.folder / ".r.md.earlier").rename(project.folder / "r.md")
-    assert (project("run", "--lf", "--markdown", "r.md").status, list(project.folder.glob("r.*"))) == (2, [])
-    assert project(*RUN, "off.py", *REPORTS).status == 1
+    (project.folder / "old.json").write_bytes(reports[project.folder / "r.json"])
+    for path in reports:
+        path.chmod(0o600)
+    assert project(*RUN, *wrong, *shard, *REPORTS).status == 2
+    assert sorted(path.name for path in project.folder.glob("r.*")) == left
+    assert all((project.folder / name).read_bytes() == reports[project.folder / name] for name in left)
+    assert "has not finished" in project(*(["merge"] if shard else ["diff", "old.json"]), "r.json").stderr
+    assert project(*RUN, "off.py", *shard, *REPORTS).status == 1
     assert {path.stat().st_mode & 0o777 for path in reports} == {0o600}
     assert not list(project.folder.glob(".r.*"))
+
+
+def test_other_commands_that_stop_retire_their_reports_but_not_their_input(project):
+    project(*RUN, "sound.py", *REPORTS)
     assert project("merge", "r.json", "--json", "r.json", "--tpyo").status == 2
     assert project("report", "absent.json", "--junit", "r.xml").status == 2
-    assert project("--opconform=absent", "--opconform-html=r.html", program=PYTEST).status == 4
-    assert sorted(path.name for path in project.folder.glob("r.*")) == ["r.json", "r.md"]
+    assert (project("diff", "r.json", "r.json").status, (project.folder / "r.xml").exists()) == (0, False)
+    assert project("--opconform=absent", "--opconform-json=r.json", program=PYTEST).status == 4
+    assert project("diff", "r.json", "r.json").status == 2
 
 
 def test_a_printed_command_leaves_the_runs_reports_alone(project):

@@ -100,6 +100,12 @@ def test_the_same_value_twice_and_another_pace_are_fine(cli, specs):
     assert cli("run", "specs", "-b", "numpy", "--lsb", 1, "--lsb", 1, "-j2", "-j1").status == 0
 
 
+def test_a_later_tolerance_overrides_an_earlier_one_and_says_so(cli, specs):
+    run = cli("run", "specs", "-b", "numpy", "--lsb", 1, "--lsb", 0, "-j1")
+    assert (run.status, run.report["flags"]) == (0, ["--lsb", "0"])
+    assert "--lsb takes one value, and has 1 and 0; the last one counts" in run.stderr
+
+
 def test_pytest_refuses_two_values_too(cli, specs):
     words = ("--opconform=specs", "--opconform-target", "host", "--opconform-target=aarch64")
     refused = cli(*words, program=(sys.executable, "-m", "pytest"))

@@ -160,7 +160,7 @@ def test_last_failed_keeps_its_terms_and_outlasts_a_compile_error(cli):
     assert cli(*AGAIN, "--config", "ci.yaml", "-b", "mine", "--sanitize", "--timeout", 20, "--strict").status == 1
     earlier = last(cli)
     edit(cli.folder / "adapter.c", "volatile", "volatil")
-    assert (cli(*AGAIN, "--lf").status, (cli.folder / "last.json").exists()) == (2, False)
+    assert cli(*AGAIN, "--lf").status == 2
     edit(cli.folder / "adapter.c", "volatil", "volatile")
     assert cli(*AGAIN, "--lf").status == 1
     assert (last(cli).flags, last(cli).gate_flags) == (earlier.flags, ("--baseline", "baseline.txt", "--strict"))

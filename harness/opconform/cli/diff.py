@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from opconform.cli import options, output
-from opconform.session.report_files import write_report
+from opconform.session.report_files import require_current, write_report
 from opconform.text import printable
 
 
@@ -22,6 +22,7 @@ def diff(old: Path, new: Path, **reports: Path | None) -> int:
     from opconform.session.results_file import read_run
 
     wanted = output.writable({f"diff-{format}": path for format, path in reports.items()}, inputs=[old, new])
+    require_current(new)
     comparison = compare_runs(read_run(old), read_run(new))
     click.echo(render("diff-terminal", comparison))
     for kind, path in wanted.items():

@@ -7,9 +7,12 @@ from typing import Any
 import click
 
 from opconform.cli.options import ReportFile
-from opconform.session.report_files import set_aside
+from opconform.session.report_files import retire
+from opconform.text import printable
 
-_PACE = ("jobs", "shrink_time")  # they change no verdict, so the last one may win
+# With two of these, a run would seem to have checked both. Scripts override the other options, so there the last wins.
+_SUBJECTS = ("target", "profile", "shard", "config", "baseline", "backend", "trusted")
+_PACE = ("jobs", "shrink_time")
 
 Typed = dict[str, list[str]]  # the values of each option, by its name
 
@@ -22,9 +25,9 @@ class Group(click.Group):
         if command and not ctx.resilient_parsing:
             try:
                 command.make_context(name, list(words), parent=ctx)
-                _refuse_repeats(command, _read(command, words)[0])
+                _check_repeats(command, _read(command, words)[0])
             except click.UsageError:
-                _set_reports_aside(command, *_read(command, words))
+                _retire_reports(command, *_read(command, words))
                 raise
         return name, command, words
 
@@ -41,16 +44,19 @@ def _read(command: click.Command, words: list[str]) -> tuple[Typed, list[str]]:
     return values, rest
 
 
-def _refuse_repeats(command: click.Command, typed: Typed) -> None:
-    """click would drop all but the last, and `--target a --target b` would seem to have checked both."""
-    for option in command.params:
-        first, *others = dict.fromkeys(typed.get(option.name or "", [""]))
-        if others and not option.multiple and option.name not in _PACE:
-            raise click.UsageError(f"{option.opts[-1]} takes one value, and has {first} and {others[0]}; keep one.")
+def _check_repeats(command: click.Command, typed: Typed) -> None:
+    """click would drop all values but the last, without a word."""
+    for option in (option for option in command.params if not option.multiple and option.name not in _PACE):
+        *earlier, last = typed.get(option.name or "", [""])
+        if dropped := [value for value in earlier if value != last]:
+            found = f"{option.opts[-1]} takes one value, and has {dropped[0]} and {last}"
+            if option.name in _SUBJECTS:
+                raise click.UsageError(f"{found}; keep one.")
+            click.echo(printable(f"Warning: {found}; the last one counts."), err=True)
 
 
-def _set_reports_aside(command: click.Command, typed: Typed, arguments: list[str]) -> None:
+def _retire_reports(command: click.Command, typed: Typed, arguments: list[str]) -> None:
     for option in command.params:
         if isinstance(option, ReportFile):
             for path in typed.get(option.name or "") or filter(None, [option.usual]):
-                set_aside({option.kind: Path(path)}, [Path(argument) for argument in arguments])
+                retire({option.kind: Path(path)}, [Path(argument) for argument in arguments], shard="shard" in typed)

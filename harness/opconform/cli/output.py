@@ -26,10 +26,12 @@ KINDS = tuple(_REPORTS)
 report_files = together(*(report_file(f"--{kind}", help, default) for kind, (_, help, default) in _REPORTS.items()))
 
 
-def writable(reports: Mapping[str, Path | None], inputs: Sequence[Path] = ()) -> dict[str, Path]:
+def writable(
+    reports: Mapping[str, Path | None], inputs: Sequence[Path] = (), *, shard: bool = False
+) -> dict[str, Path]:
     """Claim the files of the reports that are asked for, and return them by kind."""
     wanted = {kind: path for kind, path in reports.items() if path}
-    claim(wanted, inputs)
+    claim(wanted, inputs, shard=shard)
     return wanted
 
 

@@ -5,7 +5,6 @@ import click
 
 from opconform.cli import options, output
 from opconform.cli.progress import show_progress
-from opconform.file_kinds import kind_at
 from opconform.text import printable
 
 
@@ -41,10 +40,8 @@ def run(last_failed: bool, **settings: Any) -> int:
         from opconform.session import run
         from opconform.session.last_failed import in_light_of, plan_again, read_earlier
 
-        if last_failed and kind_at(paths["json"]) != "json":  # then no results vouch for the other reports
-            output.writable(paths)
+        reports = output.writable(paths, shard=bool(settings["shard"]))
         earlier = read_earlier(paths["json"]) if last_failed else None
-        reports = output.writable(paths)
         plan = options.plan(**settings)
         plan = (plan_again(earlier, plan) if earlier else plan).with_configured_gate()
         output.writable(reports, [plan.baseline] if plan.baseline else [])

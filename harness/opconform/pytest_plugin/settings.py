@@ -9,7 +9,6 @@ import pytest
 
 from opconform.case import Tolerance
 from opconform.errors import UserError
-from opconform.pytest_plugin import VALUES
 from opconform.session.plan import Plan
 from opconform.spec.suite import BUILT_IN
 from opconform.text import printable
@@ -17,6 +16,7 @@ from opconform.text import printable
 # The options that were given, by what follows --opconform-. They are plain values, so that they can travel.
 Settings = Mapping[str, Any]
 
+_SUBJECTS = [f"--opconform-{name}" for name in ("target", "profile", "config", "baseline")]
 _FOLDER = Path("opconform-report")
 
 
@@ -45,12 +45,12 @@ def report_files(settings: Settings) -> dict[str, Path]:
 
 
 def refuse_repeats(config: pytest.Config) -> None:
-    """pytest would drop all but the last value. One on the command line may still override `addopts`."""
+    """Refuse two targets and the like, as both would seem checked. One may still override `addopts`."""
     words, seen = list(map(str, config.invocation_params.args)), dict[str, str]()
     for word, following in zip(words, [*words[1:], ""], strict=False):
         flag, joined, value = word.partition("=")
         value = value if joined else following
-        if flag in VALUES and seen.setdefault(flag, value) != value:
+        if flag in _SUBJECTS and seen.setdefault(flag, value) != value:
             raise UserError(f"{flag} takes one value, and has {seen[flag]} and {value}; keep one")
 
 

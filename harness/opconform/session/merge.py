@@ -15,6 +15,7 @@ from opconform.judge.warnings import warnings_of
 from opconform.result import BackendRecord, Finding, Run, SpecRecord
 from opconform.session.exhibits import within_budget
 from opconform.session.last_failed import INHERITED, still_pending
+from opconform.session.report_files import require_current
 from opconform.session.results_file import read_run
 from opconform.text import counted
 
@@ -23,6 +24,8 @@ _SHOWN = 8  # differences between two shards
 
 def merge(paths: Sequence[Path]) -> Run:
     """The run that one machine would have made, times and causes aside."""
+    for path in paths:
+        require_current(path)
     runs = _all_shards([(path, read_run(path)) for path in paths])
     by_case = ([list(group) for _, group in groupby(run.results, key=lambda result: result.case)] for run in runs)
     results = tuple(chain.from_iterable(filter(None, chain.from_iterable(zip_longest(*by_case)))))
