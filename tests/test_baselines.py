@@ -160,3 +160,18 @@ def test_another_encoding_is_refused_by_name_and_kept(cli, in_python, encoding):
     assert (refused.status, (cli.folder / "known.txt").read_bytes()) == (2, content)
     assert encoding in refused.stderr.lower()
     assert refused.stderr.startswith("known.txt:2" if encoding == "cp1252" else "known.txt:1")
+
+
+def test_a_spec_of_the_same_name_drops_no_entries(cli):
+    cli.write("k.py", "def run(case):\n    return case.inputs[0].data")
+    for dtype in ("int8", "float32"):
+        spec = cli.write(f"specs/{dtype}/relu.yaml", f"op: relu\nmatrix: {{dtype: {dtype}, shape: [[40]]}}")
+        cli("run", spec, "-b", "k.py", *GATE[2:], "--update-baseline")
+    assert cli("run", "specs/int8", "-b", "k.py", *GATE[2:]).statuses == ["xfail"]
+
+
+def test_diff_sees_another_symptom(cli, in_c):
+    cli.write("known.txt", FORMAT_1.format(""))
+    in_c("READS_PAST", "--json", "old.json")
+    in_c("READS_PAST READS_BEFORE", "--json", "new.json")
+    assert (cli("diff", "old.json", "old.json").status, cli("diff", "old.json", "new.json").status) == (0, 1)

@@ -5,6 +5,7 @@ import re
 from opconform.comparison import Change, Comparison
 from opconform.errors import UserError
 from opconform.judge.origins import GOLDENS, differences
+from opconform.judge.symptoms import spoils_output
 from opconform.result import Result, Run
 
 _PASSES = ("pass", "xpass")
@@ -45,12 +46,14 @@ def _only_tolerated(old: Result, new: Result) -> bool:
 
 def _same_outcome(old: Result, new: Result) -> bool:
     """Of two results that do not pass."""
-    if old.digest != new.digest:
+    if old.cause == new.cause and not old.symptoms and not old.digest and spoils_output(new.symptoms):
+        return True  # format 1 kept neither symptoms nor a digest of such a misuse of memory
+    if old.digest != new.digest or (old.symptoms != new.symptoms and (old.symptoms or old.digest)):
         return False
     statuses = {old.status, new.status}
     if len(statuses) == 2 and "xfail" in statuses and "unsupported" not in statuses:
         # xfail hides the kind of failure. Without an output, only the message tells a crash from an error.
-        return bool(new.digest) or old.message == new.message
+        return bool(new.digest or old.symptoms) or old.message == new.message
     return len(statuses) == 1
 
 
@@ -64,7 +67,7 @@ def _new_problems(old: Run, new: Run) -> tuple[str, ...]:
 
 def _gist(problem: str) -> str:
     """Its first clause without the count, so that a problem that shrinks is not taken for a new one."""
-    return re.sub(r" [\d,]+ cases? ", " cases ", re.split(r"[:;,] ", problem)[0])
+    return re.sub(r" [\d,]+ cases? ", " cases ", re.split(r"[:;] |, such as ", problem)[0])
 
 
 def _extent(run: Run) -> str:

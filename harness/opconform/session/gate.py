@@ -74,9 +74,7 @@ def record_baseline(plan: Plan, records: Sequence[BackendRecord], columns: Seque
     def with_results(baseline: Baseline) -> Baseline:
         baseline = baseline.migrated(records)
         for record, column in zip(records, columns, strict=True):
-            results = [attempt.result for attempt in column.attempts]
-            whole = set() if filtered else {result.case.partition("/")[0] for result in results}
-            baseline = baseline.updated(record, results, whole)
+            baseline = baseline.updated(record, [attempt.result for attempt in column.attempts], whole=not filtered)
         return baseline
 
     return Gate(update_baseline(plan.baseline, with_results), plan.strict).for_backends(records)

@@ -1,6 +1,6 @@
 """A baseline: the failures that a team knows of, and the cases that ran. docs/ci.md has the rules."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from opconform.judge.symptoms import UNJUDGED, spoils_output
@@ -94,12 +94,17 @@ class Baseline:
             return replace(result, status="xfail", baseline=entry.reason or "recorded")
         return result
 
-    def updated(self, backend: BackendRecord, results: Iterable[Result], whole: Collection[str]) -> "Baseline":
-        """With one backend's results. Its other entries stay, unless their spec ran `whole`: they are gone."""
+    def updated(self, backend: BackendRecord, results: Sequence[Result], whole: bool) -> "Baseline":
+        """With one backend's results. If their specs ran `whole`, those specs' other cases are gone.
+
+        A spec that has no case in common with the entries may be another of the same name, so it removes none.
+        """
         build = build_name(backend)
+        known = (r.case for r in results if (r.case, build) in self.failures or (r.case, build) in self.ran)
+        specs = {case.partition("/")[0] for case in known if whole}
 
         def is_gone(key: Key) -> bool:
-            return key[1] == build and key[0].partition("/")[0] in whole
+            return key[1] == build and key[0].partition("/")[0] in specs
 
         failures = {key: entry for key, entry in self.failures.items() if not is_gone(key)}
         ran = {key for key in self.ran if not is_gone(key)}
