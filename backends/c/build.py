@@ -76,7 +76,8 @@ def build(recipe: Recipe) -> Library:
     # Left alone, a Linux linker puts off these errors until the library is loaded, and then names no source line.
     # -u takes a function from an archive, and an alias of it is an error in every linker if it is still missing.
     required = (f"-Wl,-u,{name},--defsym={name}_is_required={name}" for name in ("opc_plan", "opc_run"))
-    complete = ("-Wl,--no-undefined", *required) if sys.platform == "linux" else ()
+    # Without -Bsymbolic, the C library's tanhf or memcpy would stand in for the kernels' own.
+    complete = ("-Wl,--no-undefined,-Bsymbolic", *required) if sys.platform == "linux" else ()
     return _build(recipe, (), ("-shared", *complete), ".so")
 
 
@@ -125,6 +126,8 @@ def _compile(recipe: Recipe, compiler: Compiler) -> list[_Object]:
 def _link(recipe: Recipe, compiler: Compiler, objects: Sequence[Path], flags: Sequence[str], suffix: str) -> Path:
     archives = [str(archive.absolute()) for archive in recipe.archives]
     search = [f"-Wl,-rpath,{archive.absolute().parent}" for archive in recipe.archives if ".so" in archive.suffixes]
+    if search and sys.platform == "linux":  # else a copy on LD_LIBRARY_PATH would be tested in place of the named one
+        search.append("-Wl,--disable-new-dtags")
     as_objects = ["-x", "none"] if "-x" in compiler.command else []
     words = [*as_objects, *map(str, objects), *archives, *search, *recipe.flags, *flags]
 

@@ -40,8 +40,11 @@ class _Host:
         self._kernels = kernels
         runner = build_runner(kernels.recipe)
         self._ffi = ffi = _ffi()
+        # So that the user's shared libraries, and not the C library, supply a function that both have.
+        has_shared = any(".so" in archive.suffixes for archive in kernels.recipe.archives)
+        scope = getattr(ffi, "RTLD_DEEPBIND", ffi.RTLD_LOCAL) if has_shared else ffi.RTLD_LOCAL
         try:
-            self._library = ffi.dlopen(str(library), ffi.RTLD_NOW | ffi.RTLD_LOCAL)
+            self._library = ffi.dlopen(str(library), ffi.RTLD_NOW | scope)
             entries = [ffi.cast("void *", entry) for entry in (self._library.opc_plan, self._library.opc_run)]
         except (OSError, AttributeError, ffi.error) as error:
             raise UserError(f"cannot load the C kernels, which must define opc_plan and opc_run: {error}") from None

@@ -1,36 +1,24 @@
 """From what follows `-b` to a loaded backend."""
 
-import importlib.util
 import shlex
-import sys
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from importlib.machinery import (
-    EXTENSION_SUFFIXES,
-    ExtensionFileLoader,
-    FileFinder,
-    SourceFileLoader,
-    SourcelessFileLoader,
-)
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
-from types import CodeType
-from typing import Any
 
 from opconform.errors import UserError, suggestion
 from opconform.execute.adapters import adapt
 from opconform.execute.backend import Backend
 from opconform.execute.config import BackendConfig, Config, listed
-from opconform.execute.origin import is_installed
+from opconform.execute.user_file import import_backend_file
 from opconform.formats.c.source import language
 from opconform.spec.document import Node
 from opconform.spec.suite import CONFIG_NAME
 
 GROUP = "opconform.backends"
 DEFAULT = ("numpy", "tflite", "c")
-_PACKAGE = Path(__file__).parents[1]
 _C_LISTS = ("sources", "exclude", "includes", "defines", "flags", "archives")
 
 
@@ -148,31 +136,7 @@ def _find(argument: str, config: Config, file_name_is_unique: bool = True) -> So
 
 def load_backend(source: Source) -> Backend:
     """Import the backend, and its runtime with it. Only a worker process calls this."""
-    found = _import_file(source.file) if source.file else EntryPoint(source.name, source.entry_point, GROUP).load()
+    found = (
+        import_backend_file(source.file) if source.file else EntryPoint(source.name, source.entry_point, GROUP).load()
+    )
     return adapt(found, source.options)
-
-
-class _SourceLoader(SourceFileLoader):
-    """Compiles every time: cached bytecode can outlive an edit made within the same second."""
-
-    def get_code(self, fullname: str) -> CodeType:
-        return self.source_to_code(self.get_data(self.path), self.path)
-
-
-def _finder_without_bytecode(folder: str) -> FileFinder:
-    if is_installed(folder) or not Path(folder).is_dir() or Path(folder).is_relative_to(_PACKAGE):
-        raise ImportError  # the next hook takes it
-    loaders = (ExtensionFileLoader, EXTENSION_SUFFIXES), (_SourceLoader, [".py"]), (SourcelessFileLoader, [".pyc"])
-    return FileFinder(folder, *loaders)
-
-
-def _import_file(path: Path) -> Any:
-    sys.path_hooks.insert(0, _finder_without_bytecode)
-    sys.path_importer_cache.clear()
-    sys.path.append(str(path.parent))  # last, so that a file called numpy.py hides nothing
-    spec = importlib.util.spec_from_loader("opconform_user_backend", loader=None, origin=str(path))
-    assert spec is not None
-    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    module.__file__ = str(path)
-    exec(compile(path.read_bytes(), path, "exec"), vars(module))
-    return module

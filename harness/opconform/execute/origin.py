@@ -99,11 +99,12 @@ def python_files(script: Path) -> list[Path]:
     """The script and the modules beside it that it may import, also those that only some case would make it import."""
     files = [script]
     for file in files:  # which grows
-        files += dict.fromkeys(module for module in _imported(file, script.parent) if module not in files)
+        files += dict.fromkeys(module for module in imported_by(file, script.parent) if module not in files)
     return files
 
 
-def _imported(file: Path, root: Path) -> Iterator[Path]:
+def imported_by(file: Path, root: Path) -> Iterator[Path]:
+    """The files below `root` that this one's import statements name."""
     try:
         tree = ast.parse(file.read_bytes())
     except (OSError, SyntaxError, ValueError):
