@@ -1,5 +1,6 @@
 """Kernels in C, on any target: the user's own, or the built-in ones in portable C99."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from difflib import get_close_matches
 
@@ -18,26 +19,47 @@ from opconform.execute.backend import Backend
 def load(options: COptions) -> Backend:
     _check_target_names(options)
     # With nothing ready-made to lean on, the built-in kernels are a second opinion on the reference.
-    kernels = KernelSet(options.recipe(), not options.built_in, options.slack, options.misalign)
+    kernels = KernelSet(options.recipe(), not options.built_in, options.slack, options.misalign, options.always_aligned)
     backend = _on_target(kernels, options)
-    checks = {"slack": options.slack, "misalign": options.misalign, "sanitize": options.sanitize}
+    checks = {name: getattr(options, name) for name in ("slack", "misalign", "always_aligned", "sanitize")}
     details = {**backend.details, **{name: str(value).lower() for name, value in checks.items() if value}}
     origin = {**backend.origin, **{f"option {name}": details.get(name, "") for name in ("target", *checks)}}
     origin["the processor's features"] = details.get("features", "")
-    return replace(backend, version=__version__ if options.built_in else "", details=details, origin=origin)
+    return replace(
+        backend,
+        version=__version__ if options.built_in else "",
+        details=details,
+        origin=origin,
+        warnings=tuple(_unused_entries(options)),
+    )
 
 
 def _check_target_names(options: COptions) -> None:
     """With its entry misspelt, the target of this run would pass without the sources that the entry adds."""
     if options.target in options.targets:
         return
-    boards = [name for name, own in options.targets.items() if options.run or own.run or own.build or own.memory]
-    known = ["host", *EMULATED, *boards]
+    known = _known_targets(options)
     for name in (name for name in options.targets if name not in known):
         same_model = _digits(name) in ("", _digits(options.target))  # cortex-m7 may be another backend's board
         if same_model and get_close_matches(name, known, n=1) == [options.target]:
             problem = f"target '{name}' is not built in, and has no 'run' command as a board would"
             raise BadOption(f"{problem}; did you mean '{options.target}'?", "targets", name)
+
+
+def _known_targets(options: COptions) -> list[str]:
+    boards = [name for name, own in options.targets.items() if options.run or own.run or own.build or own.memory]
+    return ["host", *EMULATED, *boards]
+
+
+def _unused_entries(options: COptions) -> Iterator[str]:
+    """Sources under `targets` that the run would seem to have tested."""
+    if options.target in options.targets:
+        return
+    for name, own in options.targets.items():
+        if name not in _known_targets(options):
+            yield f"target '{name}' is not built in and has no 'run' command, so its entry is not used"
+        elif options.built_in and own.sources and name in EMULATED:
+            yield f"it has sources only for {name}, so opconform's own kernels ran on {options.target}"
 
 
 def _digits(name: str) -> str:

@@ -29,11 +29,18 @@ class KernelSet:
     ready_made: bool = True  # whether they read the fields that the header marks so
     slack: int = 0
     misalign: bool = False
+    always_aligned: bool = False
 
     def record(self, case: Case) -> bytes | Reply:
         """What the runner gets; or the reply, if the C interface cannot express the case."""
         try:
-            return to_record(case, ready_made=self.ready_made, slack=self.slack, misalign=self.misalign)
+            return to_record(
+                case,
+                ready_made=self.ready_made,
+                slack=self.slack,
+                misalign=self.misalign,
+                always_aligned=self.always_aligned,
+            )
         except NotImplementedError as error:
             return Reply("unsupported", message=str(error))
 

@@ -53,6 +53,7 @@ def _read_targets(value: Any) -> Any:
 class COptions(TargetOptions):
     slack: int = Field(0, ge=0, le=4096, description="the bytes that kernels may read past an input, from 0 to 4096")
     misalign: bool = Field(False, description="true or false")
+    always_aligned: bool = Field(False, description="true or false")
     sanitize: bool = Field(False, description="true or false")
     target: str = Field("host", min_length=1, description="the name of a target")
     targets: Annotated[dict[str, TargetOptions], BeforeValidator(_read_targets), NESTED] = Field(

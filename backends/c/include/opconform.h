@@ -15,7 +15,8 @@
  *
  * To find misuses of memory, the harness makes both calls at least twice for a case, on buffers that lie in other
  * places and hold other garbage. One such call may get inputs that are aligned only to their elements, so that they
- * end at a guard. Nothing that goes wrong in that call counts against the kernels, except a read past an input.
+ * end at a guard. Only a read past an input counts against the kernels in that call, if the harness gets control
+ * back. Kernels that would hang, exit or fault in another thread there need the option always_aligned.
  *
  * Fields are of two kinds. Most state the case as its spec does. Those marked "ready-made" are derived from them
  * as TFLite Micro's prepare step would, for libraries that expect that work done. Use either. A field that does

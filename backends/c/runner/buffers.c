@@ -32,7 +32,9 @@ static void list_buffers(opc_memory *m, size_t scratch_bytes) {
     }
 }
 
-static size_t skew(const opc_memory *m, const opc_buffer *b) { return m->record->misalign ? b->element_bytes : 0; }
+static size_t skew(const opc_memory *m, const opc_buffer *b) {
+    return m->record->alignment == OPC_MISALIGNED ? b->element_bytes : 0;
+}
 
 bool opc_reserve(opc_memory *m, const opc_record *record, size_t scratch_bytes, size_t spare, size_t report_bytes) {
     size_t bytes[OPC_MAX_ROOMS];
@@ -59,6 +61,13 @@ static unsigned char *place(const opc_memory *m, const opc_buffer *b, const opc_
     const size_t alignment = wanted < b->element_bytes ? b->element_bytes : wanted;
     unsigned char *last = b->room.end - spare - b->after - b->bytes;
     return last - ((uintptr_t)last - skew(m, b)) % alignment;
+}
+
+bool opc_places_differ(const opc_memory *m, const opc_setting *first, const opc_setting *second) {
+    for (const opc_buffer *b = m->buffers; b < m->buffers + m->count; b++) {
+        if (place(m, b, first) != place(m, b, second)) return true;
+    }
+    return false;
 }
 
 static size_t watched_before(const opc_memory *m, const opc_buffer *b) {

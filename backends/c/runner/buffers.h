@@ -35,6 +35,8 @@ typedef struct {
 /* With `report_bytes` more after the output's copy. False if the case does not fit. */
 bool opc_reserve(opc_memory *memory, const opc_record *record, size_t scratch_bytes, size_t spare, size_t report_bytes);
 
+bool opc_places_differ(const opc_memory *memory, const opc_setting *first, const opc_setting *second);
+
 opc_buffers opc_lay_out(opc_memory *memory, const opc_setting *setting);
 
 /* These two return true if they find a misuse. `place` is a buffer's index times OPC_SIDES, plus a side. */

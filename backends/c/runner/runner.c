@@ -65,7 +65,7 @@ static bool plan(trial *t, uint32_t *scratch_bytes) {
 /* Call opc_run and note its misuses of memory. True if it gave an output.
  *
  * An input can end right at its guard only if it gives up the alignment that kernels are promised. So such a run may
- * confirm the output or catch a read past an input, and whatever else goes wrong in it proves nothing. */
+ * catch a read past an input, and whatever else goes wrong in it proves nothing. */
 static bool run(trial *t, const opc_setting *setting) {
     const bool aligned = setting->alignment == OPC_ROOM_ALIGNMENT;
     const opc_buffers buffers = opc_lay_out(&t->memory, setting);
@@ -99,19 +99,15 @@ static size_t output_bytes(const trial *t) { return t->memory.buffers[0].bytes; 
 
 static void keep_output(trial *t) { memcpy(t->memory.first_output, t->memory.buffers[0].data, output_bytes(t)); }
 
-/* True if the output is the kept one. */
-static bool answer(trial *t) {
-    if (memcmp(t->memory.buffers[0].data, t->memory.first_output, output_bytes(t))) return false;
-    conclude(t, OPC_ANSWERED, 0, 0);
-    t->report.payload = t->memory.first_output;
-    t->report.payload_bytes = (uint32_t)output_bytes(t);
-    return true;
-}
-
-static bool settled_at_alignment(trial *t, size_t alignment) {
-    opc_setting s = SECOND;
-    s.alignment = alignment;
-    return (run_again(t, &s) && answer(t)) || t->misuse_count;
+/* Move the inputs up to their guards, in two steps, as a kernel may take another path at each alignment. */
+static void look_for_reads_past_inputs(trial *t, opc_setting s) {
+    static const size_t alignments[] = {OPC_ALIGNMENT, 1};
+    const size_t steps = t->record->alignment == OPC_ALWAYS_ALIGNED ? 1 : 2;
+    for (size_t i = 0; i < steps; i++) {
+        const opc_setting before = s;
+        s.alignment = alignments[i];
+        if (opc_places_differ(&t->memory, &before, &s)) run_again(t, &s);
+    }
 }
 
 /* Ends with a report. If that is OPC_MISUSED, or if a misuse is noted, there is more to find out. */
@@ -123,8 +119,12 @@ static void examine(trial *t) {
     }
     if (!run(t, &FIRST) || t->misuse_count) return;
     keep_output(t);
-    if (settled_at_alignment(t, 1) || settled_at_alignment(t, OPC_ALIGNMENT)) return;
-    if (run_again(t, &SECOND)) answer(t);
+    if (!run_again(t, &SECOND) || t->misuse_count) return;
+    const bool is_stable = !memcmp(t->memory.buffers[0].data, t->memory.first_output, output_bytes(t));
+    look_for_reads_past_inputs(t, SECOND);
+    conclude(t, is_stable ? OPC_ANSWERED : OPC_MISUSED, 0, 0);
+    t->report.payload = t->memory.first_output;
+    t->report.payload_bytes = (uint32_t)output_bytes(t);
 }
 
 static bool kept_both_fills(const unsigned char *first, const unsigned char *second, size_t bytes) {
@@ -177,16 +177,13 @@ static bool find_dependencies(trial *t) {
 
 /* A guard ends the call, and would hide the next. So each buffer in turn lies at its guards alone. */
 static void try_each_guard(trial *t) {
-    static const size_t alignments[] = {1, OPC_ALIGNMENT, OPC_ROOM_ALIGNMENT};
     for (int i = 0; i < t->memory.count; i++) {
         opc_setting s = FIRST;
         s.guarded = i;
         run_again(t, &s);
         s.at_end = true;
-        for (size_t k = 0; k < sizeof alignments / sizeof *alignments; k++) {
-            s.alignment = alignments[k];
-            run_again(t, &s);
-        }
+        run_again(t, &s);
+        look_for_reads_past_inputs(t, s);
     }
 }
 

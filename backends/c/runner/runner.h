@@ -15,9 +15,11 @@ typedef struct {
     uint32_t version;
     uint32_t bytes; /* of the whole record */
     uint32_t slack; /* bytes that kernels may read past an input */
-    uint32_t misalign;
+    uint32_t alignment; /* one of the following */
     opc_params params;
 } opc_record;
+
+enum { OPC_MOSTLY_ALIGNED, OPC_MISALIGNED, OPC_ALWAYS_ALIGNED };
 
 /* Buffers, by the numbers that a report gives them. */
 enum {

@@ -8,7 +8,7 @@ from typing import Protocol
 from opconform.backends.c.kernel_set import KernelSet
 from opconform.backends.c.replies import to_reply, too_large
 from opconform.backends.c.targets.link import Link
-from opconform.backends.c.targets.sanitizers import explained
+from opconform.backends.c.targets.sanitizers import explained, has_finding
 from opconform.case import Case
 from opconform.errors import UserError
 from opconform.execute.backend import Clock
@@ -73,7 +73,7 @@ def _next_batch(jobs: deque[Job], memory: int) -> list[bytes]:
 
 
 def _run_some(target: Target, kernels: KernelSet, jobs: deque[Job]) -> Generator[Reply | Clock, None, Reply]:
-    """One batch, or its cases up to a crash. Holds back the last reply until the target is free for others."""
+    """One batch, or its cases up to a crash or a finding. The last reply waits until the target is free."""
     records = _next_batch(jobs, target.memory)
     waiting = len(records)
     with target.given(b"".join(records)) as link:
@@ -82,11 +82,11 @@ def _run_some(target: Target, kernels: KernelSet, jobs: deque[Job]) -> Generator
             case, reply = jobs.popleft()
             if isinstance(reply, bytes):
                 reply, waiting = to_reply(link.receive(), case, kernels.slack), waiting - 1
-            if reply.kind == "crash" or not waiting:
+            if (is_spent := reply.kind == "crash" or has_finding(link.printed)) or not waiting:
                 break
             yield reply
         yield Clock.STOP
-    if reply.kind != "crash":
+    if not is_spent:
         return reply
     target.reset()
     return explained(reply, link.printed.decode(errors="replace"))

@@ -1,42 +1,42 @@
-"""Kernels under the sanitizers. Those end the program at the first fault, so a plain build supplies the rest."""
+"""Kernels under the sanitizers, and in a plain build too.
 
-from collections.abc import Callable, Iterator, Sequence
+AddressSanitizer ends the program at its first finding, and sees nothing of what archives or assembly do.
+"""
+
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 
 from opconform.backends.c.kernel_set import KernelSet, runner_sources
 from opconform.backends.c.targets.programs import SANITIZED, Platform, program_backend
 from opconform.case import Case
-from opconform.execute.backend import Backend, Clock
+from opconform.execute.backend import Backend, Clock, RunBatch
 from opconform.result import Reply
 
 _PLAIN = Platform("host", None, (), runner_sources("stream", "process", "posix"))
 
 
 def sanitized_backend(kernels: KernelSet) -> Backend:
-    sanitized, plain = program_backend(kernels, SANITIZED), cache(partial(program_backend, kernels, _PLAIN))
-    return replace(sanitized, run_batch=partial(_run_batch, sanitized, plain))
+    sanitized, plain = program_backend(kernels, SANITIZED), program_backend(kernels, _PLAIN)
+    assert sanitized.run_batch and plain.run_batch
+    return replace(sanitized, run_batch=partial(_run_batch, sanitized.run_batch, plain.run_batch))
 
 
-def _run_batch(sanitized: Backend, plain: Callable[[], Backend], cases: Sequence[Case]) -> Iterator[Reply | Clock]:
-    assert sanitized.run_batch
+def _run_batch(sanitized: RunBatch, plain: RunBatch, cases: Sequence[Case]) -> Iterator[Reply | Clock]:
     waiting = iter(cases)
-    for message in sanitized.run_batch(cases):
-        if isinstance(message, Clock):
-            yield message
-        elif (case := next(waiting)) and message.kind == "fault" and message.faulty_output is None:
-            yield from _with_plain_run(message, plain, case)
+    for first in sanitized(cases):
+        if isinstance(first, Reply) and (case := next(waiting)) and first.kind in ("output", "fault"):
+            yield from (_joined(first, each) if isinstance(each, Reply) else each for each in plain([case]))
         else:
-            yield message
+            yield first
 
 
-def _with_plain_run(fault: Reply, plain: Callable[[], Backend], case: Case) -> Iterator[Reply | Clock]:
-    yield Clock.STOP  # for the first one, it is built
-    run_batch = plain().run_batch
-    assert run_batch
-    for message in run_batch([case]):
-        if isinstance(message, Clock):
-            yield message
-        else:
-            output = message.faulty_output if message.output is None else message.output
-            yield replace(fault, misuses=tuple(sorted({*fault.misuses, *message.misuses})), faulty_output=output)
+def _joined(sanitized: Reply, plain: Reply) -> Reply:
+    if sanitized.kind == "output":
+        return sanitized if plain.kind == "output" else plain
+    outputs = (sanitized.faulty_output, plain.output, plain.faulty_output)
+    return replace(
+        sanitized,
+        misuses=tuple(sorted({*sanitized.misuses, *plain.misuses})),
+        faulty_output=next((output for output in outputs if output is not None), None),
+    )

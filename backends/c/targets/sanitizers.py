@@ -8,7 +8,6 @@ FLAGS = (
     "-g",
     "-fno-omit-frame-pointer",
     "-fsanitize=address,undefined,float-cast-overflow",
-    "-fno-sanitize-recover=all",
 )
 ENVIRONMENT = {"ASAN_OPTIONS": "detect_leaks=0:print_legend=0:color=never", "UBSAN_OPTIONS": "print_stacktrace=1"}
 
@@ -16,20 +15,45 @@ _HEAD_LENGTH = 3000
 _ADDRESS_ERROR = re.compile(r"==\d+==ERROR: AddressSanitizer: (?:attempting )?([\w-]+)")
 _SUMMARY = re.compile(r"^SUMMARY: (.*)", re.M)
 _ACCESS = re.compile(r"^(READ|WRITE) of size", re.M)
+_FUNCTION = re.compile(r"^ +#0 \S+ in (\w+)", re.M)
 _UNDEFINED = re.compile(r"^.*: runtime error: (.*)", re.M)
 _PARTICULARS = re.compile(r":.*| for type .*|'.*?'|(?<!\w)-?(0x[0-9a-f]+|\d[\d.e+]*|inf\b|nan\b)")
 
 
-def explained(crash: Reply, printed: str) -> Reply:
-    """A crash that a sanitizer brought about becomes a fault, with the head of the report as its log."""
-    if found := _ADDRESS_ERROR.search(printed):
-        summary = _SUMMARY.search(printed, found.end())
-        cause, message = f"AddressSanitizer: {found[1]}", summary[1] if summary else found[0]
-    elif found := _UNDEFINED.search(printed):
-        # Without its numbers and types, one kind of undefined behavior is one cause in every case.
-        cause, message = "UBSan: " + " ".join(_PARTICULARS.sub("", found[1]).split()), found[0]
-    else:
-        return crash
-    report = printed[found.start() :].partition("Shadow bytes around")[0]
-    symptom = f"{cause} ({access[1].lower()})" if (access := _ACCESS.search(report)) else cause
-    return Reply("fault", message=message, cause=cause, misuses=(symptom,), log=report[:_HEAD_LENGTH].strip())
+def has_finding(printed: bytes) -> bool:
+    """UBSan goes on after a finding, but reports each place only once in a process."""
+    return b": runtime error: " in printed
+
+
+def explained(reply: Reply, printed: str) -> Reply:
+    """The reply as a fault, if a sanitizer found any. The first is its cause, and its report is the log."""
+    findings = sorted(
+        [*_ADDRESS_ERROR.finditer(printed), *_UNDEFINED.finditer(printed)], key=lambda found: found.start()
+    )
+    if not findings:
+        return reply
+    first, summary = findings[0], _SUMMARY.search(printed, findings[0].end())
+    return Reply(
+        "fault",
+        message=summary[1] if summary and first.re is _ADDRESS_ERROR else first[0],
+        cause=_cause(first),
+        log=printed[first.start() :].partition("Shadow bytes around")[0][:_HEAD_LENGTH].strip(),
+        misuses=tuple(sorted({*map(_symptom, findings), *reply.misuses})),
+        faulty_output=reply.faulty_output if reply.output is None else reply.output,
+    )
+
+
+def _cause(found: re.Match[str]) -> str:
+    """Without its numbers and types, one kind of undefined behavior is one cause in every case."""
+    if found.re is _ADDRESS_ERROR:
+        return f"AddressSanitizer: {found[1]}"
+    return "UBSan: " + " ".join(_PARTICULARS.sub("", found[1]).split())
+
+
+def _symptom(found: re.Match[str]) -> str:
+    """The cause, with the kind of access and the function, as far as the report has them."""
+    access = _ACCESS.search(found.string, found.end()) if found.re is _ADDRESS_ERROR else None
+    function = _FUNCTION.search(found.string, found.end())
+    return " ".join(
+        filter(None, [_cause(found), access and f"({access[1].lower()})", function and f"in {function[1]}"])
+    )

@@ -53,6 +53,7 @@ class Backend:
     run_tflite: RunModel | None = None
     origin: Mapping[str, str | Path] = field(default_factory=dict)  # what else shards must share: texts, and files
     run_fallback: RunModel | None = None
+    warnings: tuple[str, ...] = ()  # what a verdict on it does not vouch for
 
 
 class Options(BaseModel):

@@ -9,6 +9,7 @@ from functools import partial
 from multiprocessing.connection import Connection
 from pathlib import Path
 from types import TracebackType
+from typing import Literal
 
 import numpy as np
 
@@ -24,6 +25,7 @@ from opconform.tensor import Array
 
 END_OF_CASE = b"\0opconform: end of case\0"  # in the log, so that each case gets its own part
 _MESSAGE_LENGTH = 1000
+_MISTAKES = (NameError, AttributeError, ImportError, SyntaxError)  # of the code itself: they reject no invalid case
 
 
 @dataclass(frozen=True)
@@ -44,11 +46,17 @@ def serve(source: Source, connection: Connection, log: int) -> None:
         connection.send(_why_not_loaded(error, source))
         return
     record = BackendRecord(
-        source.name, source.argument, backend.version, backend.profile, details=dict(backend.details)
+        source.name,
+        source.argument,
+        str(backend.version),
+        str(backend.profile or "golden"),
+        details={str(name): str(value) for name, value in backend.details.items()},
+        warnings=tuple(backend.warnings),
     )
     os.write(log, END_OF_CASE)
     code = [] if source.is_built_in else sorted(loaded_code() - before)
-    connection.send(Loaded(record, backend.deviations, dict(backend.origin), code, backend.run_tflite is not None))
+    deviations = Path(backend.deviations) if backend.deviations else None
+    connection.send(Loaded(record, deviations, dict(backend.origin), code, backend.run_tflite is not None))
     while True:
         for message in _answers(backend, connection.recv()):
             if isinstance(message, Reply):
@@ -88,7 +96,8 @@ def _answer(run: Callable[[], Reply]) -> Reply:
         return Reply("malformed", message=str(error))
     except Exception as error:
         traceback.print_exception(type(error), error, _beyond_this_file(error.__traceback__))
-        return Reply("error", message=f"{type(error).__name__}: {error}"[:_MESSAGE_LENGTH].removesuffix(": "))
+        kind: Literal["malformed", "error"] = "malformed" if isinstance(error, _MISTAKES) else "error"
+        return Reply(kind, message=f"{type(error).__name__}: {error}"[:_MESSAGE_LENGTH].removesuffix(": "))
 
 
 def _beyond_this_file(frames: TracebackType | None) -> TracebackType | None:

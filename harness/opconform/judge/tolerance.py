@@ -9,6 +9,8 @@ from opconform.judge.bound import bound_of
 from opconform.judge.expected import Expected
 from opconform.tensor import Array, Ints, Tensor
 
+DEFAULTS = ("exact", "derived bound")  # for integers and for floats
+
 
 def governing(output: Tensor, tolerances: Iterable[Tolerance]) -> Tolerance | None:
     """The part of the first tolerance that speaks of this output's type. None stands for the default."""
@@ -28,7 +30,7 @@ def governing(output: Tensor, tolerances: Iterable[Tolerance]) -> Tolerance | No
 
 def describe(output: Tensor, tolerance: Tolerance | None) -> str:
     if tolerance is None:
-        return "derived bound" if output.is_float else "exact"
+        return DEFAULTS[output.is_float]
     return ", ".join(f"{name} {value:.15g}" for name, value in tolerance.stated().items())
 
 

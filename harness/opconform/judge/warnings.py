@@ -4,12 +4,24 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from opconform.judge.degenerate import zeros_warnings
+from opconform.judge.tolerance import DEFAULTS
 from opconform.result import BackendRecord, Result
 from opconform.text import counted
 
 
 def warnings_of(backends: Sequence[BackendRecord], results: Sequence[Result]) -> tuple[str, ...]:
-    return (*_open_deviations(backends, results), *zeros_warnings(results))
+    own = (f"backend {backend.name}: {warning}" for backend in backends for warning in backend.warnings)
+    return (*own, *_open_deviations(backends, results), *_tolerated(results), *zeros_warnings(results))
+
+
+def _tolerated(results: Sequence[Result]) -> Iterator[str]:
+    """A tolerance in a spec or in the configuration shows nowhere on the command line."""
+    loose = [r for r in results if r.status in ("pass", "xpass") and r.differing and r.tolerance not in DEFAULTS]
+    if loose:
+        yield (
+            f"{counted(len(loose), 'output')} that passed would not match the golden by default, and had a set "
+            f"tolerance, such as {loose[0].case} on {loose[0].backend} ({loose[0].tolerance})"
+        )
 
 
 def _open_deviations(backends: Sequence[BackendRecord], results: Sequence[Result]) -> Iterator[str]:

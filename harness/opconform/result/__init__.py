@@ -122,6 +122,7 @@ class BackendRecord:
     details: Mapping[str, str] = field(default_factory=dict)
     deviations: tuple[DeviationRecord, ...] = ()
     origin: Mapping[str, str] = field(default_factory=dict)  # its code and terms, by name, free of paths
+    warnings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

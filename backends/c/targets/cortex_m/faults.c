@@ -72,7 +72,23 @@ void _exit(int status) {
     leave_kernel();
 }
 
+/* Code lies in RAM here, and the MPU has no region to spare for it. */
+static uint32_t sum_of_code(void) {
+    extern const volatile uint32_t opc_code[], opc_code_end[];
+    uint32_t sum = 0;
+    for (const volatile uint32_t *word = opc_code; word < opc_code_end; word++) sum = sum * 31 + *word;
+    return sum;
+}
+
+static void require_intact_code(uint32_t sum) {
+    if (sum_of_code() == sum) return;
+    opc_report_crash("the kernels wrote to code or constants");
+    opc_stop_emulator();
+}
+
 opc_ending opc_platform_call(const opc_kernels *kernels, const opc_params *params, const opc_buffers *buffers) {
+    static uint32_t first_sum;
+    if (!first_sum) first_sum = sum_of_code();
     if (__builtin_setjmp(way_back)) {
         calling = false;
         return (opc_ending){has_address() ? OPC_BAD_ADDRESS : OPC_OTHER_FAULT, 0, last.address};
@@ -80,5 +96,6 @@ opc_ending opc_platform_call(const opc_kernels *kernels, const opc_params *param
     calling = true;
     const int code = kernels->run(params, buffers);
     calling = false;
+    require_intact_code(first_sum);
     return (opc_ending){OPC_RETURNED, code, 0};
 }

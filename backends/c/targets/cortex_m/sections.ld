@@ -3,7 +3,12 @@ ENTRY(opc_reset)
 
 SECTIONS {
     .vectors : { KEEP(*(.vectors)) } > VECTORS
-    .text : { *(.text .text.* .rodata .rodata.* .ARM.extab*) } > CODE
+    .text : ALIGN(4) {
+        opc_code = .;
+        *(.text .text.* .rodata .rodata.* .ARM.extab*)
+        . = ALIGN(4);
+        opc_code_end = .;
+    } > CODE
     .ARM.exidx : { __exidx_start = .; *(.ARM.exidx*) __exidx_end = .; } > CODE
     .init_array : ALIGN(4) {
         opc_constructors = .;

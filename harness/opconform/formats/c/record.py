@@ -64,13 +64,14 @@ def split_misuses(report: Report) -> tuple[list[Report], bytes]:
     return misuses, report.payload[:start]
 
 
-def to_record(case: Case, *, ready_made: bool, slack: int, misalign: bool) -> bytes:
+def to_record(case: Case, *, ready_made: bool, slack: int, misalign: bool, always_aligned: bool = False) -> bytes:
     """Raises `NotImplementedError` for a case that the C interface cannot express."""
     packed = pack(case, ready_made=ready_made)
     tables = [packed.tables[name].tobytes() for name in TABLES if packed.tables]
     inputs = [np.asarray(x.values, np.dtype(x.dtype).newbyteorder("<")).tobytes() for x in case.inputs]
     parts = [packed.params, *tables, *inputs]
-    return b"".join([_RECORD_HEAD.pack(VERSION, _RECORD_HEAD.size + sum(map(len, parts)), slack, misalign), *parts])
+    alignment = 1 if misalign else 2 if always_aligned else 0
+    return b"".join([_RECORD_HEAD.pack(VERSION, _RECORD_HEAD.size + sum(map(len, parts)), slack, alignment), *parts])
 
 
 def is_report(line: bytes) -> bool:
