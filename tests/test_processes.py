@@ -112,6 +112,8 @@ def test_results_do_not_depend_on_the_number_of_jobs(cli):
     cli.write(
         "mine.py", "import os\ndef run(case):\n    return case.inputs[0].data if case.output.size > 1 else os.abort()"
     )
-    one, three = (cli("run", "specs", "-b", "numpy", "-b", "mine.py", "-j", jobs).report for jobs in (1, 3))
+    one, three = (
+        cli("run", "specs", "-b", "numpy", "-b", "mine.py", "-j", jobs, "--shrink-time", 120).report for jobs in (1, 3)
+    )
     assert {result["status"] for result in one["results"]} == {"pass", "fail", "crash"}
     assert one | {"seconds": 0} == three | {"seconds": 0}

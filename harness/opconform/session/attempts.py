@@ -17,6 +17,7 @@ from opconform.spec.fill import fill
 from opconform.tensor import Array
 
 Progress = Callable[[int, int], None]  # cases done, cases in all
+Cost = Callable[[Result], int]
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,19 +64,18 @@ class Table:
             stopped = stopped or any(map(stop, answers))
             yield len(self.rows)
 
-    def columns(self, drafts: Sequence[Draft]) -> list[Column]:
-        """Of those of the drafts that are done."""
+    def columns(self, drafts: Sequence[Draft], cost: Cost = lambda result: result.failed) -> list[Column]:
+        """Of those of the drafts that are done. Each is judged by the profile's variant whose results cost least."""
         done = [draft for draft in drafts if draft.id in self.rows]
         cells = ([self.rows[draft.id][i] for draft in done] for i in range(len(self.subjects)))
         return [
-            self._settle(subject, list(compress(done, column)), list(filter(None, column)))
+            self._settle(subject, list(compress(done, column)), list(filter(None, column)), cost)
             for subject, column in zip(self.subjects, cells, strict=True)
         ]
 
-    def _settle(self, subject: Subject, drafts: Sequence[Draft], judged: Sequence[Judged]) -> Column:
-        """One variant of the profile judges the whole run: the one with the fewest failures."""
+    def _settle(self, subject: Subject, drafts: Sequence[Draft], judged: Sequence[Judged], cost: Cost) -> Column:
         variants = list(variants_of(subject.profile))
-        failures = [sum(each.results[i].failed for each in judged) for i in range(len(variants))]
+        failures = [sum(cost(each.results[i]) for each in judged if len(variants) > 1) for i in range(len(variants))]
         best = failures.index(min(failures))
         attempts = [
             Attempt(draft, self.goldens.get(draft.id), each.results[best], each.output)

@@ -1,5 +1,6 @@
 """A run's baseline and strictness, applied to its results."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -34,7 +35,12 @@ class Gate:
         """Whether it fails whichever variant of the profile is right."""
         return all(self.apply(result).fails_gate for result in judged.results)
 
-    def warnings(self) -> Iterator[str]:
+    def departure(self, result: Result) -> int:
+        """How badly a result fits what is known, to choose a profile's variant by: a stale entry counts half."""
+        gated = self.apply(result)
+        return 2 if gated.failed else int(gated.status == "xpass" and bool(gated.baseline))
+
+    def warnings(self, results: Sequence[Result]) -> Iterator[str]:
         """Where the baseline guards less than it seems to."""
         if self.baseline is None:
             return
@@ -45,12 +51,28 @@ class Gate:
                 f"the baseline has no entry for {build}{others}, so a case that loses its support there goes "
                 "unnoticed; record it with --update-baseline"
             )
+        if unknown := self._specs_without_entries(self.baseline, results):
+            yield (
+                f"the baseline has no entry for spec {unknown[0]}, so it cannot tell whether its unsupported cases "
+                "ran before; record it with --update-baseline"
+            )
         if vague := [key for key, entry in self.baseline.failures.items() if entry.is_open and key[1] in builds]:
             outdated = any(ANY in self.baseline.failures[key].symptoms for key in vague)
             yield (
                 f"the baseline excuses any output or any symptom in {counted(len(vague), 'case')}, such as "
                 f"{' on '.join(vague[0])}{'; --update-baseline records what fails' if outdated else ''}"
             )
+
+    def _specs_without_entries(self, baseline: Baseline, results: Sequence[Result]) -> list[str]:
+        """Those, as after a renaming, of which a recorded build runs some cases and declines others."""
+        known = {(case.partition("/")[0], build) for case, build in (*baseline.failures, *baseline.ran)}
+        declined: dict[tuple[str, str], set[bool]] = defaultdict(set)
+        for result in results:
+            declined[result.case.partition("/")[0], self.builds[result.backend]].add(result.status == "unsupported")
+        recorded = baseline.builds()
+        return [
+            key[0] for key, kinds in declined.items() if len(kinds) == 2 and key not in known and key[1] in recorded
+        ]
 
 
 def open_gate(plan: Plan) -> Gate:
@@ -66,15 +88,27 @@ def open_gate(plan: Plan) -> Gate:
     return Gate()
 
 
+def known_before(plan: Plan, gate: Gate, records: Sequence[BackendRecord]) -> Gate:
+    """The gate that chooses among variants. An update of a few cases keeps to the variant of the other entries."""
+    if plan.update_baseline and plan.baseline and _is_filtered(plan):
+        return Gate(read_baseline_or_empty(plan.baseline)).for_backends(records)
+    return gate
+
+
+def _is_filtered(plan: Plan) -> bool:
+    return bool(plan.select or plan.shard or plan.only is not None)
+
+
 def record_baseline(plan: Plan, records: Sequence[BackendRecord], columns: Sequence[Column]) -> Gate:
     """Write the results into the baseline, and return the gate that it now makes."""
     assert plan.baseline is not None
-    filtered = plan.select or plan.shard or plan.only is not None
 
     def with_results(baseline: Baseline) -> Baseline:
         baseline = baseline.migrated(records)
         for record, column in zip(records, columns, strict=True):
-            baseline = baseline.updated(record, [attempt.result for attempt in column.attempts], whole=not filtered)
+            results = [attempt.result for attempt in column.attempts]
+            if any(result.status != "unsupported" for result in results):  # else the run fails, and vouches for nothing
+                baseline = baseline.updated(record, results, whole=not _is_filtered(plan))
         return baseline
 
     return Gate(update_baseline(plan.baseline, with_results), plan.strict).for_backends(records)

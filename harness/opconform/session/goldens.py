@@ -77,6 +77,9 @@ def record_goldens(plan: Plan, backend: str) -> list[Change]:
     """Store a trusted backend's whole outputs. Cases that it does not support get the reference's."""
     with Lanes(plan.jobs) as lanes:
         specs = _writable_specs(plan)
+        if any(spec.path.resolve().is_relative_to(BUILT_IN) for spec in specs):
+            shared = "--from would replace the goldens of the built-in suite, which every project here is judged by"
+            raise UserError(f"{shared}; name specs of your own, or a copy of {BUILT_IN}")
         subjects, (record,) = start_backends(lanes, replace(plan, backends=[backend]))
         goldens = _compute(lanes, specs, subjects)
     if not any(golden.recorded for golden in goldens.values()):

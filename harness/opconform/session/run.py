@@ -14,7 +14,7 @@ from opconform.session.batch import warm_up
 from opconform.session.causes import with_causes
 from opconform.session.exhibits import find_exhibits
 from opconform.session.findings import find_findings
-from opconform.session.gate import open_gate, record_baseline
+from opconform.session.gate import known_before, open_gate, record_baseline
 from opconform.session.last_failed import still_pending
 from opconform.session.origin import gate_origin, goldens_origin
 from opconform.session.plan import Plan
@@ -84,7 +84,9 @@ class Session:
         return self._run(self._columns(), complete=False)
 
     def _columns(self) -> list[Column]:
-        return [column.with_results(self.gate.apply) for column in self.table.columns(self.selection.drafts)]
+        known = known_before(self.plan, self.gate, self.records)
+        columns = self.table.columns(self.selection.drafts, known.departure)
+        return [column.with_results(self.gate.apply) for column in columns]
 
     def _run(self, columns: Sequence[Column], complete: bool) -> Run:
         order = {draft.id: position for position, draft in enumerate(self.selection.drafts)}
@@ -103,7 +105,7 @@ class Session:
             complete=complete,
             shard=self.plan.shard,
             suite=self.selection.digest,
-            warnings=(*self.gate.warnings(), *warnings_of(self.records, results)),
+            warnings=(*self.gate.warnings(results), *warnings_of(self.records, results)),
             gate_flags=self.plan.gate_flags(),
             origin=dict(self.origin),
         )

@@ -5,6 +5,7 @@ import operator
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import permutations
 from typing import Any
 
 import numpy as np
@@ -65,7 +66,18 @@ def listed(node: Node) -> list[Node]:
 def read_condition(name: str, node: Node, vocabulary: Vocabulary) -> Condition:
     """A word that the feature never has is an error: `!= nnoe` would hold for every case."""
     read = _read_word if vocabulary[name] else _read_number
-    return tuple(read(name, entry, vocabulary) for entry in listed(node))
+    condition = tuple(read(name, entry, vocabulary) for entry in listed(node))
+    constants = [each for each in condition if isinstance(each, Comparison) and not each.with_feature]
+    if any(_leave_nothing_out(*pair) for pair in permutations(constants, 2)):
+        fix = "write a range such as 1..8, or list the values that are meant"
+        raise node.error(f"{name} is {node.quote()}, which always holds, as one entry of a list is enough; {fix}")
+    return condition
+
+
+def _leave_nothing_out(first: Comparison, second: Comparison) -> bool:
+    if first.sign == second.sign == "!=":
+        return first.operand != second.operand
+    return first.sign[:1] == ">" and second.sign[:1] == "<" and float(first.operand) < float(second.operand)
 
 
 def _read_word(name: str, node: Node, vocabulary: Vocabulary) -> Comparison:
