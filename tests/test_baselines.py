@@ -45,6 +45,7 @@ def in_python(cli):
         ("READS_BEFORE", ["GIVES=42", "READS_PAST"], ()),
         ("GIVES=1", ["READS_PAST"], ()),
         ("READS_PAST", ["GIVES=42", "WRITES_PAST=1"], ("--sanitize",)),
+        ("SHIFTS", ["OVERRUNS"], ("--sanitize",)),
         ("READS_PAST", ["GIVES=42", "READS_BEFORE"], ("--target", "cortex-m4")),
     ],
 )
@@ -175,3 +176,38 @@ def test_diff_sees_another_symptom(cli, in_c):
     in_c("READS_PAST", "--json", "old.json")
     in_c("READS_PAST READS_BEFORE", "--json", "new.json")
     assert (cli("diff", "old.json", "old.json").status, cli("diff", "old.json", "new.json").status) == (0, 1)
+
+
+def test_a_backend_that_ran_nothing_keeps_its_entries(cli, in_python):
+    in_python("os.abort()", "--update-baseline")
+    before = (cli.folder / "known.txt").read_text()
+    assert in_python("raise NotImplementedError", "--update-baseline").status == 1
+    assert (cli.folder / "known.txt").read_text() == before
+
+
+def test_a_renamed_spec_with_unsupported_cases_is_pointed_out(cli):
+    cli.write("known.txt", FORMAT_1.format("~ran k.py old x"))
+    cli.write("a.yaml", "op: relu\nmatrix: {shape: [[2..3]]}")
+    cli.write(
+        "k.py",
+        "def run(c):\n    if c.output.size == 2: raise NotImplementedError\n    return c.inputs[0].data.clip(0)",
+    )
+    assert "Warning: the baseline has no entry for spec a" in cli(*GATE, "-b", "k.py").stdout
+
+
+def test_one_known_failure_alone_does_not_pass_under_another_variant(cli):
+    cli.write("a.yaml", "op: sub\nmatrix: {dtype: int16, shape: [[20011]], seed: 0..3}")
+    cli.write(
+        "k.py",
+        """
+        from opconform import ops
+        from opconform.arithmetic.profiles.tflite import older_micro
+        PROFILE = "tflite-micro"
+        def run(case):
+            return ops.reference(case, older_micro(case, ops.operator(case.op).arithmetic(case)))
+        """,
+    )
+    recorded = cli(*GATE, "-b", "k.py", "--profile", "tflite-micro:current", "--update-baseline")
+    known = next(result["case"] for result in recorded.results if result["status"] == "xfail")
+    for flags in ((), ("--update-baseline",)):
+        assert cli(*GATE, "-b", "k.py", "-k", known, *flags).statuses == ["xfail"]

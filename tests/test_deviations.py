@@ -10,12 +10,14 @@ from opconform.backends import DEVIATIONS
 from opconform.errors import UserError
 from opconform.execute.discovery import Source
 from opconform.judge.deviations import matching
+from opconform.judge.deviations.arithmetics import arithmetic_names, predictions
 from opconform.judge.deviations.reading import read_deviations
 from opconform.judge.expected import Expectations
 from opconform.result import Reply
 from opconform.session.batch import verdicts
 from opconform.session.subjects import Subject
 from opconform.spec.fill import fill
+from opconform.spec.fuzz import fuzz_draft
 from opconform.spec.suite import find_specs, load_spec
 from tflite_helpers import built_in
 
@@ -95,6 +97,15 @@ def test_those_files_hold_every_built_in_deviation_and_none_is_open():
     every = [deviation for file in DEVIATIONS.glob("*.yaml") for deviation in read_deviations(file)]
     assert {deviation.reason for deviation in every} == tried
     assert [deviation.name for deviation in every if deviation.record().open_to] == []
+
+
+def test_any_arithmetic_may_be_named_for_any_case():
+    drafts = [fuzz_draft(op, 1, number) for op in ops.operators().values() for number in range(12)]
+    for case in (fill(draft) for draft in drafts if draft.case.elements < 2000):
+        golden = ops.operator(case.op).arithmetic(case)
+        with np.errstate(all="ignore"):
+            found = [each for name in arithmetic_names() for each in predictions([name], (), case, golden)]
+            assert {each.expected.values.shape for each in found} == {case.output.shape}
 
 
 def borrowing(cli, runtime, body):
@@ -204,6 +215,8 @@ def test_an_entry_of_format_1_works_and_is_pointed_out(own, format):
         ("when: {op: add, rank: '!= four'}, output: any", "it takes a number"),
         ("when: {op: add, scale: '!= nan'}, output: any", "it takes a number"),
         ("when: {op: add, rank: 4..2}, output: any", "it takes a number"),
+        ("when: {op: add, size: ['>= 100', '<= 200']}, output: any", "always holds"),
+        ("when: {op: add, dtype: ['!= int8', '!= int16']}, output: any", "always holds"),
         ("when: {op: []}, output: any", "the list is empty"),
         ("when: {op: add}, variants: [avx3], output: any", "there is no variant 'avx3'"),
         ("when: {op: add}", "would excuse any fail; add `output`"),

@@ -38,7 +38,7 @@ def arithmetic_names() -> list[str]:
 def predictions(own: Sequence[str], beside: Sequence[str], case: Case, arithmetic: Arithmetic) -> list[Prediction]:
     """The outputs under each of the `own` faults, alone and with any of the others."""
     steps = [name for name in dict.fromkeys([*own, *beside]) if name in _steps()] if own else []
-    kernels = [_KERNELS[name] for name in own if name in _KERNELS and case.op in _KERNELS[name].operators]
+    kernels = [_KERNELS[name] for name in own if name in _KERNELS and _KERNELS[name].takes(case)]
     found: list[Prediction] = []
     for chosen in (each for count in range(len(steps) + 1) for each in combinations(steps, count)):
         changed = _changed(arithmetic, case, chosen)

@@ -11,7 +11,7 @@ from opconform.arithmetic import Arithmetic
 from opconform.arithmetic.limits import wraparound
 from opconform.case import Case
 from opconform.judge.expected import Expected
-from opconform.tensor import Array, Ints
+from opconform.tensor import DTYPES, Array, Ints
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,20 +31,29 @@ class Prediction:
         return Expected(self.case, self.values.reshape(self.case.output.shape), "")
 
 
+Predict = Callable[[Case, Arithmetic], Iterator[Prediction]]
+FLOAT, INT8, INT16 = ("float32",), ("int8",), ("int16",)
+NARROW = ("int8", "uint8", "int16")
+
+
 @dataclass(frozen=True)
 class Kernel:
     """A fault that is more than a changed step: it works out the output itself."""
 
-    predict: Callable[[Case, Arithmetic], Iterator[Prediction]]
+    predict: Predict
     operators: tuple[str, ...]
+    dtypes: tuple[str, ...]  # of the first input
 
     @property
     def name(self) -> str:
         return self.predict.__name__
 
+    def takes(self, case: Case) -> bool:
+        return case.op in self.operators and case.inputs[0].dtype in self.dtypes
 
-def kernel(*operators: str) -> Callable[[Callable[[Case, Arithmetic], Iterator[Prediction]]], Kernel]:
-    return lambda predict: Kernel(predict, operators)
+
+def kernel(*operators: str, dtypes: tuple[str, ...] = DTYPES) -> Callable[[Predict], Kernel]:
+    return lambda predict: Kernel(predict, operators, dtypes)
 
 
 def shift_left(x: Ints, shift: Ints | int) -> Ints:

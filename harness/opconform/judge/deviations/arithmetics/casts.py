@@ -11,7 +11,7 @@ from opconform.arithmetic.limits import wraparound
 from opconform.arithmetic.scaling.dequantize import dequantized
 from opconform.arithmetic.scaling.rescale import NO_OFFSET
 from opconform.case import Case
-from opconform.judge.deviations.arithmetics.base import Prediction, cast_to_int32, kernel
+from opconform.judge.deviations.arithmetics.base import NARROW, Prediction, cast_to_int32, kernel
 from opconform.tensor import Array, Floats, Ints
 
 
@@ -52,7 +52,7 @@ def clamp_as_uint8(case: Case, arithmetic: Arithmetic) -> Arithmetic:
     return replace(arithmetic, clamp=lambda x, low, high: arithmetic.clamp(x, 0, 255))
 
 
-@kernel("dequantize", "quantize")
+@kernel("dequantize", "quantize", dtypes=("int32",))
 def input_through_float32(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     """The stored input is rounded to float32 and cast back. Its zero point is then taken off in 32 bits, or in 64."""
     x = case.inputs[0]
@@ -67,7 +67,7 @@ def no_activation(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     yield Prediction.of(case.with_attrs(activation="none"), arithmetic)
 
 
-@kernel("relu6")
+@kernel("relu6", dtypes=NARROW)
 def stored_input_clamped(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     """The stored input is clamped to its own 0 and 6. The 6 is cast to int32 first, and is tested first."""
     x = case.inputs[0]
@@ -76,7 +76,7 @@ def stored_input_clamped(case: Case, arithmetic: Arithmetic) -> Iterator[Predict
     yield Prediction(case, np.where(x.wide > upper, upper, np.maximum(x.wide, x.zero_points[0])))
 
 
-@kernel("add", "sub")
+@kernel("add", "sub", dtypes=NARROW)
 def nan_from_infinite_operands(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     """Operands are dequantized to float32, and may overflow. A NaN that comes of it gives the type's least value."""
     a, b = (dequantized(x.centred, x) for x in case.inputs)

@@ -9,7 +9,7 @@ from opconform import ops
 from opconform.arithmetic import Arithmetic
 from opconform.arithmetic.limits import saturation_nan_highest
 from opconform.case import Case
-from opconform.judge.deviations.arithmetics.base import Prediction, kernel
+from opconform.judge.deviations.arithmetics.base import FLOAT, Prediction, kernel
 from opconform.ops.activation import activate
 from opconform.ops.resize import grids
 from opconform.ops.window import channels_last, in_layout, take_windows, windows_of
@@ -24,7 +24,7 @@ def nan_to_upper_end(case: Case, arithmetic: Arithmetic) -> Arithmetic:
     return replace(arithmetic, clamp=saturation_nan_highest)
 
 
-@kernel("max_pool")
+@kernel("max_pool", dtypes=FLOAT)
 def any_tap_beside_nan(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     """A window that holds NaN gives any one of its values, the one that a maximum starts from, or a clamp's end."""
     taps, counted = take_windows(case)
@@ -34,7 +34,7 @@ def any_tap_beside_nan(case: Case, arithmetic: Arithmetic) -> Iterator[Predictio
         yield Prediction(case, np.where(has_nan, activate(arithmetic.subnormals(value), case, arithmetic), right))
 
 
-@kernel("avg_pool")
+@kernel("avg_pool", dtypes=FLOAT)
 def least_float_taken_for_padding(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     """An input that is the least finite float32 does not count in its window."""
     taps, counted = take_windows(case)
@@ -45,14 +45,14 @@ def least_float_taken_for_padding(case: Case, arithmetic: Arithmetic) -> Iterato
     )
 
 
-@kernel("l2_pool")
+@kernel("l2_pool", dtypes=FLOAT)
 def squares_in_float32(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     """A sum of squares beyond float32 is infinite."""
     total = np.square(take_windows(case)[0]).sum(axis=-2)
     yield _instead(case, arithmetic, in_layout(total > _NEARLY_LARGEST, case.output), np.inf)
 
 
-@kernel("avg_pool", "conv")
+@kernel("avg_pool", "conv", dtypes=FLOAT)
 def sum_in_float32(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     """Where the terms of one sign add up beyond float32, the sum may be that infinity; where those of both do, NaN."""
     taps = take_windows(case)[0]
@@ -76,7 +76,7 @@ def _weighted_sums(case: Case) -> tuple[Array, Array]:
     )
 
 
-@kernel("resize_bilinear")
+@kernel("resize_bilinear", dtypes=FLOAT)
 def blend_of_extreme_pixels(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     """A pixel that is not finite gives NaN, even under a weight of 0. One near the largest float may overflow."""
     x, right = case.inputs[0].values, ops.wide_reference(case, arithmetic)
@@ -100,7 +100,7 @@ def _blends(pixels: Array, case: Case) -> Array:
     return pixels
 
 
-@kernel("conv", "depthwise_conv")
+@kernel("conv", "depthwise_conv", dtypes=FLOAT)
 def spare_taps_read_next_windows(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     """A depthwise filter is filled up with zero weights, which meet the inputs that follow in a table of pointers.
 

@@ -11,7 +11,7 @@ from opconform.arithmetic.fixed_point import shift_half_away
 from opconform.arithmetic.limits import wraparound
 from opconform.arithmetic.resampling import Grid
 from opconform.case import Case
-from opconform.judge.deviations.arithmetics.base import Prediction, kernel
+from opconform.judge.deviations.arithmetics.base import NARROW, Prediction, kernel
 from opconform.ops.resize import grids
 from opconform.ops.window import channels_last, in_layout, windows_of
 from opconform.tensor import Array, Ints, rearrange
@@ -82,13 +82,13 @@ def shape_of_the_other_operand(case: Case, arithmetic: Arithmetic) -> Iterator[P
             yield Prediction(case, ops.wide_reference(case, arithmetic).reshape(x.shape))
 
 
-@kernel("resize_bilinear")
+@kernel("resize_bilinear", dtypes=NARROW)
 def bilinear_without_lower_clamp(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     """Positions are worked out in 32 bits, and the first neighbour may lie past the edge. The second is rounded up."""
     yield _fixed_point_bilinear(case, _UNIT - 1)
 
 
-@kernel("resize_bilinear")
+@kernel("resize_bilinear", dtypes=NARROW)
 def bilinear_from_the_next_pixel(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     """The same, but the second neighbour is always the next pixel, so a position before the edge extrapolates."""
     yield _fixed_point_bilinear(case, None)

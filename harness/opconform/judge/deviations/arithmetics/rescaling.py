@@ -18,7 +18,15 @@ from opconform.arithmetic.limits import wraparound
 from opconform.arithmetic.pooling.mean import multiplier_over_count
 from opconform.arithmetic.scaling.rescale import NO_OFFSET, Rescale
 from opconform.case import Case
-from opconform.judge.deviations.arithmetics.base import Prediction, kernel, low_bits, shift_left, shift_right
+from opconform.judge.deviations.arithmetics.base import (
+    INT8,
+    NARROW,
+    Prediction,
+    kernel,
+    low_bits,
+    shift_left,
+    shift_right,
+)
 from opconform.ops.activation import activate
 from opconform.ops.mean import groups, row_terms
 from opconform.tensor import FLOAT32_MAX, Floats, Ints, Tensor
@@ -75,7 +83,7 @@ def right_shift_only(case: Case, arithmetic: Arithmetic) -> Arithmetic:
     return replace(arithmetic, rescale=rescale)
 
 
-@kernel("sub")
+@kernel("sub", dtypes=NARROW)
 def difference_shifted_out(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     """Vector instructions take a negative count for a huge one, which leaves only the sign and the rounding."""
     for left in (-1, 0, 1):
@@ -101,7 +109,7 @@ def long_right_shift(case: Case, arithmetic: Arithmetic) -> Arithmetic:
 
 
 def _high_word(acc: Ints, q: Ints) -> Ints:
-    return multiply_shift_half_up(acc, q, np.array(31))
+    return multiply_shift_half_up(wraparound(acc), q, np.array([31]))
 
 
 def zero_sum_multiplier(case: Case, arithmetic: Arithmetic) -> Arithmetic:
@@ -140,14 +148,14 @@ def mean_in_32_bits(case: Case, arithmetic: Arithmetic) -> Arithmetic:
     return replace(arithmetic, mean=mean)
 
 
-@kernel("mean")
+@kernel("mean", dtypes=INT8)
 def mean_in_16_bit_lanes(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     """Pairs of neighbours go to 32 lanes of 16 bits, in blocks of 16,384 values. The last values of a row do not."""
     x, y, length = case.inputs[0], case.output, row_terms(case)
     rows = groups(x.wide, case).reshape(y.size, -1, length)
     body, rest = np.split(rows, [length - length % 64], axis=2)
     blocks = np.pad(body, [(0, 0), (0, 0), (0, -body.shape[2] % 2**14)])
-    lanes = blocks.reshape(*rows.shape[:2], -1, 256, 32, 2).sum(axis=(3, 5))
+    lanes = blocks.reshape(*rows.shape[:2], blocks.shape[2] // 2**14, 256, 32, 2).sum(axis=(3, 5))
     total = low_bits(lanes, 16).sum(axis=(1, 2, 3)) + rest.sum(axis=(1, 2))
     yield Prediction(case, np.clip(arithmetic.mean(total, rows[0].size, x, y), *y.ends).reshape(y.shape))
 
