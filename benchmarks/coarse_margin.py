@@ -8,7 +8,7 @@ import numpy as np
 
 from opconform.execute.lanes import Lanes, Workers
 from opconform.session.model import coarse
-from opconform.session.model.alone import trials
+from opconform.session.model.alone import bounds, trials
 from opconform.session.model.layers import Layer, find_layers
 from opconform.session.model.route import Route
 from opconform.session.model.source import generated, open_model
@@ -22,23 +22,25 @@ TIMEOUT = 60.0
 
 def route_of(path: Path, inputs: int) -> Route:
     model = open_model(path)
-    runs = [{i: generated(model.graph.tensors[i], n) for i in model.graph.inputs} for n in range(inputs)]
+    runs = [{i: generated(model.graph, i, n) for i in model.graph.inputs} for n in range(inputs)]
     with Lanes(1) as lanes:
         traces = trace(lanes, model, runs, TIMEOUT)
     return Route(model, find_layers(model, traces), traces, TIMEOUT)
 
 
 def shares_used(workers: Workers, route: Route, layer: Layer, subject: Subject) -> Iterator[tuple[str, float]]:
-    """For each output that the backend gives: its kind, and its largest error over the allowance."""
+    """For each output that the backend gives: its kind, and the share of each bound that it uses."""
     tensors, hybrid = route.tensors(layer.operation.outputs), route.is_hybrid(layer)
     for model, wanted in trials(workers, route, layer):
         actual = workers.of(subject.source, TIMEOUT).run_model(model).outputs
         for number, (ours, theirs) in enumerate(zip(actual, wanted, strict=False)):
             if not coarse.wrong_forms([ours], [theirs]):
-                allowed = coarse.allowance(theirs, tensors[number % len(tensors)], (), hybrid=hybrid)
-                allowed = np.maximum(allowed + coarse.for_cancellation(theirs, model.inputs), 1e-300)
+                largest, *usual = bounds(route, subject, layer, tensors[number % len(tensors)], model.inputs, theirs)
+                errors = coarse.errors(ours, theirs)
                 kind = ("hybrid" if hybrid else theirs.dtype.name) + (" with state" if route.has_state(layer) else "")
-                yield kind, float(np.max(coarse.errors(ours, theirs) / allowed))
+                yield kind, float(np.max(errors / np.maximum(largest.allowed, 1e-300)))
+                for allowed, strays in usual:
+                    yield f"{kind}, unusual", float(np.mean(errors > allowed)) / strays
 
 
 def main() -> None:
@@ -56,7 +58,7 @@ def main() -> None:
                     worst[key] = max(worst.get(key, (0, place)), (share, place))
     workers.stop()
     for (kind, backend), (share, place) in sorted(worst.items()):
-        print(f"{kind:<20}{backend:<18}{share:>8.1%}  {place}")
+        print(f"{kind:<28}{backend:<18}{share:>8.1%}  {place}")
 
 
 if __name__ == "__main__":

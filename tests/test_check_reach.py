@@ -50,6 +50,10 @@ def problem(outcome):
     return outcome.report["problems"][0]
 
 
+def statuses(outcome):
+    return [each["status"] for each in outcome.report["model"]["chains"][0]["comparisons"]]
+
+
 def recurrent(steps):
     b = Builder()
     b.layer("RELU", [b.lstm(b.input([1, steps, 4], "float32"), 8)], b.tensor([1, steps, 8], "float32"))
@@ -104,7 +108,7 @@ def test_a_layer_of_constants_is_judged_and_stays_a_constant_for_the_next(cli):
     alpha = b.layer("DEQUANTIZE", [b.constant(np.arange(6) / 8, "float16")], b.tensor([6], "float32"))
     b.layer("PRELU", [0, alpha], b.tensor([1, 6], "float32"))
     outcome = check(cli, b, "assert len(inputs) == 1", 'if names == ["DEQUANTIZE"]: outputs[0] *= 2')
-    assert [each["status"] for each in outcome.report["model"]["chains"][0]["comparisons"]] == ["fail", "pass"]
+    assert statuses(outcome) == ["fail", "pass"]
 
 
 def test_one_huge_value_hides_no_error(cli):
@@ -157,7 +161,7 @@ def test_a_rounding_that_later_layers_magnify_is_not_blamed(cli):
     lines = 'if names == ["ABS"]: raise NotImplementedError', "if whole: outputs = litert(model, [inputs[0] ^ 1])"
     outcome = check(cli, b, *lines, flags=("--input", "x.npy"))
     assert outcome.status == 0, outcome.output
-    assert "zeros would pass" in outcome.stdout
+    assert "a constant would pass" in outcome.stdout
     assert "Conforms in 1 of 2 layers (whole model not judged):" in outcome.stdout
 
 
@@ -233,3 +237,65 @@ def test_junit_has_a_testcase_for_a_layer_that_is_no_case(cli):
     check(cli, floats("RELU", "NEG", "ABS"), *lines, flags=("--junit", "r.xml"))
     testcases = ElementTree.parse(cli.folder / "r.xml").iter("testcase")
     assert [[child.tag for child in testcase] for testcase in testcases] == [[], ["skipped"], ["failure"]]
+
+
+def one_layer(name, x, y, *operands, table="", **options):
+    """From an int8 input of shape `x` to an output of shape `y`, quantized alike."""
+    b, quantization = Builder(), {"scale": 0.05, "zero_point": -128}
+    inputs = [b.input(x, **quantization), *map(b.constant, operands)]
+    b.layer(name, inputs, b.tensor(y, **quantization), table, **options)
+    return b
+
+
+@pytest.mark.parametrize("dtype", ["int64", "float32"])
+def test_generated_indices_reach_the_last_row_of_their_table(cli, dtype):
+    b = Builder()
+    tokens = b.layer("CAST", [b.input([1, 6], dtype)], b.tensor([1, 6], "int32"))
+    table = b.constant(b.rng.normal(size=(3, 50)), "float32")
+    b.layer("GATHER", [table, tokens], b.tensor([3, 1, 6], "float32"), "GatherOptions", axis=1)
+    outcome = check(cli, b, 'if names == ["GATHER"]: outputs = litert(model, [inputs[0] % 49])')
+    assert problem(outcome).startswith("layer 1, GATHER")
+    assert not outcome.report["warnings"]
+
+
+def test_generated_integers_of_unknown_range_draw_a_warning(cli):
+    b = Builder()
+    b.layer("CAST", [b.input([1, 16], "int32", name="lengths")], b.tensor([1, 16], "float32"))
+    assert "input 'lengths' was generated as 0 and 1 only" in check(cli, b).report["warnings"][0]
+    np.save(cli.folder / "x.npy", np.arange(16))
+    assert not check(cli, b, flags=("--input", "x.npy")).report["warnings"]
+
+
+@pytest.mark.parametrize(("step", "status"), [(0.01, "fail"), (0.0001, "unjudged")])
+def test_an_offset_hides_no_error_and_what_a_constant_would_pass_is_not_judged(cli, step, status):
+    np.save(cli.folder / "x.npy", 7 + step * np.arange(6))
+    outcome = check(cli, floats("NEG"), "outputs[0] = outputs[0][:, ::-1].copy()", flags=("--input", "x.npy"))
+    assert statuses(outcome) == [status]
+
+
+def test_an_output_of_one_value_is_not_judged_unless_it_is_a_constant_of_the_model(cli):
+    b = floats("TANH")
+    zeros = b.layer("DEQUANTIZE", [b.constant(np.zeros(6), "float16")], b.tensor([6], "float32"))
+    b.layer("EQUAL", [1, zeros], b.tensor([1, 6], "bool"))
+    outcome = check(cli, b, flags=["--strict"])
+    assert problem(outcome) == "--strict wants a verdict on layer 2 on backend mine.py"
+    assert "with 2 of 3 layers judged (1 compared coarsely; whole model not judged)" in outcome.stdout
+
+
+def test_no_tolerance_excuses_a_wrong_index(cli):
+    b = floats("TANH")
+    b.layer("ARG_MAX", [1, b.constant(1)], b.tensor([1], "int32"), "ArgMaxOptions", outputType=schema.TensorType.INT32)
+    assert "layer 1, ARG_MAX" in problem(check(cli, b, 'if "ARG_MAX" in names: outputs[0] += 1', flags=("--lsb", 1)))
+    assert "whole model" in problem(check(cli, b, "if whole: outputs[0] += 1", flags=("--lsb", 1)))
+
+
+def test_a_quantized_copy_must_be_equal(cli):
+    b = one_layer("SPACE_TO_DEPTH", [1, 4, 4, 2], [1, 2, 2, 8], table="SpaceToDepthOptions", blockSize=2)
+    assert statuses(check(cli, b, "outputs[0].flat[0] ^= 1")) == ["fail"]
+
+
+@pytest.mark.parametrize(("bit", "status"), [(1, "pass"), (8, "fail")])
+def test_many_values_may_round_apart_but_not_be_several_lsb_off(cli, bit, status):
+    """The input holds every int8 value, so that the output holds only values of the input."""
+    b = one_layer("SUM", [2048, 1], [2048], [1], table="ReducerOptions")
+    assert statuses(check(cli, b, f"outputs[0] ^= {bit}")) == [status]

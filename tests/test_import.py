@@ -178,7 +178,8 @@ def test_a_long_buffer_and_a_softmax_scale_of_1_in_65535_are_checked(cli):
     b.model.buffers[1] = AlignedBuffer(bytes([1, 2, 3, 4, 99, 99, 99]))
     assert last_case(b).inputs[1].values.tolist() == [[1, 2], [3, 4]]
     b.layer("SOFTMAX", [2], b.tensor([1, 2], "int16", scale=1 / 65535, zero_point=-32768), "SoftmaxOptions", beta=1.0)
-    outcome = cli("check", b.save(cli), "-b", "tflite-micro", "-b", "c", "-j", "1", "--strict")
+    np.save(cli.folder / "x.npy", [1, 0])  # the generated input saturates both logits
+    outcome = cli("check", b.save(cli), "-b", "tflite-micro", "-b", "c", "-j", "1", "--strict", "--input", "x.npy")
     assert (outcome.status, outcome.statuses) == (0, ["pass"] * 4), outcome.output
     b.graph.tensors[-1].quantization.scale = [1.002 / 65536]
     with pytest.raises(LeftOut, match="this softmax gives scale"):

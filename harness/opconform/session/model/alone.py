@@ -1,21 +1,27 @@
 """Layers that are no case: each is cut out, run on a backend, and compared with LiteRT's reference kernels."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from opconform.execute.lanes import Workers
 from opconform.formats import Model
+from opconform.formats.tflite.reader import Stored
 from opconform.result import FAILURES, Reply
 from opconform.result.model import Comparison
 from opconform.session.model import coarse
 from opconform.session.model.layers import Layer
 from opconform.session.model.route import Route
 from opconform.session.subjects import Subject
-from opconform.tensor import Array
+from opconform.tensor import Array, Floats
 
 _REPEATS = 3  # of a layer with state, which starts at zero and would leave the recurrent weights unused
+
+
+class Bound(NamedTuple):
+    allowed: Floats  # for each element
+    strays: float = 0  # the share of the elements that may be further off
 
 
 def compare_alone(workers: Workers, route: Route, subject: Subject, layer: Layer) -> Comparison:
@@ -45,23 +51,39 @@ def compare_outputs(
     actual: Sequence[Array],
     wanted: Sequence[Array],
 ) -> Comparison:
-    position, tensors, faint = layer.record.position, route.tensors(layer.operation.outputs), []
+    position, tensors = layer.record.position, route.tensors(layer.operation.outputs)
+    doubt = ""
     if wrong := coarse.wrong_forms(actual, wanted):
         return Comparison(position, "fail", wrong)
     if any(np.isnan(x).any() for x in inputs):
         return Comparison(position, "unjudged", "its input holds NaN, on which sound kernels differ")
     for number, (ours, theirs) in enumerate(zip(actual, wanted, strict=True)):
         repeat, place = divmod(number, len(tensors))
-        allowed = coarse.allowance(theirs, tensors[place], subject.tolerances, hybrid=route.is_hybrid(layer))
-        allowed = np.asarray(allowed + coarse.for_cancellation(theirs, inputs))
-        strays = coarse.STRAY_SHARE if route.has_state(layer) and tensors[place].scales.size else 0
-        if error := coarse.gross_error(ours, theirs, allowed, strays):
-            step = f" in run {repeat + 1} on the same state" if repeat else ""
-            return Comparison(position, "fail", f"output {place}{step} is not the reference's: {error}")
-        faint.append(coarse.is_faint(ours, theirs, tensors[place], allowed))
-    if any(faint):
-        return Comparison(position, "unjudged", "on this input its output is so faint that zeros would pass")
-    return Comparison(position, "pass")
+        found = bounds(route, subject, layer, tensors[place], inputs, theirs)
+        for allowed, strays in found:
+            if error := coarse.gross_error(ours, theirs, allowed, strays):
+                step = f" in run {repeat + 1} on the same state" if repeat else ""
+                return Comparison(position, "fail", f"output {place}{step} is not the reference's: {error}")
+        if coarse.is_constant(theirs) and not layer.fixed:
+            doubt = "on this input its output is one value throughout; give another with --input"
+        elif coarse.is_faint(ours, theirs, tensors[place], found[0].allowed):
+            doubt = "on this input its output is so flat that a constant would pass"
+    return Comparison(position, "unjudged" if doubt else "pass", doubt)
+
+
+def bounds(
+    route: Route, subject: Subject, layer: Layer, y: Stored, inputs: Sequence[Array], wanted: Array
+) -> list[Bound]:
+    """What an output must keep to: a bound on the largest error, and if it is requantized, one on the usual error."""
+    allowed = coarse.allowance(wanted, y, subject.tolerances, hybrid=route.is_hybrid(layer))
+    if not coarse.is_quantized(wanted, y):
+        return [Bound(np.asarray(allowed + coarse.for_cancellation(wanted, inputs)))]
+    if route.only_copies(layer, y):
+        return [Bound(coarse.tolerated(wanted, y, subject.tolerances))]
+    return [
+        Bound(allowed, coarse.STRAY_SHARE if route.has_state(layer) else 0),
+        Bound(coarse.usual_allowance(wanted, y, subject.tolerances), coarse.unusual_share(wanted, y)),
+    ]
 
 
 def status_without_output(reply: Reply) -> Literal["unsupported", "error", "crash", "timeout"]:

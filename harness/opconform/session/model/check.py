@@ -17,7 +17,7 @@ from opconform.session.attempts import Progress
 from opconform.session.model.compare import with_chains
 from opconform.session.model.layers import find_layers, records
 from opconform.session.model.route import Route
-from opconform.session.model.source import ModelFile, open_model, read_inputs
+from opconform.session.model.source import ModelFile, has_unknown_range, open_model, read_inputs
 from opconform.session.model.specs import listing, spec_files
 from opconform.session.model.trace import trace
 from opconform.session.plan import Plan
@@ -61,11 +61,16 @@ def check_model(request: Request, plan: Plan, beside: Path, progress: Progress) 
             record = with_chains(record, lanes, route, session.table.subjects, run)
         except KeyboardInterrupt:
             raise Interrupted(with_problems(replace(session.so_far(), model=record))) from None
-    run = replace(run, model=record, warnings=(*run.warnings, *_warnings(route, record)))
+    run = replace(run, model=record, warnings=(*run.warnings, *_warnings(request, route, record)))
     return with_problems(replace(run, seconds=round(time.monotonic() - started, 2)))
 
 
-def _warnings(route: Route, record: ModelRecord) -> Iterator[str]:
+def _warnings(request: Request, route: Route, record: ModelRecord) -> Iterator[str]:
+    graph = route.model.graph
+    for index in graph.inputs:
+        if not request.inputs and has_unknown_range(graph, index):
+            name = graph.tensors[index].name
+            yield f"input '{name}' was generated as 0 and 1 only, since its range is unknown; give one with --input"
     for layer in route.layers:
         if any(np.isnan(trace[index]).any() for trace in route.traces for index in layer.operation.outputs):
             position = layer.record.position

@@ -17,23 +17,40 @@ FLOAT_SHARE = 2.0**-7
 HYBRID_SHARE = 2.0**-2
 QUANTIZED_SHARE = 2.0**-3
 LEAST_LSB = 2
+SPREAD_SHARE = 2.0**-1
+LEAST_SHARE = 2.0**-3  # of an allowance, however flat the output: an offset is rounded too
+SEVERAL = 4  # values: fewer show no spread and no usual error
+UNUSUAL_SHARE = 2.0**-2  # of a quantized output's nonzero values, which may be past the usual allowance
 STRAY_SHARE = 2.0**-5  # of the values of a quantized layer with state: runtimes saturate a gate at different steps
 TERM_SHARE = 2.0**-20
 
 
 def allowance(wanted: Array, tensor: Stored, tolerances: Sequence[Tolerance], *, hybrid: bool = False) -> Floats:
-    """For each element, a share of its magnitude plus that of a typical one. A tolerance can only widen it."""
-    size = np.abs(_signal(wanted, tensor))
-    typical = _typical(size)
-    is_float = wanted.dtype.kind == "f"
-    if is_float:
-        own = (HYBRID_SHARE if hybrid else FLOAT_SHARE) * (size + typical) + np.finfo(wanted.dtype).tiny
-    elif tensor.scales.size:
-        own = np.maximum(QUANTIZED_SHARE * (size + typical), LEAST_LSB)
+    """How far each element may be off. A tolerance can only widen it."""
+    if wanted.dtype.kind == "f":
+        own = _share_of(wanted, tensor, HYBRID_SHARE if hybrid else FLOAT_SHARE) + np.finfo(wanted.dtype).tiny
+    elif is_quantized(wanted, tensor):
+        own = np.maximum(_share_of(wanted, tensor, QUANTIZED_SHARE), LEAST_LSB)
     else:
-        own = np.zeros(size.shape)  # indices, counts and truth values are not rounded
-    given = governing(Tensor("float32" if is_float else "int32", ()), tolerances) or Tolerance()
-    return np.asarray(np.maximum(own, (given.lsb or 0) + (given.atol or 0) + (given.rtol or 0) * size))
+        return np.zeros(wanted.shape)  # indices, counts and truth values are not rounded, whatever the tolerance
+    return np.asarray(np.maximum(own, tolerated(wanted, tensor, tolerances)))
+
+
+def usual_allowance(wanted: Array, tensor: Stored, tolerances: Sequence[Tolerance]) -> Floats:
+    """How far most elements of a quantized output may be off: as far as floats, or by a rounding."""
+    own = np.maximum(_share_of(wanted, tensor, FLOAT_SHARE), LEAST_LSB)
+    return np.asarray(np.maximum(own, tolerated(wanted, tensor, tolerances)))
+
+
+def unusual_share(wanted: Array, tensor: Stored) -> float:
+    """The share of all elements that may be past their usual allowance. A ReLU's zeros must not dilute it."""
+    return max(UNUSUAL_SHARE * int(np.count_nonzero(_signal(wanted, tensor))), SEVERAL) / max(wanted.size, 1)
+
+
+def tolerated(wanted: Array, tensor: Stored, tolerances: Sequence[Tolerance]) -> Floats:
+    """How far the user's own tolerance lets each element be off."""
+    given = governing(Tensor("float32" if wanted.dtype.kind == "f" else "int32", ()), tolerances) or Tolerance()
+    return np.asarray((given.lsb or 0) + (given.atol or 0) + (given.rtol or 0) * np.abs(_signal(wanted, tensor)))
 
 
 def for_cancellation(wanted: Array, inputs: Sequence[Array]) -> float:
@@ -71,10 +88,26 @@ def errors(actual: Array, wanted: Array) -> Floats:
     return np.where(same, 0, np.where(np.isnan(distance), np.inf, distance))
 
 
+def is_quantized(values: Array, tensor: Stored) -> bool:
+    return values.dtype.kind in "iu" and bool(tensor.scales.size)
+
+
+def is_constant(values: Array) -> bool:
+    """Whether it repeats one value, which a kernel can give without reading its input."""
+    return values.size > 1 and bool((values == values.flat[0]).all())
+
+
 def is_faint(actual: Array, wanted: Array, tensor: Stored, allowed: Floats) -> bool:
-    """Whether their being near says nothing: they are not the same numbers, and zeros would be near too."""
-    same = np.array_equal(actual, wanted)
-    return not same and bool((np.abs(_signal(wanted, tensor)) <= allowed).all())
+    """Whether their being near says nothing: they are not the same numbers, and a constant would be near too.
+
+    Some constant is often near very few values, so for those only zero counts.
+    """
+    if np.array_equal(actual, wanted):
+        return False
+    signal, finite = _signal(wanted, tensor), np.isfinite(wanted)
+    lowest = np.max(signal - allowed, where=finite, initial=-np.inf)
+    highest = np.min(signal + allowed, where=finite, initial=np.inf)
+    return bool(lowest <= highest if wanted.size >= SEVERAL else lowest <= 0 <= highest)
 
 
 def with_noise(values: Array, tensor: Stored, noise: Dice, *, hybrid: bool) -> Array:
@@ -86,6 +119,16 @@ def with_noise(values: Array, tensor: Stored, noise: Dice, *, hybrid: bool) -> A
         return values
     ends = np.iinfo(values.dtype)
     return np.asarray(np.clip(values + noise.integers(-1, 1, values.shape), ends.min, ends.max), values.dtype)
+
+
+def _share_of(wanted: Array, tensor: Stored, share: float) -> Floats:
+    """A share of each element's magnitude plus that of a typical one, but less where they crowd around an offset."""
+    signal = _signal(wanted, tensor)
+    of_size = share * (np.abs(signal) + _typical(np.abs(signal)))
+    if wanted.size < SEVERAL:
+        return np.asarray(of_size)
+    distance = np.abs(signal - np.median(signal))
+    return np.asarray(np.clip(SPREAD_SHARE * (distance + _typical(distance)), LEAST_SHARE * of_size, of_size))
 
 
 def _typical(sizes: Array) -> float:

@@ -15,6 +15,13 @@ from opconform.text import counted
 _READ_ONLY_SHAPES = ("SHAPE", "RANK")
 _RANDOM = ("RANDOM_UNIFORM", "RANDOM_STANDARD_NORMAL", "MULTINOMIAL")
 _VARIABLES = ("CALL_ONCE", "VAR_HANDLE", "READ_VARIABLE", "ASSIGN_VARIABLE")
+# Values cannot tell these apart: a large 8-bit input holds every value, and so all that an average of it can give.
+_MOVES_OR_SELECTS = """
+    BATCH_TO_SPACE_ND BROADCAST_TO CONCATENATION DEPTH_TO_SPACE DYNAMIC_UPDATE_SLICE EMBEDDING_LOOKUP EXPAND_DIMS
+    FILL GATHER GATHER_ND MATRIX_DIAG MATRIX_SET_DIAG MAXIMUM MINIMUM MIRROR_PAD PACK PAD PADV2
+    REDUCE_MAX REDUCE_MIN RESHAPE RESIZE_NEAREST_NEIGHBOR REVERSE_SEQUENCE REVERSE_V2 SELECT SELECT_V2 SLICE
+    SPACE_TO_BATCH_ND SPACE_TO_DEPTH SPLIT SPLIT_V SQUEEZE STRIDED_SLICE TILE TOPK_V2 TRANSPOSE UNIQUE UNPACK
+"""
 _NAME_LENGTH = 60
 
 
@@ -35,6 +42,10 @@ class Layer:
     @property
     def keeps_variables(self) -> bool:
         return self.operation.operator in _VARIABLES
+
+    @property
+    def moves_or_selects(self) -> bool:
+        return self.operation.operator in _MOVES_OR_SELECTS.split()
 
     def fed(self, values: Values) -> Case:
         assert self.case is not None

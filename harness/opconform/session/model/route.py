@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from opconform.execute.lanes import Workers
 from opconform.formats import Model
 from opconform.formats.tflite.excerpt import excerpt
@@ -31,6 +33,12 @@ class Route:
         inputs = self.tensors(layer.operation.inputs)
         has_floats = any(x.dtype == "float32" and not x.constant for x in inputs)
         return has_floats and any(x.constant and x.scales.size and x.dtype != "float32" for x in inputs)
+
+    def only_copies(self, layer: Layer, y: Stored) -> bool:
+        """Whether a quantized output holds stored values of the layer's inputs, so that nothing is rounded."""
+        sources = [x for x in self.tensors(layer.operation.inputs) if x.scales.size]
+        alike = (np.array_equal(x.scales, y.scales) and np.array_equal(x.zero_points, y.zero_points) for x in sources)
+        return layer.moves_or_selects and all(alike)
 
     def cut_out(self, layer: Layer, values: Values, repeats: int = 1) -> Model:
         """The layer as a model, with its inputs from `values`. If all are constants, the first is fed all the same."""

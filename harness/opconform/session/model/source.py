@@ -14,6 +14,8 @@ from opconform.text import counted
 
 Values = Mapping[int, Array]  # by the index of their tensor
 
+_KEEP_VALUES = ("CAST", "EXPAND_DIMS", "RESHAPE", "SLICE", "SQUEEZE", "STRIDED_SLICE", "TRANSPOSE")
+
 
 @dataclass(frozen=True)
 class ModelFile:
@@ -46,7 +48,7 @@ def read_inputs(model: ModelFile, files: Sequence[Path]) -> list[tuple[str, Valu
     for x in (x for x in tensors.values() if not x.is_numeric):
         raise model.error(f"its input '{x.name}' is of type {x.dtype}; opconform feeds only numbers")
     if not files:
-        return [("generated", {index: generated(x, place) for place, (index, x) in enumerate(tensors.items())})]
+        return [("generated", {index: generated(model.graph, index, place) for place, index in enumerate(tensors)})]
     if not tensors or len(files) % len(tensors):
         found = f"it takes {counted(len(tensors), 'input')}, and got {counted(len(files), 'file')}"
         raise model.error(f"{found}; give --input once for each input, in order")
@@ -57,15 +59,44 @@ def read_inputs(model: ModelFile, files: Sequence[Path]) -> list[tuple[str, Valu
     ]
 
 
-def generated(x: Stored, place: int) -> Array:
-    """Plain integers may be indices, so they stay at 0 and 1."""
-    dice, kind = Dice(f"model input {place}"), np.dtype(x.dtype).kind
+def generated(graph: Graph, index: int, seed: int) -> Array:
+    """Values for the input with this index, the same for the same seed."""
+    x, dice = graph.tensors[index], Dice(f"model input {seed}")
+    kind = np.dtype(x.dtype).kind
+    if kind != "b" and (rows := _rows_indexed(graph, index)):
+        last = min(rows - 1, np.iinfo(x.dtype).max) if kind in "iu" else rows - 1
+        indices = np.array(dice.integers(0, last, x.shape))
+        indices.flat[-1:] = last  # where an index that is cut short shows
+        return indices.astype(x.dtype)
     if kind == "f":
         return np.asarray(2 * dice.fractions(x.shape) - 1, x.dtype)
-    if kind == "b" or not (x.scales.size or np.dtype(x.dtype).itemsize == 1):
+    if kind == "b" or has_unknown_range(graph, index):
         return np.asarray(dice.integers(0, 1, x.shape), x.dtype)
     ends = np.iinfo(x.dtype)
     return np.asarray(dice.integers(max(ends.min, -(2**31)), min(ends.max, 2**31 - 1), x.shape), x.dtype)
+
+
+def has_unknown_range(graph: Graph, index: int) -> bool:
+    """Whether an input holds plain integers, which may be indices or lengths, and the model does not show their end."""
+    x = graph.tensors[index]
+    is_wide_integer = np.dtype(x.dtype).kind in "iu" and np.dtype(x.dtype).itemsize > 1
+    return is_wide_integer and not x.scales.size and not _rows_indexed(graph, index)
+
+
+def _rows_indexed(graph: Graph, index: int) -> int:
+    """The length of the shortest table in which the model looks up this input's values, or 0 if there is none."""
+    carriers = {index}
+    lengths: list[int] = []
+    for operation in graph.operations:
+        match operation.operator, operation.inputs:
+            case ("GATHER", (table, indices)) | ("EMBEDDING_LOOKUP", (indices, table)) if indices in carriers:
+                shape, axis = graph.tensors[table].shape, operation.options.get("axis", 0)
+                lengths += () if graph.tensors[table].open_axes else shape[axis:][:1]
+            case "SELECT" | "SELECT_V2", (_, *choices) if carriers.intersection(choices):
+                carriers.update(operation.outputs)  # as where Keras wraps negative indices around
+            case name, (x, *_) if name in _KEEP_VALUES and x in carriers:
+                carriers.update(operation.outputs)
+    return min(lengths, default=0)
 
 
 def _read(file: Path, x: Stored) -> Array:

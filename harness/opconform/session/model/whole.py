@@ -89,13 +89,15 @@ def _judged(workers: Workers, route: Route, runner: Runner, chain: ChainRun, run
         return Whole("unjudged", "one of its layers is random")
     if len(pairs) < sum(map(len, runs)):
         return Whole("unjudged", "one of its outputs is empty, or of a type that opconform cannot compare")
+    if pairs and all(coarse.is_constant(pair.wanted) for pair in pairs):
+        return Whole("unjudged", "on this input its output is one value throughout; give another with --input")
     if not chain.broken and all(np.array_equal(pair.actual, pair.wanted) for pair in pairs):
         return Whole("pass", "equals its chain")
     if not allowances:
         return Whole("pass", "is within tolerance of its chain")
     for pair, allowed in zip(pairs, allowances, strict=True):
         if coarse.is_faint(pair.actual, pair.wanted, pair.tensor, allowed):
-            return Whole("unjudged", f"rounding alone can move output {pair.number} so far that zeros would pass")
+            return Whole("unjudged", f"rounding alone can move output {pair.number} so far that a constant would pass")
     return Whole("pass", f"is near what {source}, in a coarse comparison")
 
 
