@@ -227,6 +227,45 @@ def test_what_only_the_assembler_or_the_linker_reads_is_seen(tmp_path: Path) -> 
         assert answer_of(Recipe((tmp_path / "other.c",), flags=("-L.", "-lmine"), folder=tmp_path)) == number
 
 
+def first_byte(recipe: Recipe) -> int:
+    return host_backend(KernelSet(recipe)).run(reshape_case())[0]
+
+
+def test_what_a_wrapper_reads_is_seen(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    script, flags = tmp_path / "wrapper", tmp_path / "flags"
+    script.write_text(f'#!/bin/sh\ncase " $* " in *" -c "*) set -- "$@" $EXTRA;; esac\nexec cc $(cat "{flags}") "$@"\n')
+    script.chmod(0o755)
+    flags.write_text("")
+    run = "memset(b->output, sizeof(enum { A }), 2); return 0;"  # the flag leaves the preprocessed text alone
+    recipe = replace(adapter(tmp_path, run=run, top="#include <string.h>"), compiler=str(script))
+    assert first_byte(recipe) == 4
+    flags.write_text("-fshort-enums")
+    assert first_byte(recipe) == 1
+    monkeypatch.setenv("EXTRA", "-fno-short-enums")
+    assert first_byte(recipe) == 4
+
+
+def test_a_precompiled_header_is_seen(tmp_path: Path) -> None:
+    header = tmp_path / "value.h"
+    recipe = replace(adapter(tmp_path, run="*(uint16_t *)b->output = VALUE; return 0;"), compiler="gcc")
+    recipe.sources[0].write_text('#include "value.h"\n' + recipe.sources[0].read_text())
+    for value in (1, 2):
+        header.write_text(f"#define VALUE {value}")
+        subprocess.run(["gcc", "-fPIC", "-O2", header], check=True)
+        header.write_text("#define VALUE 3")
+        assert first_byte(recipe) == value
+    (tmp_path / "value.h.gch").unlink()
+    assert first_byte(recipe) == 3
+
+
+def test_a_file_that_was_cut_short_is_built_again(tmp_path: Path, cache: Path) -> None:
+    recipe = adapter(tmp_path)
+    size = build(recipe).path.stat().st_size
+    for file in (*cache.rglob("*.o"), *cache.rglob("*.so")):
+        os.truncate(file, 100)
+    assert build(recipe).path.stat().st_size == size
+
+
 def test_the_time_of_day_is_no_change(tmp_path: Path) -> None:
     compiler, log = counting_compiler(tmp_path)
     recipe = adapter(tmp_path, top="const char built[] = __TIMESTAMP__;")

@@ -15,7 +15,17 @@ from typing import NamedTuple
 
 from opconform.backends.c.dependencies import is_own, named_in, own_code, without_places
 from opconform.errors import UserError
-from opconform.execute.cache import cache_path, cached, digest, draft_beside, locked, once_per_run, publish
+from opconform.execute.cache import (
+    RUN_VARIABLE,
+    cache_path,
+    cached,
+    digest,
+    draft_beside,
+    is_whole,
+    locked,
+    once_per_run,
+    publish,
+)
 from opconform.execute.origin import by_name, describe, file_digest, short_digest, without_paths
 from opconform.formats.c.source import INCLUDE, language
 
@@ -32,10 +42,11 @@ __all__ = [
 ]
 
 _LINES_SHOWN = 60
-_SEARCH_PATHS = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH")
+_SEARCH_PATHS = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "COMPILER_PATH", "GCC_EXEC_PREFIX")
+_VOLATILE = (RUN_VARIABLE, "_", "OLDPWD", "SHLVL", "PYTEST_CURRENT_TEST")  # they would make every run a first one
 _LINK_FLAG = re.compile(r"-[lL].+|-Wl,.*")
 _LINKER_INPUT = re.compile(r"-[lLTB]|-Wl,|-Xlinker|--?specs|[^-]")  # a flag that may have it read more than objects
-_ASSEMBLER_INPUT = re.compile(rb"\.(incbin|include)\b", re.IGNORECASE)
+_UNSEEN_INPUT = re.compile(rb"\.(incbin|include)\b|#pragma GCC pch_preprocess", re.IGNORECASE)
 _NO_CLOCK = ("-w", "-U__DATE__", "-U__TIME__", "-U__TIMESTAMP__")  # else no two runs would see the same text
 
 
@@ -147,17 +158,30 @@ def _afresh(name: str, suffix: str, make: Callable[[Path], None]) -> Path:
     place = cache_path(name + suffix)
     with locked(place), draft_beside(place) as draft:
         make(draft)
-        if not (path := cache_path(f"{name}.{digest([draft.read_bytes()])}{suffix}")).exists():
+        if not is_whole(path := cache_path(f"{name}.{digest([draft.read_bytes()])}{suffix}")):
             publish(draft, path)
     return path
 
 
 def _named_files(recipe: Recipe, compiler: Compiler) -> list[Path]:
     """Those in the flags, and the compiler itself if it is a script."""
-    program = Path(shutil.which(compiler.command[0]) or compiler.command[0])
-    with program.open("rb") as file:
-        scripts = [program] if file.read(2) == b"#!" else []
-    return [*scripts, *named_in([*compiler.command[1:], *recipe.flags], _folder(recipe))]
+    return [*_script(compiler.command[0]), *named_in([*compiler.command[1:], *recipe.flags], _folder(recipe))]
+
+
+def _script(program: str) -> list[Path]:
+    """The program's file, if it is a script."""
+    path = Path(shutil.which(program) or program)
+    with path.open("rb") as file:
+        return [path] if file.read(2) == b"#!" else []
+
+
+def _surroundings(command: Sequence[str]) -> list[str]:
+    """What a compiler goes by besides its arguments. A wrapper may read any variable, or take flags from a file."""
+    is_launched = command[1:] and not command[1].startswith("-")  # as in `sh wrapper.sh`
+    if not is_launched and not _script(command[0]):
+        return [os.environ.get(name, "") for name in _SEARCH_PATHS]
+    real_commands = _run([*command, "-###", "-E", "-x", "c", os.devnull]).stdout
+    return [real_commands, *(f"{name}={value}" for name, value in sorted(os.environ.items()) if name not in _VOLATILE)]
 
 
 def find_compiler(command_line: str | None = None) -> Compiler:
@@ -173,7 +197,7 @@ def find_compiler(command_line: str | None = None) -> Compiler:
             " Fedora: dnf install gcc; macOS: xcode-select --install) or set CC to yours"
         ) from None
     about = answer.stdout if answer.returncode == 0 else ""
-    identity = digest([*command, about, str(stamp), *(os.environ.get(name, "") for name in _SEARCH_PATHS)])
+    identity = digest([*command, about, str(stamp), *_surroundings(command)])
     return Compiler(command, about.partition("\n")[0], identity)
 
 
@@ -194,7 +218,7 @@ class _Unit:
         if self._is_own:  # it reads no header of the user's, so every run is spared the preprocessor
             return _Object(cached(f"{self._name(own_code())}.o", self._run_compiler), "")
         text = self._preprocess()
-        if _ASSEMBLER_INPUT.search(text):  # only the assembler knows what it will find
+        if _UNSEEN_INPUT.search(text):  # the text does not hold what the assembler reads, or a precompiled header
             path = _afresh(self._name(text), ".o", self._run_compiler)
             return _Object(path, file_digest(path))
         try:
@@ -216,7 +240,7 @@ class _Unit:
             return self._source.read_bytes()
         place = cache_path(f"{self._key}.i")
         with locked(place), draft_beside(place) as output:
-            self._call([*_NO_CLOCK, "-E"], output)
+            self._call([*_NO_CLOCK, "-fpch-preprocess", "-E"], output)
             return output.read_bytes()
 
     def _call(self, step: Sequence[str], output: Path) -> None:

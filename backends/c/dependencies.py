@@ -37,7 +37,8 @@ def named_in(flags: Sequence[str], folder: Path) -> list[Path]:
     libraries = [file for name in _values("-l", words) for file in (f"lib{name}.a", f"lib{name}.so", name.lstrip(":"))]
     places = [*_values("-L", words), *filter(None, os.environ.get("LIBRARY_PATH", "").split(":"))]
     searched = (folder / place / name for place in places for name in (*libraries, *names))
-    return [path for path in (*(folder / name for name in names), *searched) if os.path.isfile(path)]  # noqa: PTH113
+    precompiled = [name + suffix for name in names for suffix in (".gch", ".pch")]  # clang's -include prefers them
+    return [path for path in (*(folder / name for name in (*names, *precompiled)), *searched) if os.path.isfile(path)]  # noqa: PTH113
 
 
 def _values(option: str, flags: Sequence[str]) -> list[str]:

@@ -26,14 +26,22 @@ def cache_path(name: str) -> Path:
 
 
 def cached(name: str, make: Callable[[Path], object]) -> Path:
-    """The cache's file of this name, which `make` writes if it is not there. No reader ever meets half of it."""
+    """The cache's file of this name, which `make` writes if it is missing or cut short. No reader meets half of it."""
     path = cache_path(name)
-    if not os.path.exists(path):  # noqa: PTH110 (unlike Path.exists, it is silent about a folder that cannot be read)
+    if not is_whole(path):
         with locked(path), draft_beside(path) as draft:
-            if not path.exists():
+            if not is_whole(path):
                 make(draft)
                 publish(draft, path)
     return path
+
+
+def is_whole(path: Path) -> bool:
+    """Whether the file has the size that it was published with. A CI job may have restored only a part of it."""
+    try:
+        return _size_note(path).read_bytes() == b"%d" % path.stat().st_size
+    except OSError:
+        return False
 
 
 def once_per_run(name: str, compute: Callable[[], Any]) -> Any:
@@ -89,4 +97,10 @@ def draft_beside(path: Path) -> Iterator[Path]:
 def publish(draft: Path, path: Path) -> None:
     with draft.open("rb") as file:
         os.fsync(file.fileno())
+    size = draft.stat().st_size
     draft.replace(path)
+    _size_note(path).write_bytes(b"%d" % size)
+
+
+def _size_note(path: Path) -> Path:
+    return path.with_name(f"{path.name}.size")
