@@ -1,6 +1,7 @@
 """The Python API: run a suite and read results. docs/ci.md lists the fields that are stable."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from numbers import Integral, Real
 from os import PathLike
 from pathlib import Path
 
@@ -25,8 +26,8 @@ File = str | PathLike[str]
 
 def run(
     *specs: File,
-    backends: Sequence[File] = (),
-    select: str | Sequence[str] = (),
+    backends: File | Iterable[File] = (),
+    select: str | Iterable[str] = (),
     jobs: int | None = None,
     timeout: float = Plan.timeout,
     tolerance: Mapping[str, float] | None = None,
@@ -36,10 +37,14 @@ def run(
     config: File | None = None,
 ) -> Run:
     """As `opconform run`, but it writes and prints nothing. Raises `UserError` where the command would exit with 2."""
+    if jobs is not None and not (isinstance(jobs, Integral) and jobs >= 0):
+        raise UserError(f"jobs is {jobs!r}; it takes a whole number from 1, or None for every core")
+    if not (isinstance(timeout, Real) and timeout > 0):
+        raise UserError(f"timeout is {timeout!r}; it takes a number of seconds above 0")
     plan = Plan(
         specs=[Path(spec) for spec in specs],
-        backends=[str(backend) for backend in ([backends] if isinstance(backends, str | PathLike) else backends)],
-        select=[select] if isinstance(select, str) else select,
+        backends=_words("backends", backends),
+        select=_words("select", select),
         jobs=jobs,
         timeout=timeout,
         tolerance=_tolerance(tolerance or {}),
@@ -61,9 +66,21 @@ def read_results(path: File) -> Run:
 
 def write_report(run: Run, kind: str, path: File) -> None:
     """`kind` is json, html, junit or markdown. A file that holds something else is not replaced."""
+    if kind.startswith("diff-"):
+        raise UserError(f"a '{kind}' report is of two runs; choose from json, html, junit, markdown")
     content = render(kind, run).encode(errors="backslashreplace")
+    if not kind_of(content) and Path(path).is_file():  # nothing tells an earlier one from the user's own files
+        raise UserError(f"cannot write {path}: a '{kind}' report replaces no file; write somewhere else")
     check_kind(Path(path), kind_of(content))
     write_atomically(Path(path), content)
+
+
+def _words(name: str, given: File | Iterable[File]) -> list[str]:
+    """One or several as a list. A glob or a filter that finds nothing must not stand for the default."""
+    words = [str(each) for each in ([given] if isinstance(given, str | PathLike) else given or ())]
+    if not words and not isinstance(given, Sequence):
+        raise UserError(f"{name} holds nothing; give at least one, or leave it out for the default")
+    return words
 
 
 def _tolerance(stated: Mapping[str, float]) -> Tolerance:

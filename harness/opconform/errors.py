@@ -2,10 +2,20 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from pathlib import Path
 
 
 class UserError(Exception):
     """The command, a spec or the set-up is wrong. The message names the cause and the fix; the exit status is 2."""
+
+
+class UnreadConfig(UserError):
+    """The default backends would run, although the project's configuration names others."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.cause = f"{path} names backends, but this run does not read it and would test opconform's own"
+        super().__init__(f"{self.cause}; choose it with --config, or name backends with -b")
 
 
 class InvalidCase(ValueError):

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from opconform.comparison import KINDS, Change, Comparison, Kind
-from opconform.result import Result
+from opconform.result import FAILURES, Result, Run
+from opconform.text import counted
 
 _FILES_NAMED = 5
 _TONES = {"broke": "bad", "changed": "odd", "appeared": "plain", "fixed": "good", "vanished": "odd"}
@@ -80,6 +81,10 @@ def notes(comparison: Comparison) -> Iterator[str]:
     old, new = comparison.old, comparison.new
     if not old.complete:
         yield "The old run is incomplete, so what it did not reach counts as appeared."
+    if old.is_fuzzed and new.is_fuzzed:
+        yield f"Fuzzing lists only its smallest failures. In all: {_fuzzed(old)} → {_fuzzed(new)}"
+        if old.counts().total() != new.counts().total():
+            yield "Runs of different lengths can hide a regression; give both the same --seed and --cases."
     if old.opconform != new.opconform:
         yield f"opconform: {old.opconform} → {new.opconform}"
     if old.flags != new.flags:
@@ -98,6 +103,11 @@ def notes(comparison: Comparison) -> Iterator[str]:
     if new.shard != old.shard:
         yield "Shard: " + " → ".join("/".join(map(str, run.shard or ["none"])) for run in (old, new))
     yield from (f"Warning in the new run: {warning}" for warning in new.warnings if warning not in old.warnings)
+
+
+def _fuzzed(run: Run) -> str:
+    failures = sum(count for (_, _, status), count in run.counts().items() if status in FAILURES)
+    return f"{counted(failures, 'failure')} in {counted(run.counts().total(), 'result')}"
 
 
 def _transition(change: Change) -> str:

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import shlex
 import signal
 import sys
 
@@ -28,7 +29,7 @@ from opconform.cli import (
 from opconform.cli.group import Group
 from opconform.cli.progress import show_notes
 from opconform.cli.streams import guard_streams
-from opconform.errors import UserError
+from opconform.errors import UnreadConfig, UserError
 from opconform.text import printable
 
 
@@ -85,6 +86,9 @@ def _run_command() -> int:
         return 2
     except UserError as error:
         click.echo(printable(str(error)), err=True)
+        if isinstance(error, UnreadConfig) and not any(word.startswith("--config") for word in sys.argv):
+            command = ["opconform", *sys.argv[1:2], "--config", str(error.path), *sys.argv[2:]]
+            click.echo(printable(f"$ {shlex.join(command)}"), err=True)
         return 2
     except (click.Abort, KeyboardInterrupt):
         click.echo("Interrupted.", err=True)

@@ -52,4 +52,6 @@ def export(case_id: str | None, output: Path, format: str, backend: str | None, 
 
 
 def _names_specs(argument: str) -> bool:
-    return os.path.lexists(argument) or argument.lower().endswith((".yaml", ".yml"))
+    from opconform.spec.suite import BUILT_IN_WORD, SUFFIXES
+
+    return os.path.lexists(argument) or argument.lower().endswith(SUFFIXES) or argument.lower() == BUILT_IN_WORD

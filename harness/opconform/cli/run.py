@@ -43,15 +43,16 @@ def run(last_failed: bool, **settings: Any) -> int:
         reports = output.writable(paths, shard=bool(settings["shard"]))
         earlier = read_earlier(paths["json"]) if last_failed else None
         plan = options.plan(**settings)
+        narrowed = bool(plan.select or plan.specs or plan.backends or plan.shard)
         plan = (plan_again(earlier, plan) if earlier else plan).with_configured_gate()
         output.writable(reports, [plan.baseline] if plan.baseline else [])
         try:
             with show_progress() as progress:
                 result = run.run(plan, lanes, progress)
         except run.Interrupted as interruption:
-            output.publish(in_light_of(earlier, interruption.run) if earlier else interruption.run, reports)
+            output.publish(in_light_of(earlier, interruption.run, narrowed) if earlier else interruption.run, reports)
             raise
-    result = in_light_of(earlier, result) if earlier else result
+    result = in_light_of(earlier, result, narrowed) if earlier else result
     status = output.publish(result, reports)
     if plan.update_baseline:
         click.echo(printable(f"Recorded: {plan.baseline}"))

@@ -1,16 +1,17 @@
 """opconform.yaml: a project's own backends, boards and specs. docs/backends.md has the format."""
 
-from collections.abc import Mapping
+import os
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from pydantic import Field
 
 from opconform.case import Tolerance
-from opconform.errors import UserError
+from opconform.errors import UnreadConfig, UserError
 from opconform.spec.document import Node, load_document, read
 from opconform.spec.models import Nested, Strict, read_tolerance
-from opconform.spec.suite import BUILT_IN, is_config
+from opconform.spec.suite import BUILT_IN, BUILT_IN_WORD, find_specs, is_config
 
 FORMAT = 1
 
@@ -83,6 +84,20 @@ def find_config() -> Path | None:
     return found[0] if found else None
 
 
+def refuse_unread_backends(specs: Sequence[Path]) -> None:
+    """Fail if a configuration in or above the specs' folders, or the current one, names backends.
+
+    The default backends would conform in place of that project's own.
+    """
+    files = [file for file in find_specs(specs) if not file.is_relative_to(BUILT_IN)]
+    places = [*(file.parent for file in files), *(file.resolve().parent for file in files), Path()]
+    starts = [Path(os.path.abspath(place)) for place in dict.fromkeys(places)]  # noqa: PTH100 (it keeps links)
+    for folder in dict.fromkeys(folder for start in starts for folder in (start, *start.parents)):
+        for path in sorted(filter(is_config, folder.glob("*.*"))):
+            if load_config(path).backends:
+                raise UnreadConfig(Path(os.path.relpath(path)))
+
+
 def listed(node: Node) -> list[Node]:
     """One value stands for a list of one."""
     return node.value if isinstance(node.value, list) else [node]
@@ -91,7 +106,7 @@ def listed(node: Node) -> list[Node]:
 def _spec_path(node: Node) -> Path:
     if not isinstance(node.value, str):
         raise node.error(f"an entry of specs is {node.quote()}; it takes a file, a folder or built-in")
-    path = BUILT_IN if node.value.lower() == "built-in" else node.path.parent / node.value
+    path = BUILT_IN if node.value.lower() == BUILT_IN_WORD else node.path.parent / node.value
     if not path.exists():
         raise node.error(f"there is no file or folder {path}; a path counts from this file's folder")
     return path

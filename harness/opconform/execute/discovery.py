@@ -51,7 +51,12 @@ def find_backends(arguments: Sequence[str], config: Config, c_options: Mapping[s
     """With no argument, the configured backends, or else the default ones. Every C backend gets `c_options`."""
     sources = _find_all(arguments or list(config.backends) or DEFAULT, config)
     if "target" in c_options and not arguments:
-        sources = [source for source in sources if source.is_c] or _find_all(["c"], config)
+        sources = [source for source in sources if source.is_c]
+        if not sources:
+            raise UserError(
+                "--target is for C backends, and the configuration has none; "
+                "leave out the flag, or test opconform's own kernels with -b c"
+            )
     others = [source.name for source in sources if not source.is_c]
     if c_options and others and ("target" in c_options or len(others) == len(sources)):
         flag = next(iter(c_options))

@@ -4,6 +4,7 @@ import re
 
 from opconform.comparison import Change, Comparison
 from opconform.errors import UserError
+from opconform.judge.diff_unlisted import have_any_in_common, regressions
 from opconform.judge.origins import GOLDENS, differences
 from opconform.judge.symptoms import spoils_output
 from opconform.result import Result, Run
@@ -13,10 +14,10 @@ _PASSES = ("pass", "xpass")
 
 def compare_runs(old: Run, new: Run) -> Comparison:
     before, after = ({(result.case, result.backend): result for result in run.results} for run in (old, new))
-    if before.keys().isdisjoint(after):
+    if before.keys().isdisjoint(after) and not have_any_in_common(old, new):
         raise UserError(
             f"the runs have no case on one backend in common: the old has {_extent(old)}, the new {_extent(new)}; "
-            "run the same specs on backends of the same names"
+            f"{'fuzz with the same --seed' if new.is_fuzzed else 'run the same specs'} on backends of the same names"
         )
     found = [_change(before.get(key), result) for key, result in after.items()]
     vanished = [Change("vanished", result, None) for key, result in before.items() if key not in after]
@@ -62,7 +63,9 @@ def _new_problems(old: Run, new: Run) -> tuple[str, ...]:
     if not new.complete:
         return new.problems or ("the run is incomplete",)
     known = set(map(_gist, old.problems))
-    return tuple(problem for problem in new.problems if _gist(problem) not in known)
+    added = [problem for problem in new.problems if _gist(problem) not in known]
+    told = set(map(_gist, added))
+    return (*added, *(problem for problem in regressions(old, new) if _gist(problem) not in told))
 
 
 def _gist(problem: str) -> str:

@@ -1,5 +1,6 @@
 """From pytest's options to a plan and the report files."""
 
+import shlex
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,9 +9,8 @@ from typing import Any
 import pytest
 
 from opconform.case import Tolerance
-from opconform.errors import UserError
+from opconform.errors import UnreadConfig, UserError
 from opconform.session.plan import Plan
-from opconform.spec.suite import BUILT_IN
 from opconform.text import printable
 
 # The options that were given, by what follows --opconform-. They are plain values, so that they can travel.
@@ -29,7 +29,7 @@ def read_settings(config: pytest.Config) -> Settings:
 def make_plan(settings: Settings) -> Plan:
     plain = ("timeout", "shrink_time", "profile", "target", "update_baseline", "strict", "sanitize", "misalign")
     return Plan(
-        specs=[BUILT_IN if spec.lower() == "built-in" else Path(spec) for spec in settings["specs"]],
+        specs=[Path(spec) for spec in settings["specs"]],
         backends=settings.get("backend", ()),
         tolerance=Tolerance(**{name: settings.get(name) for name in ("lsb", "ulp", "atol", "rtol")}),
         config=Path(settings["config"]) if "config" in settings else None,
@@ -59,5 +59,8 @@ def usage_errors(place: str = "opconform") -> Iterator[None]:
     """pytest prints a UsageError once, with no traceback, and exits with 4."""
     try:
         yield
+    except UnreadConfig as error:
+        fix = f"add {shlex.quote(f'--opconform-config={error.path}')}, or name backends with --opconform-backend"
+        raise pytest.UsageError(printable(f"{place}: {error.cause}; {fix}")) from None
     except UserError as error:
         raise pytest.UsageError(printable(f"{place}: {error}")) from None

@@ -128,7 +128,7 @@ class BackendRecord:
 @dataclass(frozen=True)
 class SpecRecord:
     name: str
-    path: str  # empty for a spec of the built-in suite
+    path: str  # for the built-in suite, empty; or `built-in` where the configuration has specs
     cases: int
     invalid: int  # combinations that its matrix skipped
 
@@ -151,6 +151,7 @@ class Pending:
     backend: str
     argument: str  # what follows -b
     cases: tuple[str, ...]
+    failed: bool = False  # so that `unsupported` does not settle them
 
 
 @dataclass(frozen=True)
@@ -168,7 +169,7 @@ class Run:
     exhibits: tuple[Exhibit, ...] = ()  # of some failures
     complete: bool = True
     shard: tuple[int, int] | None = None  # its number, from 1, and how many there are
-    suite: str = ""  # a digest of the selected cases, the same in every shard
+    suite: str = ""  # a digest of the selected cases, the same in every shard; of `opconform fuzz`, the seed
     model: ModelRecord | None = None  # of `opconform check`
     tallies: tuple[Tally, ...] = ()  # of `opconform fuzz`, beside its results
     warnings: tuple[str, ...] = ()  # what the verdict does not vouch for
@@ -178,7 +179,13 @@ class Run:
 
     @property
     def conforms(self) -> bool:
-        return not self.problems and not any(result.fails_gate for result in self.results)
+        has_verdicts = bool(self.results or self.tallies or self.model)
+        return has_verdicts and not self.problems and not any(result.fails_gate for result in self.results)
+
+    @property
+    def is_fuzzed(self) -> bool:
+        """Whether `opconform fuzz` made it, which lists only a few failures and counts the rest."""
+        return any(spec.name == "fuzz" and not spec.path for spec in self.specs)
 
     def counts(self) -> Counter[tuple[str, str, Status]]:
         """By operator, backend and status."""

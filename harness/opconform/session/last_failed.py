@@ -10,7 +10,7 @@ from opconform.execute.config import load_config
 from opconform.execute.discovery import find_backends
 from opconform.judge.gate import with_problems
 from opconform.judge.origins import GOLDENS, differences
-from opconform.result import Pending, Run
+from opconform.result import FAILURES, Pending, Run
 from opconform.session.plan import Plan
 from opconform.session.report_files import latest
 from opconform.session.results_file import read_run
@@ -47,8 +47,8 @@ def plan_again(earlier: Run, given: Plan) -> Plan:
     return replace(plan, target=given.target, sanitize=given.sanitize, misalign=given.misalign)
 
 
-def in_light_of(earlier: Run, run: Run) -> Run:
-    """The run, with all that it leaves open of the earlier one."""
+def in_light_of(earlier: Run, run: Run, narrowed: bool = False) -> Run:
+    """The run, with all that it leaves open of the earlier one. `narrowed` says that the user asked for only a part."""
     pending = still_pending([*_to_do(earlier), *run.pending], run)
     reach = "failed last time" if earlier.complete else "failed or were not reached last time"
     warnings = [f"only cases that {reach} ran; a change may have broken others"]
@@ -58,16 +58,29 @@ def in_light_of(earlier: Run, run: Run) -> Run:
     warnings += [f"since the earlier run, {what} changed from {old} to {new}" for what, old, new in changes]
     if added := [flag for flag in run.flags if flag not in earlier.flags]:
         warnings.append(f"the earlier run was judged without {' '.join(added)}")
-    problems = (*run.problems, *_lasting_problems(earlier))
-    return replace(run, pending=pending, problems=problems, warnings=(*run.warnings, *warnings))
+    run = replace(run, pending=pending, warnings=(*run.warnings, *warnings))
+    return replace(run, problems=(*run.problems, *open_failures(run, narrowed), *_lasting_problems(earlier)))
+
+
+def open_failures(run: Run, narrowed: bool = False) -> Iterator[str]:
+    """The problems of a run that was to clear its pending cases, and did not see them pass."""
+    answered = {(result.case, result.backend) for result in run.results}
+    left = [(case, pending.backend) for pending in run.pending for case in pending.cases]
+    fix = "a run without --last-failed starts a new list"
+    if declined := [case for case, backend in left if (case, backend) in answered]:
+        yield f"support is gone for {counted(len(declined), 'case')} that failed, such as {declined[0]}; {fix}"
+    if run.complete and not narrowed and (gone := [key[0] for key in left if key not in answered]):
+        yield f"{counted(len(gone), 'case')} of the earlier run did not run again, such as {gone[0]}; {fix}"
 
 
 def still_pending(listed: Sequence[Pending], run: Run) -> tuple[Pending, ...]:
-    """Each case once, and none for which the run has a result."""
-    judged = {(result.case, result.backend) for result in run.results}
+    """Each case once, and none for which the run has a result. To decline a case that failed does not count as one."""
+    answered = {(result.case, result.backend) for result in run.results}
+    judged = {(each.case, each.backend) for each in run.results if each.status != "unsupported" or each.fails_gate}
     groups: dict[Pending, dict[str, None]] = defaultdict(dict)
     for pending in listed:
-        cases = (case for case in pending.cases if (case, pending.backend) not in judged)
+        settled = judged if pending.failed else answered
+        cases = (case for case in pending.cases if (case, pending.backend) not in settled)
         groups[replace(pending, cases=())] |= dict.fromkeys(cases)
     return tuple(replace(group, cases=tuple(cases)) for group, cases in groups.items() if cases)
 
@@ -76,9 +89,9 @@ def _to_do(run: Run) -> list[Pending]:
     paths = {spec.name: spec.path for spec in run.specs}
     arguments = {backend.name: backend.argument for backend in run.backends}
     failed = (
-        Pending(paths[result.case.partition("/")[0]], result.backend, arguments[result.backend], (result.case,))
-        for result in run.results
-        if result.fails_gate
+        Pending(paths[each.case.partition("/")[0]], each.backend, arguments[each.backend], (each.case,), each.failed)
+        for each in run.results
+        if each.fails_gate
     )
     return [*failed, *run.pending]
 
@@ -86,6 +99,8 @@ def _to_do(run: Run) -> list[Pending]:
 def _lasting_problems(earlier: Run) -> Iterator[str]:
     """Those that would remain if every failing case passed."""
     yield from (problem for problem in earlier.problems if problem.startswith(INHERITED))
+    if unlisted := sum(tally.count for tally in earlier.tallies if tally.status in FAILURES):
+        yield f"{INHERITED}fuzzing did not keep {counted(unlisted, 'more failure')}; fuzz again with the same seed"
     passing = (replace(each, status="pass", fatal=None) if each.fails_gate else each for each in earlier.results)
     mended = with_problems(replace(earlier, results=tuple(passing), complete=earlier.complete or bool(earlier.pending)))
     yield from (INHERITED + problem for problem in mended.problems if problem in earlier.problems)

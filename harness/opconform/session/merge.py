@@ -14,7 +14,7 @@ from opconform.judge.origins import differences
 from opconform.judge.warnings import warnings_of
 from opconform.result import BackendRecord, Finding, Run, SpecRecord
 from opconform.session.exhibits import within_budget
-from opconform.session.last_failed import INHERITED, still_pending
+from opconform.session.last_failed import INHERITED, open_failures, still_pending
 from opconform.session.report_files import require_current
 from opconform.session.results_file import read_run
 from opconform.text import counted
@@ -47,7 +47,7 @@ def merge(paths: Sequence[Path]) -> Run:
         replace(merged, pending=still_pending([each for run in runs for each in run.pending], merged))
     )
     inherited = dict.fromkeys(problem for run in runs for problem in run.problems if problem.startswith(INHERITED))
-    return replace(merged, problems=(*merged.problems, *inherited))
+    return replace(merged, problems=(*merged.problems, *open_failures(merged), *inherited))
 
 
 def _warnings(shard: Run) -> Iterator[str]:

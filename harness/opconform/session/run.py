@@ -1,10 +1,12 @@
 """A run: specs in, results out."""
 
+import os
 import time
 from collections.abc import Sequence
 from dataclasses import replace
 
 import opconform
+from opconform.execute.config import load_config
 from opconform.execute.lanes import Lanes
 from opconform.judge.gate import with_problems
 from opconform.judge.warnings import warnings_of
@@ -20,7 +22,7 @@ from opconform.session.origin import gate_origin, goldens_origin
 from opconform.session.plan import Plan
 from opconform.session.selection import Selection, select, stored_goldens
 from opconform.session.subjects import find_subjects, start_backends
-from opconform.spec.suite import BUILT_IN, Spec
+from opconform.spec.suite import BUILT_IN, BUILT_IN_WORD, Spec
 
 
 class Interrupted(KeyboardInterrupt):
@@ -49,6 +51,7 @@ class Session:
         self.plan, self._started = plan, time.monotonic()
         self.gate = open_gate(plan)
         self.origin = gate_origin(plan)
+        self._built_in = _built_in_argument(plan)
         self.selection = Selection()
         self.records: Sequence[BackendRecord] = ()
         self.table = Table((), {})
@@ -95,7 +98,7 @@ class Session:
             opconform=opconform.__version__,
             seconds=round(time.monotonic() - self._started, 2),
             flags=self.plan.flags(),
-            specs=tuple(map(_spec_record, self.selection.specs)),
+            specs=tuple(map(self._spec_record, self.selection.specs)),
             backends=tuple(
                 replace(record, variant=column.subject.variant, variants=column.variants)
                 for record, column in zip(self.records, columns, strict=False)
@@ -113,12 +116,20 @@ class Session:
 
     def _planned(self) -> list[Pending]:
         return [
-            Pending(_spec_record(spec).path, record.name, record.argument, tuple(draft.id for draft in spec.drafts))
+            Pending(
+                self._spec_record(spec).path, record.name, record.argument, tuple(draft.id for draft in spec.drafts)
+            )
             for record in self.records
             for spec in self.selection.specs
         ]
 
+    def _spec_record(self, spec: Spec) -> SpecRecord:
+        path = self._built_in if spec.path.is_relative_to(BUILT_IN) else str(spec.path)
+        return SpecRecord(spec.name, path, len(spec.drafts), spec.invalid)
 
-def _spec_record(spec: Spec) -> SpecRecord:
-    path = "" if spec.path.is_relative_to(BUILT_IN) else str(spec.path)
-    return SpecRecord(spec.name, path, len(spec.drafts), spec.invalid)
+
+def _built_in_argument(plan: Plan) -> str:
+    """How a command names the built-in suite here. It need not, unless the configuration has specs."""
+    if not load_config(plan.config).specs:
+        return ""
+    return str(BUILT_IN) if os.path.lexists(BUILT_IN_WORD) else BUILT_IN_WORD

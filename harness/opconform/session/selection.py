@@ -47,7 +47,7 @@ def select(plan: Plan, lanes: Lanes | None = None) -> Selection:
 
 def select_specs(paths: Sequence[Path], texts: str | Sequence[str] = (), lanes: Lanes | None = None) -> list[Spec]:
     """The specs that have a case whose id contains one of `texts`, with only those cases. Each text must find one."""
-    texts = [texts] if isinstance(texts, str) else texts or [""]
+    texts = [texts] if isinstance(texts, str) else list(texts) or [""]
     files = find_specs(paths)
     wanted = {file for text in texts for file in narrow(files, text)}
     tasks = [(file, texts) for file in files if file in wanted]

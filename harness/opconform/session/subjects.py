@@ -10,7 +10,7 @@ from opconform.arithmetic import Arithmetic
 from opconform.arithmetic.profiles import Pick, pinned, variants_of
 from opconform.case import Case, Tolerance
 from opconform.errors import UserError
-from opconform.execute.config import load_config
+from opconform.execute.config import load_config, refuse_unread_backends
 from opconform.execute.discovery import Source, find_backends
 from opconform.execute.lanes import Lanes, Workers
 from opconform.execute.serve import Loaded
@@ -52,6 +52,8 @@ def find_subjects(plan: Plan) -> list[Subject]:
     """With none of the terms that only a loaded backend can tell."""
     variants_of(plan.profile or "golden")
     config = load_config(plan.config)
+    if not plan.backends and not config.backends:
+        refuse_unread_backends(plan.spec_paths())
     sources = find_backends(plan.backends, config, plan.c_options())
     return [Subject(source, plan.timeout, tolerances=config.tolerances) for source in sources]
 

@@ -17,8 +17,10 @@ from opconform.spec.matrix import expand_matrix
 from opconform.spec.models import SpecModel, read_tolerance
 
 BUILT_IN = (Path(opconform.__file__).parent / "specs").resolve()
+BUILT_IN_WORD = "built-in"  # stands for that folder wherever specs are named
 CONFIG_NAME = "opconform.yaml"
 SUFFIXES = (".yaml", ".yml")
+_CONFIG_KEYS = ("backends", "specs", "targets", "baseline", "strict")  # that no spec has
 
 
 @dataclass(frozen=True)
@@ -87,10 +89,19 @@ def narrow(files: Sequence[Path], text: str) -> list[Path]:
 
 def is_config(path: Path) -> bool:
     """Whether the file is named as the configuration is, with either suffix and in any letter case, and is no spec."""
-    return path.stem.lower() == "opconform" and path.suffix.lower() in SUFFIXES and kind_at(path) != "spec"
+    if path.stem.lower() != "opconform" or path.suffix.lower() not in SUFFIXES:
+        return False
+    if kind_at(path) != "spec":
+        return True
+    for key, node in load_document(path).fields("a spec").items():
+        if key in _CONFIG_KEYS:
+            raise node.error(f"`{key}` is for a configuration and `op` for a spec; move the spec to a file of its own")
+    return False
 
 
 def _files_at(path: Path) -> list[Path]:
+    if str(path).lower() == BUILT_IN_WORD and not os.path.lexists(path):
+        path = BUILT_IN
     try:
         if not stat.S_ISDIR(path.stat().st_mode):
             return [path]

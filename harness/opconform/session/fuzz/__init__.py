@@ -63,7 +63,7 @@ def fuzz(plan: Plan, campaign: Campaign, progress: Callable[[int, int], None]) -
         findings = find_findings(lanes, session.table.columns(session.selection.drafts), seconds=0)
         run = replace(session.so_far(), findings=findings)
     run, saved = save_failures(run, session.selection.drafts, campaign.folder)
-    return Outcome(ledger.with_tallies(run), saved, interrupted)
+    return Outcome(replace(ledger.with_tallies(run), suite=f"seed {campaign.seed}"), saved, interrupted)
 
 
 def _operators(text: str) -> list[str]:
