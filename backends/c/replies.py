@@ -103,6 +103,8 @@ def _stray_access(report: Report, case: Case, slack: int) -> _Misuse:
     else:
         cause = f"a read {side} an input"
         message += f"; the declared slack is {counted(slack, 'byte')}" if offset >= 0 else ""
+    if name == "output":
+        return _Misuse(cause, message, f"{cause} ({counted(report.amount, 'byte') if report.amount else 'its guard'})")
     extent = f", {counted(report.amount, 'byte')} {side} it" if report.amount else ""
     return _Misuse(cause, message, f"{cause} ({name}{extent})")
 
