@@ -86,7 +86,7 @@ def _run_command() -> int:
         return 2
     except UserError as error:
         click.echo(printable(str(error)), err=True)
-        if isinstance(error, UnreadConfig) and not any(word.startswith("--config") for word in sys.argv):
+        if isinstance(error, UnreadConfig):
             command = ["opconform", *sys.argv[1:2], "--config", str(error.path), *sys.argv[2:]]
             click.echo(printable(f"$ {shlex.join(command)}"), err=True)
         return 2

@@ -52,7 +52,7 @@ def find_subjects(plan: Plan) -> list[Subject]:
     """With none of the terms that only a loaded backend can tell."""
     variants_of(plan.profile or "golden")
     config = load_config(plan.config)
-    if not plan.backends and not config.backends:
+    if not (plan.backends or plan.config or config.backends):
         refuse_unread_backends(plan.spec_paths())
     sources = find_backends(plan.backends, config, plan.c_options())
     return [Subject(source, plan.timeout, tolerances=config.tolerances) for source in sources]
