@@ -6,13 +6,22 @@ COMPILE := $(BIN)/python -m compileall -q harness backends reports
 
 RUNTIMES := tflite-micro tflite tflite-optimized xnnpack tensorflow-lite tensorflow onnxruntime onert deepboof acl
 
-.PHONY: acl differences goldens run test install lint
+# The tests that need an emulator, a browser or a large runtime, or that start the command many times.
+SLOW := $(patsubst %,tests/test_%.py, \
+	baselines c_build c_config catch_rate check_reach delegate device_kernels export export_c faulty_backends \
+	html_report init install memory_verdicts no_stand_ins nothing_lost onnxruntime origin own_code processes \
+	pytest_plugin runtimes sensitivity shards shrink targets tensorflow tensorflow_lite tflite_versions walk)
+
+.PHONY: acl differences goldens run test test-slow install lint
 
 run: $(VENV)/.base  ## run the built-in suite and say where the report is
 	$(BIN)/opconform run
 
-test: install  ## run the tests
-	$(BIN)/pytest -n auto --dist loadfile
+test: install  ## run the quick tests
+	$(BIN)/pytest -n auto --dist loadfile $(SLOW:%=--ignore=%)
+
+test-slow: install  ## run the others
+	$(BIN)/pytest -n auto --dist loadfile $(SLOW)
 
 install: $(VENV)/.all  ## set up .venv with every extra that has a wheel for this platform
 
