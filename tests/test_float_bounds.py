@@ -248,3 +248,9 @@ def test_textbook_bilinear_blends_pass(blend):
         before, after = (y.take(at.astype(int) + step, axis, mode="clip") for step in (0, 1))
         y = blend(before, after, (at % 1).reshape(-1, *[1] * (3 - axis)))
     assert passes(y, expected_of("resize_bilinear", x, output_size=(90, 113), half_pixel_centers=True))
+
+
+def test_logistic_may_not_fall_below_zero(cli):
+    cli.write("a.yaml", "op: logistic\ncases: [{name: tail, inputs: [{dtype: float32, shape: [1], data: [-18]}]}]")
+    cli.write("k.py", "import numpy as np\ndef run(case):\n    return np.float32([-(2**-24)])")
+    assert cli("run", "a.yaml", "-b", "k.py", "-j1", "--shrink-time", 0).statuses == ["fail"]

@@ -62,7 +62,10 @@ class Logistic(Sigmoid):
     def bound(self, case: Case) -> Floats:
         # 4 for the exponential, as in softmax, and one each for the sum and the quotient. The lower tail may be 1 less
         # the upper one, which has the absolute errors of a sum just above 1 and of a quotient just below.
-        return 6 * EPSILON * self.real(case) + (1 / 2 + 1 / 4) * EPSILON
+        # Far down that sum is exactly 1, and the smaller allowance keeps out a result of -2^-24.
+        y = self.real(case)
+        bound: Floats = EPSILON * (6 * y + np.where(y < EPSILON / 4, 1 / 2, 1 / 2 + 1 / 4))
+        return bound
 
 
 class Tanh(Sigmoid):
