@@ -9,7 +9,7 @@ from pydantic import Field
 
 from opconform.case import Tolerance
 from opconform.errors import UnreadConfig, UserError
-from opconform.spec.document import Node, load_document, read
+from opconform.spec.document import Node, listed, load_document, read
 from opconform.spec.models import Nested, Strict, read_tolerance
 from opconform.spec.suite import BUILT_IN, BUILT_IN_WORD, find_specs, is_config
 
@@ -96,11 +96,6 @@ def refuse_unread_backends(specs: Sequence[Path]) -> None:
         for path in sorted(filter(is_config, folder.glob("*.*"))):
             if load_config(path).backends:
                 raise UnreadConfig(Path(os.path.relpath(path)))
-
-
-def listed(node: Node) -> list[Node]:
-    """One value stands for a list of one."""
-    return node.value if isinstance(node.value, list) else [node]
 
 
 def _spec_path(node: Node) -> Path:

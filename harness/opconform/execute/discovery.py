@@ -11,10 +11,10 @@ from pathlib import Path
 from opconform.errors import UserError, suggestion
 from opconform.execute.adapters import adapt
 from opconform.execute.backend import Backend
-from opconform.execute.config import BackendConfig, Config, listed
+from opconform.execute.config import BackendConfig, Config
 from opconform.execute.user_file import import_backend_file
 from opconform.formats.c.source import language
-from opconform.spec.document import Node
+from opconform.spec.document import Node, listed
 from opconform.spec.suite import CONFIG_NAME
 
 GROUP = "opconform.backends"

@@ -75,13 +75,15 @@ class Table:
 
     def _settle(self, subject: Subject, drafts: Sequence[Draft], judged: Sequence[Judged], cost: Cost) -> Column:
         variants = list(variants_of(subject.profile))
-        failures = [sum(cost(each.results[i]) for each in judged if len(variants) > 1) for i in range(len(variants))]
-        best = failures.index(min(failures))
+        costs = [0]  # a lone variant needs no count
+        if len(variants) > 1:
+            costs = [sum(cost(each.results[i]) for each in judged) for i in range(len(variants))]
+        best = costs.index(min(costs))
         attempts = [
             Attempt(draft, self.goldens.get(draft.id), each.results[best], each.output)
             for draft, each in zip(drafts, judged, strict=True)
         ]
-        fitting = tuple(variant for variant, count in zip(variants, failures, strict=True) if count == failures[best])
+        fitting = tuple(variant for variant, total in zip(variants, costs, strict=True) if total == costs[best])
         return Column(replace(subject, profile=pinned(subject.profile, variants[best])), attempts, fitting)
 
 

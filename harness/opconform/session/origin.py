@@ -5,14 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from opconform.case import Tolerance
-from opconform.execute.config import listed
 from opconform.execute.discovery import Source
 from opconform.execute.origin import describe, file_digest, file_parts, option_parts, python_files, short_digest
 from opconform.execute.serve import Loaded
 from opconform.judge.goldens import Golden
 from opconform.judge.origins import GOLDENS
 from opconform.session.plan import Plan
-from opconform.spec.document import load_document
+from opconform.spec.document import listed, load_document
 
 
 def gate_origin(plan: Plan) -> dict[str, str]:

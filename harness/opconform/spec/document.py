@@ -134,6 +134,11 @@ def read(model: type[Model], node: Node, what: str, noun: str = "key") -> Model:
         raise fields[name].misfit(name, field.annotation, field.description) from None
 
 
+def listed(node: Node) -> list[Node]:
+    """One value stands for a list of one."""
+    return node.value if isinstance(node.value, list) else [node]
+
+
 def require_known(fields: dict[str, Node], known: Iterable[str], what: str, noun: str) -> None:
     for name, child in fields.items():
         if name not in known:
@@ -202,7 +207,7 @@ def _pair(children: list[Node]) -> dict[str, Node]:
             raise key.error(f"a key is {key.quote()}; it must be a name")
         name = key.value.lower()
         if name == "<<":
-            for source in value.value if isinstance(value.value, list) else [value]:
+            for source in listed(value):
                 merged = source.fields("what << merges") | merged
         elif name in fields:
             raise key.error(f"'{name}' is repeated, from line {fields[name].line}; keep one of them")

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from opconform.errors import suggestion
-from opconform.spec.document import Node
+from opconform.spec.document import Node, listed
 
 Lookup = Callable[[str], Any]  # a feature's value: a word, a number, an array of numbers, or None if it does not apply
 Vocabulary = Mapping[str, Sequence[str]]  # each feature's words; none, if it is a number
@@ -56,17 +56,16 @@ class Range:
 Condition = tuple[Comparison | Range, ...]  # it holds if one of them does
 
 
-def listed(node: Node) -> list[Node]:
-    """One value stands for a list of one."""
-    if node.value == []:
+def one_or_more(node: Node) -> list[Node]:
+    if not (entries := listed(node)):
         raise node.error("the list is empty; give it an entry, or remove it")
-    return node.value if isinstance(node.value, list) else [node]
+    return entries
 
 
 def read_condition(name: str, node: Node, vocabulary: Vocabulary) -> Condition:
     """A word that the feature never has is an error: `!= nnoe` would hold for every case."""
     read = _read_word if vocabulary[name] else _read_number
-    condition = tuple(read(name, entry, vocabulary) for entry in listed(node))
+    condition = tuple(read(name, entry, vocabulary) for entry in one_or_more(node))
     constants = [each for each in condition if isinstance(each, Comparison) and not each.with_feature]
     if any(_leave_nothing_out(*pair) for pair in permutations(constants, 2)):
         fix = "write a range such as 1..8, or list the values that are meant"

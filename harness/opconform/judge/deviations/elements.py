@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from opconform.case import Case
-from opconform.judge.deviations.conditions import listed, read_condition
+from opconform.judge.deviations.conditions import one_or_more, read_condition
 from opconform.judge.deviations.predicate import Conditions, Facts, case_vocabulary
 from opconform.judge.expected import Expected
 from opconform.ops.features import unclamped
@@ -68,7 +68,7 @@ def read_elements(node: Node) -> tuple[Conditions, ...]:
     """An element's feature may be compared with one of the case."""
     vocabulary = {**case_vocabulary(), **dict.fromkeys(_FEATURES, ())}
     alternatives = []
-    for entry in listed(node):
+    for entry in one_or_more(node):
         if not (fields := entry.fields("elements")):
             raise entry.error('elements has no condition; give one, such as {input: "< 0"}')
         require_known(fields, _FEATURES, "an element", "feature")

@@ -9,7 +9,7 @@ import numpy as np
 
 from opconform import ops
 from opconform.case import Case
-from opconform.judge.deviations.conditions import Comparison, Condition, Vocabulary, listed, read_condition
+from opconform.judge.deviations.conditions import Comparison, Condition, Vocabulary, one_or_more, read_condition
 from opconform.ops.features import (
     FLAGS,
     MEASURES,
@@ -80,7 +80,7 @@ def case_vocabulary() -> Vocabulary:
 
 
 def read_predicate(node: Node) -> Predicate:
-    return Predicate(tuple(map(_read_conditions, listed(node))))
+    return Predicate(tuple(map(_read_conditions, one_or_more(node))))
 
 
 def _read_conditions(node: Node) -> Conditions:

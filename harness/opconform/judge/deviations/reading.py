@@ -9,7 +9,7 @@ from opconform.arithmetic.profiles import profiles
 from opconform.errors import suggestion
 from opconform.judge.deviations import Deviation
 from opconform.judge.deviations.arithmetics import arithmetic_names
-from opconform.judge.deviations.conditions import listed
+from opconform.judge.deviations.conditions import one_or_more
 from opconform.judge.deviations.elements import read_elements
 from opconform.judge.deviations.predicate import read_predicate
 from opconform.judge.deviations.wrong_output import WrongOutput
@@ -116,7 +116,7 @@ def _read_variants(node: Node) -> tuple[str, ...]:
 
 
 def _read_names(node: Node, what: str, known: list[str]) -> tuple[str, ...]:
-    names = {str(entry.value).lower(): entry for entry in listed(node)}
+    names = {str(entry.value).lower(): entry for entry in one_or_more(node)}
     for name in (name for name in names if name not in known):
         raise names[name].error(f"there is no {what} {names[name].quote()}; {suggestion(name, known)}")
     return tuple(names)

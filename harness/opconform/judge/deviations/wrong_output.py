@@ -84,12 +84,12 @@ class Claim:
 
     def foresees_failure(self) -> bool:
         """False if it affects no element of this case, or if its arithmetic happens to give the right output."""
-        expected, tolerance = self.standard.expected, self.standard.tolerance
+        expected, tolerance, affected = self.standard.expected, self.standard.tolerance, self._selected()
         if not self.wrong.arithmetic:
-            return bool(self._selected().any())
+            return bool(affected.any())
         return any(
             each.values.shape != expected.wide.shape
-            or (self._selected() & (each.unset | outside(each.expected.values, expected, tolerance))).any()
+            or (affected & (each.unset | outside(each.expected.values, expected, tolerance))).any()
             for each in self.predictions
         )
 
