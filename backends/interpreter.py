@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
+from opconform.core.tensor import Array
 from opconform.errors import Refused
 from opconform.execute.adapters import Run, through_model
 from opconform.execute.backend import RunModel
 from opconform.formats.tflite import to_model
-from opconform.tensor import Array
 
 
 def on_interpreter(create: Callable[[bytes], Any], *, delegated: bool = False) -> Run:

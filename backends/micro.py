@@ -6,12 +6,12 @@ from importlib.metadata import version
 
 from opconform.backends import DEVIATIONS
 from opconform.backends.stderr import NO_KERNEL, captured_stderr
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import Array
 from opconform.errors import Refused
 from opconform.execute.adapters import through_model
 from opconform.execute.backend import Backend, needs_extra
 from opconform.formats.tflite import to_model
-from opconform.tensor import Array
 
 with needs_extra("micro"):
     from tflite_micro.python.tflite_micro.runtime import Interpreter

@@ -9,13 +9,13 @@ from pathlib import Path
 from opconform import ops
 from opconform.backends import DEVIATIONS
 from opconform.backends.stderr import NO_KERNEL, captured_stderr
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import Array
 from opconform.errors import Refused, UserError
 from opconform.execute.adapters import through_model
 from opconform.execute.backend import Backend, needs_extra
 from opconform.execute.cache import cache_folder
 from opconform.formats import Model, tflite
-from opconform.tensor import Array
 
 with needs_extra("onert"):
     # The binding itself: the wrapper around it, `onert.infer`, fails on every uint8 model.

@@ -12,13 +12,14 @@ from typing import Any, NoReturn
 import numpy as np
 from pydantic import Field
 
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.dtypes import DTYPES
+from opconform.core.tensor import Array, Tensor
 from opconform.errors import Refused, UserError
 from opconform.execute.adapters import WrongReturn, writing
 from opconform.execute.backend import Backend, Options
 from opconform.execute.origin import command_files, command_words, file_parts, without_paths
 from opconform.ops.window import windows_of
-from opconform.tensor import DTYPES, Array, Tensor
 
 PROTOCOL = 1
 _FAILURES = {"unsupported": NotImplementedError, "refused": Refused, "error": RuntimeError}

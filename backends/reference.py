@@ -2,8 +2,8 @@
 
 import opconform
 from opconform import ops
-from opconform.case import Case
-from opconform.tensor import Array
+from opconform.core.case import Case
+from opconform.core.tensor import Array
 
 VERSION = opconform.__version__
 

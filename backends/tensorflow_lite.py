@@ -9,9 +9,9 @@ from pydantic import Field
 
 from opconform.backends import DEVIATIONS
 from opconform.backends.interpreter import model_runner, on_interpreter
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import Array
 from opconform.execute.backend import Backend, Options, needs_extra
-from opconform.tensor import Array
 
 with needs_extra("tensorflow"):
     import tensorflow as tf

@@ -6,15 +6,15 @@ from pathlib import Path
 
 import numpy as np
 
-from opconform.execute.lanes import Lanes, Workers
-from opconform.session.model import coarse
-from opconform.session.model.alone import bounds, trials
-from opconform.session.model.layers import Layer, find_layers
-from opconform.session.model.route import Route
-from opconform.session.model.source import generated, open_model
-from opconform.session.model.trace import trace
-from opconform.session.plan import Plan
-from opconform.session.subjects import Subject, find_subjects
+from opconform.execute.executors import Executors, Workers
+from opconform.model import coarse
+from opconform.model.alone import bounds, trials
+from opconform.model.layers import Layer, find_layers
+from opconform.model.route import Route
+from opconform.model.source import generated, open_model
+from opconform.model.trace import trace
+from opconform.run.plan import Plan
+from opconform.run.subjects import Subject, find_subjects
 
 BACKENDS = ("xnnpack", "tflite-optimized", "tflite-micro", "onert")
 TIMEOUT = 60.0
@@ -23,8 +23,8 @@ TIMEOUT = 60.0
 def route_of(path: Path, inputs: int) -> Route:
     model = open_model(path)
     runs = [{i: generated(model.graph, i, n) for i in model.graph.inputs} for n in range(inputs)]
-    with Lanes(1) as lanes:
-        traces = trace(lanes, model, runs, TIMEOUT)
+    with Executors(1) as executors:
+        traces = trace(executors, model, runs, TIMEOUT)
     return Route(model, find_layers(model, traces), traces, TIMEOUT)
 
 

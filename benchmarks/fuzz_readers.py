@@ -23,14 +23,14 @@ import click
 import numpy as np
 
 from opconform import ops
-from opconform.case import Case
+from opconform.core.case import Case
 from opconform.errors import UserError
 from opconform.formats.tflite import to_model
+from opconform.generate.cases import generate_case
+from opconform.generate.fuzz import fuzz_template
 from opconform.judge.expected import Expectations
-from opconform.session.model.layers import find_layers, records
-from opconform.session.model.source import open_model
-from opconform.spec.fill import fill
-from opconform.spec.fuzz import fuzz_draft
+from opconform.model.layers import find_layers, records
+from opconform.model.source import open_model
 from opconform.spec.suite import find_specs, load_spec
 from opconform.spec.write import spec_text
 
@@ -52,8 +52,8 @@ _WORDS = (0, 1, 2, 3, 4, 7, 8, 255, 2**15, 2**16, 2**24, 2**31 - 1, 2**31, 2**32
 
 
 def small_cases() -> list[Case]:
-    drafts = (fuzz_draft(op, 0, number) for op in ops.operators().values() for number in range(40))
-    return [fill(draft) for draft in drafts if draft.case.elements <= 300]
+    templates = (fuzz_template(op, 0, number) for op in ops.operators().values() for number in range(40))
+    return [generate_case(template) for template in templates if template.case.elements <= 300]
 
 
 def seed_specs() -> list[bytes]:
@@ -106,9 +106,9 @@ def mutate_bytes(content: bytes, seeds: Sequence[bytes], rng: random.Random) -> 
 
 
 def read_spec(path: Path) -> None:
-    drafts = [draft for draft in load_spec(path).drafts if draft.case.elements <= COMPUTED_ELEMENTS]
-    for draft in drafts[:: len(drafts) // 12 + 1]:
-        compute(fill(draft))
+    templates = [template for template in load_spec(path).templates if template.case.elements <= COMPUTED_ELEMENTS]
+    for template in templates[:: len(templates) // 12 + 1]:
+        compute(generate_case(template))
 
 
 def read_model(path: Path) -> None:

@@ -19,10 +19,10 @@ import flatbuffers
 from ai_edge_litert import schema_py_generated as schema
 
 from opconform.backends import litert
-from opconform.case import Case
+from opconform.core.case import Case
 from opconform.formats.tflite import to_model
-from opconform.session.selection import select_specs
-from opconform.spec.fill import fill
+from opconform.generate.cases import generate_case
+from opconform.run.selection import select_specs
 from opconform.spec.suite import BUILT_IN
 
 CONVERTED = 30  # cases that go through TensorFlow's converter
@@ -67,7 +67,7 @@ def convert_and_run(case: Case) -> None:
     concrete = function.get_concrete_function(*(tf.TensorSpec(x.shape, tf.float32) for x in case.inputs))
     converter = tf.lite.TFLiteConverter.from_concrete_functions([concrete], function)
     if case.output.is_quantized:
-        sample = [(x.centred * x.scales).astype("float32") for x in case.inputs]
+        sample = [(x.minus_zero_point * x.scales).astype("float32") for x in case.inputs]
         converter.optimizations = [tf.lite.Optimize.DEFAULT]
         converter.representative_dataset = lambda: [sample]
         converter.target_spec.supported_ops = [tf.lite.OpsSet.TFLITE_BUILTINS_INT8]
@@ -106,7 +106,9 @@ def per_case(folder: Path) -> None:
         whole = command(folder, "run", "-b", "tflite", "-j", "1").seconds
         results = json.loads((folder / "opconform-report/results.json").read_bytes())["results"]
         passed = {result["case"] for result in results if result["status"] == "pass"}
-        cases = [fill(draft) for spec in select_specs([]) for draft in spec.drafts if draft.id in passed]
+        cases = [
+            generate_case(template) for spec in select_specs([]) for template in spec.templates if template.id in passed
+        ]
         plain, calibrated = converter_seconds(cases, "float32"), converter_seconds(cases, "int8")
         share = statistics.mean(case.output.is_quantized or case.inputs[0].is_quantized for case in cases)
         rounds.append(
@@ -131,7 +133,7 @@ def cores(folder: Path) -> None:
 
 
 def start_up(folder: Path) -> None:
-    case = select_specs([], "mul_quantization/")[0].drafts[0].id
+    case = select_specs([], "mul_quantization/")[0].templates[0].id
     for arguments in (["--help"], ["run", "-k", case]):
         median = statistics.median(command(folder, *arguments).seconds for _ in range(REPEATS))
         print(f"opconform {' '.join(arguments)}: {median:.2f} s")

@@ -4,9 +4,9 @@ import html
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from opconform.core.result import BackendRecord, Result, Run
 from opconform.reports.markup import table, text, url
 from opconform.reports.summary import Distance, together
-from opconform.result import BackendRecord, Result, Run
 
 _INTRODUCTION = """\
 # How runtimes differ

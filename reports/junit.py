@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from opconform.core.result import Result, Run
 from opconform.reports import model, summary
 from opconform.reports.markup import clipped
-from opconform.result import Result, Run
 from opconform.text import printable
 
 DETAIL_CHARACTERS = 4_000_000  # of all testcases together, as GitLab reads no file above 30 MB

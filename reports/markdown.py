@@ -4,9 +4,9 @@ GitHub takes a comment of up to 65,536 characters. Each part has a share of the 
 60,000 bytes and no part crowds out another.
 """
 
+from opconform.core.result import FAILURES, Finding, Result, Run
 from opconform.reports import markup, model, summary
 from opconform.reports.markup import brief, bullets, fenced_within, fitting, left_out, paragraphs
-from opconform.result import FAILURES, Finding, Result, Run
 from opconform.text import counted
 
 _PROBLEMS_BYTES = 3_000

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from opconform.core.result import FAILURES, Result, Run
+from opconform.core.result.model import Chain, Comparison, Drift, LayerRecord, Link, ModelRecord
+from opconform.core.result.reach import layers_in_words, reaches
 from opconform.reports.markup import clipped
-from opconform.result import FAILURES, Result, Run
-from opconform.result.model import Chain, Comparison, Drift, LayerRecord, Link, ModelRecord
-from opconform.result.reach import layers_in_words, reaches
 from opconform.text import counted
 
 _LONGEST_REASON = 120

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain, zip_longest
 
-from opconform.result import STATUSES, DeviationRecord, Finding, Result, Run, Status
-from opconform.result.reach import verdict as verdict
+from opconform.core.result import STATUSES, DeviationRecord, Finding, Result, Run, Status
+from opconform.core.result.reach import verdict as verdict
 from opconform.text import counted
 
 NO_CAUSE = "No cause found"

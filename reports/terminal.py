@@ -8,8 +8,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from opconform.core.result import FAILURES, STATUSES, Finding, Result, Run
 from opconform.reports import model, summary
-from opconform.result import FAILURES, STATUSES, Finding, Result, Run
 from opconform.text import counted, printable
 
 FINDINGS_SHOWN = 5

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from markdown_it import MarkdownIt
 
+from opconform.core.result import BackendRecord, Result, Run, SpecRecord
 from opconform.judge.gate import with_problems
-from opconform.result import BackendRecord, Result, Run, SpecRecord
 from toolchains import missing
 
 MARKUP = "<img src=x> *a* _b_ `c` [d](e) | &amp; ~~f~~ ]]> \\"

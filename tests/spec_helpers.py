@@ -47,7 +47,7 @@ def load(folder, content):
 
 
 def ids(folder, content):
-    return [draft.id for draft in load(folder, content).drafts]
+    return [template.id for template in load(folder, content).templates]
 
 
 def refusal(folder, content):

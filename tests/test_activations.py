@@ -7,9 +7,10 @@ import pytest
 
 from opconform import ops
 from opconform.arithmetic.activations import curves
-from opconform.spec.fill import fill
+from opconform.core.dtypes import float32
+from opconform.core.tensor import Tensor
+from opconform.generate.cases import generate_case
 from opconform.spec.suite import load_spec
-from opconform.tensor import Tensor, float32
 from tflite_helpers import assert_conforms, built_in, failed_ops
 
 
@@ -38,13 +39,13 @@ def test_the_float64_functions_are_far_finer_than_float32(x):
 )
 def test_integer_results_are_near_the_real_function(op, dtype, scale, output, steps):
     case = every_value(op, dtype, scale, output)
-    ideal = np.clip(ops.operator(op).real(case) / case.output.scale + case.output.zero_point, *case.output.ends)
+    ideal = np.clip(ops.operator(op).real(case) / case.output.scale + case.output.zero_point, *case.output.bounds)
     assert np.abs(ops.reference(case) - ideal).max() < steps
 
 
 def test_a_sweep_holds_every_8_bit_value():
     (spec,) = built_in("tanh_every_value")
-    assert fill(load_spec(spec).drafts[0]).inputs[0].values.tolist() == list(range(-128, 128))
+    assert generate_case(load_spec(spec).templates[0]).inputs[0].values.tolist() == list(range(-128, 128))
 
 
 @pytest.mark.parametrize(

@@ -15,11 +15,11 @@ from opconform.backends.c.build import INCLUDE, Recipe, build
 from opconform.backends.c.host import host_backend
 from opconform.backends.c.kernel_set import KernelSet
 from opconform.backends.c.options import KERNELS, COptions
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import Tensor
 from opconform.errors import UserError
 from opconform.execute.backend import Backend
 from opconform.execute.cache import RUN_VARIABLE, cache_folder
-from opconform.tensor import Tensor
 from toolchains import missing
 
 STRICT = ("-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-pedantic", "-Werror")
@@ -57,7 +57,7 @@ def tensor(dtype: str, values: list, **rest: object) -> Tensor:
 
 
 def reshape_case() -> Case:
-    return Case("t", "reshape", {}, (tensor("uint8", [[1, 2]]),), Tensor("uint8", (2,)))
+    return Case("t", "reshape", {}, (tensor("uint8", [[1, 2]]),), (Tensor("uint8", (2,)),))
 
 
 def test_a_second_build_comes_from_the_cache(tmp_path: Path) -> None:
@@ -330,21 +330,21 @@ def test_the_backend_records_compiler_and_flags(kernels: Backend) -> None:
 
 def test_the_kernels_round_twice(kernels: Backend) -> None:
     x, weights = tensor("int8", [[1], [2], [5], [10], [-2], [-6]], scale=0.5), tensor("int8", [[1]], scale=0.5)
-    case = Case("t", "fully_connected", {"activation": "none"}, (x, weights), Tensor("int8", (6, 1), scale=1.0))
+    case = Case("t", "fully_connected", {"activation": "none"}, (x, weights), (Tensor("int8", (6, 1), scale=1.0),))
     # Halve with ties upward (1 1 3 5 -1 -3), then halve with ties away; one rounding would give 0 1 1 3 -1 -2.
     assert kernels.run(case).ravel().tolist() == [1, 1, 2, 3, -1, -2]
 
 
 def test_the_kernels_saturate_where_32_bits_would_wrap(kernels: Backend) -> None:
     a, b = tensor("int8", [100, -100, 0], scale=2.0**50), tensor("int8", [100], scale=2.0**50)
-    case = Case("t", "mul", {"activation": "none"}, (a, b), Tensor("int8", (3,), scale=1.0, zero_point=3))
+    case = Case("t", "mul", {"activation": "none"}, (a, b), (Tensor("int8", (3,), scale=1.0, zero_point=3),))
     assert kernels.run(case).tolist() == [127, -128, 3]
 
 
 @pytest.mark.parametrize(("length", "share"), [(512, 128), (8192, 8)])
 def test_softmax_takes_rows_whose_sum_passes_32_bits(kernels: Backend, length: int, share: int) -> None:
     y = Tensor("int16", (length,), scale=1 / 65536, zero_point=-32768)
-    case = Case("t", "softmax", {"beta": 1.0}, (tensor("int8", [5] * length, scale=0.1),), y)
+    case = Case("t", "softmax", {"beta": 1.0}, (tensor("int8", [5] * length, scale=0.1),), (y,))
     assert set(kernels.run(case).tolist()) == {share - 32768}  # 65536 / length
 
 
@@ -356,4 +356,4 @@ def test_the_kernels_reject_by_their_own_rules(kernels: Backend, kernel: tuple, 
     attrs = {"kernel": kernel, "stride": (1,), "dilation": (1,), "padding": "valid", "pad_mode": "clipped"}
     x = tensor("float32", [[[1], [2], [3]]], layout="NWC")
     with pytest.raises(RuntimeError, match=reason):
-        kernels.run(Case("t", "max_pool", attrs, (x,), Tensor("float32", (1, width, 1), layout="NWC")))
+        kernels.run(Case("t", "max_pool", attrs, (x,), (Tensor("float32", (1, width, 1), layout="NWC"),)))

@@ -10,9 +10,9 @@ import pytest
 
 from opconform import ops
 from opconform.backends.c.build import INCLUDE
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import Tensor
 from opconform.formats.c.params import fields, pack
-from opconform.tensor import Tensor
 
 Read = Callable[..., list[float]]
 HALF, THREE_QUARTERS = 2**30, 3 * 2**29  # as multipliers
@@ -219,8 +219,8 @@ def test_a_resize_has_its_size_and_flags(read: Read) -> None:
     assert read(params, *fields) == [2, 5, 7, 0, 1, *(1, 1, 5, 7, 4)]
 
 
-def test_without_ready_made_only_the_facts_arrive(read: Read) -> None:
-    packed = pack(valid("conv", int8(1, 4, 4, 1), int8(1, 3, 3, 1), padding="same"), ready_made=False)
+def test_without_precomputed_only_the_facts_arrive(read: Read) -> None:
+    packed = pack(valid("conv", int8(1, 4, 4, 1), int8(1, 3, 3, 1), padding="same"), precomputed=False)
     derived = ("p.windows[1].kernel", "p.windows[1].before", "p.output.height", "p.activation_max", "p.groups")
     assert read(packed.params, *derived, "p.padding == OPC_PADDING_SAME") == [0, 0, 0, 0, 0, True]
     assert packed.tables["multipliers"].tolist() == [0]
@@ -257,8 +257,8 @@ def test_invalid_cases_are_packed_for_the_kernels_to_reject(case: Case) -> None:
 @pytest.mark.parametrize(
     ("case", "reason"),
     [
-        (Case("t", "gelu", {}, (int8(1),), int8(1)), "no OPC_OP_GELU"),
-        (Case("t", "relu", {"slope": 1.0}, (int8(1),), int8(1)), "no field for slope"),
+        (Case("t", "gelu", {}, (int8(1),), (int8(1),)), "no OPC_OP_GELU"),
+        (Case("t", "relu", {"slope": 1.0}, (int8(1),), (int8(1),)), "no field for slope"),
         (unchecked("mul", int8(*[1] * 9), int8(1)), "so many axes"),
         (unchecked("max_pool", int8(1, 3, 1), kernel=1, stride=2**31), "32 bits"),
     ],

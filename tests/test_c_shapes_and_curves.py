@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from opconform import ops
+from opconform.core.tensor import Tensor
 from opconform.errors import InvalidCase
-from opconform.tensor import Tensor
 
 CURVES = ("relu", "relu6", "logistic", "tanh", "hard_swish")
 SHAPES = ("mean", "concatenation", "transpose", "strided_slice", "resize_nearest", "resize_bilinear")
@@ -22,7 +22,7 @@ def quantization(draw, dtype):
 
 
 def filled(draw, x):
-    values = [draw.randint(*x.ends) for _ in range(x.size)]
+    values = [draw.randint(*x.bounds) for _ in range(x.size)]
     return replace(x, data=np.array(values, x.dtype).reshape(x.shape))
 
 

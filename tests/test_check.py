@@ -8,7 +8,7 @@ from ai_edge_litert import schema_py_generated as schema
 
 from model_helpers import Builder, classifier, floats
 from opconform.reports import html
-from opconform.session.results_file import read_run
+from opconform.run.results_file import read_run
 from test_html_report import browser, visit  # noqa: F401
 from wheels import needs_wheel
 

@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 
 import pytest
 
+from opconform.core.result import STATUSES, BackendRecord, Finding, Smallest
 from opconform.reports import junit, markdown, markup
-from opconform.result import STATUSES, BackendRecord, Finding, Smallest
 from report_helpers import MARKUP, rendered, result, run_of
 
 SPEC = "op: mul\nmatrix: {dtype: int32, shape: [[2..4]]}\n"

@@ -7,17 +7,17 @@ import pytest
 
 from opconform import ops
 from opconform.backends import DEVIATIONS
+from opconform.core.result import Reply
 from opconform.errors import UserError
 from opconform.execute.discovery import Source
+from opconform.generate.cases import generate_case
+from opconform.generate.fuzz import fuzz_template
 from opconform.judge.deviations import matching
 from opconform.judge.deviations.arithmetics import arithmetic_names, predictions
 from opconform.judge.deviations.reading import read_deviations
 from opconform.judge.expected import Expectations
-from opconform.result import Reply
-from opconform.session.batch import verdicts
-from opconform.session.subjects import Subject
-from opconform.spec.fill import fill
-from opconform.spec.fuzz import fuzz_draft
+from opconform.run.batch import verdicts
+from opconform.run.subjects import Subject
 from opconform.spec.suite import find_specs, load_spec
 from tflite_helpers import built_in
 
@@ -40,7 +40,7 @@ SPECS = """
 @pytest.fixture(scope="module")
 def cases():
     files = [*built_in(*SPECS.split()), *find_specs([TESTS / "fuzzed", TESTS / "deviating"])]
-    return [fill(draft) for file in files for draft in load_spec(file).drafts]
+    return [generate_case(template) for file in files for template in load_spec(file).templates]
 
 
 def garbage(case):
@@ -49,7 +49,7 @@ def garbage(case):
     if case.output.is_float:
         noise, constant = random.normal(0, 1e9, right.shape), 1e9
     else:
-        noise, constant = random.integers(*case.output.ends, right.shape), 42
+        noise, constant = random.integers(*case.output.bounds, right.shape), 42
     outputs = {
         "noise": np.asarray(noise, right.dtype),
         "a constant": np.full_like(right, constant),
@@ -57,10 +57,10 @@ def garbage(case):
         "another shape": right.reshape(*right.shape, 1, 1, 1),
     }
     return {
-        **{name: Reply("output", values) for name, values in outputs.items()},
+        **{name: Reply("output", (values,)) for name, values in outputs.items()},
         "another signal": Reply("crash", message="killed by SIGFPE (Floating point exception)"),
         "an exception": Reply("error", message="NameError: name 'y' is not defined"),
-        "a stray write": Reply("fault", cause="a write past the output", faulty_output=right),
+        "a stray write": Reply("fault", cause="a write past the output", faulty_outputs=(right,)),
     }
 
 
@@ -100,8 +100,8 @@ def test_those_files_hold_every_built_in_deviation_and_none_is_open():
 
 
 def test_any_arithmetic_may_be_named_for_any_case():
-    drafts = [fuzz_draft(op, 1, number) for op in ops.operators().values() for number in range(12)]
-    for case in (fill(draft) for draft in drafts if draft.case.elements < 2000):
+    templates = [fuzz_template(op, 1, number) for op in ops.operators().values() for number in range(12)]
+    for case in (generate_case(template) for template in templates if template.case.elements < 2000):
         golden = ops.operator(case.op).arithmetic(case)
         with np.errstate(all="ignore"):
             found = [each for name in arithmetic_names() for each in predictions([name], (), case, golden)]
@@ -241,5 +241,5 @@ def test_conditions_take_any_letter_case_and_tflite_s_names(tmp_path):
     when = "{op: MAX_POOL_2D, layout: nhwc, dtype: '!= output_dtype'}", "{op: Max_Pool_2D, layout: NHWC}"
     entries = ", ".join(f"{{name: d{i}, reason: r, versions: v, when: {each}}}" for i, each in enumerate(when))
     (path := tmp_path / "known.yaml").write_text(f"deviations: [{entries}]")
-    case = fill(load_spec(TESTS / "deviating/fine_pool.yaml").drafts[0])
+    case = generate_case(load_spec(TESTS / "deviating/fine_pool.yaml").templates[0])
     assert [deviation.name for deviation in matching(read_deviations(path), case)] == ["d1"]

@@ -42,7 +42,7 @@ def test_the_built_in_kernels_pass_a_selection_of_many_operators(cli):
     assert ".op = OPC_OP_AVG_POOL" in (cli.folder / "out/opc_cases.c").read_text()
 
 
-def test_the_ready_made_fields_and_a_backends_profile_reach_the_starter(cli):
+def test_the_precomputed_fields_and_a_backends_profile_reach_the_starter(cli):
     cli("init")
     assert cli("export", "-b", "kernels", "-o", "golden.c").status == 0
     assert check(cli, "golden.c", "adapter.c").stdout == "31 pass, 0 fail, 0 unsupported\n"

@@ -5,7 +5,7 @@ import shlex
 
 import pytest
 
-from opconform.result import RERUN_REPORTS
+from opconform.core.result import RERUN_REPORTS
 
 # By name: the dtype, what the backend does to the right answer `y`, the status, and part of the message.
 FAULTS = {

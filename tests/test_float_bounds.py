@@ -7,12 +7,12 @@ import pytest
 from numpy.lib.stride_tricks import sliding_window_view
 
 from opconform import ops
+from opconform.core.tensor import Tensor
+from opconform.generate.cases import generate_case
 from opconform.judge.bound import Bound
 from opconform.judge.compare import compare
 from opconform.judge.expected import Expectations
-from opconform.spec.fill import fill
 from opconform.spec.suite import BUILT_IN, load_spec
-from opconform.tensor import Tensor
 from spec_helpers import ROOT
 
 sys.path.insert(0, str(ROOT))
@@ -45,8 +45,10 @@ def uniform(*shape, low=-1):
 
 
 def built_in_floats(*patterns):
-    drafts = (d for pattern in patterns for path in BUILT_IN.glob(f"*/{pattern}.yaml") for d in load_spec(path).drafts)
-    found = [Expectations(fill(draft)).golden for draft in drafts if draft.case.output.is_float]
+    templates = (
+        d for pattern in patterns for path in BUILT_IN.glob(f"*/{pattern}.yaml") for d in load_spec(path).templates
+    )
+    found = [Expectations(generate_case(template)).golden for template in templates if template.case.output.is_float]
     assert found
     return found
 

@@ -14,23 +14,23 @@ import numpy as np
 import pytest
 
 from opconform import ops
+from opconform.core.result import Result
+from opconform.core.tensor import Tensor
 from opconform.errors import UserError
 from opconform.formats.tflite.cases import case_of
 from opconform.formats.tflite.operands import LeftOut
 from opconform.formats.tflite.operators import Node
 from opconform.formats.tflite.reader import BadModel, read_graph
 from opconform.formats.tflite.writer import write_model
+from opconform.fuzz import take_turns
+from opconform.fuzz.statistics import KEPT, Ledger
+from opconform.generate.cases import generate_case
+from opconform.generate.fuzz import fuzz_template
+from opconform.generate.template import VALUE_KINDS
 from opconform.judge.digest import input_digest
-from opconform.result import Result
-from opconform.session.batch import Judged
-from opconform.session.fuzz import take_turns
-from opconform.session.fuzz.ledger import KEPT, Ledger
-from opconform.spec.draft import VALUE_KINDS
-from opconform.spec.fill import fill
-from opconform.spec.fuzz import fuzz_draft
+from opconform.run.batch import Judged
 from opconform.spec.suite import load_spec
 from opconform.spec.write import spec_text
-from opconform.tensor import Tensor
 from spec_helpers import ROOT
 
 # Wrong only beyond 40 elements, so that shrinking has a bound to find.
@@ -47,7 +47,7 @@ FAULTY = """
 
 @pytest.mark.parametrize("op", ops.operators().values(), ids=ops.operators())
 def test_cases_are_valid_varied_and_survive_a_spec(op, tmp_path):
-    cases = [fill(fuzz_draft(op, 1, number)) for number in range(20)]
+    cases = [generate_case(fuzz_template(op, 1, number)) for number in range(20)]
     assert len({case.inputs[0].shape for case in cases}) >= 12
     for case in cases:
         ops.check(case)
@@ -57,11 +57,11 @@ def test_cases_are_valid_varied_and_survive_a_spec(op, tmp_path):
         assert np.isfinite(ops.reference(case)).all()
     case = min(cases, key=lambda case: case.elements)
     (path := tmp_path / "saved.yaml").write_text(spec_text([case]))
-    assert input_digest(fill(load_spec(path).drafts[0])) == input_digest(case)
+    assert input_digest(generate_case(load_spec(path).templates[0])) == input_digest(case)
 
 
 def test_every_word_of_an_attribute_is_drawn():
-    cases = [fuzz_draft(ops.operator("max_pool"), 0, number).case for number in range(300)]
+    cases = [fuzz_template(ops.operator("max_pool"), 0, number).case for number in range(300)]
     assert {case.attrs["rounding"] for case in cases} == {"floor", "ceil", "ceil_trim"}
     assert len({case.attrs["pad_mode"] for case in cases}) == 9
     assert len({case.inputs[0].layout for case in cases}) == 6
@@ -72,12 +72,14 @@ def test_a_scalars_values_are_an_array(tmp_path, op):
     kinds = ", ".join(VALUE_KINDS)
     matrix = f"{{dtype: [float32, int8], shape: [[]], values: [{kinds}]}}"
     (path := tmp_path / "spec.yaml").write_text(f"op: {op}\nmatrix: {matrix}")
-    assert {type(x.data) for draft in load_spec(path).drafts for x in fill(draft).inputs} == {np.ndarray}
+    assert {type(x.data) for template in load_spec(path).templates for x in generate_case(template).inputs} == {
+        np.ndarray
+    }
 
 
 def test_a_case_depends_on_its_seed_and_number_alone():
     def digest(seed, number):
-        return input_digest(fill(fuzz_draft(ops.operator("conv"), seed, number)))
+        return input_digest(generate_case(fuzz_template(ops.operator("conv"), seed, number)))
 
     assert digest(1, 5) == digest(1, 5)
     assert len({digest(1, 5), digest(2, 5), digest(1, 6)}) == 3
@@ -85,8 +87,8 @@ def test_a_case_depends_on_its_seed_and_number_alone():
 
 def test_an_operator_that_no_backend_runs_loses_most_turns():
     def row(op, status):
-        draft = fuzz_draft(ops.operator(op), 0, 0)
-        return draft, [Judged((Result(draft.id, op, "b", status, "reference", "exact"),), None)]
+        template = fuzz_template(ops.operator(op), 0, 0)
+        return template, [Judged((Result(template.id, op, "b", status, "reference", "exact"),), None)]
 
     def turns():
         return list(islice(take_turns(["mul", "tanh"], ledger.nobody_runs), 42))
@@ -113,7 +115,7 @@ def test_failures_are_shrunk_saved_and_can_be_run_again(cli):
     done = cli("fuzz", "-b", backend, "-k", "reshape", "--cases", 30, "--seed", 3, "-j", 1, "-o", "found")
     assert done.status == 1
     assert {(cli.folder / path).read_text() for path in taken} == {"mine"}
-    failing = sum(fuzz_draft(ops.operator("reshape"), 3, number).case.output.size > 40 for number in range(30))
+    failing = sum(fuzz_template(ops.operator("reshape"), 3, number).case.output.size > 40 for number in range(30))
     assert f"{30 - failing} pass, {failing} fail. 30 cases" in done.stdout
 
     command = next(line for line in done.stdout.splitlines() if line.startswith("  $ "))
@@ -121,7 +123,7 @@ def test_failures_are_shrunk_saved_and_can_be_run_again(cli):
     (again,) = json.loads((cli.folder / "opconform-report/rerun.json").read_bytes())["results"]
     assert (again["status"], again["digest"]) == ("fail", done.results[0]["digest"])
     smallest = sorted(cli.folder.glob("found/*.yaml"))
-    assert min(load_spec(path).drafts[0].case.output.size for path in smallest) < 50
+    assert min(load_spec(path).templates[0].case.output.size for path in smallest) < 50
     assert {result["status"] for result in cli("run", *smallest, "-b", backend, "--shrink-time", 0).results} == {"fail"}
 
 
@@ -152,7 +154,7 @@ def test_ctrl_c_keeps_what_was_found(cli):
     report = json.loads((cli.folder / "opconform-report/results.json").read_text())
     assert not report["complete"]
     (saved,) = cli.folder.glob("opconform-report/fuzz/*.yaml")
-    assert load_spec(saved).drafts[0].case.op == "tanh"
+    assert load_spec(saved).templates[0].case.op == "tanh"
 
 
 def test_an_unknown_operator_is_the_users_error(cli):
@@ -188,7 +190,7 @@ def test_what_it_has_found_is_fixed_or_known(cli):
 
 
 def test_a_cover_gives_up_on_a_matrix_of_invalid_rows(tmp_path, monkeypatch):
-    monkeypatch.setattr("opconform.spec.matrix.MAX_INVALID_ROWS", 50)
+    monkeypatch.setattr("opconform.generate.matrix.MAX_INVALID_ROWS", 50)
     matrix = "{dtype: int8, shape: [[1..9]], zero_point: 127..200}"
     (path := tmp_path / "spec.yaml").write_text(f"op: relu\nmatrix: {matrix}\ncover: 1")
     with pytest.raises(UserError, match=r"spec.yaml:2: .* rows of the matrix are invalid, as where zero point"):

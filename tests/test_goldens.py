@@ -9,7 +9,7 @@ import pytest
 from opconform.errors import UserError
 from opconform.judge.digest import output_digest
 from opconform.judge.goldens import Golden, GoldenFile, golden_path, read_goldens, write_goldens
-from opconform.session.selection import stored_goldens
+from opconform.run.selection import stored_goldens
 from opconform.spec.suite import load_spec
 
 SPEC = """

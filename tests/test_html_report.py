@@ -13,10 +13,10 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from rich.text import Text
 
+from opconform.core.result import BackendRecord, DeviationRecord, Result, Run, Sample, SpecRecord
 from opconform.reports import html, terminal
-from opconform.result import BackendRecord, DeviationRecord, Result, Run, Sample, SpecRecord
-from opconform.session.exhibits import MOST_BYTES
-from opconform.session.results_file import read_run
+from opconform.run.results_file import read_run
+from opconform.run.tensor_diffs import MOST_BYTES
 from toolchains import missing
 
 EXAMPLE = Path(__file__).parents[1] / "examples/faulty_backend"

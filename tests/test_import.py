@@ -14,7 +14,7 @@ from opconform.formats.tflite.cases import case_of
 from opconform.formats.tflite.excerpt import AlignedBuffer
 from opconform.formats.tflite.operands import LeftOut
 from opconform.formats.tflite.reader import BadModel, read_graph
-from opconform.spec.fill import fill
+from opconform.generate.cases import generate_case
 from opconform.spec.suite import find_specs, load_spec
 from wheels import needs_wheel
 
@@ -31,13 +31,13 @@ def computed(case, *inputs):
 
 
 def cases_in(folder):
-    return {draft.id: draft.case for path in find_specs([folder]) for draft in load_spec(path).drafts}
+    return {template.id: template.case for path in find_specs([folder]) for template in load_spec(path).templates}
 
 
 def test_every_operator_comes_back_from_its_model():
     seen = set()
     for path in (path for path in find_specs([]) if path.stem.endswith("_examples")):
-        for case in (fill(draft) for draft in load_spec(path).drafts if not draft.case.reject):
+        for case in (generate_case(template) for template in load_spec(path).templates if not template.case.reject):
             try:
                 model = to_model(case)
             except NotImplementedError:

@@ -8,11 +8,11 @@ import pytest
 
 from conftest import Cli
 from opconform import api
+from opconform.core.result import BackendRecord, Run, SpecRecord, Tally
+from opconform.core.result.model import Chain, Comparison, LayerRecord, ModelRecord, Whole
 from opconform.errors import UserError
 from opconform.judge.diff import compare_runs
 from opconform.judge.gate import with_problems
-from opconform.result import BackendRecord, Run, SpecRecord, Tally
-from opconform.result.model import Chain, Comparison, LayerRecord, ModelRecord, Whole
 from report_helpers import result, run_of
 
 SPEC = "op: transpose\nmatrix: {dtype: int8, shape: [[2..3]], perm: [[0]]}"

@@ -14,8 +14,8 @@ from opconform.errors import UserError
 from opconform.file_kinds import kind_at, kind_of
 from opconform.files import write_all
 from opconform.judge.diff import compare_runs
-from opconform.session.publish import render
-from opconform.session.report_files import claim
+from opconform.run.publish import render
+from opconform.run.report_files import claim
 
 STORED = Path(__file__).parent / "stored/format_1"
 SPEC = "op: mul\nmatrix: {dtype: int32, shape: [[2..3]]}\n"

@@ -8,7 +8,7 @@ import pytest
 from opconform import api
 from opconform.errors import UserError
 from opconform.execute.config import load_config
-from opconform.session.selection import select_specs
+from opconform.run.selection import select_specs
 from opconform.spec.document import load_document
 from opconform.spec.suite import find_specs
 

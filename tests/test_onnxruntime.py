@@ -9,9 +9,9 @@ import pytest
 
 from opconform import ops
 from opconform.arithmetic.profiles import variants_of
+from opconform.core.tensor import Tensor
 from opconform.errors import UserError
 from opconform.formats.onnx import to_model
-from opconform.tensor import Tensor
 
 onnx = pytest.importorskip("onnx")
 onnxruntime = pytest.importorskip("onnxruntime")

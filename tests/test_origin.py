@@ -12,12 +12,12 @@ import pytest
 from conftest import Cli
 from opconform import api
 from opconform.errors import UserError
-from opconform.execute.lanes import Lanes
+from opconform.execute.executors import Executors
 from opconform.judge.diff import compare_runs
 from opconform.reports.diff.summary import notes
-from opconform.session import run as session
-from opconform.session.merge import merge
-from opconform.session.plan import Plan
+from opconform.run import session
+from opconform.run.merge import merge
+from opconform.run.plan import Plan
 
 STORED = Path(__file__).parent / "stored"
 PROJECT = {
@@ -82,8 +82,8 @@ def edit(path, old, new):
 
 def shard(folder, index, **terms):
     plan = Plan(config=folder / "opconform.yaml", shard=(index, 2), shrink_time=0, **terms).with_configured_gate()
-    with Lanes(1) as lanes:
-        api.write_report(session.run(plan, lanes), "json", folder / f"{index}.json")
+    with Executors(1) as executors:
+        api.write_report(session.run(plan, executors), "json", folder / f"{index}.json")
     return folder / f"{index}.json"
 
 

@@ -13,7 +13,7 @@ import pytest
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
 SPEC = "op: mul\nmatrix: {dtype: [int32], shape: [[1], [2], [3], [4]]}"
-# Each call notes its lane, its worker and a child of its own.
+# Each call notes its executor, its worker and a child of its own.
 BACKEND = """
 import ctypes, os, pathlib, signal, subprocess
 
@@ -102,7 +102,7 @@ def test_a_killed_lane_ends_the_run_and_its_workers(cli, hung_run):
 def test_a_finished_run_ends_what_backends_started(cli, arguments):
     assert cli(*arguments).status == 0
     assert len(noted(cli)) == 4
-    assert len({worker for _, worker, _ in noted(cli)}) == 2  # one for each lane, not one for each case
+    assert len({worker for _, worker, _ in noted(cli)}) == 2  # one for each executor, not one for each case
     assert eventually(lambda: not survivors(cli))
 
 

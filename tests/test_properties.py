@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from opconform import ops
 from opconform.arithmetic import fixed_point
 from opconform.arithmetic.scaling.rescale import double_rounding, short_multiplier
+from opconform.core.tensor import FEATURE_LAYOUTS, DepthwiseFilter, Tensor
 from opconform.errors import InvalidCase
 from opconform.ops.window import Window, same_padding
-from opconform.tensor import FEATURE_LAYOUTS, DepthwiseFilter, Tensor
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=120)
 lengths, amounts = st.integers(1, 4), st.integers(0, 3)

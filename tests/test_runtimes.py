@@ -82,7 +82,7 @@ def test_the_manual_lists_what_no_third_party_confirms():
     confirmers = defaultdict(set)
     for path in find_specs([]):
         goldens = read_goldens(golden_path(path)).goldens
-        for case in (draft.case for draft in load_spec(path).drafts):
+        for case in (template.case for template in load_spec(path).templates):
             values = {name: "explicit" if isinstance(value, tuple) else value for name, value in case.attrs.items()}
             words = [(name, value) for name, value in values.items() if isinstance(value, str | bool)]
             for name, word in (*words, *(("layout", x.layout) for x in case.inputs if x.layout)):

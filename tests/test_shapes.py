@@ -6,11 +6,11 @@ import pytest
 from opconform import ops
 from opconform.arithmetic.pooling.mean import count_in_multiplier, rounded_offset
 from opconform.arithmetic.resampling import Grid, float32_nearest, sixteen_bit_nearest, ten_bit_bilinear
+from opconform.core.tensor import Tensor
 from opconform.explain.shrink import shrink
-from opconform.explain.walk import walk
+from opconform.explain.trace import walk
+from opconform.generate.cases import generate_case
 from opconform.ops.features import features
-from opconform.spec.fill import fill
-from opconform.tensor import Tensor
 from spec_helpers import load, refusal
 from tflite_helpers import assert_conforms, built_in, deviations_met, failed_ops
 
@@ -22,8 +22,8 @@ def spec(op, attrs, inputs=FLOATS):
 
 
 def only_case(folder, text):
-    (draft,) = load(folder, text).drafts
-    return fill(draft)
+    (template,) = load(folder, text).templates
+    return generate_case(template)
 
 
 def test_a_mean_rounds_twice():
@@ -134,5 +134,5 @@ def test_each_known_deviation_is_met(cli, backend, deviations):
     ],
 )
 def test_features_of_means_and_slices(tmp_path, op, attrs, name, value):
-    (draft,) = load(tmp_path, spec(op, attrs, "{dtype: float32, shape: [2, 3, 4]}")).drafts
-    assert features(draft.case)[name] == value
+    (template,) = load(tmp_path, spec(op, attrs, "{dtype: float32, shape: [2, 3, 4]}")).templates
+    assert features(template.case)[name] == value

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from opconform.spec.fill import fill
+from opconform.generate.cases import generate_case
 from opconform.spec.suite import load_spec
 from planted import runs
 from planted.faults import FAULTS
@@ -25,7 +25,7 @@ def test_a_fault_shrinks_to_16_elements_or_its_least_size(findings, name):
 def test_the_shrunk_spec_still_shows_the_fault(findings, name, tmp_path):
     for finding in findings[name]:
         (path := tmp_path / "shrunk.yaml").write_text(finding["smallest"]["spec"], encoding="utf-8")
-        (case,) = map(fill, load_spec(path).drafts)
+        (case,) = map(generate_case, load_spec(path).templates)
         assert not np.array_equal(FAULTS[name].kernels.run(case.blind()), case.output.data)
 
 
@@ -51,7 +51,7 @@ def test_the_command_writes_a_spec_that_fails_for_the_same_reason(findings, cli)
     shrunk = cli("shrink", finding["example"], runs.spec("averages"), "-b", backend, "-o", "small.yaml", env=runs.ENV)
     assert shrunk.status == 0, shrunk.output
     assert "Cause: padding is counted in the divisor" in shrunk.stdout
-    (case,) = map(fill, load_spec(cli.folder / "small.yaml").drafts)
+    (case,) = map(generate_case, load_spec(cli.folder / "small.yaml").templates)
     assert case.inputs[0].size <= 2
     assert cli("run", "small.yaml", "-b", backend, "--shrink-time", 0, env=runs.ENV).status == 1
 

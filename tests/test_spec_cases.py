@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from opconform import ops
-from opconform.case import Tolerance
-from opconform.spec.fill import fill
+from opconform.core.case import Tolerance
+from opconform.generate.cases import generate_case
 from spec_helpers import EXAMPLE, edited, ids, load, refusal, write
 
 
@@ -18,7 +18,7 @@ def spec(op, inputs, rest=""):
 
 
 def case(folder, content):
-    return fill(load(folder, content).drafts[0])
+    return generate_case(load(folder, content).templates[0])
 
 
 def doubled(tensor, rest=""):
@@ -172,8 +172,8 @@ def test_reject_takes_whatever_breaks_a_rule(tmp_path, op, inputs, attrs):
 
 def test_a_case_overrides_its_spec(tmp_path):
     content = edited("    attrs:", "    tolerance: {lsb: 0}\n    follow_profile: false\n    attrs:")
-    drafts = load(tmp_path, content + "tolerance: {atol: 1e-6, rtol: 1E-5}\nfollow_profile: true").drafts
+    templates = load(tmp_path, content + "tolerance: {atol: 1e-6, rtol: 1E-5}\nfollow_profile: true").templates
     shared = Tolerance(atol=1e-6, rtol=1e-5)
-    assert drafts[0].case.tolerances == (Tolerance(lsb=0), shared)
-    assert {draft.case.tolerances for draft in drafts[1:]} == {(shared,)}
-    assert [draft.case.follow_profile for draft in drafts[:2]] == [False, True]
+    assert templates[0].case.tolerances == (Tolerance(lsb=0), shared)
+    assert {template.case.tolerances for template in templates[1:]} == {(shared,)}
+    assert [template.case.follow_profile for template in templates[:2]] == [False, True]

@@ -8,7 +8,7 @@ import pytest
 
 from opconform import ops
 from opconform.errors import UserError
-from opconform.spec.fill import fill
+from opconform.generate.cases import generate_case
 from opconform.spec.suite import find_specs
 from spec_helpers import EXAMPLE, edited, load, refusal, write
 
@@ -153,7 +153,7 @@ def value_spans(text):
 
 @pytest.mark.parametrize("value", ["null", "''", "[]", "{}", "[null]", "[[]]", "{a: 1}", "true", "-1", "0.5", "word"])
 def test_any_value_at_any_key_is_refused_or_runs(tmp_path, value):
-    assert len(load(tmp_path, FULL).drafts) == 2
+    assert len(load(tmp_path, FULL).templates) == 2
     accepted = []
     for start, end in value_spans(FULL):
         try:
@@ -162,8 +162,8 @@ def test_any_value_at_any_key_is_refused_or_runs(tmp_path, value):
             assert re.search(r"s\.yaml:[1-7]: ", str(error))
             continue
         accepted.append(re.search(r"(\w+): $", FULL[:start])[1])
-        for draft in spec.drafts:
-            ops.reference(fill(draft))
+        for template in spec.templates:
+            ops.reference(generate_case(template))
     if value in ("null", "''", "[null]", "{a: 1}", "word"):
         assert accepted == {"null": ["attrs"], "word": ["name"]}.get(value, [])
 

@@ -4,14 +4,14 @@ from itertools import combinations, product
 
 import pytest
 
-from opconform.spec.cover import Cover, combination_count
+from opconform.generate.cover import Cover, combination_count
 from spec_helpers import ids, load
 
 POOL = "op: max_pool\nmatrix:\n  dtype: [float32, int8]\n  shape: [1, 4, 4, 2]\n  kernel: 1..3\n  stride: [1, 2]\n"
 
 
 def attribute(folder, content, *names):
-    return {tuple(draft.case.attrs[name] for name in names) for draft in load(folder, content).drafts}
+    return {tuple(template.case.attrs[name] for name in names) for template in load(folder, content).templates}
 
 
 def test_ranges_and_lists(tmp_path):
@@ -21,7 +21,7 @@ def test_ranges_and_lists(tmp_path):
 
 def test_invalid_rows_are_skipped_and_counted(tmp_path):
     spec = load(tmp_path, POOL.replace("1..3", "1..5"))
-    assert (len(spec.drafts), spec.invalid) == (2 * 4 * 2, 2 * 2)  # a kernel of 5 does not fit 4
+    assert (len(spec.templates), spec.invalid) == (2 * 4 * 2, 2 * 2)  # a kernel of 5 does not fit 4
 
 
 def test_rows_that_mean_the_same_are_one_case(tmp_path):
@@ -106,4 +106,4 @@ def test_work_grows_with_the_combinations_and_no_faster(size):
 
 def test_a_layout_of_another_rank_is_skipped(tmp_path):
     spec = load(tmp_path, "op: conv\nmatrix: {shape: [[4], [1, 2, 3, 3]], layout: NCHW, kernel: 2}")
-    assert (len(spec.drafts), spec.invalid) == (1, 1)
+    assert (len(spec.templates), spec.invalid) == (1, 1)

@@ -11,7 +11,7 @@ import yaml
 from jsonschema import Draft7Validator
 
 from opconform import ops
-from opconform.spec.fill import fill
+from opconform.generate.cases import generate_case
 from opconform.spec.models import matrix_axes
 from opconform.spec.schema import spec_schema
 from opconform.spec.suite import find_specs
@@ -73,7 +73,7 @@ def test_it_rejects_typos(old, new):
 def test_documented_examples_load_and_state_the_right_outputs(tmp_path, text):
     np.save(tmp_path / "image.npy", np.zeros((1, 4, 4, 2), np.int8))
     assert complaints(text) == []
-    for case in map(fill, load(tmp_path, text).drafts):
+    for case in map(generate_case, load(tmp_path, text).templates):
         if case.output.data is not None:
             assert ops.reference(case).tolist() == case.output.data.tolist()
 

@@ -9,13 +9,13 @@ from opconform import ops
 from opconform.arithmetic.activations import sigmoids
 from opconform.arithmetic.fixed_point import shift_half_away
 from opconform.arithmetic.softmax import integers as softmax
-from opconform.spec.fill import fill
+from opconform.generate.cases import generate_case
 from opconform.spec.suite import BUILT_IN, load_spec
 
 
 def cases_of(name):
     (path,) = BUILT_IN.glob(f"*/{name}.yaml")
-    return [fill(draft) for draft in load_spec(path).drafts]
+    return [generate_case(template) for template in load_spec(path).templates]
 
 
 def bits_below_16(multipliers):
@@ -40,7 +40,7 @@ def test_one_more_or_one_less_in_any_sum_changes_its_mean():
         below, above = (
             ops.reference(replace(case, inputs=(replace(x, data=x.wide + nudge * first_terms),))) for nudge in (-1, 1)
         )
-        assert ((below != above) | np.isin(above, case.output.ends)).all(), case.id
+        assert ((below != above) | np.isin(above, case.output.bounds)).all(), case.id
 
 
 def test_a_float32_multiplier_changes_a_mean():
@@ -48,7 +48,7 @@ def test_a_float32_multiplier_changes_a_mean():
         (x,), y = case.inputs, case.output
         slipped = replace(x, scale=float(np.float32(x.scale / y.scale)))
         assert (
-            ops.reference(replace(case, inputs=(slipped,), output=replace(y, scale=1.0))) != ops.reference(case)
+            ops.reference(replace(case, inputs=(slipped,), outputs=(replace(y, scale=1.0),))) != ops.reference(case)
         ).any()
 
 
@@ -71,7 +71,7 @@ def test_what_a_spec_states_is_not_moved(tmp_path, op, attrs):
     x = "{dtype: int8, shape: [3], data: [1, 20, 77], scale: 0.25}"
     path = tmp_path / "stated.yaml"
     path.write_text(f"op: {op}\ncases: [{{name: a, {attrs}values: fine_steps, inputs: [{x}], output: {{scale: 2}}}}]")
-    (case,) = map(fill, load_spec(path).drafts)
+    (case,) = map(generate_case, load_spec(path).templates)
     assert (case.inputs[0].values.tolist(), case.inputs[0].scale, case.output.scale) == ([1, 20, 77], 0.25, 2)
 
 

@@ -9,13 +9,13 @@ import pytest
 
 from opconform import ops
 from opconform.arithmetic.scaling.multiplier import float32_multiplier
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import CONV_LAYOUTS, DEPTHWISE_LAYOUTS, FEATURE_LAYOUTS, Tensor
+from opconform.generate.cases import generate_case
 from opconform.judge.degenerate import can_be_degenerate, is_degenerate
 from opconform.judge.digest import input_digest
-from opconform.session.catalog import degenerate_ids
-from opconform.spec.fill import fill
+from opconform.run.catalog import degenerate_ids
 from opconform.spec.suite import BUILT_IN, find_specs, load_spec
-from opconform.tensor import CONV_LAYOUTS, DEPTHWISE_LAYOUTS, FEATURE_LAYOUTS, Tensor
 
 MAX_DEGENERATE_SHARE = 0.02
 
@@ -62,15 +62,15 @@ def specs():
 
 
 @pytest.fixture(scope="module")
-def drafts(specs):
-    return {draft.id: draft for spec in specs for draft in spec.drafts}
+def templates(specs):
+    return {template.id: template for spec in specs for template in spec.templates}
 
 
-def cases_by_dtype(drafts, op):
+def cases_by_dtype(templates, op):
     grouped = defaultdict(list)
-    for draft in drafts.values():
-        if draft.case.op == op:
-            grouped[draft.case.inputs[0].dtype].append(draft.case)
+    for template in templates.values():
+        if template.case.op == op:
+            grouped[template.case.inputs[0].dtype].append(template.case)
     return grouped
 
 
@@ -81,27 +81,27 @@ def words_of(kind):
 
 def test_each_spec_is_in_a_group_and_named_for_its_operator(specs):
     assert [spec.name for spec in specs if spec.path.parent.parent != BUILT_IN] == []
-    assert [spec.name for spec in specs if spec.drafts[0].case.op not in spec.name] == []
+    assert [spec.name for spec in specs if spec.templates[0].case.op not in spec.name] == []
 
 
 def test_each_spec_opens_with_a_comment(specs):
     assert [spec.name for spec in specs if not spec.path.read_text(encoding="utf-8").startswith("# ")] == []
 
 
-def test_no_case_asks_for_a_rejection(drafts):
-    assert [id for id, draft in drafts.items() if draft.case.reject] == []
+def test_no_case_asks_for_a_rejection(templates):
+    assert [id for id, template in templates.items() if template.case.reject] == []
 
 
 @pytest.mark.parametrize("op", DTYPES)
 def test_examples_state_their_outputs(specs, op):
     (examples,) = (spec for spec in specs if spec.name == f"{op}_examples")
-    for case in map(fill, examples.drafts):
+    for case in map(generate_case, examples.templates):
         assert ops.reference(case).tolist() == case.output.values.tolist(), case.id
 
 
 @pytest.mark.parametrize("op", DTYPES)
-def test_every_attribute_value_occurs_for_every_dtype(drafts, op):
-    grouped = cases_by_dtype(drafts, op)
+def test_every_attribute_value_occurs_for_every_dtype(templates, op):
+    grouped = cases_by_dtype(templates, op)
     assert set(grouped) == DTYPES[op]
     for dtype, cases in grouped.items():
         for name, parameter in ops.operator(op).attributes.items():
@@ -120,8 +120,8 @@ def test_every_attribute_value_occurs_for_every_dtype(drafts, op):
         ("depthwise_conv", 1, DEPTHWISE_LAYOUTS),
     ],
 )
-def test_every_layout_occurs_for_every_dtype(drafts, op, position, layouts):
-    for dtype, cases in cases_by_dtype(drafts, op).items():
+def test_every_layout_occurs_for_every_dtype(templates, op, position, layouts):
+    for dtype, cases in cases_by_dtype(templates, op).items():
         assert {case.inputs[position].layout for case in cases} == set(layouts), dtype
 
 
@@ -137,21 +137,21 @@ def test_every_layout_occurs_for_every_dtype(drafts, op, position, layouts):
 )
 def test_what_counts_as_degenerate(values, activation, expected):
     x = Tensor("int8", (20,), scale=0.5)
-    assert is_degenerate(Case("", "mul", {"activation": activation}, (x, x), x), np.array(values)) == expected
+    assert is_degenerate(Case("", "mul", {"activation": activation}, (x, x), (x,)), np.array(values)) == expected
 
 
 @pytest.mark.parametrize("op", [op for op in DTYPES if DTYPES[op] != {"float32"} and op != "dequantize"])
 def test_few_quantized_outputs_are_degenerate(specs, op):
     """Those under limits/ are so on purpose."""
-    drafts = [
-        draft
+    templates = [
+        template
         for spec in specs
         if spec.path.parent.name != "limits"
-        for draft in spec.drafts
-        if draft.case.op == op and can_be_degenerate(draft.case)
+        for template in spec.templates
+        if template.case.op == op and can_be_degenerate(template.case)
     ]
-    degenerate = degenerate_ids(drafts)
-    assert len(degenerate) < MAX_DEGENERATE_SHARE * len(drafts), degenerate
+    degenerate = degenerate_ids(templates)
+    assert len(degenerate) < MAX_DEGENERATE_SHARE * len(templates), degenerate
 
 
 def test_list_specs_names_degenerate_cases(cli):
@@ -173,7 +173,7 @@ cases:
 def test_steps_show_a_float32_multiplier_for_every_dtype(specs, op):
     (spec,) = (spec for spec in specs if spec.name == f"{op}_steps")
     shown = set()
-    for case in map(fill, spec.drafts):
+    for case in map(generate_case, spec.templates):
         slipped = replace(ops.operator(op).arithmetic(case), multiplier=float32_multiplier)
         if (ops.reference(case, slipped) != ops.reference(case)).any():
             shown.add(case.inputs[0].dtype)
@@ -181,5 +181,5 @@ def test_steps_show_a_float32_multiplier_for_every_dtype(specs, op):
 
 
 @pytest.mark.parametrize("id", PINNED)
-def test_generated_inputs_are_frozen(drafts, id):
-    assert input_digest(fill(drafts[id])) == PINNED[id]
+def test_generated_inputs_are_frozen(templates, id):
+    assert input_digest(generate_case(templates[id])) == PINNED[id]

@@ -6,10 +6,10 @@ import pytest
 
 from conftest import Cli
 from opconform.backends.c.replies import to_reply
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import Tensor
 from opconform.formats.c.record import Outcome, Report, from_line
 from opconform.judge.symptoms import symptoms
-from opconform.tensor import Tensor
 from planted_c import SOURCE, assert_all_pass, configure, planted_case, verdicts, write_spec
 from toolchains import require_target
 
@@ -162,6 +162,6 @@ def test_a_runner_of_version_1_still_gets_its_verdict():
     content = bytes([0, 0, 0, 0, 8, 0, 0, 0, 2, 0, 0, 0, 5, 0, 0, 0, 0, 0, 0, 0])  # it touched byte 5 of inputs[0]
     line = b"@opconform:" + (content + zlib.adler32(content).to_bytes(4, "little")).hex().encode()
     x = Tensor("int8", (5,))
-    reply = to_reply(from_line(line, 0), Case("a/x", "reshape", {}, (x,), x), slack=0)
+    reply = to_reply(from_line(line, 0), Case("a/x", "reshape", {}, (x,), (x,)), slack=0)
     assert (reply.kind, reply.cause) == ("fault", "a read past an input")
     assert symptoms(reply) == ("a read past an input (inputs[0])", "no output to judge")

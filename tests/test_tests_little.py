@@ -3,7 +3,7 @@
 import pytest
 
 from opconform.judge.degenerate import zeros_warnings
-from opconform.session.results_file import read_run
+from opconform.run.results_file import read_run
 from test_html_report import browser, visit  # noqa: F401
 
 SPEC = """

@@ -10,7 +10,7 @@ from opconform.formats.tflite import to_model, writer
 from opconform.formats.tflite.operators import node_of
 from opconform.formats.tflite.reader import read_graph
 from opconform.formats.tflite.versions import version_of
-from opconform.spec.fill import fill
+from opconform.generate.cases import generate_case
 from opconform.spec.suite import find_specs, load_spec
 
 tf = pytest.importorskip("tensorflow")
@@ -28,8 +28,8 @@ def versions(content):
 def varied_cases():
     """Of the small built-in cases, one for each operator, type and written version, at its lowest and highest rank."""
     found = {}
-    for draft in (draft for path in find_specs([]) for draft in load_spec(path).drafts):
-        case = draft.case
+    for template in (template for path in find_specs([]) for template in load_spec(path).templates):
+        case = template.case
         if case.reject or sum(x.size for x in case.inputs) > 500:
             continue
         ones = (replace(x, data=np.ones(x.shape, x.dtype)) for x in case.inputs)
@@ -39,8 +39,8 @@ def varied_cases():
             continue
         flags = tuple(name for name, value in node.options.items() if value is True)
         kind = node.operator, node.x.dtype, node.x.is_quantized, node.output.dtype, flags, version_of(node)
-        found.setdefault(kind, {}).setdefault(len(node.x.shape), draft)
-    return [fill(by_rank[rank]) for by_rank in found.values() for rank in {min(by_rank), max(by_rank)}]
+        found.setdefault(kind, {}).setdefault(len(node.x.shape), template)
+    return [generate_case(by_rank[rank]) for by_rank in found.values() for rank in {min(by_rank), max(by_rank)}]
 
 
 @pytest.fixture(scope="module")

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from ai_edge_litert import schema_py_generated as schema
 
+from opconform.core.tensor import Tensor
 from opconform.formats.tflite.operators import Node
 from opconform.formats.tflite.writer import write_model
-from opconform.tensor import Tensor
 
 
 def depthwise(channels):

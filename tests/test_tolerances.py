@@ -6,12 +6,13 @@ import numpy as np
 import pytest
 
 from opconform import ops
-from opconform.case import Tolerance
+from opconform.core.case import Tolerance
+from opconform.core.dtypes import FLOAT32_MAX
+from opconform.core.tensor import Tensor
 from opconform.judge.compare import compare
 from opconform.judge.expected import Expectations
 from opconform.judge.tolerance import describe, governing
 from opconform.spec.suite import BUILT_IN
-from opconform.tensor import FLOAT32_MAX, Tensor
 from spec_helpers import ROOT
 
 NAN, INF = float("nan"), float("inf")

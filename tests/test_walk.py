@@ -12,14 +12,14 @@ from opconform import ops
 from opconform.arithmetic import USUAL
 from opconform.arithmetic.fixed_point import shift_half_up
 from opconform.arithmetic.profiles import profiles
+from opconform.core.numbers import exact, wide
+from opconform.core.tensor import Tensor
 from opconform.errors import UserError
-from opconform.explain.walk import walk
-from opconform.explain.walk.index import parse_index
-from opconform.explain.walk.numbers import exact, wide
-from opconform.session.one_case import find_case
-from opconform.spec.fill import fill
+from opconform.explain.trace import walk
+from opconform.explain.trace.index import parse_index
+from opconform.generate.cases import generate_case
+from opconform.run.one_case import find_case
 from opconform.spec.suite import find_specs, load_spec
-from opconform.tensor import Tensor
 
 DENSE = """
     op: fully_connected
@@ -130,8 +130,13 @@ def test_an_element_in_a_simd_tail_takes_the_tail_s_arithmetic(cli):
 @cache
 def spread():
     """A few small cases of each spec."""
-    specs = [[d for d in load_spec(file).drafts if d.case.elements < 3000] for file in find_specs([])]
-    return [fill(draft) for drafts in specs for draft in drafts[:: len(drafts) // 3 + 1] if not draft.case.reject]
+    specs = [[d for d in load_spec(file).templates if d.case.elements < 3000] for file in find_specs([])]
+    return [
+        generate_case(template)
+        for templates in specs
+        for template in templates[:: len(templates) // 3 + 1]
+        if not template.case.reject
+    ]
 
 
 def elements(case, count=1):

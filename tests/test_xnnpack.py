@@ -7,8 +7,8 @@ import pytest
 
 from opconform.arithmetic import USUAL
 from opconform.arithmetic.addition.direct import direct_sum_half_away, direct_sum_half_up
-from opconform.case import Case
-from opconform.tensor import Tensor
+from opconform.core.case import Case
+from opconform.core.tensor import Tensor
 
 SPECS = Path(__file__).parents[1] / "specs"
 ROUNDING = [
@@ -144,7 +144,7 @@ def test_a_constant_scalar_loses_its_axes_under_an_activation_alone(cli):
 
 def direct(step, a, b, scales, sign=1):
     inputs = (Tensor("int8", (len(x),), np.array(x, np.int8), s) for x, s in zip((a, b), scales, strict=True))
-    return step(Case("sum", "add", {}, tuple(inputs), Tensor("int8", (len(a),), scale=1.0)), sign, USUAL).tolist()
+    return step(Case("sum", "add", {}, tuple(inputs), (Tensor("int8", (len(a),), scale=1.0),)), sign, USUAL).tolist()
 
 
 def test_direct_sums_differ_in_where_ties_go():

@@ -8,12 +8,12 @@ from pathlib import Path
 from opconform.backends import DEVIATIONS
 from opconform.backends.acl import packages
 from opconform.backends.program import Program
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import Array
 from opconform.errors import UserError
 from opconform.execute.adapters import writing
 from opconform.execute.backend import Backend
 from opconform.execute.cache import cached, digest
-from opconform.tensor import Array
 
 _DRIVER = Path(__file__).parent / "driver.cpp"
 _COMPILER = "aarch64-linux-gnu-g++"

@@ -20,11 +20,11 @@ from opconform.execute.cache import (
     cache_path,
     cached,
     digest,
-    draft_beside,
     is_whole,
     locked,
     once_per_run,
     publish,
+    template_beside,
 )
 from opconform.execute.origin import by_name, describe, file_digest, short_digest, without_paths
 from opconform.formats.c.source import INCLUDE, language
@@ -156,10 +156,10 @@ def _link(recipe: Recipe, compiler: Compiler, objects: Sequence[Path], flags: Se
 def _afresh(name: str, suffix: str, make: Callable[[Path], None]) -> Path:
     """Make the file anew, and keep it under a name that follows from its content."""
     place = cache_path(name + suffix)
-    with locked(place), draft_beside(place) as draft:
-        make(draft)
-        if not is_whole(path := cache_path(f"{name}.{digest([draft.read_bytes()])}{suffix}")):
-            publish(draft, path)
+    with locked(place), template_beside(place) as template:
+        make(template)
+        if not is_whole(path := cache_path(f"{name}.{digest([template.read_bytes()])}{suffix}")):
+            publish(template, path)
     return path
 
 
@@ -239,7 +239,7 @@ class _Unit:
         if self._source.suffix == ".s":  # which is not preprocessed
             return self._source.read_bytes()
         place = cache_path(f"{self._key}.i")
-        with locked(place), draft_beside(place) as output:
+        with locked(place), template_beside(place) as output:
             self._call([*_NO_CLOCK, "-fpch-preprocess", "-E"], output)
             return output.read_bytes()
 

@@ -12,12 +12,12 @@ import _cffi_backend
 from opconform.backends.c.build import Recipe, build, link
 from opconform.backends.c.kernel_set import KernelSet, as_backend, build_details, compile_runner, runner_sources
 from opconform.backends.c.replies import to_reply
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.result import Reply
 from opconform.errors import UserError
 from opconform.execute.backend import Backend
 from opconform.execute.cache import cached, digest
 from opconform.formats.c.record import Outcome, Report
-from opconform.result import Reply
 
 _DECLARATIONS = """
     typedef struct { void *plan, *run; } opc_kernels;

@@ -8,13 +8,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from opconform.backends.c.build import Recipe, compile_objects, find_compiler
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.result import Reply
+from opconform.core.tensor import Array
 from opconform.execute.backend import Backend, RunBatch
 from opconform.execute.cache import cached, digest
 from opconform.execute.origin import Parts
 from opconform.formats.c.record import to_record
-from opconform.result import Reply
-from opconform.tensor import Array
 
 RUNNER = Path(__file__).resolve().parent / "runner"
 
@@ -26,7 +26,7 @@ _FEATURE = re.compile(
 @dataclass(frozen=True)
 class KernelSet:
     recipe: Recipe
-    ready_made: bool = True  # whether they read the fields that the header marks so
+    precomputed: bool = True  # whether they read the fields that the header marks so
     slack: int = 0
     misalign: bool = False
     always_aligned: bool = False
@@ -36,7 +36,7 @@ class KernelSet:
         try:
             return to_record(
                 case,
-                ready_made=self.ready_made,
+                precomputed=self.precomputed,
                 slack=self.slack,
                 misalign=self.misalign,
                 always_aligned=self.always_aligned,

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.result import Reply
+from opconform.core.tensor import Array, Tensor
 from opconform.formats.c.params.fields import SIZE as PARAMS_SIZE
 from opconform.formats.c.record import BUFFERS, Outcome, Report, split_misuses
-from opconform.result import Reply
-from opconform.tensor import Array, Tensor
 from opconform.text import counted
 
 _MOST_SCRATCH_BYTES = 2**30  # as in runner.c
@@ -34,7 +34,7 @@ class _Misuse(NamedTuple):
 def to_reply(report: Report, case: Case, slack: int) -> Reply:
     match report.outcome:
         case Outcome.ANSWERED:
-            return Reply("output", _values(report.payload, case.output))
+            return Reply("output", (_values(report.payload, case.output),))
         case Outcome.NOT_SUPPORTED:
             return Reply("unsupported", message=_reason(report))
         case Outcome.NOT_VALID:
@@ -75,7 +75,7 @@ def _fault(report: Report, case: Case, slack: int) -> Reply:
         message=found[0].message,
         cause=found[0].cause,
         misuses=tuple(sorted({each.symptom for each in found})),
-        faulty_output=_values(payload, case.output) if payload else None,
+        faulty_outputs=(_values(payload, case.output),) if payload else (),
     )
 
 

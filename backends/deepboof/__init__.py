@@ -11,12 +11,12 @@ from pydantic import Field
 
 from opconform.backends import DEVIATIONS
 from opconform.backends.program import Program
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import Array, Tensor, rearrange
 from opconform.errors import UserError
 from opconform.execute.adapters import writing
 from opconform.execute.backend import Backend, Options
 from opconform.execute.cache import cached, digest
-from opconform.tensor import Array, Tensor, rearrange
 
 _DRIVER = Path(__file__).parent / "Driver.java"
 _INSTALL = "on Debian or Ubuntu run: apt install libdeepboof-java default-jdk-headless"
@@ -64,7 +64,7 @@ def _run(program: Program, case: Case) -> Array:
             raise NotImplementedError(f"DeepBoof has no {missing}")
         x, *weights = case.inputs
         inputs = (_in_layout(x, "NCHW"), *(_in_layout(w, "OIHW") for w in weights[:1]), *weights[1:])
-        sent = replace(case, inputs=inputs, output=_in_layout(case.output, "NCHW"))
+        sent = replace(case, inputs=inputs, outputs=(_in_layout(case.output, "NCHW"),))
     return rearrange(program.run(sent), "NCHW", x.layout)
 
 

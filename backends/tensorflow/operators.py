@@ -10,11 +10,11 @@ import tensorflow as tf
 from opconform import ops
 from opconform.backends.tensorflow import quantized, windows
 from opconform.backends.tensorflow.support import require
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import Array
 from opconform.ops.activation import REAL_RANGES
 from opconform.ops.axes import from_first
 from opconform.ops.mean import reduced_axes
-from opconform.tensor import Array
 
 
 def run(case: Case) -> Array:
@@ -102,7 +102,7 @@ def _activate(values: Any, case: Case) -> Any:
     if y.is_quantized:
         far = 2**20 * float(y.scales[0])  # beyond every stored value, but within int32
         ends = quantized.quantize(tf.clip_by_value(ends, -far, far), replace(y, dtype="int32"))
-    low, high = tf.unstack(tf.cast(tf.clip_by_value(tf.cast(ends, tf.float64), *y.ends), y.dtype))
+    low, high = tf.unstack(tf.cast(tf.clip_by_value(tf.cast(ends, tf.float64), *y.bounds), y.dtype))
     return tf.clip_by_value(values, low, high)
 
 

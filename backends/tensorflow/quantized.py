@@ -4,7 +4,8 @@ from typing import Any
 
 import tensorflow as tf
 
-from opconform.tensor import INTEGER_RANGES, Tensor
+from opconform.core.dtypes import DTYPES
+from opconform.core.tensor import Tensor
 
 _TYPES = {"int8": tf.qint8, "uint8": tf.quint8, "int32": tf.qint32}
 
@@ -91,5 +92,5 @@ def _marked(values: Any) -> Any:
 
 
 def _range(prefix: str, dtype: str) -> dict[str, int]:
-    low, high = INTEGER_RANGES[dtype]
+    low, high = map(int, DTYPES[dtype].bounds)
     return {f"{prefix}quantization_min_val": low, f"{prefix}quantization_max_val": high}

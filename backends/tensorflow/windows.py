@@ -8,10 +8,10 @@ import tensorflow as tf
 
 from opconform.backends.tensorflow import quantized
 from opconform.backends.tensorflow.support import require
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import CHANNELS_LAST, Tensor
 from opconform.ops.padding import FILL_MODES, fill_value
 from opconform.ops.window import same_padding, windows_of
-from opconform.tensor import CHANNELS_LAST, Tensor
 
 Pads = Sequence[tuple[int, int]]
 

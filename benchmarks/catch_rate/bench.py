@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.catch_rate.builder import Builder, Unbuilt
-from benchmarks.catch_rate.cases import plain_drafts, suite_drafts
+from benchmarks.catch_rate.cases import plain_templates, suite_templates
 from benchmarks.catch_rate.changes import Change
 from benchmarks.catch_rate.runner import Runner
 from benchmarks.catch_rate.sources import Sources
 from benchmarks.catch_rate.trials import Trial, first_failure, pack
 
-from opconform.case import Tolerance
+from opconform.core.case import Tolerance
 
 
 @dataclass(frozen=True)
@@ -46,9 +46,9 @@ class Bench:
 
     def prepare(self, op: str) -> None:
         if op not in self.suite:
-            self.suite[op] = [pack(draft, self._original) for draft in suite_drafts(op)]
+            self.suite[op] = [pack(template, self._original) for template in suite_templates(op)]
         if op not in self.plain:
-            self.plain[op] = [pack(draft, self._original) for draft in plain_drafts(op, self._folder)]
+            self.plain[op] = [pack(template, self._original) for template in plain_templates(op, self._folder)]
 
 
 def _cheapest_first(groups: Iterable[list[Trial]]) -> list[Trial]:

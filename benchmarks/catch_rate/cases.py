@@ -6,7 +6,7 @@ from pathlib import Path
 import yaml
 from benchmarks.catch_rate.changes import HERE
 
-from opconform.spec.draft import Draft
+from opconform.generate.template import CaseTemplate
 from opconform.spec.suite import find_specs, load_spec
 
 PLAIN_CASES = 2400
@@ -17,15 +17,15 @@ def shuffled_place(name: str, seed: int) -> bytes:
     return hashlib.sha256(f"{seed}:{name}".encode()).digest()
 
 
-def suite_drafts(op: str) -> list[Draft]:
+def suite_templates(op: str) -> list[CaseTemplate]:
     specs = [load_spec(path) for path in find_specs([]) if op in path.stem]
-    return [draft for spec in specs for draft in spec.drafts if draft.case.op == op]
+    return [template for spec in specs for template in spec.templates if template.case.op == op]
 
 
-def plain_drafts(op: str, folder: Path) -> list[Draft]:
+def plain_templates(op: str, folder: Path) -> list[CaseTemplate]:
     """An equal share for each operator."""
     matrices = yaml.safe_load((HERE / "plain.yaml").read_bytes())
     share = -(-PLAIN_CASES // len(matrices))
     path = folder / f"plain_{op}.yaml"
     path.write_text(yaml.safe_dump({"op": op, "matrix": {**matrices[op], "seed": "0..29"}, "cover": 2}))
-    return sorted(load_spec(path).drafts, key=lambda draft: shuffled_place(draft.id, 0))[:share]
+    return sorted(load_spec(path).templates, key=lambda template: shuffled_place(template.id, 0))[:share]

@@ -14,13 +14,13 @@ from pathlib import Path
 from benchmarks.catch_rate.runner import Runner
 
 from opconform.backends.c.replies import to_reply
-from opconform.case import Case, Tolerance
+from opconform.core.case import Case, Tolerance
+from opconform.core.result import Status
 from opconform.formats.c.record import Report, to_record
+from opconform.generate.cases import generate_case
+from opconform.generate.template import CaseTemplate
 from opconform.judge.expected import Expectations
 from opconform.judge.verdict import judge
-from opconform.result import Status
-from opconform.spec.draft import Draft
-from opconform.spec.fill import fill
 
 _BROKEN = 70  # a child's exit status if the benchmark itself went wrong
 
@@ -33,9 +33,9 @@ class Trial:
     seconds: float  # that they took
 
 
-def pack(draft: Draft, original: Runner) -> Trial:
-    case = fill(draft)
-    record = to_record(case, ready_made=False, slack=0, misalign=False)
+def pack(template: CaseTemplate, original: Runner) -> Trial:
+    case = generate_case(template)
+    record = to_record(case, precomputed=False, slack=0, misalign=False)
     started = time.process_time()
     report = original.run(record)
     seconds = time.process_time() - started

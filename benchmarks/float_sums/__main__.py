@@ -8,7 +8,7 @@ import numpy as np
 from benchmarks.float_sums.kernels import F32, kinds_of_data, right_sums, wrong_means
 
 from opconform.arithmetic.sums import bound_of_sums
-from opconform.tensor import Floats
+from opconform.core.tensor import Floats
 
 SHAPES = ((4000, 3, 3, 8), (1000, 3, 3, 64), (100, 3, 3, 512), (10, 224, 224, 1), (2, 512, 512, 1))
 IMAGES = ((1, 56, 56, 200), (1, 224, 224, 100), (1, 512, 512, 40))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from opconform.tensor import Array, Shape
+from opconform.core.tensor import Array, Shape
 
 F32 = np.float32
 

@@ -7,16 +7,16 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from opconform.case import Tolerance
+from opconform.core.case import Tolerance
+from opconform.core.result import Result, Run
 from opconform.errors import UserError
-from opconform.execute.lanes import Lanes
+from opconform.execute.executors import Executors
 from opconform.file_kinds import kind_of
 from opconform.files import check_kind, write_atomically
-from opconform.result import Result, Run
-from opconform.session import run as session
-from opconform.session.plan import Plan
-from opconform.session.publish import render
-from opconform.session.results_file import read_run
+from opconform.run import session
+from opconform.run.plan import Plan
+from opconform.run.publish import render
+from opconform.run.results_file import read_run
 from opconform.spec.models import ToleranceModel
 
 __all__ = ["Result", "Run", "UserError", "read_results", "run", "write_report"]
@@ -54,8 +54,8 @@ def run(
         config=Path(config) if config else None,
     )
     try:
-        with Lanes(jobs) as lanes:
-            return session.run(plan.with_configured_gate(), lanes)
+        with Executors(jobs) as executors:
+            return session.run(plan.with_configured_gate(), executors)
     except session.Interrupted:
         raise KeyboardInterrupt from None
 

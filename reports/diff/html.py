@@ -1,6 +1,6 @@
 """A comparison as one page, in the look of the HTML report. It needs no script."""
 
-from opconform.comparison import Comparison
+from opconform.core.comparison import Comparison
 from opconform.reports.diff import summary
 from opconform.reports.html.page import render_page
 

@@ -1,6 +1,6 @@
 """A comparison for a job page or a pull-request comment, under 60,000 bytes."""
 
-from opconform.comparison import Comparison
+from opconform.core.comparison import Comparison
 from opconform.reports.diff import summary
 from opconform.reports.markup import brief, bullets, fenced_within, fitting, left_out, paragraphs
 from opconform.text import counted

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from opconform.comparison import KINDS, Change, Comparison, Kind
-from opconform.result import FAILURES, Result, Run
+from opconform.core.comparison import KINDS, Change, Comparison, Kind
+from opconform.core.result import FAILURES, Result, Run
 from opconform.text import counted
 
 _FILES_NAMED = 5

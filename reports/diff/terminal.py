@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rich.console import Console
 from rich.text import Text
 
-from opconform.comparison import Comparison
+from opconform.core.comparison import Comparison
 from opconform.reports.diff import summary
 from opconform.reports.markup import clipped
 from opconform.text import counted, printable

@@ -4,11 +4,11 @@ Templates in `sections/` write what is said of the whole run. Scripts in `script
 case from the data that `payload` packs into the page.
 """
 
+from opconform.core.result import FAILURES, STATUSES, Run
 from opconform.reports import model, summary
 from opconform.reports.html import drift
 from opconform.reports.html.page import render_page
 from opconform.reports.html.payload import LOG_BYTES, logs_left_out, pack
-from opconform.result import FAILURES, STATUSES, Run
 
 STYLES = ("base", "overview", "results", "heatmap", "model")
 SCRIPTS = ("dom", "payload", "crop", "colors", "heatmap", "input", "exhibit", "case", "results", "main")

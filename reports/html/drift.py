@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from opconform.result.model import Chain, Link, ModelRecord
+from opconform.core.result.model import Chain, Link, ModelRecord
 
 WIDTH, HEIGHT = 520, 150
 LEFT, TOP, BOTTOM = 62, 8, 128  # the edges of the plotted area

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Set
 from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
+from opconform.core.result import FAILURES, RERUN_REPORTS, Result, Run
 from opconform.reports import summary
-from opconform.result import FAILURES, RERUN_REPORTS, Result, Run
 from opconform.text import printable
 
 LOG_BYTES = 2_000_000  # of different logs together

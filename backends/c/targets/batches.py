@@ -9,11 +9,11 @@ from opconform.backends.c.kernel_set import KernelSet
 from opconform.backends.c.replies import to_reply, too_large
 from opconform.backends.c.targets.link import Link
 from opconform.backends.c.targets.sanitizers import explained, has_finding
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.result import Reply
 from opconform.errors import UserError
 from opconform.execute.backend import Clock
 from opconform.formats.c.record import END_OF_BATCH, Outcome
-from opconform.result import Reply
 
 Job = tuple[Case, bytes | Reply]  # a reply, if the case need not travel
 

@@ -9,9 +9,9 @@ from functools import partial
 
 from opconform.backends.c.kernel_set import KernelSet, runner_sources
 from opconform.backends.c.targets.programs import SANITIZED, Platform, program_backend
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.result import Reply
 from opconform.execute.backend import Backend, Clock, RunBatch
-from opconform.result import Reply
 
 _PLAIN = Platform("host", None, (), runner_sources("stream", "process", "posix"))
 
@@ -34,9 +34,8 @@ def _run_batch(sanitized: RunBatch, plain: RunBatch, cases: Sequence[Case]) -> I
 def _joined(sanitized: Reply, plain: Reply) -> Reply:
     if sanitized.kind == "output":
         return sanitized if plain.kind == "output" else plain
-    outputs = (sanitized.faulty_output, plain.output, plain.faulty_output)
     return replace(
         sanitized,
         misuses=tuple(sorted({*sanitized.misuses, *plain.misuses})),
-        faulty_output=next((output for output in outputs if output is not None), None),
+        faulty_outputs=sanitized.faulty_outputs or plain.outputs or plain.faulty_outputs,
     )

@@ -2,7 +2,7 @@
 
 import re
 
-from opconform.result import Reply
+from opconform.core.result import Reply
 
 FLAGS = (
     "-g",
@@ -39,7 +39,7 @@ def explained(reply: Reply, printed: str) -> Reply:
         cause=_cause(first),
         log=printed[first.start() :].partition("Shadow bytes around")[0][:_HEAD_LENGTH].strip(),
         misuses=tuple(sorted({*map(_symptom, findings), *reply.misuses})),
-        faulty_output=reply.faulty_output if reply.output is None else reply.output,
+        faulty_outputs=reply.outputs or reply.faulty_outputs,
     )
 
 

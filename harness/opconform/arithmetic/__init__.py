@@ -21,8 +21,8 @@ from opconform.arithmetic.scaling.quantize import quotient_half_away
 from opconform.arithmetic.scaling.rescale import Rescale, double_rounding
 from opconform.arithmetic.softmax.integers import fixed_point_softmax
 from opconform.arithmetic.tails import Leftover
-from opconform.case import Case
-from opconform.tensor import Array, Floats, Ints, Tensor
+from opconform.core.case import Case
+from opconform.core.tensor import Array, Floats, Ints, Tensor
 
 Quantize = Callable[[Array, Floats, Ints], Ints]
 

@@ -6,7 +6,7 @@ Every step is exact: nothing wraps, however large the operands.
 import numpy as np
 
 from opconform.arithmetic.observe import observed
-from opconform.tensor import Array, Floats, Ints
+from opconform.core.tensor import Array, Floats, Ints
 
 FAR = 2**61  # saturates every output type, and leaves room to add a zero point
 

@@ -7,7 +7,7 @@ import math
 
 import numpy as np
 
-from opconform.tensor import Array, Floats
+from opconform.core.tensor import Array, Floats
 
 EPSILON = 2.0**-23
 TINY = 2.0**-126  # the least normal float32

@@ -3,7 +3,8 @@
 import numpy as np
 
 from opconform.arithmetic.floats import TINY
-from opconform.tensor import FLOAT32_MAX, Array, Floats, Ints
+from opconform.core.dtypes import FLOAT32_MAX
+from opconform.core.tensor import Array, Floats, Ints
 
 
 def saturation(x: Array, low: float, high: float) -> Array:

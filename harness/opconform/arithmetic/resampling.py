@@ -6,7 +6,7 @@ import numpy as np
 
 from opconform.arithmetic.fixed_point import shift_half_away, shift_half_up
 from opconform.arithmetic.floats import fused_multiply_add
-from opconform.tensor import Array, Floats, Ints
+from opconform.core.tensor import Array, Floats, Ints
 
 _BITS = 10  # fractional bits of a fixed-point position
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from opconform.arithmetic import floats
 from opconform.arithmetic.fixed_point import shift_half_away, shift_half_up
-from opconform.tensor import Ints
+from opconform.core.tensor import Ints
 
 _E_TO_THE = {power: float(floats.exp(np.array(power))) for power in (-(2.0**k) for k in range(-3, 5))}
 

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from opconform.arithmetic.floats import EPSILON, TINY, sum_bound
-from opconform.tensor import Array, Floats, Ints
+from opconform.core.tensor import Array, Floats, Ints
 
 SHORT = 64  # up to this many terms the worst case is tight enough to show float16 inputs
 _SPREAD = 4  # independent errors, uniform in ±e, exceed 4 · √n · e less than once in 10^10 sums

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from opconform.case import Case
-from opconform.tensor import Array
+from opconform.core.case import Case
+from opconform.core.tensor import Array
 
 
 @dataclass(frozen=True)

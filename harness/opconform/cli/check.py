@@ -21,8 +21,8 @@ def check(model: Path, inputs: Sequence[Path], stress: bool, strict: bool, **set
 
     It also tells whether that changes the answer.
     """
-    from opconform.session.model.check import Request, check_model
-    from opconform.session.run import Interrupted
+    from opconform.model.check import Request, check_model
+    from opconform.run.session import Interrupted
 
     reports = output.writable({kind: settings.pop(kind) for kind in output.KINDS}, [model, *inputs])
     beside = next((path.parent for path in reports.values() if path.is_file() or not path.exists()), output.FOLDER)

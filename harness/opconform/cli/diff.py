@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from opconform.cli import options, output
-from opconform.session.report_files import require_current, write_report
+from opconform.run.report_files import require_current, write_report
 from opconform.text import printable
 
 
@@ -18,8 +18,8 @@ def diff(old: Path, new: Path, **reports: Path | None) -> int:
     Exit status: 1 if a case broke, a failure changed or appeared, or NEW is incomplete or has a new problem.
     """
     from opconform.judge.diff import compare_runs
-    from opconform.session.publish import render
-    from opconform.session.results_file import read_run
+    from opconform.run.publish import render
+    from opconform.run.results_file import read_run
 
     wanted = output.writable({f"diff-{format}": path for format, path in reports.items()}, inputs=[old, new])
     require_current(new)

@@ -30,8 +30,8 @@ def export(case_id: str | None, output: Path, format: str, backend: str | None, 
 
     One case becomes a model with a script, and any selection of cases can become C.
     """
-    from opconform.session.export import export_case
-    from opconform.session.export_c import export_c
+    from opconform.run.export import export_case
+    from opconform.run.export_c import export_c
 
     suffix = output.suffix.lower()[1:]
     is_c = (format.lower() or suffix) == "c"

@@ -44,7 +44,7 @@ def fuzz(seconds: float, cases: int | None, seed: int | None, folder: Path, **se
 
     Failures are saved as specs: one for each cause, shrunk.
     """
-    from opconform.session.fuzz import Campaign, fuzz
+    from opconform.fuzz import Campaign, fuzz
 
     reports = output.writable({kind: settings.pop(kind) for kind in output.KINDS})
     campaign = Campaign(secrets.randbelow(10**6) if seed is None else seed, seconds, cases, folder)

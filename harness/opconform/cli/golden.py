@@ -24,9 +24,9 @@ def golden() -> None:
 @options.c_options
 def update(trusted: str | None, **plan: Any) -> int:
     """Write goldens. Nothing is written if a confirming backend disagrees."""
-    from opconform.session.goldens import NotConfirmed, record_goldens, update_goldens
-    from opconform.session.plan import Plan
-    from opconform.session.publish import render
+    from opconform.run.goldens import NotConfirmed, record_goldens, update_goldens
+    from opconform.run.plan import Plan
+    from opconform.run.publish import render
 
     if trusted and plan["backends"]:
         raise click.UsageError("--from records one backend's outputs as they are, so -b has nothing to confirm.")
@@ -49,8 +49,8 @@ def update(trusted: str | None, **plan: Any) -> int:
 @options.jobs
 def check(**plan: Any) -> int:
     """Check that each case has a golden that the reference still gives."""
-    from opconform.session.goldens import check_goldens
-    from opconform.session.plan import Plan
+    from opconform.run.goldens import check_goldens
+    from opconform.run.plan import Plan
 
     audit = check_goldens(Plan(**plan))
     for path in audit.orphans:

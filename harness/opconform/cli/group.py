@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from opconform.cli.options import ReportFile
-from opconform.session.report_files import retire
+from opconform.run.report_files import retire
 from opconform.text import printable
 
 # With two of these, a run would seem to have checked both. Scripts override the other options, so there the last wins.

@@ -15,8 +15,8 @@ from opconform.text import counted, printable
 @options.timeout
 def import_(model: Path, inputs: Sequence[Path], stress: bool, folder: Path, force: bool, timeout: float) -> None:
     """Write a model's layers as specs. Each has its weights and the activations that reach it."""
-    from opconform.session.model.check import Request, import_model
-    from opconform.session.model.specs import listing
+    from opconform.model.check import Request, import_model
+    from opconform.model.specs import listing
 
     layers = import_model(Request(model, inputs, stress), folder, timeout, force=force)
     click.echo(listing(layers), nl=False)

@@ -23,11 +23,11 @@ def listing(context: click.Context) -> None:
 @options.select
 def cases(specs: tuple[Path, ...], select: tuple[str, ...]) -> None:
     """Each case's id and parameters."""
-    from opconform.session.catalog import describe_draft
-    from opconform.session.selection import select_specs
+    from opconform.run.catalog import describe_template
+    from opconform.run.selection import select_specs
 
     for spec in select_specs(specs, select):
-        click.echo(printable("\n".join(f"{draft.id}  {describe_draft(draft)}" for draft in spec.drafts)))
+        click.echo(printable("\n".join(f"{template.id}  {describe_template(template)}" for template in spec.templates)))
 
 
 @listing.command()
@@ -35,16 +35,16 @@ def cases(specs: tuple[Path, ...], select: tuple[str, ...]) -> None:
 @click.option("--check", is_flag=True, help="Also name the cases whose output is constant or nearly all saturated.")
 def specs(specs: tuple[Path, ...] = (), check: bool = False) -> None:
     """Each spec, with its number of cases."""
-    from opconform.session.catalog import degenerate_ids
-    from opconform.session.selection import select_specs
+    from opconform.run.catalog import degenerate_ids
+    from opconform.run.selection import select_specs
 
     loaded = select_specs(specs or ())
     skipped = [f", {counted(spec.invalid, 'invalid combination')} skipped" if spec.invalid else "" for spec in loaded]
     _columns(
-        [(spec.name, counted(len(spec.drafts), "case") + note) for spec, note in zip(loaded, skipped, strict=True)]
+        [(spec.name, counted(len(spec.templates), "case") + note) for spec, note in zip(loaded, skipped, strict=True)]
     )
     if check:
-        found = degenerate_ids(draft for spec in loaded for draft in spec.drafts)
+        found = degenerate_ids(template for spec in loaded for template in spec.templates)
         click.echo(f"\n{counted(len(found), 'case')} with an output that is constant or nearly all saturated")
         for id in found:
             click.echo(printable(f"  {id}"))
@@ -53,7 +53,7 @@ def specs(specs: tuple[Path, ...] = (), check: bool = False) -> None:
 @listing.command()
 def backends() -> None:
     """Each backend, with its version or why it is unavailable."""
-    from opconform.session.catalog import probe_backends
+    from opconform.run.catalog import probe_backends
 
     rows = []
     for name, found in probe_backends().items():

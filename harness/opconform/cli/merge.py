@@ -10,7 +10,7 @@ from opconform.cli import options, output
 @output.report_files
 def merge(shards: tuple[Path, ...], **reports: Path | None) -> int:
     """Join all shards of a run, and give the verdict on the whole."""
-    from opconform.session.merge import merge
+    from opconform.run.merge import merge
 
     wanted = output.writable(reports, shards)
     return output.publish(merge(shards), wanted)

@@ -10,7 +10,7 @@ import click
 from opconform.cli import completion
 
 if TYPE_CHECKING:
-    from opconform.session.plan import Plan
+    from opconform.run.plan import Plan
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
@@ -114,8 +114,8 @@ def report_file(flag: str, help: str, usual: Path | None = None, kind: str = "")
 
 def plan(**settings: Any) -> "Plan":
     """From the values of these options."""
-    from opconform.case import Tolerance
-    from opconform.session.plan import Plan
+    from opconform.core.case import Tolerance
+    from opconform.run.plan import Plan
 
     tolerance = Tolerance(*(settings.pop(name, None) for name in ("lsb", "ulp", "atol", "rtol")))
     return Plan(tolerance=tolerance, **settings)

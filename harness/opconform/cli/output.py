@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 import click
 
 from opconform.cli.options import report_file, together
-from opconform.session.report_files import claim, write_report
+from opconform.run.report_files import claim, write_report
 from opconform.text import printable
 
 if TYPE_CHECKING:
-    from opconform.result import Run
+    from opconform.core.result import Run
 
 FOLDER = Path("opconform-report")
 _REPORTS = {
@@ -37,7 +37,7 @@ def writable(
 
 def publish(run: "Run", reports: Mapping[str, Path]) -> int:
     """Write and print the reports, and return the exit status."""
-    from opconform.session.publish import render
+    from opconform.run.publish import render
 
     for kind in (kind for kind in KINDS if kind in reports):  # the results first: all else can be made from them
         write_report(reports[kind], render(kind, run))

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from opconform.cli import options, output
-from opconform.session.report_files import write_report
+from opconform.run.report_files import write_report
 from opconform.text import printable
 
 
@@ -15,8 +15,8 @@ from opconform.text import printable
 @options.report_file("--differences", "A Markdown page of distances from the goldens.")
 def report(results: Path, **paths: Path | None) -> None:
     """Render a results file again."""
-    from opconform.session.publish import render
-    from opconform.session.results_file import read_run
+    from opconform.run.publish import render
+    from opconform.run.results_file import read_run
 
     wanted = output.writable(paths, [results])
     run = read_run(results)

@@ -33,12 +33,12 @@ def _shard(context: click.Context, parameter: click.Parameter, text: str | None)
 @output.report_files
 def run(last_failed: bool, **settings: Any) -> int:
     """Run specs on backends and judge the outputs. With no SPEC, run the configured ones or the built-in suite."""
-    from opconform.execute.lanes import Lanes
+    from opconform.execute.executors import Executors
 
     paths = {kind: settings.pop(kind) for kind in output.KINDS}
-    with Lanes(settings["jobs"]) as lanes:  # a lane imports while this process does
-        from opconform.session import run
-        from opconform.session.last_failed import in_light_of, plan_again, read_earlier
+    with Executors(settings["jobs"]) as executors:  # an executor imports while this process does
+        from opconform.run import session
+        from opconform.run.last_failed import in_light_of, plan_again, read_earlier
 
         reports = output.writable(paths, shard=bool(settings["shard"]))
         earlier = read_earlier(paths["json"]) if last_failed else None
@@ -48,8 +48,8 @@ def run(last_failed: bool, **settings: Any) -> int:
         output.writable(reports, [plan.baseline] if plan.baseline else [])
         try:
             with show_progress() as progress:
-                result = run.run(plan, lanes, progress)
-        except run.Interrupted as interruption:
+                result = session.run(plan, executors, progress)
+        except session.Interrupted as interruption:
             output.publish(in_light_of(earlier, interruption.run, narrowed) if earlier else interruption.run, reports)
             raise
     result = in_light_of(earlier, result, narrowed) if earlier else result

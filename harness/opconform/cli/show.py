@@ -19,7 +19,7 @@ from opconform.text import printable
 @options.terms
 def show(case_id: str, at: str | None, whole: bool, **settings: Any) -> None:
     """Print a case, or how one element comes about. A case comes with its inputs and its expected output."""
-    from opconform.session.show import show_case, walk_element
+    from opconform.run.show import show_case, walk_element
 
     plan = options.plan(**settings)
     lines = show_case(case_id, plan, whole=whole) if at is None else walk_element(case_id, at, plan, whole=whole)

@@ -23,9 +23,9 @@ from opconform.text import counted, printable
 @options.terms
 def shrink(case_id: str, backend: str, output: Path | None, seconds: float, force: bool, **settings: Any) -> None:
     """Reduce a failing case, and write it as a spec. It is the smallest that fails for the same reason."""
-    from opconform.result import RERUN_REPORTS
-    from opconform.session.one_case import shrink_case
-    from opconform.session.shrinking import check_replaceable
+    from opconform.core.result import RERUN_REPORTS
+    from opconform.run.one_case import shrink_case
+    from opconform.run.shrinking import check_replaceable
 
     plan = options.plan(backends=[backend], **settings)
     if output:

@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any, get_type_hints
 
 from opconform import ops
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import Array
 from opconform.errors import UserError
 from opconform.execute.backend import Backend, Options, RunModel
 from opconform.formats import Model, onnx, tflite
 from opconform.spec.document import Node, read
 from opconform.spec.suite import CONFIG_NAME
-from opconform.tensor import Array
 
 Run = Callable[[Case], Array]
 

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict
 
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.result import Reply
+from opconform.core.tensor import Array
 from opconform.errors import not_installed
 from opconform.formats import Model
-from opconform.result import Reply
-from opconform.tensor import Array
 
 
 class Clock(Enum):

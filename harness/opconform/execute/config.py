@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pydantic import Field
 
-from opconform.case import Tolerance
+from opconform.core.case import Tolerance
 from opconform.errors import UnreadConfig, UserError
 from opconform.spec.document import Node, listed, load_document, read
 from opconform.spec.models import Nested, Strict, read_tolerance

@@ -14,19 +14,19 @@ from dataclasses import replace
 from multiprocessing.connection import Pipe
 from typing import Any, NoReturn
 
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.result import Reply
 from opconform.execute.backend import Clock
 from opconform.execute.discovery import Source
 from opconform.execute.serve import END_OF_CASE, serve
 from opconform.formats import Model
-from opconform.result import Reply
 
 LOG_BYTES = 2000  # kept of each case's output
 _POLL_SECONDS = 0.2
 
 
 class Process:
-    """Forked, so a restart costs only the backend's own imports. The parent is a lane, which has no threads."""
+    """Forked, so a restart costs only the backend's own imports. The parent is an executor, which has no threads."""
 
     def __init__(self, source: Source) -> None:
         self._connection, theirs = Pipe()
@@ -139,7 +139,7 @@ def _become_worker(source: Source, connection: Any, log: int, lifeline: int) -> 
         os.dup2(log, 1)
         os.dup2(log, 2)
         _close_all_but({0, 1, 2, connection.fileno(), log, lifeline})
-        _die_with_lane(lifeline)
+        _die_with_executor(lifeline)
         serve(source, connection, log)
         status = 0
     except SystemExit as exit:
@@ -153,14 +153,14 @@ def _become_worker(source: Source, connection: Any, log: int, lifeline: int) -> 
 
 
 def _close_all_but(kept: set[int]) -> None:
-    """While a worker holds copies of the lane's pipes, nobody at their other ends can see that the lane has died."""
+    """While a worker holds copies of the executor's pipes, nobody at their other ends can see that it has died."""
     for descriptor in set(map(int, os.listdir("/dev/fd"))) - kept:  # noqa: PTH208
         with contextlib.suppress(OSError):  # the listing's own is closed already
             os.close(descriptor)
 
 
-def _die_with_lane(lifeline: int) -> None:
-    """Have the kernel kill our group when the lane's end of this pipe closes, even if a backend hangs in C."""
+def _die_with_executor(lifeline: int) -> None:
+    """Have the kernel kill our group when the executor's end of this pipe closes, even if a backend hangs in C."""
     if sys.platform == "linux":
         fcntl.fcntl(lifeline, fcntl.F_SETOWN, -os.getpid())
         fcntl.fcntl(lifeline, fcntl.F_SETSIG, signal.SIGKILL)

@@ -13,15 +13,15 @@ from typing import Literal
 
 import numpy as np
 
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.result import BackendRecord, Reply
+from opconform.core.tensor import Array
 from opconform.errors import Refused, UserError
 from opconform.execute.adapters import WrongReturn
 from opconform.execute.backend import Backend, Clock, FallbackModel
 from opconform.execute.discovery import Source, load_backend
 from opconform.execute.origin import Parts, loaded_code
 from opconform.formats import Model
-from opconform.result import BackendRecord, Reply
-from opconform.tensor import Array
 
 END_OF_CASE = b"\0opconform: end of case\0"  # in the log, so that each case gets its own part
 _MESSAGE_LENGTH = 1000
@@ -73,7 +73,7 @@ def _answers(backend: Backend, request: Sequence[Case] | Model) -> Iterable[Repl
 
 
 def _run_case(backend: Backend, case: Case) -> Reply:
-    return Reply("output", _as_array(backend.run(case)))
+    return Reply("output", (_as_array(backend.run(case)),))
 
 
 def _run_model(backend: Backend, model: Model) -> Reply:

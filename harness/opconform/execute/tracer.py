@@ -6,9 +6,9 @@ import resource
 import numpy as np
 from ai_edge_litert.interpreter import Interpreter, OpResolverType
 
+from opconform.core.tensor import Array
 from opconform.errors import Refused
 from opconform.formats.tflite.reader import MAX_ACTIVATION_BYTES, read_graph
-from opconform.tensor import Array
 
 _MOST_MEMORY = 6 * 2**30  # the file and its activations, and the copies that cross the pipe
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.result import Reply
 from opconform.errors import UserError
 from opconform.execute.backend import Clock
 from opconform.execute.discovery import Source
 from opconform.execute.process import Process
 from opconform.execute.serve import Loaded
 from opconform.formats import Model
-from opconform.result import Reply
 
 START_UP_SECONDS = 300.0
 _QUICKEST_CASE = 1e-4  # seconds

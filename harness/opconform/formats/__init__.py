@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from opconform.tensor import Array
+from opconform.core.tensor import Array
 
 
 class Model(NamedTuple):

@@ -5,9 +5,9 @@ from functools import lru_cache
 import numpy as np
 
 from opconform import ops
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import Array, Floats, Ints
 from opconform.ops.activation import REAL_RANGES
-from opconform.tensor import Array, Floats, Ints
 
 
 class Bound:

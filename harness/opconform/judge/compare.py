@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from opconform.case import Tolerance
+from opconform.core.case import Tolerance
+from opconform.core.result import Sample
+from opconform.core.tensor import Array, Ints, Tensor
 from opconform.judge import tolerance as tolerances
 from opconform.judge.expected import Expected
-from opconform.result import Sample
-from opconform.tensor import Array, Ints, Tensor
 
 SAMPLES = 8
 

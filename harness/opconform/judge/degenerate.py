@@ -6,12 +6,12 @@ from functools import lru_cache
 import numpy as np
 
 from opconform import ops
-from opconform.case import Case, Tolerance
+from opconform.core.case import Case, Tolerance
+from opconform.core.result import Result
+from opconform.core.tensor import Array
 from opconform.judge.expected import Expected
 from opconform.judge.tolerance import outside
 from opconform.ops.activation import activation_range
-from opconform.result import Result
-from opconform.tensor import Array
 
 
 def can_be_degenerate(case: Case) -> bool:

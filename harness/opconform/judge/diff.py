@@ -2,12 +2,12 @@
 
 import re
 
-from opconform.comparison import Change, Comparison
+from opconform.core.comparison import Change, Comparison
+from opconform.core.result import Result, Run
 from opconform.errors import UserError
 from opconform.judge.diff_unlisted import have_any_in_common, regressions
 from opconform.judge.origins import GOLDENS, differences
 from opconform.judge.symptoms import spoils_output
-from opconform.result import Result, Run
 
 _PASSES = ("pass", "xpass")
 

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from opconform.result import FAILURES, Run, Status
+from opconform.core.result import FAILURES, Run, Status
 from opconform.text import counted
 
 _WHOLE = "the whole model"

@@ -5,9 +5,9 @@ import json
 
 import numpy as np
 
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import Array
 from opconform.ops.describe import stated_attributes
-from opconform.tensor import Array
 
 LENGTH = 12
 

@@ -1,7 +1,7 @@
 """Expected values: from the case's own data, else the golden store, else the reference."""
 
 import base64
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
@@ -10,13 +10,13 @@ import numpy as np
 from opconform import ops
 from opconform.arithmetic import Arithmetic
 from opconform.arithmetic.profiles import Pick
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.dtypes import FLOAT32_MAX
+from opconform.core.tensor import Array, Floats
 from opconform.errors import UserError
-from opconform.frozen import replace
 from opconform.judge.bound import bound_of
 from opconform.judge.digest import input_digest, output_digest
 from opconform.judge.goldens import Golden
-from opconform.tensor import FLOAT32_MAX, Array, Floats
 
 
 class StaleGolden(UserError):

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from opconform.arithmetic.profiles import variants_of
-from opconform.result import FAILURES, BackendRecord, Result, Run
-from opconform.result.model import Chain, ModelRecord, Reach
-from opconform.result.reach import layers_in_words, reaches, verdict
+from opconform.core.result import FAILURES, BackendRecord, Result, Run
+from opconform.core.result.model import Chain, ModelRecord, Reach
+from opconform.core.result.reach import layers_in_words, reaches, verdict
 from opconform.text import counted
 
 

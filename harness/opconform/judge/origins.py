@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from opconform.comparison import Difference
-from opconform.result import Run
+from opconform.core.comparison import Difference
+from opconform.core.result import Run
 
 GOLDENS = "the goldens"
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from opconform.result import Reply
+from opconform.core.result import Reply
 
 UNJUDGED = "no output to judge"  # a misuse of memory that left none
 

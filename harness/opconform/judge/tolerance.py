@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from opconform.case import Tolerance
+from opconform.core.case import Tolerance
+from opconform.core.tensor import Array, Ints, Tensor
 from opconform.judge.bound import bound_of
 from opconform.judge.expected import Expected
-from opconform.tensor import Array, Ints, Tensor
 
 DEFAULTS = ("exact", "derived bound")  # for integers and for floats
 

@@ -5,7 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from opconform.case import Case, Tolerance
+from opconform.core.case import Case, Tolerance
+from opconform.core.result import Reply, Result, Status
+from opconform.core.tensor import Array
 from opconform.judge import tolerance as tolerances
 from opconform.judge.compare import compare, wrong_form
 from opconform.judge.degenerate import admits_zeros
@@ -13,8 +15,6 @@ from opconform.judge.digest import output_digest
 from opconform.judge.expected import Expectations, Expected
 from opconform.judge.symptoms import spoils_output, symptoms
 from opconform.ops.describe import describe_case
-from opconform.result import Reply, Result, Status
-from opconform.tensor import Array
 
 _STATUS_OF: dict[str, Status] = {
     "unsupported": "unsupported",

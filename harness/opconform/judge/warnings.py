@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from opconform.core.result import BackendRecord, Result
 from opconform.judge.degenerate import zeros_warnings
 from opconform.judge.tolerance import DEFAULTS
-from opconform.result import BackendRecord, Result
 from opconform.text import counted
 
 

@@ -3,6 +3,7 @@
 import importlib
 import pkgutil
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -10,12 +11,11 @@ import numpy as np
 
 from opconform.arithmetic import Arithmetic
 from opconform.arithmetic.limits import keep_subnormals
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import Array, Tensor
 from opconform.errors import InvalidCase, suggestion
-from opconform.frozen import replace
 from opconform.ops import rules
 from opconform.ops.base import Operator
-from opconform.tensor import Array, Tensor
 
 
 @cache
@@ -47,7 +47,7 @@ def assemble(
     y = op.default_output(inputs[0])
     if "scale" in output or output.get("dtype", y.dtype) != y.dtype:
         y = replace(y, scale=None, zero_point=0)
-    return op.complete(Case(id, op.name, {**defaults, **attrs}, tuple(inputs), replace(y, **output)))
+    return op.complete(Case(id, op.name, {**defaults, **attrs}, tuple(inputs), (replace(y, **output),)))
 
 
 def shaped(case: Case) -> Case:
@@ -62,7 +62,7 @@ def shaped(case: Case) -> Case:
     op.check(case)
     output = replace(case.output, shape=op.output_shape(case))
     rules.require_within(output.size, rules.MAX_ELEMENTS, "output elements", "output")
-    return replace(case, output=output)
+    return replace(case, outputs=(output,))
 
 
 def check(case: Case) -> None:

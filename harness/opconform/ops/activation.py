@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from opconform.arithmetic import Arithmetic
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import Array
 from opconform.ops.parameters import choice
-from opconform.tensor import Array
 
 REAL_RANGES = {
     "none": (-math.inf, math.inf),
@@ -24,9 +24,9 @@ def activation_range(case: Case, arithmetic: Arithmetic) -> tuple[float, float]:
     if y.is_float:
         return REAL_RANGES[activation]
     if activation == "none":
-        return y.ends
+        return y.bounds
     low, high = arithmetic.activation_end(np.array(REAL_RANGES[activation]), y.scales, y.zero_points).tolist()
-    return max(low, y.ends[0]), min(high, y.ends[1])
+    return max(low, y.bounds[0]), min(high, y.bounds[1])
 
 
 def activate(values: Array, case: Case, arithmetic: Arithmetic) -> Array:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from opconform.case import Case
+from opconform.core.case import Case
 from opconform.errors import InvalidCase
 from opconform.ops.rules import MAX_RANK
 

@@ -3,15 +3,14 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 import numpy as np
 
 from opconform.arithmetic import USUAL, Arithmetic
-from opconform.case import Case
-from opconform.frozen import replace
-from opconform.tensor import Array, Floats, Ints, Shape, Tensor
+from opconform.core.case import Case
+from opconform.core.tensor import Array, Floats, Ints, Shape, Tensor
 
 REQUIRED: Any = ...
 
@@ -117,5 +116,5 @@ class Operator(ABC):
     def real(self, case: Case) -> Floats:
         """The real results before activation and rounding, in any order. Output scales are fitted to them."""
         x = case.inputs[0]
-        real: Floats = x.centred * x.scales
+        real: Floats = x.minus_zero_point * x.scales
         return real

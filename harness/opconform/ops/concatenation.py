@@ -8,13 +8,13 @@ import numpy as np
 from pydantic import Field
 
 from opconform.arithmetic import Arithmetic
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import Array, Shape, Tensor
 from opconform.errors import InvalidCase
 from opconform.ops import rules
 from opconform.ops.axes import Axis, require_axes_exist
 from opconform.ops.base import Operator, Parameter
 from opconform.ops.parameters import choice
-from opconform.tensor import Array, Shape, Tensor
 
 _MOST_INPUTS = 16
 

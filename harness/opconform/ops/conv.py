@@ -2,18 +2,18 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import CONV_LAYOUTS, DEPTHWISE_LAYOUTS, Array, DepthwiseFilter, Shape, Tensor, rearrange
 from opconform.errors import InvalidCase
-from opconform.frozen import replace
 from opconform.ops import rules, window
 from opconform.ops.activation import ACTIVATION
 from opconform.ops.base import REQUIRED
 from opconform.ops.padding import MODES, constant_value
 from opconform.ops.parameters import choice, count, either
 from opconform.ops.weighted import WEIGHT_AXES, Weighted, sketch_weights
-from opconform.tensor import CONV_LAYOUTS, DEPTHWISE_LAYOUTS, Array, DepthwiseFilter, Shape, Tensor, rearrange
 
 
 class Convolution(Weighted):

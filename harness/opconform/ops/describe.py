@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import Tensor
 from opconform.ops import operator
-from opconform.tensor import Tensor
 
 
 def stated_attributes(case: Case) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """mul, add and sub: two operands, broadcast as numpy does."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import zip_longest
 from typing import Any
 
@@ -9,14 +10,13 @@ import numpy as np
 from opconform.arithmetic import Arithmetic
 from opconform.arithmetic.addition.common_scale import sum_multipliers
 from opconform.arithmetic.floats import sum_bound
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import Array, Floats, Shape, Tensor
 from opconform.errors import InvalidCase
-from opconform.frozen import replace
 from opconform.ops import rules
 from opconform.ops.activation import ACTIVATION, activate, activation_steps
 from opconform.ops.base import Operator, Parameter
 from opconform.ops.parameters import Dimensions, choice
-from opconform.tensor import Array, Floats, Shape, Tensor
 
 _AXES_OF_LENGTH_ONE = Parameter(tuple[int, ...], (), "a list of the axes of shape along which the operand has length 1")
 
@@ -65,7 +65,7 @@ class Mul(Elementwise):
 
     def reference(self, case: Case, arithmetic: Arithmetic) -> Array:
         a, b = case.inputs
-        product = a.centred * b.centred
+        product = a.minus_zero_point * b.minus_zero_point
         if a.is_quantized:
             product = arithmetic.rescale(product, self.multipliers(case, arithmetic), case.output.zero_points)
         elif not a.is_float:
@@ -84,7 +84,7 @@ class Mul(Elementwise):
 
     def real(self, case: Case) -> Floats:
         a, b = case.inputs
-        real: Floats = a.centred * b.centred * (a.scales * b.scales)
+        real: Floats = a.minus_zero_point * b.minus_zero_point * (a.scales * b.scales)
         return real
 
 
@@ -116,7 +116,7 @@ class Add(Elementwise):
 
     def real(self, case: Case) -> Floats:
         a, b = case.inputs
-        real: Floats = a.centred * a.scales + self.sign * b.centred * b.scales
+        real: Floats = a.minus_zero_point * a.scales + self.sign * b.minus_zero_point * b.scales
         return real
 
 

@@ -8,12 +8,13 @@ import numpy as np
 
 from opconform import ops
 from opconform.arithmetic.fixed_point import quantize_multiplier
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.dtypes import DTYPES
+from opconform.core.tensor import CONV_LAYOUTS, DEPTHWISE_LAYOUTS, FEATURE_LAYOUTS, Array, Floats, Ints, Tensor
 from opconform.ops.mean import row_terms
 from opconform.ops.resize import grids
 from opconform.ops.strided_slice import kept_indices
 from opconform.ops.window import take_windows, windows_of
-from opconform.tensor import CONV_LAYOUTS, DEPTHWISE_LAYOUTS, DTYPES, FEATURE_LAYOUTS, Array, Floats, Ints, Tensor
 
 Feature = bool | int | float | str
 
@@ -41,8 +42,8 @@ FLAGS = (
 )
 _OPERANDS = ("none", "a", "b", "both")
 WORDS: Mapping[str, tuple[str, ...]] = {  # of the features that are words, besides `op` and the attributes' own
-    "dtype": DTYPES,
-    "output_dtype": DTYPES,
+    "dtype": tuple(DTYPES),
+    "output_dtype": tuple(DTYPES),
     "broadcast": _OPERANDS,
     "constant": _OPERANDS,
     "bias": ("none", "float32", "int32", "int64"),
@@ -194,7 +195,7 @@ MEASURES: Mapping[str, Callable[[Case], Feature]] = {
     "shifted_accumulator": lambda case: _largest_at_rescale(
         case, lambda acc, m: acc * 2.0 ** np.maximum(quantize_multiplier(m)[1], 0)
     ),
-    "centred_input": lambda case: float(np.fmax.reduce(np.abs(case.inputs[0].centred), axis=None)),
+    "centred_input": lambda case: float(np.fmax.reduce(np.abs(case.inputs[0].minus_zero_point), axis=None)),
     "greatest_input": lambda case: float(np.fmax.reduce(case.inputs[0].wide, axis=None)),
     "least_input": lambda case: float(np.fmin.reduce(case.inputs[0].wide, axis=None)),
     "unclamped": lambda case: float(np.fmax.reduce(np.abs(unclamped(case)), axis=None, initial=0)),

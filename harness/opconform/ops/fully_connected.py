@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import Array, Shape, Tensor
 from opconform.errors import InvalidCase
 from opconform.ops import rules
 from opconform.ops.activation import ACTIVATION
 from opconform.ops.parameters import count
 from opconform.ops.weighted import WEIGHT_AXES, Weighted, sketch_weights
-from opconform.tensor import Array, Shape, Tensor
 
 
 class FullyConnected(Weighted):

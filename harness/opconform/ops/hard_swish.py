@@ -8,11 +8,11 @@ from opconform.arithmetic import USUAL, Arithmetic
 from opconform.arithmetic.activations import curves
 from opconform.arithmetic.activations.swish import fixed_point_swish
 from opconform.arithmetic.floats import sum_bound
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import Array, Floats
 from opconform.ops import rules
 from opconform.ops.activation import activate
 from opconform.ops.base import Operator
-from opconform.tensor import Array, Floats
 
 _QUANTIZED = replace(USUAL, curve=fixed_point_swish)
 

@@ -4,12 +4,13 @@ import numpy as np
 
 from opconform.arithmetic import Arithmetic
 from opconform.arithmetic.floats import sum_bound
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.dtypes import float32
+from opconform.core.tensor import Array, Floats
 from opconform.ops import rules
 from opconform.ops.activation import activate
 from opconform.ops.base import Operator, Parameter
 from opconform.ops.parameters import Real
-from opconform.tensor import Array, Floats, float32
 
 
 class LeakyRelu(Operator):

@@ -7,13 +7,13 @@ import numpy as np
 from opconform.arithmetic import Arithmetic
 from opconform.arithmetic.floats import ordered_sum
 from opconform.arithmetic.sums import bound_of_sums
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import Array, Floats, Shape
 from opconform.errors import InvalidCase
 from opconform.ops import rules
 from opconform.ops.axes import Axes, from_first, require_axes_exist
 from opconform.ops.base import REQUIRED, Operator, Parameter
 from opconform.ops.parameters import flag
-from opconform.tensor import Array, Floats, Shape
 
 
 class Mean(Operator):
@@ -45,7 +45,7 @@ class Mean(Operator):
         if y.is_float:
             return self.real(case)
         total = groups(x.wide, case).sum(axis=1)
-        return arithmetic.clamp(arithmetic.mean(total, self.terms(case), x, y), *y.ends)
+        return arithmetic.clamp(arithmetic.mean(total, self.terms(case), x, y), *y.bounds)
 
     def steps(self, case: Case) -> tuple[str, ...]:
         return () if case.output.is_float else ("mean", "clamp")

@@ -3,13 +3,13 @@
 import numpy as np
 
 from opconform.arithmetic import Arithmetic
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import Array, Shape
 from opconform.errors import InvalidCase
 from opconform.ops import rules
 from opconform.ops.base import REQUIRED, Operator, Parameter
 from opconform.ops.padding import FILL_MODES, MODES, constant_value, copied_from, fill_value, require_mirror_fits
 from opconform.ops.parameters import Pairs, choice
-from opconform.tensor import Array, Shape
 
 
 class Pad(Operator):

@@ -3,10 +3,10 @@
 import numpy as np
 
 from opconform.arithmetic.scaling.quantize import quotient_half_away
+from opconform.core.tensor import Ints, Tensor
 from opconform.errors import InvalidCase
 from opconform.ops.base import Parameter
 from opconform.ops.parameters import Real
-from opconform.tensor import Ints, Tensor
 
 FILL_MODES = ("zero", "constant", "max_negative", "max_positive")
 COPY_MODES = ("edge", "reflect", "symmetric", "wrap")
@@ -19,7 +19,7 @@ def constant_value(mode_attribute: str) -> Parameter:
 
 def fill_value(x: Tensor, mode: str, value: float) -> float:
     """The stored value that a fill mode pads with."""
-    low, high = x.ends
+    low, high = x.bounds
     if mode in ("max_negative", "max_positive"):
         return low if mode == "max_negative" else high
     if mode != "constant":

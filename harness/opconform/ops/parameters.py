@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from opconform.core.dtypes import FLOAT32_MAX, float32
 from opconform.ops.base import Parameter
-from opconform.tensor import FLOAT32_MAX, float32
 
 _HEXADECIMAL = BeforeValidator(lambda text: int(text, 16) if isinstance(text, str) and "0x" in text.lower() else text)
 

@@ -7,13 +7,13 @@ import numpy as np
 from opconform.arithmetic import Arithmetic
 from opconform.arithmetic.floats import EPSILON, TINY, ordered_sum
 from opconform.arithmetic.sums import bound_of_sums
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import Array, Floats, Shape, Tensor
 from opconform.ops import rules, window
 from opconform.ops.activation import ACTIVATION, activate, activation_steps
 from opconform.ops.base import REQUIRED, Operator
 from opconform.ops.padding import MODES, constant_value
 from opconform.ops.parameters import choice
-from opconform.tensor import Array, Floats, Shape, Tensor
 
 
 class Pool(Operator):

@@ -7,13 +7,13 @@ import numpy as np
 
 from opconform.arithmetic import Arithmetic
 from opconform.arithmetic.floats import sum_bound
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import Array, Floats, Tensor
 from opconform.errors import InvalidCase
 from opconform.ops import rules
 from opconform.ops.activation import activate
 from opconform.ops.base import Operator
 from opconform.ops.parameters import choice
-from opconform.tensor import Array, Floats, Tensor
 
 _TYPES = (*rules.QUANTIZED, "quantized int32")
 
@@ -35,7 +35,7 @@ class Quantize(Operator):
         x, y = case.inputs[0], case.output
         if x.is_float:
             return activate(arithmetic.quantize(x.values, y.scales, y.zero_points), case, arithmetic)
-        rescaled = arithmetic.rescale(x.centred, self.multipliers(case, arithmetic), y.zero_points)
+        rescaled = arithmetic.rescale(x.minus_zero_point, self.multipliers(case, arithmetic), y.zero_points)
         return activate(rescaled, case, arithmetic)
 
     def multipliers(self, case: Case, arithmetic: Arithmetic) -> Floats:

@@ -1,11 +1,11 @@
 """relu and relu6 as operators of their own: a rescale, and the clamp of the fused activation."""
 
 from opconform.arithmetic import Arithmetic
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import Array, Floats
 from opconform.ops import rules
 from opconform.ops.activation import activate
 from opconform.ops.base import Operator
-from opconform.tensor import Array, Floats
 
 
 class Relu(Operator):

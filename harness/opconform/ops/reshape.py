@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from opconform.arithmetic import Arithmetic
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import Array, Shape
 from opconform.errors import InvalidCase
 from opconform.ops import rules
 from opconform.ops.base import REQUIRED, Operator, Parameter
 from opconform.ops.parameters import Dimensions
-from opconform.tensor import Array, Shape
 
 
 class Reshape(Operator):

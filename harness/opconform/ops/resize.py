@@ -5,12 +5,12 @@ import numpy as np
 from opconform.arithmetic import Arithmetic
 from opconform.arithmetic.floats import EPSILON, TINY
 from opconform.arithmetic.resampling import Grid, blend
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import Array, Floats, Shape
 from opconform.errors import InvalidCase
 from opconform.ops import rules
 from opconform.ops.base import REQUIRED, Operator, Parameter
 from opconform.ops.parameters import Positive, flag
-from opconform.tensor import Array, Floats, Shape
 
 
 class Resize(Operator):

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import Tensor
 from opconform.errors import InvalidCase, TooLarge
 from opconform.ops.parameters import either
-from opconform.tensor import Tensor
 
 MAX_RANK = 6
 MAX_ELEMENTS = 2**24

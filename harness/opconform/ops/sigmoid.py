@@ -9,12 +9,12 @@ from opconform.arithmetic import USUAL, Arithmetic
 from opconform.arithmetic.activations import curves
 from opconform.arithmetic.activations.sigmoids import fixed_point_sigmoid, interpolated_sigmoid
 from opconform.arithmetic.floats import EPSILON
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import Array, Floats, Tensor
 from opconform.errors import InvalidCase
 from opconform.ops import rules
 from opconform.ops.activation import activate
 from opconform.ops.base import Operator
-from opconform.tensor import Array, Floats, Tensor
 
 _GOLDEN = {"int8": replace(USUAL, curve=fixed_point_sigmoid), "int16": replace(USUAL, curve=interpolated_sigmoid)}
 

@@ -11,13 +11,14 @@ from opconform.arithmetic import USUAL, Arithmetic
 from opconform.arithmetic.floats import EPSILON, TINY, exp, ordered_sum
 from opconform.arithmetic.softmax.integers import input_multiplier, interpolated_softmax
 from opconform.arithmetic.sums import bound_of_sums
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.dtypes import FLOAT32_MAX, float32
+from opconform.core.tensor import Array, Floats, Tensor
 from opconform.errors import InvalidCase
 from opconform.ops import rules
 from opconform.ops.activation import activate
 from opconform.ops.base import Operator, Parameter
 from opconform.ops.parameters import flag
-from opconform.tensor import FLOAT32_MAX, Array, Floats, Tensor, float32
 
 # The output's scale and zero point, by the input's and the output's dtype: probabilities span the range.
 _OUTPUTS = {

@@ -3,13 +3,13 @@
 import numpy as np
 
 from opconform.arithmetic import Arithmetic
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import Array, Shape
 from opconform.errors import InvalidCase
 from opconform.ops import rules
 from opconform.ops.axes import Axes, from_first, require_axes_exist, require_entry_per_axis
 from opconform.ops.base import REQUIRED, Operator, Parameter
 from opconform.ops.parameters import Int32
-from opconform.tensor import Array, Shape
 
 _INDICES = Parameter(tuple[Int32, ...], REQUIRED, "an index for each axis, from 0 or back from -1")
 

@@ -1,12 +1,12 @@
 """transpose: the same elements with the axes in another order."""
 
 from opconform.arithmetic import Arithmetic
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import Array, Shape
 from opconform.errors import InvalidCase
 from opconform.ops import rules
 from opconform.ops.axes import Axes, require_entry_per_axis
 from opconform.ops.base import REQUIRED, Operator, Parameter
-from opconform.tensor import Array, Shape
 
 
 class Transpose(Operator):

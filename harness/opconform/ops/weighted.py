@@ -11,13 +11,13 @@ import numpy as np
 from opconform.arithmetic import USUAL, Arithmetic, sums
 from opconform.arithmetic.floats import ordered_matmul, sum_bound
 from opconform.arithmetic.scaling.rescale import short_multiplier
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import Array, Floats, Ints, Shape, Tensor
 from opconform.errors import InvalidCase
 from opconform.ops import rules
 from opconform.ops.activation import activate, activation_steps
 from opconform.ops.base import Operator, Parameter, Refinement
 from opconform.ops.parameters import flag, words
-from opconform.tensor import Array, Floats, Ints, Shape, Tensor
 
 MAX_PRODUCTS = 2**32
 BIAS_TYPES = {"float32": ("float32",), "int8": ("int32",), "int16": ("int64", "int32")}  # by the input's; usual first

@@ -2,20 +2,19 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import CHANNELS_LAST, FEATURE_LAYOUTS, Array, Ints, Shape, Tensor, rearrange
 from opconform.errors import InvalidCase
-from opconform.frozen import replace
 from opconform.ops.base import Parameter
 from opconform.ops.padding import COPY_MODES, copied_from, fill_value, require_mirror_fits
 from opconform.ops.parameters import Count, Dimensions, Pairs, Positive, words
 from opconform.ops.rules import require_within
-from opconform.tensor import CHANNELS_LAST, FEATURE_LAYOUTS, Array, Ints, Shape, Tensor, rearrange
 
 MAX_TAPS = 2**26  # of all windows and channels together; the reference holds them at once
 _CACHED_TAPS = 2**12  # of one axis
@@ -157,7 +156,7 @@ def complete_windows(case: Case) -> Case:
     if x.layout is None:
         x = replace(x, layout=CHANNELS_LAST.get(len(x.shape)))
     output = replace(case.output, layout=case.output.layout or x.layout)
-    return replace(case, attrs=_spread(case.attrs, len(x.shape) - 2), inputs=(x, *case.inputs[1:]), output=output)
+    return replace(case, attrs=_spread(case.attrs, len(x.shape) - 2), inputs=(x, *case.inputs[1:]), outputs=(output,))
 
 
 def _spread(attrs: Mapping[str, Any], rank: int) -> dict[str, Any]:

@@ -1,31 +1,31 @@
-"""Where one pytest process runs its cases: a session, a lane, and one verdict at a time."""
+"""Where one pytest process runs its cases: a session, an executor, and one verdict at a time."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from opconform.core.result import Result, Run
 from opconform.execute.config import load_config
 from opconform.execute.discovery import find_backends
-from opconform.execute.lanes import Lanes
-from opconform.result import Result, Run
-from opconform.session.batch import Batch, Judged, run_batch
-from opconform.session.plan import Plan
-from opconform.session.run import Session
-from opconform.spec.draft import Draft
+from opconform.execute.executors import Executors
+from opconform.generate.template import CaseTemplate
+from opconform.run.batch import Batch, Judged, run_batch
+from opconform.run.plan import Plan
+from opconform.run.session import Session
 
 
 class Bench:
     outline: Run  # the run with no results yet, for its specs, backends and flags; set by `start`
 
     def __init__(self, plan: Plan) -> None:
-        self.session, self.lanes = Session(plan), Lanes(1)
+        self.session, self.executors = Session(plan), Executors(1)
         self.session.select()
         sources = find_backends(plan.backends, load_config(plan.config), plan.c_options())
         self.backends = [source.name for source in sources]
         self._failures: Counter[tuple[str, int]] = Counter()  # so far, by backend and variant of its profile
 
     def start(self) -> None:
-        self.session.start(self.lanes)
+        self.session.start(self.executors)
         self.outline = replace(self.session.so_far(), pending=())
 
     def adopt(self, outline: Run) -> None:
@@ -38,16 +38,16 @@ class Bench:
         ]
 
     def close(self) -> None:
-        """End the lane and all that it started. A later call starts another."""
-        lanes, self.lanes = self.lanes, Lanes(1)
-        lanes.__exit__()
+        """End the executor and all that it started. A later call starts another."""
+        executors, self.executors = self.executors, Executors(1)
+        executors.__exit__()
 
-    def judge(self, draft: Draft, backend: str) -> Judged:
+    def judge(self, template: CaseTemplate, backend: str) -> Judged:
         table = self.session.table
-        goldens = {draft.id: table.goldens[draft.id]} if draft.id in table.goldens else {}
+        goldens = {template.id: table.goldens[template.id]} if template.id in table.goldens else {}
         subject = table.subjects[self.backends.index(backend)]
         try:
-            return self.lanes.call(run_batch, Batch([subject], [draft], goldens))[0]
+            return self.executors.call(run_batch, Batch([subject], [template], goldens))[0]
         except BaseException:
             self.close()  # cut off by pytest-timeout, say: the late answer must not pass for the next test's
             raise

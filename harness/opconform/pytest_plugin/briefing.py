@@ -12,15 +12,15 @@ import pytest
 from pydantic import TypeAdapter
 
 import opconform
+from opconform.core.result import Run
 from opconform.errors import UserError
 from opconform.execute.config import find_config
 from opconform.judge.baseline import Baseline, Entry
 from opconform.pytest_plugin import LISTS, VALUES
 from opconform.pytest_plugin.bench import Bench
 from opconform.pytest_plugin.settings import Settings, make_plan
-from opconform.result import Run
-from opconform.session.gate import Gate
-from opconform.session.origin import goldens_origin
+from opconform.run.gate import Gate
+from opconform.run.origin import goldens_origin
 from opconform.spec.suite import CONFIG_NAME
 
 KEY = "opconform"  # in xdist's `workerinput`
@@ -84,9 +84,16 @@ def _terms(bench: Bench) -> dict[str, str]:
     """What a verdict or a report rests on, free of paths."""
     session, terms = bench.session, {}
     for spec in session.selection.specs:
-        tensors = (x for draft in spec.drafts for x in (*draft.case.inputs, draft.case.output) if x.data is not None)
+        tensors = (
+            x
+            for template in spec.templates
+            for x in (*template.case.inputs, template.case.output)
+            if x.data is not None
+        )
         terms[f"spec {spec.name}"] = _digest(_text(spec.path), *(x.values.tobytes() for x in tensors))
-        goldens = {draft.id: golden for draft in spec.drafts if (golden := session.table.goldens.get(draft.id))}
+        goldens = {
+            template.id: golden for template in spec.templates if (golden := session.table.goldens.get(template.id))
+        }
         terms[f"the goldens of {spec.name}"] = ascii(goldens_origin(goldens))
     for number, (subject, record) in enumerate(zip(session.table.subjects, session.records, strict=True), 1):
         terms[f"the version of backend number {number}"] = ascii(record.version)

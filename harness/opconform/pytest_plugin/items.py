@@ -6,11 +6,11 @@ from typing import Any
 
 import pytest
 
+from opconform.core.result import Result, Run
 from opconform.errors import UserError
+from opconform.generate.template import CaseTemplate
 from opconform.pytest_plugin import wire
 from opconform.pytest_plugin.bench import Bench
-from opconform.result import Result, Run
-from opconform.spec.draft import Draft
 from opconform.text import printable
 
 ROOT = "opconform"  # stands where other node ids have a file, so that ids are the same in every folder
@@ -38,37 +38,45 @@ class Suite(pytest.Collector):
 
     def collect(self) -> Iterator[pytest.Item]:
         for spec in self.bench.session.selection.specs:
-            for draft in spec.drafts:
+            for template in spec.templates:
                 for backend in self.bench.backends:
-                    if not self.wanted or self.wanted & _names(draft, backend):
-                        id = node_id(draft.id, backend)
+                    if not self.wanted or self.wanted & _names(template, backend):
+                        id = node_id(template.id, backend)
                         name = id.partition("::")[2]
                         yield CaseTest.from_parent(
-                            self, name=name, nodeid=id, bench=self.bench, spec=spec.path, draft=draft, backend=backend
+                            self,
+                            name=name,
+                            nodeid=id,
+                            bench=self.bench,
+                            spec=spec.path,
+                            template=template,
+                            backend=backend,
                         )
 
     def check_wanted(self) -> None:
-        drafts = self.bench.session.selection.drafts if self.wanted else []
-        known = {name for draft in drafts for backend in self.bench.backends for name in _names(draft, backend)}
+        templates = self.bench.session.selection.templates if self.wanted else []
+        known = {
+            name for template in templates for backend in self.bench.backends for name in _names(template, backend)
+        }
         if unknown := self.wanted - known:
             name = min(unknown)
             raise UserError(f"there is no test {ROOT}::{name} with these specs and backends; --collect-only lists them")
 
 
-def _names(draft: Draft, backend: str) -> set[str]:
+def _names(template: CaseTemplate, backend: str) -> set[str]:
     """That select this test on the command line: its spec's, its case's and its own."""
-    return set(map(printable, (draft.id.partition("/")[0], draft.id, f"{draft.id}[{backend}]")))
+    return set(map(printable, (template.id.partition("/")[0], template.id, f"{template.id}[{backend}]")))
 
 
 class CaseTest(pytest.Item):
-    def __init__(self, *, bench: Bench, spec: Path, draft: Draft, backend: str, **node: Any) -> None:
+    def __init__(self, *, bench: Bench, spec: Path, template: CaseTemplate, backend: str, **node: Any) -> None:
         super().__init__(**node)
-        self.bench, self.spec, self.draft, self.backend = bench, spec, draft, backend
+        self.bench, self.spec, self.template, self.backend = bench, spec, template, backend
         self.attributes: dict[str, str] = {}  # for the report
 
     def runtest(self) -> None:
         try:
-            judged = self.bench.judge(self.draft, self.backend)
+            judged = self.bench.judge(self.template, self.backend)
         except UserError as error:  # such as a stale golden, which would otherwise fail test after test
             self.attributes[ERROR] = printable(str(error))
             self.session.shouldfail = "opconform cannot go on"

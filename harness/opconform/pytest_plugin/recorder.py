@@ -7,16 +7,16 @@ from typing import Any
 
 import pytest
 
+from opconform.core.result import Run
 from opconform.errors import UserError
 from opconform.pytest_plugin import wire
 from opconform.pytest_plugin.bench import Bench
 from opconform.pytest_plugin.items import ERROR, node_id
-from opconform.result import Run
-from opconform.session.attempts import Table
-from opconform.session.batch import Judged
-from opconform.session.publish import render
-from opconform.session.report_files import write_report
-from opconform.session.selection import Selection
+from opconform.run.attempts import Table
+from opconform.run.batch import Judged
+from opconform.run.publish import render
+from opconform.run.report_files import write_report
+from opconform.run.selection import Selection
 from opconform.text import printable
 
 Key = tuple[str, str]  # a case's id and a backend's name
@@ -25,8 +25,10 @@ Key = tuple[str, str]  # a case's id and a backend's name
 class Recorder:
     def __init__(self, bench: Bench, reports: Mapping[str, Path]) -> None:
         self.bench, self.reports = bench, reports
-        drafts = bench.session.selection.drafts
-        self.tests = {node_id(draft.id, name): (draft.id, name) for draft in drafts for name in bench.backends}
+        templates = bench.session.selection.templates
+        self.tests = {
+            node_id(template.id, name): (template.id, name) for template in templates for name in bench.backends
+        }
         self.selected: set[Key] = set(self.tests.values())
         self.judged: dict[Key, Judged] = {}
         self.interrupted = False
@@ -80,7 +82,9 @@ class Recorder:
         self._fill_session()
         try:
             if not self.interrupted and not self.error:
-                return self.bench.session.conclude(self.bench.lanes, stopped=not self.selected <= self.judged.keys())
+                return self.bench.session.conclude(
+                    self.bench.executors, stopped=not self.selected <= self.judged.keys()
+                )
         except KeyboardInterrupt:
             self.interrupted = True
         return self.bench.session.so_far()
@@ -91,8 +95,8 @@ class Recorder:
         cases, names = frozenset(case for case, _ in chosen), {name for _, name in chosen}
         if len(chosen) < len(self.tests):
             session.plan = replace(session.plan, only=cases)  # so that an update leaves other baseline entries alone
-        specs = (replace(s, drafts=tuple(d for d in s.drafts if d.id in cases)) for s in session.selection.specs)
-        session.selection = Selection([spec for spec in specs if spec.drafts])
+        specs = (replace(s, templates=tuple(d for d in s.templates if d.id in cases)) for s in session.selection.specs)
+        session.selection = Selection([spec for spec in specs if spec.templates])
         session.records = [record for record in session.records if record.name in names]
         session.table = Table([s for s in session.table.subjects if s.source.name in names], session.table.goldens)
         for case, _ in self.judged:

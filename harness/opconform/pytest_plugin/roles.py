@@ -12,7 +12,7 @@ from opconform.pytest_plugin.briefing import KEY, Briefer, briefed_bench
 from opconform.pytest_plugin.items import Tests, named_test
 from opconform.pytest_plugin.recorder import Recorder
 from opconform.pytest_plugin.settings import make_plan, read_settings, refuse_repeats, report_files, usage_errors
-from opconform.session.report_files import claim
+from opconform.run.report_files import claim
 
 _RUN_NO_TEST = ("collectonly", "setuponly", "showfixtures", "show_fixtures_per_test")
 

@@ -8,9 +8,9 @@ from typing import Any
 
 import pytest
 
-from opconform.case import Tolerance
+from opconform.core.case import Tolerance
 from opconform.errors import UnreadConfig, UserError
-from opconform.session.plan import Plan
+from opconform.run.plan import Plan
 from opconform.text import printable
 
 # The options that were given, by what follows --opconform-. They are plain values, so that they can travel.

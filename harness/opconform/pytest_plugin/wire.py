@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from opconform.result import Result, Sample
-from opconform.session.batch import Judged
+from opconform.core.result import Result, Sample
+from opconform.run.batch import Judged
 from opconform.spec.write import npy_bytes
 
 ATTRIBUTE = "opconform_judged"

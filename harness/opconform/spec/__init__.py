@@ -1,1 +1,1 @@
-"""YAML → checked spec → cases → input values."""
+"""From YAML to a checked spec, and back."""

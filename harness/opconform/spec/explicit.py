@@ -4,18 +4,18 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from opconform import ops
-from opconform.case import Case, Tolerance
+from opconform.core.case import Case, Tolerance
+from opconform.core.tensor import Tensor
 from opconform.errors import InvalidCase, TooLarge
+from opconform.generate.template import CaseTemplate, Distribution
 from opconform.ops.base import Operator
 from opconform.spec.document import Node, read
-from opconform.spec.draft import Draft, Recipe
 from opconform.spec.models import CaseModel, attributes_model, read_tolerance
 from opconform.spec.tensors import check_quantization, read_data, read_tensor
-from opconform.tensor import Tensor
 
 
-def read_cases(node: Node, op: Operator, tolerances: tuple[Tolerance, ...], follow_profile: bool) -> list[Draft]:
-    drafts = []
+def read_cases(node: Node, op: Operator, tolerances: tuple[Tolerance, ...], follow_profile: bool) -> list[CaseTemplate]:
+    templates = []
     lines: dict[str, int] = {}
     for entry in node.items("cases"):
         model = read(CaseModel, entry, "a case")
@@ -33,8 +33,8 @@ def read_cases(node: Node, op: Operator, tolerances: tuple[Tolerance, ...], foll
             tolerances=read_tolerance(model.tolerance) + tolerances,
             follow_profile=model.follow_profile if "follow_profile" in model.model_fields_set else follow_profile,
         )
-        drafts.append(Draft(case, (Recipe(model.values),) * len(case.inputs)))
-    return drafts
+        templates.append(CaseTemplate(case, (Distribution(model.values),) * len(case.inputs)))
+    return templates
 
 
 def _read_case(entry: Node, model: CaseModel, op: Operator) -> Case:
@@ -51,7 +51,7 @@ def _read_case(entry: Node, model: CaseModel, op: Operator) -> Case:
     if reject:
         return _rejected(case)
     if case.inputs[0].layout is None:  # an operator without windows ignores layouts
-        case = replace(case, output=replace(case.output, layout=None))
+        case = replace(case, outputs=(replace(case.output, layout=None),))
     y = case.output
     check_quantization(model.output or entry, y.dtype, output | ({"scale": y.scale} if y.scale else {}))
     if "shape" in output:
@@ -60,7 +60,9 @@ def _read_case(entry: Node, model: CaseModel, op: Operator) -> Case:
         case = ops.shaped(case)
     if data is None:
         return case
-    return replace(case, output=replace(case.output, data=read_data(model.output, data, y.dtype, case.output.shape)))
+    return replace(
+        case, outputs=(replace(case.output, data=read_data(model.output, data, y.dtype, case.output.shape)),)
+    )
 
 
 def _says_reject(output: Node) -> bool:

@@ -6,13 +6,14 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model
 
-from opconform.case import Tolerance
+from opconform.core.case import Tolerance
+from opconform.core.dtypes import DTYPES, FLOAT32_MAX, float32
+from opconform.core.tensor import CONV_LAYOUTS, DEPTHWISE_LAYOUTS, FEATURE_LAYOUTS
+from opconform.generate.template import MULTIPLIER_KINDS, SCALE_KINDS, VALUE_KINDS, ZERO_POINT_KINDS
 from opconform.ops import operator
 from opconform.ops.base import Operator, Parameter
 from opconform.ops.parameters import Count, Dimensions, Whole, choice, count, either, words
 from opconform.spec.document import NESTED, Node, read
-from opconform.spec.draft import MULTIPLIER_KINDS, SCALE_KINDS, VALUE_KINDS, ZERO_POINT_KINDS
-from opconform.tensor import CONV_LAYOUTS, DEPTHWISE_LAYOUTS, DTYPES, FEATURE_LAYOUTS, FLOAT32_MAX, float32
 
 FORMAT = 1
 LAYOUTS = FEATURE_LAYOUTS + DEPTHWISE_LAYOUTS + CONV_LAYOUTS
@@ -39,7 +40,7 @@ class ToleranceModel(Strict):
 
 
 class TensorModel(Strict):
-    dtype: DType = Field(None, description=either(DTYPES))
+    dtype: DType = Field(None, description=either(tuple(DTYPES)))
     shape: Dimensions = Field((), description="a list of lengths, each from 1 to the limit of 16,777,216 elements")
     data: Nested = Field(None, description="the stored values, flat or nested")
     file: str = Field("", min_length=1, description="the name of a .npy file beside the spec")
@@ -101,7 +102,7 @@ def _operand_axes(prefix: str) -> dict[str, Parameter]:
 
 
 _TENSOR_AXES = {
-    "dtype": choice(*DTYPES[:-1]),
+    "dtype": choice(*DTYPES),
     "shape": Parameter(Dimensions, None, "a list of lengths, each from 1 to the limit of 16,777,216 elements"),
     "batch": count(1),
     "size": Parameter(Dimensions, None, "a list of spatial lengths from 1: depth, height, width"),

@@ -10,10 +10,10 @@ import opconform
 from opconform import ops
 from opconform.errors import InvalidCase, UserError
 from opconform.file_kinds import kind_at
+from opconform.generate.matrix import expand_matrix
+from opconform.generate.template import CaseTemplate
 from opconform.spec.document import load_document, read
-from opconform.spec.draft import Draft
 from opconform.spec.explicit import read_cases
-from opconform.spec.matrix import expand_matrix
 from opconform.spec.models import SpecModel, read_tolerance
 
 BUILT_IN = (Path(opconform.__file__).parent / "specs").resolve()
@@ -26,7 +26,7 @@ _CONFIG_KEYS = ("backends", "specs", "targets", "baseline", "strict")  # that no
 @dataclass(frozen=True)
 class Spec:
     path: Path
-    drafts: tuple[Draft, ...]
+    templates: tuple[CaseTemplate, ...]
     invalid: int = 0  # combinations that the matrix skipped
 
     @property
@@ -45,20 +45,20 @@ def load_spec(path: Path, texts: Sequence[str] = ("",)) -> Spec:
     except InvalidCase as error:
         raise root.find("op").error(str(error)) from None
     tolerances = read_tolerance(model.tolerance)
-    drafts = read_cases(model.cases, op, tolerances, model.follow_profile) if model.cases else []
+    templates = read_cases(model.cases, op, tolerances, model.follow_profile) if model.cases else []
     wanted = model.matrix and any(_may_be_generated(text, path.stem) for text in texts)
     generated, invalid = expand_matrix(model, op, tolerances) if wanted else ([], 0)
     for key in sorted(model.model_fields_set & {"cover", "exclude"}) if not model.matrix else ():
         raise root.find(key).error(f"{key} applies to a matrix, and the spec has none; add one, or remove {key}")
-    if not drafts and not model.matrix:
+    if not templates and not model.matrix:
         raise root.find("cases").error("the spec has no case; add a `matrix`, or entries under `cases`")
     if implied := op.alias_implies.get(model.op.lower()):
         name, fitting = implied
-        if any(draft.case.attrs[name] not in fitting for draft in (*drafts, *generated)):
+        if any(template.case.attrs[name] not in fitting for template in (*templates, *generated)):
             raise root.find("op").error(
                 f"{model.op} needs `{name}`: {' or '.join(fitting)}; set it, or write {op.name}"
             )
-    kept = (draft for draft in (*drafts, *generated) if any(text in draft.id for text in texts))
+    kept = (template for template in (*templates, *generated) if any(text in template.id for text in texts))
     return Spec(path, tuple(kept), invalid)
 
 

@@ -8,10 +8,11 @@ from typing import Any
 
 import numpy as np
 
+from opconform.core.dtypes import DTYPES
+from opconform.core.tensor import Array, Shape
 from opconform.ops.rules import MAX_ELEMENTS, MAX_RANK
 from opconform.spec.document import Node, read
 from opconform.spec.models import TensorModel
-from opconform.tensor import DTYPES, INTEGER_RANGES, Array, Shape
 
 
 def read_tensor(node: Node, what: str) -> dict[str, Any]:
@@ -39,7 +40,7 @@ def check_quantization(node: Node, dtype: str, stated: dict[str, Any]) -> None:
         for name in stated.keys() & {"scale", "zero_point"}:
             raise node.find(name).error(f"a float32 tensor has no {name}; remove it, or use an integer dtype")
     elif "zero_point" in stated:
-        low, high = INTEGER_RANGES[dtype]
+        low, high = DTYPES[dtype].bounds
         given = stated["zero_point"]
         for zero_point in given if isinstance(given, tuple) else (given,):
             if not low <= zero_point <= high:
@@ -131,7 +132,7 @@ def _number(node: Node, dtype: str) -> float:
         if abs(number) >= _FLOAT32_OVERFLOW and "inf" not in text:
             raise node.error(f"{node.quote()} is out of range for float32; write .inf if you mean it")
         return number
-    low, high = INTEGER_RANGES[dtype]
+    low, high = DTYPES[dtype].bounds
     if not low <= number <= high or number != int(number):
         cause = "not a whole number" if low <= number <= high else f"out of range for {dtype}"
         raise node.error(f"{node.quote()} is {cause}; data holds whole stored values from {low} to {high}")

@@ -8,9 +8,9 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import Array, Tensor
 from opconform.ops.describe import spell, stated_attributes
-from opconform.tensor import Array, Tensor
 from opconform.text import printable
 
 _WIDTH = 116

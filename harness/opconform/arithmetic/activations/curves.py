@@ -9,8 +9,8 @@ import numpy as np
 
 from opconform.arithmetic.fixed_point import round_half_away, round_half_even, to_ints
 from opconform.arithmetic.floats import exp
-from opconform.case import Case
-from opconform.tensor import Array, Floats, Ints
+from opconform.core.case import Case
+from opconform.core.tensor import Array, Floats, Ints
 
 if TYPE_CHECKING:
     from opconform.arithmetic import Arithmetic
@@ -33,7 +33,7 @@ def hard_swish(x: Floats) -> Floats:
 def rescaled_input(case: Case, arithmetic: "Arithmetic") -> Ints:
     """The input on the output's scale. The clamp makes a relu of it."""
     x, y = case.inputs[0], case.output
-    return arithmetic.rescale(x.centred, arithmetic.multiplier(x.scales, 1.0, y.scales), y.zero_points)
+    return arithmetic.rescale(x.minus_zero_point, arithmetic.multiplier(x.scales, 1.0, y.scales), y.zero_points)
 
 
 def float_table_half_away(case: Case, arithmetic: "Arithmetic") -> Ints:
@@ -52,7 +52,7 @@ def float_table_to_even(case: Case, arithmetic: "Arithmetic") -> Ints:
 
 def _dequantized(case: Case) -> Floats:
     x = case.inputs[0]
-    return _in_float32(x.centred * x.scales).astype(np.float64)
+    return _in_float32(x.minus_zero_point * x.scales).astype(np.float64)
 
 
 def _in_float32(x: Array) -> Array:

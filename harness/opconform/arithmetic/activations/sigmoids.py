@@ -10,8 +10,9 @@ from opconform.arithmetic.activations.curves import logistic
 from opconform.arithmetic.fixed_point import multiply_shift_half_up, shift_half_away, shift_half_up, to_ints
 from opconform.arithmetic.scaling.rescale import NO_OFFSET, Rescale, double_rounding
 from opconform.arithmetic.series import WORD16, WORD32, Word
-from opconform.case import Case
-from opconform.tensor import Floats, Ints, float32
+from opconform.core.case import Case
+from opconform.core.dtypes import float32
+from opconform.core.tensor import Floats, Ints
 
 if TYPE_CHECKING:
     from opconform.arithmetic import Arithmetic
@@ -25,10 +26,10 @@ def fixed_point_sigmoid(case: Case, arithmetic: "Arithmetic") -> Ints:
 def sigmoid_within(radius: int, case: Case, rescale: Rescale) -> Ints:
     """The series for inputs this near their zero point, and an end of the range for the others."""
     x, y = case.inputs[0], case.output
-    inside = np.abs(x.centred) < radius
-    argument = rescale(x.centred * inside, x.scales * 2**27, NO_OFFSET)
+    inside = np.abs(x.minus_zero_point) < radius
+    argument = rescale(x.minus_zero_point * inside, x.scales * 2**27, NO_OFFSET)
     result = shift_half_away(_by_series(case.op, WORD32, argument, 4), 23 if case.op == "logistic" else 24)
-    return np.where(inside, y.zero_points + result, np.where(x.centred > -radius, 127, -128))
+    return np.where(inside, y.zero_points + result, np.where(x.minus_zero_point > -radius, 127, -128))
 
 
 def short_fixed_point_sigmoid(case: Case, arithmetic: "Arithmetic") -> Ints:

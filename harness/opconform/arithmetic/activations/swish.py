@@ -7,8 +7,8 @@ import numpy as np
 
 from opconform.arithmetic.fixed_point import quantize_multiplier, shift_down, shift_half_away, shift_half_up
 from opconform.arithmetic.series import WORD16
-from opconform.case import Case
-from opconform.tensor import Floats, Ints
+from opconform.core.case import Case
+from opconform.core.tensor import Floats, Ints
 
 if TYPE_CHECKING:
     from opconform.arithmetic import Arithmetic
@@ -39,7 +39,7 @@ def shift_toward_zero(x: Ints, shift: int) -> Ints:
 def swish(case: Case, arithmetic: "Arithmetic", narrow: Shift, shift: Shift, left: Shift = saturating_left) -> Ints:
     """`narrow` takes the product to 16 bits, `shift` rounds to the right, and `left` shifts the gate's input."""
     x, y = case.inputs[0], case.output
-    fine, fine_scale = x.centred << 7, x.scales / 2**7
+    fine, fine_scale = x.minus_zero_point << 7, x.scales / 2**7
     gate = _gate(fine, arithmetic.multiplier(fine_scale, 1.0, np.array([3 / 2**15])), shift, left)
     q, e = _short(arithmetic.multiplier(fine_scale, 1.0, y.scales))
     return y.zero_points + shift(narrow(gate * WORD16.times(fine, q), 15) << min(max(e, 0), _MOST_LEFT), max(-e, 0))

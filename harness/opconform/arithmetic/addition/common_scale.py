@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from opconform.arithmetic.scaling.rescale import NO_OFFSET
-from opconform.case import Case
-from opconform.tensor import Floats, Ints
+from opconform.core.case import Case
+from opconform.core.tensor import Floats, Ints
 
 if TYPE_CHECKING:
     from opconform.arithmetic import Arithmetic
@@ -30,6 +30,6 @@ def common_scale_sum(case: Case, sign: int, arithmetic: "Arithmetic") -> Ints:
     """Rescale each operand to a common scale, add, and rescale the sum. TFLite adds this way."""
     a, b = case.inputs
     m = sum_multipliers(case, arithmetic)
-    first = arithmetic.operand_rescale(a.centred << headroom(a.dtype), m[0:1], NO_OFFSET)
-    second = arithmetic.operand_rescale(b.centred << headroom(a.dtype), m[1:2], NO_OFFSET)
+    first = arithmetic.operand_rescale(a.minus_zero_point << headroom(a.dtype), m[0:1], NO_OFFSET)
+    second = arithmetic.operand_rescale(b.minus_zero_point << headroom(a.dtype), m[1:2], NO_OFFSET)
     return arithmetic.rescale(first + sign * second, m[2:3], case.output.zero_points)

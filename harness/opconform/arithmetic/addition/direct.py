@@ -8,8 +8,8 @@ import numpy as np
 from opconform.arithmetic import Arithmetic
 from opconform.arithmetic.fixed_point import shift_half_away, shift_half_up, to_ints
 from opconform.arithmetic.scaling.multiplier import float32_multiplier
-from opconform.case import Case
-from opconform.tensor import Ints
+from opconform.core.case import Case
+from opconform.core.tensor import Ints
 
 
 def direct_sum_half_up(case: Case, sign: int, arithmetic: Arithmetic) -> Ints:
@@ -28,4 +28,4 @@ def direct_sum(case: Case, sign: int, bits: int, rounding_shift: Callable[[Ints,
     ratios = float32_multiplier(np.concatenate([a.scales, b.scales]), 1.0, y.scales)
     shift = max(bits + 1 - math.frexp(ratios.max())[1], 0)
     q1, q2 = to_ints(np.rint(np.ldexp(ratios, shift)).clip(max=2**40))  # past that, any sum but 0 saturates
-    return y.zero_points + rounding_shift(a.centred * q1 + sign * b.centred * q2, min(shift, 62))
+    return y.zero_points + rounding_shift(a.minus_zero_point * q1 + sign * b.minus_zero_point * q2, min(shift, 62))

@@ -11,8 +11,8 @@ from opconform.arithmetic.fixed_point import to_ints
 from opconform.arithmetic.floats import fused_multiply_add
 from opconform.arithmetic.scaling.dequantize import dequantized
 from opconform.arithmetic.scaling.quantize import quotient_to_even
-from opconform.case import Case
-from opconform.tensor import Array, Ints, Tensor
+from opconform.core.case import Case
+from opconform.core.tensor import Array, Ints, Tensor
 
 if TYPE_CHECKING:
     from opconform.arithmetic import Arithmetic
@@ -40,12 +40,14 @@ def unfused_float_sum(case: Case, sign: int, arithmetic: "Arithmetic") -> Ints:
 def round_trip_sum(case: Case, sign: int, arithmetic: "Arithmetic") -> Ints:
     """Dequantize both operands, add, and quantize."""
     (a, b), y = case.inputs, case.output
-    return quotient_to_even(dequantized(a.centred, a) + sign * dequantized(b.centred, b), y.scales, y.zero_points)
+    return quotient_to_even(
+        dequantized(a.minus_zero_point, a) + sign * dequantized(b.minus_zero_point, b), y.scales, y.zero_points
+    )
 
 
 def contracted_round_trip_sum(case: Case, sign: int, arithmetic: "Arithmetic") -> Ints:
     """`fma(a, s1, b·s2) / s_out + z`. The operands swap if the first is broadcast along the run."""
-    y, terms = case.output, [(x.centred * k, x) for x, k in zip(case.inputs, (1, sign), strict=True)]
+    y, terms = case.output, [(x.minus_zero_point * k, x) for x, k in zip(case.inputs, (1, sign), strict=True)]
     (a, first), (b, second) = terms[::-1] if _repeats(case.inputs[0], y) else terms
     total = fused_multiply_add(a, first.scales, dequantized(b, second))
     return to_ints(np.rint(total / y.scales.astype(np.float32) + y.zero_points.astype(np.float32)))

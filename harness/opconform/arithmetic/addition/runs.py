@@ -4,7 +4,7 @@ from itertools import groupby, zip_longest
 from math import prod
 from typing import NamedTuple
 
-from opconform.case import Case
+from opconform.core.case import Case
 
 
 class Run(NamedTuple):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from opconform.arithmetic.fixed_point import divide_half_away, round_half_away, shift_half_up
-from opconform.tensor import Array, Floats, Ints, Tensor
+from opconform.core.tensor import Array, Floats, Ints, Tensor
 
 
 def mean_half_away(taps: Ints, counted: Array, x: Tensor) -> Ints:

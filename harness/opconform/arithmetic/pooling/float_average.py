@@ -5,7 +5,7 @@ import numpy as np
 from opconform.arithmetic.scaling.dequantize import dequantized
 from opconform.arithmetic.scaling.quantize import offset_quotient_to_even, quotient_to_even
 from opconform.arithmetic.scaling.rescale import float32_rescale
-from opconform.tensor import Array, Ints, Tensor
+from opconform.core.tensor import Array, Ints, Tensor
 
 
 def float_mean_with_offset(taps: Ints, counted: Array, x: Tensor) -> Ints:

@@ -6,7 +6,8 @@ from functools import lru_cache, reduce
 import numpy as np
 
 from opconform.arithmetic.fixed_point import FAR
-from opconform.tensor import FLOAT32_MAX, Array
+from opconform.core.dtypes import FLOAT32_MAX
+from opconform.core.tensor import Array
 
 Maximum = Callable[[Array, Array], Array]
 Larger = Callable[[Array, Array], Array]

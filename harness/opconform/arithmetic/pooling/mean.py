@@ -11,7 +11,7 @@ from opconform.arithmetic.fixed_point import (
 )
 from opconform.arithmetic.floats import fused_multiply_add
 from opconform.arithmetic.scaling.rescale import Rescale, double_rounding, double_rounding_up
-from opconform.tensor import Array, Ints, Tensor
+from opconform.core.tensor import Array, Ints, Tensor
 
 
 def count_in_multiplier(total: Ints, count: int, x: Tensor, y: Tensor) -> Ints:

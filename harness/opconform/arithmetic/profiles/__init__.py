@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping
 from functools import cache
 
 from opconform.arithmetic import Arithmetic
-from opconform.case import Case
+from opconform.core.case import Case
 from opconform.errors import UserError, suggestion
 
 Pick = Callable[[Case, Arithmetic], Arithmetic]  # from a case and its golden arithmetic

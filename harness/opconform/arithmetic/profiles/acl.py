@@ -7,8 +7,8 @@ from opconform.arithmetic import Arithmetic
 from opconform.arithmetic.pooling import average
 from opconform.arithmetic.pooling.maximum import maximum_skipping_nan
 from opconform.arithmetic.tails import Leftover
-from opconform.case import Case
-from opconform.tensor import Array, Ints, Tensor
+from opconform.core.case import Case
+from opconform.core.tensor import Array, Ints, Tensor
 
 
 def acl(case: Case, arithmetic: Arithmetic) -> Arithmetic:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from opconform.arithmetic import Arithmetic
 from opconform.arithmetic.pooling.maximum import maximum_without_nan
-from opconform.case import Case
+from opconform.core.case import Case
 
 
 def deepboof(case: Case, arithmetic: Arithmetic) -> Arithmetic:

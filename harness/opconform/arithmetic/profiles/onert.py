@@ -9,7 +9,7 @@ from opconform.arithmetic.limits import overflow_to_largest
 from opconform.arithmetic.pooling.maximum import maximum_without_nan
 from opconform.arithmetic.scaling.multiplier import float32_multiplier
 from opconform.arithmetic.softmax.tables import float_table_softmax, float_table_softmax_plus_half
-from opconform.case import Case
+from opconform.core.case import Case
 
 
 def x86(case: Case, arithmetic: Arithmetic) -> Arithmetic:

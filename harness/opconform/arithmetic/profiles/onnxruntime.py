@@ -36,8 +36,8 @@ from opconform.arithmetic.scaling.rescale import (
     rescale_between,
 )
 from opconform.arithmetic.softmax.tables import raised_table_softmax
-from opconform.case import Case
-from opconform.tensor import Array, Ints, Tensor
+from opconform.core.case import Case
+from opconform.core.tensor import Array, Ints, Tensor
 
 Add = Callable[[Case, int, Arithmetic], Ints]
 

@@ -9,7 +9,7 @@ from opconform.arithmetic.pooling.maximum import maximum_padded_with_least, maxi
 from opconform.arithmetic.scaling.multiplier import float32_product
 from opconform.arithmetic.scaling.quantize import reciprocal_half_up
 from opconform.arithmetic.scaling.rescale import single_rounding_of_float32
-from opconform.case import Case
+from opconform.core.case import Case
 
 _COPYING = ("pad", "reshape", "concatenation", "transpose", "strided_slice", "resize_nearest")
 

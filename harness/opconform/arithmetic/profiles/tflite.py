@@ -1,5 +1,6 @@
 """TFLite's own kernels: Micro's, and the reference and optimized ones of LiteRT and of TensorFlow."""
 
+from dataclasses import replace
 from functools import partial
 
 from opconform.arithmetic import Arithmetic
@@ -30,8 +31,7 @@ from opconform.arithmetic.softmax.tables import (
     integer_table_softmax,
 )
 from opconform.arithmetic.tails import Leftover
-from opconform.case import Case
-from opconform.frozen import replace
+from opconform.core.case import Case
 
 CPUS = ("avx2", "sse4", "arm64")
 _BYTES = ("int8", "uint8")

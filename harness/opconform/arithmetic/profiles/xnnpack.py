@@ -21,7 +21,7 @@ from opconform.arithmetic.scaling.quantize import (
     reciprocal_to_even_nan_highest,
 )
 from opconform.arithmetic.scaling.rescale import eight_bit_multiplier, float32_rescale, single_rounding
-from opconform.case import Case
+from opconform.core.case import Case
 
 
 def avx2(case: Case, arithmetic: Arithmetic) -> Arithmetic:

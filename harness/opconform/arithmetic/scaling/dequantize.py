@@ -3,12 +3,12 @@
 import numpy as np
 
 from opconform.arithmetic.floats import fused_multiply_add
-from opconform.tensor import Array, Floats, Tensor
+from opconform.core.tensor import Array, Floats, Tensor
 
 
 def scaled_difference(x: Tensor) -> Floats:
     """Subtract the zero point first, which is exact."""
-    real: Floats = x.centred * x.scales
+    real: Floats = x.minus_zero_point * x.scales
     return real
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from opconform.tensor import Floats
+from opconform.core.tensor import Floats
 
 
 def float64_multiplier(s1: Floats, s2: Floats | float, s_out: Floats) -> Floats:

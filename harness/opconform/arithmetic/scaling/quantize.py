@@ -3,7 +3,7 @@
 import numpy as np
 
 from opconform.arithmetic.fixed_point import FAR, round_half_away, to_ints
-from opconform.tensor import Array, Floats, Ints
+from opconform.core.tensor import Array, Floats, Ints
 
 
 def quotient_half_away(x: Array, s: Floats, z: Ints) -> Ints:

@@ -18,7 +18,7 @@ from opconform.arithmetic.fixed_point import (
 )
 from opconform.arithmetic.floats import fused_multiply_add
 from opconform.arithmetic.scaling.quantize import quotient_to_even
-from opconform.tensor import Floats, Ints
+from opconform.core.tensor import Floats, Ints
 
 Rescale = Callable[[Ints, Floats, Ints], Ints]
 NO_OFFSET = np.zeros(1, np.int64)

@@ -9,8 +9,8 @@ from opconform.arithmetic import floats
 from opconform.arithmetic.fixed_point import quantize_multiplier, round_half_away, shift_half_away, shift_half_up
 from opconform.arithmetic.scaling.rescale import NO_OFFSET, Rescale, double_rounding
 from opconform.arithmetic.series import WORD32
-from opconform.case import Case
-from opconform.tensor import Array, Floats, Ints
+from opconform.core.case import Case
+from opconform.core.tensor import Array, Floats, Ints
 
 
 def input_multiplier(case: Case, real: str = "float64") -> Floats:

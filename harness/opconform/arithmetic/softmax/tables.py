@@ -8,8 +8,9 @@ from opconform.arithmetic import floats
 from opconform.arithmetic.fixed_point import round_half_away, to_ints
 from opconform.arithmetic.scaling.rescale import double_rounding, double_rounding_up
 from opconform.arithmetic.tails import Leftover
-from opconform.case import Case
-from opconform.tensor import FLOAT32_MAX, Array, Ints, float32
+from opconform.core.case import Case
+from opconform.core.dtypes import FLOAT32_MAX, float32
+from opconform.core.tensor import Array, Ints
 
 
 def float_table_softmax(case: Case) -> Ints:

@@ -7,12 +7,12 @@ import numpy as np
 
 from opconform import ops
 from opconform.arithmetic import Arithmetic
-from opconform.case import Case, Tolerance
+from opconform.core.case import Case, Tolerance
+from opconform.core.tensor import Array
 from opconform.errors import InvalidCase
 from opconform.explain.causes.regions import Region
 from opconform.judge.expected import Expected
 from opconform.judge.tolerance import outside
-from opconform.tensor import Array
 
 Alternative = tuple[Case, Arithmetic]
 

@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from opconform.arithmetic import Arithmetic
-from opconform.case import Tolerance
+from opconform.core.case import Tolerance
+from opconform.core.tensor import Array
 from opconform.explain.causes.regions import regions_holding
 from opconform.explain.causes.theory import Theory
 from opconform.judge.compare import wrong_form
 from opconform.judge.expected import Expected
 from opconform.judge.tolerance import outside
 from opconform.ops.features import Feature, features
-from opconform.tensor import Array
 
 _MOST_BITS = 40.0  # that one case counts for
 

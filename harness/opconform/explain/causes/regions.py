@@ -7,10 +7,10 @@ import numpy as np
 
 from opconform.arithmetic import USUAL
 from opconform.arithmetic.tails import Leftover
+from opconform.core.tensor import Array, Tensor
 from opconform.judge.expected import Expected
 from opconform.ops.activation import activation_range
 from opconform.ops.window import windows_of
-from opconform.tensor import Array, Tensor
 
 Region = Callable[[Expected], Array | None]
 

@@ -6,7 +6,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from opconform.arithmetic import Arithmetic
-from opconform.case import Case
+from opconform.core.case import Case
 from opconform.explain.causes.arithmetics import arithmetic_hypotheses, profile_hypotheses
 from opconform.explain.causes.conventions import convention_hypotheses
 from opconform.explain.causes.hypothesis import Alternative, Hypothesis

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from opconform.case import Tolerance
+from opconform.core.case import Tolerance
 from opconform.formats.onnx import DEFAULT_OPSET
 from opconform.judge.expected import Expected
 from opconform.judge.tolerance import describe

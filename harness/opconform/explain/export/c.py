@@ -6,13 +6,13 @@ from pathlib import Path
 
 import numpy as np
 
+from opconform.core.tensor import Array
 from opconform.explain.export import Check, Settings
 from opconform.formats.c import literals
 from opconform.formats.c.params import pack
 from opconform.formats.c.source import INCLUDE
 from opconform.judge import tolerance as tolerances
 from opconform.ops.describe import describe_case
-from opconform.tensor import Array
 
 HEADER = "opconform.h"
 _HERE = Path(__file__).parent

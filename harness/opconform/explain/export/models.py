@@ -8,14 +8,14 @@ from pathlib import Path
 import numpy as np
 from jinja2 import Environment, StrictUndefined
 
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import Array
 from opconform.explain.export import Check, Settings
 from opconform.explain.export.runtimes import RUNTIMES, USUAL_RUNTIMES
 from opconform.formats import Model, onnx, tflite
 from opconform.judge import tolerance as tolerances
 from opconform.ops.describe import describe_case
 from opconform.spec.write import npy_bytes
-from opconform.tensor import Array
 
 SCRIPT = "reproduce.py"
 

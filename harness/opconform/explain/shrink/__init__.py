@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from opconform import ops
-from opconform.case import Case
+from opconform.core.case import Case
 from opconform.errors import InvalidCase
 from opconform.explain.shrink import attributes, shapes, values
 from opconform.explain.shrink.order import Index, complexity
@@ -80,7 +80,7 @@ def _redrawn(case: Case, wrong: Index | None) -> Iterator[Case]:
 def _valid(proposals: Iterator[Case]) -> Iterator[Case]:
     for case in proposals:
         if case.op == "reshape" and case.output.size != case.inputs[0].size:
-            case = replace(case, output=replace(case.output, shape=(case.inputs[0].size,)))
+            case = replace(case, outputs=(replace(case.output, shape=(case.inputs[0].size,)),))
         try:
             yield ops.shaped(case)
         except InvalidCase:

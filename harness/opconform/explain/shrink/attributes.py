@@ -7,13 +7,14 @@ from typing import Any
 import numpy as np
 
 from opconform import ops
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.dtypes import float32
+from opconform.core.tensor import CHANNELS_LAST, rearrange
 from opconform.explain.shrink.order import USUAL_LAYOUTS, Index, replaced
 from opconform.ops.base import REQUIRED
 from opconform.ops.conv import depthwise_filter
 from opconform.ops.describe import stated_attributes
 from opconform.ops.window import channels_last
-from opconform.tensor import CHANNELS_LAST, float32, rearrange
 
 
 def defaults(case: Case, wrong: Index | None) -> Iterator[Case]:
@@ -55,4 +56,4 @@ def plainer_tensors(case: Case, wrong: Index | None) -> Iterator[Case]:
             layout, values = "1HWO", depthwise_filter(case).values("1HWO")
         usual = replace(x, layout=layout, shape=values.shape, data=np.ascontiguousarray(values))
         output = replace(case.output, layout=layout) if i == 0 else case.output
-        yield replace(case, inputs=replaced(case.inputs, i, usual), output=output)
+        yield replace(case, inputs=replaced(case.inputs, i, usual), outputs=(output,))

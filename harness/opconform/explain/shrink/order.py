@@ -5,9 +5,9 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import CHANNELS_LAST, CONV_LAYOUTS, DEPTHWISE_LAYOUTS, Tensor
 from opconform.ops.describe import spell, stated_attributes
-from opconform.tensor import CHANNELS_LAST, CONV_LAYOUTS, DEPTHWISE_LAYOUTS, Tensor
 
 Item = TypeVar("Item")
 Index = tuple[int, ...]  # of an output element

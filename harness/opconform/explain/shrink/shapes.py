@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 
 from opconform import ops
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.dtypes import DTYPES
+from opconform.core.tensor import Array, Ints, Tensor
 from opconform.explain.shrink.order import Index, replaced
 from opconform.ops.axes import from_first
 from opconform.ops.weighted import Weighted
 from opconform.ops.window import channels_last, in_layout, take_windows, windows_of
-from opconform.tensor import INTEGER_RANGES, Array, Ints, Tensor
 
 _AXIS_LISTS = ("axes", "perm", "shrink_axes")
 _PER_AXIS_LISTS = ("begin", "end", "strides")
@@ -27,7 +28,7 @@ def one_accumulator(case: Case, wrong: Index | None) -> Iterator[Case]:
     x, weights = case.inputs[:2]
     acc = op.arrange(op.accumulators(case), case)[wrong]
     dtype = case.inputs[2].dtype if len(case.inputs) == 3 else "int64" if x.dtype == "int16" else "int32"
-    if INTEGER_RANGES[dtype][0] <= acc <= INTEGER_RANGES[dtype][1]:
+    if DTYPES[dtype].bounds[0] <= acc <= DTYPES[dtype].bounds[1]:
         channel = wrong[y.layout.index("C") if y.layout else -1]
         inputs = (
             _with_data(x, np.full((1,) * len(x.shape), x.zero_point, x.dtype)),

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from opconform.core.tensor import Array
 from opconform.formats.c.source import INCLUDE
-from opconform.tensor import Array
 
 WIDTH = 120
 _INDENT = "    "

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from opconform.case import Case
+from opconform.core.case import Case
 from opconform.formats.c.params import pack
 from opconform.formats.c.params.fields import MAX_INPUTS
 
@@ -64,9 +64,9 @@ def split_misuses(report: Report) -> tuple[list[Report], bytes]:
     return misuses, report.payload[:start]
 
 
-def to_record(case: Case, *, ready_made: bool, slack: int, misalign: bool, always_aligned: bool = False) -> bytes:
+def to_record(case: Case, *, precomputed: bool, slack: int, misalign: bool, always_aligned: bool = False) -> bytes:
     """Raises `NotImplementedError` for a case that the C interface cannot express."""
-    packed = pack(case, ready_made=ready_made)
+    packed = pack(case, precomputed=precomputed)
     tables = [packed.tables[name].tobytes() for name in TABLES if packed.tables]
     inputs = [np.asarray(x.values, np.dtype(x.dtype).newbyteorder("<")).tobytes() for x in case.inputs]
     parts = [packed.params, *tables, *inputs]

@@ -2,7 +2,7 @@
 
 import importlib.util
 
-from opconform.case import Case
+from opconform.core.case import Case
 from opconform.errors import not_installed
 from opconform.formats import Model
 from opconform.formats.onnx.operators import graph_of

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from opconform.tensor import Array, Shape, Tensor
+from opconform.core.tensor import Array, Shape, Tensor
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from opconform.arithmetic import USUAL
-from opconform.case import Case
+from opconform.core.case import Case
 from opconform.formats.onnx import windows
 from opconform.formats.onnx.graph import Graph, require_8_bits
 from opconform.ops import is_valid

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import CHANNELS_FIRST, Tensor
 from opconform.formats.onnx.graph import Graph, require_8_bits
 from opconform.ops.conv import depthwise_filter
 from opconform.ops.padding import FILL_MODES, fill_value
 from opconform.ops.window import Window, windows_of
-from opconform.tensor import CHANNELS_FIRST, Tensor
 
 Build = Callable[[Graph, Case, str], str]
 _AUTO_PADS = {"same": "SAME_UPPER", "same_lower": "SAME_LOWER"}

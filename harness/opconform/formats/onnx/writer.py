@@ -3,8 +3,8 @@
 import numpy as np
 from onnx import helper, numpy_helper
 
+from opconform.core.tensor import Shape, Tensor
 from opconform.formats.onnx.graph import Graph
-from opconform.tensor import Shape, Tensor
 
 # ONNX itself has no quantized form of these. They are onnxruntime's, and what its quantizer writes.
 _CONTRIBUTED = ("QLinearAdd", "QLinearMul", "QLinearAveragePool", "QLinearLeakyRelu", "QLinearSoftmax")

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import Tensor
 from opconform.formats import Model
 from opconform.formats.tflite.operators import node_of
 from opconform.ops.weighted import BIAS_TYPES
-from opconform.tensor import Tensor
 
 
 def to_model(case: Case, *, optional_bias: bool = False) -> Model:

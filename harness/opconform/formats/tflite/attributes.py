@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
+from opconform.core.dtypes import FLOAT32_MAX
 from opconform.formats.tflite.operands import LeftOut, Operands, tensor_of
 from opconform.formats.tflite.operators import ACTIVATIONS, BIAS_CODES, MIRROR_MODES, PADDINGS
 from opconform.ops.padding import fill_value
 from opconform.ops.weighted import BIAS_TYPES
-from opconform.tensor import FLOAT32_MAX
 
 Attributes = dict[str, Any]
 

@@ -7,13 +7,13 @@ import numpy as np
 from pydantic import ValidationError
 
 from opconform import ops
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import Tensor
 from opconform.errors import InvalidCase
 from opconform.formats.tflite.attributes import ENTRIES, Attributes, Entry
 from opconform.formats.tflite.operands import LeftOut, Operands, tensor_of
 from opconform.formats.tflite.reader import Operation, Stored
 from opconform.spec.models import attributes_model
-from opconform.tensor import Tensor
 
 
 def case_of(operation: Operation, tensors: Sequence[Stored]) -> tuple[Case, tuple[int, ...]]:

@@ -8,10 +8,10 @@ import flatbuffers
 import numpy as np
 from ai_edge_litert import schema_py_generated as schema
 
+from opconform.core.tensor import Array
 from opconform.formats import Model
 from opconform.formats.tflite.pieces import ALIGNMENT
 from opconform.formats.tflite.reader import read_buffer
-from opconform.tensor import Array
 
 _OPERATORS = 10  # their place in a subgraph's vtable
 

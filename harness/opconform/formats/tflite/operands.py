@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from opconform.core.dtypes import FLOAT32_MAX
+from opconform.core.tensor import Array, Tensor
 from opconform.formats.tflite.reader import Stored
-from opconform.tensor import DTYPES, FLOAT32_MAX, Array, Tensor
 
 
 class LeftOut(Exception):
@@ -63,7 +64,7 @@ class Operands:
 
 
 def tensor_of(x: Stored) -> Tensor:
-    if x.dtype not in DTYPES:
+    if x.dtype not in ("float32", "int8", "uint8", "int16", "int32", "int64"):
         raise LeftOut(f"opconform has no {x.dtype} tensors")
     if 0 in x.shape:
         raise LeftOut("one of its tensors is empty")
@@ -74,7 +75,7 @@ def tensor_of(x: Stored) -> Tensor:
         return plain
     if not (usable := (x.scales >= 2.0**-126) & (x.scales <= FLOAT32_MAX)).all():
         raise LeftOut(f"it has the scale {x.scales[~usable][0]}, which is no positive, normal float32")
-    low, high = plain.ends
+    low, high = plain.bounds
     if not (usable := (x.zero_points >= low) & (x.zero_points <= high)).all():
         raise LeftOut(f"it has the zero point {x.zero_points[~usable][0]}, which is outside {x.dtype}")
     scales, zero_points = tuple(x.scales.tolist()), tuple(x.zero_points.tolist()) or (0,)

@@ -1,18 +1,17 @@
 """Which TFLite operator, with which options and tensors, a case is."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
-from opconform.case import Case
-from opconform.frozen import replace
+from opconform.core.case import Case
+from opconform.core.tensor import Array, Tensor, rearrange
 from opconform.ops.axes import from_first
 from opconform.ops.conv import depthwise_filter
 from opconform.ops.padding import FILL_MODES, fill_value
 from opconform.ops.window import same_padding, windows_of
-from opconform.tensor import Array, Tensor, rearrange
 
 ACTIVATIONS = {"none": 0, "relu": 1, "relu_n1_to_1": 2, "relu6": 3}
 PADDINGS = {"same": 0, "valid": 1}

@@ -14,7 +14,7 @@ import flatbuffers
 import numpy as np
 from ai_edge_litert import schema_py_generated as schema
 
-from opconform.tensor import Array, Shape
+from opconform.core.tensor import Array, Shape
 
 MAX_FILE_BYTES = 2**30
 MAX_ENTRIES = 2**16  # of tensors, of operators, of buffers...

@@ -9,10 +9,10 @@ from typing import Any
 import flatbuffers
 from ai_edge_litert import schema_py_generated as schema
 
+from opconform.core.tensor import Tensor
 from opconform.formats.tflite.operators import Node
 from opconform.formats.tflite.pieces import Piece, file, numbers, piece_of, table, tables, vector
 from opconform.formats.tflite.versions import version_of
-from opconform.tensor import Tensor
 
 SCHEMA_VERSION = 3
 _EMPTY = table({})

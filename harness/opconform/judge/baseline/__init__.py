@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from opconform.core.result import BackendRecord, Result
 from opconform.judge.symptoms import UNJUDGED, spoils_output
-from opconform.result import BackendRecord, Result
 
 FORMAT = 2
 ANY = "*"

@@ -8,10 +8,10 @@ from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
 
+from opconform.core.result import FAILURES
 from opconform.errors import UserError
 from opconform.files import write_atomically
 from opconform.judge.baseline import ANY, FORMAT, NO_DIGEST, Baseline, Entry, Key
-from opconform.result import FAILURES
 
 _TITLE = re.compile(r"# opconform baseline, format (\d{1,9})")
 _FAILURES_HEADING = (

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.result import DeviationRecord, Result
+from opconform.core.tensor import Array
 from opconform.judge.compare import wrong_form
 from opconform.judge.deviations.predicate import Facts, Predicate
 from opconform.judge.deviations.wrong_output import Claim, Standard, WrongOutput
 from opconform.judge.tolerance import outside
-from opconform.result import DeviationRecord, Result
-from opconform.tensor import Array
 from opconform.text import counted
 
 

@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import AXIS_NAMES, Array
 from opconform.judge.deviations.conditions import one_or_more, read_condition
 from opconform.judge.deviations.predicate import Conditions, Facts, case_vocabulary
 from opconform.judge.expected import Expected
 from opconform.ops.features import unclamped
 from opconform.spec.document import Node, require_known
-from opconform.tensor import AXIS_NAMES, Array
 
 
 def _input(expected: Expected) -> Array | None:

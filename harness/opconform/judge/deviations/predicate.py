@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 
 from opconform import ops
-from opconform.case import Case
+from opconform.core.case import Case
 from opconform.judge.deviations.conditions import Comparison, Condition, Vocabulary, one_or_more, read_condition
 from opconform.ops.features import (
     FLAGS,

@@ -6,6 +6,8 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from opconform.arithmetic.profiles import profiles
+from opconform.core.dtypes import DTYPES
+from opconform.core.result import FAILURES
 from opconform.errors import suggestion
 from opconform.judge.deviations import Deviation
 from opconform.judge.deviations.arithmetics import arithmetic_names
@@ -14,14 +16,12 @@ from opconform.judge.deviations.elements import read_elements
 from opconform.judge.deviations.predicate import read_predicate
 from opconform.judge.deviations.wrong_output import WrongOutput
 from opconform.ops.parameters import either, words
-from opconform.result import FAILURES
 from opconform.spec.document import Node, load_document, read
 from opconform.spec.models import Name, Nested, Strict, read_tolerance
-from opconform.tensor import DTYPES
 
 FORMAT = 2
 _Failure: Any = words(*FAILURES)
-_DType: Any = words("bool", "float16", "float64", "uint16", "uint32", "uint64", *DTYPES)
+_DType: Any = words("float64", "uint16", "uint32", "uint64", *DTYPES)
 _Text = Annotated[str, Field(pattern=r"\S")]
 _OUTPUT_TAKES = "arithmetic, elements, distance, values, dtype or shape, as in {distance: {lsb: 1}}; or any"
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from opconform.arithmetic import Arithmetic
-from opconform.case import Tolerance
+from opconform.core.case import Tolerance
+from opconform.core.tensor import Array, Shape
 from opconform.judge.deviations.arithmetics import Prediction, predictions
 from opconform.judge.deviations.elements import selected
 from opconform.judge.deviations.predicate import Conditions
 from opconform.judge.expected import Expected
 from opconform.judge.tolerance import governing, outside
-from opconform.tensor import Array, Shape
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from opconform.arithmetic import Arithmetic
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import CONV_LAYOUTS, DEPTHWISE_LAYOUTS
 from opconform.explain.causes.conventions import geometry, operands, padding
 from opconform.explain.causes.conventions.edits import Edit, attribute
 from opconform.explain.causes.hypothesis import Alternative, Hypothesis
 from opconform.ops.padding import MODES
-from opconform.tensor import CONV_LAYOUTS, DEPTHWISE_LAYOUTS
 
 _EDITS: Mapping[str, Edit] = {
     "the activation is ignored": attribute("activation", "none"),

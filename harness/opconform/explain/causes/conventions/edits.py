@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import Array
 from opconform.ops.window import Window
-from opconform.tensor import Array
 
 Edit = Callable[[Case], Iterator[Case]]
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 import numpy as np
 
 from opconform import ops
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import CHANNELS_FIRST, CHANNELS_LAST, CONV_LAYOUTS
 from opconform.explain.causes.conventions.edits import with_input, with_weights, with_windows
 from opconform.ops.conv import depthwise_filter
 from opconform.ops.window import windows_of
-from opconform.tensor import CHANNELS_FIRST, CHANNELS_LAST, CONV_LAYOUTS
 
 
 def ignored(field: str, case: Case) -> Iterator[Case]:
@@ -38,7 +38,7 @@ def other_feature_layout(case: Case) -> Iterator[Case]:
         other = CHANNELS_FIRST[len(x.shape)] if x.layout.endswith("C") else CHANNELS_LAST[len(x.shape)]
         shape = tuple(map(x.extent, other))
         edited = with_input(case, 0, layout=other, shape=shape, data=x.values.reshape(shape))
-        yield replace(edited, output=replace(case.output, layout=other))
+        yield replace(edited, outputs=(replace(case.output, layout=other),))
 
 
 def other_filter_layout(layout: str, case: Case) -> Iterator[Case]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from opconform import ops
-from opconform.case import Case
+from opconform.core.case import Case
 from opconform.explain.causes.conventions.edits import with_input
 
 
@@ -26,7 +26,7 @@ def input_zero_points(change: Callable[[int], int], case: Case) -> Iterator[Case
 def no_zero_points(case: Case) -> Iterator[Case]:
     if case.output.zero_point and any(x.zero_points.any() for x in case.inputs):
         inputs = tuple(replace(x, zero_point=0) for x in case.inputs)
-        yield replace(case, inputs=inputs, output=replace(case.output, zero_point=0))
+        yield replace(case, inputs=inputs, outputs=(replace(case.output, zero_point=0),))
 
 
 def one_scale(case: Case) -> Iterator[Case]:

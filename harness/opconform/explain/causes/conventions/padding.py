@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.dtypes import float32
 from opconform.explain.causes.conventions.edits import with_windows
 from opconform.ops.padding import COPY_MODES
 from opconform.ops.window import windows_of
-from opconform.tensor import float32
 
 
 def counted_padding(names: tuple[str, ...], case: Case) -> Iterator[Case]:

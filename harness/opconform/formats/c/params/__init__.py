@@ -7,11 +7,11 @@ import struct
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from opconform.case import Case
+from opconform.core.case import Case
+from opconform.core.tensor import Array
 from opconform.formats.c.params.fields import Packer
-from opconform.formats.c.params.ready_made import put_ready_made
+from opconform.formats.c.params.precomputed import put_precomputed
 from opconform.formats.c.params.stated import put_stated
-from opconform.tensor import Array
 
 
 @dataclass(frozen=True)
@@ -20,16 +20,16 @@ class Packed:
     tables: Mapping[str, Array]  # by their names in `opc_buffers`; each has `table_length` 32-bit entries
 
 
-def pack(case: Case, *, ready_made: bool = True) -> Packed:
+def pack(case: Case, *, precomputed: bool = True) -> Packed:
     """Pack a case, valid or not. Raises `NotImplementedError` for one that the C interface cannot express.
 
-    Without `ready_made`, the fields and tables that the header marks so are 0, for kernels that derive their own.
+    Without `precomputed`, the fields and tables that the header marks so are 0, for kernels that derive their own.
     """
     packer = Packer(case)
     try:
-        put_stated(packer, ready_made)
-        if ready_made:
-            put_ready_made(packer)
+        put_stated(packer, precomputed)
+        if precomputed:
+            put_precomputed(packer)
     except (struct.error, OverflowError):
         raise NotImplementedError("a number in the case does not fit the C interface's 32 bits") from None
     return Packed(bytes(packer.params), packer.tables)

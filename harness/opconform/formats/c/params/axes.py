@@ -3,8 +3,8 @@
 import math
 from functools import lru_cache
 
-from opconform.case import Case
-from opconform.tensor import CONV_LAYOUTS, DEPTHWISE_LAYOUTS, Shape, Tensor
+from opconform.core.case import Case
+from opconform.core.tensor import CONV_LAYOUTS, DEPTHWISE_LAYOUTS, Shape, Tensor
 
 WEIGHTED = ("conv", "depthwise_conv", "fully_connected")
 

@@ -6,8 +6,8 @@ from itertools import accumulate, chain
 
 import numpy as np
 
-from opconform.case import Case
-from opconform.tensor import Array
+from opconform.core.case import Case
+from opconform.core.tensor import Array
 
 VERSION = 1
 MAX_RANK = 8

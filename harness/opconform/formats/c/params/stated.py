@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from opconform.core.tensor import Shape, Tensor
 from opconform.formats.c.params.axes import WEIGHTED, named_axes_of, output_channels
 from opconform.formats.c.params.fields import (
     AXIS_LIST,
@@ -21,7 +22,6 @@ from opconform.formats.c.params.fields import (
     enum_number,
     zero_filled,
 )
-from opconform.tensor import Shape, Tensor
 
 # A number, flag or list goes to the field that has its attribute's name. These have another name, or an enum of words.
 _TRANSLATED_ATTRIBUTES = {

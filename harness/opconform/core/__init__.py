@@ -1,0 +1,1 @@
+"""The values that every layer shares: types, tensors, cases and results."""

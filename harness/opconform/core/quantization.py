@@ -1,0 +1,43 @@
+"""How stored integers stand for real numbers: `real = scale * (stored - zero_point)`."""
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+class Quantization(NamedTuple):
+    """A scale and a zero point, or a tuple of either. Scales are float32 values.
+
+    With an `axis`, a tuple has an entry for each index along it. With a `block_size` too, it has one for each block of
+    that many neighbours along the axis, in row-major order. With no axis, it has one for each output channel.
+    """
+
+    scale: float | tuple[float, ...] | None = None  # None is no quantization
+    zero_point: int | tuple[int, ...] = 0
+    axis: int | None = None
+    block_size: int | None = None
+
+    @property
+    def is_per_tensor(self) -> bool:
+        return not isinstance(self.scale, tuple) and not isinstance(self.zero_point, tuple)
+
+    def parameter_shape(self, shape: tuple[int, ...]) -> tuple[int, ...]:
+        """How a tuple's entries are arranged for a tensor of this shape."""
+        if self.block_size:
+            return tuple(math.ceil(n / self.block_size) if i == self.axis else n for i, n in enumerate(shape))
+        return tuple(n if i == self.axis else 1 for i, n in enumerate(shape))
+
+    def per_element(self, shape: tuple[int, ...]) -> tuple[NDArray[Any], NDArray[Any]]:
+        """The scales and the zero points, ready to broadcast against a tensor of this shape."""
+        return self._spread(self.scale or 1.0, shape), self._spread(self.zero_point, shape)
+
+    def _spread(self, entries: float | tuple[float, ...], shape: tuple[int, ...]) -> NDArray[Any]:
+        if self.axis is None or not isinstance(entries, tuple):
+            return np.array(entries)
+        arranged = np.reshape(entries, self.parameter_shape(shape))
+        return arranged.take(np.arange(shape[self.axis]) // (self.block_size or 1), self.axis)
+
+
+UNQUANTIZED = Quantization()

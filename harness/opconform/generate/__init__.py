@@ -1,0 +1,1 @@
+"""Cases and their values, from a checked spec or at random."""

@@ -1,0 +1,70 @@
+"""A matrix: axes of values, less what is excluded or invalid, covered as far as the spec asks."""
+
+from functools import cache
+from itertools import product
+
+from opconform.core.case import Tolerance
+from opconform.errors import InvalidCase, TooLarge
+from opconform.generate.cover import Cover, Partial, Row, combination_count
+from opconform.generate.row import template_of_row
+from opconform.generate.template import CaseTemplate
+from opconform.ops.base import Operator
+from opconform.spec.axes import MAX_COMBINATIONS, read_axes, read_exclusions
+from opconform.spec.document import Node
+from opconform.spec.models import SpecModel, matrix_axes
+
+MAX_INVALID_ROWS = 100_000  # that a cover may try in its search for valid ones
+
+
+def expand_matrix(spec: SpecModel, op: Operator, tolerances: tuple[Tolerance, ...]) -> tuple[list[CaseTemplate], int]:
+    """The templates, and how many combinations were invalid."""
+    node: Node = spec.matrix
+    parameters = matrix_axes(op)
+    axes = read_axes(node, op, parameters)
+    fixed = {name: axes[name][0] if name in axes else parameter.default for name, parameter in parameters.items()}
+    varied = {name: values for name, values in axes.items() if len(values) > 1}
+    exclusions = list(read_exclusions(spec.exclude, op, parameters, varied, fixed))
+    problems: dict[str, None] = {}
+    misses: set[Row] = set()
+
+    def excluded(partial: Partial) -> bool:
+        return any(all(partial.get(axis) in values for axis, values in rule.items()) for rule in exclusions)
+
+    @cache
+    def template(row: Row) -> CaseTemplate | None:
+        chosen = {name: values[index] for (name, values), index in zip(varied.items(), row, strict=True)}
+        try:
+            return template_of_row(node.path.stem, op, fixed | chosen, tolerances)
+        except TooLarge as error:
+            raise node.find("shape").error(str(error)) from None
+        except InvalidCase as error:
+            problems[str(error)] = None
+            return None
+
+    def is_valid(row: Row) -> bool:
+        if template(row) is None:
+            misses.add(row)
+        if len(misses) > MAX_INVALID_ROWS:
+            raise node.error(
+                f"more than the limit of {MAX_INVALID_ROWS:,} rows of the matrix are invalid, as where "
+                f"{next(reversed(problems))}; remove such values, or exclude them"
+            )
+        return row not in misses
+
+    sizes = [len(values) for values in varied.values()]
+    strength = len(sizes) if spec.cover == "all" else min(spec.cover, len(sizes))
+    if (count := combination_count(sizes, strength)) > MAX_COMBINATIONS:
+        raise node.error(
+            f"the matrix has {count:,} combinations to cover, more than the limit of {MAX_COMBINATIONS:,}; "
+            "use a smaller `cover`, or fewer values"
+        )
+    if strength == len(sizes):
+        rows = [row for row in product(*map(range, sizes)) if not excluded(dict(enumerate(row)))]
+        invalid = sum(template(row) is None for row in reversed(rows))  # a case past a limit tends to come last
+    else:
+        cover = Cover(sizes, strength, excluded, is_valid)
+        rows, invalid = cover.rows(), cover.invalid
+    templates = {found.id: found for row in rows if (found := template(row))}  # rows that mean the same are one case
+    if not templates:
+        raise node.error(f"the matrix has no valid case: {next(reversed(problems), 'exclude removes them all')}")
+    return list(templates.values()), invalid

@@ -1,0 +1,31 @@
+"""A template is a case before its values are drawn: cheap to list, count and send to another process."""
+
+from dataclasses import dataclass
+
+from opconform.core.case import Case
+
+VALUE_KINDS = ("random", "extremes", "ties", "negative", "min", "max", "special", "sweep", "steps", "fine_steps")
+SCALE_KINDS = ("random", "power_of_two", "decimal")
+ZERO_POINT_KINDS = ("random", "middle", "min", "max")
+MULTIPLIER_KINDS = ("fit", "below_one", "near_one", "one", "above_one", "power_of_two", "tiny")
+
+
+@dataclass(frozen=True)
+class Distribution:
+    """How to draw what a tensor lacks. None keeps what the tensor has."""
+
+    values: str = "random"
+    scale: str | None = None
+    zero_point: str | None = None
+
+
+@dataclass(frozen=True)
+class CaseTemplate:
+    case: Case
+    inputs: tuple[Distribution, ...]
+    output: Distribution = Distribution()
+    multiplier: float | str = "fit"
+
+    @property
+    def id(self) -> str:
+        return self.case.id

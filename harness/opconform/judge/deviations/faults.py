@@ -1,0 +1,79 @@
+"""The two ways to model a runtime's fault, and what x86 makes of the operations that C leaves undefined."""
+
+from collections.abc import Callable, Container, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from opconform import ops
+from opconform.arithmetic import Arithmetic
+from opconform.arithmetic.limits import wraparound
+from opconform.core.case import Case
+from opconform.core.dtypes import DTYPES
+from opconform.core.tensor import Array, Ints
+from opconform.judge.expected import Expected
+
+
+@dataclass(frozen=True, eq=False)
+class Prediction:
+    """An output that a faulty kernel may give."""
+
+    case: Case  # the one that it in fact computes, whose float bound applies
+    values: Array  # as int64 or float64
+    unset: Array = field(default_factory=lambda: np.array(False))  # which of them come from memory that nobody set
+
+    @classmethod
+    def of(cls, case: Case, arithmetic: Arithmetic) -> "Prediction":
+        return cls(case, ops.wide_reference(case, arithmetic))
+
+    @cached_property
+    def expected(self) -> Expected:
+        return Expected(self.case, self.values.reshape(self.case.output.shape), "")
+
+
+Predict = Callable[[Case, Arithmetic], Iterator[Prediction]]
+FLOAT, INT8, INT16 = ("float32",), ("int8",), ("int16",)
+NARROW = ("int8", "uint8", "int16")
+
+
+@dataclass(frozen=True)
+class Kernel:
+    """A fault that is more than a changed step: it works out the output itself."""
+
+    predict: Predict
+    operators: tuple[str, ...]
+    dtypes: Container[str]  # of the first input
+
+    @property
+    def name(self) -> str:
+        return self.predict.__name__
+
+    def takes(self, case: Case) -> bool:
+        return case.op in self.operators and case.inputs[0].dtype in self.dtypes
+
+
+def kernel(*operators: str, dtypes: Container[str] = DTYPES) -> Callable[[Predict], Kernel]:
+    return lambda predict: Kernel(predict, operators, dtypes)
+
+
+def shift_left(x: Ints, shift: Ints | int) -> Ints:
+    """In 32 bits, by the low five bits of the count."""
+    return wraparound(wraparound(x) << (shift % 32))
+
+
+def shift_right(x: Ints, shift: Ints | int, bits: int = 32) -> Ints:
+    """gemmlowp's rounding shift with any count. Its mask is built in 64 bits and cut to the type's."""
+    mask = low_bits(np.asarray((np.int64(1) << (shift % 64)) - 1), bits)
+    rounded: Ints = (x >> (shift % 32)) + ((x & mask) > (mask >> 1) + (x < 0))
+    return rounded
+
+
+def low_bits(x: Ints, bits: int) -> Ints:
+    """As a signed number."""
+    return x << (64 - bits) >> (64 - bits)
+
+
+def cast_to_int32(whole: Array) -> Ints:
+    """Whatever does not fit, NaN too, becomes -2^31."""
+    return np.where(np.abs(whole) < 2**31, whole, -(2**31)).astype(np.int64)

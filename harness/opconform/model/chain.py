@@ -1,0 +1,183 @@
+"""Chains: a model's layers run one after another, each on the outputs of those before it.
+
+The golden chain is opconform's reference, with LiteRT's reference kernels for the layers that are no case. A backend's
+chain has the backend, or else the kernels that its runtime falls back to. Where neither gives an output, a reference
+stands in. It works on that chain's values, so drift passes through.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from opconform import ops
+from opconform.core.random import RandomGenerator
+from opconform.core.result import Reply
+from opconform.core.tensor import Array
+from opconform.execute.backend import FallbackModel
+from opconform.execute.executors import Workers
+from opconform.judge.expected import Expectations
+from opconform.model import coarse
+from opconform.model.alone import compare_outputs, status_without_output
+from opconform.model.layers import Layer
+from opconform.model.route import Route
+from opconform.model.source import Values
+from opconform.model.trace import TRACER
+from opconform.run.subjects import Subject
+
+Outputs = Sequence[Array]
+
+
+@dataclass(frozen=True)
+class Runner:
+    """A backend, and how each layer fared when it ran alone on it."""
+
+    subject: Subject
+    alone: Mapping[int, str]  # the status, by position
+
+
+@dataclass
+class ChainRun:
+    """One chain, as far as it has come."""
+
+    runs: list[dict[int, Array]]  # for each input of the model
+    done: list[Layer] = field(default_factory=list)
+    bridged: dict[int, str] = field(default_factory=dict)  # by position: who computed a layer, if not the backend
+    fell_back: set[int] = field(default_factory=set)
+    stood_in: set[int] = field(default_factory=set)  # where the backend's runtime may round in another way
+    known_failures: set[str] = field(default_factory=set)  # how layers with a known deviation gave no output
+    faults: list[str] = field(default_factory=list)
+    broken: str = ""
+
+    def values(self, index: int) -> list[Array]:
+        return [run[index] for run in self.runs]
+
+
+class _Broken(Exception):
+    """Nobody can compute a layer on the chain's values."""
+
+
+def run_golden_chain(workers: Workers, route: Route) -> ChainRun:
+    return run_chain(workers, route, None)
+
+
+def run_chain(workers: Workers, route: Route, runner: Runner | None, noise: RandomGenerator | None = None) -> ChainRun:
+    """With `noise`, what a reference computes is moved about as far as another rounding would move it."""
+    state = ChainRun([{index: trace[index] for index in route.model.graph.inputs} for trace in route.traces])
+    for layer in route.layers:
+        try:
+            for run, trace in zip(state.runs, route.traces, strict=True):
+                step = _Step(workers, route, layer, run, trace, state)
+                run |= zip(layer.operation.outputs, step.outputs(runner, noise), strict=True)
+        except _Broken as reason:
+            position = layer.record.position
+            state.broken = f"it ends at layer {position}, which cannot run apart from the model: {reason}"
+            break
+        state.done.append(layer)
+    return state
+
+
+@dataclass(frozen=True)
+class _Step:
+    """One layer of a chain, on one input of the model."""
+
+    workers: Workers
+    route: Route
+    layer: Layer
+    run: dict[int, Array]
+    trace: Values
+    state: ChainRun
+
+    @property
+    def position(self) -> int:
+        return self.layer.record.position
+
+    @property
+    def traced(self) -> Outputs:
+        return [self.trace[index] for index in self.layer.operation.outputs]
+
+    def outputs(self, runner: Runner | None, noise: RandomGenerator | None) -> Outputs:
+        if self.layer.fixed:
+            return self.traced
+        if self.layer.keeps_variables:
+            return self._variables()
+        if runner and not self.layer.inseparable and (outputs := self._on_backend(runner)) is not None:
+            return outputs
+        self.state.stood_in.add(self.position)
+        self.state.bridged[self.position] = "the reference stands in" if self.layer.case else f"{TRACER.name} stand in"
+        return self._with_noise(self._reference(), noise) if noise else self._reference()
+
+    def _variables(self) -> Outputs:
+        """A handle holds what was last assigned to it. Until then, a variable has the value of the trace."""
+        self.state.bridged[self.position] = "opconform keeps the variable"
+        match self.layer.operation.operator, self.layer.operation.inputs:
+            case "ASSIGN_VARIABLE", (handle, value) if value in self.run or value in self.layer.constants:
+                self.run[handle] = {**self.run, **self.layer.constants}[value]
+            case "READ_VARIABLE", (handle,) if np.size(self.run.get(handle, ())):
+                return [self.run[handle]]
+        return self.traced
+
+    def _on_backend(self, runner: Runner) -> Outputs | None:
+        status = runner.alone[self.position]
+        if status in ("error", "crash", "timeout"):
+            return None
+        reply = self._reply(runner.subject, falls_back=status == "unsupported")
+        if reply.kind != "output":
+            failure = status_without_output(reply)
+            if status == "xfail":
+                self.state.known_failures.add(failure)
+            elif status != "fail" and (status, failure) != ("unsupported", "unsupported"):
+                self.state.faults.append(f"layer {self.position} gave no usable output: {reply.message}")
+            return None
+        outputs = reply.outputs
+        if status == "unsupported":
+            self.state.fell_back.add(self.position)
+            self.state.bridged[self.position] = "its runtime falls back to other kernels"
+        if status not in ("fail", "xfail") and (error := self._gross_error(runner.subject, outputs)):
+            kernels = ", which its runtime gives to other kernels," if status == "unsupported" else ""
+            self.state.faults.append(f"layer {self.position}{kernels} is wrong on the chain's values: {error}")
+        return None if coarse.wrong_forms(outputs, self.traced) else outputs
+
+    def _reply(self, subject: Subject, *, falls_back: bool) -> Reply:
+        worker = self.workers.of(subject.source, subject.timeout)
+        if self.layer.case and not falls_back:
+            return worker.run([self.layer.fed(self.run)])[0]
+        if not worker.load().takes_models:
+            return Reply("unsupported")
+        model = self.route.cut_out(self.layer, {**self.trace, **self.run})
+        return worker.run_model(FallbackModel(*model) if falls_back else model)
+
+    def _gross_error(self, subject: Subject, outputs: Outputs) -> str | None:
+        """A layer that is right on the reference's input may still be wrong on the backend's own, or a second time."""
+        inputs = [self.run[index] for index in self.layer.operation.inputs if index in self.run]
+
+        def against(wanted: Outputs) -> str | None:
+            found = compare_outputs(self.route, subject, self.layer, inputs, outputs, wanted)
+            return found.message if found.status == "fail" else None
+
+        if not against(self.traced):  # as is usual, and it spares running the reference
+            return None
+        if self.layer.case is None:
+            return against(self._reference())
+        case = self.layer.fed(self.run)
+        expected = Expectations(case).under(subject.arithmetic(case))
+        if case.output.is_float and not coarse.wrong_forms(outputs, self.traced):
+            within_bound = coarse.errors(outputs[0], expected.values) <= expected.bound  # wide where terms cancel
+            outputs = [np.where(within_bound, expected.values, outputs[0])]
+        return against([expected.values])
+
+    def _reference(self) -> Outputs:
+        """While a layer's inputs are those of the trace, so are its outputs on LiteRT's reference kernels."""
+        if self.layer.case:
+            return [ops.reference(self.layer.fed(self.run))]
+        fed = [index for index in self.layer.operation.inputs if index in self.run]
+        if all(np.array_equal(self.run[index], self.trace[index], equal_nan=True) for index in fed):
+            return self.traced
+        reply = self.route.on_reference_kernels(self.workers, self.route.cut_out(self.layer, self.run))
+        if [y.shape for y in reply.outputs] != [y.shape for y in self.traced]:
+            raise _Broken(reply.message or "its output changes shape")
+        return reply.outputs
+
+    def _with_noise(self, outputs: Outputs, noise: RandomGenerator) -> Outputs:
+        tensors, hybrid = self.route.tensors(self.layer.operation.outputs), self.route.is_hybrid(self.layer)
+        return [coarse.with_noise(y, tensor, noise, hybrid=hybrid) for y, tensor in zip(outputs, tensors, strict=True)]

@@ -1,0 +1,72 @@
+"""Each backend's chain against the golden one: layer by layer, at the output, and as a whole model."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from opconform.core.result import Run
+from opconform.core.result.model import Chain, Link, ModelRecord
+from opconform.core.tensor import Array
+from opconform.execute.executors import Executors, Workers
+from opconform.model.alone import compare_alone
+from opconform.model.chain import ChainRun, Runner, run_chain, run_golden_chain
+from opconform.model.drift import measure, top_classes
+from opconform.model.route import Route
+from opconform.model.whole import run_whole
+from opconform.run.subjects import Subject
+
+
+def with_chains(
+    record: ModelRecord, executors: Executors, route: Route, subjects: Sequence[Subject], run: Run
+) -> ModelRecord:
+    golden = executors.call(run_golden_chain, route)
+    chains = dict(executors.map(_chain, ((route, golden, each, _statuses(record, run, each)) for each in subjects)))
+    classes = top_classes(_first_output(route, golden))
+    return replace(record, top_classes=classes, chains=tuple(chains[place] for place in sorted(chains)))
+
+
+def _statuses(record: ModelRecord, run: Run, subject: Subject) -> dict[int, str]:
+    """How each layer that has a spec fared on the model's inputs: the first status that is no pass, by position."""
+    positions = {layer.spec: layer.position for layer in record.layers}
+    by_layer: dict[int, list[str]] = {}
+    for result in (result for result in run.results if result.backend == subject.source.name):
+        by_layer.setdefault(positions[result.case.partition("/")[0]], []).append(result.status)
+    runs = len(record.inputs)  # the cases of --stress come after these
+    return {
+        position: next((status for status in statuses[:runs] if status not in ("pass", "xpass")), "pass")
+        for position, statuses in by_layer.items()
+    }
+
+
+def _chain(workers: Workers, task: tuple[Route, ChainRun, Subject, Mapping[int, str]]) -> Chain:
+    route, golden, subject, statuses = task
+    left_out = (layer for layer in route.layers if not layer.case and not layer.record.folded)
+    comparisons = tuple(compare_alone(workers, route, subject, layer) for layer in left_out)
+    runner = Runner(subject, {**statuses, **{each.position: each.status for each in comparisons}})
+    graph, own = route.model.graph, run_chain(workers, route, runner)
+    links = tuple(
+        Link(
+            layer.record.position,
+            measure(graph.tensors[index], own.values(index), golden.values(index)),
+            own.bridged.get(layer.record.position, ""),
+            layer.record.position in own.fell_back,
+        )
+        for layer in own.done[: len(golden.done)]
+        for index in layer.operation.outputs[:1]
+        if not layer.record.folded and graph.tensors[index].is_numeric
+    )
+    ours, theirs = _first_output(route, own), _first_output(route, golden)
+    return Chain(
+        subject.source.name,
+        links,
+        drift=measure(graph.tensors[graph.outputs[0]], ours, theirs) if ours and theirs else None,
+        top_classes=top_classes(ours),
+        broken=own.broken or golden.broken,
+        faults=tuple(dict.fromkeys(own.faults)),
+        whole=run_whole(workers, route, runner, own, golden),
+        comparisons=comparisons,
+    )
+
+
+def _first_output(route: Route, state: ChainRun) -> list[Array]:
+    """For each input of the model, if the chain got there."""
+    return [run[index] for index in route.model.graph.outputs[:1] for run in state.runs if index in run]

@@ -1,0 +1,120 @@
+"""A model file, and the inputs to run it on."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from opconform.core.random import RandomGenerator
+from opconform.core.tensor import Array
+from opconform.errors import UserError
+from opconform.formats.tflite.reader import MAX_FILE_BYTES, BadModel, Graph, Stored, read_graph
+from opconform.text import counted
+
+Values = Mapping[int, Array]  # by the index of their tensor
+
+_KEEP_VALUES = ("CAST", "EXPAND_DIMS", "RESHAPE", "SLICE", "SQUEEZE", "STRIDED_SLICE", "TRANSPOSE")
+
+
+@dataclass(frozen=True)
+class ModelFile:
+    path: Path
+    content: bytes
+    graph: Graph
+
+    def error(self, message: str) -> UserError:
+        """One line, whatever a runtime or a tensor's name puts in it."""
+        return UserError(" ".join(f"{self.path}: {message}".split()))
+
+
+def open_model(path: Path) -> ModelFile:
+    try:
+        if not path.is_file():
+            raise UserError(f"{path}: no such file; name a .tflite model")
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise UserError(f"{path}: the file is larger than the limit of 1 GiB; check a part of the model")
+        content = path.read_bytes()
+        return ModelFile(path, content, read_graph(content))
+    except OSError as error:
+        raise UserError(f"{path}: {error.strerror}") from None
+    except BadModel as error:
+        raise UserError(f"{path}: {error}; copy or convert it again") from None
+
+
+def read_inputs(model: ModelFile, files: Sequence[Path]) -> list[tuple[str, Values]]:
+    """For each run of the model: where its inputs come from, and their values. Each run takes a file per input."""
+    tensors = {index: model.graph.tensors[index] for index in model.graph.inputs}
+    for x in (x for x in tensors.values() if not x.is_numeric):
+        raise model.error(f"its input '{x.name}' is of type {x.dtype}; opconform feeds only numbers")
+    if not files:
+        return [("generated", {index: generated(model.graph, index, place) for place, index in enumerate(tensors)})]
+    if not tensors or len(files) % len(tensors):
+        found = f"it takes {counted(len(tensors), 'input')}, and got {counted(len(files), 'file')}"
+        raise model.error(f"{found}; give --input once for each input, in order")
+    groups = (files[start : start + len(tensors)] for start in range(0, len(files), len(tensors)))
+    return [
+        (" + ".join(map(str, group)), {i: _read(file, tensors[i]) for i, file in zip(tensors, group, strict=True)})
+        for group in groups
+    ]
+
+
+def generated(graph: Graph, index: int, seed: int) -> Array:
+    """Values for the input with this index, the same for the same seed."""
+    x, rng = graph.tensors[index], RandomGenerator(f"model input {seed}")
+    kind = np.dtype(x.dtype).kind
+    if kind != "b" and (rows := _rows_indexed(graph, index)):
+        last = min(rows - 1, np.iinfo(x.dtype).max) if kind in "iu" else rows - 1
+        indices = np.array(rng.integers(0, last, x.shape))
+        indices.flat[-1:] = last  # where an index that is cut short shows
+        return indices.astype(x.dtype)
+    if kind == "f":
+        return np.asarray(2 * rng.fractions(x.shape) - 1, x.dtype)
+    if kind == "b" or has_unknown_range(graph, index):
+        return np.asarray(rng.integers(0, 1, x.shape), x.dtype)
+    ends = np.iinfo(x.dtype)
+    return np.asarray(rng.integers(max(ends.min, -(2**31)), min(ends.max, 2**31 - 1), x.shape), x.dtype)
+
+
+def has_unknown_range(graph: Graph, index: int) -> bool:
+    """Whether an input holds plain integers, which may be indices or lengths, and the model does not show their end."""
+    x = graph.tensors[index]
+    is_wide_integer = np.dtype(x.dtype).kind in "iu" and np.dtype(x.dtype).itemsize > 1
+    return is_wide_integer and not x.scales.size and not _rows_indexed(graph, index)
+
+
+def _rows_indexed(graph: Graph, index: int) -> int:
+    """The length of the shortest table in which the model looks up this input's values, or 0 if there is none."""
+    carriers = {index}
+    lengths: list[int] = []
+    for operation in graph.operations:
+        match operation.operator, operation.inputs:
+            case ("GATHER", (table, indices)) | ("EMBEDDING_LOOKUP", (indices, table)) if indices in carriers:
+                shape, axis = graph.tensors[table].shape, operation.options.get("axis", 0)
+                lengths += () if graph.tensors[table].open_axes else shape[axis:][:1]
+            case "SELECT" | "SELECT_V2", (_, *choices) if carriers.intersection(choices):
+                carriers.update(operation.outputs)  # as where Keras wraps negative indices around
+            case name, (x, *_) if name in _KEEP_VALUES and x in carriers:
+                carriers.update(operation.outputs)
+    return min(lengths, default=0)
+
+
+def _read(file: Path, x: Stored) -> Array:
+    try:
+        with np.errstate(over="raise"):
+            given = np.lib.format.open_memmap(file, mode="r")  # mapped, so a header that lies allocates nothing
+    except Exception as error:  # numpy's header parser raises many kinds
+        cause = error.strerror if isinstance(error, OSError) else "this is not a readable .npy file"
+        raise UserError(f"{file}: {cause}; write the input with numpy.save") from None
+    if x.shape not in (given.shape, (1, *given.shape)) or given.dtype.kind not in "biuf":
+        raise UserError(
+            f"{file}: it holds {given.dtype} {list(given.shape)}; the model takes {x.dtype} {list(x.shape)}"
+        )
+    with np.errstate(all="ignore"):
+        values = np.array(given, x.dtype, order="C")
+    kept = np.isfinite(values) == np.isfinite(given) if values.dtype.kind == "f" else values == given
+    if not kept.all():
+        quantized = x.scales.size and x.zero_points.size
+        fix = f"quantize it with scale {x.scales[0]} and zero point {x.zero_points[0]}" if quantized else "convert it"
+        raise UserError(f"{file}: it holds {np.asarray(given)[~kept].flat[0]}, which is no {x.dtype} value; {fix}")
+    return values.reshape(x.shape)

@@ -1,0 +1,190 @@
+"""Writing and checking the goldens of some specs."""
+
+import base64
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from opconform.core.result import Run
+from opconform.errors import UserError
+from opconform.execute.executors import Executors, Workers
+from opconform.files import check_writable
+from opconform.generate.cases import generate_case
+from opconform.generate.template import CaseTemplate
+from opconform.judge.compare import wrong_form
+from opconform.judge.digest import input_digest, output_digest, portable_bytes
+from opconform.judge.expected import Expectations, StaleGolden
+from opconform.judge.goldens import Golden, GoldenFile, golden_path, read_goldens, write_goldens
+from opconform.run.attempts import Progress
+from opconform.run.batch import Batch, batches
+from opconform.run.golden_files import GoldenFiles
+from opconform.run.plan import Plan
+from opconform.run.selection import Selection, select_specs, stored_goldens
+from opconform.run.session import Session
+from opconform.run.subjects import Subject, start_backends
+from opconform.spec.suite import BUILT_IN, Spec
+
+CONFIRMERS = ("c", "tflite")  # numpy is the reference, and confirms nothing
+
+
+@dataclass(frozen=True)
+class Change:
+    path: Path
+    total: int
+    added: int
+    changed: int
+    removed: int
+    unconfirmed: int
+
+
+@dataclass(frozen=True)
+class Audit:
+    total: int  # of the cases that need a golden
+    problems: Sequence[str]  # all that is missing, left over or stale
+    orphans: Sequence[Path]  # files of goldens whose spec is gone
+
+
+class NotConfirmed(Exception):
+    """A backend disagrees with what would become the goldens, so none was written."""
+
+    def __init__(self, run: Run) -> None:
+        self.run = run
+
+
+def update_goldens(plan: Plan, progress: Progress) -> list[Change]:
+    """Store the reference's outputs, if no backend of the plan contradicts them."""
+    with Executors(plan.jobs) as executors:
+        specs = _writable_specs(plan)
+        session = Session(replace(plan, backends=plan.backends or (["c"] if plan.target else CONFIRMERS)))
+        session.selection = Selection(specs)
+        session.start(executors, use_goldens=False)
+        session.run_cases(executors, progress)
+        run = session.conclude(executors, with_tensor_diffs=False)  # only the HTML report shows them
+        if any(result.failed for result in run.results):
+            raise NotConfirmed(run)
+        goldens = _compute(executors, specs, [])
+    tried, confirmed = {record.name: record.version for record in run.backends}, defaultdict(list)
+    for result in run.results:
+        if result.status == "pass" and result.differing == 0 and result.backend != "numpy":
+            confirmed[result.case].append(result.backend)
+    goldens = {id: replace(golden, confirmed_by=tuple(confirmed[id])) for id, golden in goldens.items()}
+    files = GoldenFiles()
+    return [_store(spec, files, goldens, tried) for spec in specs]
+
+
+def record_goldens(plan: Plan, backend: str) -> list[Change]:
+    """Store a trusted backend's whole outputs. Cases that it does not support get the reference's."""
+    with Executors(plan.jobs) as executors:
+        specs = _writable_specs(plan)
+        if any(spec.path.resolve().is_relative_to(BUILT_IN) for spec in specs):
+            shared = "--from would replace the goldens of the built-in suite, which every project here is judged by"
+            raise UserError(f"{shared}; name specs of your own, or a copy of {BUILT_IN}")
+        subjects, (record,) = start_backends(executors, replace(plan, backends=[backend]))
+        goldens = _compute(executors, specs, subjects)
+    if not any(golden.recorded for golden in goldens.values()):
+        raise UserError(f"backend {record.name} gave no output to record; it supports none of the cases that need one")
+    files = GoldenFiles()
+    return [_store(spec, files, goldens, {record.name: record.version}) for spec in specs]
+
+
+def check_goldens(plan: Plan) -> Audit:
+    with Executors(plan.jobs) as executors:
+        specs = select_specs(plan.spec_paths(), executors=executors)
+        stored, templates = stored_goldens(specs), _answerable(specs)
+        stale = dict(executors.map(_find_stale, batches([], templates, stored, executors.jobs)))
+    files = GoldenFiles()
+    problems = [problem for position in sorted(stale) for problem in stale[position]]
+    problems += [
+        f"{files.to_read(spec.path)}: {template.id} has no golden"
+        for spec in specs
+        for template in _answerable([spec])
+        if template.id not in stored
+    ]
+    ids = {template.id for template in templates}
+    problems += [f"{golden.origin}: {id} is no longer a case" for id, golden in stored.items() if id not in ids]
+    return Audit(len(templates), problems, _orphans(specs, files))
+
+
+def _orphans(specs: Sequence[Spec], files: GoldenFiles) -> list[Path]:
+    """In the stores of these specs. A store also serves specs that the command does not name."""
+    stores = {golden_path(spec.path).parent for spec in specs}
+    unused = {file for store in stores for file in store.rglob("*.txt") if not files.is_in_use(file, store)}
+    return sorted(filter(_holds_goldens, unused - {files.to_read(spec.path) for spec in specs}))
+
+
+def _holds_goldens(path: Path) -> bool:
+    try:
+        return bool(read_goldens(path).goldens)
+    except UserError:
+        return False
+
+
+def _writable_specs(plan: Plan) -> list[Spec]:
+    # A project that also runs the built-in suite means its own goldens, not the installed ones.
+    specs = select_specs(plan.specs or [path for path in plan.spec_paths() if path != BUILT_IN])
+    files = GoldenFiles()
+    for spec in specs:
+        check_writable(files.to_write(spec.path))
+        read_goldens(files.to_read(spec.path))  # a file that is not ours must not be replaced
+    return specs
+
+
+def _answerable(specs: Sequence[Spec]) -> list[CaseTemplate]:
+    return [template for spec in specs for template in spec.templates if not template.case.reject]
+
+
+def _compute(executors: Executors, specs: Sequence[Spec], trusted: Sequence[Subject]) -> dict[str, Golden]:
+    answers = executors.map(_compute_batch, batches(trusted, _answerable(specs), {}, executors.jobs))
+    return {id: golden for _, goldens in answers for id, golden in goldens.items()}
+
+
+def _compute_batch(workers: Workers, batch: Batch) -> dict[str, Golden]:
+    cases = [generate_case(template) for template in batch.templates]
+    goldens = {case.id: Golden(input_digest(case), output_digest(Expectations(case).golden.values)) for case in cases}
+    unstated = [case for case in cases if case.output.data is None]
+    for subject in batch.subjects:
+        name = subject.source.name
+        for case, reply in zip(unstated, workers.of(subject.source, subject.timeout).run(unstated), strict=True):
+            if reply.kind in ("unsupported", "refused"):
+                continue
+            if reply.output is None or wrong_form(reply.output, case.output):
+                problem = reply.message if reply.output is None else wrong_form(reply.output, case.output)
+                raise UserError(f"no golden was written: backend {name} fails on {case.id}: {problem}")
+            recorded = base64.b64encode(portable_bytes(reply.output)).decode()
+            goldens[case.id] = Golden(goldens[case.id].inputs, output_digest(reply.output), (name,), recorded)
+    return goldens
+
+
+def _find_stale(workers: Workers, batch: Batch) -> list[str]:
+    return [
+        problem
+        for template in batch.templates
+        if template.id in batch.goldens
+        for problem in _stale(template, batch.goldens[template.id])
+    ]
+
+
+def _stale(template: CaseTemplate, golden: Golden) -> Iterator[str]:
+    try:
+        expectations = Expectations(generate_case(template), golden)
+        expectations.require_fit(golden)
+    except StaleGolden as error:
+        yield error.finding
+
+
+def _store(spec: Spec, files: GoldenFiles, goldens: Mapping[str, Golden], tried: Mapping[str, str]) -> Change:
+    """What a backend confirmed earlier stays, if it was not tried again and the golden is the same."""
+    path = files.to_write(spec.path)
+    old = read_goldens(path)
+    new, changed = {}, 0
+    for id in (template.id for template in _answerable([spec])):
+        golden, earlier = goldens[id], old.goldens.get(id)
+        same = earlier and (earlier.inputs, earlier.output) == (golden.inputs, golden.output)
+        kept = [name for name in earlier.confirmed_by if name not in tried] if earlier and same else []
+        new[id] = replace(golden, confirmed_by=tuple(sorted({*golden.confirmed_by, *kept})))
+        changed += bool(earlier and not same)
+    names = {name for golden in new.values() for name in golden.confirmed_by}
+    write_goldens(path, GoldenFile(new, {name: tried.get(name, old.versions.get(name, "")) for name in names}))
+    added, removed = len(new.keys() - old.goldens.keys()), len(old.goldens.keys() - new.keys())
+    return Change(path, len(new), added, changed, removed, sum(not golden.confirmed_by for golden in new.values()))

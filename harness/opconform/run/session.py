@@ -1,0 +1,140 @@
+"""A run: specs in, results out."""
+
+import os
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+
+import opconform
+from opconform.core.result import BackendRecord, Pending, Run, SpecRecord
+from opconform.execute.config import load_config
+from opconform.execute.executors import Executors
+from opconform.judge.gate import with_problems
+from opconform.judge.warnings import warnings_of
+from opconform.run.attempts import Column, Progress, Table
+from opconform.run.batch import warm_up
+from opconform.run.causes import with_causes
+from opconform.run.findings import find_findings
+from opconform.run.gate import known_before, open_gate, record_baseline
+from opconform.run.last_failed import still_pending
+from opconform.run.origin import gate_origin, goldens_origin
+from opconform.run.plan import Plan
+from opconform.run.selection import Selection, select, stored_goldens
+from opconform.run.subjects import find_subjects, start_backends
+from opconform.run.tensor_diffs import find_tensor_diffs
+from opconform.spec.suite import BUILT_IN, BUILT_IN_WORD, Spec
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C or SIGTERM ended a run. It carries the results so far."""
+
+    def __init__(self, run: Run) -> None:
+        self.run = run
+
+
+def run(plan: Plan, executors: Executors, progress: Progress = lambda done, total: None) -> Run:
+    session = Session(plan)
+    try:
+        executors.prepare(warm_up, find_subjects(plan))  # the backends load while the specs do
+        session.select(executors)
+        session.start(executors)
+        session.run_cases(executors, progress)
+        return session.conclude(executors)
+    except KeyboardInterrupt:
+        raise Interrupted(session.so_far()) from None
+
+
+class Session:
+    """The steps of a run, in their order. At any point between or within them, `so_far` is a true account."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self._started = plan, time.monotonic()
+        self.gate = open_gate(plan)
+        self.origin = gate_origin(plan)
+        self._built_in = _built_in_argument(plan)
+        self.selection = Selection()
+        self.records: Sequence[BackendRecord] = ()
+        self.table = Table((), {})
+
+    def select(self, executors: Executors | None = None) -> None:
+        self.selection = select(self.plan, executors)
+
+    def start(self, executors: Executors, *, use_goldens: bool = True) -> None:
+        goldens = stored_goldens(self.selection.unsharded or self.selection.specs) if use_goldens else {}
+        self.origin |= goldens_origin(goldens)
+        subjects, records = start_backends(executors, self.plan)
+        self.table, self.records = Table(subjects, goldens), records
+        self.gate = self.gate.for_backends(records)
+
+    def run_cases(self, executors: Executors, progress: Progress) -> None:
+        templates = self.selection.templates
+        for done in self.table.fill(
+            executors, templates, lambda judged: self.plan.fail_fast and self.gate.stops(judged)
+        ):
+            progress(done, len(templates))
+
+    def conclude(self, executors: Executors, *, stopped: bool = False, with_tensor_diffs: bool = True) -> Run:
+        """Explain the failures that the baseline does not know. A baseline is recorded only from a complete run."""
+        complete = not stopped and len(self.table.rows) == len(self.selection.templates)
+        budget = self.plan.shrink_seconds(time.monotonic() - self._started)
+        columns = [with_causes(executors, column) for column in self._columns()]
+        if self.plan.update_baseline and complete:
+            self.gate = record_baseline(self.plan, self.records, columns)
+            return self._run([column.with_results(self.gate.apply) for column in columns], complete)
+        findings = find_findings(executors, columns, budget)
+        exhibits = find_tensor_diffs(executors, columns, findings) if with_tensor_diffs else ()
+        return replace(self._run(columns, complete), findings=findings, exhibits=exhibits)
+
+    def so_far(self) -> Run:
+        return self._run(self._columns(), complete=False)
+
+    def _columns(self) -> list[Column]:
+        known = known_before(self.plan, self.gate, self.records)
+        columns = self.table.columns(self.selection.templates, known.departure)
+        return [column.with_results(self.gate.apply) for column in columns]
+
+    def _run(self, columns: Sequence[Column], complete: bool) -> Run:
+        order = {template.id: position for position, template in enumerate(self.selection.templates)}
+        results = [attempt.result for column in columns for attempt in column.attempts]
+        run = Run(
+            opconform=opconform.__version__,
+            seconds=round(time.monotonic() - self._started, 2),
+            flags=self.plan.flags(),
+            specs=tuple(map(self._spec_record, self.selection.specs)),
+            backends=tuple(
+                replace(record, variant=column.subject.variant, variants=column.variants)
+                for record, column in zip(self.records, columns, strict=False)
+            ),
+            problems=(),
+            results=tuple(sorted(results, key=lambda result: order[result.case])),
+            complete=complete,
+            shard=self.plan.shard,
+            suite=self.selection.digest,
+            warnings=(*self.gate.warnings(results), *warnings_of(self.records, results)),
+            gate_flags=self.plan.gate_flags(),
+            origin=dict(self.origin),
+        )
+        return with_problems(run if complete else replace(run, pending=still_pending(self._planned(), run)))
+
+    def _planned(self) -> list[Pending]:
+        return [
+            Pending(
+                self._spec_record(spec).path,
+                record.name,
+                record.argument,
+                tuple(template.id for template in spec.templates),
+            )
+            for record in self.records
+            for spec in self.selection.specs
+        ]
+
+    def _spec_record(self, spec: Spec) -> SpecRecord:
+        path = self._built_in if spec.path.is_relative_to(BUILT_IN) else str(spec.path)
+        return SpecRecord(spec.name, path, len(spec.templates), spec.invalid)
+
+
+def _built_in_argument(plan: Plan) -> str:
+    """How a command names the built-in suite here. It need not, unless the configuration has specs."""
+    if not load_config(plan.config).specs:
+        return ""
+    return str(BUILT_IN) if os.path.lexists(BUILT_IN_WORD) else BUILT_IN_WORD
