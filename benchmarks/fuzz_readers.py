@@ -28,10 +28,11 @@ from opconform.errors import UserError
 from opconform.formats.tflite import to_model
 from opconform.generate.cases import generate_case
 from opconform.generate.fuzz import fuzz_template
+from opconform.generate.suite import load_spec
 from opconform.judge.expected import Expectations
 from opconform.model.layers import find_layers, records
 from opconform.model.source import open_model
-from opconform.spec.suite import find_specs, load_spec
+from opconform.spec.suite import find_specs
 from opconform.spec.write import spec_text
 
 MOST_SECONDS = 20  # of CPU time for one file

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from opconform.errors import UserError
-from opconform.spec.suite import load_spec
+from opconform.generate.suite import load_spec
 
 ROOT = Path(__file__).parent.parent
 

@@ -10,7 +10,7 @@ from opconform.arithmetic.activations import curves
 from opconform.core.dtypes import float32
 from opconform.core.tensor import Tensor
 from opconform.generate.cases import generate_case
-from opconform.spec.suite import load_spec
+from opconform.generate.suite import load_spec
 from tflite_helpers import assert_conforms, built_in, failed_ops
 
 

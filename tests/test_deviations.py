@@ -12,13 +12,14 @@ from opconform.errors import UserError
 from opconform.execute.discovery import Source
 from opconform.generate.cases import generate_case
 from opconform.generate.fuzz import fuzz_template
+from opconform.generate.suite import load_spec
 from opconform.judge.deviations import matching
 from opconform.judge.deviations.arithmetics import arithmetic_names, predictions
 from opconform.judge.deviations.reading import read_deviations
 from opconform.judge.expected import Expectations
 from opconform.run.batch import verdicts
 from opconform.run.subjects import Subject
-from opconform.spec.suite import find_specs, load_spec
+from opconform.spec.suite import find_specs
 from tflite_helpers import built_in
 
 TESTS = Path(__file__).parent

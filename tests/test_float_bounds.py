@@ -9,10 +9,11 @@ from numpy.lib.stride_tricks import sliding_window_view
 from opconform import ops
 from opconform.core.tensor import Tensor
 from opconform.generate.cases import generate_case
+from opconform.generate.suite import load_spec
 from opconform.judge.bound import Bound
 from opconform.judge.compare import compare
 from opconform.judge.expected import Expectations
-from opconform.spec.suite import BUILT_IN, load_spec
+from opconform.spec.suite import BUILT_IN
 from spec_helpers import ROOT
 
 sys.path.insert(0, str(ROOT))

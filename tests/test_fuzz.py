@@ -26,10 +26,10 @@ from opconform.fuzz import take_turns
 from opconform.fuzz.statistics import KEPT, Ledger
 from opconform.generate.cases import generate_case
 from opconform.generate.fuzz import fuzz_template
-from opconform.generate.template import VALUE_KINDS
+from opconform.generate.suite import load_spec
 from opconform.judge.digest import input_digest
 from opconform.run.batch import Judged
-from opconform.spec.suite import load_spec
+from opconform.spec.kinds import VALUE_KINDS
 from opconform.spec.write import spec_text
 from spec_helpers import ROOT
 

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from opconform.errors import UserError
+from opconform.generate.suite import load_spec
 from opconform.judge.digest import output_digest
 from opconform.judge.goldens import Golden, GoldenFile, golden_path, read_goldens, write_goldens
 from opconform.run.selection import stored_goldens
-from opconform.spec.suite import load_spec
 
 SPEC = """
 op: mul

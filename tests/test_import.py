@@ -15,7 +15,8 @@ from opconform.formats.tflite.excerpt import AlignedBuffer
 from opconform.formats.tflite.operands import LeftOut
 from opconform.formats.tflite.reader import BadModel, read_graph
 from opconform.generate.cases import generate_case
-from opconform.spec.suite import find_specs, load_spec
+from opconform.generate.suite import load_spec
+from opconform.spec.suite import find_specs
 from wheels import needs_wheel
 
 

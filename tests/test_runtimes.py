@@ -6,8 +6,9 @@ from collections import Counter, defaultdict
 
 import pytest
 
+from opconform.generate.suite import load_spec
 from opconform.judge.goldens import golden_path, read_goldens
-from opconform.spec.suite import find_specs, load_spec
+from opconform.spec.suite import find_specs
 from spec_helpers import ROOT
 from wheels import WITHOUT_WHEEL, needs_wheel
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from opconform.generate.cases import generate_case
-from opconform.spec.suite import load_spec
+from opconform.generate.suite import load_spec
 from planted import runs
 from planted.faults import FAULTS
 

@@ -10,7 +10,8 @@ from opconform.arithmetic.activations import sigmoids
 from opconform.arithmetic.fixed_point import shift_half_away
 from opconform.arithmetic.softmax import integers as softmax
 from opconform.generate.cases import generate_case
-from opconform.spec.suite import BUILT_IN, load_spec
+from opconform.generate.suite import load_spec
+from opconform.spec.suite import BUILT_IN
 
 
 def cases_of(name):

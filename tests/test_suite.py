@@ -12,10 +12,11 @@ from opconform.arithmetic.scaling.multiplier import float32_multiplier
 from opconform.core.case import Case
 from opconform.core.tensor import CONV_LAYOUTS, DEPTHWISE_LAYOUTS, FEATURE_LAYOUTS, Tensor
 from opconform.generate.cases import generate_case
+from opconform.generate.suite import load_spec
 from opconform.judge.degenerate import can_be_degenerate, is_degenerate
 from opconform.judge.digest import input_digest
 from opconform.run.catalog import degenerate_ids
-from opconform.spec.suite import BUILT_IN, find_specs, load_spec
+from opconform.spec.suite import BUILT_IN, find_specs
 
 MAX_DEGENERATE_SHARE = 0.02
 

@@ -11,7 +11,8 @@ from opconform.formats.tflite.operators import node_of
 from opconform.formats.tflite.reader import read_graph
 from opconform.formats.tflite.versions import version_of
 from opconform.generate.cases import generate_case
-from opconform.spec.suite import find_specs, load_spec
+from opconform.generate.suite import load_spec
+from opconform.spec.suite import find_specs
 
 tf = pytest.importorskip("tensorflow")
 convert = pytest.importorskip("tensorflow.lite.python.convert")

@@ -18,8 +18,9 @@ from opconform.errors import UserError
 from opconform.explain.trace import walk
 from opconform.explain.trace.index import parse_index
 from opconform.generate.cases import generate_case
+from opconform.generate.suite import load_spec
 from opconform.run.one_case import find_case
-from opconform.spec.suite import find_specs, load_spec
+from opconform.spec.suite import find_specs
 
 DENSE = """
     op: fully_connected

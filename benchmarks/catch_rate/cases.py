@@ -6,8 +6,9 @@ from pathlib import Path
 import yaml
 from benchmarks.catch_rate.changes import HERE
 
+from opconform.generate.suite import load_spec
 from opconform.generate.template import CaseTemplate
-from opconform.spec.suite import find_specs, load_spec
+from opconform.spec.suite import find_specs
 
 PLAIN_CASES = 2400
 

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from opconform.arithmetic.profiles import pinned, variants_of
 from opconform.core.result import Run, SpecRecord, Status, Tally
+from opconform.generate.suite import Spec
 from opconform.generate.template import CaseTemplate
 from opconform.run.attempts import Table
 from opconform.run.batch import Judged
 from opconform.run.selection import Selection
 from opconform.run.session import Session
 from opconform.run.subjects import Subject
-from opconform.spec.suite import Spec
 
 KEPT = 40  # cases of one backend, variant, operator, dtype and status; enough to find their causes
 _PATIENCE = 100  # cases of an operator, all unsupported
@@ -64,7 +64,7 @@ class Ledger:
             template.id: [Judged((each.results[i],), each.output) for each, i in zip(cells, variants, strict=True)]
             for template, cells in self._kept
         }
-        session.selection = Selection([Spec(Path("fuzz"), tuple(template for template, _ in self._kept))])
+        session.selection = Selection([Spec("fuzz", Path("fuzz"), tuple(template for template, _ in self._kept))])
 
     def with_tallies(self, run: Run) -> Run:
         """Account for all that the run does not list."""

@@ -13,9 +13,10 @@ from opconform.core.random import RandomGenerator
 from opconform.core.tensor import Shape
 from opconform.errors import InvalidCase
 from opconform.generate.row import template_of_row
-from opconform.generate.template import VALUE_KINDS, CaseTemplate
+from opconform.generate.template import CaseTemplate
 from opconform.ops.base import REQUIRED, Operator, Parameter
 from opconform.ops.rules import MAX_RANK
+from opconform.spec.kinds import VALUE_KINDS
 from opconform.spec.models import matrix_axes
 
 Item = TypeVar("Item")

@@ -3,38 +3,30 @@
 from functools import cache
 from itertools import product
 
-from opconform.core.case import Tolerance
 from opconform.errors import InvalidCase, TooLarge
 from opconform.generate.cover import Cover, Partial, Row, combination_count
 from opconform.generate.row import template_of_row
 from opconform.generate.template import CaseTemplate
-from opconform.ops.base import Operator
-from opconform.spec.axes import MAX_COMBINATIONS, read_axes, read_exclusions
-from opconform.spec.document import Node
-from opconform.spec.models import SpecModel, matrix_axes
+from opconform.spec.axes import MAX_COMBINATIONS, Matrix
+from opconform.spec.checked import CheckedSpec
 
 MAX_INVALID_ROWS = 100_000  # that a cover may try in its search for valid ones
 
 
-def expand_matrix(spec: SpecModel, op: Operator, tolerances: tuple[Tolerance, ...]) -> tuple[list[CaseTemplate], int]:
+def expand_matrix(matrix: Matrix, spec: CheckedSpec) -> tuple[list[CaseTemplate], int]:
     """The templates, and how many combinations were invalid."""
-    node: Node = spec.matrix
-    parameters = matrix_axes(op)
-    axes = read_axes(node, op, parameters)
-    fixed = {name: axes[name][0] if name in axes else parameter.default for name, parameter in parameters.items()}
-    varied = {name: values for name, values in axes.items() if len(values) > 1}
-    exclusions = list(read_exclusions(spec.exclude, op, parameters, varied, fixed))
+    node, varied, strength = matrix.node, matrix.varied, matrix.strength
     problems: dict[str, None] = {}
     misses: set[Row] = set()
 
     def excluded(partial: Partial) -> bool:
-        return any(all(partial.get(axis) in values for axis, values in rule.items()) for rule in exclusions)
+        return any(all(partial.get(axis) in values for axis, values in rule.items()) for rule in matrix.exclusions)
 
     @cache
     def template(row: Row) -> CaseTemplate | None:
         chosen = {name: values[index] for (name, values), index in zip(varied.items(), row, strict=True)}
         try:
-            return template_of_row(node.path.stem, op, fixed | chosen, tolerances)
+            return template_of_row(spec.name, spec.op, {**matrix.fixed, **chosen}, spec.tolerances)
         except TooLarge as error:
             raise node.find("shape").error(str(error)) from None
         except InvalidCase as error:
@@ -52,7 +44,6 @@ def expand_matrix(spec: SpecModel, op: Operator, tolerances: tuple[Tolerance, ..
         return row not in misses
 
     sizes = [len(values) for values in varied.values()]
-    strength = len(sizes) if spec.cover == "all" else min(spec.cover, len(sizes))
     if (count := combination_count(sizes, strength)) > MAX_COMBINATIONS:
         raise node.error(
             f"the matrix has {count:,} combinations to cover, more than the limit of {MAX_COMBINATIONS:,}; "

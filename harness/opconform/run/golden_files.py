@@ -8,9 +8,10 @@ from pathlib import Path
 from opconform.errors import UserError
 from opconform.file_kinds import kind_at
 from opconform.generate.cases import generate_case
+from opconform.generate.suite import load_spec
 from opconform.judge.digest import input_digest
 from opconform.judge.goldens import Golden, golden_path, read_goldens
-from opconform.spec.suite import SUFFIXES, load_spec
+from opconform.spec.suite import SUFFIXES
 
 
 class GoldenFiles:

@@ -11,6 +11,7 @@ from opconform.errors import UserError
 from opconform.execute.executors import Executors, Workers
 from opconform.files import check_writable
 from opconform.generate.cases import generate_case
+from opconform.generate.suite import Spec
 from opconform.generate.template import CaseTemplate
 from opconform.judge.compare import wrong_form
 from opconform.judge.digest import input_digest, output_digest, portable_bytes
@@ -23,7 +24,7 @@ from opconform.run.plan import Plan
 from opconform.run.selection import Selection, select_specs, stored_goldens
 from opconform.run.session import Session
 from opconform.run.subjects import Subject, start_backends
-from opconform.spec.suite import BUILT_IN, Spec
+from opconform.spec.suite import BUILT_IN
 
 CONFIRMERS = ("c", "tflite")  # numpy is the reference, and confirms nothing
 

@@ -14,6 +14,7 @@ from opconform.errors import UserError
 from opconform.execute.config import load_config
 from opconform.execute.executors import Executors, Workers
 from opconform.generate.cases import generate_case
+from opconform.generate.suite import Spec, load_spec
 from opconform.generate.template import CaseTemplate
 from opconform.judge.expected import Expectations, Expected
 from opconform.judge.goldens import Golden
@@ -25,7 +26,6 @@ from opconform.run.plan import Plan
 from opconform.run.selection import select_specs, stored_goldens
 from opconform.run.shrinking import ShrinkTask, shrink_attempt
 from opconform.run.subjects import Subject, start_backends
-from opconform.spec.suite import Spec, load_spec
 
 _NEIGHBOURS = 60  # cases of the same spec that help to tell the cause: so many of its type, and of the rest
 _CHEAP_ELEMENTS = 2000  # a tiny case needs larger neighbours: a few values that are 1 off prove no cause

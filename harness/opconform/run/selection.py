@@ -8,11 +8,12 @@ from pathlib import Path
 
 from opconform.errors import UserError
 from opconform.execute.executors import Executors, Workers
+from opconform.generate.suite import Spec, load_spec
 from opconform.generate.template import CaseTemplate
 from opconform.judge.goldens import Golden, read_goldens
 from opconform.run.golden_files import GoldenFiles
 from opconform.run.plan import Plan
-from opconform.spec.suite import Spec, find_specs, load_spec, narrow
+from opconform.spec.suite import find_specs, narrow
 from opconform.text import counted
 
 _FEW_SPECS = 16  # they load before an executor has started

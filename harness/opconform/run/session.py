@@ -9,6 +9,7 @@ import opconform
 from opconform.core.result import BackendRecord, Pending, Run, SpecRecord
 from opconform.execute.config import load_config
 from opconform.execute.executors import Executors
+from opconform.generate.suite import Spec
 from opconform.judge.gate import with_problems
 from opconform.judge.warnings import warnings_of
 from opconform.run.attempts import Column, Progress, Table
@@ -22,7 +23,7 @@ from opconform.run.plan import Plan
 from opconform.run.selection import Selection, select, stored_goldens
 from opconform.run.subjects import find_subjects, start_backends
 from opconform.run.tensor_diffs import find_tensor_diffs
-from opconform.spec.suite import BUILT_IN, BUILT_IN_WORD, Spec
+from opconform.spec.suite import BUILT_IN, BUILT_IN_WORD
 
 
 class Interrupted(KeyboardInterrupt):

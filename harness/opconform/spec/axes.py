@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache, reduce
 from itertools import product
 from typing import Any
@@ -12,15 +12,36 @@ from pydantic import TypeAdapter, ValidationError
 from opconform.ops.base import REQUIRED, Operator, Parameter
 from opconform.ops.rules import MAX_RANK
 from opconform.spec.document import Node, require_known
+from opconform.spec.models import SpecModel, matrix_axes
 
 MAX_COMBINATIONS = 250_000
 _LONGEST_VALUE = 256  # characters; six pairs of ranges fit, and each value of a range repeats them all
 RANGE = re.compile(r"\s*(-?\d{1,18})\s*\.\.\s*(-?\d{1,18})\s*")
 
 Axes = Mapping[str, list[Any]]
+Exclusion = Mapping[int, set[int]]  # the indices of the values that it names, by the index of their varied axis
 
 
-def read_axes(node: Node, op: Operator, parameters: Mapping[str, Parameter]) -> Axes:
+@dataclass(frozen=True)
+class Matrix:
+    varied: Axes  # those with several values
+    fixed: Mapping[str, Any]  # for every axis of the operator, its first value or else its default
+    exclusions: tuple[Exclusion, ...]
+    strength: int  # how many of the varied axes meet in every combination
+    node: Node  # for errors that show only when the rows are generated
+
+
+def read_matrix(spec: SpecModel, op: Operator) -> Matrix:
+    parameters = matrix_axes(op)
+    axes = _read_axes(spec.matrix, op, parameters)
+    fixed = {name: axes[name][0] if name in axes else parameter.default for name, parameter in parameters.items()}
+    varied = {name: values for name, values in axes.items() if len(values) > 1}
+    exclusions = tuple(_read_exclusions(spec.exclude, op, parameters, varied, fixed))
+    strength = len(varied) if spec.cover == "all" else min(spec.cover, len(varied))
+    return Matrix(varied, fixed, exclusions, strength, spec.matrix)
+
+
+def _read_axes(node: Node, op: Operator, parameters: Mapping[str, Parameter]) -> Axes:
     """Sorted by name, so that the order of a spec's lines changes no case."""
     fields = node.fields("matrix")
     require_known(fields, parameters, f"a matrix of {op.name}", "axis")
@@ -115,10 +136,10 @@ def _range(node: Node) -> range:
     return range(first, last + 1)
 
 
-def read_exclusions(
+def _read_exclusions(
     node: Node | None, op: Operator, parameters: Mapping[str, Parameter], varied: Axes, fixed: Mapping[str, Any]
-) -> Iterator[dict[int, set[int]]]:
-    """For each entry that can match: the indices of the values that it names, by the index of their axis."""
+) -> Iterator[Exclusion]:
+    """The entries of `exclude` that can match a row."""
     entries = node.items("exclude") if node else []
     _require_few_values(*(entry.fields("an entry of exclude") for entry in entries))
     for entry in entries:

@@ -1,21 +1,28 @@
 """The cases that a spec writes out one by one."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from opconform import ops
 from opconform.core.case import Case, Tolerance
 from opconform.core.tensor import Tensor
 from opconform.errors import InvalidCase, TooLarge
-from opconform.generate.template import CaseTemplate, Distribution
 from opconform.ops.base import Operator
 from opconform.spec.document import Node, read
 from opconform.spec.models import CaseModel, attributes_model, read_tolerance
 from opconform.spec.tensors import check_quantization, read_data, read_tensor
 
 
-def read_cases(node: Node, op: Operator, tolerances: tuple[Tolerance, ...], follow_profile: bool) -> list[CaseTemplate]:
-    templates = []
+@dataclass(frozen=True)
+class ExplicitCase:
+    case: Case
+    values: str  # the kind of values to draw for inputs that have no data
+
+
+def read_cases(
+    node: Node, spec: str, op: Operator, tolerances: tuple[Tolerance, ...], follow_profile: bool
+) -> list[ExplicitCase]:
+    cases = []
     lines: dict[str, int] = {}
     for entry in node.items("cases"):
         model = read(CaseModel, entry, "a case")
@@ -25,7 +32,7 @@ def read_cases(node: Node, op: Operator, tolerances: tuple[Tolerance, ...], foll
             )
         lines[model.name] = entry.line
         try:
-            case = _read_case(entry, model, op)
+            case = _read_case(f"{spec}/{model.name}", entry, model, op)
         except InvalidCase as error:
             raise entry.find(*error.where).error(f"case '{model.name}': {error}") from None
         case = replace(
@@ -33,11 +40,11 @@ def read_cases(node: Node, op: Operator, tolerances: tuple[Tolerance, ...], foll
             tolerances=read_tolerance(model.tolerance) + tolerances,
             follow_profile=model.follow_profile if "follow_profile" in model.model_fields_set else follow_profile,
         )
-        templates.append(CaseTemplate(case, (Distribution(model.values),) * len(case.inputs)))
-    return templates
+        cases.append(ExplicitCase(case, model.values))
+    return cases
 
 
-def _read_case(entry: Node, model: CaseModel, op: Operator) -> Case:
+def _read_case(id: str, entry: Node, model: CaseModel, op: Operator) -> Case:
     attrs = _read_attributes(
         model.attrs if model.attrs and model.attrs.value is not None else replace(entry, value={}), op
     )
@@ -47,7 +54,7 @@ def _read_case(entry: Node, model: CaseModel, op: Operator) -> Case:
     if output.get("constant"):
         raise model.output.find("constant").error("only an input can be constant; remove it")
     data = output.pop("data", None)
-    case = ops.assemble(f"{entry.path.stem}/{model.name}", op, attrs, inputs, output)
+    case = ops.assemble(id, op, attrs, inputs, output)
     if reject:
         return _rejected(case)
     if case.inputs[0].layout is None:  # an operator without windows ignores layouts

@@ -9,11 +9,11 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model
 from opconform.core.case import Tolerance
 from opconform.core.dtypes import DTYPES, FLOAT32_MAX, float32
 from opconform.core.tensor import CONV_LAYOUTS, DEPTHWISE_LAYOUTS, FEATURE_LAYOUTS
-from opconform.generate.template import MULTIPLIER_KINDS, SCALE_KINDS, VALUE_KINDS, ZERO_POINT_KINDS
 from opconform.ops import operator
 from opconform.ops.base import Operator, Parameter
 from opconform.ops.parameters import Count, Dimensions, Whole, choice, count, either, words
 from opconform.spec.document import NESTED, Node, read
+from opconform.spec.kinds import MULTIPLIER_KINDS, SCALE_KINDS, VALUE_KINDS, ZERO_POINT_KINDS
 
 FORMAT = 1
 LAYOUTS = FEATURE_LAYOUTS + DEPTHWISE_LAYOUTS + CONV_LAYOUTS

@@ -1,72 +1,20 @@
-"""Finding spec files and reading them."""
+"""Finding spec files."""
 
 import os
 import stat
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 import opconform
-from opconform import ops
-from opconform.errors import InvalidCase, UserError
+from opconform.errors import UserError
 from opconform.file_kinds import kind_at
-from opconform.generate.matrix import expand_matrix
-from opconform.generate.template import CaseTemplate
-from opconform.spec.document import load_document, read
-from opconform.spec.explicit import read_cases
-from opconform.spec.models import SpecModel, read_tolerance
+from opconform.spec.document import load_document
 
 BUILT_IN = (Path(opconform.__file__).parent / "specs").resolve()
 BUILT_IN_WORD = "built-in"  # stands for that folder wherever specs are named
 CONFIG_NAME = "opconform.yaml"
 SUFFIXES = (".yaml", ".yml")
 _CONFIG_KEYS = ("backends", "specs", "targets", "baseline", "strict")  # that no spec has
-
-
-@dataclass(frozen=True)
-class Spec:
-    path: Path
-    templates: tuple[CaseTemplate, ...]
-    invalid: int = 0  # combinations that the matrix skipped
-
-    @property
-    def name(self) -> str:
-        return self.path.stem
-
-
-def load_spec(path: Path, texts: Sequence[str] = ("",)) -> Spec:
-    """With only the cases whose id contains one of `texts`."""
-    root = load_document(path)
-    if root.value is None:
-        raise root.error("the spec is empty; start it with `op: mul`, then a `matrix` or `cases`")
-    model = read(SpecModel, root, "a spec")
-    try:
-        op = ops.operator(model.op)
-    except InvalidCase as error:
-        raise root.find("op").error(str(error)) from None
-    tolerances = read_tolerance(model.tolerance)
-    templates = read_cases(model.cases, op, tolerances, model.follow_profile) if model.cases else []
-    wanted = model.matrix and any(_may_be_generated(text, path.stem) for text in texts)
-    generated, invalid = expand_matrix(model, op, tolerances) if wanted else ([], 0)
-    for key in sorted(model.model_fields_set & {"cover", "exclude"}) if not model.matrix else ():
-        raise root.find(key).error(f"{key} applies to a matrix, and the spec has none; add one, or remove {key}")
-    if not templates and not model.matrix:
-        raise root.find("cases").error("the spec has no case; add a `matrix`, or entries under `cases`")
-    if implied := op.alias_implies.get(model.op.lower()):
-        name, fitting = implied
-        if any(template.case.attrs[name] not in fitting for template in (*templates, *generated)):
-            raise root.find("op").error(
-                f"{model.op} needs `{name}`: {' or '.join(fitting)}; set it, or write {op.name}"
-            )
-    kept = (template for template in (*templates, *generated) if any(text in template.id for text in texts))
-    return Spec(path, tuple(kept), invalid)
-
-
-def _may_be_generated(text: str, spec: str) -> bool:
-    """Whether an id of the form spec/hash can contain `text`. If not, the matrix need not be expanded."""
-    name, slash, rest = text.rpartition("/")
-    is_hash = set(rest) <= set("0123456789abcdef")
-    return spec.endswith(name) and is_hash if slash else is_hash or text in spec
 
 
 def find_specs(paths: Sequence[Path]) -> list[Path]:

@@ -1,0 +1,51 @@
+"""From a checked spec to the templates of its cases."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from opconform.generate.matrix import expand_matrix
+from opconform.generate.template import CaseTemplate, Distribution
+from opconform.spec.checked import CheckedSpec, read_spec
+from opconform.spec.explicit import ExplicitCase
+
+
+@dataclass(frozen=True)
+class Spec:
+    name: str
+    path: Path
+    templates: tuple[CaseTemplate, ...]
+    invalid: int = 0  # combinations that the matrix skipped
+
+
+def load_spec(path: Path, texts: Sequence[str] = ("",)) -> Spec:
+    """Read a spec and generate its templates, keeping those whose id contains one of `texts`."""
+    spec = read_spec(path)
+    templates = [_template_of(explicit) for explicit in spec.cases]
+    invalid = 0
+    if spec.matrix and any(_may_be_generated(text, spec.name) for text in texts):
+        generated, invalid = expand_matrix(spec.matrix, spec)
+        templates += generated
+    _require_alias_fits(spec, templates)
+    kept = (template for template in templates if any(text in template.id for text in texts))
+    return Spec(spec.name, path, tuple(kept), invalid)
+
+
+def _template_of(explicit: ExplicitCase) -> CaseTemplate:
+    return CaseTemplate(explicit.case, (Distribution(explicit.values),) * len(explicit.case.inputs))
+
+
+def _may_be_generated(text: str, spec: str) -> bool:
+    """Whether an id of the form spec/hash can contain `text`. If not, the matrix need not be expanded."""
+    name, slash, rest = text.rpartition("/")
+    is_hash = set(rest) <= set("0123456789abcdef")
+    return spec.endswith(name) and is_hash if slash else is_hash or text in spec
+
+
+def _require_alias_fits(spec: CheckedSpec, templates: Sequence[CaseTemplate]) -> None:
+    """Refuse an alias that implies an attribute's value, if a case has another value."""
+    alias = spec.op_node.spelled()
+    if implied := spec.op.alias_implies.get(alias.lower()):
+        name, fitting = implied
+        if any(template.case.attrs[name] not in fitting for template in templates):
+            raise spec.op_node.error(f"{alias} needs `{name}`: {' or '.join(fitting)}; set it, or write {spec.op.name}")
