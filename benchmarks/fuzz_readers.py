@@ -28,7 +28,7 @@ from opconform.errors import UserError
 from opconform.formats.tflite import to_model
 from opconform.generate.cases import generate_case
 from opconform.generate.fuzz import fuzz_template
-from opconform.generate.suite import load_spec
+from opconform.generate.suite import load_specs
 from opconform.judge.expected import Expectations
 from opconform.model.layers import find_layers, records
 from opconform.model.source import open_model
@@ -107,7 +107,8 @@ def mutate_bytes(content: bytes, seeds: Sequence[bytes], rng: random.Random) -> 
 
 
 def read_spec(path: Path) -> None:
-    templates = [template for template in load_spec(path).templates if template.case.elements <= COMPUTED_ELEMENTS]
+    loaded = (template for spec in load_specs(path) for template in spec.templates)
+    templates = [template for template in loaded if template.case.elements <= COMPUTED_ELEMENTS]
     for template in templates[:: len(templates) // 12 + 1]:
         compute(generate_case(template))
 

@@ -5,13 +5,14 @@ import math
 import numpy as np
 import pytest
 
+from built_in_specs import built_in
 from opconform import ops
 from opconform.arithmetic.activations import curves
 from opconform.core.dtypes import float32
 from opconform.core.tensor import Tensor
 from opconform.generate.cases import generate_case
 from opconform.generate.suite import load_spec
-from tflite_helpers import assert_conforms, built_in, failed_ops
+from tflite_helpers import assert_conforms, failed_ops
 
 
 def every_value(op, dtype, scale, output):

@@ -1,8 +1,9 @@
 """DeepBoof, really run."""
 
+from built_in_specs import built_in
 from opconform.spec.suite import BUILT_IN
 
-SPECIAL_FLOATS = BUILT_IN / "limits" / "max_pool_special_floats.yaml"
+SPECIAL_FLOATS = built_in("max_pool_special_floats")[0]
 
 
 def test_its_padding_types_conform(cli):

@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from built_in_specs import built_in
 from opconform import ops
 from opconform.backends import DEVIATIONS
 from opconform.core.result import Reply
@@ -20,7 +21,6 @@ from opconform.judge.expected import Expectations
 from opconform.run.batch import verdicts
 from opconform.run.subjects import Subject
 from opconform.spec.suite import find_specs
-from tflite_helpers import built_in
 
 TESTS = Path(__file__).parent
 RUNTIMES = (

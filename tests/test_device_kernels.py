@@ -7,23 +7,20 @@ from pathlib import Path
 import pytest
 import yaml
 
-from opconform.spec.suite import BUILT_IN
+from built_in_specs import built_in
 from toolchains import require_target
 
 EXAMPLE = Path(__file__).parents[1] / "examples" / "device_kernels"
 CONFIG = ("--config", EXAMPLE / "opconform.yaml")
 M55 = ("--target", "cortex-m55")
-SPECS = [
-    BUILT_IN / f"{name}.yaml"
-    for name in (
-        "mul/mul_lengths",
-        "mul/mul_quantization",
-        "limits/mul_overflow",
-        "convolution/depthwise_conv_channels",
-        "convolution/depthwise_conv_quantization",
-        "convolution/depthwise_conv_windows",
-    )
-]
+SPECS = built_in(
+    "mul_lengths",
+    "mul_quantization",
+    "mul_overflow",
+    "depthwise_conv_channels",
+    "depthwise_conv_quantization",
+    "depthwise_conv_windows",
+)
 FAULT = "-DDK_FAULT_NO_TIE_FIXUP"
 CROSS_COMPILER = (
     *("arm-none-eabi-gcc", "-mcpu=cortex-m55", "-mfloat-abi=hard", "--specs=rdimon.specs"),

@@ -4,8 +4,8 @@ import subprocess
 
 import pytest
 
+from built_in_specs import built_in
 from opconform.backends.c.options import KERNELS
-from opconform.spec.suite import BUILT_IN
 from toolchains import require_target
 
 STRICT = ("-std=c99", "-Wall", "-Wextra", "-Wshadow", "-pedantic", "-Werror", "-Wno-unused-parameter")
@@ -33,7 +33,7 @@ def adapter(cli, run, plan="opc_ok(0)"):
 
 def test_the_built_in_kernels_pass_a_selection_of_many_operators(cli):
     stems = ["mul_examples", "pad_examples", "avg_pool_pad_modes", "conv_layouts", "softmax_examples", "add_high_ranks"]
-    specs = [next(BUILT_IN.rglob(f"{stem}.yaml")) for stem in stems]
+    specs = built_in(*stems)
     outcome = cli("export", *specs, "--format", "c", "-o", "out")
     assert outcome.status == 0, outcome.output
     count = outcome.stdout.partition(" cases")[0].split()[-1]

@@ -6,14 +6,13 @@ import numpy as np
 import pytest
 from numpy.lib.stride_tricks import sliding_window_view
 
+from built_in_specs import loaded
 from opconform import ops
 from opconform.core.tensor import Tensor
 from opconform.generate.cases import generate_case
-from opconform.generate.suite import load_spec
 from opconform.judge.bound import Bound
 from opconform.judge.compare import compare
 from opconform.judge.expected import Expectations
-from opconform.spec.suite import BUILT_IN
 from spec_helpers import ROOT
 
 sys.path.insert(0, str(ROOT))
@@ -46,9 +45,7 @@ def uniform(*shape, low=-1):
 
 
 def built_in_floats(*patterns):
-    templates = (
-        d for pattern in patterns for path in BUILT_IN.glob(f"*/{pattern}.yaml") for d in load_spec(path).templates
-    )
+    templates = (template for spec in loaded(*patterns) for template in spec.templates)
     found = [Expectations(generate_case(template)).golden for template in templates if template.case.output.is_float]
     assert found
     return found

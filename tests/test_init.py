@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from opconform.spec.suite import BUILT_IN
+from built_in_specs import built_in
 
 
 def test_the_starter_passes_as_written_and_fails_once_broken(cli):
@@ -18,7 +18,7 @@ def test_the_starter_passes_as_written_and_fails_once_broken(cli):
 
 def test_the_starter_is_exact_on_the_built_in_cases_that_it_takes(cli):
     cli("init")
-    outcome = cli("run", BUILT_IN / "mul", BUILT_IN / "limits/mul_overflow.yaml", "-b", "adapter.c", "-j1")
+    outcome = cli("run", *built_in("mul_*"), "-b", "adapter.c", "-j1")
     assert outcome.status == 0, outcome.output
     assert sum(result["status"] == "pass" for result in outcome.results) > 100
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from built_in_specs import built_in
 from opconform.backends import DEVIATIONS
 from opconform.judge.deviations.reading import read_deviations
 from spec_helpers import ROOT
@@ -60,18 +61,18 @@ CASES = {
     """,
 }
 BUILT_IN = (
-    "limits/add_overflow",
-    "limits/add_extreme_scales",
-    "limits/mul_overflow",
-    "limits/resize_bilinear_huge_axes",
-    "conventions/depthwise_conv_onert_layouts",
+    "add_overflow",
+    "add_extreme_scales",
+    "mul_overflow",
+    "resize_bilinear_huge_axes",
+    "depthwise_conv_onert_layouts",
 )
 
 
 @pytest.fixture(scope="module")
 def outcome(module_cli):
     specs = [module_cli.write(f"{op}.yaml", f"op: {op}\ncases:{cases}") for op, cases in CASES.items()]
-    specs += [ROOT / "specs" / f"{name}.yaml" for name in BUILT_IN]
+    specs += built_in(*BUILT_IN)
     (temporary := module_cli.folder / "temporary").mkdir()
     env = {"TMPDIR": str(temporary), "OPCONFORM_CACHE": str(module_cli.folder / "cache")}
     return module_cli("run", *specs, "-b", "onert", "-j", 1, "--timeout", 3, env=env)

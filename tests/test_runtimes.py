@@ -6,9 +6,8 @@ from collections import Counter, defaultdict
 
 import pytest
 
-from opconform.generate.suite import load_spec
+from built_in_specs import loaded
 from opconform.judge.goldens import golden_path, read_goldens
-from opconform.spec.suite import find_specs
 from spec_helpers import ROOT
 from wheels import WITHOUT_WHEEL, needs_wheel
 
@@ -81,9 +80,9 @@ def test_the_readme_shows_the_four_answers(cli):
 def test_the_manual_lists_what_no_third_party_confirms():
     """Words of attributes, and layouts, that occur in no golden confirmed by a runtime that is not ours."""
     confirmers = defaultdict(set)
-    for path in find_specs([]):
-        goldens = read_goldens(golden_path(path)).goldens
-        for case in (template.case for template in load_spec(path).templates):
+    for spec in loaded("*"):
+        goldens = read_goldens(golden_path(spec.path, spec.name)).goldens
+        for case in (template.case for template in spec.templates):
             values = {name: "explicit" if isinstance(value, tuple) else value for name, value in case.attrs.items()}
             words = [(name, value) for name, value in values.items() if isinstance(value, str | bool)]
             for name, word in (*words, *(("layout", x.layout) for x in case.inputs if x.layout)):

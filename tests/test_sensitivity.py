@@ -16,13 +16,11 @@ def package(cli):
 
 
 def run_mul(cli, package, backend):
-    specs = [path for path in (package / "specs").rglob("*.yaml") if "mul" in path.stem.split("_")]
-    assert specs
     environment = {
         "PYTHONPATH": str(package.parent),
         "PYTHONDONTWRITEBYTECODE": "1",  # bytecode can outlive an edit made within the same second
     }
-    return cli("run", *specs, "-b", backend, env=environment)
+    return cli("run", package / "specs", "-k", "mul_", "-b", backend, env=environment)
 
 
 def change(path, old, new):

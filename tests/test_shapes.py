@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from built_in_specs import built_in
 from opconform import ops
 from opconform.arithmetic.pooling.mean import count_in_multiplier, rounded_offset
 from opconform.arithmetic.resampling import Grid, float32_nearest, sixteen_bit_nearest, ten_bit_bilinear
@@ -12,7 +13,7 @@ from opconform.explain.trace import walk
 from opconform.generate.cases import generate_case
 from opconform.ops.features import features
 from spec_helpers import load, refusal
-from tflite_helpers import assert_conforms, built_in, deviations_met, failed_ops
+from tflite_helpers import assert_conforms, deviations_met, failed_ops
 
 FLOATS = "{dtype: float32, shape: [2, 3]}"
 

@@ -48,7 +48,7 @@ MISTAKES = [
     ("1..3", "a: b\t# a tab before a comment is fine", 6, "not valid YAML"),
     ("[floor, ceil]", "*roundings", 8, "define &roundings first"),
     ("cover: 2", "---\ncover: 2", 11, "a second YAML document"),
-    ("cover: 2", "format: 2", 10, "a later opconform"),
+    ("cover: 2", "format: 3", 10, "a later opconform"),
     ("cover: 2", "tolerance: 1e-3", 10, "as in {atol: 1e-6}"),
     ("cover: 2", "tolerance: {}", 10, "as in {atol: 1e-6}"),
     ("cover: 2", "tolerance: {atol: }", 10, "atol is empty"),

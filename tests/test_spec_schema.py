@@ -12,10 +12,11 @@ from jsonschema import Draft7Validator
 
 from opconform import ops
 from opconform.generate.cases import generate_case
+from opconform.generate.suite import load_specs
 from opconform.spec.models import matrix_axes
 from opconform.spec.schema import spec_schema
 from opconform.spec.suite import find_specs
-from spec_helpers import EXAMPLE, ROOT, documented_specs, edited, load
+from spec_helpers import EXAMPLE, ROOT, documented_specs, edited, write
 
 VALIDATOR = Draft7Validator(spec_schema())
 
@@ -41,6 +42,13 @@ def test_the_published_schema_is_current():
 @pytest.mark.parametrize("path", find_specs([]), ids=lambda path: path.stem)
 def test_it_accepts_the_built_in_specs(path):
     assert complaints(path.read_bytes()) == []
+
+
+def test_it_checks_a_matrix_against_every_listed_operator():
+    matrix = "\nmatrix: {dtype: int8, shape: [[4]], alpha: 0.5}"
+    assert complaints("op: [LEAKY_RELU]" + matrix) == []
+    for op in ("[leaky_relu, relu]", "[leaky_relu, leaky_relu]", "[leaky_relu, nothing]", "[]"):
+        assert complaints(f"op: {op}{matrix}"), op
 
 
 def test_it_accepts_the_example_and_capitals():
@@ -69,11 +77,12 @@ def test_it_rejects_typos(old, new):
     assert complaints(edited(old, new))
 
 
-@pytest.mark.parametrize("text", documented_specs(), ids=lambda text: re.search(r"op: (\w+)", text)[1])
+@pytest.mark.parametrize("text", documented_specs(), ids=lambda text: re.search(r"op: \[?(\w+)", text)[1])
 def test_documented_examples_load_and_state_the_right_outputs(tmp_path, text):
     np.save(tmp_path / "image.npy", np.zeros((1, 4, 4, 2), np.int8))
     assert complaints(text) == []
-    for case in map(generate_case, load(tmp_path, text).templates):
+    specs = load_specs(write(tmp_path, text))
+    for case in (generate_case(template) for spec in specs for template in spec.templates):
         if case.output.data is not None:
             assert ops.reference(case).tolist() == case.output.data.tolist()
 

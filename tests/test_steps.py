@@ -5,18 +5,18 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from built_in_specs import loaded
 from opconform import ops
 from opconform.arithmetic.activations import sigmoids
 from opconform.arithmetic.fixed_point import shift_half_away
 from opconform.arithmetic.softmax import integers as softmax
 from opconform.generate.cases import generate_case
 from opconform.generate.suite import load_spec
-from opconform.spec.suite import BUILT_IN
 
 
 def cases_of(name):
-    (path,) = BUILT_IN.glob(f"*/{name}.yaml")
-    return [generate_case(template) for template in load_spec(path).templates]
+    (spec,) = loaded(name)
+    return [generate_case(template) for template in spec.templates]
 
 
 def bits_below_16(multipliers):

@@ -1,5 +1,6 @@
 """The built-in suite is complete, its cases can tell right from wrong, and their inputs never change."""
 
+import json
 from collections import defaultdict
 from dataclasses import replace
 from typing import Literal, get_args, get_origin
@@ -12,10 +13,11 @@ from opconform.arithmetic.scaling.multiplier import float32_multiplier
 from opconform.core.case import Case
 from opconform.core.tensor import CONV_LAYOUTS, DEPTHWISE_LAYOUTS, FEATURE_LAYOUTS, Tensor
 from opconform.generate.cases import generate_case
-from opconform.generate.suite import load_spec
+from opconform.generate.suite import load_specs
 from opconform.judge.degenerate import can_be_degenerate, is_degenerate
 from opconform.judge.digest import input_digest
 from opconform.run.catalog import degenerate_ids
+from opconform.spec.document import load_document
 from opconform.spec.suite import BUILT_IN, find_specs
 
 MAX_DEGENERATE_SHARE = 0.02
@@ -59,7 +61,7 @@ PINNED = {
 
 @pytest.fixture(scope="module")
 def specs():
-    return [load_spec(path) for path in find_specs([])]
+    return [spec for path in find_specs([]) for spec in load_specs(path)]
 
 
 @pytest.fixture(scope="module")
@@ -83,6 +85,15 @@ def words_of(kind):
 def test_each_spec_is_in_a_group_and_named_for_its_operator(specs):
     assert [spec.name for spec in specs if spec.path.parent.parent != BUILT_IN] == []
     assert [spec.name for spec in specs if spec.templates[0].case.op not in spec.name] == []
+
+
+def test_no_spec_repeats_another_but_for_its_operator():
+    by_content = defaultdict(list)
+    for path in find_specs([]):
+        content = load_document(path).plain()
+        del content["op"]
+        by_content[json.dumps(content, sort_keys=True)].append(path.name)
+    assert [names for names in by_content.values() if len(names) > 1] == [], "merge them, as in `op: [add, sub]`"
 
 
 def test_each_spec_opens_with_a_comment(specs):

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from tflite_helpers import assert_conforms, built_in, deviations_met, failed_ops, long_int16
+from built_in_specs import built_in
+from tflite_helpers import assert_conforms, deviations_met, failed_ops, long_int16
 from wheels import needs_wheel
 
 pytestmark = needs_wheel("tflite-micro")

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tflite_helpers import assert_conforms, built_in, deviations_met, failed_ops
+from built_in_specs import built_in
+from tflite_helpers import assert_conforms, deviations_met, failed_ops
 
 OPTIMIZED = ("-b", "tflite-optimized", "-j", "1")
 TIES = "values: ties, multiplier: power_of_two, seed: 0..2"

@@ -6,13 +6,12 @@ import numpy as np
 import pytest
 from ai_edge_litert import schema_py_generated as schema
 
+from built_in_specs import loaded
 from opconform.formats.tflite import to_model, writer
 from opconform.formats.tflite.operators import node_of
 from opconform.formats.tflite.reader import read_graph
 from opconform.formats.tflite.versions import version_of
 from opconform.generate.cases import generate_case
-from opconform.generate.suite import load_spec
-from opconform.spec.suite import find_specs
 
 tf = pytest.importorskip("tensorflow")
 convert = pytest.importorskip("tensorflow.lite.python.convert")
@@ -29,7 +28,7 @@ def versions(content):
 def varied_cases():
     """Of the small built-in cases, one for each operator, type and written version, at its lowest and highest rank."""
     found = {}
-    for template in (template for path in find_specs([]) for template in load_spec(path).templates):
+    for template in (template for spec in loaded("*") for template in spec.templates):
         case = template.case
         if case.reject or sum(x.size for x in case.inputs) > 500:
             continue

@@ -8,6 +8,7 @@ from functools import cache
 import numpy as np
 import pytest
 
+from built_in_specs import loaded
 from opconform import ops
 from opconform.arithmetic import USUAL
 from opconform.arithmetic.fixed_point import shift_half_up
@@ -18,9 +19,7 @@ from opconform.errors import UserError
 from opconform.explain.trace import walk
 from opconform.explain.trace.index import parse_index
 from opconform.generate.cases import generate_case
-from opconform.generate.suite import load_spec
 from opconform.run.one_case import find_case
-from opconform.spec.suite import find_specs
 
 DENSE = """
     op: fully_connected
@@ -131,7 +130,7 @@ def test_an_element_in_a_simd_tail_takes_the_tail_s_arithmetic(cli):
 @cache
 def spread():
     """A few small cases of each spec."""
-    specs = [[d for d in load_spec(file).templates if d.case.elements < 3000] for file in find_specs([])]
+    specs = [[d for d in spec.templates if d.case.elements < 3000] for spec in loaded("*")]
     return [
         generate_case(template)
         for templates in specs

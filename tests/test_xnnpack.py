@@ -1,16 +1,14 @@
 """The xnnpack backend on the real runtime, and the steps of its profile."""
 
-from pathlib import Path
-
 import numpy as np
 import pytest
 
+from built_in_specs import built_in
 from opconform.arithmetic import USUAL
 from opconform.arithmetic.addition.direct import direct_sum_half_away, direct_sum_half_up
 from opconform.core.case import Case
 from opconform.core.tensor import Tensor
 
-SPECS = Path(__file__).parents[1] / "specs"
 ROUNDING = [
     "add_quantization",
     "sub_quantization",
@@ -70,7 +68,7 @@ EDGES = {
 
 
 def run_slice(cli, *options):
-    specs = [next(SPECS.rglob(f"{stem}.yaml")) for stem in ROUNDING]
+    specs = built_in(*ROUNDING)
     return cli("run", *specs, "-k", "/1", "-b", "xnnpack", "-j", 1, *options)
 
 

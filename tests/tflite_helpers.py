@@ -1,14 +1,6 @@
 """What the tests of TFLite's backends share."""
 
-from pathlib import Path
-
-from opconform.spec.suite import BUILT_IN
-
 CONFORMING = {"pass", "unsupported", "xfail"}
-
-
-def built_in(*names):
-    return [next(Path(BUILT_IN).rglob(f"{name}.yaml")) for name in names]
 
 
 def deviations_met(outcome):

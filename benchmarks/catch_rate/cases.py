@@ -8,6 +8,7 @@ from benchmarks.catch_rate.changes import HERE
 
 from opconform.generate.suite import load_spec
 from opconform.generate.template import CaseTemplate
+from opconform.spec.names import files_by_name
 from opconform.spec.suite import find_specs
 
 PLAIN_CASES = 2400
@@ -19,7 +20,7 @@ def shuffled_place(name: str, seed: int) -> bytes:
 
 
 def suite_templates(op: str) -> list[CaseTemplate]:
-    specs = [load_spec(path) for path in find_specs([]) if op in path.stem]
+    specs = [load_spec(path, name) for name, path in sorted(files_by_name(find_specs([])).items()) if op in name]
     return [template for spec in specs for template in spec.templates if template.case.op == op]
 
 

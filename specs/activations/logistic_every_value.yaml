@@ -1,6 +1,6 @@
 # Every int8 value, from nearly linear to nearly a step. After: a table that is shifted or rounded wrongly, a cut-off
 # that comes too early.
-op: logistic
+op: [logistic, tanh]
 matrix:
   dtype: int8
   shape: [[256]]

@@ -1,6 +1,6 @@
 # Ramps that meet every entry of the table. The scales 2^-12 and 2^-11, and those very near, take a path of their own.
 # After: a wrong entry, a multiplier that is rounded and not truncated, an asymmetry.
-op: logistic
+op: [logistic, tanh]
 matrix:
   dtype: int16
   shape: [[2003]]

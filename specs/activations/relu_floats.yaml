@@ -1,5 +1,5 @@
 # Floats across every bend, and from tiny to huge. After: an approximation that is coarse, or that holds only near 0.
-op: relu
+op: [relu, relu6, logistic, tanh, hard_swish]
 matrix:
   shape: [[67], [1001]]
   values: [sweep, extremes, ties, negative]

@@ -1,6 +1,6 @@
 # Results right at a step of the rounding, where the multiplier's last bits decide.
 # After: a multiplier that is computed in float32, truncated or cut short.
-op: relu
+op: [relu, relu6]
 matrix:
   dtype: [int8, int16]
   shape: [3, 67]

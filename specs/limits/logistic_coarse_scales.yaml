@@ -1,6 +1,6 @@
 # Scales at which the first steps from the zero point reach the cut-off. After: one that is a step off.
 # Most outputs saturate.
-op: logistic
+op: [logistic, tanh]
 matrix:
   dtype: int8
   shape: [[256]]

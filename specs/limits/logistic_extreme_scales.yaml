@@ -1,5 +1,5 @@
 # Scales at which the function is flat, or a step. After: a shift or a product that leaves its word.
-op: logistic
+op: [logistic, tanh]
 matrix:
   dtype: [int8, int16]
   shape: [[257]]

@@ -1,6 +1,6 @@
 # Pooling over one spatial axis, in both layouts. After: attributes applied to the wrong axis, and code that assumes
 # two.
-op: avg_pool
+op: [avg_pool, max_pool]
 matrix:
   dtype: [float32, int8, uint8, int16]
   layout: [channels_last, channels_first]

@@ -1,5 +1,5 @@
 # Windows of one value. After: a plain copy that forgets the stride or the activation.
-op: avg_pool
+op: [avg_pool, max_pool]
 matrix:
   dtype: [float32, int8, uint8, int16]
   size: [[4, 5]]

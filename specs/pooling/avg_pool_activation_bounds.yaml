@@ -1,6 +1,6 @@
 # Scales that put an activation's bound between two integers: 1 / 2 is a tie; 6 / 2.4 and 1 / 0.4 are ties in float32
 # only. After: bounds that round the wrong way.
-op: avg_pool
+op: [avg_pool, max_pool]
 cases:
   - name: int8_relu6_at_scale_2.4
     attrs: {kernel: [1, 2], activation: relu6}

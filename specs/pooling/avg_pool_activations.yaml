@@ -1,5 +1,5 @@
 # Each fused activation for each type. After: a missing clamp, and bounds that are truncated or ignore the zero point.
-op: avg_pool
+op: [avg_pool, max_pool]
 matrix:
   dtype: [float32, int8, uint8, int16]
   size: [6, 7]

@@ -1,6 +1,6 @@
 # Channel counts around SIMD widths and block sizes, in windows and over the whole input. After: channel tails, and
 # accumulators that are not reset between blocks.
-op: avg_pool
+op: [avg_pool, max_pool]
 matrix:
   dtype: [float32, int8, uint8, int16]
   batch: 1..2

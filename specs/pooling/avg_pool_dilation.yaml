@@ -1,6 +1,6 @@
 # Dilated windows. After: a dilation that is ignored, left out of the padding or the divisor, or applied to the wrong
 # axis.
-op: avg_pool
+op: [avg_pool, max_pool]
 matrix:
   dtype: [float32, int8, uint8, int16]
   layout: [channels_last, channels_first]

@@ -1,5 +1,5 @@
 # Kernels longer than 127 and 255 along one axis. After: an 8-bit counter of taps.
-op: avg_pool
+op: [avg_pool, max_pool, depthwise_conv]
 matrix:
   dtype: [float32, int8]
   size: [[2, 270], [270, 2]]

@@ -1,5 +1,5 @@
 # Images of one column, which libraries turn into one row. After: a padding or stride that is not turned with them.
-op: avg_pool
+op: [avg_pool, max_pool, depthwise_conv]
 matrix:
   dtype: [float32, int8]
   size: [[7..8, 1]]

@@ -1,6 +1,6 @@
 # A dense sweep of widths, kernels and strides at height 1. After: window bounds that are wrong for a few combinations
 # only, as when the kernel is wider than the input.
-op: avg_pool
+op: [avg_pool, max_pool]
 matrix:
   dtype: [float32, int8]
   size: [[1, 1..6]]

@@ -1,6 +1,6 @@
 # Two-dimensional windows as TFLite has them, square and not, with strides below and above the kernel. After: height
 # and width swapped, the odd padding on the wrong side, and faults in the 2×2 and 3×3 paths.
-op: avg_pool
+op: [avg_pool, max_pool]
 matrix:
   dtype: [float32, int8, uint8, int16]
   batch: 1..3

@@ -1,6 +1,6 @@
 # Up, down and to one pixel, under each placement of the pixels. After: a wrong ratio or centre, height and width
 # swapped, and a read past the last row or column.
-op: resize_bilinear
+op: [resize_bilinear, resize_nearest]
 matrix:
   dtype: [float32, int8, int16]
   shape: [[1, 4, 6, 3], [2, 5, 3, 8], [1, 1, 7, 17]]

@@ -6,21 +6,36 @@ from pathlib import Path
 
 from opconform.generate.matrix import expand_matrix
 from opconform.generate.template import CaseTemplate, Distribution
-from opconform.spec.checked import CheckedSpec, read_spec
+from opconform.spec.checked import CheckedSpec, naming_operator, read_specs
 from opconform.spec.explicit import ExplicitCase
 
 
 @dataclass(frozen=True)
 class Spec:
-    name: str
+    """The cases that a file has for one operator."""
+
+    name: str  # what their ids start with
     path: Path
     templates: tuple[CaseTemplate, ...]
     invalid: int = 0  # combinations that the matrix skipped
 
 
-def load_spec(path: Path, texts: Sequence[str] = ("",)) -> Spec:
-    """Read a spec and generate its templates, keeping those whose id contains one of `texts`."""
-    spec = read_spec(path)
+def load_specs(path: Path, texts: Sequence[str] = ("",)) -> list[Spec]:
+    """Read a file's specs and generate their templates, keeping those whose id contains one of `texts`."""
+    checked, specs = read_specs(path), []
+    for spec in checked:
+        with naming_operator(spec.op, is_shared=len(checked) > 1):
+            specs.append(_generate(spec, path, texts))
+    return specs
+
+
+def load_spec(path: Path, name: str | None = None) -> Spec:
+    """Load the spec of this name from a file, with all its cases. A file for one operator needs no name."""
+    (spec,) = (spec for spec in read_specs(path) if name in (None, spec.name))
+    return _generate(spec, path, [""])
+
+
+def _generate(spec: CheckedSpec, path: Path, texts: Sequence[str]) -> Spec:
     templates = [_template_of(explicit) for explicit in spec.cases]
     invalid = 0
     if spec.matrix and any(_may_be_generated(text, spec.name) for text in texts):

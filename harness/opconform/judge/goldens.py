@@ -31,12 +31,12 @@ class GoldenFile:
     versions: Mapping[str, str]  # of the implementations that confirmed them
 
 
-def golden_path(spec: Path) -> Path:
+def golden_path(spec: Path, name: str | None = None) -> Path:
     """In `golden/` beside the spec's folder. A folder directly inside `specs/` is a group, and shares its store."""
     folder = spec.resolve().parent
     if folder.parent.name == "specs":
         folder = folder.parent
-    return folder.parent / "golden" / f"{spec.stem}.txt"
+    return folder.parent / "golden" / f"{name or spec.stem}.txt"
 
 
 def read_goldens(path: Path) -> GoldenFile:

@@ -97,7 +97,7 @@ def check_goldens(plan: Plan) -> Audit:
     files = GoldenFiles()
     problems = [problem for position in sorted(stale) for problem in stale[position]]
     problems += [
-        f"{files.to_read(spec.path)}: {template.id} has no golden"
+        f"{files.to_read(spec)}: {template.id} has no golden"
         for spec in specs
         for template in _answerable([spec])
         if template.id not in stored
@@ -111,7 +111,7 @@ def _orphans(specs: Sequence[Spec], files: GoldenFiles) -> list[Path]:
     """In the stores of these specs. A store also serves specs that the command does not name."""
     stores = {golden_path(spec.path).parent for spec in specs}
     unused = {file for store in stores for file in store.rglob("*.txt") if not files.is_in_use(file, store)}
-    return sorted(filter(_holds_goldens, unused - {files.to_read(spec.path) for spec in specs}))
+    return sorted(filter(_holds_goldens, unused - {files.to_read(spec) for spec in specs}))
 
 
 def _holds_goldens(path: Path) -> bool:
@@ -126,8 +126,8 @@ def _writable_specs(plan: Plan) -> list[Spec]:
     specs = select_specs(plan.specs or [path for path in plan.spec_paths() if path != BUILT_IN])
     files = GoldenFiles()
     for spec in specs:
-        check_writable(files.to_write(spec.path))
-        read_goldens(files.to_read(spec.path))  # a file that is not ours must not be replaced
+        check_writable(files.to_write(spec))
+        read_goldens(files.to_read(spec))  # a file that is not ours must not be replaced
     return specs
 
 
@@ -176,7 +176,7 @@ def _stale(template: CaseTemplate, golden: Golden) -> Iterator[str]:
 
 def _store(spec: Spec, files: GoldenFiles, goldens: Mapping[str, Golden], tried: Mapping[str, str]) -> Change:
     """What a backend confirmed earlier stays, if it was not tried again and the golden is the same."""
-    path = files.to_write(spec.path)
+    path = files.to_write(spec)
     old = read_goldens(path)
     new, changed = {}, 0
     for id in (template.id for template in _answerable([spec])):

@@ -1,5 +1,6 @@
 """Running again what failed last time, on the same terms."""
 
+import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -37,7 +38,7 @@ def plan_again(earlier: Run, given: Plan) -> Plan:
     plan = replace(
         given.after_flags((*earlier.flags, *earlier.gate_flags)),
         only=frozenset(case for pending in to_do for case in pending.cases),
-        specs=given.specs or list(dict.fromkeys(Path(pending.spec or BUILT_IN) for pending in to_do)),
+        specs=given.specs or list(dict.fromkeys(_spec_path(pending) for pending in to_do)),
         backends=given.backends or list(dict.fromkeys(pending.argument for pending in to_do)),
         # A few cases may fit a variant that the rest of the run has ruled out.
         variants={each.name: each.variant for each in earlier.backends if earlier.complete or len(each.variants) == 1},
@@ -45,6 +46,13 @@ def plan_again(earlier: Run, given: Plan) -> Plan:
     if any(source.is_c for source in find_backends(plan.backends, load_config(plan.config))):
         return plan
     return replace(plan, target=given.target, sanitize=given.sanitize, misalign=given.misalign)
+
+
+def _spec_path(pending: Pending) -> Path:
+    """Where the cases are now. The built-in suite keeps its ids from release to release, but not its files."""
+    path = Path(pending.spec or BUILT_IN)
+    has_moved = not os.path.lexists(path) and Path(os.path.realpath(path)).is_relative_to(BUILT_IN)
+    return BUILT_IN if has_moved else path
 
 
 def in_light_of(earlier: Run, run: Run, narrowed: bool = False) -> Run:

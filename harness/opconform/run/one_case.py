@@ -113,7 +113,9 @@ def _neighbours(template: CaseTemplate, spec: Spec) -> list[CaseTemplate]:
     """Spread over the spec. Cases of the same type get a share of their own: they meet the same kernel."""
     most, dtype = max(4 * template.case.elements, _CHEAP_ELEMENTS), template.case.inputs[0].dtype
     others = [
-        other for other in load_spec(spec.path).templates if other.id != template.id and other.case.elements <= most
+        other
+        for other in load_spec(spec.path, spec.name).templates
+        if other.id != template.id and other.case.elements <= most
     ]
     alike = [other for other in others if other.case.inputs[0].dtype == dtype]
     rest = [other for other in others if other.case.inputs[0].dtype != dtype]

@@ -2,18 +2,19 @@
 
 import codecs
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from opconform.errors import UserError
 from opconform.execute.executors import Executors, Workers
-from opconform.generate.suite import Spec, load_spec
+from opconform.generate.suite import Spec, load_specs
 from opconform.generate.template import CaseTemplate
 from opconform.judge.goldens import Golden, read_goldens
 from opconform.run.golden_files import GoldenFiles
 from opconform.run.plan import Plan
-from opconform.spec.suite import find_specs, narrow
+from opconform.spec.names import files_by_name
+from opconform.spec.suite import find_specs
 from opconform.text import counted
 
 _FEW_SPECS = 16  # they load before an executor has started
@@ -49,37 +50,46 @@ def select(plan: Plan, executors: Executors | None = None) -> Selection:
 def select_specs(
     paths: Sequence[Path], texts: str | Sequence[str] = (), executors: Executors | None = None
 ) -> list[Spec]:
-    """The specs that have a case whose id contains one of `texts`, with only those cases. Each text must find one."""
+    """The specs, by name, with only the cases whose id contains one of `texts`. Each text must find one."""
     texts = [texts] if isinstance(texts, str) else list(texts) or [""]
     files = find_specs(paths)
-    wanted = {file for text in texts for file in narrow(files, text)}
+    by_name = files_by_name(files)
+    wanted = {file for text in texts for file in _files_to_read(by_name, text)}
     tasks = [(file, texts) for file in files if file in wanted]
     if executors and executors.jobs > 1 and len(tasks) > _FEW_SPECS:
         answers = dict(executors.map(_try_loading, tasks))
         loaded = [answers[position] for position in range(len(tasks))]
     else:
-        loaded = [load_spec(*task) for task in tasks]
+        loaded = [load_specs(*task) for task in tasks]
     specs = []
-    for spec in loaded:
-        if isinstance(spec, UserError):
-            raise spec  # the first in order, whichever executor was quickest
-        specs += [spec] if spec.templates else []
+    for answer in loaded:
+        if isinstance(answer, UserError):
+            raise answer  # the first in order, whichever executor was quickest
+        specs += [spec for spec in answer if spec.templates]
     for text in texts:
         if not any(text in template.id for spec in specs for template in spec.templates):
             raise UserError(f"no case's id contains '{text}'; `opconform list cases` shows the ids")
-    return specs
+    return sorted(specs, key=lambda spec: spec.name)
 
 
-def _try_loading(workers: Workers, task: tuple[Path, Sequence[str]]) -> Spec | UserError:
+def _files_to_read(by_name: Mapping[str, Path], text: str) -> list[Path]:
+    """The files that may have ids that contain `text`: all, unless it starts with a spec's name and a slash."""
+    start, slash, _ = text.partition("/")
+    if slash and start in by_name:
+        return [file for name, file in by_name.items() if name.endswith(start)]
+    return list(by_name.values())
+
+
+def _try_loading(workers: Workers, task: tuple[Path, Sequence[str]]) -> list[Spec] | UserError:
     try:
-        return load_spec(*task)
+        return load_specs(*task)
     except UserError as error:
         return error
 
 
 def stored_goldens(specs: Sequence[Spec]) -> dict[str, Golden]:
     files = GoldenFiles()
-    return {id: golden for spec in specs for id, golden in read_goldens(files.to_read(spec.path)).goldens.items()}
+    return {id: golden for spec in specs for id, golden in read_goldens(files.to_read(spec)).goldens.items()}
 
 
 def _keep(specs: Sequence[Spec], ids: frozenset[str]) -> list[Spec]:

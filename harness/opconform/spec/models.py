@@ -15,7 +15,7 @@ from opconform.ops.parameters import Count, Dimensions, Whole, choice, count, ei
 from opconform.spec.document import NESTED, Node, read
 from opconform.spec.kinds import MULTIPLIER_KINDS, SCALE_KINDS, VALUE_KINDS, ZERO_POINT_KINDS
 
-FORMAT = 1
+FORMAT = 2
 LAYOUTS = FEATURE_LAYOUTS + DEPTHWISE_LAYOUTS + CONV_LAYOUTS
 
 Nested = Annotated[Any, NESTED]
@@ -61,8 +61,8 @@ class CaseModel(Strict):
 
 
 class SpecModel(Strict):
-    format: int = Field(FORMAT, ge=1, le=FORMAT, description=f"{FORMAT}; a later format needs a later opconform")
-    op: str = Field(description="the operator's name, as `opconform list operators` shows it")
+    format: int = Field(FORMAT, ge=1, le=FORMAT, description=f"1 or {FORMAT}; a later format needs a later opconform")
+    op: Nested = Field(description="an operator's name, as `opconform list operators` shows it, or a list of names")
     matrix: Nested = Field(None, description="axes, each with a value or a list of values")
     cover: Cover = Field("all", description="all, or how many axes meet in every combination: 2 for pairs, up to 6")
     exclude: Nested = Field(None, description="a list of combinations to leave out")

@@ -26,9 +26,11 @@ def spec_schema() -> Schema:
         output={"anyOf": [_reference("tensor"), {"enum": ["reject"]}]},
         tolerance=_reference("tolerance"),
     )
+    definitions["operator"] = {"enum": [name for op in ops.operators().values() for name in _names(op)]}
+    several = _list_of(_reference("operator")) | {"minItems": 1, "uniqueItems": True}
     spec = _object(
         SpecModel,
-        op={"enum": [name for op in ops.operators().values() for name in _names(op)]},
+        op={"anyOf": [_reference("operator"), several]},
         cases=_list_of(case),
         tolerance=_reference("tolerance"),
     )
@@ -47,7 +49,9 @@ def _operator_rules(op: Operator, definitions: Schema) -> Schema:
         "exclude": _list_of(_reference(f"{op.name}_axes")),
         "cases": _list_of({"properties": {"attrs": attributes}}),
     }
-    return {"if": {"properties": {"op": {"enum": _names(op)}}, "required": ["op"]}, "then": {"properties": properties}}
+    named = {"enum": _names(op)}
+    named_or_listed = {"anyOf": [named, {"type": "array", "contains": named}]}
+    return {"if": {"properties": {"op": named_or_listed}, "required": ["op"]}, "then": {"properties": properties}}
 
 
 def _parameters(parameters: Mapping[str, Parameter], definitions: Schema, as_axes: bool) -> Schema:

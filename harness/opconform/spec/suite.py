@@ -27,14 +27,6 @@ def find_specs(paths: Sequence[Path]) -> list[Path]:
     return [by_name[name] for name in sorted(by_name)]
 
 
-def narrow(files: Sequence[Path], text: str) -> list[Path]:
-    """The specs to read for ids that contain `text`: all, unless it starts with a spec's name and a slash."""
-    name, slash, _ = text.partition("/")
-    if slash and any(file.stem == name for file in files):
-        return [file for file in files if file.stem.endswith(name)]
-    return list(files)
-
-
 def is_config(path: Path) -> bool:
     """Whether the file is named as the configuration is, with either suffix and in any letter case, and is no spec."""
     if path.stem.lower() != "opconform" or path.suffix.lower() not in SUFFIXES:
