@@ -30,7 +30,7 @@ def route_of(path: Path, inputs: int) -> Route:
 
 def shares_used(workers: Workers, route: Route, layer: Layer, subject: Subject) -> Iterator[tuple[str, float]]:
     """For each output that the backend gives: its kind, and the share of each bound that it uses."""
-    tensors, hybrid = route.tensors(layer.operation.outputs), route.is_hybrid(layer)
+    tensors, hybrid = route.tensors(layer.node.outputs), route.is_hybrid(layer)
     for model, wanted in trials(workers, route, layer):
         actual = workers.of(subject.source, TIMEOUT).run_model(model).outputs
         for number, (ours, theirs) in enumerate(zip(actual, wanted, strict=False)):

@@ -33,7 +33,7 @@ def swapped(content, a, b):
     return bytes(builder.Output())
 
 def run_tflite(model, inputs):
-    names = [operation.operator for operation in read_graph(model).operations]
+    names = [node.operator for node in read_graph(model).nodes]
     whole, outputs = len(set(names)) > 1, litert(model, inputs)
 """
 DECLINES_NEG = 'if names == ["NEG"]: raise NotImplementedError("not alone")'

@@ -17,11 +17,9 @@ from opconform import ops
 from opconform.core.result import Result
 from opconform.core.tensor import Tensor
 from opconform.errors import UserError
-from opconform.formats.tflite.cases import case_of
-from opconform.formats.tflite.operands import LeftOut
-from opconform.formats.tflite.operators import Node
-from opconform.formats.tflite.reader import BadModel, read_graph
-from opconform.formats.tflite.writer import write_model
+from opconform.formats.graph import BadModel, LeftOut
+from opconform.formats.tflite.reader import read_graph
+from opconform.formats.tflite.writer import Operation, write_model
 from opconform.fuzz import take_turns
 from opconform.fuzz.statistics import KEPT, Ledger
 from opconform.generate.cases import generate_case
@@ -200,11 +198,11 @@ def test_a_cover_gives_up_on_a_matrix_of_invalid_rows(tmp_path, monkeypatch):
 def test_an_empty_tensor_hides_no_huge_shape():
     x = Tensor("float32", (2**30, 0, 2**30, 2**30))
     with pytest.raises(BadModel, match="tensor 0 has the shape"):
-        read_graph(write_model(Node("RELU", (x,), x)))
+        read_graph(write_model(Operation("RELU", [x], [x])))
 
 
 def test_a_layer_with_floats_for_integers_is_left_out():
     x, perm = Tensor("float32", (1,)), Tensor("float32", (1,), np.float32([np.nan]), constant=True)
-    graph = read_graph(write_model(Node("TRANSPOSE", (x, perm), x)))
+    graph = read_graph(write_model(Operation("TRANSPOSE", [x, perm], [x])))
     with pytest.raises(LeftOut, match="permutation as float32"):
-        case_of(graph.operations[0], graph.tensors)
+        graph.nodes[0].as_case(graph.tensors)

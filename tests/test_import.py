@@ -9,11 +9,10 @@ from ai_edge_litert import schema_py_generated as schema
 
 from model_helpers import Builder, classifier, floats
 from opconform import ops
+from opconform.formats.graph import BadModel, LeftOut
 from opconform.formats.tflite import to_model
-from opconform.formats.tflite.cases import case_of
 from opconform.formats.tflite.excerpt import AlignedBuffer
-from opconform.formats.tflite.operands import LeftOut
-from opconform.formats.tflite.reader import BadModel, read_graph
+from opconform.formats.tflite.reader import read_graph
 from opconform.generate.cases import generate_case
 from opconform.generate.suite import load_spec
 from opconform.spec.suite import find_specs
@@ -22,7 +21,7 @@ from wheels import needs_wheel
 
 def last_case(builder):
     graph = read_graph(builder.content())
-    return case_of(graph.operations[-1], graph.tensors)[0]
+    return graph.nodes[-1].as_case(graph.tensors)[0]
 
 
 def computed(case, *inputs):
@@ -44,7 +43,7 @@ def test_every_operator_comes_back_from_its_model():
             except NotImplementedError:
                 continue
             graph = read_graph(model.content)
-            back, _ = case_of(graph.operations[0], graph.tensors)
+            back, _ = graph.nodes[0].as_case(graph.tensors)
             np.testing.assert_array_equal(computed(back, *model.inputs), ops.reference(case), case.id)
             seen.add(back.op)
     assert seen == set(ops.operators())
@@ -94,7 +93,9 @@ def dense(x="int8", weights=None, **output):
         (dense(scale=0), "the scale 0.0"),
         (dense(zero_point=200), "zero point 200, which is outside int8"),
         (dense("int16", dtype="int16", zero_point=1), "symmetric"),
-        (dense("float16"), "no float16"),
+        (dense("float16"), "does not take float16"),
+        (dense("uint16"), "reads no uint16"),
+        (dense(scale=[1, 2, 3]), "3 scales for axis 0"),
         (floats("NEG"), "no operator for NEG"),
     ],
 )
@@ -201,9 +202,9 @@ def test_a_damaged_file_is_refused_or_read_and_nothing_else():
         except BadModel:
             refused += 1
             continue
-        for operation in graph.operations:
+        for node in graph.nodes:
             try:
-                assert ops.is_valid(case_of(operation, graph.tensors)[0])
+                assert ops.is_valid(node.as_case(graph.tensors)[0])
             except LeftOut as reason:
                 assert str(reason)
     assert 50 < refused < 450

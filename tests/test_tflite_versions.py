@@ -7,10 +7,10 @@ import pytest
 from ai_edge_litert import schema_py_generated as schema
 
 from built_in_specs import loaded
-from opconform.formats.tflite import to_model, writer
-from opconform.formats.tflite.operators import node_of
+from opconform.formats.tflite import to_model
+from opconform.formats.tflite.cases import operation_of
 from opconform.formats.tflite.reader import read_graph
-from opconform.formats.tflite.versions import version_of
+from opconform.formats.tflite.writer import write_model
 from opconform.generate.cases import generate_case
 
 tf = pytest.importorskip("tensorflow")
@@ -34,12 +34,13 @@ def varied_cases():
             continue
         ones = (replace(x, data=np.ones(x.shape, x.dtype)) for x in case.inputs)
         try:
-            node = node_of(replace(case, inputs=tuple(ones)))
+            operation = operation_of(replace(case, inputs=tuple(ones)))
         except NotImplementedError:
             continue
-        flags = tuple(name for name, value in node.options.items() if value is True)
-        kind = node.operator, node.x.dtype, node.x.is_quantized, node.output.dtype, flags, version_of(node)
-        found.setdefault(kind, {}).setdefault(len(node.x.shape), template)
+        flags = tuple(name for name, value in operation.options.items() if value is True)
+        x, y = operation.inputs[0], operation.outputs[0]
+        kind = operation.operator, x.dtype, x.is_quantized, y.dtype, flags, operation.version
+        found.setdefault(kind, {}).setdefault(len(x.shape), template)
     return [generate_case(by_rank[rank]) for by_rank in found.values() for rank in {min(by_rank), max(by_rank)}]
 
 
@@ -61,17 +62,15 @@ def after_quantizing_to_int16():
     return versions(converter.convert())
 
 
-def test_versions_are_the_converters(monkeypatch, after_quantizing_to_int16):
+def test_versions_are_the_converters(after_quantizing_to_int16):
     compared = {}
     for case in varied_cases():
         ((operator, ours),) = versions(to_model(case).content).items()
         if (operator, case.inputs[0].dtype, case.output.dtype) in NO_SUCH_OPERATOR:
             continue
-        with monkeypatch.context() as patch:
-            patch.setattr(writer, "version_of", lambda node: 1)
-            unversioned = to_model(case).content
+        unversioned = write_model(replace(operation_of(case), version=1))
         exported = convert.mlir_to_flatbuffer(convert.flatbuffer_to_mlir(unversioned))
-        before, after = (read_graph(content).operations for content in (unversioned, exported))
+        before, after = (read_graph(content).nodes for content in (unversioned, exported))
         if [each.operator for each in after] != [operator]:
             continue  # the converter found that it does nothing
         is_int16 = case.inputs[0].dtype == "int16"

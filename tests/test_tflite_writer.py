@@ -5,16 +5,15 @@ import pytest
 from ai_edge_litert import schema_py_generated as schema
 
 from opconform.core.tensor import Tensor
-from opconform.formats.tflite.operators import Node
-from opconform.formats.tflite.writer import write_model
+from opconform.formats.tflite.writer import Operation, write_model
 
 
 def depthwise(channels):
     values = np.arange(channels, dtype=np.int8).reshape(1, 1, 1, -1)
     x = Tensor("int8", values.shape, scale=0.5, zero_point=-7)
-    weights = Tensor("int8", values.shape, values, tuple(2.0**-i for i in range(channels)), 0, "1HWO", constant=True)
+    weights = Tensor("int8", values.shape, values, tuple(2.0**-i for i in range(channels)), 0, "1HWO", True, 3)
     options = {"strideH": 2, "fusedActivationFunction": 3}
-    return Node("DEPTHWISE_CONV_2D", (x, weights, None), x, "DepthwiseConv2DOptions", options)
+    return Operation("DEPTHWISE_CONV_2D", (x, weights, None), [x], "DepthwiseConv2DOptions", options)
 
 
 def test_every_field_reads_back():
@@ -44,7 +43,7 @@ def test_a_constant_is_aligned_whatever_lies_before_it(channels):
 def test_a_misspelt_option_is_an_error():
     x = Tensor("float32", (1,))
     with pytest.raises(AttributeError, match="betta"):
-        write_model(Node("SOFTMAX", (x,), x, "SoftmaxOptions", {"betta": 1.0}))
+        write_model(Operation("SOFTMAX", [x], [x], "SoftmaxOptions", {"betta": 1.0}))
 
 
 IGNORES_DILATION_BEFORE_VERSION_2 = """

@@ -8,13 +8,14 @@ from ai_edge_litert.interpreter import Interpreter, OpResolverType
 
 from opconform.core.tensor import Array
 from opconform.errors import Refused
-from opconform.formats.tflite.reader import MAX_ACTIVATION_BYTES, read_graph
+from opconform.formats.graph import MAX_ACTIVATION_BYTES
+from opconform.formats.tflite.reader import read_graph
 
 _MOST_MEMORY = 6 * 2**30  # the file and its activations, and the copies that cross the pipe
 
 
 def run_tflite(model: bytes, inputs: list[Array]) -> list[Array]:
-    """The outputs of all operations, in order. One that numpy cannot hold is empty."""
+    """Run a model, and return the outputs of all nodes, in order. One that numpy cannot hold is empty."""
     hard = resource.getrlimit(resource.RLIMIT_DATA)[1]
     resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY if hard == resource.RLIM_INFINITY else hard, hard))
     graph = read_graph(model)
@@ -25,7 +26,7 @@ def run_tflite(model: bytes, inputs: list[Array]) -> list[Array]:
         experimental_preserve_all_tensors=True,
     )
     interpreter.allocate_tensors()
-    written = [index for operation in graph.operations for index in operation.outputs]
+    written = [index for node in graph.nodes for index in node.outputs]
     shapes = {details["index"]: details["shape"].tolist() for details in interpreter.get_tensor_details()}
     if sum(math.prod(shapes.get(index, ())) for index in written) > MAX_ACTIVATION_BYTES:
         raise Refused("its layers give far larger tensors than it declares")

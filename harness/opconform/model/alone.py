@@ -10,7 +10,7 @@ from opconform.core.result.model import Comparison
 from opconform.core.tensor import Array, Floats
 from opconform.execute.executors import Workers
 from opconform.formats import Model
-from opconform.formats.tflite.reader import Stored
+from opconform.formats.graph import GraphTensor
 from opconform.model import coarse
 from opconform.model.layers import Layer
 from opconform.model.route import Route
@@ -51,7 +51,7 @@ def compare_outputs(
     actual: Sequence[Array],
     wanted: Sequence[Array],
 ) -> Comparison:
-    position, tensors = layer.record.position, route.tensors(layer.operation.outputs)
+    position, tensors = layer.record.position, route.tensors(layer.node.outputs)
     doubt = ""
     if wrong := coarse.wrong_forms(actual, wanted):
         return Comparison(position, "fail", wrong)
@@ -72,7 +72,7 @@ def compare_outputs(
 
 
 def bounds(
-    route: Route, subject: Subject, layer: Layer, y: Stored, inputs: Sequence[Array], wanted: Array
+    route: Route, subject: Subject, layer: Layer, y: GraphTensor, inputs: Sequence[Array], wanted: Array
 ) -> list[Bound]:
     """What an output must keep to: a bound on the largest error, and if it is requantized, one on the usual error."""
     allowed = coarse.allowance(wanted, y, subject.tolerances, hybrid=route.is_hybrid(layer))
@@ -95,7 +95,7 @@ def status_without_output(reply: Reply) -> Literal["unsupported", "error", "cras
 def trials(workers: Workers, route: Route, layer: Layer) -> Iterator[tuple[Model, Sequence[Array]]]:
     """Models of the layer, each with what the reference kernels give."""
     for trace in route.traces:
-        yield route.cut_out(layer, trace), [trace[index] for index in layer.operation.outputs]
+        yield route.cut_out(layer, trace), [trace[index] for index in layer.node.outputs]
         if route.has_state(layer):
             repeated = route.cut_out(layer, trace, _REPEATS)
             if (reply := route.on_reference_kernels(workers, repeated)).kind == "output":

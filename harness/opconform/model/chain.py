@@ -68,7 +68,7 @@ def run_chain(workers: Workers, route: Route, runner: Runner | None, noise: Rand
         try:
             for run, trace in zip(state.runs, route.traces, strict=True):
                 step = _Step(workers, route, layer, run, trace, state)
-                run |= zip(layer.operation.outputs, step.outputs(runner, noise), strict=True)
+                run |= zip(layer.node.outputs, step.outputs(runner, noise), strict=True)
         except _Broken as reason:
             position = layer.record.position
             state.broken = f"it ends at layer {position}, which cannot run apart from the model: {reason}"
@@ -94,12 +94,12 @@ class _Step:
 
     @property
     def traced(self) -> Outputs:
-        return [self.trace[index] for index in self.layer.operation.outputs]
+        return [self.trace[index] for index in self.layer.node.outputs]
 
     def outputs(self, runner: Runner | None, noise: RandomGenerator | None) -> Outputs:
         if self.layer.fixed:
             return self.traced
-        if self.layer.keeps_variables:
+        if self.layer.node.behavior.variable:
             return self._variables()
         if runner and not self.layer.inseparable and (outputs := self._on_backend(runner)) is not None:
             return outputs
@@ -110,10 +110,10 @@ class _Step:
     def _variables(self) -> Outputs:
         """A handle holds what was last assigned to it. Until then, a variable has the value of the trace."""
         self.state.bridged[self.position] = "opconform keeps the variable"
-        match self.layer.operation.operator, self.layer.operation.inputs:
-            case "ASSIGN_VARIABLE", (handle, value) if value in self.run or value in self.layer.constants:
+        match self.layer.node.behavior.variable, self.layer.node.inputs:
+            case "assign", (handle, value) if value in self.run or value in self.layer.constants:
                 self.run[handle] = {**self.run, **self.layer.constants}[value]
-            case "READ_VARIABLE", (handle,) if np.size(self.run.get(handle, ())):
+            case "read", (handle,) if np.size(self.run.get(handle, ())):
                 return [self.run[handle]]
         return self.traced
 
@@ -149,7 +149,7 @@ class _Step:
 
     def _gross_error(self, subject: Subject, outputs: Outputs) -> str | None:
         """A layer that is right on the reference's input may still be wrong on the backend's own, or a second time."""
-        inputs = [self.run[index] for index in self.layer.operation.inputs if index in self.run]
+        inputs = [self.run[index] for index in self.layer.node.inputs if index in self.run]
 
         def against(wanted: Outputs) -> str | None:
             found = compare_outputs(self.route, subject, self.layer, inputs, outputs, wanted)
@@ -170,7 +170,7 @@ class _Step:
         """While a layer's inputs are those of the trace, so are its outputs on LiteRT's reference kernels."""
         if self.layer.case:
             return [ops.reference(self.layer.fed(self.run))]
-        fed = [index for index in self.layer.operation.inputs if index in self.run]
+        fed = [index for index in self.layer.node.inputs if index in self.run]
         if all(np.array_equal(self.run[index], self.trace[index], equal_nan=True) for index in fed):
             return self.traced
         reply = self.route.on_reference_kernels(self.workers, self.route.cut_out(self.layer, self.run))
@@ -179,5 +179,5 @@ class _Step:
         return reply.outputs
 
     def _with_noise(self, outputs: Outputs, noise: RandomGenerator) -> Outputs:
-        tensors, hybrid = self.route.tensors(self.layer.operation.outputs), self.route.is_hybrid(self.layer)
+        tensors, hybrid = self.route.tensors(self.layer.node.outputs), self.route.is_hybrid(self.layer)
         return [coarse.with_noise(y, tensor, noise, hybrid=hybrid) for y, tensor in zip(outputs, tensors, strict=True)]

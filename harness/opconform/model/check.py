@@ -72,7 +72,7 @@ def _warnings(request: Request, route: Route, record: ModelRecord) -> Iterator[s
             name = graph.tensors[index].name
             yield f"input '{name}' was generated as 0 and 1 only, since its range is unknown; give one with --input"
     for layer in route.layers:
-        if any(np.isnan(trace[index]).any() for trace in route.traces for index in layer.operation.outputs):
+        if any(np.isnan(trace[index]).any() for trace in route.traces for index in layer.node.outputs):
             position = layer.record.position
             yield f"on this input, layer {position} rightly gives NaN, which tests little; give another with --input"
             break

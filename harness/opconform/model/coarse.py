@@ -10,7 +10,7 @@ import numpy as np
 from opconform.core.case import Tolerance
 from opconform.core.random import RandomGenerator
 from opconform.core.tensor import Array, Floats, Tensor
-from opconform.formats.tflite.reader import Stored
+from opconform.formats.graph import GraphTensor
 from opconform.judge.tolerance import governing
 
 FLOAT_SHARE = 2.0**-7
@@ -25,7 +25,7 @@ STRAY_SHARE = 2.0**-5  # of the values of a quantized layer with state: runtimes
 TERM_SHARE = 2.0**-20
 
 
-def allowance(wanted: Array, tensor: Stored, tolerances: Sequence[Tolerance], *, hybrid: bool = False) -> Floats:
+def allowance(wanted: Array, tensor: GraphTensor, tolerances: Sequence[Tolerance], *, hybrid: bool = False) -> Floats:
     """How far each element may be off. A tolerance can only widen it."""
     if wanted.dtype.kind == "f":
         own = _share_of(wanted, tensor, HYBRID_SHARE if hybrid else FLOAT_SHARE) + np.finfo(wanted.dtype).tiny
@@ -36,18 +36,18 @@ def allowance(wanted: Array, tensor: Stored, tolerances: Sequence[Tolerance], *,
     return np.asarray(np.maximum(own, tolerated(wanted, tensor, tolerances)))
 
 
-def usual_allowance(wanted: Array, tensor: Stored, tolerances: Sequence[Tolerance]) -> Floats:
+def usual_allowance(wanted: Array, tensor: GraphTensor, tolerances: Sequence[Tolerance]) -> Floats:
     """How far most elements of a quantized output may be off: as far as floats, or by a rounding."""
     own = np.maximum(_share_of(wanted, tensor, FLOAT_SHARE), LEAST_LSB)
     return np.asarray(np.maximum(own, tolerated(wanted, tensor, tolerances)))
 
 
-def unusual_share(wanted: Array, tensor: Stored) -> float:
+def unusual_share(wanted: Array, tensor: GraphTensor) -> float:
     """The share of all elements that may be past their usual allowance. A ReLU's zeros must not dilute it."""
     return max(UNUSUAL_SHARE * int(np.count_nonzero(_signal(wanted, tensor))), SEVERAL) / max(wanted.size, 1)
 
 
-def tolerated(wanted: Array, tensor: Stored, tolerances: Sequence[Tolerance]) -> Floats:
+def tolerated(wanted: Array, tensor: GraphTensor, tolerances: Sequence[Tolerance]) -> Floats:
     """How far the user's own tolerance lets each element be off."""
     given = governing(Tensor("float32" if wanted.dtype.kind == "f" else "int32", ()), tolerances) or Tolerance()
     return np.asarray((given.lsb or 0) + (given.atol or 0) + (given.rtol or 0) * np.abs(_signal(wanted, tensor)))
@@ -88,7 +88,7 @@ def errors(actual: Array, wanted: Array) -> Floats:
     return np.where(same, 0, np.where(np.isnan(distance), np.inf, distance))
 
 
-def is_quantized(values: Array, tensor: Stored) -> bool:
+def is_quantized(values: Array, tensor: GraphTensor) -> bool:
     return values.dtype.kind in "iu" and bool(tensor.scales.size)
 
 
@@ -97,7 +97,7 @@ def is_constant(values: Array) -> bool:
     return values.size > 1 and bool((values == values.flat[0]).all())
 
 
-def is_faint(actual: Array, wanted: Array, tensor: Stored, allowed: Floats) -> bool:
+def is_faint(actual: Array, wanted: Array, tensor: GraphTensor, allowed: Floats) -> bool:
     """Whether their being near says nothing: they are not the same numbers, and a constant would be near too.
 
     Some constant is often near very few values, so for those only zero counts.
@@ -110,7 +110,7 @@ def is_faint(actual: Array, wanted: Array, tensor: Stored, allowed: Floats) -> b
     return bool(lowest <= highest if wanted.size >= SEVERAL else lowest <= 0 <= highest)
 
 
-def with_noise(values: Array, tensor: Stored, noise: RandomGenerator, *, hybrid: bool) -> Array:
+def with_noise(values: Array, tensor: GraphTensor, noise: RandomGenerator, *, hybrid: bool) -> Array:
     """Moved as by another rounding: by up to 1 LSB, or an eighth of a float's allowance."""
     if values.dtype.kind == "f":
         moves = (2 * noise.fractions(values.shape) - 1) * allowance(values, tensor, (), hybrid=hybrid) / 8
@@ -121,7 +121,7 @@ def with_noise(values: Array, tensor: Stored, noise: RandomGenerator, *, hybrid:
     return np.asarray(np.clip(values + noise.integers(-1, 1, values.shape), ends.min, ends.max), values.dtype)
 
 
-def _share_of(wanted: Array, tensor: Stored, share: float) -> Floats:
+def _share_of(wanted: Array, tensor: GraphTensor, share: float) -> Floats:
     """A share of each element's magnitude plus that of a typical one, but less where they crowd around an offset."""
     signal = _signal(wanted, tensor)
     of_size = share * (np.abs(signal) + _typical(np.abs(signal)))
@@ -136,7 +136,7 @@ def _typical(sizes: Array) -> float:
     return float(np.median(sizes[sizes > 0])) if sizes.any() else 0.0
 
 
-def _signal(values: Array, tensor: Stored) -> Floats:
+def _signal(values: Array, tensor: GraphTensor) -> Floats:
     """Minus the zero point, and 0 where it is not finite."""
     zero = tensor.zero_points[0] if tensor.zero_points.size and values.dtype.kind != "f" else 0
     return np.asarray(np.nan_to_num(values.astype(np.float64) - zero, nan=0, posinf=0, neginf=0))

@@ -51,7 +51,7 @@ def _chain(workers: Workers, task: tuple[Route, ChainRun, Subject, Mapping[int, 
             layer.record.position in own.fell_back,
         )
         for layer in own.done[: len(golden.done)]
-        for index in layer.operation.outputs[:1]
+        for index in layer.node.outputs[:1]
         if not layer.record.folded and graph.tensors[index].is_numeric
     )
     ours, theirs = _first_output(route, own), _first_output(route, golden)

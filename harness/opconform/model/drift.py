@@ -7,10 +7,10 @@ import numpy as np
 from opconform.core.dtypes import FLOAT32_MAX
 from opconform.core.result.model import Drift
 from opconform.core.tensor import Array
-from opconform.formats.tflite.reader import Stored
+from opconform.formats.graph import GraphTensor
 
 
-def measure(tensor: Stored, actual: Sequence[Array], wanted: Sequence[Array]) -> Drift:
+def measure(tensor: GraphTensor, actual: Sequence[Array], wanted: Sequence[Array]) -> Drift:
     """Each has one array for each input of the model. NaN matches NaN, and is as far as can be from all else."""
     ours, theirs = (np.concatenate([np.ravel(x) for x in runs]).astype(np.float64) for runs in (actual, wanted))
     with np.errstate(all="ignore"):

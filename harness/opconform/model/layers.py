@@ -6,46 +6,22 @@ from dataclasses import dataclass, field, replace
 
 from opconform.core.case import Case
 from opconform.core.result.model import LayerRecord
-from opconform.formats.tflite.cases import case_of
-from opconform.formats.tflite.operands import LeftOut
-from opconform.formats.tflite.reader import Graph, Operation, Stored
+from opconform.formats.graph import Graph, GraphTensor, LeftOut, Node
 from opconform.model.source import ModelFile, Values
 from opconform.text import counted
 
-_READ_ONLY_SHAPES = ("SHAPE", "RANK")
-_RANDOM = ("RANDOM_UNIFORM", "RANDOM_STANDARD_NORMAL", "MULTINOMIAL")
-_VARIABLES = ("CALL_ONCE", "VAR_HANDLE", "READ_VARIABLE", "ASSIGN_VARIABLE")
-# Values cannot tell these apart: a large 8-bit input holds every value, and so all that an average of it can give.
-_MOVES_OR_SELECTS = """
-    BATCH_TO_SPACE_ND BROADCAST_TO CONCATENATION DEPTH_TO_SPACE DYNAMIC_UPDATE_SLICE EMBEDDING_LOOKUP EXPAND_DIMS
-    FILL GATHER GATHER_ND MATRIX_DIAG MATRIX_SET_DIAG MAXIMUM MINIMUM MIRROR_PAD PACK PAD PADV2
-    REDUCE_MAX REDUCE_MIN RESHAPE RESIZE_NEAREST_NEIGHBOR REVERSE_SEQUENCE REVERSE_V2 SELECT SELECT_V2 SLICE
-    SPACE_TO_BATCH_ND SPACE_TO_DEPTH SPLIT SPLIT_V SQUEEZE STRIDED_SLICE TILE TOPK_V2 TRANSPOSE UNIQUE UNPACK
-"""
 _NAME_LENGTH = 60
 
 
 @dataclass(frozen=True)
 class Layer:
     record: LayerRecord
-    operation: Operation
+    node: Node
     case: Case | None = None  # with only its constants' values
     feeds: Mapping[int, int] = field(default_factory=dict)  # the tensor behind each of the case's other inputs
     fixed: bool = False  # its outputs are the same for every input of the model
     constants: Values = field(default_factory=dict)  # its inputs that do not depend on the model's
     inseparable: str = ""  # why it cannot run apart from the model
-
-    @property
-    def is_random(self) -> bool:
-        return self.operation.operator in _RANDOM
-
-    @property
-    def keeps_variables(self) -> bool:
-        return self.operation.operator in _VARIABLES
-
-    @property
-    def moves_or_selects(self) -> bool:
-        return self.operation.operator in _MOVES_OR_SELECTS.split()
 
     def fed(self, values: Values) -> Case:
         assert self.case is not None
@@ -59,26 +35,26 @@ def find_layers(model: ModelFile, traces: Sequence[Values]) -> list[Layer]:
     """Those of the first subgraph, in order."""
     graph, tensors = model.graph, list(model.graph.tensors)
     dynamic = _dynamic_tensors(model, traces)
-    digits = max(len(str(len(graph.operations))), 2)
+    digits = max(len(str(len(graph.nodes))), 2)
     layers = []
-    for position, operation in enumerate(graph.operations):
-        outputs = [tensors[index] for index in operation.outputs]
+    for position, node in enumerate(graph.nodes):
+        outputs = [tensors[index] for index in node.outputs]
         described = ", ".join(f"{y.dtype} {list(y.shape)}" for y in outputs)
         name = outputs[0].name if outputs else ""
-        layer = Layer(LayerRecord(position, operation.operator, name, described), operation)
-        constants = {i: data for i in operation.inputs if i >= 0 and (data := tensors[i].data) is not None}
+        layer = Layer(LayerRecord(position, node.operator, name, described), node)
+        constants = {i: data for i in node.inputs if (data := tensors[i].data) is not None}
         layer = replace(layer, constants=constants)
         layer = replace(layer, inseparable=_why_inseparable(layer, graph, traces))
-        if dynamic.intersection((*operation.inputs, *operation.outputs)):
+        if dynamic.intersection((*node.inputs, *node.outputs)):
             layers.append(_left_out(layer, "dynamic: its shapes are known only as the model runs"))
             continue
-        fixed = _is_fixed(operation, tensors) and not layer.is_random
+        fixed = _is_fixed(node, tensors) and not layer.node.behavior.random
         layer = replace(layer, fixed=fixed)
         if fixed and all(y.dtype in ("int32", "int64") and not y.scales.size for y in outputs):
             layers.append(_left_out(layer, "shape arithmetic, folded into a constant", folded=True))
         else:
             layers.append(_with_case(layer, tensors, traces[0], f"{position:0{digits}}"))
-        for index in operation.outputs if fixed else ():
+        for index in node.outputs if fixed else ():
             tensors[index] = replace(tensors[index], constant=True, data=traces[0][index])
     return layers
 
@@ -86,9 +62,9 @@ def find_layers(model: ModelFile, traces: Sequence[Values]) -> list[Layer]:
 def records(model: ModelFile, layers: Sequence[Layer]) -> Iterator[LayerRecord]:
     """With a line for each further subgraph."""
     yield from (layer.record for layer in layers)
-    for number, (name, operations) in enumerate(model.graph.other_subgraphs, 1):
-        reason = f"only the first subgraph is checked; this one has {counted(operations, 'layer')}"
-        yield LayerRecord(len(layers) + number - 1, f"subgraph {number}", name, reason=reason, count=operations)
+    for number, (name, nodes) in enumerate(model.graph.other_subgraphs, 1):
+        reason = f"only the first subgraph is checked; this one has {counted(nodes, 'layer')}"
+        yield LayerRecord(len(layers) + number - 1, f"subgraph {number}", name, reason=reason, count=nodes)
 
 
 def _dynamic_tensors(model: ModelFile, traces: Sequence[Values]) -> set[int]:
@@ -105,20 +81,20 @@ def _dynamic_tensors(model: ModelFile, traces: Sequence[Values]) -> set[int]:
     return dynamic
 
 
-def _is_fixed(operation: Operation, tensors: Sequence[Stored]) -> bool:
+def _is_fixed(node: Node, tensors: Sequence[GraphTensor]) -> bool:
     """Whether its outputs are the same for every input of the model."""
-    inputs = [tensors[index] for index in operation.inputs if index >= 0]
-    return operation.operator in _READ_ONLY_SHAPES or (bool(inputs) and all(x.constant for x in inputs))
+    inputs = [tensors[index] for index in node.inputs]
+    return node.behavior.reads_only_shapes or (bool(inputs) and all(x.constant for x in inputs))
 
 
 def _why_inseparable(layer: Layer, graph: Graph, traces: Sequence[Values]) -> str:
-    operands = {index for index in (*layer.operation.inputs, *layer.operation.outputs) if index >= 0}
+    operands = {*layer.node.inputs, *layer.node.outputs}
     states = {index for index in operands if graph.tensors[index].variable}
-    if layer.is_random:
+    if layer.node.behavior.random:
         return "its output is random"
-    if layer.keeps_variables or (states and sum(bool(states & {*each.inputs}) for each in graph.operations) > 1):
+    if layer.node.behavior.variable or (states and sum(bool(states & {*each.inputs}) for each in graph.nodes) > 1):
         return "it shares state with other layers"
-    if not layer.constants and not traces[0].keys() & set(layer.operation.inputs):
+    if not layer.constants and not traces[0].keys() & set(layer.node.inputs):
         return "it has no input that can be fed, so runtimes fold it into the layers that follow"
     for index in operands & traces[0].keys():
         if not graph.tensors[index].is_numeric:
@@ -128,9 +104,9 @@ def _why_inseparable(layer: Layer, graph: Graph, traces: Sequence[Values]) -> st
     return ""
 
 
-def _with_case(layer: Layer, tensors: Sequence[Stored], trace: Values, number: str) -> Layer:
+def _with_case(layer: Layer, tensors: Sequence[GraphTensor], trace: Values, number: str) -> Layer:
     try:
-        case, indices = case_of(layer.operation, tensors)
+        case, indices = layer.node.as_case(tensors)
     except LeftOut as reason:
         return _left_out(layer, str(reason))
     feeds = {place: index for place, index in enumerate(indices) if tensors[index].data is None}

@@ -9,18 +9,16 @@ import numpy as np
 from opconform.core.random import RandomGenerator
 from opconform.core.tensor import Array
 from opconform.errors import UserError
-from opconform.formats.tflite.reader import MAX_FILE_BYTES, BadModel, Graph, Stored, read_graph
+from opconform.formats.graph import MAX_FILE_BYTES, BadModel, Graph, GraphTensor
+from opconform.formats.tflite.reader import read_graph
 from opconform.text import counted
 
 Values = Mapping[int, Array]  # by the index of their tensor
-
-_KEEP_VALUES = ("CAST", "EXPAND_DIMS", "RESHAPE", "SLICE", "SQUEEZE", "STRIDED_SLICE", "TRANSPOSE")
 
 
 @dataclass(frozen=True)
 class ModelFile:
     path: Path
-    content: bytes
     graph: Graph
 
     def error(self, message: str) -> UserError:
@@ -34,8 +32,7 @@ def open_model(path: Path) -> ModelFile:
             raise UserError(f"{path}: no such file; name a .tflite model")
         if path.stat().st_size > MAX_FILE_BYTES:
             raise UserError(f"{path}: the file is larger than the limit of 1 GiB; check a part of the model")
-        content = path.read_bytes()
-        return ModelFile(path, content, read_graph(content))
+        return ModelFile(path, read_graph(path.read_bytes()))
     except OSError as error:
         raise UserError(f"{path}: {error.strerror}") from None
     except BadModel as error:
@@ -87,19 +84,16 @@ def _rows_indexed(graph: Graph, index: int) -> int:
     """The length of the shortest table in which the model looks up this input's values, or 0 if there is none."""
     carriers = {index}
     lengths: list[int] = []
-    for operation in graph.operations:
-        match operation.operator, operation.inputs:
-            case ("GATHER", (table, indices)) | ("EMBEDDING_LOOKUP", (indices, table)) if indices in carriers:
-                shape, axis = graph.tensors[table].shape, operation.options.get("axis", 0)
-                lengths += () if graph.tensors[table].open_axes else shape[axis:][:1]
-            case "SELECT" | "SELECT_V2", (_, *choices) if carriers.intersection(choices):
-                carriers.update(operation.outputs)  # as where Keras wraps negative indices around
-            case name, (x, *_) if name in _KEEP_VALUES and x in carriers:
-                carriers.update(operation.outputs)
+    for node in graph.nodes:
+        lookup = node.behavior.lookup
+        if lookup and lookup.indices in carriers and not (table := graph.tensors[lookup.table]).open_axes:
+            lengths += table.shape[lookup.axis :][:1]
+        if carriers.intersection(node.behavior.passes_on):
+            carriers.update(node.outputs)
     return min(lengths, default=0)
 
 
-def _read(file: Path, x: Stored) -> Array:
+def _read(file: Path, x: GraphTensor) -> Array:
     try:
         with np.errstate(over="raise"):
             given = np.lib.format.open_memmap(file, mode="r")  # mapped, so a header that lies allocates nothing

@@ -4,22 +4,16 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-import numpy as np
-
 from opconform import ops
 from opconform.core.case import Case
 from opconform.core.result import Reply
 from opconform.execute.discovery import Source
 from opconform.execute.executors import Executors, Workers
 from opconform.formats import Model
-from opconform.formats.tflite.cases import case_of
-from opconform.formats.tflite.excerpt import excerpt, first_layers
-from opconform.formats.tflite.operands import LeftOut
-from opconform.formats.tflite.reader import Operation
+from opconform.formats.graph import Graph, LeftOut, Node
 from opconform.model.source import ModelFile, Values
 
 TRACER = Source("LiteRT's reference kernels", "", entry_point="opconform.execute.tracer")
-_WIDE_ROW = 512  # LiteRT's 8-bit softmax aborts once a row's exponentials sum to this
 _VANISHING_SCALE = 2.0**-26
 
 
@@ -29,43 +23,51 @@ def trace(executors: Executors, model: ModelFile, inputs: Sequence[Values], time
 
 
 def _trace(workers: Workers, task: tuple[ModelFile, Values, float]) -> Values:
-    """A classifier that is unsure of a thousand classes is sound, though it kills LiteRT's softmax.
+    """Run the model on one set of inputs.
 
-    There the golden softmax stands in, and the layers behind it run one at a time.
+    A sound layer may kill the runtime, as a classifier that is unsure of a thousand classes kills LiteRT's softmax.
+    There our reference stands in, and the layers behind it run one at a time.
     """
     model, inputs, timeout = task
-    operations, worker = model.graph.operations, workers.of(TRACER, timeout)
-    fed, end = [inputs[index] for index in model.graph.inputs], len(operations)
-    reply = worker.run_model(Model(model.content, fed))
-    softmaxes = _wide_softmaxes(model) if reply.kind == "crash" and not _vanishing_scale(model) else {}
-    if softmaxes:
-        reply = worker.run_model(Model(first_layers(model.content, end := min(softmaxes)), fed))
-    values = {**inputs, **_written(model, operations[:end], reply)}
-    for position, operation in enumerate(operations[end:], end):
-        case = softmaxes.get(position)
-        if case and np.shape(values.get(operation.inputs[0], ())) == case.output.shape:
-            x = replace(case.inputs[0], data=values[operation.inputs[0]])
-            reply = Reply("output", outputs=(ops.reference(replace(case, inputs=(x,))),))
+    graph, worker = model.graph, workers.of(TRACER, timeout)
+    fed = [inputs[index] for index in graph.inputs]
+    reply = worker.run_model(Model(graph.content, fed))
+    fatal = _fatal_layers(graph) if reply.kind == "crash" and not _vanishing_scale(model) else {}
+    end = min(fatal, default=len(graph.nodes))
+    if fatal:
+        reply = worker.run_model(Model(graph.first_nodes(end), fed))
+    values = {**inputs, **_written(model, graph.nodes[:end], reply)}
+    for position, node in enumerate(graph.nodes[end:], end):
+        if position in fatal and (case := _with_values(*fatal[position], values)):
+            reply = Reply("output", outputs=(ops.reference(case),))
         else:
-            known = {index: values[index] for index in operation.inputs if index in values}
-            reply = worker.run_model(excerpt(model.content, position, known, tuple(known)))
-        values |= _written(model, [operation], reply)
+            known = {index: values[index] for index in node.inputs if index in values}
+            reply = worker.run_model(graph.cut_out(position, known, tuple(known)))
+        values |= _written(model, [node], reply)
     return values
 
 
-def _written(model: ModelFile, operations: Sequence[Operation], reply: Reply) -> Values:
+def _with_values(case: Case, indices: Sequence[int], values: Values) -> Case | None:
+    """Give the case the values of the tensors behind its inputs, unless one is missing or has another shape."""
+    inputs = tuple(replace(x, data=values.get(index, x.data)) for x, index in zip(case.inputs, indices, strict=True))
+    fits = all(x.data is not None and x.data.shape == x.shape for x in inputs)
+    return replace(case, inputs=inputs) if fits else None
+
+
+def _written(model: ModelFile, nodes: Sequence[Node], reply: Reply) -> Values:
     if reply.kind != "output":
         raise model.error(f"{TRACER.name} cannot run the model: {_why(model, reply)}")
-    return dict(zip((index for operation in operations for index in operation.outputs), reply.outputs, strict=True))
+    return dict(zip((index for node in nodes for index in node.outputs), reply.outputs, strict=True))
 
 
-def _wide_softmaxes(model: ModelFile) -> dict[int, Case]:
+def _fatal_layers(graph: Graph) -> dict[int, tuple[Case, tuple[int, ...]]]:
+    """Find the layers on which the runtime may abort: by position, each as a case with the tensors behind it."""
     found = {}
-    for position, operation in enumerate(model.graph.operations):
+    for position, node in enumerate(graph.nodes):
         with suppress(LeftOut):
-            case, _ = case_of(operation, model.graph.tensors)
-            if case.op == "softmax" and case.output.is_quantized and case.output.shape[-1] >= _WIDE_ROW:
-                found[position] = case
+            case, indices = node.as_case(graph.tensors)
+            if node.may_abort_runtime(case):
+                found[position] = case, indices
     return found
 
 

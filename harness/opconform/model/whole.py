@@ -15,7 +15,7 @@ from opconform.core.result.model import Whole
 from opconform.core.tensor import Array, Floats, Tensor
 from opconform.execute.executors import Workers
 from opconform.formats import Model
-from opconform.formats.tflite.reader import Stored
+from opconform.formats.graph import GraphTensor
 from opconform.judge.compare import compare
 from opconform.judge.expected import Expected
 from opconform.judge.tolerance import governing
@@ -39,7 +39,7 @@ class _Pair:
 
     run: int
     number: int  # among the model's outputs
-    tensor: Stored
+    tensor: GraphTensor
     actual: Array
     wanted: Array
 
@@ -50,7 +50,7 @@ def run_whole(workers: Workers, route: Route, runner: Runner, chain: ChainRun, g
         return Whole("unsupported", "the backend takes no whole models")
     runs = []
     for run in chain.runs:
-        reply = worker.run_model(Model(route.model.content, [run[index] for index in graph.inputs]))
+        reply = worker.run_model(Model(route.model.graph.content, [run[index] for index in graph.inputs]))
         if reply.kind != "output":
             return _without_output(reply, chain)
         if len(reply.outputs) != len(graph.outputs):
@@ -76,7 +76,7 @@ def _judged(workers: Workers, route: Route, runner: Runner, chain: ChainRun, run
     """If the chain broke, LiteRT's reference kernels are all that there is to compare with."""
     pairs = list(_pairs(route, runs, route.traces if chain.broken else chain.runs))
     source = f"{TRACER.name} give" if chain.broken else "its layers give one by one"
-    is_random = any(layer.is_random for layer in route.layers)
+    is_random = any(layer.node.behavior.random for layer in route.layers)
     if chain.broken or chain.stood_in:
         allowances = _allowances(workers, route, runner, chain, pairs)
         mismatches = [_gross_mismatch(a, b, is_random) for a, b in zip(pairs, allowances, strict=True)]

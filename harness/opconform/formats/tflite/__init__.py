@@ -1,29 +1,38 @@
-"""A case as a .tflite model of exactly one operator."""
+"""A case as a .tflite model of exactly one operator, and such a model's nodes as cases.
 
-from dataclasses import replace
-
-import numpy as np
+Both directions go by the table `TFLITE`, whose entries are in `operators/` and in plugins. `entry.py` explains them.
+"""
 
 from opconform.core.case import Case
-from opconform.core.tensor import Tensor
-from opconform.formats import Model
-from opconform.formats.tflite.operators import node_of
-from opconform.ops.weighted import BIAS_TYPES
+from opconform.formats import Model, require_numpy_types
+from opconform.formats.tflite.entry import Builtin, Constant, Custom, Options
+from opconform.formats.tflite.parts import ACTIVATION, enum_option, fixed_option, integer, integers, option, rank_above
+
+__all__ = [
+    "ACTIVATION",
+    "Builtin",
+    "Constant",
+    "Custom",
+    "Options",
+    "enum_option",
+    "fixed_option",
+    "integer",
+    "integers",
+    "option",
+    "rank_above",
+    "to_model",
+]
 
 
 def to_model(case: Case, *, optional_bias: bool = False) -> Model:
-    """Raises `NotImplementedError`, with the reason, where TFLite has no such operator.
+    """Write a case as a model. Raises `NotImplementedError`, with the reason, where TFLite has no such operator.
 
-    CONV_2D needs a bias, so one of zeros stands in for none, as in the converter. Only Micro's is `optional_bias`.
+    LiteRT demands some biases, so one of zeros stands in for none. For Micro they are all `optional_bias`.
     """
-    from opconform.formats.tflite.writer import write_model  # the schema takes a while to import
+    # The schema takes a while to import.
+    from opconform.formats.tflite.cases import operation_of
+    from opconform.formats.tflite.writer import write_model
 
-    node = node_of(_with_zero_bias(case) if case.op == "conv" and not optional_bias else case)
-    return Model(write_model(node), [x.values.copy() for x in node.inputs if x and not x.constant])
-
-
-def _with_zero_bias(case: Case) -> Case:
-    if len(case.inputs) == 3:
-        return case
-    zeros = np.zeros(case.inputs[1].extent("O"), BIAS_TYPES[case.inputs[0].dtype][0])
-    return replace(case, inputs=(*case.inputs, Tensor(zeros.dtype.name, zeros.shape, zeros)))
+    operation = operation_of(case, optional_bias=optional_bias)
+    require_numpy_types(case, "TFLite")
+    return Model(write_model(operation), [x.values.copy() for x in operation.inputs if x and not x.constant])

@@ -1,70 +1,124 @@
-"""Which case a TFLite operation is."""
+"""From a case to a TFLite operation and back, as the operator's entry says."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
 
-import numpy as np
 from pydantic import ValidationError
 
 from opconform import ops
 from opconform.core.case import Case
 from opconform.core.tensor import Tensor
 from opconform.errors import InvalidCase
-from opconform.formats.tflite.attributes import ENTRIES, Attributes, Entry
-from opconform.formats.tflite.operands import LeftOut, Operands, tensor_of
-from opconform.formats.tflite.reader import Operation, Stored
+from opconform.formats.graph import GraphTensor, LeftOut, Node
+from opconform.formats.tflite.entry import Attributes, Builtin, Constant, Custom
+from opconform.formats.tflite.node_reader import NodeReader
+from opconform.formats.tflite.table import entries, readers
+from opconform.formats.tflite.writer import Operation
 from opconform.spec.models import attributes_model
 
 
-def case_of(operation: Operation, tensors: Sequence[Stored]) -> tuple[Case, tuple[int, ...]]:
-    """The case, without an id, and the index of each of its inputs among the tensors. Raises `LeftOut`."""
-    entry = ENTRIES.get(operation.operator)
-    if entry is None or entry.op not in ops.operators():
-        raise LeftOut(f"opconform has no operator for {operation.operator}")
-    indices = operation.inputs[: entry.tensors]
-    indices = indices[:2] if indices[2:] == (-1,) else indices  # no bias
-    if not indices or -1 in indices or len(operation.outputs) != 1:
-        raise LeftOut("it lacks an input, or has not exactly one output")
-    op, stored = ops.operator(entry.op), [tensors[index] for index in indices]
-    inputs = _weighted_inputs(stored, entry.weight_layout) if op.has_weights else [tensor_of(x) for x in stored]
-    if all(x.constant for x in inputs):
-        inputs[0] = replace(inputs[0], constant=False)
-    y = tensor_of(tensors[operation.outputs[0]])
-    output = {"dtype": y.dtype, "shape": y.shape, "scale": y.scale, "zero_point": y.zero_point}
+def operation_of(case: Case, *, optional_bias: bool = False) -> Operation:
+    """Convert a case to what the writer takes. Raises `NotImplementedError`."""
+    builtin = next((each for each in entries().get(case.op, ()) if each.when(case)), None)
+    if builtin is None:
+        raise NotImplementedError(f"opconform does not write {case.op} as TFLite")
+    case = builtin.prepare(case if optional_bias else builtin.add_bias(case))
+    options: dict[str, Any] = {}
+    for part in builtin.options:
+        options.update(part.write(case))
+    return Operation(
+        builtin.name,
+        _written_operands(builtin, case),
+        case.outputs,
+        builtin.options_table,
+        options,
+        builtin.version(case),
+        custom=isinstance(builtin, Custom),
+    )
+
+
+def _written_operands(builtin: Builtin, case: Case) -> list[Tensor | None]:
+    ours = case.operands
+    if builtin.operands is None:
+        return ours
+    theirs: list[Tensor | None] = []
+    for operand in builtin.operands:
+        if not isinstance(operand, Constant):
+            theirs.append(ours[operand] if operand < len(ours) else None)
+        elif constant := operand.write(case):
+            theirs.append(constant)
+    return theirs
+
+
+@dataclass(frozen=True)
+class TFLiteNode(Node):
+    options: Mapping[str, Any]
+    options_table: str = ""
+    stated: frozenset[str] = frozenset()  # the options that are not at their defaults, known to the schema or not
+
+    def as_case(self, tensors: Sequence[GraphTensor]) -> tuple[Case, tuple[int, ...]]:
+        name, builtin = readers().get(self.operator, ("", None))
+        if builtin is None or name not in ops.operators():
+            raise LeftOut(f"opconform has no operator for {self.operator}")
+        places = self._in_our_order(builtin)
+        indices = tuple(index for index in places if index is not None)
+        if not indices or None in places or len(self.outputs) != 1:
+            raise LeftOut("it lacks an input, or has not exactly one output")
+        inputs = builtin.read_inputs([tensors[index] for index in indices])
+        if all(x.constant for x in inputs):
+            inputs[0] = replace(inputs[0], constant=False)
+        outputs = [_description(tensors[index].as_tensor()) for index in self.outputs]
+        attributes = self._attributes(name, builtin, tensors[indices[0]], tensors)
+        return _valid_case(name, attributes, inputs, outputs), indices
+
+    def may_abort_runtime(self, case: Case) -> bool:
+        _, builtin = readers()[self.operator]
+        return builtin.may_abort(case)
+
+    def _in_our_order(self, builtin: Builtin) -> list[int | None]:
+        """The tensor at each place of our signature, up to the last that is present."""
+        if builtin.operands is None:
+            places = list(self.operands)
+        else:
+            if any(index is not None for index in self.operands[len(builtin.operands) :]):
+                raise LeftOut(f"it has {len(self.operands)} operands, of which opconform knows {len(builtin.operands)}")
+            pairs = zip(builtin.operands, self.operands, strict=False)
+            by_place = {operand: index for operand, index in pairs if isinstance(operand, int)}
+            places = [by_place.get(place) for place in range(max(by_place, default=-1) + 1)]
+        while places and places[-1] is None:
+            places.pop()
+        return places
+
+    def _attributes(self, op: str, builtin: Builtin, x: GraphTensor, tensors: Sequence[GraphTensor]) -> Attributes:
+        """Read the attributes. Every option that the node sets must be read, or the case is another computation."""
+        if self.options and self.options_table != builtin.options_table:
+            raise LeftOut(f"it has the options of another operator, {self.options_table}")
+        operands = [None if index is None else tensors[index] for index in self.operands]
+        reader = NodeReader(x, operands, [tensors[index] for index in self.outputs], self.options)
+        attributes: Attributes = {}
+        for position, operand in enumerate(builtin.operands or ()):
+            if isinstance(operand, Constant):
+                attributes |= operand.read(reader, position)
+        for part in builtin.options:
+            attributes |= part.read(reader)
+        if unread := sorted(self.stated - reader.options_read):
+            raise LeftOut(f"opconform's {op} has no option {', '.join(unread)}")
+        return attributes
+
+
+def _description(y: Tensor) -> dict[str, Any]:
+    """What a spec would say of an output."""
+    return {name: getattr(y, name) for name in ("dtype", "shape", "scale", "zero_point", "quantized_axis")}
+
+
+def _valid_case(name: str, attributes: Attributes, inputs: Sequence[Tensor], outputs: Sequence[dict[str, Any]]) -> Case:
     try:
-        attributes = attributes_model(op.name)(**_attributes(entry, operation, tensors))
-        ops.check(case := ops.assemble("", op, dict(attributes), inputs, output))
+        checked = dict(attributes_model(name)(**attributes))
+        case = ops.assemble("", ops.operator(name), checked, inputs, outputs[0])
+        ops.check(case)
     except ValidationError as error:
-        raise LeftOut(f"its {error.errors()[0]['loc'][0]} is outside what {op.name} takes") from None
+        raise LeftOut(f"its {error.errors()[0]['loc'][0]} is outside what {name} takes") from None
     except InvalidCase as error:
         raise LeftOut(str(error).partition("; ")[0]) from None  # the rest tells a spec's author what to do
-    return case, indices
-
-
-def _attributes(entry: Entry, operation: Operation, tensors: Sequence[Stored]) -> Attributes:
-    """Every option that the layer sets must be read, or the case would be another computation."""
-    if operation.options and operation.options_table != entry.options_table:
-        raise LeftOut(f"it has the options of another operator, {operation.options_table}")
-    inputs = [tensors[index] if index >= 0 else None for index in operation.inputs]
-    operands = Operands(inputs, tensors[operation.outputs[0]], operation.options)
-    attributes = entry.attributes(operands)
-    if unread := sorted(operation.stated - operands.read):
-        raise LeftOut(f"opconform's {entry.op} has no option {', '.join(unread)}")
-    return attributes
-
-
-def _weighted_inputs(stored: Sequence[Stored], layout: str | None) -> list[Tensor]:
-    if len(stored) < 2:
-        raise LeftOut("it has no weights")
-    x, weights, *bias = stored
-    if x.dtype == "float32" and weights.dtype != "float32":
-        raise LeftOut(f"hybrid: float32 activations with {weights.dtype} weights")
-    if not all(each.constant for each in stored[1:]):
-        raise LeftOut("dynamic: the model computes its weights or bias as it runs")
-    if weights.scales.size > 1 and weights.quantized_axis != (layout or "O").index("O"):
-        raise LeftOut(f"its weights are quantized along axis {weights.quantized_axis}, not by output channel")
-    return [
-        replace(tensor_of(x), constant=False),
-        replace(tensor_of(weights), layout=layout),
-        *(tensor_of(replace(each, scales=np.zeros(0))) for each in bias),  # kernels take its scale to be the product
-    ]
+    return case

@@ -10,14 +10,14 @@ from ai_edge_litert import schema_py_generated as schema
 
 from opconform.core.tensor import Array
 from opconform.formats import Model
+from opconform.formats.tflite.buffers import buffer_bytes
 from opconform.formats.tflite.pieces import ALIGNMENT
-from opconform.formats.tflite.reader import read_buffer
 
 _OPERATORS = 10  # their place in a subgraph's vtable
 
 
 class AlignedBuffer:
-    """With the alignment that the generated class leaves out."""
+    """The schema's buffer, with the alignment that the generated class leaves out."""
 
     def __init__(self, content: bytes = b"") -> None:
         self._content = content
@@ -32,21 +32,15 @@ class AlignedBuffer:
         return schema.BufferEnd(builder)
 
 
-def first_layers(content: bytes, count: int) -> bytes:
-    """The same file, but for the length of its list of operators."""
+def first_nodes(content: bytes, count: int) -> bytes:
+    """Shorten the list of operators, and leave the rest of the file as it is."""
     graph = schema.Model.GetRootAs(content).Subgraphs(0)._tab
     start = graph.Vector(graph.Offset(_OPERATORS))
     return content[: start - 4] + count.to_bytes(4, "little") + content[start:]
 
 
-def excerpt(
-    content: bytes, position: int, values: Mapping[int, Array], fed: tuple[int, ...], repeats: int = 1
-) -> Model:
-    """One layer of a model that LiteRT verified, with the tensors `fed` as its inputs.
-
-    `values` gives tensors their shapes, and makes constants of the layer's other inputs. Repeats of the layer share
-    their inputs and their state, and each has outputs of its own.
-    """
+def cut_out(content: bytes, position: int, values: Mapping[int, Array], fed: tuple[int, ...], repeats: int) -> Model:
+    """Do what `Graph.cut_out` describes, to a model that LiteRT has verified."""
     whole = schema.Model.GetRootAs(content)
     main, buffers = whole.Subgraphs(0), [AlignedBuffer()]
     operator = schema.OperatorT.InitFromObj(main.Operators(position))
@@ -54,7 +48,10 @@ def excerpt(
     graph = schema.SubGraphT(tensors=[], operators=[], outputs=[])
 
     def store(tensor: Any, data: Array | None = None) -> None:
-        raw = (read_buffer(content, tensor.buffer) if data is None else data).tobytes()
+        """Give the tensor a buffer of the new model: of `data`, or else of what it holds in the old one."""
+        if data is None and tensor.buffer:
+            data = buffer_bytes(content, whole.Buffers(tensor.buffer))
+        raw = b"" if data is None else data.tobytes()
         tensor.buffer = len(buffers) if raw else 0
         buffers.extend([AlignedBuffer(raw)] if raw else [])
 
@@ -83,7 +80,7 @@ def excerpt(
 
 
 def _packed(whole: Any, graphs: list[Any], buffers: list[AlignedBuffer]) -> bytes:
-    """With only the operator codes in use, since a runtime may refuse a model for any that it lacks."""
+    """Pack a model with only the operator codes in use, since a runtime may refuse it for any that it lacks."""
     places: dict[int, int] = {}
     for operator in (operator for graph in graphs for operator in graph.operators or ()):
         operator.opcodeIndex = places.setdefault(operator.opcodeIndex, len(places))

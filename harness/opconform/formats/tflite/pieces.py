@@ -4,8 +4,7 @@ Python's flatbuffers library takes four times as long to pack a small model.
 """
 
 import struct
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Sequence
 from typing import NamedTuple
 
 ALIGNMENT = 16  # of every piece and of a vector's elements; kernels read constants in place
@@ -18,13 +17,18 @@ class Piece(NamedTuple):
 
 
 def vector(elements: bytes, count: int) -> Piece:
-    """A zero byte always follows, which makes it a string too."""
+    """Make a vector of packed elements. A zero byte always follows, as a string needs."""
     head = struct.pack("<12xI", count)
     return Piece(b"".join([head, elements, bytes(ALIGNMENT - len(elements) % ALIGNMENT)]), len(head) - _WORD)
 
 
+def string(text: str) -> Piece:
+    content = text.encode()
+    return vector(content, len(content))
+
+
 def numbers(code: str, values: Sequence[float]) -> Piece:
-    """`code` is their type, as `struct` names it."""
+    """Make a vector of numbers. `code` is their type, as `struct` names it."""
     return vector(struct.pack(f"<{len(values)}{code}", *values), len(values))
 
 
@@ -32,10 +36,22 @@ def tables(items: Sequence[Piece]) -> Piece:
     return Piece(_words(b"", [len(items), *items]), 0)
 
 
-def table(fields: Mapping[int, int | Piece]) -> Piece:
-    """Fields by their ids in the schema. Each takes a word, of which a narrower integer is the first bytes."""
-    vtable = _vtable(tuple(fields))
-    return Piece(_words(vtable, [len(vtable), *fields.values()]), len(vtable))
+class TableType:
+    """A table of a schema, by the names of its fields in order. Calling it makes a table of some of them.
+
+    Each field takes a word, of which a narrower integer is the first bytes.
+    """
+
+    def __init__(self, names: str) -> None:
+        self._names = names.split()
+        self._vtables: dict[tuple[str, ...], bytes] = {}
+
+    def __call__(self, **fields: int | Piece) -> Piece:
+        present = tuple(fields)
+        if present not in self._vtables:
+            self._vtables[present] = _vtable([self._names.index(name) for name in present])
+        vtable = self._vtables[present]
+        return Piece(_words(vtable, [len(vtable), *fields.values()]), len(vtable))
 
 
 def file(root: Piece, identifier: bytes) -> bytes:
@@ -47,8 +63,7 @@ def piece_of(file: bytes) -> Piece:
     return Piece(file + bytes(-len(file) % ALIGNMENT), int.from_bytes(file[:_WORD], "little"))
 
 
-@cache
-def _vtable(ids: tuple[int, ...]) -> bytes:
+def _vtable(ids: Sequence[int]) -> bytes:
     """Its own size, the table's, and each field's place in the table; 0 for one that is left out."""
     places = [_WORD * (1 + ids.index(id)) if id in ids else 0 for id in range(max(ids, default=-1) + 1)]
     vtable = struct.pack(f"<{2 + len(places)}H", 2 * (2 + len(places)), _WORD * (1 + len(ids)), *places)

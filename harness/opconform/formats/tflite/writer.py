@@ -1,68 +1,115 @@
-"""A node as a .tflite file, straight from the schema: the converter is slow and picks its own quantization.
+"""One operation as a .tflite file, straight from the schema: the converter is slow and picks its own quantization."""
 
-The keys of a `table` are the ids of its fields in TFLite's schema.
-"""
-
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import Any
 
 import flatbuffers
+import numpy as np
 from ai_edge_litert import schema_py_generated as schema
+from flatbuffers import flexbuffers
 
 from opconform.core.tensor import Tensor
-from opconform.formats.tflite.operators import Node
-from opconform.formats.tflite.pieces import Piece, file, numbers, piece_of, table, tables, vector
-from opconform.formats.tflite.versions import version_of
+from opconform.formats.tflite.pieces import Piece, TableType, file, numbers, piece_of, string, tables, vector
 
 SCHEMA_VERSION = 3
-_EMPTY = table({})
+ABSENT = -1  # in place of the index of an optional operand
+
+# The schema's tables, each with its fields in order as far as we write them. A union is two fields.
+MODEL = TableType("version operator_codes subgraphs description buffers")
+OPERATOR_CODE = TableType("deprecated_builtin_code custom_code version builtin_code")
+SUBGRAPH = TableType("tensors inputs outputs operators")
+OPERATOR = TableType("opcode_index inputs outputs builtin_options_type builtin_options custom_options")
+TENSOR = TableType("shape type buffer name quantization")
+QUANTIZATION = TableType("min max scale zero_point details_type details quantized_dimension")
+BUFFER = TableType("data")
+
+_EMPTY_BUFFER = BUFFER()
 
 
-def write_model(node: Node) -> bytes:
+@dataclass(frozen=True)
+class Operation:
+    """An operator with its tensors. Names are those of TFLite's schema."""
+
+    operator: str
+    inputs: Sequence[Tensor | None]  # None for an optional one that is left out
+    outputs: Sequence[Tensor]
+    options_table: str = ""
+    options: Mapping[str, Any] = field(default_factory=dict)
+    version: int = 1
+    custom: bool = False
+
+
+def write_model(operation: Operation) -> bytes:
     tensors: list[Piece] = []
-    buffers, operands, inputs = [_EMPTY], [], []
-    for x in node.inputs:
-        operands.append(-1 if x is None else len(tensors))
-        if x is not None:
-            tensors.append(_tensor(x, f"input{len(tensors)}", buffer=len(buffers) if x.constant else 0))
-            if x.constant:
-                buffers.append(_buffer(x.values.tobytes()))
-            else:
-                inputs.append(operands[-1])
-    outputs = numbers("i", [len(tensors)])
-    tensors.append(_tensor(node.output, "output", buffer=0))
-    operator = _operator(node, numbers("i", operands), outputs)
-    graph = table({0: tables(tensors), 1: numbers("i", inputs), 2: outputs, 3: tables([operator])})
-    codes = _operator_codes(node.operator, version_of(node))
-    model = table({0: SCHEMA_VERSION, 1: codes, 2: tables([graph]), 4: tables(buffers)})
+    buffers = [_EMPTY_BUFFER]  # buffer 0 stands for none
+    operands, fed = [], []
+    for x in operation.inputs:
+        if x is None:
+            operands.append(ABSENT)
+            continue
+        index = len(tensors)
+        operands.append(index)
+        tensors.append(_tensor(x, f"input{index}", buffer=len(buffers) if x.constant else 0))
+        if x.constant:
+            buffers.append(_buffer(x))
+        else:
+            fed.append(index)
+    outputs = numbers("i", range(len(tensors), len(tensors) + len(operation.outputs)))
+    for number, y in enumerate(operation.outputs):
+        tensors.append(_tensor(y, f"output{number or ''}", buffer=0))
+    operator = _operator(operation, numbers("i", operands), outputs)
+    graph = SUBGRAPH(tensors=tables(tensors), inputs=numbers("i", fed), outputs=outputs, operators=tables([operator]))
+    codes = _operator_codes(operation.operator, operation.version, operation.custom)
+    model = MODEL(version=SCHEMA_VERSION, operator_codes=codes, subgraphs=tables([graph]), buffers=tables(buffers))
     return file(model, b"TFL3")
 
 
 def _tensor(x: Tensor, name: str, buffer: int) -> Piece:
-    dtype = getattr(schema.TensorType, x.dtype.upper())
-    fields = {0: numbers("i", x.shape), 1: dtype, 2: buffer, 3: vector(name.encode(), len(name))}
-    if x.scale is not None:
-        scales = x.scale if isinstance(x.scale, tuple) else (x.scale,)
-        zero_points = x.zero_point if isinstance(x.zero_point, tuple) else (x.zero_point,) * len(scales)
-        channel_axis = 3 if x.layout == "1HWO" else 0
-        fields[4] = table({2: numbers("f", scales), 3: numbers("q", zero_points), 6: channel_axis})
-    return table(fields)
+    shape, dtype = numbers("i", x.shape), getattr(schema.TensorType, x.dtype.upper())
+    if x.scale is None:
+        return TENSOR(shape=shape, type=dtype, buffer=buffer, name=string(name))
+    return TENSOR(shape=shape, type=dtype, buffer=buffer, name=string(name), quantization=_quantization(x))
 
 
-def _buffer(content: bytes) -> Piece:
-    return table({0: vector(content, len(content))}) if content else _EMPTY
+def _quantization(x: Tensor) -> Piece:
+    """TFLite wants as many zero points as scales. Output channels are axis 0 unless the tensor names another."""
+    if x.block_size:
+        raise NotImplementedError("opconform does not write block-wise scales as TFLite")
+    scale, zero_point = x.scale or 0.0, x.zero_point
+    count = len(zero_point) if isinstance(zero_point, tuple) else 1
+    scales = scale if isinstance(scale, tuple) else (scale,) * count
+    zero_points = zero_point if isinstance(zero_point, tuple) else (zero_point,) * len(scales)
+    axis = x.quantized_axis % len(x.shape) if x.quantized_axis else 0
+    return QUANTIZATION(scale=numbers("f", scales), zero_point=numbers("q", zero_points), quantized_dimension=axis)
 
 
-def _operator(node: Node, inputs: Piece, outputs: Piece) -> Piece:
-    if not node.options_table:
-        return table({1: inputs, 2: outputs})
-    kind = getattr(schema.BuiltinOptions, node.options_table)
-    return table({1: inputs, 2: outputs, 3: kind, 4: _options(node.options_table, **node.options)})
+def _buffer(x: Tensor) -> Piece:
+    content = _packed_nibbles(x) if x.type.bits == 4 else x.values.tobytes()
+    return BUFFER(data=vector(content, len(content))) if content else _EMPTY_BUFFER
+
+
+def _packed_nibbles(x: Tensor) -> bytes:
+    """Pack two values into each byte, the first into its low half."""
+    nibbles = np.pad(x.wide.ravel() & 0xF, (0, x.size % 2))
+    return np.asarray(nibbles[0::2] | nibbles[1::2] << 4, np.uint8).tobytes()
+
+
+def _operator(operation: Operation, inputs: Piece, outputs: Piece) -> Piece:
+    if operation.custom and operation.options:
+        content = bytes(flexbuffers.Dumps(dict(operation.options)))
+        return OPERATOR(inputs=inputs, outputs=outputs, custom_options=vector(content, len(content)))
+    if not operation.options_table:
+        return OPERATOR(inputs=inputs, outputs=outputs)
+    kind = getattr(schema.BuiltinOptions, operation.options_table)
+    options = _options(operation.options_table, **operation.options)
+    return OPERATOR(inputs=inputs, outputs=outputs, builtin_options_type=kind, builtin_options=options)
 
 
 @lru_cache(maxsize=1024)
 def _options(table_name: str, **values: Any) -> Piece:
-    """Each operator has a table of its own, so the schema's classes pack these."""
+    """Pack options with the schema's classes, since each operator has a table of its own. A vector is a tuple."""
     options = getattr(schema, f"{table_name}T")()
     for name, value in values.items():
         getattr(options, name)  # a misspelt option must not pass for a new one
@@ -73,7 +120,9 @@ def _options(table_name: str, **values: Any) -> Piece:
 
 
 @cache
-def _operator_codes(name: str, version: int) -> Piece:
+def _operator_codes(name: str, version: int, custom: bool) -> Piece:
     """The code stands twice: old runtimes read a field of one byte."""
-    code = getattr(schema.BuiltinOperator, name)
-    return tables([table({0: min(code, schema.BuiltinOperator.PLACEHOLDER_FOR_GREATER_OP_CODES), 2: version, 3: code})])
+    code = getattr(schema.BuiltinOperator, "CUSTOM" if custom else name)
+    short = min(code, schema.BuiltinOperator.PLACEHOLDER_FOR_GREATER_OP_CODES)
+    named = {"custom_code": string(name)} if custom else {}
+    return tables([OPERATOR_CODE(deprecated_builtin_code=short, version=version, builtin_code=code, **named)])

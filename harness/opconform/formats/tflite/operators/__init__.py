@@ -1,0 +1,1 @@
+"""The entries of `TFLITE`, in a module for each family of operators."""
