@@ -1,5 +1,10 @@
-"""Each operator as TensorFlow ops. Whatever surrounds the main op, from transposing to clamping, is an op too."""
+"""Each operator as TensorFlow ops. Whatever surrounds the main op, from transposing to clamping, is an op too.
 
+An entry of `TENSORFLOW` takes the case and a tensor for each operand, None for one that is absent. It returns the
+output, or a list of them.
+"""
+
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
@@ -7,31 +12,71 @@ from typing import Any
 import numpy as np
 import tensorflow as tf
 
-from opconform import ops
+from opconform import ops, registry
 from opconform.backends.tensorflow import quantized, windows
 from opconform.backends.tensorflow.support import require
 from opconform.core.case import Case
 from opconform.core.tensor import Array
+from opconform.formats import require_numpy_types
 from opconform.ops.activation import REAL_RANGES
 from opconform.ops.axes import from_first
 from opconform.ops.mean import reduced_axes
 
+Entry = Callable[..., Any]
 
-def run(case: Case) -> Array:
-    require(case.op in _OPERATORS, case.op)
+_NO_KERNEL = re.compile("Could not find device for node|not in the list of allowed values")
+
+
+def run(case: Case) -> Array | list[Array]:
+    require(case.op in _entries(), case.op)
     # A chain of ops is not the operator: whether some link of it objects says nothing about a `reject` case.
     require(ops.is_valid(case), "single op that could refuse this invalid case")
-    output = _OPERATORS[case.op](case, *(tf.constant(x.values) for x in case.inputs))
-    return np.asarray(_activate(output, case))
+    require_numpy_types(case, "TensorFlow")
+    require(all(x.type.bits != 4 for x in case.inputs), "kernel for int4")
+    operands = [None if x is None else tf.constant(x.values) for x in case.operands]
+    try:
+        result = _entries()[case.op](case, *operands)
+    except (tf.errors.NotFoundError, tf.errors.InvalidArgumentError) as error:
+        require(not _NO_KERNEL.search(error.message), f"{case.op} of {case.inputs[0].dtype}")
+        raise
+    return [np.asarray(y) for y in result] if isinstance(result, list | tuple) else np.asarray(result)
 
 
-def _elementwise(op: Callable[[Any, Any], Any]) -> Callable[..., Any]:
-    def elementwise(case: Case, a: Any, b: Any) -> Any:
-        require(not case.output.is_quantized, f"{case.op} of quantized {case.output.dtype}")
+@registry.table
+def _entries() -> Mapping[str, Entry]:
+    return registry.registered_by_name(__name__, "TENSORFLOW", "a TensorFlow entry for")
+
+
+def unquantized(op: Callable[..., Any]) -> Entry:
+    """Make the entry of an op that takes the inputs as they are, and knows nothing of quantization."""
+
+    def entry(case: Case, *inputs: Any) -> Any:
+        _require_unquantized(case)
+        return op(*inputs)
+
+    return entry
+
+
+def broadcasting(op: Callable[[Any, Any], Any], *, on_stored: bool = False) -> Entry:
+    """Make the entry of a binary op. `on_stored` says that it is right on the stored values of quantized tensors."""
+
+    def entry(case: Case, a: Any, b: Any) -> Any:
+        if not on_stored:
+            _require_unquantized(case)
         require(_broadcast_groups(case) <= 5, "broadcast that alternates over more than five axes")
         return op(a, b)
 
-    return elementwise
+    return entry
+
+
+def with_activation(entry: Entry) -> Entry:
+    """Add the fused `activation` to an entry."""
+    return lambda case, *inputs: _activate(entry(case, *inputs), case)
+
+
+def _require_unquantized(case: Case) -> None:
+    for x in case.inputs:
+        require(not x.is_quantized, f"{case.op} of quantized {x.dtype}")
 
 
 def _broadcast_groups(case: Case) -> int:
@@ -59,14 +104,6 @@ def _leaky_relu(case: Case, x: Any) -> Any:
     return tf.nn.leaky_relu(x, case.attrs["alpha"])
 
 
-def _of_floats(function: Callable[[Any], Any]) -> Callable[..., Any]:
-    def of_floats(case: Case, x: Any) -> Any:
-        require(case.output.is_float, f"{case.op} of quantized {case.output.dtype}")
-        return function(x)
-
-    return of_floats
-
-
 def _softmax(case: Case, x: Any) -> Any:
     require(case.output.is_float, "quantized softmax")
     if case.attrs["beta"] != 1:  # scaling large values before taking their differences would cost digits
@@ -84,39 +121,46 @@ def _strided_slice(case: Case, x: Any) -> Any:
     return tf.strided_slice(x, case.attrs["begin"], case.attrs["end"], case.attrs["strides"], shrink_axis_mask=mask)
 
 
-def _resize(case: Case, x: Any) -> Any:
-    placement = {name: case.attrs[name] for name in ("align_corners", "half_pixel_centers")}
-    if case.op == "resize_nearest":
-        return tf.raw_ops.ResizeNearestNeighbor(images=x, size=case.attrs["output_size"], **placement)
+def _resize_nearest(case: Case, x: Any) -> Any:
+    return tf.raw_ops.ResizeNearestNeighbor(images=x, **_resize_arguments(case))
+
+
+def _resize_bilinear(case: Case, x: Any) -> Any:
     require(case.output.is_float, "resize_bilinear with an integer output")
-    return tf.raw_ops.ResizeBilinear(images=x, size=case.attrs["output_size"], **placement)
+    return tf.raw_ops.ResizeBilinear(images=x, **_resize_arguments(case))
+
+
+def _resize_arguments(case: Case) -> dict[str, Any]:
+    placement = {name: case.attrs[name] for name in ("align_corners", "half_pixel_centers")}
+    return {"size": case.attrs["output_size"], **placement}
 
 
 def _activate(values: Any, case: Case) -> Any:
-    y, activation = case.output, case.attrs.get("activation", "none")
+    y, activation = case.output, case.attrs["activation"]
     if activation == "none":
         return values
     if y.is_float and activation in ("relu", "relu6"):
         return getattr(tf.nn, activation)(values)
-    ends = tf.constant(REAL_RANGES[activation])
+    bounds = tf.constant(REAL_RANGES[activation])
     if y.is_quantized:
         far = 2**20 * float(y.scales[0])  # beyond every stored value, but within int32
-        ends = quantized.quantize(tf.clip_by_value(ends, -far, far), replace(y, dtype="int32"))
-    low, high = tf.unstack(tf.cast(tf.clip_by_value(tf.cast(ends, tf.float64), *y.bounds), y.dtype))
+        bounds = quantized.quantize(tf.clip_by_value(bounds, -far, far), replace(y, dtype="int32"))
+    least, greatest = y.bounds  # as Python numbers, since no float holds the greatest int64
+    low, high = (np.array(min(max(bound, least), greatest), y.dtype) for bound in bounds.numpy().tolist())
     return tf.clip_by_value(values, low, high)
 
 
-_OPERATORS: Mapping[str, Callable[..., Any]] = {
-    "mul": _elementwise(tf.multiply),
-    "add": _elementwise(tf.add),
-    "sub": _elementwise(tf.subtract),
+TENSORFLOW = {
+    "mul": with_activation(broadcasting(tf.multiply)),
+    "add": with_activation(broadcasting(tf.add)),
+    "sub": with_activation(broadcasting(tf.subtract)),
     "pad": windows.pad,
-    "max_pool": windows.pool,
-    "avg_pool": windows.pool,
-    "l2_pool": windows.pool,
-    "conv": windows.convolution,
-    "depthwise_conv": windows.convolution,
-    "fully_connected": windows.fully_connected,
+    "max_pool": with_activation(windows.max_pool),
+    "avg_pool": with_activation(windows.avg_pool),
+    "l2_pool": with_activation(windows.l2_pool),
+    "conv": with_activation(windows.conv),
+    "depthwise_conv": with_activation(windows.depthwise_conv),
+    "fully_connected": with_activation(windows.fully_connected),
     "quantize": _quantize,
     "dequantize": _dequantize,
     "reshape": lambda case, x: tf.reshape(x, case.output.shape),
@@ -124,12 +168,12 @@ _OPERATORS: Mapping[str, Callable[..., Any]] = {
     "concatenation": lambda case, *inputs: tf.concat(inputs, case.attrs["axis"]),
     "transpose": lambda case, x: tf.transpose(x, case.attrs["perm"]),
     "strided_slice": _strided_slice,
-    "resize_nearest": _resize,
-    "resize_bilinear": _resize,
+    "resize_nearest": _resize_nearest,
+    "resize_bilinear": _resize_bilinear,
     "leaky_relu": _leaky_relu,
     "softmax": _softmax,
-    "relu": _of_floats(tf.nn.relu),
-    "relu6": _of_floats(tf.nn.relu6),
-    "logistic": _of_floats(tf.sigmoid),
-    "tanh": _of_floats(tf.tanh),
+    "relu": unquantized(tf.nn.relu),
+    "relu6": unquantized(tf.nn.relu6),
+    "logistic": unquantized(tf.sigmoid),
+    "tanh": unquantized(tf.tanh),
 }

@@ -29,19 +29,31 @@ def _padded(x: Any, pads: Pads, mode: str, case: Case) -> Any:
     return tf.pad(x, pads, mode)
 
 
-def pool(case: Case, x: Any) -> Any:
-    source, windows = case.inputs[0], windows_of(case)
-    floored = tuple(replace(w, rounding="floor").output_size(n) for w, n in zip(windows, source.spatial, strict=True))
+def max_pool(case: Case, x: Any) -> Any:
+    x, padding = _pool_input(case, x)
+    return _in_layout(_reduce(case, x, padding, is_max=True), case.inputs[0])
+
+
+def avg_pool(case: Case, x: Any) -> Any:
+    x, padding = _pool_input(case, x)
+    return _in_layout(_reduce(case, x, padding, is_max=False), case.inputs[0])
+
+
+def l2_pool(case: Case, x: Any) -> Any:
+    x, padding = _pool_input(case, x)
+    return _in_layout(tf.sqrt(_reduce(case, tf.square(x), padding, is_max=False)), case.inputs[0])
+
+
+def _pool_input(case: Case, x: Any) -> tuple[Any, str | Pads]:
+    axes = zip(windows_of(case), case.inputs[0].spatial, strict=True)
+    floored = tuple(replace(w, rounding="floor").output_size(size) for w, size in axes)
     require(floored == case.output.spatial, "ceil rounding")
-    x, padding = _window_input(case, x, native_mode="clipped")
-    if case.op == "l2_pool":
-        return _in_layout(tf.sqrt(_reduce(case, tf.square(x), padding)), source)
-    return _in_layout(_reduce(case, x, padding), source)
+    return _window_input(case, x, native_mode="clipped")
 
 
-def _reduce(case: Case, x: Any, padding: str | Pads) -> Any:
+def _reduce(case: Case, x: Any, padding: str | Pads, *, is_max: bool) -> Any:
     source, kernel, stride, dilation = case.inputs[0], *(case.attrs[name] for name in ("kernel", "stride", "dilation"))
-    is_max, rank = case.op == "max_pool", len(kernel)
+    rank = len(kernel)
     require(source.is_float or rank < 3, f"3-D {case.op} of integers")
     if not isinstance(padding, str):
         require(is_max and rank < 3, f"explicit clipped padding in {rank}-D {case.op}")
@@ -52,13 +64,15 @@ def _reduce(case: Case, x: Any, padding: str | Pads) -> Any:
         return tf.nn.pool(x, kernel, "MAX" if is_max else "AVG", dilations=dilation)
     if rank == 1:  # as tf.nn does it, but that has neither explicit padding nor quantized values in 1-D
         padding = padding if isinstance(padding, str) else [(0, 0), *padding]
-        return tf.squeeze(_pool_kernel(case, tf.expand_dims(x, 1), (1, *kernel), (1, *stride), padding), 1)
-    return _pool_kernel(case, x, kernel, stride, padding)
+        return tf.squeeze(_pool_kernel(case, tf.expand_dims(x, 1), (1, *kernel), (1, *stride), padding, is_max), 1)
+    return _pool_kernel(case, x, kernel, stride, padding, is_max)
 
 
-def _pool_kernel(case: Case, x: Any, kernel: Sequence[int], stride: Sequence[int], padding: str | Pads) -> Any:
+def _pool_kernel(
+    case: Case, x: Any, kernel: Sequence[int], stride: Sequence[int], padding: str | Pads, is_max: bool
+) -> Any:
     ksize, strides = [1, *kernel, 1], [1, *stride, 1]
-    if case.op == "max_pool":
+    if is_max:
         return tf.nn.max_pool(x, ksize, strides, _on_all_axes(padding))
     if case.output.is_float:
         return tf.nn.avg_pool(x, ksize, strides, padding)
@@ -66,21 +80,26 @@ def _pool_kernel(case: Case, x: Any, kernel: Sequence[int], stride: Sequence[int
     return quantized.average(x, ksize, strides, str(padding))
 
 
-def convolution(case: Case, x: Any, values: Any, bias: Any = None) -> Any:
+def conv(case: Case, x: Any, values: Any, bias: Any = None) -> Any:
+    return _convolve(case, x, _rearranged(values, case.inputs[1].layout, "HWIO"), bias, depthwise=False)
+
+
+def depthwise_conv(case: Case, x: Any, values: Any, bias: Any = None) -> Any:
+    weights = case.inputs[1]
+    hwcm = values if weights.layout == "1HWO" else _rearranged(values, weights.layout, "HWCM")
+    return _convolve(case, x, tf.reshape(hwcm, [*weights.spatial, 1, -1]), bias, depthwise=True)
+
+
+def _convolve(case: Case, x: Any, hwio: Any, bias: Any, *, depthwise: bool) -> Any:
     source, weights = case.inputs[:2]
     require(source.dtype != "int16", f"{case.op} of int16")
     x, padding = _window_input(case, x, native_mode="zero")
     stride, dilation = list(case.attrs["stride"]), list(case.attrs["dilation"])
-    if case.op == "conv":
-        hwio = _rearranged(values, weights.layout, "HWIO")
-    else:
-        hwcm = values if weights.layout == "1HWO" else _rearranged(values, weights.layout, "HWCM")
-        hwio = tf.reshape(hwcm, [*weights.spatial, 1, -1])
     if source.is_quantized:
         amounts = [] if isinstance(padding, str) else [amount for pair in padding for amount in pair]
         geometry = {"padding": "EXPLICIT" if amounts else padding, "explicit_padding": amounts}
         sums = quantized.convolve(x, hwio, source, weights, window_strides=stride, rhs_dilation=dilation, **geometry)
-    elif case.op == "depthwise_conv" and stride[0] == stride[1] and dilation == [1, 1]:
+    elif depthwise and stride[0] == stride[1] and dilation == [1, 1]:
         hwcm = tf.reshape(hwio, [*weights.spatial, source.channels, -1])
         sums = tf.nn.depthwise_conv2d(x, hwcm, [1, *stride, 1], _on_all_axes(padding))
     else:  # The depthwise kernel has one stride and no dilation. Otherwise each channel is a group.

@@ -44,7 +44,7 @@ class Backend:
     If its runtime gives the layers that it declines to other kernels, `run_fallback` runs a model of one such layer.
     """
 
-    run: Callable[[Case], Array]
+    run: Callable[[Case], Array | Sequence[Array]]
     version: str = ""
     profile: str = "golden"
     deviations: Path | None = None  # the data file of its known deviations

@@ -1,23 +1,44 @@
-"""A case as an .onnx model: the operator, and around it the nodes that give it the case's layout and attributes."""
+"""A case as an .onnx model: the operator, and around it the nodes that give it the case's layout and attributes.
+
+It goes by the table `ONNX`, whose entries are in `operators/` and in plugins. `entry.py` explains them.
+"""
 
 import importlib.util
+from collections.abc import Mapping
 
+from opconform import registry
 from opconform.core.case import Case
 from opconform.errors import not_installed
-from opconform.formats import Model
-from opconform.formats.onnx.operators import graph_of
+from opconform.formats import Model, require_numpy_types
+from opconform.formats.onnx.builder import Builder
+from opconform.formats.onnx.entry import Entry, single_node, with_activation
+
+__all__ = ["DEFAULT_OPSET", "LEAST_OPSET", "Builder", "require_onnx", "single_node", "to_model", "with_activation"]
 
 LEAST_OPSET = 13
 DEFAULT_OPSET = 22  # the first that says which windows `ceil_mode` drops
 
 
 def to_model(case: Case, opset: int = DEFAULT_OPSET) -> Model:
-    """Raises `NotImplementedError`, with the reason, where ONNX has no such operator."""
+    """Write a case as a model. Raises `NotImplementedError`, with the reason, where ONNX has no such operator."""
     require_onnx()
     from opconform.formats.onnx.writer import write_model
 
-    graph = graph_of(case, opset)
-    return Model(write_model(graph, case.output), [values.copy() for values in graph.inputs.values()])
+    if case.op not in entries():
+        raise NotImplementedError(f"opconform does not write {case.op} as ONNX")
+    require_numpy_types(case, "ONNX")
+    graph = Builder(opset, case.operands)
+    written = entries()[case.op](graph, case, graph.operand(0))
+    names = [written] if isinstance(written, str) else written
+    if len(names) != len(case.outputs):
+        raise ValueError(f"ONNX['{case.op}'] gives {len(names)} outputs, and the case has {len(case.outputs)}")
+    content = write_model(graph, list(zip(names, case.outputs, strict=True)))
+    return Model(content, [values.copy() for values in graph.inputs.values()])
+
+
+@registry.table
+def entries() -> Mapping[str, Entry]:
+    return registry.registered_by_name("opconform.formats.onnx.operators", "ONNX", "an ONNX entry for")
 
 
 def require_onnx() -> None:

@@ -1,39 +1,31 @@
 """A graph as the bytes of an .onnx file."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from onnx import helper, numpy_helper
 
 from opconform.core.tensor import Shape, Tensor
-from opconform.formats.onnx.graph import Graph
-
-# ONNX itself has no quantized form of these. They are onnxruntime's, and what its quantizer writes.
-_CONTRIBUTED = ("QLinearAdd", "QLinearMul", "QLinearAveragePool", "QLinearLeakyRelu", "QLinearSoftmax")
-_CONTRIBUTED_DOMAIN = "com.microsoft"
+from opconform.formats.onnx.builder import Builder
 
 
-def write_model(graph: Graph, output: Tensor) -> bytes:
+def write_model(graph: Builder, outputs: Sequence[tuple[str, Tensor]]) -> bytes:
     nodes = [
-        helper.make_node(node.op, node.inputs, [node.output], domain=_domain(node.op), **node.attrs)
-        for node in graph.nodes
+        helper.make_node(node.op, node.inputs, node.outputs, domain=node.domain, **node.attrs) for node in graph.nodes
     ]
     body = helper.make_graph(
         nodes,
         "case",
         [_declare(name, values.dtype.name, values.shape) for name, values in graph.inputs.items()],
-        [_declare(graph.nodes[-1].output, output.dtype, output.shape)],
+        [_declare(name, y.dtype, y.shape) for name, y in outputs],
         [numpy_helper.from_array(values, name) for name, values in graph.constants.items()],
     )
     opsets = [helper.make_opsetid("", graph.opset)]
     ir_version = helper.find_min_ir_version_for(opsets)  # runtimes lag behind the latest, which is the default
-    if any(node.domain for node in nodes):
-        opsets.append(helper.make_opsetid(_CONTRIBUTED_DOMAIN, 1))
+    opsets += [helper.make_opsetid(domain, 1) for domain in sorted({node.domain for node in nodes} - {""})]
     model = helper.make_model(body, opset_imports=opsets, ir_version=ir_version, producer_name="opconform")
     content: bytes = model.SerializeToString()
     return content
-
-
-def _domain(op: str) -> str:
-    return _CONTRIBUTED_DOMAIN if op in _CONTRIBUTED else ""
 
 
 def _declare(name: str, dtype: str, shape: Shape) -> object:

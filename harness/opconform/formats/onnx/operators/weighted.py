@@ -1,0 +1,55 @@
+"""Convolutions and fully_connected. Their weights and biases are always constants."""
+
+from typing import Any
+
+from opconform.core.case import Case
+from opconform.formats.onnx.builder import Builder, require_8_bits
+from opconform.formats.onnx.entry import with_activation
+from opconform.formats.onnx.operators.window import channels_first, geometry
+from opconform.ops.conv import depthwise_filter
+
+
+def _conv(graph: Builder, case: Case, x: str) -> str:
+    given, weights = case.inputs[:2]
+    oihw = graph.transpose(graph.constant(weights.values, weights.dtype), weights.layout or "", "OIHW")
+    x, attrs = geometry(graph, case, x, own_padding=case.attrs["pad_mode"] == "zero")
+    return _convolve(graph, case, x, oihw, group=given.channels // weights.extent("I"), **attrs)
+
+
+def _depthwise_conv(graph: Builder, case: Case, x: str) -> str:
+    weights, axes = case.inputs[1], depthwise_filter(case)
+    # With C and M merged, each depthwise layout is one of a convolution whose I is 1.
+    layout = {"1HWO": "IHWO", "HWCM": "HWIO", "CMHW": "OIHW"}[weights.layout or ""]
+    extents = {"O": axes.depth * axes.multiplier, "I": 1, "H": axes.height, "W": axes.width}
+    merged = graph.constant(weights.values.reshape([extents[axis] for axis in layout]), weights.dtype)
+    oihw = graph.transpose(merged, layout, "OIHW")
+    x, attrs = geometry(graph, case, x, own_padding=case.attrs["pad_mode"] == "zero")
+    return _convolve(graph, case, x, oihw, group=axes.depth, **attrs)
+
+
+def _convolve(graph: Builder, case: Case, x: str, oihw: str, **attrs: Any) -> str:
+    given, weights, *rest = case.inputs
+    bias = [graph.constant(tensor.values, tensor.dtype) for tensor in rest]
+    if given.is_float:
+        return graph.node("Conv", x, oihw, *bias, **attrs)
+    require_8_bits("QLinearConv", given)
+    operands = (x, *graph.quantization(given), oihw, *graph.quantization(weights))
+    return graph.node("QLinearConv", *operands, *graph.quantization(case.output), *bias, **attrs)
+
+
+def _fully_connected(graph: Builder, case: Case, x: str) -> str:
+    given, weights, *bias = case.inputs
+    if given.is_float:
+        constants = (graph.constant(tensor.values, tensor.dtype) for tensor in (weights, *bias))
+        y = graph.node("Gemm", graph.reshape(x, (-1, weights.shape[1])), *constants, transB=1)
+    else:  # QLinearMatMul has no bias, so each row is an image of one pixel
+        pixels = graph.reshape(x, (-1, weights.shape[1], 1, 1))
+        y = _convolve(graph, case, pixels, graph.constant(weights.values[..., None, None], weights.dtype))
+    return graph.reshape(y, case.output.shape)
+
+
+ONNX = {
+    "conv": with_activation(channels_first(_conv)),
+    "depthwise_conv": with_activation(channels_first(_depthwise_conv)),
+    "fully_connected": with_activation(_fully_connected),
+}
