@@ -1,8 +1,9 @@
 """Driving TFLite's Python interpreter, which LiteRT and TensorFlow both ship."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
+from opconform.backends.stderr import NO_KERNEL
 from opconform.core.tensor import Array
 from opconform.errors import Refused
 from opconform.execute.adapters import Run, through_model
@@ -12,11 +13,21 @@ from opconform.formats.tflite import to_model
 
 def on_interpreter(create: Callable[[bytes], Any], *, delegated: bool = False) -> Run:
     """Run cases on the interpreters that `create` makes of a model. `delegated` insists that a delegate runs them."""
-    return through_model(to_model, model_runner(create, delegated=delegated))
+    run_model = model_runner(create, delegated=delegated)
+
+    def run_node(model: bytes, inputs: list[Array]) -> Sequence[Array]:
+        try:
+            return run_model(model, inputs)
+        except RuntimeError as error:
+            if NO_KERNEL.search(str(error)):
+                raise Refused(" ".join(str(error).split())) from None
+            raise
+
+    return through_model(to_model, run_node)
 
 
 def model_runner(create: Callable[[bytes], Any], *, delegated: bool = False) -> RunModel:
-    """The same for whole models, of which a delegate may take only a part."""
+    """Run whole models, of which a delegate may take only a part."""
 
     def run_model(model: bytes, inputs: list[Array]) -> list[Array]:
         try:

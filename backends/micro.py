@@ -1,6 +1,7 @@
 """TensorFlow Lite for Microcontrollers, through its Python wheel."""
 
 import math
+from contextlib import suppress
 from functools import partial
 from importlib.metadata import version
 
@@ -39,7 +40,12 @@ def _run(case: Case) -> Array:
             raise Refused(f"TFLite Micro refuses to prepare this {case.inputs[0].dtype} {case.op}") from None
         if kernel := _missing_kernel(case):
             raise NotImplementedError(f"TFLite Micro has no {kernel}")
-        return _invoke(interpreter, inputs, 1)
+        try:
+            return _invoke(interpreter, inputs, len(case.outputs))
+        except RuntimeError:
+            if NO_KERNEL.search(reason := _why_it_fails(interpreter)):
+                raise Refused(reason) from None
+            raise
 
     return through_model(partial(to_model, optional_bias=True), run_model)(case)
 
@@ -69,10 +75,18 @@ def _invoke(interpreter: Interpreter, inputs: list[Array], outputs: int) -> list
     return [interpreter.get_output(index) for index in range(outputs)]
 
 
+def _why_it_fails(interpreter: Interpreter) -> str:
+    """Invoke again to capture the reason. Capturing the first time would hide the last words of a crash."""
+    with captured_stderr() as written:
+        with suppress(RuntimeError):
+            interpreter.invoke()
+        return written()
+
+
 def _arena_size(case: Case) -> int:
     """With room to spare, as too small an arena looks like a refusal. Each channel takes 8 bytes of multiplier."""
-    tensors = (*case.inputs, case.output)
-    return 2**16 + 4 * sum(x.size for x in tensors) + 32 * max((1, *case.output.shape))
+    longest = max((length for y in case.outputs for length in y.shape), default=1)
+    return 2**16 + 4 * case.elements + 1024 * len(case.tensors) + 32 * longest
 
 
 def _missing_kernel(case: Case) -> str | None:
@@ -84,6 +98,6 @@ def _missing_kernel(case: Case) -> str | None:
         return f"uint8 {case.op}"
     if (case.op, x.dtype) in (("transpose", "int32"), ("resize_bilinear", "int16")):
         return f"{x.dtype} {case.op}"
-    if case.attrs.get("mode") in ("reflect", "symmetric") and x.dtype not in ("float32", "int8"):
+    if case.op == "pad" and case.attrs["mode"] in ("reflect", "symmetric") and x.dtype not in ("float32", "int8"):
         return f"{x.dtype} mirror padding"
     return None

@@ -1,7 +1,7 @@
 """onert, the runtime of Samsung's ONE, with its `cpu` kernels."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
@@ -31,20 +31,14 @@ def load() -> Backend:
             session = infer.nnfw_session(str(path), "cpu")
             session.set_prepare_config(prepare_config.ENABLE_INTERNAL_OUTPUT_ALLOC)
             session.prepare()
-        with _errors_as(RuntimeError):
+        with _errors_as(lambda reason: Refused(reason) if NO_KERNEL.search(reason) else RuntimeError(reason)):
             for index, values in enumerate(inputs):
                 session.set_input(index, values)
             session.run()
             return [session.get_output(index).copy() for index in range(session.output_size())]
 
-    def run_whole(model: bytes, inputs: list[Array]) -> list[Array]:
-        try:
-            return run_model(model, inputs)
-        except RuntimeError as error:
-            raise (Refused(str(error)) if NO_KERNEL.search(str(error)) else error) from None
-
     deviations = DEVIATIONS / "onert.yaml"
-    return Backend(through_model(_to_model, run_model), version("onert"), "onert", deviations, run_tflite=run_whole)
+    return Backend(through_model(_to_model, run_model), version("onert"), "onert", deviations, run_tflite=run_model)
 
 
 def _to_model(case: Case) -> Model:
@@ -57,8 +51,9 @@ def _to_model(case: Case) -> Model:
 def _missing_kernel(case: Case) -> str | None:
     """What onert loads and prepares, and calls unsupported only when it is given inputs or runs."""
     x = case.inputs[0]
-    if "int16" in (x.dtype, case.output.dtype):
-        return "int16 inputs or outputs"
+    for tensor in (x, *case.outputs):
+        if tensor.dtype in ("int16", "float16"):
+            return f"{tensor.dtype} inputs or outputs"
     if (case.op, x.dtype) in (("max_pool", "int8"), ("fully_connected", "int8"), ("pad", "int32")):
         return f"{x.dtype} {case.op}"
     if (case.op, x.dtype) in (("transpose", "int8"), ("strided_slice", "int8"), ("strided_slice", "uint8")):
@@ -86,7 +81,7 @@ def _model_in_memory() -> Path:
 
 
 @contextmanager
-def _errors_as(kind: type[Exception]) -> Iterator[None]:
+def _errors_as(kind: Callable[[str], Exception]) -> Iterator[None]:
     """onert's exceptions hold only a status. The reason goes to standard error, and is taken from there."""
     with captured_stderr() as written:
         try:
