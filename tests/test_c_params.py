@@ -4,6 +4,7 @@ import math
 import re
 import subprocess
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -12,7 +13,8 @@ from opconform import ops
 from opconform.backends.c.build import INCLUDE
 from opconform.core.case import Case
 from opconform.core.tensor import Tensor
-from opconform.formats.c.params import fields, pack
+from opconform.formats.c.packing import pack
+from opconform.formats.c.params import fields
 
 Read = Callable[..., list[float]]
 HALF, THREE_QUARTERS = 2**30, 3 * 2**29  # as multipliers
@@ -58,6 +60,11 @@ def int8(*shape: int, scale: float | tuple[float, ...] = 1.0, **rest: object) ->
     return Tensor("int8", shape, scale=scale, **rest)
 
 
+def new(inputs: int = 1, outputs: int = 1, **attrs: object) -> Case:
+    """A case of an operator that nothing has registered."""
+    return Case("t", "novel", attrs, (int8(1),) * inputs, (int8(1),) * outputs)
+
+
 def test_fields_lie_where_the_header_has_them(read: Read) -> None:
     params = pack(valid("mul", int8(1), int8(1))).params
     assert read(params, *(f"offsetof(opc_params, {name})" for name in fields.OFFSETS)) == [*fields.OFFSETS.values()]
@@ -69,9 +76,85 @@ def test_fields_lie_where_the_header_has_them(read: Read) -> None:
     ]
 
 
+def test_the_limits_are_the_headers_and_can_be_reached(read: Read) -> None:
+    limits = ("MAX_ALL_INPUTS", "MAX_OUTPUTS", "MAX_ATTRIBUTES", "MAX_INTEGERS", "MAX_REALS", "WORDS_BYTES")
+    attrs = {f"{i:031}": i for i in range(21)} | {"ints": (7,) * 107, "reals": (0.5,) * 32, "word": "w" * 127}
+    params = pack(new(24, 16, **attrs)).params
+    assert read(params, *(f"OPC_{name}" for name in limits)) == [getattr(fields, name) for name in limits]
+    last = ("opc_input(&p, 23)->size", "p.outputs[15].size", "p.integers[127]", "p.reals[31]", "p.words[126] == 'w'")
+    assert read(params, *last, f'opc_int(&p, "{20:031}")') == [1, 1, 7, 0.5, 1, 20]
+
+
+def test_attributes_of_every_kind_arrive_by_name(read: Read) -> None:
+    case = new(
+        axis=-2,
+        flag=True,
+        sizes=(3, 4, 5),
+        empty=(),
+        pads=((1, 2), (6, 7)),
+        clip=0.75,
+        gains=(2, 0.25),
+        gates=("sigmoid", "", "tanh"),
+        mode="é",
+        unset=None,
+    )
+    expected = {
+        'opc_is(&p, "novel")': True,
+        'opc_is(&p, "nove") || opc_is(&p, "novels")': False,
+        'opc_int(&p, "axis")': -2,
+        'opc_real(&p, "axis")': -2,
+        'opc_int(&p, "flag")': 1,
+        'opc_count(&p, "sizes")': 3,
+        'opc_ints(&p, "sizes")[2]': 5,
+        'opc_find_attribute(&p, "empty")->count': 0,
+        'opc_int(&p, "empty")': 0,  # and not the 1 that follows it
+        'opc_find_attribute(&p, "pads")->kind == OPC_PAIRS': True,
+        'opc_count(&p, "pads")': 2,
+        'opc_ints(&p, "pads")[3]': 7,
+        'opc_real(&p, "clip")': 0.75,
+        'opc_real_at(&p, "clip", 1)': 0,  # and not the 2 that follows it
+        'opc_real_at(&p, "gains", 1)': 0.25,
+        'opc_ints(&p, "gains") == NULL': True,
+        'opc_same_text(opc_word_at(&p, "gates", 2), "tanh")': True,
+        '*opc_word_at(&p, "gates", 3)': 0,
+        'opc_word_is(&p, "mode", "é")': True,
+        'opc_find_attribute(&p, "unset") == NULL': True,
+    }
+    assert dict(zip(expected, read(pack(case).params, *expected), strict=True)) == expected
+
+
+def test_no_fixed_field_is_guessed_from_an_attributes_name(read: Read) -> None:
+    params = pack(new(stride=3, activation="tanh", axis=2, alpha=0.5, mode="edge")).params
+    assert not any(params[fields.OFFSETS["activation"] : fields.SIZE_IN_VERSION_1])
+    assert read(params, "p.op == OPC_OP_BY_NAME", 'opc_int(&p, "stride")') == [True, 3]
+
+
+def test_an_operator_with_fixed_fields_has_its_name_and_attributes_too(read: Read) -> None:
+    params = pack(valid("max_pool", int8(1, 4, 4, 1), kernel=(2, 3), padding="same")).params
+    by_name = ('opc_is(&p, "max_pool")', 'opc_ints(&p, "kernel")[1]', 'opc_word_is(&p, "padding", "same")')
+    assert read(params, "p.op == OPC_OP_MAX_POOL", *by_name) == [True, True, 3, True]
+    assert read(params, "p.output_count", "p.outputs[0].size") == [1, 16]
+
+
+@pytest.mark.parametrize(("layout", "axis", "is_numbered"), [("OHWI", 0, 1), ("HWIO", 3, 1), ("OHWI", 3, 0)])
+def test_weights_keep_the_operators_number_only_if_quantized_per_output_channel(
+    read: Read, layout: str, axis: int, is_numbered: int
+) -> None:
+    case = valid("conv", int8(1, 2, 2, 2), int8(2, 2, 2, 2, scale=(1.0, 2.0), layout=layout))
+    case = case.with_input(1, replace(case.inputs[1], quantized_axis=axis))
+    assert read(pack(case).params, "p.op == OPC_OP_CONV", "p.input_quantizations[1].axis") == [is_numbered, axis]
+
+
+def test_the_header_is_strict_c99_and_cpp() -> None:
+    strict = ("-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-pedantic", "-Werror", "-fsyntax-only")
+    for language in (("-xc", "-std=c99"), ("-xc++", "-std=c++11")):
+        subprocess.run(["cc", *language, *strict, INCLUDE / "opconform.h"], check=True)
+
+
 def test_constants_are_the_headers() -> None:
     header = {name: int(n) for name, n in re.findall(r"(OPC_\w+) = (\d+)", (INCLUDE / "opconform.h").read_text())}
     ours = {f"{prefix}_{name.upper()}": n for prefix, enum in fields.ENUMS.items() for name, n in enum.items()}
+    ours |= {f"OPC_{name.upper()}": n for name, n in fields.KINDS.items()}
     not_packed = {"OPC_DEPTH", "OPC_HEIGHT", "OPC_WIDTH", "OPC_OK", "OPC_UNSUPPORTED", "OPC_REJECTED"}
     assert ours == {name: n for name, n in header.items() if name not in not_packed}
 
@@ -156,7 +239,9 @@ def test_tables_have_an_entry_per_channel(
 ) -> None:
     weights = int8(3, 1, 1, 1, scale=scale, zero_point=zero_point)
     packed = pack(valid("conv", int8(1, 1, 1, 1), weights, output={"scale": 2.0}))
+    listed = {"scales": ("float32", scales), "zero_points": ("int32", zero_points)} if isinstance(scale, tuple) else {}
     assert {name: (table.dtype.name, table.tolist()) for name, table in packed.tables.items()} == {
+        **listed,
         "weight_scales": ("float32", scales),
         "weight_zero_points": ("int32", zero_points),
         "multipliers": ("int32", multipliers),
@@ -257,8 +342,17 @@ def test_invalid_cases_are_packed_for_the_kernels_to_reject(case: Case) -> None:
 @pytest.mark.parametrize(
     ("case", "reason"),
     [
-        (Case("t", "gelu", {}, (int8(1),), (int8(1),)), "no OPC_OP_GELU"),
-        (Case("t", "relu", {"slope": 1.0}, (int8(1),), (int8(1),)), "no field for slope"),
+        (new(inputs=25), "at most 24 inputs; the case has 25"),
+        (new(outputs=17), "at most 16 outputs"),
+        (new(**{f"a{i}": 1 for i in range(25)}), "at most 24 attributes"),
+        (new(a=(1,) * 127, b=((1, 2),)), "at most 128 integers"),
+        (new(a=(0.5,) * 33), "at most 32 reals"),
+        (new(a="w" * 128), "at most 128 bytes of words"),
+        (new(**{"n" * 32: 1}), "at most 31 bytes"),
+        (new(a="cut\0short"), "NUL"),
+        (new(a=((1, 2, 3),)), "a is none of these"),
+        (new(a=2**31), "32 bits"),
+        (new(a=1e39), "32 bits"),
         (unchecked("mul", int8(*[1] * 9), int8(1)), "so many axes"),
         (unchecked("max_pool", int8(1, 3, 1), kernel=1, stride=2**31), "32 bits"),
     ],

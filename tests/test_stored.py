@@ -8,7 +8,7 @@ import pytest
 
 from opconform import api
 
-FOLDERS = sorted((Path(__file__).parent / "stored").iterdir())
+FOLDERS = sorted((Path(__file__).parent / "stored").glob("format_*"))
 each_format = pytest.mark.parametrize("folder", FOLDERS, ids=[folder.name for folder in FOLDERS])
 
 

@@ -18,7 +18,7 @@ from opconform.execute.backend import Backend
 
 def load(options: COptions) -> Backend:
     _check_target_names(options)
-    # With nothing ready-made to lean on, the built-in kernels are a second opinion on the reference.
+    # With nothing precomputed to lean on, the built-in kernels are a second opinion on the reference.
     kernels = KernelSet(options.recipe(), not options.built_in, options.slack, options.misalign, options.always_aligned)
     backend = _on_target(kernels, options)
     checks = {name: getattr(options, name) for name in ("slack", "misalign", "always_aligned", "sanitize")}

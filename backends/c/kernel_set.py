@@ -11,10 +11,11 @@ from opconform.backends.c.build import Recipe, compile_objects, find_compiler
 from opconform.core.case import Case
 from opconform.core.result import Reply
 from opconform.core.tensor import Array
+from opconform.errors import UserError
 from opconform.execute.backend import Backend, RunBatch
 from opconform.execute.cache import cached, digest
 from opconform.execute.origin import Parts
-from opconform.formats.c.record import to_record
+from opconform.formats.c.record import VERSION, to_record
 
 RUNNER = Path(__file__).resolve().parent / "runner"
 
@@ -30,6 +31,7 @@ class KernelSet:
     slack: int = 0
     misalign: bool = False
     always_aligned: bool = False
+    record_version: int = VERSION  # a board may hold an older runner
 
     def record(self, case: Case) -> bytes | Reply:
         """What the runner gets; or the reply, if the C interface cannot express the case."""
@@ -40,9 +42,12 @@ class KernelSet:
                 slack=self.slack,
                 misalign=self.misalign,
                 always_aligned=self.always_aligned,
+                version=self.record_version,
             )
         except NotImplementedError as error:
             return Reply("unsupported", message=str(error))
+        except UserError as error:
+            return Reply("malformed", message=f"the kernels were not called: {error}")
 
     def with_flags(self, flags: Sequence[str], compiler: str | None = None) -> "KernelSet":
         """With a target's flags and compiler. The user's own win over both."""
@@ -79,11 +84,11 @@ def build_details(recipe: Recipe) -> dict[str, str]:
 
 
 def as_backend(run_batch: RunBatch, details: Mapping[str, str], origin: Parts) -> Backend:
-    def run(case: Case) -> Array:
+    def run(case: Case) -> Array | tuple[Array, ...]:
         (reply,) = (message for message in run_batch([case]) if isinstance(message, Reply))
-        if reply.output is None:
+        if not reply.outputs:
             message = f"{reply.cause}: {reply.message}".removeprefix(": ")
             raise NotImplementedError(message) if reply.kind == "unsupported" else RuntimeError(message)
-        return reply.output
+        return reply.outputs if len(reply.outputs) > 1 else reply.outputs[0]
 
     return Backend(run, details=details, run_batch=run_batch, origin=origin)

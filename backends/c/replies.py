@@ -1,14 +1,15 @@
 """From the runner's report to a reply, with a plain cause for each misuse of memory."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 
 from opconform.core.case import Case
 from opconform.core.result import Reply
-from opconform.core.tensor import Array, Tensor
+from opconform.core.tensor import Array
 from opconform.formats.c.params.fields import SIZE as PARAMS_SIZE
-from opconform.formats.c.record import BUFFERS, Outcome, Report, split_misuses
+from opconform.formats.c.record import BUFFERS, INPUTS, OUTPUTS, Outcome, Report, read_outputs, split_misuses
 from opconform.text import counted
 
 _MOST_SCRATCH_BYTES = 2**30  # as in runner.c
@@ -34,7 +35,7 @@ class _Misuse(NamedTuple):
 def to_reply(report: Report, case: Case, slack: int) -> Reply:
     match report.outcome:
         case Outcome.ANSWERED:
-            return Reply("output", (_values(report.payload, case.output),))
+            return _answer(report.payload, case)
         case Outcome.NOT_SUPPORTED:
             return Reply("unsupported", message=_reason(report))
         case Outcome.NOT_VALID:
@@ -54,7 +55,7 @@ def to_reply(report: Report, case: Case, slack: int) -> Reply:
 
 
 def too_large(case: Case, scratch: int = 0) -> Reply:
-    needed = 2 * sum(x.nbytes for x in (case.output, *case.inputs)) + scratch  # each tensor has a copy to compare with
+    needed = 2 * sum(x.nbytes for x in case.tensors) + scratch  # each tensor has a copy to compare with
     return Reply("unsupported", message=f"too large for the target's memory: the case needs over {needed} bytes")
 
 
@@ -62,8 +63,17 @@ def _reason(report: Report) -> str:
     return report.text[:_REASON_LENGTH] or "opc_plan gave no reason"
 
 
-def _values(payload: bytes, output: Tensor) -> Array:
-    return np.frombuffer(payload, np.dtype(output.dtype).newbyteorder("<")).astype(output.dtype).reshape(output.shape)
+def _answer(payload: bytes, case: Case) -> Reply:
+    try:
+        return Reply("output", read_outputs(payload, case.outputs))
+    except ValueError as error:
+        return Reply("malformed", message=str(error))
+
+
+def _faulty_outputs(payload: bytes, case: Case) -> tuple[Array, ...]:
+    with suppress(ValueError):
+        return read_outputs(payload, case.outputs) if payload else ()
+    return ()
 
 
 def _fault(report: Report, case: Case, slack: int) -> Reply:
@@ -75,26 +85,37 @@ def _fault(report: Report, case: Case, slack: int) -> Reply:
         message=found[0].message,
         cause=found[0].cause,
         misuses=tuple(sorted({each.symptom for each in found})),
-        faulty_outputs=(_values(payload, case.output),) if payload else (),
+        faulty_outputs=_faulty_outputs(payload, case),
     )
 
 
 def _misuse(report: Report, case: Case, slack: int) -> _Misuse:
     if report.outcome in _UNSOUND_OUTPUT:
-        return _unsound_output(report, case.output)
+        return _unsound_output(report, case)
     if ending := _LATER_ENDINGS.get(report.outcome):
         return _Misuse(f"{ending} in a later call", f"the same case got an output, and then {ending}", ending)
     return _stray_access(report, case, slack)
 
 
+def _shown(buffer: str, case: Case) -> str:
+    return "output" if buffer in OUTPUTS and len(case.outputs) == 1 else buffer
+
+
+def _size_of(buffer: str, case: Case) -> int | None:
+    if buffer == "params":
+        return PARAMS_SIZE
+    tensors = dict(zip(INPUTS, case.operands, strict=False)) | dict(zip(OUTPUTS, case.outputs, strict=False))
+    tensor = tensors.get(buffer)
+    return tensor.nbytes if tensor else None
+
+
 def _stray_access(report: Report, case: Case, slack: int) -> _Misuse:
-    name, offset, wrote = BUFFERS[report.buffer], report.offset, report.outcome is Outcome.WROTE
-    sizes = {f"inputs[{i}]": x.nbytes for i, x in enumerate(case.inputs)}
-    size = {**sizes, "output": case.output.nbytes, "params": PARAMS_SIZE}.get(name)
+    buffer, offset, wrote = BUFFERS[report.buffer], report.offset, report.outcome is Outcome.WROTE
+    name, size = _shown(buffer, case), _size_of(buffer, case)
     side = "before" if offset < 0 else "past"
     message = f"the kernel {'changed' if wrote else 'touched'} byte {offset} of {name}"
     message += f", which has {counted(size, 'byte')}" if size is not None else ""
-    if name == "output":
+    if buffer in OUTPUTS:
         cause = f"a write {side} the output"
     elif name == "scratch":
         cause = "a write outside the declared scratch"
@@ -109,10 +130,13 @@ def _stray_access(report: Report, case: Case, slack: int) -> _Misuse:
     return _Misuse(cause, message, f"{cause} ({name}{extent})")
 
 
-def _unsound_output(report: Report, output: Tensor) -> _Misuse:
+def _unsound_output(report: Report, case: Case) -> _Misuse:
     cause, state = _UNSOUND_OUTPUT[report.outcome]
     if not report.amount:
         return _Misuse(cause, "the same case got different answers", cause)
-    first = [int(i) for i in np.unravel_index(report.offset // np.dtype(output.dtype).itemsize, output.shape)]
+    buffer = BUFFERS[report.buffer]
+    name, output = _shown(buffer, case), case.outputs[OUTPUTS.index(buffer)]
+    first = [int(i) for i in np.unravel_index(report.offset // output.type.storage.itemsize, output.shape)]
     verb = "is" if report.amount == 1 else "are"
-    return _Misuse(cause, f"{report.amount} of {output.size} values {verb} {state}, first output{first}", cause)
+    message = f"{report.amount} of {output.size} values {verb} {state}, first {name}{first}"
+    return _Misuse(cause, message, cause if name == "output" else f"{cause} ({name})")

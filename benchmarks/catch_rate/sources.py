@@ -10,7 +10,7 @@ _NOT_CODE = re.compile(r"""/\*.*?\*/|"[^"\n]*"|'.'""", re.S)
 # The kernels' formatting is enough to go by: a definition starts in the first column, and only its last brace does too.
 _DEFINITION = re.compile(r"^(?:#define .*|\w.*(?:\n+ .*)*(?:\n\}.*)?)", re.M)
 _NAME = re.compile(r"#define (\w+)|(?!typedef|enum|extern)[^(=\[]*?(\w+)(?:\([^;]*\{|(?:\[\w*\])? =)")
-_DISPATCH = re.compile(r"((?:case OPC_OP_\w+:\s*)+)return &(\w+);")
+_KERNEL = re.compile(r"^const opc_operator \w+ = \{.*?OPC_NAMES\((.*?)\).*?\.run = (\w+)", re.M | re.S)
 
 
 @dataclass(frozen=True)
@@ -56,11 +56,10 @@ class Sources:
         return {unit for user in users for unit in self.units_with(user)}
 
     def _run_functions(self) -> Iterator[tuple[str, Definition]]:
-        for labels, symbol in _DISPATCH.findall(self.texts["dispatch.c"]):
-            (table,) = (d for d in self._definitions if d.name == symbol)
-            (name,) = re.findall(r"\.run = (\w+)", table.code)
-            (run,) = (d for d in self._definitions if (d.file, d.name) == (table.file, name))
-            yield from ((op.lower(), run) for op in re.findall(r"OPC_OP_(\w+)", labels))
+        for file, text in self.texts.items():
+            for names, function in _KERNEL.findall(text):
+                (run,) = (d for d in self._definitions if (d.file, d.name) == (file, function))
+                yield from ((op, run) for op in re.findall(r"\w+", names))
 
     def _reached_from(self, root: Definition) -> set[Definition]:
         reached, waiting = {root}, [root]

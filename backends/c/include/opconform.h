@@ -18,14 +18,17 @@
  * end at a guard. Only a read past an input counts against the kernels in that call, if the harness gets control
  * back. Kernels that would hang, exit or fault in another thread there need the option always_aligned.
  *
- * Fields are of two kinds. Most state the case as its spec does. Those marked "ready-made" are derived from them
+ * Fields are of two kinds. Most state the case as its spec does. Those marked "precomputed" are derived from them
  * as TFLite Micro's prepare step would, for libraries that expect that work done. Use either. A field that does
  * not apply to the operator is 0. A case may be invalid on purpose, to see it rejected; its output is then a
- * placeholder, and its ready-made fields may be 0.
+ * placeholder, and its precomputed fields may be 0.
+ *
+ * Every case has its operator's name, its outputs and its attributes by name: see opc_is, opc_int and their neighbours
+ * at the end. The operators of `enum opc_op` also have a number, and a fixed field for each attribute.
  *
  * Compatibility: later versions add constants, and add fields at the end of opc_params and opc_buffers. They never
- * move, remove or redefine one. An adapter stays correct if it answers opc_unsupported to an operator, dtype,
- * layout or mode that it does not know. */
+ * move, remove or redefine one, and a new operator changes nothing here. An adapter stays correct if it answers
+ * opc_unsupported to an operator, dtype, layout or mode that it does not know. */
 #ifndef OPCONFORM_H
 #define OPCONFORM_H
 
@@ -36,10 +39,20 @@
 extern "C" {
 #endif
 
-#define OPC_VERSION 1
-#define OPC_MAX_RANK 8
-#define OPC_MAX_INPUTS 16
+#define OPC_VERSION 2
 #define OPC_ALIGNMENT 16 /* of every buffer; with `misalign`, of the scratch memory only */
+
+/* The limits. A case beyond one is unsupported, and reaches no adapter. */
+#define OPC_MAX_RANK 8
+#define OPC_MAX_INPUTS 16     /* in `inputs` */
+#define OPC_MAX_MORE_INPUTS 8 /* after those, in `more_inputs` */
+#define OPC_MAX_ALL_INPUTS 24
+#define OPC_MAX_OUTPUTS 16
+#define OPC_MAX_ATTRIBUTES 24
+#define OPC_MAX_INTEGERS 128 /* of all attributes together */
+#define OPC_MAX_REALS 32     /* likewise */
+#define OPC_WORDS_BYTES 128  /* likewise, with a NUL after each word */
+#define OPC_NAME_BYTES 32    /* of an operator's or an attribute's name, with its NUL */
 
 /* Fields hold these constants as int32_t, because the size of an enum varies between compilers. */
 
@@ -69,10 +82,27 @@ enum opc_op {                    /* inputs */
     OPC_OP_TRANSPOSE = 23,       /* x */
     OPC_OP_STRIDED_SLICE = 24,   /* x */
     OPC_OP_RESIZE_NEAREST = 25,  /* x [batch, height, width, channels] */
-    OPC_OP_RESIZE_BILINEAR = 26  /* likewise */
+    OPC_OP_RESIZE_BILINEAR = 26, /* likewise */
+
+    /* Ask opc_is. This stands for every other operator. It also stands for one of the above in a case that version 1
+     * could not express, such as a float16 add, so that no adapter of that version takes the case by mistake. */
+    OPC_OP_BY_NAME = 27
 };
 
-enum opc_dtype { OPC_FLOAT32 = 1, OPC_INT8 = 2, OPC_UINT8 = 3, OPC_INT16 = 4, OPC_INT32 = 5, OPC_INT64 = 6 };
+enum opc_dtype {
+    OPC_ABSENT = 0, /* an optional input that is left out */
+    OPC_FLOAT32 = 1,
+    OPC_INT8 = 2,
+    OPC_UINT8 = 3,
+    OPC_INT16 = 4,
+    OPC_INT32 = 5,
+    OPC_INT64 = 6,
+    /* These come only with OPC_OP_BY_NAME. */
+    OPC_BOOL = 7,     /* a byte that is 0 or 1 */
+    OPC_FLOAT16 = 8,  /* IEEE binary16 */
+    OPC_BFLOAT16 = 9, /* the upper 16 bits of a float32 */
+    OPC_INT4 = 10     /* an int8_t from -8 to 7 */
+};
 
 enum opc_layout {
     OPC_LAYOUT_NONE = 0, /* operators without windows, and biases */
@@ -136,13 +166,13 @@ typedef struct opc_tensor {
     int32_t size;                /* the number of elements */
     int32_t constant;            /* 1 if the spec marks the tensor as constant */
 
-    int32_t scale_count;      /* 0: float or plain integers; 1: per tensor; more: per output channel */
-    int32_t zero_point_count; /* 1: per tensor; more: per output channel */
-    float scale;              /* 1 if there is none; the first if per channel (opc_buffers has them all) */
+    int32_t scale_count;      /* 0: float or plain integers; 1: per tensor; more: see opc_quantization */
+    int32_t zero_point_count; /* 1: per tensor; more: likewise */
+    float scale;              /* 1 if there is none; the first of several (opc_buffers has them all) */
     int32_t zero_point;       /* likewise; libraries often want its negative, as an input "offset" */
     int32_t symmetric;        /* 1 if every zero point is 0 */
 
-    /* Ready-made: the axes by name, whatever the layout; 1 for one that is absent.
+    /* Precomputed: the axes by name, whatever the layout; 1 for one that is absent.
      *   conv filter                 batch: output channels; channels: input channels per group
      *   depthwise filter            batch: 1; channels: output channels
      *   fully_connected's tensors   batch: rows; channels: the length of one
@@ -152,10 +182,10 @@ typedef struct opc_tensor {
 
 /* A pool's or convolution's window along one spatial axis. */
 typedef struct opc_window {
-    int32_t kernel; /* ready-made for convolutions, from the filter */
+    int32_t kernel; /* precomputed for convolutions, from the filter */
     int32_t stride;
     int32_t dilation;
-    int32_t before, after; /* the padding; ready-made unless it is OPC_PADDING_EXPLICIT */
+    int32_t before, after; /* the padding; precomputed unless it is OPC_PADDING_EXPLICIT */
 } opc_window;
 
 /* The real number multiplier * 2^(shift - 31). A positive shift is to the left. |multiplier| is 0 or at least 2^30. */
@@ -170,19 +200,42 @@ typedef struct opc_list {
     int32_t values[OPC_MAX_RANK]; /* entries from `count` on are 0 */
 } opc_list;
 
-/* One case, less its values. Every field is 32 bits wide and none is a pointer, so every target sees the same bytes. */
+/* A tensor's scales and zero points, if it has a list of either. Both lists then have `count` entries. */
+typedef struct opc_quantization {
+    int32_t count;      /* 0 if the tensor's own `scale` and `zero_point` say it all */
+    int32_t start;      /* of the entries, in `scales` and `zero_points` of opc_buffers */
+    int32_t axis;       /* an entry for each index along it; -1 for weights or a bias with one per output channel */
+    int32_t block_size; /* if not 0, an entry for each block of so many neighbours along the axis, in row-major order */
+} opc_quantization;
+
+enum opc_kind {
+    OPC_INTEGERS = 1, /* flags too, as 0 or 1 */
+    OPC_REALS = 2,
+    OPC_WORDS = 3,
+    OPC_PAIRS = 4 /* of integers, such as the padding before and after each axis */
+};
+
+/* An attribute of the case, or a precomputed value. A single value is a list of one. */
+typedef struct opc_attribute {
+    char name[OPC_NAME_BYTES];
+    int32_t kind;  /* enum opc_kind */
+    int32_t count; /* of integers, reals, words or pairs */
+    int32_t start; /* of the values, in `integers`, `reals` or `words` of opc_params */
+} opc_attribute;
+
+/* One case, less its values. It holds only 32-bit numbers and text, so every target sees the same bytes. */
 typedef struct opc_params {
     int32_t version; /* the harness's OPC_VERSION */
     int32_t size;    /* the harness's sizeof(opc_params) */
     int32_t op;      /* enum opc_op */
     int32_t input_count;
-    opc_tensor output;
+    opc_tensor output; /* the first */
     opc_tensor inputs[OPC_MAX_INPUTS];
 
     /* mul, add, sub, pools, convolutions, fully_connected */
     int32_t activation;                           /* enum opc_activation */
-    int32_t activation_min, activation_max;       /* ready-made, for any integer output: its stored range */
-    float activation_min_f32, activation_max_f32; /* ready-made, for any float output: infinite if unbounded */
+    int32_t activation_min, activation_max;       /* precomputed, for any integer output: its stored range */
+    float activation_min_f32, activation_max_f32; /* precomputed, for any float output: infinite if unbounded */
 
     /* pools and convolutions */
     int32_t window_rank;   /* 1: width; 2: height and width; 3: depth too */
@@ -197,13 +250,13 @@ typedef struct opc_params {
     /* pad, pools and convolutions */
     int32_t pad_mode; /* enum opc_pad_mode */
     float pad_value;  /* for OPC_PAD_CONSTANT */
-    int32_t fill;     /* ready-made, for the modes that pad with one value: that value as an integer input stores it */
+    int32_t fill;     /* precomputed, for the modes that pad with one value: that value as an integer input stores it */
     float fill_f32;   /* likewise for a float input */
 
     float alpha; /* leaky_relu */
     float beta;  /* softmax */
 
-    /* Ready-made, for quantized cases.
+    /* Precomputed, for quantized cases.
      *   mul, quantize   output_rescale
      *   add, sub        each input is shifted by left_shift, then takes its input_rescales; the sum or difference
      *                   takes output_rescale
@@ -218,8 +271,8 @@ typedef struct opc_params {
     int32_t diff_min;
 
     /* conv, depthwise_conv, fully_connected */
-    int32_t groups;           /* ready-made: 1 for a plain conv, the input's channels for depthwise_conv */
-    int32_t depth_multiplier; /* ready-made: output channels per group */
+    int32_t groups;           /* precomputed: 1 for a plain conv, the input's channels for depthwise_conv */
+    int32_t depth_multiplier; /* precomputed: output channels per group */
     int32_t table_length;     /* of each table in opc_buffers: the output channels if quantized, else 0 */
 
     /* From here on, a negative axis or index counts from the end (perm has none), and a flag is 0 or 1. */
@@ -238,10 +291,10 @@ typedef struct opc_params {
     int32_t align_corners;      /* the centres of the corner pixels stay in place */
     int32_t half_pixel_centers; /* the image's edges do; with neither flag, the centre of the first pixel does */
 
-    /* Ready-made. */
+    /* Precomputed. */
     int32_t axis_mask; /* bit i is set if axis i is among mean's `axes` or strided_slice's `shrink_axes` */
 
-    /* Ready-made, for quantized cases.
+    /* Precomputed, for quantized cases.
      *   relu, relu6     output_rescale; activation_min and activation_max (or their _f32) are the function's ends
      *   mean            output_rescale is the input's scale over the output's, not yet divided by the count
      *   hard_swish      for 128 * (x - zero point): output_rescale, and input_rescales[0] to a scale of 3/32768
@@ -250,19 +303,43 @@ typedef struct opc_params {
      *                   int16: x * table_multiplier / 2^table_shift has a scale of 1/12288 */
     int32_t input_radius;
     int32_t table_multiplier, table_shift;
+
+    /* Since version 2, for every operator. */
+
+    char name[OPC_NAME_BYTES]; /* the operator's, as specs write it */
+    int32_t output_count;
+    opc_tensor outputs[OPC_MAX_OUTPUTS]; /* the first is `output` again */
+
+    /* Only with OPC_OP_BY_NAME may `input_count` exceed OPC_MAX_INPUTS, or count inputs that are OPC_ABSENT. */
+    opc_tensor more_inputs[OPC_MAX_MORE_INPUTS];
+
+    opc_quantization input_quantizations[OPC_MAX_ALL_INPUTS];
+    opc_quantization output_quantizations[OPC_MAX_OUTPUTS];
+
+    int32_t attribute_count;
+    opc_attribute attributes[OPC_MAX_ATTRIBUTES];
+    int32_t integers[OPC_MAX_INTEGERS];
+    float reals[OPC_MAX_REALS];
+    char words[OPC_WORDS_BYTES];
 } opc_params;
 
 /* The memory of one case. Buffers never overlap. */
 typedef struct opc_buffers {
-    const void *inputs[OPC_MAX_INPUTS]; /* NULL from `input_count` on, so an absent bias is NULL */
+    const void *inputs[OPC_MAX_INPUTS]; /* NULL if absent, and from `input_count` on */
     void *output;                       /* holds garbage: write every element */
     void *scratch;                      /* as many bytes as opc_plan asked for, of garbage; NULL if none */
 
     /* One entry per output channel, even if the weights are quantized per tensor; NULL if `table_length` is 0. */
     const float *weight_scales;
     const int32_t *weight_zero_points;
-    const int32_t *multipliers; /* ready-made, as in opc_rescale */
-    const int32_t *shifts;      /* ready-made */
+    const int32_t *multipliers; /* precomputed, as in opc_rescale */
+    const int32_t *shifts;      /* precomputed */
+
+    /* Since version 2. */
+    void *outputs[OPC_MAX_OUTPUTS]; /* the first is `output` again; NULL from `output_count` on */
+    const void *more_inputs[OPC_MAX_MORE_INPUTS];
+    const float *scales; /* of every tensor that has an opc_quantization; NULL if none has */
+    const int32_t *zero_points;
 } opc_buffers;
 
 enum opc_status {
@@ -280,7 +357,7 @@ typedef struct opc_result {
 /* Decide whether to take a case, and say how much scratch memory it needs. */
 opc_result opc_plan(const opc_params *params);
 
-/* Compute the output of a case that opc_plan accepted. Return 0, or else the library's own error code. */
+/* Compute the outputs of a case that opc_plan accepted. Return 0, or else the library's own error code. */
 int opc_run(const opc_params *params, const opc_buffers *buffers);
 
 static inline opc_result opc_ok(size_t scratch_bytes) {
@@ -299,11 +376,85 @@ static inline opc_result opc_rejected(const char *reason) {
 }
 
 static inline size_t opc_element_bytes(int32_t dtype) {
-    return dtype == OPC_INT8 || dtype == OPC_UINT8 ? 1 : dtype == OPC_INT16 ? 2 : dtype == OPC_INT64 ? 8 : 4;
+    if (dtype == OPC_INT8 || dtype == OPC_UINT8 || dtype == OPC_BOOL || dtype == OPC_INT4) return 1;
+    if (dtype == OPC_INT16 || dtype == OPC_FLOAT16 || dtype == OPC_BFLOAT16) return 2;
+    return dtype == OPC_INT64 ? 8 : 4;
 }
 
 static inline size_t opc_bytes(const opc_tensor *tensor) {
     return (size_t)tensor->size * opc_element_bytes(tensor->dtype);
+}
+
+/* Input `i` and its values, for an operator that may have more than OPC_MAX_INPUTS. */
+static inline const opc_tensor *opc_input(const opc_params *params, int32_t i) {
+    return i < OPC_MAX_INPUTS ? &params->inputs[i] : &params->more_inputs[i - OPC_MAX_INPUTS];
+}
+
+static inline const void *opc_input_data(const opc_buffers *buffers, int32_t i) {
+    return i < OPC_MAX_INPUTS ? buffers->inputs[i] : buffers->more_inputs[i - OPC_MAX_INPUTS];
+}
+
+static inline int opc_same_text(const char *first, const char *second) {
+    for (; *first == *second; first++, second++) {
+        if (!*first) return 1;
+    }
+    return 0;
+}
+
+/* Whether the operator has this name. */
+static inline int opc_is(const opc_params *params, const char *name) { return opc_same_text(params->name, name); }
+
+/* The attribute of this name, or NULL. */
+static inline const opc_attribute *opc_find_attribute(const opc_params *params, const char *name) {
+    int32_t i;
+    for (i = 0; i < params->attribute_count; i++) {
+        if (opc_same_text(params->attributes[i].name, name)) return &params->attributes[i];
+    }
+    return NULL;
+}
+
+/* The functions below read an attribute. If it is missing or of another kind they give 0, NULL or "". */
+
+static inline int32_t opc_count(const opc_params *params, const char *name) {
+    const opc_attribute *found = opc_find_attribute(params, name);
+    return found ? found->count : 0;
+}
+
+/* A list of integers. One of pairs has twice opc_count of them. */
+static inline const int32_t *opc_ints(const opc_params *params, const char *name) {
+    const opc_attribute *found = opc_find_attribute(params, name);
+    return found && (found->kind == OPC_INTEGERS || found->kind == OPC_PAIRS) ? params->integers + found->start : NULL;
+}
+
+static inline int32_t opc_int(const opc_params *params, const char *name) {
+    const int32_t *values = opc_ints(params, name);
+    return values && opc_count(params, name) ? values[0] : 0;
+}
+
+/* Entry `i` of a list of numbers, which may be integers: a spec can write 2 for 2.0. */
+static inline float opc_real_at(const opc_params *params, const char *name, int32_t i) {
+    const opc_attribute *found = opc_find_attribute(params, name);
+    if (!found || i < 0 || i >= found->count) return 0;
+    if (found->kind == OPC_INTEGERS) return (float)params->integers[found->start + i];
+    return found->kind == OPC_REALS ? params->reals[found->start + i] : 0;
+}
+
+static inline float opc_real(const opc_params *params, const char *name) { return opc_real_at(params, name, 0); }
+
+static inline const char *opc_word_at(const opc_params *params, const char *name, int32_t i) {
+    const opc_attribute *found = opc_find_attribute(params, name);
+    const char *word;
+    if (!found || found->kind != OPC_WORDS || i < 0 || i >= found->count) return "";
+    for (word = params->words + found->start; i > 0; word++) {
+        if (!*word) i--;
+    }
+    return word;
+}
+
+static inline const char *opc_word(const opc_params *params, const char *name) { return opc_word_at(params, name, 0); }
+
+static inline int opc_word_is(const opc_params *params, const char *name, const char *word) {
+    return opc_same_text(opc_word(params, name), word);
 }
 
 #ifdef __cplusplus

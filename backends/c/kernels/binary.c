@@ -112,4 +112,10 @@ static void run(const opc_params *p, const opc_buffers *b) {
     else run_quantized_sum(p, b);
 }
 
-const opc_operator opc_binary = {.min_inputs = 2, .max_inputs = 2, .check = check, .run = run};
+const opc_operator opc_binary = {
+    .names = OPC_NAMES("mul", "add", "sub"),
+    .min_inputs = 2,
+    .max_inputs = 2,
+    .check = check,
+    .run = run,
+};

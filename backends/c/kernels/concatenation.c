@@ -35,4 +35,10 @@ static void run(const opc_params *p, const opc_buffers *b) {
     }
 }
 
-const opc_operator opc_concatenation = {.min_inputs = 1, .max_inputs = OPC_MAX_INPUTS, .check = check, .run = run};
+const opc_operator opc_concatenation = {
+    .names = OPC_NAMES("concatenation"),
+    .min_inputs = 1,
+    .max_inputs = OPC_MAX_INPUTS,
+    .check = check,
+    .run = run,
+};

@@ -127,4 +127,10 @@ static void run(const opc_params *p, const opc_buffers *b) {
     else run_quantized(p, b, &c);
 }
 
-const opc_operator opc_conv = {.min_inputs = 2, .max_inputs = 3, .check = check, .run = run};
+const opc_operator opc_conv = {
+    .names = OPC_NAMES("conv", "depthwise_conv"),
+    .min_inputs = 2,
+    .max_inputs = 3,
+    .check = check,
+    .run = run,
+};

@@ -1,60 +1,77 @@
-/* The two entry points, and the list of operators. */
+/* The two entry points, and the list of kernels. */
 #include "operator.h"
 #include "tensor.h"
 
-extern const opc_operator opc_binary, opc_pad, opc_pool, opc_conv, opc_fully_connected, opc_quantize, opc_dequantize,
-    opc_reshape, opc_leaky_relu, opc_softmax, opc_relu, opc_sigmoid, opc_hard_swish, opc_mean, opc_concatenation,
-    opc_transpose, opc_strided_slice, opc_resize;
-
-static const opc_operator *find_operator(int32_t op) {
-    switch (op) {
-        case OPC_OP_MUL:
-        case OPC_OP_ADD:
-        case OPC_OP_SUB: return &opc_binary;
-        case OPC_OP_PAD: return &opc_pad;
-        case OPC_OP_MAX_POOL:
-        case OPC_OP_AVG_POOL:
-        case OPC_OP_L2_POOL: return &opc_pool;
-        case OPC_OP_CONV:
-        case OPC_OP_DEPTHWISE_CONV: return &opc_conv;
-        case OPC_OP_FULLY_CONNECTED: return &opc_fully_connected;
-        case OPC_OP_QUANTIZE: return &opc_quantize;
-        case OPC_OP_DEQUANTIZE: return &opc_dequantize;
-        case OPC_OP_RESHAPE: return &opc_reshape;
-        case OPC_OP_LEAKY_RELU: return &opc_leaky_relu;
-        case OPC_OP_SOFTMAX: return &opc_softmax;
-        case OPC_OP_RELU:
-        case OPC_OP_RELU6: return &opc_relu;
-        case OPC_OP_LOGISTIC:
-        case OPC_OP_TANH: return &opc_sigmoid;
-        case OPC_OP_HARD_SWISH: return &opc_hard_swish;
-        case OPC_OP_MEAN: return &opc_mean;
-        case OPC_OP_CONCATENATION: return &opc_concatenation;
-        case OPC_OP_TRANSPOSE: return &opc_transpose;
-        case OPC_OP_STRIDED_SLICE: return &opc_strided_slice;
-        case OPC_OP_RESIZE_NEAREST:
-        case OPC_OP_RESIZE_BILINEAR: return &opc_resize;
-        default: return NULL;
+static bool computes(const opc_operator *op, const opc_params *p) {
+    for (const char *const *name = op->names; *name; name++) {
+        if (opc_is(p, *name)) return true;
     }
+    return false;
+}
+
+#define TRY(kernel)                               \
+    do {                                          \
+        extern const opc_operator kernel;         \
+        if (computes(&kernel, p)) return &kernel; \
+    } while (0)
+
+static const opc_operator *find_operator(const opc_params *p) {
+    TRY(opc_binary);
+    TRY(opc_concatenation);
+    TRY(opc_conv);
+    TRY(opc_dequantize);
+    TRY(opc_fully_connected);
+    TRY(opc_hard_swish);
+    TRY(opc_leaky_relu);
+    TRY(opc_mean);
+    TRY(opc_pad);
+    TRY(opc_pool);
+    TRY(opc_quantize);
+    TRY(opc_relu);
+    TRY(opc_reshape);
+    TRY(opc_resize);
+    TRY(opc_sigmoid);
+    TRY(opc_softmax);
+    TRY(opc_strided_slice);
+    TRY(opc_transpose);
+    return NULL;
+}
+
+static bool takes_tensor(const opc_operator *op, const opc_tensor *t) {
+    return (op->dtypes_by_name & OPC_DTYPE(t->dtype)) && (op->any_quantization || opc_is_per_tensor(t));
+}
+
+static bool takes_by_name(const opc_operator *op, const opc_params *p) {
+    bool takes = true;
+    for (int32_t i = 0; i < p->input_count; i++) takes = takes && takes_tensor(op, opc_input(p, i));
+    for (int32_t i = 0; i < p->output_count; i++) takes = takes && takes_tensor(op, &p->outputs[i]);
+    return takes;
 }
 
 static opc_fault check(const opc_operator *op, const opc_params *p) {
     OPC_REQUIRE(p->input_count >= op->min_inputs && p->input_count <= op->max_inputs, "wrong number of inputs");
-    for (int32_t i = 0; i < p->input_count; i++) OPC_CHECK(opc_check_tensor(&p->inputs[i]));
-    OPC_CHECK(opc_check_tensor(&p->output));
-    OPC_REQUIRE(opc_is_per_tensor(&p->inputs[0]) && opc_is_per_tensor(&p->output), OPC_ONLY_WEIGHTS_PER_CHANNEL);
+    OPC_REQUIRE(p->output_count == 1 || op->several_outputs, "wrong number of outputs");
+    for (int32_t i = 0; i < p->input_count; i++) {
+        if (opc_input(p, i)->dtype != OPC_ABSENT) OPC_CHECK(opc_check_tensor(opc_input(p, i)));
+    }
+    for (int32_t i = 0; i < p->output_count; i++) OPC_CHECK(opc_check_tensor(&p->outputs[i]));
+    const bool per_tensor = opc_is_per_tensor(&p->inputs[0]) && opc_is_per_tensor(&p->output);
+    OPC_REQUIRE(per_tensor || op->any_quantization, OPC_ONLY_WEIGHTS_PER_CHANNEL);
     return op->check(p);
 }
 
 opc_result opc_plan(const opc_params *params) {
     if (params->version < OPC_VERSION) return opc_unsupported("the parameters are older than these kernels");
-    const opc_operator *op = find_operator(params->op);
+    const opc_operator *op = find_operator(params);
     if (!op) return opc_unsupported("there is no C kernel for this operator");
+    if (params->op == OPC_OP_BY_NAME && !takes_by_name(op, params)) {
+        return opc_unsupported("the C kernel does not take these dtypes or this quantization");
+    }
     const opc_fault fault = check(op, params);
     return fault ? opc_rejected(fault) : opc_ok(op->scratch_bytes);
 }
 
 int opc_run(const opc_params *params, const opc_buffers *buffers) {
-    find_operator(params->op)->run(params, buffers);
+    find_operator(params)->run(params, buffers);
     return 0;
 }

@@ -52,4 +52,10 @@ static void run(const opc_params *p, const opc_buffers *b) {
     else run_quantized(p, b, outputs, length);
 }
 
-const opc_operator opc_fully_connected = {.min_inputs = 2, .max_inputs = 3, .check = check, .run = run};
+const opc_operator opc_fully_connected = {
+    .names = OPC_NAMES("fully_connected"),
+    .min_inputs = 2,
+    .max_inputs = 3,
+    .check = check,
+    .run = run,
+};

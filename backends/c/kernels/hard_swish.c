@@ -49,4 +49,10 @@ static void run(const opc_params *p, const opc_buffers *b) {
     else run_quantized(p, b->inputs[0], b->output);
 }
 
-const opc_operator opc_hard_swish = {.min_inputs = 1, .max_inputs = 1, .check = check, .run = run};
+const opc_operator opc_hard_swish = {
+    .names = OPC_NAMES("hard_swish"),
+    .min_inputs = 1,
+    .max_inputs = 1,
+    .check = check,
+    .run = run,
+};

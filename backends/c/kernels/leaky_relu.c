@@ -40,4 +40,10 @@ static void run(const opc_params *p, const opc_buffers *b) {
     else run_quantized(p, b);
 }
 
-const opc_operator opc_leaky_relu = {.min_inputs = 1, .max_inputs = 1, .check = check, .run = run};
+const opc_operator opc_leaky_relu = {
+    .names = OPC_NAMES("leaky_relu"),
+    .min_inputs = 1,
+    .max_inputs = 1,
+    .check = check,
+    .run = run,
+};

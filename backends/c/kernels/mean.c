@@ -64,4 +64,10 @@ static void run(const opc_params *p, const opc_buffers *b) {
     }
 }
 
-const opc_operator opc_mean = {.min_inputs = 1, .max_inputs = 1, .check = check, .run = run};
+const opc_operator opc_mean = {
+    .names = OPC_NAMES("mean"),
+    .min_inputs = 1,
+    .max_inputs = 1,
+    .check = check,
+    .run = run,
+};

@@ -53,4 +53,10 @@ static void run(const opc_params *p, const opc_buffers *b) {
     else run_integer(p, b->inputs[0], b->output);
 }
 
-const opc_operator opc_pad = {.min_inputs = 1, .max_inputs = 1, .check = check, .run = run};
+const opc_operator opc_pad = {
+    .names = OPC_NAMES("pad"),
+    .min_inputs = 1,
+    .max_inputs = 1,
+    .check = check,
+    .run = run,
+};

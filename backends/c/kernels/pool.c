@@ -61,4 +61,10 @@ static void run(const opc_params *p, const opc_buffers *b) {
     else run_integer(p, &g, b->inputs[0], b->output);
 }
 
-const opc_operator opc_pool = {.min_inputs = 1, .max_inputs = 1, .check = check, .run = run};
+const opc_operator opc_pool = {
+    .names = OPC_NAMES("max_pool", "avg_pool", "l2_pool"),
+    .min_inputs = 1,
+    .max_inputs = 1,
+    .check = check,
+    .run = run,
+};

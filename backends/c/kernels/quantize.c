@@ -45,6 +45,18 @@ static void run_dequantize(const opc_params *p, const opc_buffers *b) {
     }
 }
 
-const opc_operator opc_quantize = {.min_inputs = 1, .max_inputs = 1, .check = check_quantize, .run = run_quantize};
+const opc_operator opc_quantize = {
+    .names = OPC_NAMES("quantize"),
+    .min_inputs = 1,
+    .max_inputs = 1,
+    .check = check_quantize,
+    .run = run_quantize,
+};
+
 const opc_operator opc_dequantize = {
-    .min_inputs = 1, .max_inputs = 1, .check = check_dequantize, .run = run_dequantize};
+    .names = OPC_NAMES("dequantize"),
+    .min_inputs = 1,
+    .max_inputs = 1,
+    .check = check_dequantize,
+    .run = run_dequantize,
+};

@@ -26,4 +26,10 @@ static void run(const opc_params *p, const opc_buffers *b) {
     else run_quantized(p, ends, b);
 }
 
-const opc_operator opc_relu = {.min_inputs = 1, .max_inputs = 1, .check = check, .run = run};
+const opc_operator opc_relu = {
+    .names = OPC_NAMES("relu", "relu6"),
+    .min_inputs = 1,
+    .max_inputs = 1,
+    .check = check,
+    .run = run,
+};

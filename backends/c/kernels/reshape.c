@@ -10,4 +10,10 @@ static opc_fault check(const opc_params *p) {
 
 static void run(const opc_params *p, const opc_buffers *b) { memcpy(b->output, b->inputs[0], opc_bytes(&p->output)); }
 
-const opc_operator opc_reshape = {.min_inputs = 1, .max_inputs = 1, .check = check, .run = run};
+const opc_operator opc_reshape = {
+    .names = OPC_NAMES("reshape"),
+    .min_inputs = 1,
+    .max_inputs = 1,
+    .check = check,
+    .run = run,
+};

@@ -104,4 +104,10 @@ static void run(const opc_params *p, const opc_buffers *b) {
     }
 }
 
-const opc_operator opc_resize = {.min_inputs = 1, .max_inputs = 1, .check = check, .run = run};
+const opc_operator opc_resize = {
+    .names = OPC_NAMES("resize_nearest", "resize_bilinear"),
+    .min_inputs = 1,
+    .max_inputs = 1,
+    .check = check,
+    .run = run,
+};

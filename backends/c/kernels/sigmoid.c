@@ -125,4 +125,10 @@ static void run(const opc_params *p, const opc_buffers *b) {
 }
 
 const opc_operator opc_sigmoid = {
-    .min_inputs = 1, .max_inputs = 1, .check = check, .run = run, .scratch_bytes = sizeof(logistic_table)};
+    .names = OPC_NAMES("logistic", "tanh"),
+    .min_inputs = 1,
+    .max_inputs = 1,
+    .check = check,
+    .run = run,
+    .scratch_bytes = sizeof(logistic_table),
+};

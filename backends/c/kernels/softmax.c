@@ -127,4 +127,10 @@ static void run(const opc_params *p, const opc_buffers *b) {
 }
 
 const opc_operator opc_softmax = {
-    .min_inputs = 1, .max_inputs = 1, .check = check, .run = run, .scratch_bytes = sizeof(int16_tables)};
+    .names = OPC_NAMES("softmax"),
+    .min_inputs = 1,
+    .max_inputs = 1,
+    .check = check,
+    .run = run,
+    .scratch_bytes = sizeof(int16_tables),
+};

@@ -60,4 +60,10 @@ static void run(const opc_params *p, const opc_buffers *b) {
     opc_copy_view(p, b, &view);
 }
 
-const opc_operator opc_strided_slice = {.min_inputs = 1, .max_inputs = 1, .check = check, .run = run};
+const opc_operator opc_strided_slice = {
+    .names = OPC_NAMES("strided_slice"),
+    .min_inputs = 1,
+    .max_inputs = 1,
+    .check = check,
+    .run = run,
+};

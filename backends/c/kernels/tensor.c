@@ -23,7 +23,7 @@ static opc_fault check_axes(const opc_tensor *t) {
 
 opc_fault opc_check_tensor(const opc_tensor *t) {
     OPC_CHECK(check_axes(t));
-    OPC_REQUIRE(t->dtype >= OPC_FLOAT32 && t->dtype <= OPC_INT64, "a dtype is unknown");
+    OPC_REQUIRE(t->dtype >= OPC_FLOAT32 && t->dtype <= OPC_INT4, "a dtype is unknown");
     if (!opc_is_quantized(t)) return t->symmetric ? NULL : "a zero point needs a scale";
     OPC_REQUIRE(!opc_is_float(t), "a float tensor has no scale");
     OPC_REQUIRE(isfinite(t->scale) && t->scale > 0, "a scale must be positive and finite");

@@ -24,4 +24,10 @@ static void run(const opc_params *p, const opc_buffers *b) {
     opc_copy_view(p, b, &view);
 }
 
-const opc_operator opc_transpose = {.min_inputs = 1, .max_inputs = 1, .check = check, .run = run};
+const opc_operator opc_transpose = {
+    .names = OPC_NAMES("transpose"),
+    .min_inputs = 1,
+    .max_inputs = 1,
+    .check = check,
+    .run = run,
+};

@@ -6,6 +6,29 @@
 
 static size_t least(size_t a, size_t b) { return a < b ? a : b; }
 
+static const opc_entry *entries_of(const opc_record *record) { return (const opc_entry *)(record + 1); }
+
+static const unsigned char *pieces_of(const opc_record *record) {
+    return (const unsigned char *)(entries_of(record) + record->entry_count);
+}
+
+static const unsigned char *values_of(const opc_record *record) { return pieces_of(record) + record->piece_bytes; }
+
+/* Read a piece's head, which may be unaligned, and return where its bytes start. */
+static const unsigned char *read_piece(const unsigned char *at, opc_piece *piece) {
+    memcpy(piece, at, sizeof *piece);
+    return at + sizeof *piece;
+}
+
+void opc_unpack_params(const opc_record *record, opc_params *params) {
+    opc_piece piece;
+    memset(params, 0, sizeof *params);
+    for (const unsigned char *at = pieces_of(record); at < values_of(record); at += piece.bytes) {
+        at = read_piece(at, &piece);
+        memcpy((unsigned char *)params + piece.offset, at, piece.bytes);
+    }
+}
+
 static void add(opc_memory *m, uint32_t number, size_t bytes, size_t element_bytes, const unsigned char *values) {
     const size_t margin = values ? 0 : opc_platform_margin;
     /* Kernels that read past an input do so past their scratch memory too. */
@@ -16,19 +39,20 @@ static void add(opc_memory *m, uint32_t number, size_t bytes, size_t element_byt
 
 /* In the order of who needs a guard most, since an MPU has few. */
 static void list_buffers(opc_memory *m, size_t scratch_bytes) {
-    const opc_params *p = &m->record->params;
-    const size_t table_bytes = 4 * (size_t)p->table_length;
-    const unsigned char *tables = (const unsigned char *)(m->record + 1), *values = tables + 4 * table_bytes;
-    add(m, OPC_BUFFER_OUTPUT, opc_bytes(&p->output), opc_element_bytes(p->output.dtype), NULL);
+    const opc_entry *entry = entries_of(m->record), *end = entry + m->record->entry_count;
+    const unsigned char *values = values_of(m->record);
+    m->count = 0;
+    m->output_bytes = 0;
+    for (; entry < end && opc_is_output(entry->number); entry++) {
+        add(m, entry->number, entry->bytes, entry->element_bytes, NULL);
+        m->output_bytes += entry->bytes;
+    }
+    m->output_count = m->count;
     /* Scratch memory has no type, so it stays aligned for any. */
     if (scratch_bytes) add(m, OPC_BUFFER_SCRATCH, scratch_bytes, OPC_ALIGNMENT, NULL);
-    for (int32_t i = 0; i < p->input_count; i++) {
-        const opc_tensor *x = &p->inputs[i];
-        add(m, OPC_BUFFER_INPUTS + (uint32_t)i, opc_bytes(x), opc_element_bytes(x->dtype), values);
-        values += opc_bytes(x);
-    }
-    for (uint32_t i = 0; table_bytes && i < 4; i++) {
-        add(m, OPC_BUFFER_TABLES + i, table_bytes, 4, tables + i * table_bytes);
+    for (; entry < end; entry++) {
+        add(m, entry->number, entry->bytes, entry->element_bytes, values);
+        values += entry->bytes;
     }
 }
 
@@ -37,17 +61,16 @@ static size_t skew(const opc_memory *m, const opc_buffer *b) {
 }
 
 bool opc_reserve(opc_memory *m, const opc_record *record, size_t scratch_bytes, size_t spare, size_t report_bytes) {
-    size_t bytes[OPC_MAX_ROOMS];
-    opc_room rooms[OPC_MAX_ROOMS];
+    static size_t bytes[OPC_MAX_ROOMS]; /* these two are too large for a small board's stack */
+    static opc_room rooms[OPC_MAX_ROOMS];
     m->record = record;
-    m->count = 0;
     m->spare = spare;
     list_buffers(m, scratch_bytes);
     for (int i = 0; i < m->count; i++) {
         const opc_buffer *b = &m->buffers[i];
         bytes[i] = b->before + skew(m, b) + b->bytes + b->after + 2 * spare;
     }
-    bytes[m->count] = m->buffers[0].bytes + report_bytes;
+    bytes[m->count] = m->output_bytes + report_bytes;
     if (!opc_platform_rooms(bytes, rooms, m->count + 1)) return false;
     for (int i = 0; i < m->count; i++) m->buffers[i].room = rooms[i];
     m->first_output = rooms[m->count].start;
@@ -78,29 +101,65 @@ static size_t watched_after(const opc_memory *m, const opc_buffer *b) {
     return least((size_t)(b->room.end - b->data) - b->bytes, WATCHED_BYTES + m->spare + m->record->slack);
 }
 
+static void point_to(opc_buffers *buffers, uint32_t number, void *data) {
+    if (number >= OPC_BUFFER_MORE_OUTPUTS) buffers->outputs[number - OPC_BUFFER_MORE_OUTPUTS + 1] = data;
+    else if (number >= OPC_BUFFER_MORE_INPUTS) buffers->more_inputs[number - OPC_BUFFER_MORE_INPUTS] = data;
+    else if (number == OPC_BUFFER_ZERO_POINTS) buffers->zero_points = data;
+    else if (number == OPC_BUFFER_SCALES) buffers->scales = data;
+    else if (number == OPC_BUFFER_TABLES + 3) buffers->weight_zero_points = data;
+    else if (number == OPC_BUFFER_TABLES + 2) buffers->weight_scales = data;
+    else if (number == OPC_BUFFER_TABLES + 1) buffers->shifts = data;
+    else if (number == OPC_BUFFER_TABLES) buffers->multipliers = data;
+    else if (number >= OPC_BUFFER_INPUTS) buffers->inputs[number - OPC_BUFFER_INPUTS] = data;
+    else if (number == OPC_BUFFER_SCRATCH) buffers->scratch = data;
+    else buffers->output = buffers->outputs[0] = data;
+}
+
 opc_buffers opc_lay_out(opc_memory *m, const opc_setting *s) {
-    void *data[OPC_BUFFER_PARAMS] = {NULL};
+    opc_buffers buffers = {.output = NULL};
     for (int i = 0; i < m->count; i++) {
         opc_buffer *b = &m->buffers[i];
-        data[b->number] = b->data = place(m, b, s);
+        b->data = place(m, b, s);
+        point_to(&buffers, b->number, b->data);
         memset(b->data - watched_before(m, b), s->surroundings, watched_before(m, b));
         memset(b->data + b->bytes, s->surroundings, watched_after(m, b));
         if (b->values) memcpy(b->data, b->values, b->bytes);
-        else memset(b->data, b->number == OPC_BUFFER_OUTPUT ? s->output : s->scratch, b->bytes);
+        else memset(b->data, opc_is_output(b->number) ? s->output : s->scratch, b->bytes);
     }
-    opc_buffers buffers;
-    for (int i = 0; i < OPC_MAX_INPUTS; i++) buffers.inputs[i] = data[OPC_BUFFER_INPUTS + i];
-    buffers.output = data[OPC_BUFFER_OUTPUT];
-    buffers.scratch = data[OPC_BUFFER_SCRATCH];
-    buffers.multipliers = data[OPC_BUFFER_TABLES];
-    buffers.shifts = data[OPC_BUFFER_TABLES + 1];
-    buffers.weight_scales = data[OPC_BUFFER_TABLES + 2];
-    buffers.weight_zero_points = data[OPC_BUFFER_TABLES + 3];
     return buffers;
 }
 
 static bool holds_only(const unsigned char *bytes, size_t count, unsigned char fill) {
     return !count || (bytes[0] == fill && !memcmp(bytes, bytes + 1, count - 1));
+}
+
+/* The index of the first byte that is not 0, or else `count`. */
+static size_t zeros_at(const unsigned char *bytes, size_t count) {
+    if (holds_only(bytes, count, 0)) return count;
+    size_t i = 0;
+    while (!bytes[i]) i++;
+    return i;
+}
+
+/* The offset of the first byte that is not as the record has it, or else the size of the params. */
+static size_t first_change(const opc_record *record, const unsigned char *params) {
+    size_t offset = 0;
+    opc_piece piece;
+    for (const unsigned char *at = pieces_of(record); at < values_of(record);) {
+        at = read_piece(at, &piece);
+        offset += zeros_at(params + offset, piece.offset - offset);
+        if (offset < piece.offset) return offset;
+        for (const unsigned char *end = at + piece.bytes; at < end; at++, offset++) {
+            if (params[offset] != *at) return offset;
+        }
+    }
+    return offset + zeros_at(params + offset, sizeof(opc_params) - offset);
+}
+
+bool opc_find_changed_params(const opc_record *record, const opc_params *params, opc_misuse *found) {
+    const size_t offset = first_change(record, (const unsigned char *)params);
+    *found = (opc_misuse){OPC_WROTE, OPC_BUFFER_PARAMS, (int32_t)offset, 0};
+    return offset < sizeof *params;
 }
 
 static bool blame(const opc_buffer *b, opc_outcome outcome, uintptr_t address, size_t count, opc_misuse *found) {

@@ -7,7 +7,7 @@
 typedef struct {
     uint32_t number; /* OPC_BUFFER_... */
     size_t bytes, element_bytes;
-    const unsigned char *values; /* in the record; NULL for the output and the scratch memory */
+    const unsigned char *values; /* in the record; NULL for the outputs and the scratch memory */
     size_t before, after;        /* the least distances from the ends of the room */
     opc_room room;
     unsigned char *data;
@@ -15,10 +15,11 @@ typedef struct {
 
 typedef struct {
     const opc_record *record;
-    opc_buffer buffers[OPC_MAX_ROOMS]; /* the output first */
-    int count;
+    opc_buffer buffers[OPC_MAX_ROOMS]; /* the outputs first */
+    int count, output_count;
+    size_t output_bytes;         /* of all together */
     size_t spare;                /* bytes on each side of a buffer that does not lie at its guard */
-    unsigned char *first_output; /* room for a copy */
+    unsigned char *first_output; /* room for a copy of the outputs, one after another */
 } opc_memory;
 
 enum { OPC_ALL_BUFFERS = -1, OPC_NO_BUFFER = -2 };
@@ -32,14 +33,21 @@ typedef struct {
     unsigned char output, scratch, surroundings;
 } opc_setting;
 
-/* With `report_bytes` more after the output's copy. False if the case does not fit. */
+static inline bool opc_is_output(uint32_t number) {
+    return number == OPC_BUFFER_OUTPUT || number >= OPC_BUFFER_MORE_OUTPUTS;
+}
+
+void opc_unpack_params(const opc_record *record, opc_params *params);
+
+/* With `report_bytes` more after the outputs' copy. False if the case does not fit. */
 bool opc_reserve(opc_memory *memory, const opc_record *record, size_t scratch_bytes, size_t spare, size_t report_bytes);
 
 bool opc_places_differ(const opc_memory *memory, const opc_setting *first, const opc_setting *second);
 
 opc_buffers opc_lay_out(opc_memory *memory, const opc_setting *setting);
 
-/* These two return true if they find a misuse. `place` is a buffer's index times OPC_SIDES, plus a side. */
+/* These return true if they find a misuse. `place` is a buffer's index times OPC_SIDES, plus a side. */
+bool opc_find_changed_params(const opc_record *record, const opc_params *params, opc_misuse *found);
 bool opc_find_stray_write(const opc_memory *memory, const opc_setting *setting, int place, opc_misuse *found);
 bool opc_find_guard(const opc_memory *memory, uintptr_t address, opc_misuse *found);
 

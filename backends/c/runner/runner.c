@@ -42,17 +42,9 @@ static void note(trial *t, opc_misuse found) {
 
 static void note_outcome(trial *t, uint32_t outcome) { note(t, (opc_misuse){outcome, 0, 0, 0}); }
 
-static bool find_changed_params(const trial *t, opc_misuse *found) {
-    const unsigned char *now = (const void *)&t->params, *before = (const void *)&t->record->params;
-    if (!memcmp(now, before, sizeof t->params)) return false;
-    *found = (opc_misuse){OPC_WROTE, OPC_BUFFER_PARAMS, 0, 0};
-    while (now[found->offset] == before[found->offset]) found->offset++;
-    return true;
-}
-
 /* False, with a report, if the kernels decline the case. */
 static bool plan(trial *t, uint32_t *scratch_bytes) {
-    t->params = t->record->params;
+    opc_unpack_params(t->record, &t->params);
     const opc_result result = t->kernels->plan(&t->params);
     *scratch_bytes = result.scratch_bytes;
     if (result.status == OPC_OK) return true;
@@ -74,13 +66,15 @@ static bool run(trial *t, const opc_setting *setting) {
     opc_misuse found;
     conclude(t, OPC_MISUSED, 0, 0);
     for (int i = 0; i <= places; i++) {
-        if (i < places ? opc_find_stray_write(&t->memory, setting, i, &found) : find_changed_params(t, &found)) {
+        if (i < places ? opc_find_stray_write(&t->memory, setting, i, &found)
+                       : opc_find_changed_params(t->record, &t->params, &found)) {
             if (!aligned) return false;
             note(t, found);
         }
     }
     if (ending.how == OPC_BAD_ADDRESS && opc_find_guard(&t->memory, ending.address, &found)) {
-        if (aligned || (found.buffer >= OPC_BUFFER_INPUTS && found.offset >= 0)) note(t, found);
+        const bool is_input = !opc_is_output(found.buffer) && found.buffer != OPC_BUFFER_SCRATCH;
+        if (aligned || (is_input && found.offset >= 0)) note(t, found);
         return false;
     }
     if (ending.how != OPC_RETURNED) return conclude(t, OPC_CRASHED, 0, 0);
@@ -95,9 +89,22 @@ static bool run_again(trial *t, const opc_setting *setting) {
     return conclude(t, OPC_MISUSED, 0, 0);
 }
 
-static size_t output_bytes(const trial *t) { return t->memory.buffers[0].bytes; }
+static void keep_outputs(trial *t) {
+    unsigned char *copy = t->memory.first_output;
+    for (const opc_buffer *y = t->memory.buffers; y < t->memory.buffers + t->memory.output_count; y++) {
+        memcpy(copy, y->data, y->bytes);
+        copy += y->bytes;
+    }
+}
 
-static void keep_output(trial *t) { memcpy(t->memory.first_output, t->memory.buffers[0].data, output_bytes(t)); }
+static bool outputs_are_as_kept(const trial *t) {
+    const unsigned char *copy = t->memory.first_output;
+    for (const opc_buffer *y = t->memory.buffers; y < t->memory.buffers + t->memory.output_count; y++) {
+        if (memcmp(copy, y->data, y->bytes)) return false;
+        copy += y->bytes;
+    }
+    return true;
+}
 
 /* Move the inputs up to their guards, in two steps, as a kernel may take another path at each alignment. */
 static void look_for_reads_past_inputs(trial *t, opc_setting s) {
@@ -118,13 +125,13 @@ static void examine(trial *t) {
         return;
     }
     if (!run(t, &FIRST) || t->misuse_count) return;
-    keep_output(t);
+    keep_outputs(t);
     if (!run_again(t, &SECOND) || t->misuse_count) return;
-    const bool is_stable = !memcmp(t->memory.buffers[0].data, t->memory.first_output, output_bytes(t));
+    const bool is_stable = outputs_are_as_kept(t);
     look_for_reads_past_inputs(t, SECOND);
     conclude(t, is_stable ? OPC_ANSWERED : OPC_MISUSED, 0, 0);
     t->report.payload = t->memory.first_output;
-    t->report.payload_bytes = (uint32_t)output_bytes(t);
+    t->report.payload_bytes = (uint32_t)t->memory.output_bytes;
 }
 
 static bool kept_both_fills(const unsigned char *first, const unsigned char *second, size_t bytes) {
@@ -132,19 +139,28 @@ static bool kept_both_fills(const unsigned char *first, const unsigned char *sec
     return !bytes;
 }
 
-/* Note the elements of the last output that this outcome describes. True if there are any. */
-static bool note_elements(trial *t, opc_outcome outcome) {
-    const opc_buffer *output = &t->memory.buffers[0];
+/* Note the elements of an output that differ from its copy as this outcome describes. True if there are any. */
+static bool note_elements_of(trial *t, const opc_buffer *output, const unsigned char *copy, opc_outcome outcome) {
     const size_t step = output->element_bytes;
-    opc_misuse found = {outcome, OPC_BUFFER_OUTPUT, 0, 0};
+    opc_misuse found = {outcome, output->number, 0, 0};
     for (size_t at = 0; at < output->bytes; at += step) {
-        const unsigned char *first = t->memory.first_output + at, *second = output->data + at;
+        const unsigned char *first = copy + at, *second = output->data + at;
         if (memcmp(first, second, step) && kept_both_fills(first, second, step) == (outcome == OPC_UNWRITTEN)) {
             if (!found.count++) found.offset = (int32_t)at;
         }
     }
     if (found.count) note(t, found);
     return found.count > 0;
+}
+
+static bool note_elements(trial *t, opc_outcome outcome) {
+    const unsigned char *copy = t->memory.first_output;
+    bool any = false;
+    for (const opc_buffer *y = t->memory.buffers; y < t->memory.buffers + t->memory.output_count; y++) {
+        any |= note_elements_of(t, y, copy, outcome);
+        copy += y->bytes;
+    }
+    return any;
 }
 
 /* As run_again, but a crash or an error code is noted beside the misuses. */
@@ -164,7 +180,7 @@ static bool find_dependencies(trial *t) {
     old_scratch.scratch = SECOND.scratch;
     surroundings.surroundings = SECOND.surroundings;
     if (!run_to_the_end(t, &base)) return false;
-    keep_output(t);
+    keep_outputs(t);
     if (!run_to_the_end(t, &moved) || note_elements(t, OPC_UNSTABLE)) return false;
     if (run_to_the_end(t, &old_output)) {
         note_elements(t, OPC_UNWRITTEN);
@@ -199,9 +215,9 @@ static void investigate(trial *t) {
     t->report.payload = t->misuses;
     t->report.payload_bytes = t->misuse_count * (uint32_t)sizeof *t->misuses;
     if (!has_output) return;
-    memcpy(m->first_output + output_bytes(t), t->misuses, t->report.payload_bytes);
+    memcpy(m->first_output + m->output_bytes, t->misuses, t->report.payload_bytes);
     t->report.payload = m->first_output;
-    t->report.payload_bytes += (uint32_t)output_bytes(t);
+    t->report.payload_bytes += (uint32_t)m->output_bytes;
 }
 
 opc_report opc_run_record(const opc_kernels *kernels, const opc_record *record) {

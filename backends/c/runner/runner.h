@@ -7,17 +7,29 @@
 
 #include "opconform.h"
 
-#define OPC_RECORD_VERSION 1
-#define OPC_REPORT_VERSION 2
+#define OPC_RECORD_VERSION 2
+#define OPC_REPORT_VERSION 3
 
-/* After it come the four tables, then the inputs, with no padding. */
+/* After it come, with no padding: the entries, the pieces, and the values of each entry that is no output. */
 typedef struct {
     uint32_t version;
-    uint32_t bytes; /* of the whole record */
-    uint32_t slack; /* bytes that kernels may read past an input */
-    uint32_t alignment; /* one of the following */
-    opc_params params;
+    uint32_t bytes;     /* of the whole record */
+    uint32_t slack;     /* bytes that kernels may read past an input */
+    uint32_t alignment; /* OPC_MOSTLY_ALIGNED or one of its neighbours */
+    uint32_t entry_count;
+    uint32_t piece_bytes; /* of all pieces, with their heads */
 } opc_record;
+
+/* One of the case's buffers. The outputs come first. */
+typedef struct {
+    uint32_t number; /* OPC_BUFFER_... */
+    uint32_t bytes, element_bytes;
+} opc_entry;
+
+/* The head of a piece of opc_params, whose bytes follow it. Pieces are in order, and all between them is 0. */
+typedef struct {
+    uint16_t offset, bytes;
+} opc_piece;
 
 enum { OPC_MOSTLY_ALIGNED, OPC_MISALIGNED, OPC_ALWAYS_ALIGNED };
 
@@ -27,13 +39,18 @@ enum {
     OPC_BUFFER_SCRATCH,
     OPC_BUFFER_INPUTS,
     OPC_BUFFER_TABLES = OPC_BUFFER_INPUTS + OPC_MAX_INPUTS, /* multipliers, shifts, scales, zero points */
-    OPC_BUFFER_PARAMS = OPC_BUFFER_TABLES + 4
+    OPC_BUFFER_PARAMS = OPC_BUFFER_TABLES + 4,
+    OPC_BUFFER_SCALES,
+    OPC_BUFFER_ZERO_POINTS,
+    OPC_BUFFER_MORE_INPUTS,
+    OPC_BUFFER_MORE_OUTPUTS = OPC_BUFFER_MORE_INPUTS + OPC_MAX_MORE_INPUTS, /* from outputs[1] on */
+    OPC_BUFFER_COUNT = OPC_BUFFER_MORE_OUTPUTS + OPC_MAX_OUTPUTS - 1
 };
 
 typedef enum {
     OPC_READY,         /* `count` is the memory for a case, and `offset` the reports' version */
     OPC_CRASHED,       /* the payload says how */
-    OPC_ANSWERED,      /* the payload is the output */
+    OPC_ANSWERED,      /* the payload is the outputs, one after another */
     OPC_NOT_SUPPORTED, /* the payload is opc_plan's reason */
     OPC_NOT_VALID,     /* likewise */
     OPC_FAILED,        /* `offset` is what opc_run returned */
@@ -41,12 +58,12 @@ typedef enum {
     /* Misuses of memory. Version 1 reports only the first, as its outcome. */
     OPC_WROTE,         /* at `offset` from the start of `buffer`, where it must not; up to `count` bytes outside it */
     OPC_TOUCHED,       /* a guard, at `offset` from the start of `buffer` */
-    OPC_UNWRITTEN,     /* `count` elements of the output, the first at `offset` */
+    OPC_UNWRITTEN,     /* `count` elements of the output `buffer`, the first at `offset` */
     OPC_OLD_OUTPUT,    /* from here on: what `count` elements depend on, the first at `offset` */
     OPC_OLD_SCRATCH,
     OPC_SURROUNDINGS,
     OPC_UNSTABLE,
-    OPC_MISUSED /* the payload is the output, if there is one to judge, and then `count` of opc_misuse */
+    OPC_MISUSED /* the payload is the outputs, if there are any to judge, and then `count` of opc_misuse */
 } opc_outcome;
 
 typedef struct {
@@ -77,7 +94,7 @@ void opc_serve_records(size_t memory);
 
 /* What each platform provides: posix.c, or else arena.c with unguarded.c or a processor's own guards. */
 
-#define OPC_MAX_ROOMS (OPC_BUFFER_PARAMS + 1)
+#define OPC_MAX_ROOMS OPC_BUFFER_COUNT /* the params need none, and the copy of the outputs needs one */
 #define OPC_ROOM_ALIGNMENT 64
 
 /* Memory for one buffer. Where the platform can, it traps any access within `reach` bytes of either end. */

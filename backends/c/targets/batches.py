@@ -13,7 +13,7 @@ from opconform.core.case import Case
 from opconform.core.result import Reply
 from opconform.errors import UserError
 from opconform.execute.backend import Clock
-from opconform.formats.c.record import END_OF_BATCH, Outcome
+from opconform.formats.c.record import END_OF_BATCH, Outcome, Report
 
 Job = tuple[Case, bytes | Reply]  # a reply, if the case need not travel
 
@@ -28,15 +28,15 @@ class Target(Protocol):
         """Called after a crash."""
 
 
-def await_ready(link: Link, what: str) -> int:
-    """The memory that the runner has for cases. Closes the link if there is no runner."""
+def await_ready(link: Link, what: str) -> Report:
+    """The runner's first report, whose `amount` is its memory for cases. Closes the link if there is no runner."""
     report = link.receive()
     if report.outcome is not Outcome.READY:
         link.close()
         raise UserError(
             f"{what} did not start the runner: {report.text}\n{link.printed.decode(errors='replace')}".strip()
         )
-    return report.amount
+    return report
 
 
 def run_batch(target: Target, kernels: KernelSet, cases: Sequence[Case]) -> Iterator[Reply | Clock]:

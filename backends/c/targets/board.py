@@ -4,6 +4,7 @@ import shlex
 import subprocess
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -25,7 +26,7 @@ from opconform.execute.origin import (
     short_digest,
     without_paths,
 )
-from opconform.formats.c.record import END_OF_BATCH
+from opconform.formats.c.record import END_OF_BATCH, Report, record_version
 
 _HEADERS = (".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".def")
 _EXIT_SECONDS = 2.0  # for the run command to end by itself after a batch
@@ -36,6 +37,7 @@ def board_backend(kernels: KernelSet, options: COptions) -> Backend:
     details = {"target": options.target, "build": shlex.join(options.build), "run": shlex.join(options.run)}
     details |= build_details(recipe) if recipe.compiler else {"flags": shlex.join(recipe.flags)}
     board = _Board(recipe, options)
+    kernels = replace(kernels, record_version=board.record_version)
     origin = {"the compiler": details.get("compiler_version", ""), **_origin(recipe, options, board.image)}
     return as_backend(partial(run_batch, board, kernels), details, origin)
 
@@ -70,7 +72,8 @@ class _Board:
         with locked(self._turn):
             self._build(_filled_in(options.build, values))
         with self.given(b""):  # an empty batch shows that the board answers, and how much memory it has
-            self.memory = min(self._announced, options.memory or self._announced)
+            self.memory = min(self._ready.amount, options.memory or self._ready.amount)
+            self.record_version = record_version(self._ready)
 
     def _build(self, command: Sequence[str]) -> None:
         """Every time: only the command knows what it reads."""
@@ -91,7 +94,7 @@ class _Board:
         with locked(self._turn):
             self._cases.write_bytes(batch + END_OF_BATCH)
             link = Link(self._run, self._folder)
-            self._announced: int = await_ready(link, f"the run command of {self._name}")
+            self._ready: Report = await_ready(link, f"the run command of {self._name}")
             link.send(batch + END_OF_BATCH)  # not before: a board that is still starting would lose the bytes
             try:
                 yield link

@@ -99,7 +99,7 @@ class _Program:
 
     def _start(self) -> Link:
         started = Link([*self._platform.emulator, str(self._image)], env=self._platform.environment)
-        self.memory = await_ready(started, f"the program for {self._platform.name}")
+        self.memory = await_ready(started, f"the program for {self._platform.name}").amount
         return started
 
     @contextmanager

@@ -9,7 +9,7 @@ import numpy as np
 from opconform.core.tensor import Array
 from opconform.explain.export import Check, Settings
 from opconform.formats.c import literals
-from opconform.formats.c.params import pack
+from opconform.formats.c.cases import Wanted, define_case
 from opconform.formats.c.source import INCLUDE
 from opconform.judge import tolerance as tolerances
 from opconform.ops.describe import describe_case
@@ -47,7 +47,7 @@ def _template(name: str) -> str:
 
 def _bytes_of(check: Check) -> int:
     case = check.expected.case
-    return sum(x.nbytes for x in (*case.inputs, case.output))
+    return sum(x.nbytes for x in case.tensors)
 
 
 def _cases(checks: Sequence[Check]) -> str:
@@ -60,40 +60,24 @@ def _cases(checks: Sequence[Check]) -> str:
 
 def _case(name: str, check: Check) -> str:
     case = check.expected.case
+    wanted = [] if case.reject else [_wanted(check)]
     try:
-        packed = pack(case)
+        definition = define_case(name, case, wanted)
     except NotImplementedError as error:
         raise NotImplementedError(f"{case.id}: {error}") from None
-    inputs = {f"input{i}": np.asarray(x.values, x.dtype) for i, x in enumerate(case.inputs)}
-    wanted = {} if case.reject else _wanted(check)
-    data = [f".inputs = {literals.braces([f'{name}_{role}' for role in inputs])}"]
-    data += [f".{table} = {name}_{table}" for table in packed.tables]
-    fields = [
-        f".name = {literals.string(case.id)}",
-        f".params = {literals.params(packed.params)}",
-        f".data = {literals.braces(data)}",
-    ]
-    if wanted:  # where the output must be exact, one array serves as all three
-        fields += [f".{role} = {name}_{role if role in wanted else 'expected'}" for role in ("expected", "low", "high")]
     comments = [
         literals.string(case.id),
         *describe_case(case).split("; "),
         "to be rejected" if case.reject else check.terms,
     ]
-    arrays = [
-        literals.array(f"{name}_{role}", values) for role, values in {**inputs, **packed.tables, **wanted}.items()
-    ]
-    definition = f"static const opc_case {name} = {literals.braces(fields)};"
-    return "\n".join([*(f"// {comment}" for comment in comments), *arrays, definition])
+    return "\n".join([*(f"// {comment}" for comment in comments), definition])
 
 
-def _wanted(check: Check) -> dict[str, Array]:
+def _wanted(check: Check) -> Wanted:
     values = check.expected.values
     if values.dtype == np.int64:
-        raise NotImplementedError(f"{check.expected.case.id}: the runner compares no int64 output")
-    ends = {"low": _last_passing(check, -1), "high": _last_passing(check, 1)}
-    exact = all(np.array_equal(end, values, equal_nan=True) for end in ends.values())
-    return {"expected": values} | ({} if exact else ends)
+        raise NotImplementedError(f"{check.expected.case.id}: the bounds of an int64 output cannot be exported")
+    return Wanted(values, _last_passing(check, -1), _last_passing(check, 1))
 
 
 def _last_passing(check: Check, direction: int) -> Array:

@@ -8,15 +8,21 @@
 extern "C" {
 #endif
 
-#define OPC_CASES_FORMAT 1
-#define OPC_CASE_BYTES @CASE_BYTES@ /* the inputs and the output of the largest case */
+#define OPC_CASES_FORMAT 2
+#define OPC_CASE_BYTES @CASE_BYTES@ /* the inputs and the outputs of the largest case */
+
+/* What one output should hold, and the least and the greatest value that passes, for each element. */
+typedef struct opc_wanted {
+    const void *expected, *low, *high;
+} opc_wanted;
 
 typedef struct opc_case {
     const char *name;
     opc_params params;
-    opc_buffers data;       /* the inputs and the tables; no output and no scratch memory */
-    const void *expected;   /* NULL if the case is invalid, and must be rejected */
-    const void *low, *high; /* the least and the greatest value that passes, for each element */
+    opc_buffers data;               /* the inputs and the tables; no output and no scratch memory */
+    const void *expected;           /* of the first output; NULL if the case is invalid, and must be rejected */
+    const void *low, *high;         /* as in opc_wanted */
+    const opc_wanted *more_outputs; /* from the second on */
 } opc_case;
 
 extern const opc_case *const opc_cases[];

@@ -6,15 +6,18 @@ import struct
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
 from opconform.core.tensor import Array
+from opconform.formats.c.record import as_in_c
 from opconform.formats.c.source import INCLUDE
 
 WIDTH = 120
 _INDENT = "    "
+_STAND_INS = {"float16": np.uint16, "bfloat16": np.uint16, "bool": np.uint8}
 
 
 def string(text: str) -> str:
@@ -33,6 +36,8 @@ def number(value: float) -> str:
 
 
 def array(name: str, values: Array) -> str:
+    """Define a constant array. The floats that C99 lacks are given by their bits."""
+    values = values.view(_STAND_INS[values.dtype.name]) if values.dtype.name in _STAND_INS else as_in_c(values)
     kind = "float" if values.dtype.kind == "f" else f"{values.dtype.name}_t"
     head, items = f"static const {kind} {name}[{values.size}] = {{", ", ".join(map(number, values.ravel().tolist()))
     if len(head) + len(items) + 2 <= WIDTH:
@@ -71,6 +76,9 @@ class _Field(NamedTuple):
 def _value(field: _Field, words: Iterator[bytes]) -> str:
     """Empty if all its bytes are 0."""
     structs, enums = _header()
+    if field.kind == "char":
+        text = b"".join(islice(words, field.lengths[0] // 4)).rstrip(b"\0").decode()
+        return text and string(text)
     if field.lengths:
         items = [_value(field._replace(lengths=field.lengths[1:]), words) for _ in range(field.lengths[0])]
         while items and not items[-1]:

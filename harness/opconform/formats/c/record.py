@@ -2,7 +2,9 @@
 
 import binascii
 import struct
+import sys
 import zlib
+from collections.abc import Sequence
 from contextlib import suppress
 from enum import IntEnum
 from typing import NamedTuple
@@ -10,19 +12,34 @@ from typing import NamedTuple
 import numpy as np
 
 from opconform.core.case import Case
-from opconform.formats.c.params import pack
-from opconform.formats.c.params.fields import MAX_INPUTS
+from opconform.core.dtypes import DTYPES
+from opconform.core.tensor import Array, Tensor
+from opconform.formats.c.packing import Packed, beyond_version_1, pack
+from opconform.formats.c.params.fields import MAX_ALL_INPUTS, MAX_INPUTS, MAX_OUTPUTS, OFFSETS, SIZE_IN_VERSION_1
 
-VERSION = 1
-END_OF_BATCH = struct.pack("<2I", VERSION, 0)
+VERSION = 2
+END_OF_BATCH = struct.pack("<2I", 1, 0)  # for runners of every version
 MARK = b"@opconform:"  # starts a report, on a line of its own
 
-TABLES = ("multipliers", "shifts", "weight_scales", "weight_zero_points")
-BUFFERS = ("output", "scratch", *(f"inputs[{i}]" for i in range(MAX_INPUTS)), *TABLES, "params")  # by their numbers
+_WEIGHT_TABLES = ("multipliers", "shifts", "weight_scales", "weight_zero_points")
+_TABLES = (*_WEIGHT_TABLES, "scales", "zero_points")  # in the order of who needs a guard most
+INPUTS = tuple(f"inputs[{i}]" for i in range(MAX_ALL_INPUTS))
+OUTPUTS = tuple(f"outputs[{i}]" for i in range(MAX_OUTPUTS))
 
-_RECORD_HEAD = struct.Struct("<4I")
+# By their numbers. Those that version 2 added follow the params.
+BUFFERS = (
+    *(OUTPUTS[0], "scratch", *INPUTS[:MAX_INPUTS], *_WEIGHT_TABLES, "params"),
+    *("scales", "zero_points", *INPUTS[MAX_INPUTS:], *OUTPUTS[1:]),
+)
+_NUMBERS = {name: number for number, name in enumerate(BUFFERS)}
+
+_RECORD_HEAD = struct.Struct("<6I")
+_RECORD_HEAD_IN_VERSION_1 = struct.Struct("<6I")  # with the params' own version and size
+_BUFFER = struct.Struct("<3I")
+_PIECE_HEAD = struct.Struct("<2H")
 _REPORT_HEAD = struct.Struct("<3IiI")
 _MISUSE = struct.Struct("<2IiI")
+_INT4 = DTYPES["int4"].storage
 
 
 class Outcome(IntEnum):
@@ -56,7 +73,7 @@ class Report(NamedTuple):
 
 
 def split_misuses(report: Report) -> tuple[list[Report], bytes]:
-    """Each misuse of memory, and the output if there is one. Version 1 reports one misuse, and no output."""
+    """Each misuse of memory, and the outputs if there are any. Version 1 reports one misuse, and no output."""
     if report.outcome is not Outcome.MISUSED:
         return [report], b""
     start = len(report.payload) - report.amount * _MISUSE.size
@@ -64,14 +81,82 @@ def split_misuses(report: Report) -> tuple[list[Report], bytes]:
     return misuses, report.payload[:start]
 
 
-def to_record(case: Case, *, precomputed: bool, slack: int, misalign: bool, always_aligned: bool = False) -> bytes:
-    """Raises `NotImplementedError` for a case that the C interface cannot express."""
+def record_version(ready: Report) -> int:
+    """The version of the records that a runner takes, from the report in which it says that it is ready."""
+    return VERSION if ready.offset >= 3 else 1
+
+
+def to_record(
+    case: Case, *, precomputed: bool, slack: int, misalign: bool, always_aligned: bool = False, version: int = VERSION
+) -> bytes:
+    """Write a case for the runner. Raises as `pack` does."""
     packed = pack(case, precomputed=precomputed)
-    tables = [packed.tables[name].tobytes() for name in TABLES if packed.tables]
-    inputs = [np.asarray(x.values, np.dtype(x.dtype).newbyteorder("<")).tobytes() for x in case.inputs]
-    parts = [packed.params, *tables, *inputs]
     alignment = 1 if misalign else 2 if always_aligned else 0
-    return b"".join([_RECORD_HEAD.pack(VERSION, _RECORD_HEAD.size + sum(map(len, parts)), slack, alignment), *parts])
+    if version == 1:
+        return _record_of_version_1(case, packed, slack, alignment)
+    inputs = [(name, x) for name, x in zip(INPUTS, case.operands, strict=False) if x is not None]
+    tables = [(name, packed.tables[name]) for name in _TABLES if name in packed.tables and packed.tables[name].size]
+    buffers = [_buffer(name, y) for name, y in (*zip(OUTPUTS, case.outputs, strict=False), *inputs)]
+    buffers += [_BUFFER.pack(_NUMBERS[name], table.nbytes, table.itemsize) for name, table in tables]
+    pieces = _pieces(packed)
+    parts = [*buffers, pieces, *map(_stored, case.inputs), *(table.tobytes() for _, table in tables)]
+    size = _RECORD_HEAD.size + sum(map(len, parts))
+    return b"".join([_RECORD_HEAD.pack(VERSION, size, slack, alignment, len(buffers), len(pieces)), *parts])
+
+
+def _buffer(name: str, t: Tensor) -> bytes:
+    return _BUFFER.pack(_NUMBERS[name], t.nbytes, t.type.storage.itemsize)
+
+
+def _pieces(packed: Packed) -> bytes:
+    """The fields that are not 0, in order, each after its offset and its length."""
+    pieces = []
+    for name in sorted(packed.fields, key=OFFSETS.__getitem__):
+        if content := packed.fields[name].rstrip(b"\0"):
+            pieces += [_PIECE_HEAD.pack(OFFSETS[name], len(content)), content]
+    return b"".join(pieces)
+
+
+def _record_of_version_1(case: Case, packed: Packed, slack: int, alignment: int) -> bytes:
+    if missing := beyond_version_1(case):
+        raise NotImplementedError(f"the board's runner is too old for {missing}; build and flash its program again")
+    tables = [packed.tables[name].tobytes() for name in _WEIGHT_TABLES if name in packed.tables]
+    parts = [packed.params[OFFSETS["op"] : SIZE_IN_VERSION_1], *tables, *map(_stored, case.inputs)]
+    size = _RECORD_HEAD_IN_VERSION_1.size + sum(map(len, parts))
+    return b"".join([_RECORD_HEAD_IN_VERSION_1.pack(1, size, slack, alignment, 1, SIZE_IN_VERSION_1), *parts])
+
+
+def _stored(x: Tensor) -> bytes:
+    values = as_in_c(np.asarray(x.values, x.type.storage))
+    return _little_endian(values).tobytes()
+
+
+def _little_endian(values: Array) -> Array:
+    """Convert between the host's byte order and the records'."""
+    return values if sys.byteorder == "little" else values.byteswap()
+
+
+def as_in_c(values: Array) -> Array:
+    """Give an int4 the sign in all of its byte, as C has it. numpy keeps only the low four bits."""
+    return values.astype(np.int8) if values.dtype == _INT4 else values
+
+
+def read_outputs(payload: bytes, outputs: Sequence[Tensor]) -> tuple[Array, ...]:
+    """Split a report's payload, bit for bit. Raises `ValueError` for a byte that is no int4."""
+    arrays, start = [], 0
+    for position, y in enumerate(outputs):
+        stored = np.frombuffer(payload, np.int8, y.nbytes, start).copy()
+        values = _as_int4(stored, position) if y.dtype == "int4" else _little_endian(stored.view(y.type.storage))
+        arrays.append(values.reshape(y.shape))
+        start += y.nbytes
+    return tuple(arrays)
+
+
+def _as_int4(stored: Array, position: int) -> Array:
+    values = stored.astype(_INT4)
+    if (wrapped := stored[values.astype(np.int8) != stored]).size:
+        raise ValueError(f"{OUTPUTS[position]} holds {wrapped[0]}; an int4 is an int8_t from -8 to 7")
+    return values
 
 
 def is_report(line: bytes) -> bool:

@@ -6,23 +6,33 @@ from functools import lru_cache
 from opconform.core.case import Case
 from opconform.core.tensor import CONV_LAYOUTS, DEPTHWISE_LAYOUTS, Shape, Tensor
 
-WEIGHTED = ("conv", "depthwise_conv", "fully_connected")
+
+def axes_by_layout(case: Case) -> list[Shape]:
+    """Batch, depth, height, width and channels of each of the case's tensors."""
+    return [_axes(t.layout, t.shape) for t in case.tensors]
 
 
-def named_axes_of(case: Case) -> list[Shape]:
-    """Batch, depth, height, width and channels of the output and of each input."""
-    if case.op != "fully_connected" or len(case.inputs) < 2:
-        return [_axes(t.layout, t.shape) for t in (case.output, *case.inputs)]
-    x, weights, *bias = case.inputs
+def axes_of_matrices(case: Case) -> list[Shape]:
+    """The same where each tensor is rows of channels, and the first input's rows are as long as the second's."""
+    if len(case.inputs) < 2:
+        return axes_by_layout(case)
+    x, weights, *others = case.tensors
     length = _matrix_axes(weights)[-1]
     rows = (x.size // max(length, 1), 1, 1, 1, length)
-    return [_matrix_axes(case.output), rows, *map(_matrix_axes, (weights, *bias))]
+    return [rows, *map(_matrix_axes, (weights, *others))]
 
 
-def output_channels(case: Case) -> int:
+def filter_count(case: Case) -> int:
+    return _weight_axes(case)[0]
+
+
+def filter_channels(case: Case) -> int:
+    return _weight_axes(case)[-1]
+
+
+def _weight_axes(case: Case) -> Shape:
     weights = case.inputs[1]
-    batch, _, _, _, channels = _matrix_axes(weights) if weights.layout is None else _axes(weights.layout, weights.shape)
-    return channels if case.op == "depthwise_conv" else batch
+    return _matrix_axes(weights) if weights.layout is None else _axes(weights.layout, weights.shape)
 
 
 def _matrix_axes(t: Tensor) -> Shape:
