@@ -8,7 +8,7 @@ RUNTIMES := tflite-micro tflite tflite-optimized xnnpack tensorflow-lite tensorf
 
 # The tests that need an emulator, a browser or a large runtime, or that start the command many times.
 SLOW := $(patsubst %,tests/test_%.py, \
-	baselines c_build c_config catch_rate check_reach delegate device_kernels export export_c faulty_backends \
+	baselines c_build c_config catch_rate check_coverage delegate device_kernels export export_c faulty_backends \
 	html_report init install memory_verdicts no_stand_ins nothing_lost onnxruntime origin own_code processes \
 	pytest_plugin runtimes sensitivity shards shrink targets tensorflow tensorflow_lite tflite_versions walk)
 

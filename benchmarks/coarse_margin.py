@@ -8,11 +8,11 @@ import numpy as np
 
 from opconform.execute.executors import Executors, Workers
 from opconform.model import coarse
-from opconform.model.alone import bounds, trials
+from opconform.model.alone import bounds, layer_models
 from opconform.model.layers import Layer, find_layers
-from opconform.model.route import Route
 from opconform.model.source import generated, open_model
 from opconform.model.trace import trace
+from opconform.model.traced import TracedModel
 from opconform.run.plan import Plan
 from opconform.run.subjects import Subject, find_subjects
 
@@ -20,24 +20,24 @@ BACKENDS = ("xnnpack", "tflite-optimized", "tflite-micro", "onert")
 TIMEOUT = 60.0
 
 
-def route_of(path: Path, inputs: int) -> Route:
+def trace_model(path: Path, inputs: int) -> TracedModel:
     model = open_model(path)
     runs = [{i: generated(model.graph, i, n) for i in model.graph.inputs} for n in range(inputs)]
     with Executors(1) as executors:
         traces = trace(executors, model, runs, TIMEOUT)
-    return Route(model, find_layers(model, traces), traces, TIMEOUT)
+    return TracedModel(model, find_layers(model, traces), traces, TIMEOUT)
 
 
-def shares_used(workers: Workers, route: Route, layer: Layer, subject: Subject) -> Iterator[tuple[str, float]]:
+def shares_used(workers: Workers, traced: TracedModel, layer: Layer, subject: Subject) -> Iterator[tuple[str, float]]:
     """For each output that the backend gives: its kind, and the share of each bound that it uses."""
-    tensors, hybrid = route.tensors(layer.node.outputs), route.is_hybrid(layer)
-    for model, wanted in trials(workers, route, layer):
+    tensors, hybrid = traced.tensors(layer.node.outputs), traced.is_hybrid(layer)
+    for model, wanted in layer_models(workers, traced, layer):
         actual = workers.of(subject.source, TIMEOUT).run_model(model).outputs
         for number, (ours, theirs) in enumerate(zip(actual, wanted, strict=False)):
             if not coarse.wrong_forms([ours], [theirs]):
-                largest, *usual = bounds(route, subject, layer, tensors[number % len(tensors)], model.inputs, theirs)
+                largest, *usual = bounds(traced, subject, layer, tensors[number % len(tensors)], model.inputs, theirs)
                 errors = coarse.errors(ours, theirs)
-                kind = ("hybrid" if hybrid else theirs.dtype.name) + (" with state" if route.has_state(layer) else "")
+                kind = ("hybrid" if hybrid else theirs.dtype.name) + (" with state" if traced.has_state(layer) else "")
                 yield kind, float(np.max(errors / np.maximum(largest.allowed, 1e-300)))
                 for allowed, strays in usual:
                     yield f"{kind}, unusual", float(np.mean(errors > allowed)) / strays
@@ -49,11 +49,11 @@ def main() -> None:
     parser.add_argument("--inputs", type=int, default=1, help="how many generated inputs each model gets")
     arguments, workers, subjects = parser.parse_args(), Workers(), find_subjects(Plan(backends=BACKENDS))
     worst: dict[tuple[str, str], tuple[float, str]] = {}
-    for route in (route_of(path, arguments.inputs) for path in arguments.models):
-        for layer in (layer for layer in route.layers if not layer.inseparable and not layer.record.folded):
-            place = f"{route.model.path}, layer {layer.record.position}, {layer.record.operator}"
+    for traced in (trace_model(path, arguments.inputs) for path in arguments.models):
+        for layer in (layer for layer in traced.layers if not layer.inseparable and not layer.record.folded):
+            place = f"{traced.file.path}, layer {layer.record.position}, {layer.record.operator}"
             for subject in subjects:
-                for kind, share in shares_used(workers, route, layer, subject):
+                for kind, share in shares_used(workers, traced, layer, subject):
                     key = kind, subject.source.name
                     worst[key] = max(worst.get(key, (0, place)), (share, place))
     workers.stop()

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from opconform.core.result import FAILURES, Result, Run
+from opconform.core.result.coverage import coverages, layers_in_words
 from opconform.core.result.model import Chain, Comparison, Drift, LayerRecord, Link, ModelRecord
-from opconform.core.result.reach import layers_in_words, reaches
 from opconform.reports.markup import clipped
 from opconform.text import counted
 
@@ -84,7 +84,7 @@ def outcome(run: Run, chain: Chain) -> Iterator[str]:
     """Sentences on one backend: which layers are wrong, and whether it matters."""
     golden = run.model.top_classes if run.model else ()
     mine = [(layer, cell) for layer, cells in rows(run) for cell in cells if cell.backend == chain.backend]
-    yield from _reach(run, chain)
+    yield from _coverage(run, chain)
     if wrong := [layer.position for layer, cell in mine if cell.failed]:
         yield f"Wrong on their own: {layers_in_words(wrong)}."
     for reason, positions in _not_judged(mine).items():
@@ -105,12 +105,12 @@ def outcome(run: Run, chain: Chain) -> Iterator[str]:
         yield f"Whole model: {label}: {whole.message.rstrip('.')}{answer}."
 
 
-def _reach(run: Run, chain: Chain) -> Iterator[str]:
-    for reach in reaches(run):
-        if run.model and reach.backend == chain.backend and (reach.coarse or reach.unjudged):
-            judged = f"{len(reach.exact) + len(reach.coarse):,} of {counted(run.model.count(), 'layer')}"
-            coarse = f", {len(reach.coarse):,} of them only coarsely, against LiteRT's reference kernels"
-            yield f"Judged: {judged}{coarse if reach.coarse else ''}."
+def _coverage(run: Run, chain: Chain) -> Iterator[str]:
+    for coverage in coverages(run):
+        if run.model and coverage.backend == chain.backend and (coverage.coarse or coverage.unjudged):
+            judged = f"{len(coverage.exact) + len(coverage.coarse):,} of {counted(run.model.count(), 'layer')}"
+            coarse = f", {len(coverage.coarse):,} of them only coarsely, against LiteRT's reference kernels"
+            yield f"Judged: {judged}{coarse if coverage.coarse else ''}."
 
 
 def _not_judged(cells: Iterable[tuple[LayerRecord, Cell]]) -> dict[str, list[int]]:

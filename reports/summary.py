@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import chain, zip_longest
 
 from opconform.core.result import STATUSES, DeviationRecord, Finding, Result, Run, Status
-from opconform.core.result.reach import verdict as verdict
+from opconform.core.result.coverage import verdict as verdict
 from opconform.text import counted
 
 NO_CAUSE = "No cause found"

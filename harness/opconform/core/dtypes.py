@@ -47,6 +47,7 @@ DTYPES: Mapping[str, DType] = {
         DType("bool", "bool", 1, (0, 1), np.dtype(bool)),
     )
 }
+INTEGERS = tuple(name for name, each in DTYPES.items() if each.kind == "integer")
 FLOAT32 = DTYPES["float32"]
 FLOAT32_MAX = FLOAT32.bounds[1]
 

@@ -5,39 +5,39 @@ from dataclasses import replace
 
 from opconform.arithmetic.profiles import variants_of
 from opconform.core.result import FAILURES, BackendRecord, Result, Run
-from opconform.core.result.model import Chain, ModelRecord, Reach
-from opconform.core.result.reach import layers_in_words, reaches, verdict
+from opconform.core.result.coverage import coverages, layers_in_words, verdict
+from opconform.core.result.model import Chain, Coverage, ModelRecord
 from opconform.text import counted
 
 
 def with_problems(run: Run) -> Run:
     problems = [] if run.complete else ["the run is incomplete: it was interrupted, or stopped at its first failure"]
-    compared = {reach.backend for reach in reaches(run) if reach.coarse}
+    compared = {coverage.backend for coverage in coverages(run) if coverage.coarse}
     for record in run.backends:
         results = [result for result in run.results if result.backend == record.name]
         needs_cases = run.complete and record.name not in compared
         problems += [*_problems(record, results, needs_cases), *_fatal(record, results)]
     if run.model is None:
         return replace(run, problems=tuple(problems))
-    model = replace(run.model, reach=reaches(run))
+    model = replace(run.model, reach=coverages(run))
     run = replace(run, problems=(*problems, *_model_problems(model)))
     return replace(run, model=replace(model, verdict=verdict(run)))
 
 
 def _model_problems(model: ModelRecord) -> Iterator[str]:
     """Drift is none of them: two sound arithmetics drift apart."""
-    if any(reach.exact or reach.coarse for reach in model.reach):
-        yield from (problem for reach in model.reach for problem in _reach_problems(model, reach))
+    if any(coverage.exact or coverage.coarse for coverage in model.reach):
+        yield from (problem for coverage in model.reach for problem in _coverage_problems(model, coverage))
     else:
         yield "no layer of the model could be checked"
     yield from (problem for chain in model.chains for problem in _chain_problems(model, chain))
 
 
-def _reach_problems(model: ModelRecord, reach: Reach) -> Iterator[str]:
-    if not reach.exact and not reach.coarse:
-        yield f"no layer of the model could be checked on backend {reach.backend}"
-    elif model.strict and reach.unjudged:
-        yield f"--strict wants a verdict on {layers_in_words(reach.unjudged)} on backend {reach.backend}"
+def _coverage_problems(model: ModelRecord, coverage: Coverage) -> Iterator[str]:
+    if not coverage.exact and not coverage.coarse:
+        yield f"no layer of the model could be checked on backend {coverage.backend}"
+    elif model.strict and coverage.unjudged:
+        yield f"--strict wants a verdict on {layers_in_words(coverage.unjudged)} on backend {coverage.backend}"
 
 
 def _chain_problems(model: ModelRecord, chain: Chain) -> Iterator[str]:

@@ -1,1 +1,1 @@
-"""From a .tflite model to its layers as specs, and to the layer that differs."""
+"""From a model file to its layers as specs, and to the layer that differs."""

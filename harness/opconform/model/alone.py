@@ -13,7 +13,7 @@ from opconform.formats import Model
 from opconform.formats.graph import GraphTensor
 from opconform.model import coarse
 from opconform.model.layers import Layer
-from opconform.model.route import Route
+from opconform.model.traced import TracedModel
 from opconform.run.subjects import Subject
 
 _REPEATS = 3  # of a layer with state, which starts at zero and would leave the recurrent weights unused
@@ -24,18 +24,18 @@ class Bound(NamedTuple):
     strays: float = 0  # the share of the elements that may be further off
 
 
-def compare_alone(workers: Workers, route: Route, subject: Subject, layer: Layer) -> Comparison:
-    """The first failure over all inputs, or else the first pass."""
+def compare_alone(workers: Workers, traced: TracedModel, subject: Subject, layer: Layer) -> Comparison:
+    """Run a layer on a backend for each input, and return the first failure, or else the first pass."""
     position, worker = layer.record.position, workers.of(subject.source, subject.timeout)
     if not worker.load().takes_models:
         return Comparison(position, "unsupported", "the backend takes no .tflite models")
     if layer.inseparable:
         return Comparison(position, "unjudged", layer.inseparable)
     found = []
-    for model, wanted in trials(workers, route, layer):
+    for model, wanted in layer_models(workers, traced, layer):
         reply = worker.run_model(model)
         if reply.kind == "output":
-            found.append(compare_outputs(route, subject, layer, model.inputs, reply.outputs, wanted))
+            found.append(compare_outputs(traced, subject, layer, model.inputs, reply.outputs, wanted))
         else:
             found.append(Comparison(position, status_without_output(reply), reply.message))
         if found[-1].status in (*FAILURES, "unsupported"):
@@ -44,14 +44,15 @@ def compare_alone(workers: Workers, route: Route, subject: Subject, layer: Layer
 
 
 def compare_outputs(
-    route: Route,
+    traced: TracedModel,
     subject: Subject,
     layer: Layer,
     inputs: Sequence[Array],
     actual: Sequence[Array],
     wanted: Sequence[Array],
 ) -> Comparison:
-    position, tensors = layer.record.position, route.tensors(layer.node.outputs)
+    """Compare a layer's outputs coarsely. If it ran several times in a row, they are those of every run."""
+    position, tensors = layer.record.position, traced.tensors(layer.node.outputs)
     doubt = ""
     if wrong := coarse.wrong_forms(actual, wanted):
         return Comparison(position, "fail", wrong)
@@ -59,11 +60,11 @@ def compare_outputs(
         return Comparison(position, "unjudged", "its input holds NaN, on which sound kernels differ")
     for number, (ours, theirs) in enumerate(zip(actual, wanted, strict=True)):
         repeat, place = divmod(number, len(tensors))
-        found = bounds(route, subject, layer, tensors[place], inputs, theirs)
+        found = bounds(traced, subject, layer, tensors[place], inputs, theirs)
         for allowed, strays in found:
             if error := coarse.gross_error(ours, theirs, allowed, strays):
-                step = f" in run {repeat + 1} on the same state" if repeat else ""
-                return Comparison(position, "fail", f"output {place}{step} is not the reference's: {error}")
+                when = f" in run {repeat + 1} on the same state" if repeat else ""
+                return Comparison(position, "fail", f"output {place}{when} is not the reference's: {error}")
         if coarse.is_constant(theirs) and not layer.fixed:
             doubt = "on this input its output is one value throughout; give another with --input"
         elif coarse.is_faint(ours, theirs, tensors[place], found[0].allowed):
@@ -72,16 +73,16 @@ def compare_outputs(
 
 
 def bounds(
-    route: Route, subject: Subject, layer: Layer, y: GraphTensor, inputs: Sequence[Array], wanted: Array
+    traced: TracedModel, subject: Subject, layer: Layer, y: GraphTensor, inputs: Sequence[Array], wanted: Array
 ) -> list[Bound]:
-    """What an output must keep to: a bound on the largest error, and if it is requantized, one on the usual error."""
-    allowed = coarse.allowance(wanted, y, subject.tolerances, hybrid=route.is_hybrid(layer))
+    """Give a bound on an output's largest error, and if it is requantized, another on its usual error."""
+    allowed = coarse.allowance(wanted, y, subject.tolerances, hybrid=traced.is_hybrid(layer))
     if not coarse.is_quantized(wanted, y):
         return [Bound(np.asarray(allowed + coarse.for_cancellation(wanted, inputs)))]
-    if route.only_copies(layer, y):
+    if traced.only_copies(layer, y):
         return [Bound(coarse.tolerated(wanted, y, subject.tolerances))]
     return [
-        Bound(allowed, coarse.STRAY_SHARE if route.has_state(layer) else 0),
+        Bound(allowed, coarse.STRAY_SHARE if traced.has_state(layer) else 0),
         Bound(coarse.usual_allowance(wanted, y, subject.tolerances), coarse.unusual_share(wanted, y)),
     ]
 
@@ -92,11 +93,11 @@ def status_without_output(reply: Reply) -> Literal["unsupported", "error", "cras
     return "unsupported" if reply.kind in ("unsupported", "refused") else "error"
 
 
-def trials(workers: Workers, route: Route, layer: Layer) -> Iterator[tuple[Model, Sequence[Array]]]:
-    """Models of the layer, each with what the reference kernels give."""
-    for trace in route.traces:
-        yield route.cut_out(layer, trace), [trace[index] for index in layer.node.outputs]
-        if route.has_state(layer):
-            repeated = route.cut_out(layer, trace, _REPEATS)
-            if (reply := route.on_reference_kernels(workers, repeated)).kind == "output":
+def layer_models(workers: Workers, traced: TracedModel, layer: Layer) -> Iterator[tuple[Model, Sequence[Array]]]:
+    """Yield models of the layer, each with what the reference kernels give."""
+    for trace in traced.traces:
+        yield traced.cut_out(layer, trace), [trace[index] for index in layer.node.outputs]
+        if traced.has_state(layer):
+            repeated = traced.cut_out(layer, trace, _REPEATS)
+            if (reply := traced.on_reference_kernels(workers, repeated)).kind == "output":
                 yield repeated, reply.outputs

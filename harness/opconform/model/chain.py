@@ -20,9 +20,9 @@ from opconform.judge.expected import Expectations
 from opconform.model import coarse
 from opconform.model.alone import compare_outputs, status_without_output
 from opconform.model.layers import Layer
-from opconform.model.route import Route
 from opconform.model.source import Values
 from opconform.model.trace import TRACER
+from opconform.model.traced import TracedModel
 from opconform.run.subjects import Subject
 
 Outputs = Sequence[Array]
@@ -57,18 +57,23 @@ class _Broken(Exception):
     """Nobody can compute a layer on the chain's values."""
 
 
-def run_golden_chain(workers: Workers, route: Route) -> ChainRun:
-    return run_chain(workers, route, None)
+def run_golden_chain(workers: Workers, traced: TracedModel) -> ChainRun:
+    return run_chain(workers, traced, None)
 
 
-def run_chain(workers: Workers, route: Route, runner: Runner | None, noise: RandomGenerator | None = None) -> ChainRun:
-    """With `noise`, what a reference computes is moved about as far as another rounding would move it."""
-    state = ChainRun([{index: trace[index] for index in route.model.graph.inputs} for trace in route.traces])
-    for layer in route.layers:
+def run_chain(
+    workers: Workers, traced: TracedModel, runner: Runner | None, noise: RandomGenerator | None = None
+) -> ChainRun:
+    """Run the layers in order on a backend, or with no `runner` on the references.
+
+    With `noise`, what a reference computes is moved about as far as another rounding would move it.
+    """
+    state = ChainRun([{index: trace[index] for index in traced.graph.inputs} for trace in traced.traces])
+    for layer in traced.layers:
         try:
-            for run, trace in zip(state.runs, route.traces, strict=True):
-                step = _Step(workers, route, layer, run, trace, state)
-                run |= zip(layer.node.outputs, step.outputs(runner, noise), strict=True)
+            for run, trace in zip(state.runs, traced.traces, strict=True):
+                layer_run = _LayerRun(workers, traced, layer, run, trace, state)
+                run |= zip(layer.node.outputs, layer_run.outputs(runner, noise), strict=True)
         except _Broken as reason:
             position = layer.record.position
             state.broken = f"it ends at layer {position}, which cannot run apart from the model: {reason}"
@@ -78,11 +83,11 @@ def run_chain(workers: Workers, route: Route, runner: Runner | None, noise: Rand
 
 
 @dataclass(frozen=True)
-class _Step:
+class _LayerRun:
     """One layer of a chain, on one input of the model."""
 
     workers: Workers
-    route: Route
+    traced: TracedModel
     layer: Layer
     run: dict[int, Array]
     trace: Values
@@ -93,12 +98,12 @@ class _Step:
         return self.layer.record.position
 
     @property
-    def traced(self) -> Outputs:
+    def traced_outputs(self) -> Outputs:
         return [self.trace[index] for index in self.layer.node.outputs]
 
     def outputs(self, runner: Runner | None, noise: RandomGenerator | None) -> Outputs:
         if self.layer.fixed:
-            return self.traced
+            return self.traced_outputs
         if self.layer.node.behavior.variable:
             return self._variables()
         if runner and not self.layer.inseparable and (outputs := self._on_backend(runner)) is not None:
@@ -108,16 +113,17 @@ class _Step:
         return self._with_noise(self._reference(), noise) if noise else self._reference()
 
     def _variables(self) -> Outputs:
-        """A handle holds what was last assigned to it. Until then, a variable has the value of the trace."""
+        """Keep a variable under its handle. Until it is assigned to, it has the value of the trace."""
         self.state.bridged[self.position] = "opconform keeps the variable"
         match self.layer.node.behavior.variable, self.layer.node.inputs:
             case "assign", (handle, value) if value in self.run or value in self.layer.constants:
                 self.run[handle] = {**self.run, **self.layer.constants}[value]
             case "read", (handle,) if np.size(self.run.get(handle, ())):
                 return [self.run[handle]]
-        return self.traced
+        return self.traced_outputs
 
     def _on_backend(self, runner: Runner) -> Outputs | None:
+        """Run the layer on the backend and note its faults. None means that a reference must stand in."""
         status = runner.alone[self.position]
         if status in ("error", "crash", "timeout"):
             return None
@@ -136,7 +142,7 @@ class _Step:
         if status not in ("fail", "xfail") and (error := self._gross_error(runner.subject, outputs)):
             kernels = ", which its runtime gives to other kernels," if status == "unsupported" else ""
             self.state.faults.append(f"layer {self.position}{kernels} is wrong on the chain's values: {error}")
-        return None if coarse.wrong_forms(outputs, self.traced) else outputs
+        return None if coarse.wrong_forms(outputs, self.traced_outputs) else outputs
 
     def _reply(self, subject: Subject, *, falls_back: bool) -> Reply:
         worker = self.workers.of(subject.source, subject.timeout)
@@ -144,40 +150,40 @@ class _Step:
             return worker.run([self.layer.fed(self.run)])[0]
         if not worker.load().takes_models:
             return Reply("unsupported")
-        model = self.route.cut_out(self.layer, {**self.trace, **self.run})
+        model = self.traced.cut_out(self.layer, {**self.trace, **self.run})
         return worker.run_model(FallbackModel(*model) if falls_back else model)
 
     def _gross_error(self, subject: Subject, outputs: Outputs) -> str | None:
-        """A layer that is right on the reference's input may still be wrong on the backend's own, or a second time."""
+        """Describe a gross error, if any. A layer that was right alone may be wrong here, or a second time."""
         inputs = [self.run[index] for index in self.layer.node.inputs if index in self.run]
 
         def against(wanted: Outputs) -> str | None:
-            found = compare_outputs(self.route, subject, self.layer, inputs, outputs, wanted)
+            found = compare_outputs(self.traced, subject, self.layer, inputs, outputs, wanted)
             return found.message if found.status == "fail" else None
 
-        if not against(self.traced):  # as is usual, and it spares running the reference
+        if not against(self.traced_outputs):  # as is usual, and it spares running the reference
             return None
         if self.layer.case is None:
             return against(self._reference())
         case = self.layer.fed(self.run)
         expected = Expectations(case).under(subject.arithmetic(case))
-        if case.output.is_float and not coarse.wrong_forms(outputs, self.traced):
+        if case.output.is_float and not coarse.wrong_forms(outputs, self.traced_outputs):
             within_bound = coarse.errors(outputs[0], expected.values) <= expected.bound  # wide where terms cancel
             outputs = [np.where(within_bound, expected.values, outputs[0])]
         return against([expected.values])
 
     def _reference(self) -> Outputs:
-        """While a layer's inputs are those of the trace, so are its outputs on LiteRT's reference kernels."""
+        """Compute the layer with our reference if it is a case, and else with LiteRT's reference kernels."""
         if self.layer.case:
             return [ops.reference(self.layer.fed(self.run))]
         fed = [index for index in self.layer.node.inputs if index in self.run]
         if all(np.array_equal(self.run[index], self.trace[index], equal_nan=True) for index in fed):
-            return self.traced
-        reply = self.route.on_reference_kernels(self.workers, self.route.cut_out(self.layer, self.run))
-        if [y.shape for y in reply.outputs] != [y.shape for y in self.traced]:
+            return self.traced_outputs
+        reply = self.traced.on_reference_kernels(self.workers, self.traced.cut_out(self.layer, self.run))
+        if [y.shape for y in reply.outputs] != [y.shape for y in self.traced_outputs]:
             raise _Broken(reply.message or "its output changes shape")
         return reply.outputs
 
     def _with_noise(self, outputs: Outputs, noise: RandomGenerator) -> Outputs:
-        tensors, hybrid = self.route.tensors(self.layer.node.outputs), self.route.is_hybrid(self.layer)
+        tensors, hybrid = self.traced.tensors(self.layer.node.outputs), self.traced.is_hybrid(self.layer)
         return [coarse.with_noise(y, tensor, noise, hybrid=hybrid) for y, tensor in zip(outputs, tensors, strict=True)]

@@ -54,7 +54,7 @@ def tolerated(wanted: Array, tensor: GraphTensor, tolerances: Sequence[Tolerance
 
 
 def for_cancellation(wanted: Array, inputs: Sequence[Array]) -> float:
-    """More for floats that each sum many inputs: terms may cancel, and leave only their rounding errors."""
+    """How much more a float that sums many inputs may be off: terms may cancel, and leave only their errors."""
     summed = [x for x in inputs if x.dtype.kind == wanted.dtype.kind == "f" and x.size > wanted.size > 0]
     return TERM_SHARE * sum(x.size / wanted.size * _typical(np.abs(x[np.isfinite(x)])) for x in summed)
 
@@ -69,7 +69,7 @@ def wrong_forms(actual: Sequence[Array], wanted: Sequence[Array]) -> str | None:
 
 
 def gross_error(actual: Array, wanted: Array, allowed: Floats, strays: float = 0) -> str | None:
-    """In words, if more than the share `strays` of the values is far off. The two have one dtype and shape."""
+    """Describe the error if more than the share `strays` of the values is far off. Both have one dtype and shape."""
     excess = errors(actual, wanted) - allowed
     if (count := int(np.count_nonzero(excess > 0))) <= strays * actual.size:
         return None
@@ -81,9 +81,10 @@ def gross_error(actual: Array, wanted: Array, allowed: Floats, strays: float = 0
 
 
 def errors(actual: Array, wanted: Array) -> Floats:
-    """NaN matches NaN, and an infinity itself. Both are infinitely far from all else."""
+    """Measure each element's distance. NaN matches NaN and an infinity itself, and both are far from all else."""
     with np.errstate(all="ignore"):
         distance = np.abs(actual.astype(np.float64) - wanted.astype(np.float64))
+    distance = np.maximum(distance, actual != wanted) if wanted.dtype.kind in "iu" else distance  # even past 2^53
     same = (actual == wanted) | (np.isnan(actual) & np.isnan(wanted))
     return np.where(same, 0, np.where(np.isnan(distance), np.inf, distance))
 
@@ -111,14 +112,14 @@ def is_faint(actual: Array, wanted: Array, tensor: GraphTensor, allowed: Floats)
 
 
 def with_noise(values: Array, tensor: GraphTensor, noise: RandomGenerator, *, hybrid: bool) -> Array:
-    """Moved as by another rounding: by up to 1 LSB, or an eighth of a float's allowance."""
+    """Move values as another rounding would: by up to 1 LSB, or an eighth of a float's allowance."""
     if values.dtype.kind == "f":
         moves = (2 * noise.fractions(values.shape) - 1) * allowance(values, tensor, (), hybrid=hybrid) / 8
         return np.asarray(values + moves, values.dtype)
     if not tensor.scales.size:
         return values
-    ends = np.iinfo(values.dtype)
-    return np.asarray(np.clip(values + noise.integers(-1, 1, values.shape), ends.min, ends.max), values.dtype)
+    bounds = np.iinfo(values.dtype)
+    return np.asarray(np.clip(values + noise.integers(-1, 1, values.shape), bounds.min, bounds.max), values.dtype)
 
 
 def _share_of(wanted: Array, tensor: GraphTensor, share: float) -> Floats:
@@ -137,6 +138,6 @@ def _typical(sizes: Array) -> float:
 
 
 def _signal(values: Array, tensor: GraphTensor) -> Floats:
-    """Minus the zero point, and 0 where it is not finite."""
+    """Subtract the zero point, and put 0 for what is not finite."""
     zero = tensor.zero_points[0] if tensor.zero_points.size and values.dtype.kind != "f" else 0
     return np.asarray(np.nan_to_num(values.astype(np.float64) - zero, nan=0, posinf=0, neginf=0))

@@ -1,6 +1,6 @@
 """Each backend's chain against the golden one: layer by layer, at the output, and as a whole model."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from opconform.core.result import Run
@@ -10,17 +10,18 @@ from opconform.execute.executors import Executors, Workers
 from opconform.model.alone import compare_alone
 from opconform.model.chain import ChainRun, Runner, run_chain, run_golden_chain
 from opconform.model.drift import measure, top_classes
-from opconform.model.route import Route
+from opconform.model.traced import TracedModel
 from opconform.model.whole import run_whole
 from opconform.run.subjects import Subject
 
 
 def with_chains(
-    record: ModelRecord, executors: Executors, route: Route, subjects: Sequence[Subject], run: Run
+    record: ModelRecord, executors: Executors, traced: TracedModel, subjects: Sequence[Subject], run: Run
 ) -> ModelRecord:
-    golden = executors.call(run_golden_chain, route)
-    chains = dict(executors.map(_chain, ((route, golden, each, _statuses(record, run, each)) for each in subjects)))
-    classes = top_classes(_first_output(route, golden))
+    """Run the golden chain and each backend's, and add them to the record."""
+    golden = executors.call(run_golden_chain, traced)
+    chains = dict(executors.map(_chain, ((traced, golden, each, _statuses(record, run, each)) for each in subjects)))
+    classes = top_classes(_first_output(traced, golden))
     return replace(record, top_classes=classes, chains=tuple(chains[place] for place in sorted(chains)))
 
 
@@ -37,36 +38,36 @@ def _statuses(record: ModelRecord, run: Run, subject: Subject) -> dict[int, str]
     }
 
 
-def _chain(workers: Workers, task: tuple[Route, ChainRun, Subject, Mapping[int, str]]) -> Chain:
-    route, golden, subject, statuses = task
-    left_out = (layer for layer in route.layers if not layer.case and not layer.record.folded)
-    comparisons = tuple(compare_alone(workers, route, subject, layer) for layer in left_out)
+def _chain(workers: Workers, task: tuple[TracedModel, ChainRun, Subject, Mapping[int, str]]) -> Chain:
+    traced, golden, subject, statuses = task
+    left_out = (layer for layer in traced.layers if not layer.case and not layer.record.folded)
+    comparisons = tuple(compare_alone(workers, traced, subject, layer) for layer in left_out)
     runner = Runner(subject, {**statuses, **{each.position: each.status for each in comparisons}})
-    graph, own = route.model.graph, run_chain(workers, route, runner)
-    links = tuple(
-        Link(
-            layer.record.position,
-            measure(graph.tensors[index], own.values(index), golden.values(index)),
-            own.bridged.get(layer.record.position, ""),
-            layer.record.position in own.fell_back,
-        )
-        for layer in own.done[: len(golden.done)]
-        for index in layer.node.outputs[:1]
-        if not layer.record.folded and graph.tensors[index].is_numeric
-    )
-    ours, theirs = _first_output(route, own), _first_output(route, golden)
+    graph, own = traced.graph, run_chain(workers, traced, runner)
+    ours, theirs = _first_output(traced, own), _first_output(traced, golden)
     return Chain(
         subject.source.name,
-        links,
+        tuple(_links(traced, own, golden)),
         drift=measure(graph.tensors[graph.outputs[0]], ours, theirs) if ours and theirs else None,
         top_classes=top_classes(ours),
         broken=own.broken or golden.broken,
         faults=tuple(dict.fromkeys(own.faults)),
-        whole=run_whole(workers, route, runner, own, golden),
+        whole=run_whole(workers, traced, runner, own, golden),
         comparisons=comparisons,
     )
 
 
-def _first_output(route: Route, state: ChainRun) -> list[Array]:
-    """For each input of the model, if the chain got there."""
-    return [run[index] for index in route.model.graph.outputs[:1] for run in state.runs if index in run]
+def _links(traced: TracedModel, own: ChainRun, golden: ChainRun) -> Iterator[Link]:
+    """Measure the drift of each layer's first output, as far as both chains came."""
+    for layer in own.done[: len(golden.done)]:
+        if layer.record.folded or not layer.node.outputs:
+            continue
+        position, index = layer.record.position, layer.node.outputs[0]
+        if (tensor := traced.graph.tensors[index]).is_numeric:
+            drift = measure(tensor, own.values(index), golden.values(index))
+            yield Link(position, drift, own.bridged.get(position, ""), position in own.fell_back)
+
+
+def _first_output(traced: TracedModel, state: ChainRun) -> list[Array]:
+    """Collect the model's first output for each of its inputs, if the chain got there."""
+    return [run[index] for index in traced.graph.outputs[:1] for run in state.runs if index in run]

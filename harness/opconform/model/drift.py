@@ -11,7 +11,7 @@ from opconform.formats.graph import GraphTensor
 
 
 def measure(tensor: GraphTensor, actual: Sequence[Array], wanted: Sequence[Array]) -> Drift:
-    """Each has one array for each input of the model. NaN matches NaN, and is as far as can be from all else."""
+    """Measure the drift over one array for each input of the model. NaN matches NaN, and is far from all else."""
     ours, theirs = (np.concatenate([np.ravel(x) for x in runs]).astype(np.float64) for runs in (actual, wanted))
     with np.errstate(all="ignore"):
         same = (ours == theirs) | (np.isnan(ours) & np.isnan(theirs))
@@ -28,7 +28,7 @@ def measure(tensor: GraphTensor, actual: Sequence[Array], wanted: Sequence[Array
 
 
 def top_classes(outputs: Sequence[Array]) -> tuple[int, ...]:
-    """None unless each output is one row of scores. Of equal scores, the first wins."""
+    """Find the top class of each output, if all are one row of scores. Of equal scores, the first wins."""
     if not all(y.ndim and 1 < y.size == y.shape[-1] for y in outputs):
         return ()
     return tuple(int(y.argmax()) for y in outputs)

@@ -24,6 +24,7 @@ class Layer:
     inseparable: str = ""  # why it cannot run apart from the model
 
     def fed(self, values: Values) -> Case:
+        """Give the layer's case the values of the tensors that feed it."""
         assert self.case is not None
         inputs = (
             replace(x, data=values[self.feeds[i]]) if i in self.feeds else x for i, x in enumerate(self.case.inputs)
@@ -32,7 +33,7 @@ class Layer:
 
 
 def find_layers(model: ModelFile, traces: Sequence[Values]) -> list[Layer]:
-    """Those of the first subgraph, in order."""
+    """Make a layer of each node of the main graph, in order."""
     graph, tensors = model.graph, list(model.graph.tensors)
     dynamic = _dynamic_tensors(model, traces)
     digits = max(len(str(len(graph.nodes))), 2)
@@ -60,7 +61,7 @@ def find_layers(model: ModelFile, traces: Sequence[Values]) -> list[Layer]:
 
 
 def records(model: ModelFile, layers: Sequence[Layer]) -> Iterator[LayerRecord]:
-    """With a line for each further subgraph."""
+    """Yield the layers' records, and one for each further subgraph."""
     yield from (layer.record for layer in layers)
     for number, (name, nodes) in enumerate(model.graph.other_subgraphs, 1):
         reason = f"only the first subgraph is checked; this one has {counted(nodes, 'layer')}"
@@ -68,7 +69,7 @@ def records(model: ModelFile, layers: Sequence[Layer]) -> Iterator[LayerRecord]:
 
 
 def _dynamic_tensors(model: ModelFile, traces: Sequence[Values]) -> set[int]:
-    """An open batch axis alone makes none: the model runs at the length that it declares."""
+    """Find the tensors whose shapes are not known beforehand. An open batch axis runs at its declared length."""
     tensors = model.graph.tensors
     resizable = any(any(tensors[index].open_axes) for index in model.graph.inputs)
     dynamic = {index for index, x in enumerate(tensors) if resizable and any(x.open_axes)}
@@ -88,6 +89,7 @@ def _is_fixed(node: Node, tensors: Sequence[GraphTensor]) -> bool:
 
 
 def _why_inseparable(layer: Layer, graph: Graph, traces: Sequence[Values]) -> str:
+    """Say why the layer cannot run apart from the model. The text is empty if it can."""
     operands = {*layer.node.inputs, *layer.node.outputs}
     states = {index for index in operands if graph.tensors[index].variable}
     if layer.node.behavior.random:
@@ -122,5 +124,5 @@ def _left_out(layer: Layer, reason: str, *, folded: bool = False) -> Layer:
 
 
 def _plain(name: str) -> str:
-    """The converter joins the names of what it fused with semicolons. The end of a path says the most."""
+    """Shorten a name for an id. A converter joins fused names with semicolons, and a path's end says the most."""
     return re.sub(r"[^A-Za-z0-9]+", "_", name.partition(";")[0])[-_NAME_LENGTH:].strip("_") or "layer"

@@ -22,7 +22,7 @@ class ModelFile:
     graph: Graph
 
     def error(self, message: str) -> UserError:
-        """One line, whatever a runtime or a tensor's name puts in it."""
+        """Make an error of one line, whatever a runtime or a tensor's name puts in it."""
         return UserError(" ".join(f"{self.path}: {message}".split()))
 
 
@@ -40,7 +40,7 @@ def open_model(path: Path) -> ModelFile:
 
 
 def read_inputs(model: ModelFile, files: Sequence[Path]) -> list[tuple[str, Values]]:
-    """For each run of the model: where its inputs come from, and their values. Each run takes a file per input."""
+    """Read or generate the inputs of each run, and say where they come from. A run takes one file per input."""
     tensors = {index: model.graph.tensors[index] for index in model.graph.inputs}
     for x in (x for x in tensors.values() if not x.is_numeric):
         raise model.error(f"its input '{x.name}' is of type {x.dtype}; opconform feeds only numbers")
@@ -57,7 +57,7 @@ def read_inputs(model: ModelFile, files: Sequence[Path]) -> list[tuple[str, Valu
 
 
 def generated(graph: Graph, index: int, seed: int) -> Array:
-    """Values for the input with this index, the same for the same seed."""
+    """Generate values for the input with this index, the same for the same seed."""
     x, rng = graph.tensors[index], RandomGenerator(f"model input {seed}")
     kind = np.dtype(x.dtype).kind
     if kind != "b" and (rows := _rows_indexed(graph, index)):
@@ -69,12 +69,12 @@ def generated(graph: Graph, index: int, seed: int) -> Array:
         return np.asarray(2 * rng.fractions(x.shape) - 1, x.dtype)
     if kind == "b" or has_unknown_range(graph, index):
         return np.asarray(rng.integers(0, 1, x.shape), x.dtype)
-    ends = np.iinfo(x.dtype)
-    return np.asarray(rng.integers(max(ends.min, -(2**31)), min(ends.max, 2**31 - 1), x.shape), x.dtype)
+    bounds = np.iinfo(x.dtype)
+    return np.asarray(rng.integers(max(bounds.min, -(2**31)), min(bounds.max, 2**31 - 1), x.shape), x.dtype)
 
 
 def has_unknown_range(graph: Graph, index: int) -> bool:
-    """Whether an input holds plain integers, which may be indices or lengths, and the model does not show their end."""
+    """Whether an input holds plain integers, such as indices or lengths, whose range the model does not show."""
     x = graph.tensors[index]
     is_wide_integer = np.dtype(x.dtype).kind in "iu" and np.dtype(x.dtype).itemsize > 1
     return is_wide_integer and not x.scales.size and not _rows_indexed(graph, index)

@@ -15,7 +15,7 @@ from opconform.text import printable
 
 
 def spec_files(layer: Layer, traces: Sequence[Values], *, stress: bool) -> dict[str, bytes]:
-    """By name: the spec, with a case for each trace, and its .npy files."""
+    """Make a layer's spec, with a case for each trace, and its .npy files. Returns their contents by name."""
     if layer.case is None:
         return {}
     stem, _, name = layer.case.id.partition("/")
@@ -34,7 +34,7 @@ def spec_files(layer: Layer, traces: Sequence[Values], *, stress: bool) -> dict[
 
 
 def listing(layers: Sequence[LayerRecord]) -> str:
-    """A line for each layer, with its spec or the reason why it has none."""
+    """Write a line for each layer, with its spec or the reason why it has none."""
     width = max((len(layer.operator) for layer in layers), default=0)
     lines = (
         f"{layer.position:>4}  {layer.operator:<{width}}  "

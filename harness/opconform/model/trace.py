@@ -18,7 +18,7 @@ _VANISHING_SCALE = 2.0**-26
 
 
 def trace(executors: Executors, model: ModelFile, inputs: Sequence[Values], timeout: float) -> list[Values]:
-    """For each run, the inputs and all that the layers write."""
+    """Run the model on each set of inputs, and collect those and all that the layers write."""
     return [executors.call(_trace, (model, values, timeout)) for values in inputs]
 
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from opconform.core.case import Case, Tolerance
+from opconform.core.dtypes import INTEGERS
 from opconform.core.random import RandomGenerator
 from opconform.core.result import Reply
 from opconform.core.result.model import Whole
@@ -23,9 +24,9 @@ from opconform.model import coarse
 from opconform.model.alone import status_without_output
 from opconform.model.chain import ChainRun, Outputs, Runner, run_chain
 from opconform.model.drift import measure, top_classes
-from opconform.model.route import Route
 from opconform.model.source import Values
 from opconform.model.trace import TRACER
+from opconform.model.traced import TracedModel
 from opconform.run.subjects import Subject
 
 # Of a float output's largest magnitude. It is set, not derived: a runtime may fuse layers and add in another order.
@@ -44,19 +45,19 @@ class _Pair:
     wanted: Array
 
 
-def run_whole(workers: Workers, route: Route, runner: Runner, chain: ChainRun, golden: ChainRun) -> Whole:
-    graph, worker = route.model.graph, workers.of(runner.subject.source, runner.subject.timeout)
+def run_whole(workers: Workers, traced: TracedModel, runner: Runner, chain: ChainRun, golden: ChainRun) -> Whole:
+    graph, worker = traced.graph, workers.of(runner.subject.source, runner.subject.timeout)
     if not worker.load().takes_models:
         return Whole("unsupported", "the backend takes no whole models")
     runs = []
     for run in chain.runs:
-        reply = worker.run_model(Model(route.model.graph.content, [run[index] for index in graph.inputs]))
+        reply = worker.run_model(Model(traced.graph.content, [run[index] for index in graph.inputs]))
         if reply.kind != "output":
             return _without_output(reply, chain)
         if len(reply.outputs) != len(graph.outputs):
             return Whole("error", f"it returned {len(reply.outputs)} outputs, and the model has {len(graph.outputs)}")
         runs.append(reply.outputs)
-    whole = _judged(workers, route, runner, chain, runs)
+    whole = _judged(workers, traced, runner, chain, runs)
     first = [outputs[0] for outputs in runs if outputs]
     if not first or graph.outputs[0] not in golden.runs[0]:
         return whole
@@ -72,16 +73,16 @@ def _without_output(reply: Reply, chain: ChainRun) -> Whole:
     return Whole("refused" if status == "unsupported" else status, reply.message)
 
 
-def _judged(workers: Workers, route: Route, runner: Runner, chain: ChainRun, runs: Sequence[Outputs]) -> Whole:
-    """If the chain broke, LiteRT's reference kernels are all that there is to compare with."""
-    pairs = list(_pairs(route, runs, route.traces if chain.broken else chain.runs))
+def _judged(workers: Workers, traced: TracedModel, runner: Runner, chain: ChainRun, runs: Sequence[Outputs]) -> Whole:
+    """Compare the whole model's outputs with the chain's, or with LiteRT's reference kernels if the chain broke."""
+    pairs = list(_pairs(traced, runs, traced.traces if chain.broken else chain.runs))
     source = f"{TRACER.name} give" if chain.broken else "its layers give one by one"
-    is_random = any(layer.node.behavior.random for layer in route.layers)
+    is_random = any(layer.node.behavior.random for layer in traced.layers)
     if chain.broken or chain.stood_in:
-        allowances = _allowances(workers, route, runner, chain, pairs)
+        allowances = _allowances(workers, traced, runner, chain, pairs)
         mismatches = [_gross_mismatch(a, b, is_random) for a, b in zip(pairs, allowances, strict=True)]
     else:
-        allowances, mismatches = [], [_mismatch(route, runner.subject, pair) for pair in pairs]
+        allowances, mismatches = [], [_mismatch(traced, runner.subject, pair) for pair in pairs]
     for pair, mismatch in zip(pairs, mismatches, strict=True):
         if mismatch:
             return Whole("fail", f"output {pair.number} is not what {source}: {mismatch}")
@@ -101,8 +102,8 @@ def _judged(workers: Workers, route: Route, runner: Runner, chain: ChainRun, run
     return Whole("pass", f"is near what {source}, in a coarse comparison")
 
 
-def _pairs(route: Route, runs: Sequence[Outputs], wanted: Sequence[Values]) -> Iterator[_Pair]:
-    graph = route.model.graph
+def _pairs(traced: TracedModel, runs: Sequence[Outputs], wanted: Sequence[Values]) -> Iterator[_Pair]:
+    graph = traced.graph
     for run, (outputs, values) in enumerate(zip(runs, wanted, strict=True)):
         for number, (index, actual) in enumerate(zip(graph.outputs, outputs, strict=True)):
             tensor = graph.tensors[index]
@@ -111,28 +112,33 @@ def _pairs(route: Route, runs: Sequence[Outputs], wanted: Sequence[Values]) -> I
                 yield _Pair(run, number, tensor, actual, right)
 
 
-def _allowances(workers: Workers, route: Route, runner: Runner, chain: ChainRun, pairs: list[_Pair]) -> list[Floats]:
-    """Later layers magnify a rounding. Chains with noise in the stand-ins show by how much, and twice that is added."""
-    plain = [_allowance(route, runner.subject, pair) for pair in pairs]
+def _allowances(
+    workers: Workers, traced: TracedModel, runner: Runner, chain: ChainRun, pairs: list[_Pair]
+) -> list[Floats]:
+    """Work out how far each output may be off.
+
+    Later layers magnify a rounding. Chains with noise in the stand-ins show by how much, and twice that is added.
+    """
+    plain = [_allowance(traced, runner.subject, pair) for pair in pairs]
     if chain.broken or not any(_gross_mismatch(pair, allowed) for pair, allowed in zip(pairs, plain, strict=True)):
         return plain
-    noisy = [run_chain(workers, route, runner, RandomGenerator(f"noisy chain {n}")) for n in range(_NOISY_CHAINS)]
+    noisy = [run_chain(workers, traced, runner, RandomGenerator(f"noisy chain {n}")) for n in range(_NOISY_CHAINS)]
 
     def spread(pair: _Pair) -> float:
-        index = route.model.graph.outputs[pair.number]
+        index = traced.graph.outputs[pair.number]
         moves = (coarse.errors(each.runs[pair.run].get(index, pair.wanted), pair.wanted) for each in noisy)
         return max(float(move[np.isfinite(move)].max(initial=0)) for move in moves)
 
     return [np.asarray(allowed + 2 * spread(pair)) for pair, allowed in zip(pairs, plain, strict=True)]
 
 
-def _allowance(route: Route, subject: Subject, pair: _Pair) -> Floats:
-    hybrid = any(map(route.is_hybrid, route.layers))
+def _allowance(traced: TracedModel, subject: Subject, pair: _Pair) -> Floats:
+    hybrid = any(map(traced.is_hybrid, traced.layers))
     return coarse.allowance(pair.wanted, pair.tensor, subject.tolerances, hybrid=hybrid)
 
 
 def _gross_mismatch(pair: _Pair, allowed: Floats, is_random: bool = False) -> str | None:
-    """Of a random output, only the form and what is not finite can be wrong."""
+    """Describe a gross error, if any. Of a random output, only the form and what is not finite can be wrong."""
     if (pair.actual.dtype, pair.actual.shape) != (pair.wanted.dtype, pair.wanted.shape):
         ours, theirs = (f"{y.dtype} {list(y.shape)}" for y in (pair.actual, pair.wanted))
         return f"it is {ours}, expected {theirs}"
@@ -140,14 +146,14 @@ def _gross_mismatch(pair: _Pair, allowed: Floats, is_random: bool = False) -> st
     return coarse.gross_error(pair.actual, pair.wanted, limit)
 
 
-def _mismatch(route: Route, subject: Subject, pair: _Pair) -> str | None:
-    """A gross error counts too, since one huge value widens the usual tolerance for all."""
+def _mismatch(traced: TracedModel, subject: Subject, pair: _Pair) -> str | None:
+    """Describe a mismatch, if any. A gross error counts too: one huge value widens the usual tolerance for all."""
     y = Tensor(pair.wanted.dtype.name, pair.wanted.shape)
-    if y.dtype in ("float32", "int8", "uint8", "int16", "int32", "int64"):
+    if y.dtype in INTEGERS or y.dtype == "float32":  # FLOAT_SHARE is less than a narrower float's rounding
         wide = replace(y, data=pair.wanted).wide
         largest = float(np.abs(wide[np.isfinite(wide)]).max(initial=0))
         usual = Tolerance(atol=FLOAT_SHARE * largest) if y.is_float else None
         expected = Expected(Case("whole", "reshape", {}, (y,), (y,)), wide, "chained")  # a copy, so no room of its own
         if mismatch := compare(pair.actual, expected, governing(y, subject.tolerances) or usual):
             return mismatch.message
-    return _gross_mismatch(pair, _allowance(route, subject, pair))
+    return _gross_mismatch(pair, _allowance(traced, subject, pair))

@@ -80,7 +80,7 @@ class Chain:
 
 
 @dataclass(frozen=True)
-class Reach:
+class Coverage:
     """Which of a model's layers got a verdict, by their positions."""
 
     backend: str
@@ -97,10 +97,11 @@ class ModelRecord:
     top_classes: tuple[int, ...] = ()  # of the golden chain
     chains: tuple[Chain, ...] = ()
     strict: bool = False  # what is not judged fails the check
-    reach: tuple[Reach, ...] = ()  # this and the verdict follow from the rest, and are written for other programs
+    # These two follow from the rest, and are written for other programs.
+    reach: tuple[Coverage, ...] = ()  # the key that results files have for it
     verdict: str = ""
 
     def count(self, positions: Container[int] | None = None) -> int:
-        """How many layers these are, or all. Folded ones are no layers to judge."""
+        """Count these layers, or all. Folded ones are no layers to judge."""
         chosen = (layer for layer in self.layers if positions is None or layer.position in positions)
         return sum(layer.count for layer in chosen if not layer.folded)

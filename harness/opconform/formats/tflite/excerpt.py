@@ -12,8 +12,7 @@ from opconform.core.tensor import Array
 from opconform.formats import Model
 from opconform.formats.tflite.buffers import buffer_bytes
 from opconform.formats.tflite.pieces import ALIGNMENT
-
-_OPERATORS = 10  # their place in a subgraph's vtable
+from opconform.formats.tflite.writer import SUBGRAPH
 
 
 class AlignedBuffer:
@@ -35,7 +34,7 @@ class AlignedBuffer:
 def first_nodes(content: bytes, count: int) -> bytes:
     """Shorten the list of operators, and leave the rest of the file as it is."""
     graph = schema.Model.GetRootAs(content).Subgraphs(0)._tab
-    start = graph.Vector(graph.Offset(_OPERATORS))
+    start = graph.Vector(graph.Offset(SUBGRAPH.vtable_offset("operators")))
     return content[: start - 4] + count.to_bytes(4, "little") + content[start:]
 
 

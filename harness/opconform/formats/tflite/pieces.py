@@ -53,6 +53,10 @@ class TableType:
         vtable = self._vtables[present]
         return Piece(_words(vtable, [len(vtable), *fields.values()]), len(vtable))
 
+    def vtable_offset(self, name: str) -> int:
+        """Where a field's entry lies in a vtable, after the two sizes."""
+        return 2 * (2 + self._names.index(name))
+
 
 def file(root: Piece, identifier: bytes) -> bytes:
     return _words(b"", [root, int.from_bytes(identifier, "little")])

@@ -1,6 +1,7 @@
 """Arithmetic, activations and conversions."""
 
 from opconform.core.case import Case
+from opconform.core.dtypes import INTEGERS
 from opconform.formats.onnx.builder import MICROSOFT, Builder, require_8_bits
 from opconform.formats.onnx.entry import Entry, require_unquantized, single_node, with_activation
 
@@ -49,7 +50,7 @@ def _quantize(graph: Builder, case: Case, x: str) -> str:
 
 ONNX = {
     "add": _binary("Add", dequantized=("int16",)),
-    "sub": _binary("Sub", dequantized=("int8", "uint8", "int16", "int32", "int64")),
+    "sub": _binary("Sub", dequantized=INTEGERS),
     "mul": _binary("Mul"),
     "relu": single_node("Relu"),
     "relu6": _relu6,

@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from ai_edge_litert import schema_py_generated as schema
 
 from opconform.core.case import Case
 from opconform.core.quantization import Quantization
@@ -21,7 +22,7 @@ from opconform.formats.tflite.parts import ACTIVATION, fixed_option
 from opconform.ops.conv import depthwise_filter
 from opconform.ops.weighted import BIAS_TYPES
 
-_BIAS_CODES = {"int32": 2, "int64": 4}  # of the schema's TensorType
+_BIAS_CODES = {"int32": schema.TensorType.INT32, "int64": schema.TensorType.INT64}
 
 
 def _add_zero_bias(case: Case) -> Case:

@@ -1,4 +1,4 @@
-"""What all runs of a model's layers share."""
+"""A model with its layers and their reference activations, which all runs of those layers share."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,21 +8,25 @@ import numpy as np
 from opconform.core.result import Reply
 from opconform.execute.executors import Workers
 from opconform.formats import Model
-from opconform.formats.graph import GraphTensor
+from opconform.formats.graph import Graph, GraphTensor
 from opconform.model.layers import Layer
 from opconform.model.source import ModelFile, Values
 from opconform.model.trace import TRACER
 
 
 @dataclass(frozen=True)
-class Route:
-    model: ModelFile
+class TracedModel:
+    file: ModelFile
     layers: Sequence[Layer]
-    traces: Sequence[Values]
+    traces: Sequence[Values]  # one for each input of the model
     timeout: float
 
+    @property
+    def graph(self) -> Graph:
+        return self.file.graph
+
     def tensors(self, indices: Sequence[int]) -> list[GraphTensor]:
-        return [self.model.graph.tensors[index] for index in indices]
+        return [self.graph.tensors[index] for index in indices]
 
     def has_state(self, layer: Layer) -> bool:
         return any(x.variable for x in self.tensors(layer.node.inputs))
@@ -40,12 +44,12 @@ class Route:
         return layer.node.behavior.moves_or_selects and all(alike)
 
     def cut_out(self, layer: Layer, values: Values, repeats: int = 1) -> Model:
-        """The layer as a model, with its inputs from `values`. If all are constants, the first is fed all the same."""
+        """Make a model of the layer, with its inputs from `values`. If all are constants, the first is fed anyway."""
         node = layer.node
         known = {i: values[i] for i in (*node.inputs, *node.outputs) if i in values} | dict(layer.constants)
         inputs = [index for index in dict.fromkeys(node.inputs) if index in known]
         fed = [index for index in inputs if index not in layer.constants] or inputs[:1]
-        return self.model.graph.cut_out(layer.record.position, known, tuple(fed), repeats)
+        return self.graph.cut_out(layer.record.position, known, tuple(fed), repeats)
 
     def on_reference_kernels(self, workers: Workers, model: Model) -> Reply:
         return workers.of(TRACER, self.timeout).run_model(model)

@@ -4,19 +4,19 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from opconform.core.result import FAILURES, Run
-from opconform.core.result.model import ModelRecord, Reach
+from opconform.core.result.model import Coverage, ModelRecord
 from opconform.text import counted
 
 _LAYERS_NAMED = 12
 
 
 def verdict(run: Run) -> str:
-    """That of a model counts the layers that were judged on every backend."""
+    """Put the run's verdict in words. That of a model counts the layers that were judged on every backend."""
     if not run.complete:
         return "Incomplete"
     if run.model is None:
         return "Conforms" if run.conforms else "Does not conform"
-    found = reaches(run)
+    found = coverages(run)
     judged = set.intersection(*({*each.exact, *each.coarse} for each in found)) if found else set()
     coarse = judged & {position for each in found for position in each.coarse}
     remarks = [f"{len(coarse):,} compared coarsely"] if coarse else []
@@ -27,8 +27,9 @@ def verdict(run: Run) -> str:
     return f"{words} ({'; '.join(remarks)})" if remarks else words
 
 
-def reaches(run: Run) -> tuple[Reach, ...]:
-    return tuple(_reach(run, run.model, backend.name) for backend in run.backends) if run.model else ()
+def coverages(run: Run) -> tuple[Coverage, ...]:
+    """Find which layers of the run's model were judged, for each backend."""
+    return tuple(_coverage(run, run.model, backend.name) for backend in run.backends) if run.model else ()
 
 
 def layers_in_words(positions: Sequence[int]) -> str:
@@ -36,7 +37,7 @@ def layers_in_words(positions: Sequence[int]) -> str:
     return f"{'layers' if positions[1:] else 'layer'} {', '.join(map(str, positions[:_LAYERS_NAMED]))}{rest}"
 
 
-def _reach(run: Run, model: ModelRecord, backend: str) -> Reach:
+def _coverage(run: Run, model: ModelRecord, backend: str) -> Coverage:
     statuses: dict[str, set[str]] = defaultdict(set)
     for result in (result for result in run.results if result.backend == backend):
         statuses[result.case.partition("/")[0]].add(result.status)
@@ -45,9 +46,9 @@ def _reach(run: Run, model: ModelRecord, backend: str) -> Reach:
     coarse = tuple(each.position for each in comparisons if _are_a_verdict({each.status}))
     judged = {*exact, *coarse}
     rest = (layer for layer in model.layers if layer.count and not layer.folded and layer.position not in judged)
-    return Reach(backend, exact, coarse, tuple(layer.position for layer in rest))
+    return Coverage(backend, exact, coarse, tuple(layer.position for layer in rest))
 
 
 def _are_a_verdict(statuses: set[str]) -> bool:
-    """One failure is, and otherwise all must pass: a known failure or an unsupported case vouches for nothing."""
+    """Whether one failed or all passed. A known failure or an unsupported case vouches for nothing."""
     return not statuses.isdisjoint(FAILURES) or (bool(statuses) and statuses <= {"pass", "xpass"})

@@ -8,6 +8,7 @@ import pytest
 from ai_edge_litert import schema_py_generated as schema
 
 from model_helpers import Builder, classifier, floats
+from opconform.model import coarse
 from wheels import needs_wheel
 
 LITERT = """
@@ -219,7 +220,7 @@ def test_a_chain_keeps_variables_and_a_cut_out_layer_its_subgraphs(cli):
     assert "Conforms in 2 of 6 layers (1 compared coarsely):" in outcome.stdout
 
 
-def test_xnnpacks_whole_model_is_judged_and_every_report_states_the_reach(cli):
+def test_xnnpacks_whole_model_is_judged_and_every_report_states_the_coverage(cli):
     files = {"--html": "r.html", "--markdown": "r.md", "--junit": "r.xml"}
     arguments = "check", classifier().save(cli), "-b", "xnnpack", "-j", 1
     outcome = cli(*arguments, *(word for pair in files.items() for word in pair))
@@ -299,3 +300,9 @@ def test_many_values_may_round_apart_but_not_be_several_lsb_off(cli, bit, status
     """The input holds every int8 value, so that the output holds only values of the input."""
     b = one_layer("SUM", [2048, 1], [2048], [1], table="ReducerOptions")
     assert statuses(check(cli, b, f"outputs[0] ^= {bit}")) == [status]
+
+
+def test_a_coarse_comparison_tells_integers_apart_that_are_one_float64():
+    wanted = np.array([2**60, 5])
+    assert coarse.gross_error(wanted, wanted, np.zeros(2)) is None
+    assert coarse.gross_error(np.array([2**60 + 1, 5]), wanted, np.zeros(2))
