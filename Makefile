@@ -6,22 +6,20 @@ COMPILE := $(BIN)/python -m compileall -q harness backends reports
 
 RUNTIMES := tflite-micro tflite tflite-optimized xnnpack tensorflow-lite tensorflow onnxruntime onert deepboof acl
 
-# The tests that need an emulator, a browser or a large runtime, or that start the command many times.
-SLOW := $(patsubst %,tests/test_%.py, \
-	baselines c_build c_config catch_rate check_coverage delegate device_kernels export export_c faulty_backends \
-	html_report init install memory_verdicts no_stand_ins nothing_lost onnxruntime origin own_code processes \
-	pytest_plugin runtimes sensitivity shards shrink targets tensorflow tensorflow_lite tflite_versions walk)
+# Tests choose their tier by these markers, which pyproject.toml describes.
+SLOW := needs or slow
+PYTEST := $(BIN)/pytest -n auto --dist loadfile
 
-.PHONY: acl differences goldens run test test-slow install lint
+.PHONY: acl differences goldens run test test-all install lint
 
 run: $(VENV)/.base  ## run the built-in suite and say where the report is
 	$(BIN)/opconform run
 
 test: install  ## run the quick tests
-	$(BIN)/pytest -n auto --dist loadfile $(SLOW:%=--ignore=%)
+	$(PYTEST) -m 'not ($(SLOW))'
 
-test-slow: install  ## run the others
-	$(BIN)/pytest -n auto --dist loadfile $(SLOW)
+test-all: test  ## then the others: every runtime, every target and the browser
+	$(PYTEST) -m '$(SLOW)'
 
 install: $(VENV)/.all  ## set up .venv with every extra that has a wheel for this platform
 

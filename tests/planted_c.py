@@ -9,6 +9,8 @@ from opconform.formats.c.params.fields import ENUMS
 
 SOURCE = Path(__file__).parent / "c" / "planted.c"
 FAULTS = re.findall(r"\w+", re.search(r"enum \{(.*?)\}", SOURCE.read_text(), re.S)[1].lower())
+RELU = "op: relu\ncases: [{name: x, inputs: [{dtype: float32, shape: [5], data: [-2, -1, 1, 2, 3]}]}]"
+RELU_SOURCE = str(Path(__file__).parent / "c/relu.c")  # its faults are chosen with macros
 
 
 def planted_case(fault, length=5, name=None):

@@ -32,6 +32,7 @@ ROUNDINGS = """
 
 
 @needs_acl
+@pytest.mark.needs("runtime")
 def test_its_conventions_conform(cli):
     outcome = cli("run", *CONVENTIONS, "-b", "acl", "-j", 1)
     assert outcome.status == 0, outcome.output
@@ -40,6 +41,7 @@ def test_its_conventions_conform(cli):
 
 
 @needs_acl
+@pytest.mark.needs("runtime")
 def test_each_kernel_rounds_in_its_own_way(cli):
     def statuses(spec, *options):
         outcome = cli("run", cli.write("pool.yaml", spec), "-b", "acl", "-j", 1, *options)
@@ -51,6 +53,7 @@ def test_each_kernel_rounds_in_its_own_way(cli):
 
 
 @needs_acl
+@pytest.mark.needs("runtime")
 def test_only_its_scalar_loops_skip_nan(cli):
     spec = """
         op: max_pool
@@ -67,6 +70,7 @@ def test_only_its_scalar_loops_skip_nan(cli):
 
 
 @needs_acl
+@pytest.mark.needs("runtime")
 def test_reasons_and_the_deviations_of_padding(cli):
     spec = """
         op: avg_pool

@@ -3,31 +3,23 @@
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
-import yaml
 
 from opconform.judge.baseline import Baseline, Entry
 from opconform.judge.baseline.file import read_baseline, update_baseline
-from toolchains import require_target
+from planted_c import RELU
+from toolchains import emulated, require_target
 
-RELU = "op: relu\ncases: [{name: x, inputs: [{dtype: float32, shape: [5], data: [-2, -1, 1, 2, 3]}]}]"
-GATE = ("run", "a.yaml", "-j1", "--shrink-time", "0", "--baseline", "known.txt")
+BASELINE = ("--baseline", "known.txt")
+GATE = ("run", "a.yaml", "-j1", "--shrink-time", "0", *BASELINE)
 FORMAT_1 = "# opconform baseline, format 1\n{}\n# end\n"
 
 
 @pytest.fixture
-def in_c(cli):
-    """Runs the gate on c/relu.c with these macros."""
-    cli.write("a.yaml", RELU)
-
-    def run(defines, *flags, **options):
-        backend = {"sources": [str(Path(__file__).parent / "c/relu.c")], "defines": defines.split(), **options}
-        cli.write("opconform.yaml", yaml.safe_dump({"backends": {"mine": backend}}))
-        return cli(*GATE, *flags)
-
-    return run
+def in_c(in_c):
+    """The shared fixture, with a baseline."""
+    return lambda defines, *flags, **options: in_c(defines, *BASELINE, *flags, **options)
 
 
 @pytest.fixture
@@ -46,9 +38,10 @@ def in_python(cli):
         ("GIVES=1", ["READS_PAST"], ()),
         ("READS_PAST", ["GIVES=42", "WRITES_PAST=1"], ("--sanitize",)),
         ("SHIFTS", ["OVERRUNS"], ("--sanitize",)),
-        ("READS_PAST", ["GIVES=42", "READS_BEFORE"], ("--target", "cortex-m4")),
+        emulated("READS_PAST", ["GIVES=42", "READS_BEFORE"], ("--target", "cortex-m4")),
     ],
 )
+@pytest.mark.slow
 def test_values_and_each_misuse_of_memory_are_verdicts_of_their_own(in_c, known, others, flags):
     if "--target" in flags:
         require_target(flags[1])
@@ -92,7 +85,7 @@ def test_one_error_or_signal_does_not_hide_another(in_python, known, other):
     assert in_python(other).status == 1
 
 
-@pytest.mark.parametrize("flags", [("--target", "cortex-m4"), ("--sanitize",), ("--misalign",)])
+@pytest.mark.parametrize("flags", [emulated(("--target", "cortex-m4")), ("--sanitize",), ("--misalign",)])
 def test_each_build_has_entries_of_its_own(cli, in_c, flags):
     if "--target" in flags:
         require_target(flags[1])

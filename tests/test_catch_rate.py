@@ -33,12 +33,14 @@ def outcomes(tmp_path_factory):
     return {entry["name"]: Outcome(**entry) for entry in json.loads(path.read_bytes())["outcomes"]}
 
 
+@pytest.mark.slow
 def test_the_suite_catches_the_sample_except_what_is_equivalent(outcomes):
     built = {name: outcome for name, outcome in outcomes.items() if not outcome.unbuilt}
     assert len(built) >= 25
     assert {name for name, outcome in built.items() if not outcome.caught_by} == built.keys() & equivalents().keys()
 
 
+@pytest.mark.slow
 def test_plain_cases_catch_less(outcomes):
     def caught(name):
         return outcomes[name].plain_exact, outcomes[name].plain_within_one

@@ -23,6 +23,7 @@ def test_the_kernels_are_right_without_a_fault(cli):
 
 
 @pytest.mark.parametrize("name", [name for name in NAMEABLE if name not in TOO_FAINT])
+@pytest.mark.slow
 def test_the_top_cause_is_right(causes, name):
     patterns = FAULTS[name].causes
     assert any(re.search(pattern, causes[name][0]) for pattern in patterns), causes[name]
@@ -31,6 +32,7 @@ def test_the_top_cause_is_right(causes, name):
 
 
 @pytest.mark.parametrize("name", FAULTS)
+@pytest.mark.slow
 def test_no_cause_is_wrong(causes, name):
     """For noise, every cause is."""
     true = [*FAULTS[name].causes, *filter(None, [FAULTS[name].also_true])]

@@ -43,6 +43,7 @@ def test_actionlint_accepts_the_github_workflow():
     assert done.returncode == 0, done.stdout + done.stderr
 
 
+@pytest.mark.slow
 def test_on_github_a_fault_fails_the_gate_and_reaches_the_summary(cli, shell):
     (_, run), (_, merge, summarize) = map(commands, GITHUB["jobs"].values())
     shards = GITHUB["jobs"]["shard"]["strategy"]["matrix"]["shard"]
@@ -56,6 +57,7 @@ def test_on_github_a_fault_fails_the_gate_and_reaches_the_summary(cli, shell):
     assert shell(run, SHARD=4, SHARDS=3) != 0
 
 
+@pytest.mark.slow
 def test_on_gitlab_a_sound_backend_passes_with_a_junit_report(cli, shell):
     shard, gate = GITLAB["opconform-shard"], GITLAB["opconform-gate"]
     (run,), (merge,), total = shard["script"], gate["script"], shard["parallel"]

@@ -28,6 +28,7 @@ def spec(cli):
     return cli.write("specs/product.yaml", SPEC)
 
 
+@pytest.mark.new_interpreter
 def test_a_run_with_defaults(cli, spec):
     outcome = cli("run", spec, "-j", 1)
     assert (outcome.status, outcome.report["format"]) == (0, 2)
@@ -68,6 +69,7 @@ def test_a_wrong_command_exits_with_2(cli, spec, arguments, message):
     assert message in outcome.stderr
 
 
+@pytest.mark.new_interpreter
 def test_version(cli):
     assert cli("--version").stdout.split()[-1] == opconform.__version__
 

@@ -1,7 +1,11 @@
 """DeepBoof, really run."""
 
+import pytest
+
 from built_in_specs import built_in
 from opconform.spec.suite import BUILT_IN
+
+pytestmark = pytest.mark.needs("runtime")
 
 SPECIAL_FLOATS = built_in("max_pool_special_floats")[0]
 

@@ -79,12 +79,14 @@ def test_the_fault_hides_on_the_host(on_host):
     assert passed["depthwise_conv"] >= 100
 
 
+@pytest.mark.needs("emulator")
 def test_the_helium_path_is_exact(on_host, on_m55):
     assert all("__ARM_FEATURE_MVE" in backend["details"]["features"] for backend in on_m55.report["backends"])
     assert statuses(on_m55, "device") == statuses(on_host, "device")
     assert {result["tolerance"] for result in having(on_m55, "device", "pass")} == {"exact"}
 
 
+@pytest.mark.needs("emulator")
 def test_the_fault_shows_on_its_target_with_its_cause(on_m55):
     assert on_m55.status == 1
     failures = having(on_m55, "device-faulty", "fail")
@@ -92,12 +94,14 @@ def test_the_fault_shows_on_its_target_with_its_cause(on_m55):
     assert {(result["cause"], result["distance"]) for result in failures} == {("ties are rounded up", 1)}
 
 
+@pytest.mark.needs("emulator")
 def test_shrinking_the_readmes_case_of_three_values_names_the_cause_of_the_run(cli):
     require_target("cortex-m55")
     shrunk = cli("shrink", "mul_ranks/bc9b72d94484", *CONFIG, *M55, "-b", "device-faulty", "-o", "smallest.yaml")
     assert "\nCause: ties are rounded up\n" in shrunk.stdout, shrunk.output
 
 
+@pytest.mark.needs("emulator")
 def test_it_shrinks_to_one_product_that_fails_only_there(module_cli, smallest):
     (case,) = yaml.safe_load(smallest.read_bytes())["cases"]
     assert [tensor["shape"] for tensor in case["inputs"][:2]] == [[1, 1, 1, 1]] * 2
@@ -109,6 +113,7 @@ def test_it_shrinks_to_one_product_that_fails_only_there(module_cli, smallest):
     assert module_cli("run", smallest, *CONFIG).status == 0
 
 
+@pytest.mark.needs("emulator")
 def test_the_exported_file_shows_the_fault_under_qemu(exported):
     done = reproduce(exported, (*CROSS_COMPILER, FAULT), QEMU)
     assert done.returncode == 1, done
@@ -116,6 +121,7 @@ def test_the_exported_file_shows_the_fault_under_qemu(exported):
 
 
 @pytest.mark.parametrize(("compiler", "emulator"), [(CROSS_COMPILER, QEMU), (("cc", FAULT), ())], ids=["fixed", "host"])
+@pytest.mark.needs("emulator")
 def test_the_exported_file_passes_without_the_faulty_code(exported, compiler, emulator):
     done = reproduce(exported, compiler, emulator)
     assert done.returncode == 0, done

@@ -49,7 +49,7 @@ def names(folder):
         ("tflite-optimized", "ai_edge_litert", None),  # by CPU
         ("xnnpack", "ai_edge_litert", None),
         ("tflite-micro", "tflite_micro", [1, 1, 2, 3, -1, -2]),  # two roundings
-        ("tensorflow-lite", "tensorflow", None),
+        pytest.param("tensorflow-lite", "tensorflow", None, marks=pytest.mark.needs("runtime")),
         ("onnxruntime", "onnxruntime", [0, 0, 1, 2, 0, -2]),  # ties to even
     ],
 )

@@ -6,7 +6,7 @@ import pytest
 
 from built_in_specs import built_in
 from opconform.backends.c.options import KERNELS
-from toolchains import require_target
+from toolchains import emulated, require_target
 
 STRICT = ("-std=c99", "-Wall", "-Wextra", "-Wshadow", "-pedantic", "-Werror", "-Wno-unused-parameter")
 NAME = 'a "b" */ ??/ %s é \\'
@@ -52,7 +52,7 @@ def test_the_precomputed_fields_and_a_backends_profile_reach_the_starter(cli):
     assert "even.c exists; add --force" in cli("export", "ties_round", "-o", "even.c").stderr
 
 
-@pytest.mark.parametrize("target", ["host", "aarch64"])
+@pytest.mark.parametrize("target", ["host", emulated("aarch64")])
 def test_one_file_needs_only_a_compiler_and_names_stay_text(cli, target):
     tools = {}
     if target != "host":

@@ -5,6 +5,7 @@ import shlex
 
 import pytest
 
+from conftest import OPCONFORM
 from opconform.core.result import RERUN_REPORTS
 
 # By name: the dtype, what the backend does to the right answer `y`, the status, and part of the message.
@@ -75,7 +76,8 @@ def faulty_run(module_cli):
     for form, source in FORMS.items():
         faults = {n: (name, row[1]) for n, (name, row) in numbered.items()}
         module_cli.write(f"{form}.py", BACKEND.format(faults=faults) + source)
-    return module_cli("run", "specs", "-b", "run.py", "-b", "run_tflite.py", "--timeout", 2, "-j", 2)
+    # With real pipes, which a child that is left running would hold open.
+    return module_cli("run", "specs", "-b", "run.py", "-b", "run_tflite.py", "--timeout", 2, "-j", 2, program=OPCONFORM)
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -185,6 +187,7 @@ def test_only_an_error_of_the_backend_rejects_a_case(cli):
     assert outcome.statuses == [*answers.values(), "pass", "pass"]
 
 
+@pytest.mark.new_interpreter
 def test_the_printed_command_reruns_the_case(cli):
     spec = cli.write("my specs/it's.yaml", MUL + mul_case("other", "int32", 1))
     backend = cli.write("my kernels/$off.py", SOUND.replace("[1].data", "[1].data + 2"))

@@ -107,6 +107,7 @@ def test_a_sound_backend_passes_and_leaves_only_counts(cli):
     assert not list(cli.folder.glob("found/*"))
 
 
+@pytest.mark.new_interpreter
 def test_failures_are_shrunk_saved_and_can_be_run_again(cli):
     backend = cli.write("faulty.py", FAULTY)
     taken = {Path(cli.write(f"found/drawn/reshape_3_{number}.yaml", "mine")) for number in range(30)}

@@ -142,6 +142,7 @@ def saved(run, folder):
     return folder / "report.html"
 
 
+@pytest.mark.needs("browser")
 def test_the_example_names_both_bugs_and_offers_their_specs(visit, example):
     page, findings = visit(example), read_run(example.with_suffix(".json")).findings
     expect(page.locator("h1")).to_contain_text("Does not conform")
@@ -156,6 +157,7 @@ def test_the_example_names_both_bugs_and_offers_their_specs(visit, example):
     expect(page.locator("#matches")).to_contain_text(f"{findings[1].count} results")
 
 
+@pytest.mark.needs("browser")
 def test_cells_and_search_filter_the_list(visit, example):
     page, results = visit(example), read_run(example.with_suffix(".json")).results
     passing = [result.case for result in results if (result.op, result.status) == ("mul", "pass")]
@@ -170,6 +172,7 @@ def test_cells_and_search_filter_the_list(visit, example):
     expect(page.locator("#case")).to_contain_text("only quantized int8 is implemented")
 
 
+@pytest.mark.needs("browser")
 def test_a_case_follows_the_channel_the_pointer_and_the_keys(visit, odd):
     page = visit(odd, case="pool/first")
     # Channel 1 is 10 30 20, reflected to 30 10 30 20.
@@ -202,11 +205,13 @@ def test_a_case_follows_the_channel_the_pointer_and_the_keys(visit, odd):
         ("<i>mul/crash", {"expected": ["1", "4", "9"], "actual": []}),
     ],
 )
+@pytest.mark.needs("browser")
 def test_odd_outputs_are_drawn(visit, odd, case, shown):
     page = visit(odd, case=case)
     assert {name: cells(page, name) for name in shown} == shown
 
 
+@pytest.mark.needs("browser")
 def test_a_large_output_is_cropped_around_its_worst_element_and_fits_a_phone(visit, odd):
     page = visit(odd, case="pool/large")
     expect(page.locator(".readout")).to_contain_text("[batch 0, channel 7, row 89, column 89]")
@@ -217,6 +222,7 @@ def test_a_large_output_is_cropped_around_its_worst_element_and_fits_a_phone(vis
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
+@pytest.mark.needs("browser")
 def test_markup_stays_text_and_commands_are_quoted(visit, odd):
     page, run = visit(odd, case="<i>mul/crash"), read_run(odd.with_suffix(".json"))
     expect(page.locator("#case h3")).to_have_text("crash <i>mul/crash on it's.py")
@@ -233,6 +239,7 @@ def test_the_results_file_alone_gives_the_same_page(odd):
     assert len(json.loads(odd.with_suffix(".json").read_bytes())["exhibits"]) == 12
 
 
+@pytest.mark.needs("browser")
 def test_a_green_report_tells_of_deviations_and_distances(visit, tmp_path):
     known = [DeviationRecord("wraps", MARKUP, "1.0", "https://example.org/1"), DeviationRecord("old", "", "", "data:,")]
     result = Result("s/a", "mul", "b", "pass", "golden", "exact", elements=200, differing=3, distance=1)
@@ -251,6 +258,7 @@ def test_a_green_report_tells_of_deviations_and_distances(visit, tmp_path):
     assert "XPASS 1 case on b passed in spite of known deviation old" in terminal.render(run)
 
 
+@pytest.mark.needs("browser")
 def test_a_backends_build_gets_the_whole_width_of_its_card(visit, tmp_path):
     backend = BackendRecord("b", "b", "2.1", "golden", details={"flags": "-I/" + "long" * 60})
     page = visit(saved(made_up([Result("s/a", "mul", "b", "pass", "golden", "exact")], [backend]), tmp_path))
@@ -283,6 +291,7 @@ def large_run(exhibit):
     return made_up(results, [BackendRecord(f"b{n}", f"b{n}") for n in range(10)], exhibits=exhibits)
 
 
+@pytest.mark.needs("browser")
 def test_a_large_run_stays_small_and_says_what_it_left_out(visit, odd, tmp_path):
     run = large_run(read_run(odd.with_suffix(".json")).exhibits[0])
     path, last = saved(run, tmp_path), run.results[-10]
@@ -295,6 +304,7 @@ def test_a_large_run_stays_small_and_says_what_it_left_out(visit, odd, tmp_path)
         expect(page.locator("#case")).to_contain_text(text)
 
 
+@pytest.mark.needs("browser")
 def test_both_reports_tell_how_results_stand_to_the_baseline(visit, tmp_path):
     plain = Result("s/new", "mul", "b", "fail", "reference", "exact")
     results = [

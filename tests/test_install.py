@@ -52,6 +52,7 @@ def data_files(package):
 
 
 @pytest.mark.parametrize("form", ["wheel", "git"])
+@pytest.mark.slow
 def test_an_installed_copy_runs_the_built_in_suite(cli, tmp_path_factory, form):
     repository, environment = tmp_path_factory.mktemp("repository"), tmp_path_factory.mktemp("venv")
     copy_repository(repository)

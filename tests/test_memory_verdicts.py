@@ -4,7 +4,7 @@ import pytest
 import yaml
 
 from planted_c import SOURCE, assert_all_pass, configure, planted_case, verdicts, write_spec
-from toolchains import require_target
+from toolchains import emulated, require_target
 
 READ_PAST = "a read past an input"
 EXPECTED = {
@@ -43,7 +43,7 @@ TABLE = """
 """
 
 
-@pytest.mark.parametrize("target", ["host", "cortex-m4", "cortex-m55", "aarch64", "riscv64"])
+@pytest.mark.parametrize("target", ["host", *map(emulated, ["cortex-m4", "cortex-m55", "aarch64", "riscv64"])])
 def test_each_fault_gets_its_verdict(cli, target):
     require_target(target)
     specs = write_spec(cli, *EXPECTED), cli.write("table.yaml", TABLE)
@@ -58,7 +58,7 @@ def test_each_fault_gets_its_verdict(cli, target):
     assert messages["changes_table"] == "the kernel changed byte 0 of shifts"
 
 
-@pytest.mark.parametrize("target", ["host", "cortex-m55"])
+@pytest.mark.parametrize("target", ["host", emulated("cortex-m55")])
 def test_slack_may_be_read_to_the_byte_but_not_used(cli, target):
     require_target(target)
     configure(cli, slack=16)

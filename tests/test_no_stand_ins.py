@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import pytest
 
-from conftest import Cli
 from opconform import api
 from opconform.core.result import BackendRecord, Run, SpecRecord, Tally
 from opconform.core.result.model import Chain, Comparison, LayerRecord, ModelRecord, Whole
@@ -33,12 +32,12 @@ def project(cli):
     cli.write("mine/specs/a.yaml", SPEC)
     cli.write("mine/kernels.py", KERNELS)
     cli.write("mine/opconform.yaml", "specs: specs\nbackends: {mine: {backend: kernels.py}}")
-    return Cli(cli.folder / "mine")
+    return cli.within("mine")
 
 
 @pytest.mark.parametrize(("folder", "specs"), [(".", ["mine"]), (".", ["."]), ("mine/specs", [])])
 def test_a_configuration_in_another_folder_is_not_passed_over(cli, project, folder, specs):
-    there = Cli(cli.folder / folder)
+    there = cli.within(folder)
     stopped = there("run", *specs, *QUICK)
     assert stopped.status == 2
     mended = there(*shlex.split(stopped.stderr.partition("$ opconform ")[2]))

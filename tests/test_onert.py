@@ -8,7 +8,7 @@ from opconform.judge.deviations.reading import read_deviations
 from spec_helpers import ROOT
 from wheels import needs_wheel
 
-pytestmark = needs_wheel("onert")
+pytestmark = [pytest.mark.needs("runtime"), needs_wheel("onert")]
 
 CASES = {
     "quantize": """

@@ -112,8 +112,8 @@ def test_whatever_may_change_a_verdict_is_named(first, tmp_path):
     assert "The configured tolerance of backend mine: ulp 0 → lsb 1" in notes(comparison)
 
 
-def test_merge_refuses_other_goldens_and_a_shard_that_recorded_its_failures(first, tmp_path):
-    project = Cli(checkout(tmp_path))
+def test_merge_refuses_other_goldens_and_a_shard_that_recorded_its_failures(cli, first, tmp_path):
+    project = cli.within(checkout(tmp_path))
     assert project("golden", "update", "-b", "numpy", "-j1").status == 0
     with pytest.raises(UserError, match=r"(?s)differ in --update-baseline.*differ in the goldens"):
         merge([first, shard(tmp_path, 2, update_baseline=True)])

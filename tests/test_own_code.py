@@ -2,31 +2,15 @@
 
 import os
 import subprocess
-from pathlib import Path
 
 import pytest
-import yaml
 
 from opconform.spec.suite import BUILT_IN
+from planted_c import RELU, RELU_SOURCE
 from toolchains import require_target
 
-RELU = "op: relu\ncases: [{name: x, inputs: [{dtype: float32, shape: [5], data: [-2, -1, 1, 2, 3]}]}]"
-SOURCE = str(Path(__file__).parent / "c/relu.c")
 RUN = ("run", "a.yaml", "-j1", "--shrink-time", "0")
 RIGHT, WRONG = "x > 0 ? x : 0", "x"
-
-
-@pytest.fixture
-def in_c(cli):
-    """Runs c/relu.c with these macros."""
-    cli.write("a.yaml", RELU)
-
-    def run(defines, *flags, env=None, **options):
-        backend = {"sources": [SOURCE], "defines": defines.split(), **options}
-        cli.write("opconform.yaml", yaml.safe_dump({"backends": {"mine": backend}}))
-        return cli(*RUN, *flags, env=env)
-
-    return run
 
 
 def shared_library(cli, folder, function, result):
@@ -38,7 +22,7 @@ def shared_library(cli, folder, function, result):
 
 def test_a_function_that_the_c_library_has_too_is_the_user_s(cli, in_c):
     own = cli.write("nn.c", f"float tanhf(float x) {{ return {RIGHT}; }}")
-    assert in_c("CALLS=tanhf", sources=[SOURCE, own]).statuses == ["pass"]
+    assert in_c("CALLS=tanhf", sources=[RELU_SOURCE, own]).statuses == ["pass"]
     assert in_c("CALLS=tanhf", archives=[shared_library(cli, "build", "tanhf", RIGHT)]).statuses == ["pass"]
 
 
@@ -76,6 +60,7 @@ def test_code_that_the_sanitizers_do_not_watch_still_has_its_guards(in_c):
     assert in_c("UNWATCHED WRITES_PAST=1", "--sanitize").having("fail", "cause") == {"x": "a write past the output"}
 
 
+@pytest.mark.needs("emulator")
 def test_a_write_to_a_constant_is_a_crash_on_cortex_m_too(in_c):
     require_target("cortex-m4")
     crashed = in_c("WRITES_CONSTANT", "--target", "cortex-m4")
@@ -83,8 +68,10 @@ def test_a_write_to_a_constant_is_a_crash_on_cortex_m_too(in_c):
 
 
 def test_sources_that_no_target_took_are_pointed_out(cli, in_c):
-    assert "target 'm4' is not built in" in in_c("", targets={"m4": {"sources": [SOURCE]}}).stdout
-    cli.write("opconform.yaml", f"backends: {{mine: {{backend: c, targets: {{cortex-m4: {{sources: {SOURCE}}}}}}}}}")
+    assert "target 'm4' is not built in" in in_c("", targets={"m4": {"sources": [RELU_SOURCE]}}).stdout
+    cli.write(
+        "opconform.yaml", f"backends: {{mine: {{backend: c, targets: {{cortex-m4: {{sources: {RELU_SOURCE}}}}}}}}}"
+    )
     assert "Warning: backend mine: it has sources only for cortex-m4" in cli(*RUN).stdout
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+pytestmark = [pytest.mark.new_interpreter, pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")]
 
 SPEC = "op: mul\nmatrix: {dtype: [int32], shape: [[1], [2], [3], [4]]}"
 # Each call notes its executor, its worker and a child of its own.

@@ -94,6 +94,7 @@ def test_two_workers_give_the_results_of_the_command(cli, project):
     assert tested.report | {"seconds": 0} == command.report | {"seconds": 0}
 
 
+@pytest.mark.slow
 def test_deselection_is_complete_and_stopping_is_not(project):
     stopped = project(*BOTH, "-x")
     assert (stopped.status, stopped.report["complete"], stopped.statuses) == (1, False, ["pass", "pass", "fail"])
@@ -106,6 +107,7 @@ def test_deselection_is_complete_and_stopping_is_not(project):
     assert pairs(named) == [("product/n1", "kernels.py"), ("product/n2", "numpy")]
 
 
+@pytest.mark.slow
 def test_a_baseline_gives_xfail_and_xpass(cli, project):
     gate = (*OURS, "--opconform-baseline", "known.txt")
     assert project(*gate, "--opconform-update-baseline").status == 0
@@ -129,6 +131,7 @@ def test_a_backend_that_ran_no_case_fails_the_session(project):
     assert "backend kernels.py ran no case: too wide" in outcome.stdout
 
 
+@pytest.mark.slow
 def test_one_variant_must_fit_all_tests(cli):
     cli.write("a.yaml", "op: mul\nmatrix: {dtype: int8, shape: [[200], [201]], values: ties}")
     backend = """
@@ -171,6 +174,7 @@ def test_stale_goldens_stop_the_session(cli, project):
         (("--opconform-backend=numpy",), "needs specs to run"),
     ],
 )
+@pytest.mark.slow
 def test_a_wrong_set_up_is_one_error(cli, project, flags, message):
     cli.write("bad.yaml", "op: mull\n")
     cli.write("bad.py", "import no_such_runtime\n")
@@ -178,6 +182,7 @@ def test_a_wrong_set_up_is_one_error(cli, project, flags, message):
     assert (outcome.status, outcome.output.count(message), outcome.report) == (4, 1, None)
 
 
+@pytest.mark.slow
 def test_other_tests_run_when_named_or_when_the_option_is_configured(cli, project, tmp_path_factory):
     def collected(*flags):
         return [line for line in project(*flags, "--collect-only", "-q").stdout.splitlines() if "::" in line]
@@ -233,6 +238,7 @@ def remote(tmp_path_factory):
         server.kill()
 
 
+@pytest.mark.slow
 def test_a_remote_worker_runs_its_own_copy(cli, project, remote):
     folder, tx = remote
     shutil.copytree(cli.folder / "specs", folder / "specs")
@@ -245,6 +251,7 @@ def test_a_remote_worker_runs_its_own_copy(cli, project, remote):
     assert still_running(folder) == []
 
 
+@pytest.mark.slow
 def test_a_remote_worker_gets_its_files_by_rsync(cli, project, remote):
     folder, tx = remote
     outcome = project(*OURS, *tx, "--rsyncdir", ".")
@@ -256,6 +263,7 @@ def test_a_remote_worker_gets_its_files_by_rsync(cli, project, remote):
 @pytest.mark.parametrize(
     ("more", "faults", "what"), [("tolerance: {lsb: 1}\n", FAULTS, "spec product"), ("", {}, "module kernels.py")]
 )
+@pytest.mark.slow
 def test_a_remote_worker_with_other_specs_or_code_is_refused(cli, project, remote, more, faults, what):
     folder, tx = remote
     (folder / "specs").mkdir()

@@ -41,6 +41,7 @@ def test_the_page_of_differences_covers_every_runtime():
         assert sum(int(cells[0].replace(",", "")) for cells in rows.values()) >= LEAST_PASSES[name]
 
 
+@pytest.mark.needs("runtime")
 def test_all_runtimes_conform_in_one_command_and_as_the_page_says(cli):
     least_passes = {name: least for name, least in LEAST_PASSES.items() if name not in WITHOUT_WHEEL}
     listed = [] if os.environ.get("CI") else cli("list", "backends").stdout.splitlines()

@@ -7,6 +7,8 @@ import pytest
 
 import opconform
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def package(cli):

@@ -9,6 +9,8 @@ import time
 
 import pytest
 
+pytestmark = pytest.mark.new_interpreter  # shards must agree whatever their hash seeds
+
 SPEC = """
 op: mul
 matrix:

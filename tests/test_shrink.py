@@ -17,11 +17,13 @@ def findings(tmp_path_factory):
 
 
 @pytest.mark.parametrize("name", REAL)
+@pytest.mark.slow
 def test_a_fault_shrinks_to_16_elements_or_its_least_size(findings, name):
     assert max(finding["smallest"]["elements"] for finding in findings[name]) <= max(16, FAULTS[name].least)
 
 
 @pytest.mark.parametrize("name", [name for name in REAL if name not in ("CrashesWhenDilated", "RaisesOnBatches")])
+@pytest.mark.slow
 def test_the_shrunk_spec_still_shows_the_fault(findings, name, tmp_path):
     for finding in findings[name]:
         (path := tmp_path / "shrunk.yaml").write_text(finding["smallest"]["spec"], encoding="utf-8")
@@ -29,6 +31,7 @@ def test_the_shrunk_spec_still_shows_the_fault(findings, name, tmp_path):
         assert not np.array_equal(FAULTS[name].kernels.run(case.blind()), case.output.data)
 
 
+@pytest.mark.slow
 def test_the_shrunk_specs_pass_on_correct_backends(findings, cli):
     specs = [
         cli.write(f"{name}_{position}.yaml", finding["smallest"]["spec"])
@@ -40,12 +43,14 @@ def test_the_shrunk_specs_pass_on_correct_backends(findings, cli):
 
 
 @pytest.mark.parametrize(("name", "status"), [("CrashesWhenDilated", "crash"), ("RaisesOnBatches", "error")])
+@pytest.mark.slow
 def test_a_shrunk_crash_or_error_comes_again(findings, cli, name, status):
     spec = cli.write("shrunk.yaml", findings[name][0]["smallest"]["spec"])
     outcome = cli("run", spec, "-b", runs.backend(cli, name), "--shrink-time", 0, env=runs.ENV)
     assert outcome.statuses == [status]
 
 
+@pytest.mark.slow
 def test_the_command_writes_a_spec_that_fails_for_the_same_reason(findings, cli):
     (finding,), backend = findings["CountsPadding"], runs.backend(cli, "CountsPadding")
     shrunk = cli("shrink", finding["example"], runs.spec("averages"), "-b", backend, "-o", "small.yaml", env=runs.ENV)
@@ -72,6 +77,7 @@ def test_only_a_shrunk_spec_is_replaced_without_force(cli):
     assert "added" not in small.read_text()
 
 
+@pytest.mark.slow
 def test_a_passing_case_is_not_shrunk(findings, cli):
     outcome = cli("shrink", findings["CountsPadding"][0]["example"], runs.spec("averages"), "-b", "numpy")
     assert outcome.status == 2

@@ -4,7 +4,6 @@ import zlib
 
 import pytest
 
-from conftest import Cli
 from opconform.backends.c.replies import to_reply
 from opconform.core.case import Case
 from opconform.core.tensor import Tensor
@@ -53,6 +52,7 @@ HELIUM_COPY = """
 
 
 @pytest.mark.parametrize("target", FEATURES)
+@pytest.mark.needs("emulator")
 def test_the_built_in_kernels_pass_a_slice(cli, target):
     require_target(target)
     outcome = cli("run", "-b", "c", "--target", target, "-k", "/00", "-j", 1)
@@ -71,6 +71,7 @@ def test_the_built_in_kernels_pass_a_slice(cli, target):
         ("aarch64", "killed by SIGSEGV"),
     ],
 )
+@pytest.mark.needs("emulator")
 def test_a_crash_or_hang_is_pinned_to_its_case_and_the_batch_goes_on(cli, target, null_read):
     require_target(target)
     expected = {"prints": "pass", "reads_null": "crash", "correct": "pass", "hangs": "timeout", "traps": "crash"}
@@ -83,6 +84,7 @@ def test_a_crash_or_hang_is_pinned_to_its_case_and_the_batch_goes_on(cli, target
     assert crash["log"].startswith("about to read")  # and not with what the case before it printed
 
 
+@pytest.mark.needs("emulator")
 def test_a_fault_in_helium_code_is_named_and_shrunk_on_its_target(cli):
     require_target("cortex-m55")
     source = cli.write("copy.c", HELIUM_COPY)
@@ -93,6 +95,7 @@ def test_a_fault_in_helium_code_is_named_and_shrunk_on_its_target(cli):
     assert outcome.report["findings"][0]["smallest"]["elements"] == 20
 
 
+@pytest.mark.needs("emulator")
 def test_a_case_too_large_for_the_target_is_unsupported(cli):
     require_target("cortex-m4")
     sizes = {"record": 4_200_000, "buffers": 1_200_000}  # of floats, for 16 MiB
@@ -105,6 +108,7 @@ def test_a_case_too_large_for_the_target_is_unsupported(cli):
     assert "too large for the target's memory" in outcome.by_name()["buffers"]["message"]
 
 
+@pytest.mark.needs("emulator")
 def test_a_board_runs_the_users_commands(cli):
     require_target("cortex-m4")
     configure(cli, targets={"bench": BOARD})
@@ -115,10 +119,11 @@ def test_a_board_runs_the_users_commands(cli):
     assert outcome.by_name()["traps"]["message"] == "HardFault on the board"
 
 
+@pytest.mark.needs("emulator")
 def test_shards_on_a_board_merge_only_if_their_sources_are_the_same(cli):
     require_target("cortex-m4")
     for folder, index, text in (("here", 1, "int a;"), ("there", 2, "int a;"), ("changed", 2, "int b;")):
-        project = Cli(cli.folder / folder)
+        project = cli.within(folder)
         project.write("include/deep/mine.h", text)
         configure(project, includes=["include"], targets={"bench": BOARD})
         spec = write_spec(project, "correct", "accumulates")

@@ -5,6 +5,8 @@ import pytest
 from opconform.backends import DEVIATIONS
 from opconform.judge.deviations.reading import read_deviations
 
+pytestmark = pytest.mark.needs("runtime")
+
 CASES = {
     "quantize": """
         - {name: ties, inputs: [{dtype: float32, shape: [2], data: [-2.5, 2.5]}], output: {dtype: int8, scale: 1}}

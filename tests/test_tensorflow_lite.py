@@ -1,6 +1,10 @@
 """The interpreter inside TensorFlow, on the real runtime."""
 
+import pytest
+
 from tflite_helpers import assert_conforms, deviations_met, failed_ops, long_int16
+
+pytestmark = pytest.mark.needs("runtime")
 
 
 def test_both_sets_of_kernels_conform(cli):

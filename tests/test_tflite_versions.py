@@ -13,10 +13,20 @@ from opconform.formats.tflite.reader import read_graph
 from opconform.formats.tflite.writer import write_model
 from opconform.generate.cases import generate_case
 
-tf = pytest.importorskip("tensorflow")
-convert = pytest.importorskip("tensorflow.lite.python.convert")
+pytestmark = pytest.mark.needs("runtime")
 
 NO_SUCH_OPERATOR = {("L2_POOL_2D", "float32", "float32"), ("SOFTMAX", "int8", "int16")}  # in the converter
+
+
+# These are fixtures, so that collecting the tests does not import TensorFlow.
+@pytest.fixture(scope="module")
+def tf():
+    return pytest.importorskip("tensorflow")
+
+
+@pytest.fixture
+def convert():
+    return pytest.importorskip("tensorflow.lite.python.convert")
 
 
 def versions(content):
@@ -45,7 +55,7 @@ def varied_cases():
 
 
 @pytest.fixture(scope="module")
-def after_quantizing_to_int16():
+def after_quantizing_to_int16(tf):
     """The versions that post-training quantization writes, which are not the exporter's."""
 
     @tf.function(input_signature=[tf.TensorSpec([1, 4, 4, 2])])
@@ -62,7 +72,7 @@ def after_quantizing_to_int16():
     return versions(converter.convert())
 
 
-def test_versions_are_the_converters(after_quantizing_to_int16):
+def test_versions_are_the_converters(convert, after_quantizing_to_int16):
     compared = {}
     for case in varied_cases():
         ((operator, ours),) = versions(to_model(case).content).items()

@@ -13,6 +13,11 @@ def missing(what):
     (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"needs: {what}")
 
 
+def emulated(*values):
+    """One row of `parametrize` that needs an emulator."""
+    return pytest.param(*values, marks=pytest.mark.needs("emulator"))
+
+
 def require_target(name):
     platform = EMULATED.get(name)
     if platform and not (shutil.which(platform.compiler) and shutil.which(platform.emulator[0])):
