@@ -13,6 +13,7 @@ from opconform.errors import Refused
 from opconform.execute.adapters import through_model
 from opconform.execute.backend import Backend, needs_extra
 from opconform.formats.tflite import to_model
+from opconform.ops.base import PerOutput
 
 with needs_extra("micro"):
     from tflite_micro.python.tflite_micro.runtime import Interpreter
@@ -32,7 +33,7 @@ def load() -> Backend:
     )
 
 
-def _run(case: Case) -> Array:
+def _run(case: Case) -> PerOutput:
     def run_model(model: bytes, inputs: list[Array]) -> list[Array]:
         try:
             interpreter = Interpreter.from_bytes(model, arena_size=_arena_size(case))

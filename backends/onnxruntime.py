@@ -6,12 +6,12 @@ import numpy as np
 from pydantic import Field
 
 from opconform.backends import DEVIATIONS
-from opconform.core.case import Case
 from opconform.core.tensor import Array, Tensor
 from opconform.errors import Refused, UserError
 from opconform.execute.adapters import through_model
 from opconform.execute.backend import Backend, Options, needs_extra
 from opconform.formats.onnx import DEFAULT_OPSET, LEAST_OPSET, to_model
+from opconform.ops.movement.reshape import identity
 
 with needs_extra("onnx"):
     import onnxruntime
@@ -26,15 +26,16 @@ class OnnxOptions(Options):
 
 
 def load(options: OnnxOptions) -> Backend:
-    run = through_model(partial(to_model, opset=options.opset), _run_model)
+    write = partial(to_model, opset=options.opset)
     one = Tensor("float32", (1,), np.ones(1, np.float32))
     try:
-        run(Case("probe", "reshape", {}, (one,), (one,)))
+        probe = write(identity("probe", one))
+        _run_model(probe.content, probe.inputs)
     except (NotImplementedError, ValueError):  # from the runtime, or from onnx
         raise UserError(
             f"the installed onnx and onnxruntime lack opset {options.opset}; lower it, or upgrade"
         ) from None
-    deviations = DEVIATIONS / "onnxruntime.yaml"
+    run, deviations = through_model(write, _run_model), DEVIATIONS / "onnxruntime.yaml"
     return Backend(run, onnxruntime.__version__, "onnxruntime", deviations, {"opset": str(options.opset)})
 
 

@@ -20,7 +20,7 @@ from opconform.execute.adapters import WrongReturn, writing
 from opconform.execute.backend import Backend, Options
 from opconform.execute.origin import command_files, command_words, file_parts, without_paths
 from opconform.formats.c.packing import tensors_beyond_version_1
-from opconform.ops.window import windows_of
+from opconform.ops.window.geometry import windows_of
 from opconform.text import counted
 
 PROTOCOLS = ("1", "2")

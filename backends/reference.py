@@ -8,6 +8,7 @@ from opconform.core.tensor import Array
 VERSION = opconform.__version__
 
 
-def run(case: Case) -> Array:
+def run(case: Case) -> Array | tuple[Array, ...]:
     ops.check(case)
-    return ops.reference(case)
+    outputs = ops.references(case)
+    return outputs[0] if len(outputs) == 1 else outputs

@@ -10,8 +10,8 @@ from pydantic import Field
 from opconform.backends import DEVIATIONS
 from opconform.backends.interpreter import model_runner, on_interpreter
 from opconform.core.case import Case
-from opconform.core.tensor import Array
 from opconform.execute.backend import Backend, Options, needs_extra
+from opconform.ops.base import PerOutput
 
 with needs_extra("tensorflow"):
     import tensorflow as tf
@@ -35,11 +35,11 @@ def _create(resolver: str, model: bytes) -> Any:
     return tf.lite.Interpreter(model_content=model, experimental_op_resolver_type=kernels)
 
 
-def _run(resolver: str, case: Case) -> Array:
+def _run(resolver: str, case: Case) -> PerOutput:
     return on_interpreter(partial(_create, resolver))(case)
 
 
-def _run_guarded(resolver: str, case: Case) -> Array:
+def _run_guarded(resolver: str, case: Case) -> PerOutput:
     """Cases that are known to crash run in a fork, as an error: a new worker takes seconds to import TensorFlow."""
     if case.op != "depthwise_conv" or len(case.inputs) == 3:
         return _run(resolver, case)

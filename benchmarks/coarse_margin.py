@@ -13,8 +13,8 @@ from opconform.model.layers import Layer, find_layers
 from opconform.model.source import generated, open_model
 from opconform.model.trace import trace
 from opconform.model.traced import TracedModel
+from opconform.run.backends import BackendUnderTest, backends_of
 from opconform.run.plan import Plan
-from opconform.run.subjects import Subject, find_subjects
 
 BACKENDS = ("xnnpack", "tflite-optimized", "tflite-micro", "onert")
 TIMEOUT = 60.0
@@ -28,14 +28,16 @@ def trace_model(path: Path, inputs: int) -> TracedModel:
     return TracedModel(model, find_layers(model, traces), traces, TIMEOUT)
 
 
-def shares_used(workers: Workers, traced: TracedModel, layer: Layer, subject: Subject) -> Iterator[tuple[str, float]]:
+def shares_used(
+    workers: Workers, traced: TracedModel, layer: Layer, backend: BackendUnderTest
+) -> Iterator[tuple[str, float]]:
     """For each output that the backend gives: its kind, and the share of each bound that it uses."""
     tensors, hybrid = traced.tensors(layer.node.outputs), traced.is_hybrid(layer)
     for model, wanted in layer_models(workers, traced, layer):
-        actual = workers.of(subject.source, TIMEOUT).run_model(model).outputs
+        actual = workers.of(backend.source, TIMEOUT).run_model(model).outputs
         for number, (ours, theirs) in enumerate(zip(actual, wanted, strict=False)):
             if not coarse.wrong_forms([ours], [theirs]):
-                largest, *usual = bounds(traced, subject, layer, tensors[number % len(tensors)], model.inputs, theirs)
+                largest, *usual = bounds(traced, backend, layer, tensors[number % len(tensors)], model.inputs, theirs)
                 errors = coarse.errors(ours, theirs)
                 kind = ("hybrid" if hybrid else theirs.dtype.name) + (" with state" if traced.has_state(layer) else "")
                 yield kind, float(np.max(errors / np.maximum(largest.allowed, 1e-300)))
@@ -47,18 +49,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("models", nargs="+", type=Path)
     parser.add_argument("--inputs", type=int, default=1, help="how many generated inputs each model gets")
-    arguments, workers, subjects = parser.parse_args(), Workers(), find_subjects(Plan(backends=BACKENDS))
+    arguments, workers, backends = parser.parse_args(), Workers(), backends_of(Plan(backends=BACKENDS))
     worst: dict[tuple[str, str], tuple[float, str]] = {}
     for traced in (trace_model(path, arguments.inputs) for path in arguments.models):
         for layer in (layer for layer in traced.layers if not layer.inseparable and not layer.record.folded):
             place = f"{traced.file.path}, layer {layer.record.position}, {layer.record.operator}"
-            for subject in subjects:
-                for kind, share in shares_used(workers, traced, layer, subject):
-                    key = kind, subject.source.name
+            for backend in backends:
+                for kind, share in shares_used(workers, traced, layer, backend):
+                    key = kind, backend.name
                     worst[key] = max(worst.get(key, (0, place)), (share, place))
     workers.stop()
-    for (kind, backend), (share, place) in sorted(worst.items()):
-        print(f"{kind:<28}{backend:<18}{share:>8.1%}  {place}")
+    for (kind, name), (share, place) in sorted(worst.items()):
+        print(f"{kind:<28}{name:<18}{share:>8.1%}  {place}")
 
 
 if __name__ == "__main__":

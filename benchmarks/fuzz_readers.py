@@ -126,8 +126,8 @@ def read_model(path: Path) -> None:
 
 
 def compute(case: Case) -> None:
-    if not case.reject and (expected := Expectations(case).golden).values.dtype.kind == "f":
-        _ = expected.bound
+    for expected in () if case.reject else Expectations(case).golden:
+        _ = expected.bound if expected.tensor.is_float else expected.values
 
 
 def _too_slow(*_: object) -> None:

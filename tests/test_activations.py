@@ -18,7 +18,7 @@ from tflite_helpers import assert_conforms, failed_ops
 def every_value(op, dtype, scale, output):
     values = np.arange(np.iinfo(dtype).min, np.iinfo(dtype).max + 1).astype(dtype)
     x = Tensor(dtype, values.shape, values, float32(scale))
-    return ops.shaped(ops.assemble("", ops.operator(op), {}, [x], output))
+    return ops.shaped(ops.assemble("", ops.operator(op), {}, [x], [output]))
 
 
 @pytest.mark.parametrize("x", [1e-30, 1e-9, 2**-10 - 1e-9, 2**-10, 0.01, 0.5, 3, 19, 700])

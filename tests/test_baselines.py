@@ -194,10 +194,10 @@ def test_one_known_failure_alone_does_not_pass_under_another_variant(cli):
         "k.py",
         """
         from opconform import ops
-        from opconform.arithmetic.profiles.tflite import older_micro
+        from opconform.arithmetic.profiles.tflite import OLDER_MICRO
         PROFILE = "tflite-micro"
         def run(case):
-            return ops.reference(case, older_micro(case, ops.operator(case.op).arithmetic(case)))
+            return ops.reference(case, OLDER_MICRO(case, ops.operator(case.op).arithmetic(case)))
         """,
     )
     recorded = cli(*GATE, "-b", "k.py", "--profile", "tflite-micro:current", "--update-baseline")

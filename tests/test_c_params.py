@@ -49,7 +49,7 @@ def entries(of: str, length: int) -> list[str]:
 
 
 def unchecked(op: str, *inputs: Tensor, output: dict | None = None, **attrs: object) -> Case:
-    return ops.assemble("t", ops.operator(op), attrs, inputs, output or {})
+    return ops.assemble("t", ops.operator(op), attrs, inputs, [output or {}])
 
 
 def valid(op: str, *inputs: Tensor, output: dict | None = None, **attrs: object) -> Case:

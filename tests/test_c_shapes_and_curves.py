@@ -56,7 +56,7 @@ def random_case(draw, op):
         inputs.append(replace(inputs[0], shape=tuple(size + (draw.random() < 0.3) for size in shape)))
     rescales = op in ("relu", "relu6", "hard_swish", "mean") or draw.random() < 0.1
     output = quantization(draw, dtype) if rescales else {}
-    case = ops.assemble("t", ops.operator(op), attributes(draw, op, rank), [filled(draw, x) for x in inputs], output)
+    case = ops.assemble("t", ops.operator(op), attributes(draw, op, rank), [filled(draw, x) for x in inputs], [output])
     try:
         return ops.shaped(case)
     except InvalidCase:

@@ -13,8 +13,8 @@ from opconform.backends.c.options import KERNELS
 ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT))
 
-from benchmarks.catch_rate.bench import Outcome  # noqa: E402
 from benchmarks.catch_rate.changes import equivalents, faults, mutants, reported  # noqa: E402
+from benchmarks.catch_rate.outcomes import Outcome  # noqa: E402
 from benchmarks.catch_rate.report import report  # noqa: E402
 from benchmarks.catch_rate.sources import Sources  # noqa: E402
 

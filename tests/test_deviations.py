@@ -18,8 +18,8 @@ from opconform.judge.deviations import matching
 from opconform.judge.deviations.arithmetics import arithmetic_names, predictions
 from opconform.judge.deviations.reading import read_deviations
 from opconform.judge.expected import Expectations
+from opconform.run.backends import BackendUnderTest
 from opconform.run.batch import verdicts
-from opconform.run.subjects import Subject
 from opconform.spec.suite import find_specs
 
 TESTS = Path(__file__).parent
@@ -77,7 +77,7 @@ def comes_from_unset_memory(deviation, case, kind):
 @pytest.mark.parametrize("name", RUNTIMES)
 def test_garbage_fails_on_the_cases_of_every_built_in_deviation(cases, name):
     deviations = read_deviations(DEVIATIONS / f"{name}.yaml")
-    subject = Subject(Source(name, name), 1, name, deviations=deviations)
+    subject = BackendUnderTest(Source(name, name), 1, name, deviations=deviations)
     met, excused = [], []
     for case in cases:
         names = [deviation.name for deviation in matching(deviations, case)]
@@ -103,9 +103,10 @@ def test_those_files_hold_every_built_in_deviation_and_none_is_open():
 def test_any_arithmetic_may_be_named_for_any_case():
     templates = [fuzz_template(op, 1, number) for op in ops.operators().values() for number in range(12)]
     for case in (generate_case(template) for template in templates if template.case.elements < 2000):
-        golden = ops.operator(case.op).arithmetic(case)
+        expectations = Expectations(case)
+        first, golden = expectations.golden[0], expectations.arithmetic
         with np.errstate(all="ignore"):
-            found = [each for name in arithmetic_names() for each in predictions([name], (), case, golden)]
+            found = [each for name in arithmetic_names() for each in predictions([name], (), first, golden)]
             assert {each.expected.values.shape for each in found} == {case.output.shape}
 
 

@@ -32,7 +32,7 @@ from benchmarks.float_sums.kernels import (
 
 def expected_of(op, *operands, layout=None, **attrs):
     inputs = [Tensor("float32", x.shape, x, layout=None if i else layout) for i, x in enumerate(operands)]
-    return Expectations(ops.shaped(ops.assemble("spec/case", ops.operator(op), attrs, inputs, {}))).golden
+    return Expectations(ops.shaped(ops.assemble("spec/case", ops.operator(op), attrs, inputs))).golden[0]
 
 
 def passes(actual, expected):
@@ -46,7 +46,7 @@ def uniform(*shape, low=-1):
 
 def built_in_floats(*patterns):
     templates = (template for spec in loaded(*patterns) for template in spec.templates)
-    found = [Expectations(generate_case(template)).golden for template in templates if template.case.output.is_float]
+    found = [Expectations(generate_case(template)).golden[0] for template in templates if template.case.output.is_float]
     assert found
     return found
 

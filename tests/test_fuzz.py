@@ -9,6 +9,7 @@ import sys
 from collections import Counter
 from itertools import islice
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -21,7 +22,7 @@ from opconform.formats.graph import BadModel, LeftOut
 from opconform.formats.tflite.reader import read_graph
 from opconform.formats.tflite.writer import Operation, write_model
 from opconform.fuzz import take_turns
-from opconform.fuzz.statistics import KEPT, Ledger
+from opconform.fuzz.statistics import KEPT, FuzzStatistics
 from opconform.generate.cases import generate_case
 from opconform.generate.fuzz import fuzz_template
 from opconform.generate.suite import load_spec
@@ -89,12 +90,12 @@ def test_an_operator_that_no_backend_runs_loses_most_turns():
         return template, [Judged((Result(template.id, op, "b", status, "reference", "exact"),), None)]
 
     def turns():
-        return list(islice(take_turns(["mul", "tanh"], ledger.nobody_runs), 42))
+        return list(islice(take_turns(["mul", "tanh"], statistics.nobody_runs), 42))
 
-    ledger = Ledger()
-    ledger.add([row("mul", "unsupported")] * 100 + [row("mul", "pass")] + [row("tanh", "unsupported")] * 99)
+    statistics = FuzzStatistics([SimpleNamespace(profile="golden")])
+    statistics.add([row("mul", "unsupported")] * 100 + [row("mul", "pass")] + [row("tanh", "unsupported")] * 99)
     assert Counter(op for op, _ in turns()) == {"mul": 21, "tanh": 21}
-    ledger.add([row("tanh", "unsupported")])
+    statistics.add([row("tanh", "unsupported")])
     assert [turn for turn in turns() if turn[0] == "tanh"] == [("tanh", 0), ("tanh", 1)]
 
 

@@ -50,7 +50,7 @@ LIMITS = """
 
 
 def case_of(op, inputs, output=None, **attrs):
-    return ops.shaped(ops.assemble("test/case", ops.operator(op), attrs, inputs, output or {}))
+    return ops.shaped(ops.assemble("test/case", ops.operator(op), attrs, inputs, [output or {}]))
 
 
 def tensor(dtype, values, **rest):

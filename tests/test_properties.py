@@ -13,7 +13,7 @@ from opconform.arithmetic import fixed_point
 from opconform.arithmetic.scaling.rescale import double_rounding, short_multiplier
 from opconform.core.tensor import FEATURE_LAYOUTS, DepthwiseFilter, Tensor
 from opconform.errors import InvalidCase
-from opconform.ops.window import Window, same_padding
+from opconform.ops.window.geometry import Window, same_padding
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=120)
 lengths, amounts = st.integers(1, 4), st.integers(0, 3)
@@ -34,7 +34,7 @@ def tensor(values, layout=None, scale=None):
 def reference(op, attrs, *inputs, **output):
     """None if the case is invalid."""
     try:
-        return ops.reference(ops.shaped(ops.assemble("spec/case", ops.operator(op), attrs, inputs, output)))
+        return ops.reference(ops.shaped(ops.assemble("spec/case", ops.operator(op), attrs, inputs, [output])))
     except InvalidCase:
         return None
 

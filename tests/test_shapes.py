@@ -5,13 +5,15 @@ import pytest
 
 from built_in_specs import built_in
 from opconform import ops
+from opconform.arithmetic import USUAL
 from opconform.arithmetic.pooling.mean import count_in_multiplier, rounded_offset
 from opconform.arithmetic.resampling import Grid, float32_nearest, sixteen_bit_nearest, ten_bit_bilinear
 from opconform.core.tensor import Tensor
 from opconform.explain.shrink import shrink
-from opconform.explain.trace import walk
+from opconform.explain.trace import trace_element
 from opconform.generate.cases import generate_case
-from opconform.ops.features import features
+from opconform.ops.describe import features
+from opconform.ops.reads import Element
 from spec_helpers import load, refusal
 from tflite_helpers import assert_conforms, deviations_met, failed_ops
 
@@ -77,9 +79,9 @@ def test_an_invalid_case_is_told_why(tmp_path, text, message):
     assert message in refusal(tmp_path, text)[1]
 
 
-def test_a_walk_names_the_input_that_an_element_comes_from(tmp_path):
+def test_a_trace_names_the_input_that_an_element_comes_from(tmp_path):
     case = only_case(tmp_path, spec("concatenation", "", f"{FLOATS}, {FLOATS}"))
-    assert walk(case, ops.operator(case.op).arithmetic(case), (1, 5)).lines[0] == ("copy of", "x1[1, 2]")
+    assert trace_element(case, USUAL, Element(0, (1, 5))).lines[0] == ("copy of", "x1[1, 2]")
 
 
 @pytest.mark.parametrize(

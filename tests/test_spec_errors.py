@@ -126,7 +126,7 @@ def test_limits(tmp_path, name):
     assert text in message
 
 
-@pytest.mark.parametrize("old", ["avg_pool", "1..3", "reject", "0.5", "[5, 5]", "last_window_is_partial"])
+@pytest.mark.parametrize("old", ["avg_pool", "1..3", "0.5", "[5, 5]", "last_window_is_partial"])
 def test_a_large_wrong_value_is_quoted_in_part(tmp_path, old):
     assert "..." in refusal(tmp_path, edited(old, "[{a: [" + "word, " * 5000 + "]}]"))[1]
 
@@ -197,3 +197,7 @@ def test_the_command_stops_with_status_2(tmp_path, content):
 )
 def test_what_pasting_from_a_page_leaves_is_named(tmp_path, content, cause):
     assert cause in refusal(tmp_path, content)[1]
+
+
+def test_a_list_as_the_output_points_to_outputs(tmp_path):
+    assert "several go under `outputs`" in refusal(tmp_path, edited("reject", "[{a: [" + "word, " * 5000 + "]}]"))[1]

@@ -2,14 +2,13 @@
 
 import json
 from collections import defaultdict
-from dataclasses import replace
 from typing import Literal, get_args, get_origin
 
 import numpy as np
 import pytest
 
 from opconform import ops
-from opconform.arithmetic.scaling.multiplier import float32_multiplier
+from opconform.arithmetic.scaling.multiplier import MULTIPLIER, float32_multiplier
 from opconform.core.case import Case
 from opconform.core.tensor import CONV_LAYOUTS, DEPTHWISE_LAYOUTS, FEATURE_LAYOUTS, Tensor
 from opconform.generate.cases import generate_case
@@ -186,7 +185,7 @@ def test_steps_show_a_float32_multiplier_for_every_dtype(specs, op):
     (spec,) = (spec for spec in specs if spec.name == f"{op}_steps")
     shown = set()
     for case in map(generate_case, spec.templates):
-        slipped = replace(ops.operator(op).arithmetic(case), multiplier=float32_multiplier)
+        slipped = ops.operator(op).arithmetic(case).using(MULTIPLIER, float32_multiplier)
         if (ops.reference(case, slipped) != ops.reference(case)).any():
             shown.add(case.inputs[0].dtype)
     assert shown == DTYPES[op] - {"float32"} - (set() if op == "quantize" else {"int32"})

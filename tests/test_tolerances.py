@@ -21,7 +21,7 @@ STEP = 2.0**-23  # between float32 values from 1 to 2
 
 def expected_of(op, *operands, dtype="float32", **attrs):
     inputs = [Tensor(dtype, np.shape(x), np.array(x, dtype)) for x in operands]
-    return Expectations(ops.shaped(ops.assemble("spec/case", ops.operator(op), attrs, inputs, {}))).golden
+    return Expectations(ops.shaped(ops.assemble("spec/case", ops.operator(op), attrs, inputs))).golden[0]
 
 
 def accepts(wanted, actual, tolerance, dtype="float32"):

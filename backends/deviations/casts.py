@@ -7,9 +7,10 @@ import numpy as np
 
 from opconform import ops
 from opconform.arithmetic import Arithmetic
-from opconform.arithmetic.limits import wraparound
+from opconform.arithmetic.limits import CLAMP, wraparound
 from opconform.arithmetic.scaling.dequantize import dequantized
-from opconform.arithmetic.scaling.rescale import NO_OFFSET
+from opconform.arithmetic.scaling.quantize import ACTIVATION_END, QUANTIZE
+from opconform.arithmetic.scaling.rescale import NO_OFFSET, RESCALE
 from opconform.core.case import Case
 from opconform.core.tensor import Array, Floats, Ints
 from opconform.judge.deviations.faults import NARROW, Prediction, cast_to_int32, kernel
@@ -19,37 +20,37 @@ def quotient_cast_to_int32(case: Case, arithmetic: Arithmetic) -> Arithmetic:
     """A quantized float is cast to int32, and gets its zero point there, before the clamp."""
 
     def quantize(x: Array, s: Floats, z: Ints) -> Ints:
-        whole = np.where(np.isnan(x), np.nan, arithmetic.quantize(x, s, NO_OFFSET))
+        whole = np.where(np.isnan(x), np.nan, arithmetic[QUANTIZE](x, s, NO_OFFSET))
         return wraparound(cast_to_int32(whole) + z)
 
-    return replace(arithmetic, quantize=quantize)
+    return arithmetic.using(QUANTIZE, quantize)
 
 
 def product_cast_to_int32(case: Case, arithmetic: Arithmetic) -> Arithmetic:
     """An accumulator times its multiplier is a float, which is cast to int32 and gets its zero point there."""
-    return replace(
-        arithmetic, rescale=lambda acc, m, z: wraparound(cast_to_int32(arithmetic.rescale(acc, m, NO_OFFSET)) + z)
+    return arithmetic.using(
+        RESCALE, lambda acc, m, z: wraparound(cast_to_int32(arithmetic[RESCALE](acc, m, NO_OFFSET)) + z)
     )
 
 
 def result_cast_to_int32(case: Case, arithmetic: Arithmetic) -> Arithmetic:
     """A result that is worked out as a float, with its zero point, is cast to int32 before the clamp."""
-    return replace(arithmetic, clamp=lambda x, low, high: arithmetic.clamp(cast_to_int32(x), low, high))
+    return arithmetic.using(CLAMP, lambda x, low, high: arithmetic[CLAMP](cast_to_int32(x), low, high))
 
 
 def activation_end_cast_to_int32(case: Case, arithmetic: Arithmetic) -> Arithmetic:
     """An activation's finite ends are cast to int32, and get the zero point there."""
 
     def end(x: Array, s: Floats, z: Ints) -> Ints:
-        cast = wraparound(cast_to_int32(arithmetic.activation_end(x, s, NO_OFFSET)) + z)
-        return np.where(np.isfinite(x), cast, arithmetic.activation_end(x, s, z))
+        cast = wraparound(cast_to_int32(arithmetic[ACTIVATION_END](x, s, NO_OFFSET)) + z)
+        return np.where(np.isfinite(x), cast, arithmetic[ACTIVATION_END](x, s, z))
 
-    return replace(arithmetic, activation_end=end)
+    return arithmetic.using(ACTIVATION_END, end)
 
 
 def clamp_as_uint8(case: Case, arithmetic: Arithmetic) -> Arithmetic:
     """The clamp is that of uint8, whatever the output's type."""
-    return replace(arithmetic, clamp=lambda x, low, high: arithmetic.clamp(x, 0, 255))
+    return arithmetic.using(CLAMP, lambda x, low, high: arithmetic[CLAMP](x, 0, 255))
 
 
 @kernel("dequantize", "quantize", dtypes=("int32",))
@@ -71,7 +72,7 @@ def no_activation(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
 def stored_input_clamped(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     """The stored input is clamped to its own 0 and 6. The 6 is cast to int32 first, and is tested first."""
     x = case.inputs[0]
-    six = cast_to_int32(arithmetic.quantize(np.array([6.0]), x.scales, x.zero_points))
+    six = cast_to_int32(arithmetic[QUANTIZE](np.array([6.0]), x.scales, x.zero_points))
     upper = np.clip(six[0], *x.bounds)
     yield Prediction(case, np.where(x.wide > upper, upper, np.maximum(x.wide, x.zero_points[0])))
 

@@ -7,14 +7,13 @@ import numpy as np
 
 from opconform import ops
 from opconform.arithmetic import Arithmetic
-from opconform.arithmetic.limits import saturation_nan_highest
+from opconform.arithmetic.limits import CLAMP, SUBNORMALS, saturation_nan_highest
 from opconform.core.case import Case
 from opconform.core.dtypes import FLOAT32_MAX
 from opconform.core.tensor import Array
 from opconform.judge.deviations.faults import FLOAT, Prediction, kernel
-from opconform.ops.activation import activate
-from opconform.ops.resize import grids
-from opconform.ops.window import channels_last, in_layout, take_windows, windows_of
+from opconform.ops.movement.resize import grids
+from opconform.ops.window.geometry import channels_last, in_layout, take_windows, windows_of
 
 _NEARLY_LARGEST = FLOAT32_MAX * (1 - 2**-16)  # a sum's own roundings may take it past the largest float
 _DEPTHWISE_TAPS = (3, 4, 9, 25)
@@ -22,7 +21,7 @@ _DEPTHWISE_TAPS = (3, 4, 9, 25)
 
 def nan_to_upper_end(case: Case, arithmetic: Arithmetic) -> Arithmetic:
     """The clamp turns NaN into its upper end."""
-    return replace(arithmetic, clamp=saturation_nan_highest)
+    return arithmetic.using(CLAMP, saturation_nan_highest)
 
 
 @kernel("max_pool", dtypes=FLOAT)
@@ -32,7 +31,10 @@ def any_tap_beside_nan(case: Case, arithmetic: Arithmetic) -> Iterator[Predictio
     has_nan, right = in_layout(np.isnan(taps).max(axis=-2), case.output), ops.wide_reference(case, arithmetic)
     own = (in_layout(tap, case.output) for tap in np.moveaxis(np.where(counted, taps, -np.inf), -2, 0))
     for value in (*np.array([-np.inf, -FLOAT32_MAX, np.inf]), *own):
-        yield Prediction(case, np.where(has_nan, activate(arithmetic.subnormals(value), case, arithmetic), right))
+        yield Prediction(
+            case,
+            np.where(has_nan, ops.operator(case.op).activate(arithmetic[SUBNORMALS](value), case, arithmetic), right),
+        )
 
 
 @kernel("avg_pool", dtypes=FLOAT)
@@ -122,7 +124,7 @@ def spare_taps_read_next_windows(case: Case, arithmetic: Arithmetic) -> Iterator
 
 def _instead(case: Case, arithmetic: Arithmetic, where: Array, value: Array | float) -> Prediction:
     """The right output, but with this value on its way into the activation at some elements."""
-    changed = activate(np.broadcast_to(value, case.output.shape), case, arithmetic)
+    changed = ops.operator(case.op).activate(np.broadcast_to(value, case.output.shape), case, arithmetic)
     return Prediction(case, np.where(where, changed, ops.wide_reference(case, arithmetic)))
 
 

@@ -13,8 +13,8 @@ from opconform.arithmetic.resampling import Grid
 from opconform.core.case import Case
 from opconform.core.tensor import Array, Ints, rearrange
 from opconform.judge.deviations.faults import NARROW, Prediction, kernel
-from opconform.ops.resize import grids
-from opconform.ops.window import channels_last, in_layout, windows_of
+from opconform.ops.movement.resize import grids
+from opconform.ops.window.geometry import channels_last, in_layout, windows_of
 
 _UNIT = 2**10  # of a fixed-point position
 

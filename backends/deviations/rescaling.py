@@ -1,13 +1,12 @@
 """Integer sums and their requantization, in registers that are too narrow or with shifts that are out of range."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import partial
 
 import numpy as np
 
+from opconform import ops
 from opconform.arithmetic import Arithmetic
-from opconform.arithmetic.addition.common_scale import headroom
+from opconform.arithmetic.addition.common_scale import OPERAND_RESCALE, headroom
 from opconform.arithmetic.fixed_point import (
     multiply_shift_half_up,
     quantize_multiplier,
@@ -15,8 +14,8 @@ from opconform.arithmetic.fixed_point import (
     shift_half_away,
 )
 from opconform.arithmetic.limits import wraparound
-from opconform.arithmetic.pooling.mean import multiplier_over_count
-from opconform.arithmetic.scaling.rescale import NO_OFFSET, Rescale
+from opconform.arithmetic.pooling.mean import MEAN, multiplier_over_count
+from opconform.arithmetic.scaling.rescale import NO_OFFSET, RESCALE, Rescale
 from opconform.core.case import Case
 from opconform.core.dtypes import FLOAT32_MAX
 from opconform.core.tensor import Floats, Ints, Tensor
@@ -29,23 +28,22 @@ from opconform.judge.deviations.faults import (
     shift_left,
     shift_right,
 )
-from opconform.ops.activation import activate
-from opconform.ops.mean import groups, row_terms
+from opconform.ops.reduction import groups, row_terms
 
 
 def wrapped_accumulator(case: Case, arithmetic: Arithmetic) -> Arithmetic:
     """What is requantized keeps its low 32 bits."""
-    return replace(arithmetic, rescale=lambda acc, m, z: arithmetic.rescale(wraparound(acc), m, z))
+    return arithmetic.using(RESCALE, lambda acc, m, z: arithmetic[RESCALE](wraparound(acc), m, z))
 
 
 def wrapped_result(case: Case, arithmetic: Arithmetic) -> Arithmetic:
     """The result keeps its low 32 bits, before the clamp."""
-    return replace(arithmetic, rescale=lambda acc, m, z: wraparound(arithmetic.rescale(acc, m, z)))
+    return arithmetic.using(RESCALE, lambda acc, m, z: wraparound(arithmetic[RESCALE](acc, m, z)))
 
 
 def wrapped_left_shift(case: Case, arithmetic: Arithmetic) -> Arithmetic:
     """The left shift of a multiplier from 1 up is done in 32 bits."""
-    return replace(arithmetic, rescale=with_wrapped_left_shift(arithmetic.rescale))
+    return arithmetic.using(RESCALE, with_wrapped_left_shift(arithmetic[RESCALE]))
 
 
 def with_wrapped_left_shift(rescale: Rescale) -> Rescale:
@@ -58,8 +56,8 @@ def with_wrapped_left_shift(rescale: Rescale) -> Rescale:
 
 def emptied_left_shift(case: Case, arithmetic: Arithmetic) -> Arithmetic:
     """A left shift by 32 or more gives 0, as vector instructions have it."""
-    return replace(
-        arithmetic, rescale=lambda acc, m, z: arithmetic.rescale(acc * (quantize_multiplier(m)[1] < 32), m, z)
+    return arithmetic.using(
+        RESCALE, lambda acc, m, z: arithmetic[RESCALE](acc * (quantize_multiplier(m)[1] < 32), m, z)
     )
 
 
@@ -69,9 +67,9 @@ def negative_shift_in_64_bits(case: Case, arithmetic: Arithmetic) -> Arithmetic:
     def rescale(acc: Ints, m: Floats, z: Ints) -> Ints:
         q, e = quantize_multiplier(m)
         product = acc * np.minimum((q + 2**15) >> 16, 2**15 - 1) + (np.int64(1) << (14 - e) % 64)
-        return np.where(e > 14, wraparound(z + (product >> (15 - e) % 64)), arithmetic.rescale(acc, m, z))
+        return np.where(e > 14, wraparound(z + (product >> (15 - e) % 64)), arithmetic[RESCALE](acc, m, z))
 
-    return replace(arithmetic, rescale=rescale)
+    return arithmetic.using(RESCALE, rescale)
 
 
 def right_shift_only(case: Case, arithmetic: Arithmetic) -> Arithmetic:
@@ -79,9 +77,9 @@ def right_shift_only(case: Case, arithmetic: Arithmetic) -> Arithmetic:
 
     def rescale(acc: Ints, m: Floats, z: Ints) -> Ints:
         q, e = quantize_multiplier(m)
-        return np.where(e > 0, z + shift_right(_high_word(acc, q), -e), arithmetic.rescale(acc, m, z))
+        return np.where(e > 0, z + shift_right(_high_word(acc, q), -e), arithmetic[RESCALE](acc, m, z))
 
-    return replace(arithmetic, rescale=rescale)
+    return arithmetic.using(RESCALE, rescale)
 
 
 @kernel("sub", dtypes=NARROW)
@@ -89,7 +87,10 @@ def difference_shifted_out(case: Case, arithmetic: Arithmetic) -> Iterator[Predi
     """Vector instructions take a negative count for a huge one, which leaves only the sign and the rounding."""
     for left in (-1, 0, 1):
         yield Prediction(
-            case, activate(np.full(case.output.shape, case.output.zero_points[0] + left), case, arithmetic)
+            case,
+            ops.operator(case.op).activate(
+                np.full(case.output.shape, case.output.zero_points[0] + left), case, arithmetic
+            ),
         )
 
 
@@ -104,8 +105,8 @@ def long_right_shift(case: Case, arithmetic: Arithmetic) -> Arithmetic:
 
         return rescale
 
-    return replace(
-        arithmetic, rescale=unchecked(arithmetic.rescale), operand_rescale=unchecked(arithmetic.operand_rescale)
+    return arithmetic.using(RESCALE, unchecked(arithmetic[RESCALE])).using(
+        OPERAND_RESCALE, unchecked(arithmetic[OPERAND_RESCALE])
     )
 
 
@@ -116,26 +117,28 @@ def _high_word(acc: Ints, q: Ints) -> Ints:
 def zero_sum_multiplier(case: Case, arithmetic: Arithmetic) -> Arithmetic:
     """Where the output's scale times a sum's headroom overflows float32, the last multiplier is 0."""
     overflows = case.output.scales[0] * 2 ** headroom(case.output.dtype) > FLOAT32_MAX
-    return replace(arithmetic, rescale=lambda acc, m, z: z + 0 * acc) if overflows else arithmetic
+    return arithmetic.using(RESCALE, lambda acc, m, z: z + 0 * acc) if overflows else arithmetic
 
 
 def offset_in_16_bits(case: Case, arithmetic: Arithmetic) -> Arithmetic:
     """The result is saturated to 16 bits, where adding the zero point wraps."""
-    return replace(arithmetic, rescale=partial(_with_narrow_offset, 16, arithmetic.rescale))
+    return arithmetic.using(RESCALE, _with_narrow_offset(16, arithmetic[RESCALE]))
 
 
 def offset_in_32_bits(case: Case, arithmetic: Arithmetic) -> Arithmetic:
     """The same in 32 bits."""
-    return replace(arithmetic, rescale=partial(_with_narrow_offset, 32, arithmetic.rescale))
+    return arithmetic.using(RESCALE, _with_narrow_offset(32, arithmetic[RESCALE]))
 
 
-def _with_narrow_offset(bits: int, usual: Rescale, acc: Ints, m: Floats, z: Ints) -> Ints:
-    return low_bits(np.clip(usual(acc, m, NO_OFFSET), -(2 ** (bits - 1)), 2 ** (bits - 1) - 1) + z, bits)
+def _with_narrow_offset(bits: int, usual: Rescale) -> Rescale:
+    return lambda acc, m, z: low_bits(
+        np.clip(usual(acc, m, NO_OFFSET), -(2 ** (bits - 1)), 2 ** (bits - 1) - 1) + z, bits
+    )
 
 
 def result_in_16_bits(case: Case, arithmetic: Arithmetic) -> Arithmetic:
     """The result keeps its low 16 bits, before the clamp."""
-    return replace(arithmetic, rescale=lambda acc, m, z: low_bits(arithmetic.rescale(acc, m, z), 16))
+    return arithmetic.using(RESCALE, lambda acc, m, z: low_bits(arithmetic[RESCALE](acc, m, z), 16))
 
 
 def mean_in_32_bits(case: Case, arithmetic: Arithmetic) -> Arithmetic:
@@ -146,7 +149,7 @@ def mean_in_32_bits(case: Case, arithmetic: Arithmetic) -> Arithmetic:
         high = _high_word(shift_left(total - count * x.zero_points, np.maximum(e, 0)), q)
         return wraparound(y.zero_points + shift_half_away(high, np.maximum(-e, 0)))
 
-    return replace(arithmetic, mean=mean)
+    return arithmetic.using(MEAN, mean)
 
 
 @kernel("mean", dtypes=INT8)
@@ -158,7 +161,7 @@ def mean_in_16_bit_lanes(case: Case, arithmetic: Arithmetic) -> Iterator[Predict
     blocks = np.pad(body, [(0, 0), (0, 0), (0, -body.shape[2] % 2**14)])
     lanes = blocks.reshape(*rows.shape[:2], blocks.shape[2] // 2**14, 256, 32, 2).sum(axis=(3, 5))
     total = low_bits(lanes, 16).sum(axis=(1, 2, 3)) + rest.sum(axis=(1, 2))
-    yield Prediction(case, np.clip(arithmetic.mean(total, rows[0].size, x, y), *y.bounds).reshape(y.shape))
+    yield Prediction(case, np.clip(arithmetic[MEAN](total, rows[0].size, x, y), *y.bounds).reshape(y.shape))
 
 
 FAULTY_STEPS = (

@@ -19,8 +19,8 @@ from opconform.core.case import Case
 from opconform.core.tensor import Array
 from opconform.formats import require_numpy_types
 from opconform.ops.activation import REAL_RANGES
-from opconform.ops.axes import from_first
-from opconform.ops.mean import reduced_axes
+from opconform.ops.attributes import from_first
+from opconform.ops.reduction import reduced_axes
 
 Entry = Callable[..., Any]
 

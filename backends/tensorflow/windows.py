@@ -11,7 +11,7 @@ from opconform.backends.tensorflow.support import require
 from opconform.core.case import Case
 from opconform.core.tensor import CHANNELS_LAST, Tensor
 from opconform.ops.padding import FILL_MODES, fill_value
-from opconform.ops.window import same_padding, windows_of
+from opconform.ops.window.geometry import same_padding, windows_of
 
 Pads = Sequence[tuple[int, int]]
 

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import TextIO
 
 import click
-from benchmarks.catch_rate.bench import Bench
 from benchmarks.catch_rate.cases import shuffled_place
 from benchmarks.catch_rate.changes import Change, equivalents, faults, mutants, reported
+from benchmarks.catch_rate.outcomes import Benchmark
 from benchmarks.catch_rate.report import report
 from benchmarks.catch_rate.sources import Sources
 
@@ -34,8 +34,8 @@ def main(sample: int | None, seed: int, ops: tuple[str, ...], text: str, output:
         "Mechanical mutants": shuffled[:sample],
     }
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(sources, Path(folder))
-        outcomes = {title: list(map(bench.outcome, changes)) for title, changes in groups.items() if changes}
+        benchmark = Benchmark(sources, Path(folder))
+        outcomes = {title: list(map(benchmark.outcome, changes)) for title, changes in groups.items() if changes}
     for title, group in outcomes.items():
         click.echo("\n".join(report(title, group, equivalents())) + "\n")
     if output:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from benchmarks.catch_rate.bench import Outcome
+from benchmarks.catch_rate.outcomes import Outcome
 
 
 def report(title: str, outcomes: Sequence[Outcome], equivalents: Mapping[str, str]) -> Iterator[str]:

@@ -10,9 +10,11 @@ from pydantic import ValidationError
 from opconform.core.case import Tolerance
 from opconform.core.result import Result, Run
 from opconform.errors import UserError
+from opconform.execute.config import use_plugins
 from opconform.execute.executors import Executors
 from opconform.file_kinds import kind_of
 from opconform.files import check_kind, write_atomically
+from opconform.registry import plugin_faults
 from opconform.run import session
 from opconform.run.plan import Plan
 from opconform.run.publish import render
@@ -53,8 +55,9 @@ def run(
         strict=strict,
         config=Path(config) if config else None,
     )
+    use_plugins(plan.config)
     try:
-        with Executors(jobs) as executors:
+        with plugin_faults(), Executors(jobs) as executors:
             return session.run(plan.with_configured_gate(), executors)
     except session.Interrupted:
         raise KeyboardInterrupt from None

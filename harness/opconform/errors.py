@@ -18,6 +18,10 @@ class UnreadConfig(UserError):
         super().__init__(f"{self.cause}; choose it with --config, or name backends with -b")
 
 
+class HarnessFault(UserError):
+    """opconform or a plugin went wrong. No backend is to blame, so the run stops and gives no verdict."""
+
+
 class InvalidCase(ValueError):
     """A case breaks a rule of its operator.
 

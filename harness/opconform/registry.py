@@ -5,13 +5,13 @@ import pkgutil
 import sys
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache, partial
-from importlib.metadata import entry_points
 from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeVar, cast
 
-from opconform.errors import UserError
+from opconform.errors import HarnessFault, UserError
 
 GROUP = "opconform.plugins"
 
@@ -64,12 +64,44 @@ def registered_by_name(package: str, name: str, what: str) -> dict[str, Any]:
 
 @table
 def plugins() -> Sequence[ModuleType]:
+    from importlib.metadata import entry_points  # slow to import, and `--help` needs none
+
     installed = sorted(entry_points(group=GROUP), key=lambda point: point.name)
     modules = [_loaded(point.load, f"plugin {point.name}") for point in installed]
     # A project may name the file of a plugin that is also installed.
     known = {Path(module.__file__).resolve() for module in modules if module.__file__}
     files = dict.fromkeys(file for file in _files if file.resolve() not in known)
     return [*modules, *(_loaded(partial(_import_file, file), f"plugin {file.name}") for file in files)]
+
+
+@contextmanager
+def our_fault(doing: str) -> Iterator[None]:
+    """Turn an exception in an operator's or a format's code into a `HarnessFault` that names its line."""
+    try:
+        yield
+    except UserError:
+        raise
+    except Exception as error:
+        blame = "this is a fault in opconform or in a plugin, not in a backend"
+        raise HarnessFault(f"cannot {doing}: {where_raised(error)}\n{blame}") from None
+
+
+@contextmanager
+def plugin_faults() -> Iterator[None]:
+    """Do the same for an exception that passed through a plugin's code, whatever called it."""
+    try:
+        yield
+    except Exception as error:
+        files = [frame.filename for frame in traceback.extract_tb(error.__traceback__)]
+        if not isinstance(error, UserError) and not _plugin_files().isdisjoint(files):
+            raise HarnessFault(f"a plugin failed: {where_raised(error)}") from None
+        raise
+
+
+def _plugin_files() -> set[str | None]:
+    packages = {module.__name__.partition(".")[0] for module in plugins()}
+    modules = (module for name, module in list(sys.modules.items()) if name.partition(".")[0] in packages)
+    return {getattr(module, "__file__", None) for module in modules}
 
 
 def where_raised(error: BaseException) -> str:

@@ -1,8 +1,11 @@
-"""Text for people."""
+"""Text for people, and for digests."""
 
+import json
 import re
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+canonical_json = json.JSONEncoder(sort_keys=True, check_circular=False).encode
 
 
 def printable(text: str) -> str:

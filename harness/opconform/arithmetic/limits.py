@@ -1,7 +1,10 @@
 """What happens at the ends of a type's range: clamps, overflow and subnormals."""
 
+from collections.abc import Callable
+
 import numpy as np
 
+from opconform.arithmetic import Step
 from opconform.arithmetic.floats import TINY
 from opconform.core.dtypes import FLOAT32_MAX
 from opconform.core.tensor import Array, Floats, Ints
@@ -50,3 +53,9 @@ def flush_subnormals(x: Array) -> Array:
 def flush_negative_subnormals(x: Array) -> Array:
     """Only negative subnormals count as 0: a leaky_relu multiplies those, and merely selects the positive ones."""
     return np.where(x < 0, flush_subnormals(x), x)
+
+
+WRAP = Step("wrap", wraparound)
+CLAMP: Step[Callable[[Array, float, float], Array]] = Step("clamp", saturation)
+OVERFLOW = Step("overflow", overflow_to_infinity)
+SUBNORMALS = Step("subnormals", keep_subnormals, elementwise=False)

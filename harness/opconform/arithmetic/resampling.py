@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from opconform.arithmetic import Step
 from opconform.arithmetic.fixed_point import shift_half_away, shift_half_up
 from opconform.arithmetic.floats import fused_multiply_add
 from opconform.core.tensor import Array, Floats, Ints
@@ -109,3 +110,7 @@ def _from_float32_positions(image: Ints, rows: Array, columns: Array) -> Ints:
     for axis, positions in ((1, rows), (2, columns)):
         image = blend(image, axis, np.rint(positions * 2**11).astype(np.int64), 2**11)
     return shift_half_up(image, 22)
+
+
+NEAREST = Step("nearest", float32_nearest, elementwise=False)
+BILINEAR = Step("bilinear", ten_bit_bilinear)

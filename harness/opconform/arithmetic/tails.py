@@ -1,11 +1,11 @@
 """Where a SIMD kernel's scalar tail lies: the elements that are left over once whole vectors are done."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
-from opconform.core.case import Case
-from opconform.core.tensor import Array
+from opconform.core.tensor import Array, Shape
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,5 @@ class Leftover:
     width: int
     run: int
 
-    def mask(self, case: Case) -> Array:
-        y = case.output
-        return np.reshape(np.arange(y.size) % self.run >= self.run - self.run % self.width, y.shape)
+    def mask(self, shape: Shape) -> Array:
+        return np.reshape(np.arange(math.prod(shape)) % self.run >= self.run - self.run % self.width, shape)

@@ -30,6 +30,7 @@ from opconform.cli.group import Group
 from opconform.cli.progress import show_notes
 from opconform.cli.streams import guard_streams
 from opconform.errors import UnreadConfig, UserError
+from opconform.registry import plugin_faults
 from opconform.text import printable
 
 
@@ -80,7 +81,8 @@ def main() -> None:
 
 def _run_command() -> int:
     try:
-        return commands.main(prog_name="opconform", standalone_mode=False) or 0
+        with plugin_faults():
+            return commands.main(prog_name="opconform", standalone_mode=False) or 0
     except click.ClickException as error:
         error.show()
         return 2

@@ -25,14 +25,17 @@ def golden() -> None:
 def update(trusted: str | None, **plan: Any) -> int:
     """Write goldens. Nothing is written if a confirming backend disagrees."""
     from opconform.run.goldens import NotConfirmed, record_goldens, update_goldens
-    from opconform.run.plan import Plan
     from opconform.run.publish import render
 
     if trusted and plan["backends"]:
         raise click.UsageError("--from records one backend's outputs as they are, so -b has nothing to confirm.")
     try:
         with show_progress() as progress:
-            changes = record_goldens(Plan(**plan), trusted) if trusted else update_goldens(Plan(**plan), progress)
+            changes = (
+                record_goldens(options.plan(**plan), trusted)
+                if trusted
+                else update_goldens(options.plan(**plan), progress)
+            )
     except NotConfirmed as refusal:
         click.echo(render("terminal", refusal.run))
         click.echo("No golden was written. Find the cause, or name other backends to confirm them with -b.")
@@ -50,9 +53,8 @@ def update(trusted: str | None, **plan: Any) -> int:
 def check(**plan: Any) -> int:
     """Check that each case has a golden that the reference still gives."""
     from opconform.run.goldens import check_goldens
-    from opconform.run.plan import Plan
 
-    audit = check_goldens(Plan(**plan))
+    audit = check_goldens(options.plan(**plan))
     for path in audit.orphans:
         click.echo(printable(f"Warning: {path} has no spec any more; delete it, or rename it as the spec."), err=True)
     for problem in audit.problems[:_PROBLEMS_SHOWN]:

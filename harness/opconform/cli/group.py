@@ -7,11 +7,16 @@ from typing import Any
 import click
 
 from opconform.cli.options import ReportFile
+from opconform.run.options import TAKE_ONE_VALUE, two_values
 from opconform.run.report_files import retire
 from opconform.text import printable
 
-# With two of these, a run would seem to have checked both. Scripts override the other options, so there the last wins.
-_SUBJECTS = ("target", "profile", "shard", "config", "baseline", "backend", "trusted")
+_TAKE_ONE_VALUE = (
+    *TAKE_ONE_VALUE,
+    "shard",
+    "backend",
+    "trusted",
+)  # scripts override the others, so there the last wins
 _PACE = ("jobs", "shrink_time")
 
 Typed = dict[str, list[str]]  # the values of each option, by its name
@@ -49,8 +54,8 @@ def _check_repeats(command: click.Command, typed: Typed) -> None:
     for option in (option for option in command.params if not option.multiple and option.name not in _PACE):
         *earlier, last = typed.get(option.name or "", [""])
         if dropped := [value for value in earlier if value != last]:
-            found = f"{option.opts[-1]} takes one value, and has {dropped[0]} and {last}"
-            if option.name in _SUBJECTS:
+            found = two_values(option.opts[-1], dropped[0], last)
+            if option.name in _TAKE_ONE_VALUE:
                 raise click.UsageError(f"{found}; keep one.")
             click.echo(printable(f"Warning: {found}; the last one counts."), err=True)
 

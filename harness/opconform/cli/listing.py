@@ -10,6 +10,9 @@ from opconform.text import counted, printable
 @click.pass_context
 def listing(context: click.Context) -> None:
     """Show the cases, specs, backends or operators. With none named, an overview."""
+    from opconform.execute.config import use_plugins
+
+    use_plugins()
     if context.invoked_subcommand is None:
         for title, command in (("Operators", operators), ("Backends", backends), ("Specs", specs)):
             click.secho(title, bold=True)

@@ -33,7 +33,7 @@ class ReportFile(click.Option):
 
 
 def together(*options: Decorator) -> Decorator:
-    """Several as one. The help lists them in this order."""
+    """Join several options into one. The help lists them in this order."""
 
     def add_all(command: Command) -> Command:
         for option in reversed(options):
@@ -113,9 +113,11 @@ def report_file(flag: str, help: str, usual: Path | None = None, kind: str = "")
 
 
 def plan(**settings: Any) -> "Plan":
-    """From the values of these options."""
+    """Make a plan from the values of these options, and load the plugins that its configuration names."""
     from opconform.core.case import Tolerance
+    from opconform.execute.config import use_plugins
     from opconform.run.plan import Plan
 
+    use_plugins(settings.get("config"))
     tolerance = Tolerance(*(settings.pop(name, None) for name in ("lsb", "ulp", "atol", "rtol")))
     return Plan(tolerance=tolerance, **settings)

@@ -37,6 +37,7 @@ def run(last_failed: bool, **settings: Any) -> int:
 
     paths = {kind: settings.pop(kind) for kind in output.KINDS}
     with Executors(settings["jobs"]) as executors:  # an executor imports while this process does
+        from opconform.execute.config import use_plugins
         from opconform.run import session
         from opconform.run.last_failed import in_light_of, plan_again, read_earlier
 
@@ -45,6 +46,7 @@ def run(last_failed: bool, **settings: Any) -> int:
         plan = options.plan(**settings)
         narrowed = bool(plan.select or plan.specs or plan.backends or plan.shard)
         plan = (plan_again(earlier, plan) if earlier else plan).with_configured_gate()
+        use_plugins(plan.config)  # the earlier run may have named one
         output.writable(reports, [plan.baseline] if plan.baseline else [])
         try:
             with show_progress() as progress:

@@ -1,6 +1,6 @@
 """A case: one operator applied once."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any, TypeVar
 
@@ -65,6 +65,12 @@ class Case:
 
     def with_input(self, position: int, x: Tensor) -> "Case":
         return replace(self, inputs=replaced(self.inputs, position, x))
+
+    def with_operands(self, operands: Sequence[Tensor | None]) -> "Case":
+        """Replace the inputs, given as `operands` lists them."""
+        last = max(place for place, x in enumerate(operands) if x is not None)
+        absent = tuple(place for place in range(last) if operands[place] is None)
+        return replace(self, inputs=tuple(x for x in operands if x is not None), absent=absent)
 
     def with_output(self, y: Tensor, position: int = 0) -> "Case":
         return replace(self, outputs=replaced(self.outputs, position, y))

@@ -1,6 +1,7 @@
 """How stored integers stand for real numbers: `real = scale * (stored - zero_point)`."""
 
 import math
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,6 +23,21 @@ class Quantization(NamedTuple):
     @property
     def is_per_tensor(self) -> bool:
         return not isinstance(self.scale, tuple) and not isinstance(self.zero_point, tuple)
+
+    @property
+    def shared_zero_point(self) -> int:
+        """The zero point, or 0 if each channel has its own."""
+        return self.zero_point if isinstance(self.zero_point, int) else 0
+
+    def take(self, channels: Sequence[int]) -> "Quantization":
+        """Keep the entries of these channels."""
+
+        def kept(entries: Any) -> Any:
+            if not isinstance(entries, tuple):
+                return entries
+            return tuple(entries[i] for i in channels) if len(channels) > 1 else entries[channels[0]]
+
+        return self._replace(scale=kept(self.scale), zero_point=kept(self.zero_point))
 
     def parameter_shape(self, shape: tuple[int, ...]) -> tuple[int, ...]:
         """How a tuple's entries are arranged for a tensor of this shape."""

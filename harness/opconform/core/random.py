@@ -30,6 +30,12 @@ class RandomGenerator:
     def integers(self, low: int, high: int, shape: Shape) -> Ints:
         return np.asarray(self.fractions(shape) * (high - low + 1)).astype(np.int64) + low
 
+    def wide_integers(self, low: int, high: int, shape: Shape) -> Ints:
+        """Draw from a range of more than 2^32 values, which a fraction cannot tell apart."""
+        words = np.frombuffer(self._bytes(8 * math.prod(shape)), "<u8")
+        offsets = words % np.uint64(high - low + 1) if high - low + 1 < 2**64 else words
+        return (offsets.astype(np.int64) + low).reshape(shape)
+
     def pick(self, choices: Sequence[float], shape: Shape) -> Array:
         picked: Array = np.array(choices)[self.integers(0, len(choices) - 1, shape)]
         return picked

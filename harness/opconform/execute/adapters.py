@@ -1,7 +1,7 @@
 """The forms that a backend may take, each made into a `Backend`."""
 
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, get_type_hints
@@ -12,14 +12,16 @@ from opconform.core.tensor import Array
 from opconform.errors import UserError
 from opconform.execute.backend import Backend, Options, RunModel
 from opconform.formats import Model, onnx, tflite
+from opconform.registry import our_fault
 from opconform.spec.document import Node, read
 from opconform.spec.suite import CONFIG_NAME
+from opconform.text import counted
 
-Run = Callable[[Case], Array]
+Run = Callable[[Case], Array | Sequence[Array]]
 
 
 def adapt(found: Any, options: Node | None) -> Backend:
-    """A module with one of the `run` functions, a module with `load`, or such a `load` function itself."""
+    """Make a backend of a module with one of the `run` functions, a module with `load`, or such a function itself."""
     forms: dict[str, Callable[[Any], Run]] = {
         "run": lambda run: run,
         "run_tflite": lambda run: through_model(tflite.to_model, run),
@@ -74,28 +76,30 @@ def _from_folder(folder: Path, value: Any) -> Any:
 def through_model(to_model: Callable[[Case], Model], run_model: RunModel) -> Run:
     """Run each case as a model of one operator."""
 
-    def run(case: Case) -> Array:
+    def run(case: Case) -> Array | Sequence[Array]:
         with writing(case, "a model"):
             model = to_model(case)
         outputs = run_model(model.content, model.inputs)
-        if not isinstance(outputs, list | tuple) or len(outputs) != 1:
-            found = f"{len(outputs)} outputs" if isinstance(outputs, list | tuple) else type(outputs).__name__
-            raise WrongReturn(f"the backend returned {found}; return a list with the model's one output")
-        return outputs[0]
+        if not isinstance(outputs, list | tuple) or len(outputs) != len(case.outputs):
+            found = counted(len(outputs), "output") if isinstance(outputs, list | tuple) else type(outputs).__name__
+            wanted = "one output" if len(case.outputs) == 1 else f"{len(case.outputs)} outputs"
+            raise WrongReturn(f"the backend returned {found}; return a list with the model's {wanted}")
+        return outputs[0] if len(outputs) == 1 else outputs
 
     return run
 
 
 @contextmanager
 def writing(case: Case, form: str) -> Iterator[None]:
-    """Around the translation of a case: an error here would pass a `reject` case that the runtime never saw."""
+    """Keep an error in translating a case from counting as the runtime's, which never saw it."""
     try:
         yield
     except NotImplementedError:
         raise
     except Exception:
         if ops.is_valid(case):
-            raise
+            with our_fault(f"write {case.id} as {form}"):
+                raise
         raise NotImplementedError(f"this invalid case cannot be written as {form}") from None
 
 
@@ -113,4 +117,4 @@ class BadOption(UserError):
 
 
 class WrongReturn(TypeError):
-    """The backend answered, but not with one array. Unlike an error of its own, that rejects nothing."""
+    """The backend answered, but not with an array for each output. Unlike an error of its own, that rejects nothing."""

@@ -34,7 +34,9 @@ class FallbackModel(Model):
 class Backend:
     """An implementation of the operators.
 
-    `run` returns a case's output. It raises `NotImplementedError` for a case that it does not take (`Refused` if
+    `run` returns a case's output, or a list of several.
+
+    It raises `NotImplementedError` for a case that it does not take (`Refused` if
     the runtime itself said so), and anything else for an error.
 
     A backend that gains from taking many cases at once also has `run_batch`, which a worker then calls instead. It

@@ -9,17 +9,19 @@ from pydantic import Field
 
 from opconform.core.case import Tolerance
 from opconform.errors import UnreadConfig, UserError
+from opconform.registry import use_files
 from opconform.spec.document import Node, listed, load_document, read
 from opconform.spec.models import Nested, Strict, read_tolerance
 from opconform.spec.suite import BUILT_IN, BUILT_IN_WORD, find_specs, is_config
 
-FORMAT = 1
+FORMAT = 2
 
 
 class _ConfigModel(Strict):
-    format: int = Field(FORMAT, ge=1, le=FORMAT, description=f"{FORMAT}; a later format needs a later opconform")
+    format: int = Field(FORMAT, ge=1, le=FORMAT, description=f"1 or {FORMAT}; a later format needs a later opconform")
     backends: Nested = Field(None, description="a name for each backend, with its settings")
     specs: Nested = Field(None, description="a list of spec files and folders; built-in is the built-in suite")
+    plugins: Nested = Field(None, description="a list of .py files that add operators or profiles")
     targets: Nested = Field(None, description="a name for each board, with its settings")
     tolerance: Nested = Field(None, description="lsb, ulp, or atol and rtol")
     baseline: str = Field("", description="the name of a file")
@@ -50,14 +52,15 @@ class Config:
     tolerances: tuple[Tolerance, ...] = ()  # for every backend, after its own
     baseline: Path | None = None
     strict: bool = False
+    plugins: tuple[Node, ...] = ()  # as written; see `use_plugins`
 
     def spec_paths(self) -> tuple[Path, ...]:
-        """What to run when the command names no spec."""
+        """List what to run when the command names no spec."""
         return tuple(map(_spec_path, self.specs))
 
 
 def load_config(path: Path | None = None) -> Config:
-    """Of this file, or else of the one in the current folder if there is one."""
+    """Read this file, or else the one in the current folder if there is one."""
     if (path := path or find_config()) is None:
         return Config()
     root = load_document(path)
@@ -74,7 +77,21 @@ def load_config(path: Path | None = None) -> Config:
         tolerances=read_tolerance(model.tolerance),
         baseline=root.path.parent / model.baseline if model.baseline else None,
         strict=model.strict,
+        plugins=tuple(listed(model.plugins)) if model.plugins and model.plugins.value else (),
     )
+
+
+def use_plugins(path: Path | None = None) -> None:
+    """Make the files that this configuration names the plugins of this process, beside the installed ones."""
+    use_files(map(_plugin_path, load_config(path).plugins))
+
+
+def _plugin_path(node: Node) -> Path:
+    if not isinstance(node.value, str) or not node.value.lower().endswith(".py"):
+        raise node.error(f"an entry of plugins is {node.quote()}; it takes a .py file. An installed plugin needs none")
+    if not (path := node.path.parent / node.value).is_file():
+        raise node.error(f"there is no file {path}; a path counts from this file's folder")
+    return path.absolute()
 
 
 def find_config() -> Path | None:

@@ -1,7 +1,7 @@
 """Executors: one process per core that prepares cases, drives a worker for each backend, and judges.
 
     main process ─┬─ executor ─┬─ worker: numpy
-                  │        └─ worker: tflite ...
+                  │            └─ worker: tflite ...
                   └─ executor ...
 
 Expected values live in the executor, where no backend's code ever runs.
@@ -22,6 +22,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
 from opconform.errors import UserError
 from opconform.execute.cache import RUN_VARIABLE
+from opconform.registry import files_in_use, plugin_faults, use_files
 
 if TYPE_CHECKING:  # this module stays light, so that an executor can start before the main process imports the rest
     from opconform.execute.discovery import Source
@@ -85,7 +86,7 @@ class Executors:
                 finished = busy.pop(executor), self._receive(executor)
             busy[executor := idle.pop()] = position
             with contextlib.suppress(ConnectionError):  # `_receive` will say how it ended
-                executor.send((task, item, True))
+                executor.send((files_in_use(), task, item, True))
             if finished:
                 yield finished
         while busy:
@@ -98,7 +99,7 @@ class Executors:
     def prepare(self, task: Callable[[Workers, Item], object], item: Item) -> None:
         """Have the executor that `call` uses do something ahead of need. Nobody waits for it, or hears if it fails."""
         with contextlib.suppress(ConnectionError):
-            next(iter(self._processes)).send((task, item, False))
+            next(iter(self._processes)).send((files_in_use(), task, item, False))
 
     def _start(self) -> Connection:
         ours, theirs = socket.socketpair()
@@ -138,9 +139,11 @@ def _run_executor(connection: Connection, parent: int) -> None:
     signal.setitimer(signal.ITIMER_REAL, 0.5, 0.5)  # a main process that was killed outright says no goodbye
     with contextlib.suppress(EOFError, ConnectionError):
         while True:
-            task, item, wants_answer = connection.recv()
+            plugin_files, task, item, wants_answer = connection.recv()
+            use_files(plugin_files)
             try:
-                answer: tuple[Any, Exception | None] = task(workers, item), None
+                with plugin_faults():
+                    answer: tuple[Any, Exception | None] = task(workers, item), None
             except Exception as error:
                 error.add_note(traceback.format_exc())
                 answer = None, error

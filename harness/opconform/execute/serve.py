@@ -16,7 +16,7 @@ import numpy as np
 from opconform.core.case import Case
 from opconform.core.result import BackendRecord, Reply
 from opconform.core.tensor import Array
-from opconform.errors import Refused, UserError
+from opconform.errors import HarnessFault, Refused, UserError
 from opconform.execute.adapters import WrongReturn
 from opconform.execute.backend import Backend, Clock, FallbackModel
 from opconform.execute.discovery import Source, load_backend
@@ -38,7 +38,7 @@ class Loaded:
 
 
 def serve(source: Source, connection: Connection, log: int) -> None:
-    """First sends a `Loaded`, or a message that says why not; then one `Reply` for each case or model received."""
+    """Send a `Loaded`, or a message that says why not; then one `Reply` for each case or model received."""
     before = set() if source.is_built_in else loaded_code()
     try:
         backend = load_backend(source)
@@ -58,10 +58,13 @@ def serve(source: Source, connection: Connection, log: int) -> None:
     deviations = Path(backend.deviations) if backend.deviations else None
     connection.send(Loaded(record, deviations, dict(backend.origin), code, backend.run_tflite is not None))
     while True:
-        for message in _answers(backend, connection.recv()):
-            if isinstance(message, Reply):
-                os.write(log, END_OF_CASE)
-            connection.send_bytes(pickle.dumps(message))  # `send` sets up a pickler of its own each time
+        try:
+            for message in _answers(backend, connection.recv()):
+                if isinstance(message, Reply):
+                    os.write(log, END_OF_CASE)
+                connection.send_bytes(pickle.dumps(message))  # `send` sets up a pickler of its own each time
+        except HarnessFault as fault:
+            connection.send(HarnessFault(str(fault)))
 
 
 def _answers(backend: Backend, request: Sequence[Case] | Model) -> Iterable[Reply | Clock]:
@@ -73,7 +76,9 @@ def _answers(backend: Backend, request: Sequence[Case] | Model) -> Iterable[Repl
 
 
 def _run_case(backend: Backend, case: Case) -> Reply:
-    return Reply("output", (_as_array(backend.run(case)),))
+    returned = backend.run(case)
+    is_list = isinstance(returned, list | tuple) and returned and isinstance(returned[0], np.ndarray | np.generic)
+    return Reply("output", tuple(map(_as_array, returned if is_list else [returned])))
 
 
 def _run_model(backend: Backend, model: Model) -> Reply:
@@ -89,6 +94,8 @@ def _run_model(backend: Backend, model: Model) -> Reply:
 def _answer(run: Callable[[], Reply]) -> Reply:
     try:
         return run()
+    except HarnessFault:
+        raise
     except NotImplementedError as error:
         reason = str(error)[:_MESSAGE_LENGTH] or "the backend does not implement it"
         return Reply("refused" if isinstance(error, Refused) else "unsupported", message=reason)
@@ -107,7 +114,7 @@ def _beyond_this_file(frames: TracebackType | None) -> TracebackType | None:
 
 
 def _as_array(output: object) -> Array:
-    """A plain array: a subclass, or objects within, would run the backend's code in the process that judges."""
+    """Insist on a plain array: a subclass, or objects within, would run the backend's code in the executor."""
     if not isinstance(output, np.ndarray | np.generic):
         raise WrongReturn(f"the backend returned {type(output).__name__}; return a numpy array")
     if output.dtype.hasobject:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from opconform.core.case import Case
 from opconform.core.result import Reply
-from opconform.errors import UserError
+from opconform.errors import HarnessFault, UserError
 from opconform.execute.backend import Clock
 from opconform.execute.discovery import Source
 from opconform.execute.process import Process
@@ -51,7 +51,7 @@ class Worker:
         return replies
 
     def run_model(self, model: Model) -> Reply:
-        """A whole .tflite model, within the time of one case."""
+        """Run a whole .tflite model, within the time of one case."""
         self.load()
         process = self.launch()
         process.send(model)
@@ -61,9 +61,12 @@ class Worker:
         return reply
 
     def _next_reply(self, process: Process) -> Reply:
-        message: Reply | Clock = Clock.START
+        message: Reply | Clock | HarnessFault = Clock.START
         while isinstance(message, Clock):
             message = process.receive(START_UP_SECONDS if message is Clock.STOP else self._timeout)
+        if isinstance(message, HarnessFault):
+            self.stop()
+            raise message
         return message
 
     def stop(self) -> None:

@@ -7,31 +7,35 @@ from dataclasses import replace
 
 import numpy as np
 
-from opconform.core.case import Case, Tolerance
-from opconform.core.dtypes import DTYPES
-from opconform.core.result.tensor_diff import Bar, Crop, PaddedInput, Reach, TensorDiff
-from opconform.core.tensor import Array, Shape
+from opconform import ops
+from opconform.core.case import Case
+from opconform.core.dtypes import DTYPES, is_float, widen
+from opconform.core.result.tensor_diff import AxisWindow, Bar, Crop, PaddedInput, TensorDiff
+from opconform.core.tensor import Array, Shape, Tensor
 from opconform.judge import tolerance as tolerances
-from opconform.judge.compare import wrong_form
+from opconform.judge.compare import compare, wrong_form
 from opconform.judge.expected import Expected
-from opconform.ops import operator
-from opconform.ops.conv import Convolution
+from opconform.judge.standard import Standard
 from opconform.ops.padding import COPY_MODES, copied_from, fill_value
-from opconform.ops.window import windows_of
+from opconform.ops.reads import Footprint
 
 MOST_OUTPUTS = 2048
 MOST_INPUTS = 8192
 _MOST_INPUT_CHANNELS = 8  # of a convolution, whose every output may read hundreds
+_DRAWN_TYPES = ("float32", "int8", "uint8", "int16", "int32", "int64", "float64")  # that the results format has
 
 Box = Sequence[range]
 
 
-def exhibit(backend: str, actual: Array | None, expected: Expected, tolerance: Tolerance | None) -> TensorDiff:
-    """`actual` is None where the backend gave no output."""
-    case = expected.case
-    if actual is None or wrong_form(actual, case.output):
-        shown, box = _around(backend, expected, (0,) * len(case.output.shape))
-        return shown if actual is None else replace(shown, actual=_misshapen(actual, case.output.shape, box))
+def tensor_diff(backend: str, outputs: Sequence[Array], standards: Sequence[Standard]) -> TensorDiff:
+    """Cut out the values around the worst element of the first wrong output. A backend may have given none."""
+    pairs = zip(outputs, standards, strict=False)
+    wrong = ((actual, each) for actual, each in pairs if compare(actual, each.expected, each.tolerance))
+    actual, standard = next(wrong, (None, standards[0]))
+    expected, tolerance = standard.expected, standard.tolerance
+    if actual is None or wrong_form(actual, expected.tensor):
+        shown, box = _around(backend, expected, (0,) * len(expected.tensor.shape))
+        return shown if actual is None else replace(shown, actual=_misshapen(actual, expected.tensor.shape, box))
     failing = np.asarray(tolerances.outside(actual, expected, tolerance))
     errors = np.nan_to_num(tolerances.error(actual, expected, tolerance), nan=np.inf, posinf=np.inf)
     worst = tuple(map(int, np.unravel_index(np.where(failing, errors, -1).argmax(), actual.shape)))
@@ -48,16 +52,16 @@ def exhibit(backend: str, actual: Array | None, expected: Expected, tolerance: T
 
 
 def histogram(actual: Array, expected: Array, failing: Array) -> tuple[Bar, ...]:
-    """Integer errors by sign and power of two, float errors by the decade of their size."""
+    """Count integer errors by sign and power of two, and float errors by the decade of their size."""
+    ours, theirs = widen(expected), widen(actual)
     with np.errstate(all="ignore"):
-        error = actual.astype(np.float64) - expected
-        if actual.dtype.kind == "f":
-            same = (actual == expected) | (np.isnan(actual) & np.isnan(expected))
-            decades = np.where(np.isfinite(error), np.floor(np.log10(np.abs(error))), np.inf)
+        if is_float(actual):
+            same = (theirs == ours) | (np.isnan(theirs) & np.isnan(ours))
+            decades = np.where(np.isfinite(theirs - ours), np.floor(np.log10(np.abs(theirs - ours))), np.inf)
             bins = np.where(same, -np.inf, decades)
         else:
-            bins = np.sign(error) * np.frexp(error)[1]
-    label = _decade if actual.dtype.kind == "f" else _octave
+            bins = np.where(theirs < ours, -1, 1) * np.frexp(tolerances.integer_distance(theirs, ours).astype(float))[1]
+    label = _decade if is_float(actual) else _octave
     return tuple(Bar(label(b), int((bins == b).sum()), int(failing[bins == b].sum())) for b in np.unique(bins))
 
 
@@ -73,24 +77,24 @@ def _octave(bits: float) -> str:
 
 
 def _around(backend: str, expected: Expected, worst: Shape) -> tuple[TensorDiff, Box]:
-    case = expected.case
-    layout, reaches = case.output.layout or "", _reaches(case)
-    if reaches and _cells(_input_box(case, reaches, [range(i, i + 1) for i in worst], worst)) > MOST_INPUTS:
-        reaches = ()  # one window alone is too large to keep
-    size = list(case.output.shape)
+    case, y = expected.case, expected.tensor
+    footprint = None if expected.position else ops.operator(case.op).footprint(case)
+    if footprint and _cells(_input_box(case, footprint, [range(i, i + 1) for i in worst], worst)) > MOST_INPUTS:
+        footprint = None  # one window alone is too large to keep
+    size = list(y.shape)
     while True:
-        box = _centred(worst, size, case.output.shape)
-        read = _input_box(case, reaches, box, worst) if reaches else []
+        box = _box_around(worst, size, y.shape)
+        read = _input_box(case, footprint, box, worst) if footprint else []
         if _cells(box) <= MOST_OUTPUTS and _cells(read) <= MOST_INPUTS:
             break
-        _halve(size, layout)
-    padded = _padded_input(case, reaches, read) if reaches else None
-    return TensorDiff(case.id, backend, layout, worst, _crop(expected.values, box), input=padded), box
+        _halve(size, y.layout or "")
+    padded = _padded_input(case.inputs[0], footprint, read) if footprint else None
+    return TensorDiff(case.id, backend, y.layout or "", worst, _crop(expected.values, box), input=padded), box
 
 
 def _misshapen(actual: Array, shape: Shape, box: Box) -> Crop | None:
-    """None for an output that holds no real numbers."""
-    if not actual.size or actual.dtype.kind not in "biuf":
+    """Crop an output of the wrong type or shape. None if it holds no real numbers."""
+    if not actual.size or not (actual.dtype.kind in "biuf" or actual.dtype.name in DTYPES):
         return None
     if actual.shape != shape:
         size = list(actual.shape)
@@ -107,7 +111,7 @@ def _halve(size: list[int], layout: str) -> None:
     size[axis] = (size[axis] + 1) // 2
 
 
-def _centred(index: Shape, size: Sequence[int], shape: Shape) -> Box:
+def _box_around(index: Shape, size: Sequence[int], shape: Shape) -> Box:
     starts = [min(max(i - n // 2, 0), whole - n) for i, n, whole in zip(index, size, shape, strict=True)]
     return [range(start, start + n) for start, n in zip(starts, size, strict=True)]
 
@@ -125,49 +129,36 @@ def _within(values: Array, box: Box) -> Array:
 
 
 def _encoded(part: Array, shape: Shape, box: Box) -> Crop:
+    if part.dtype.name not in _DRAWN_TYPES:
+        part = widen(part).astype(np.float32 if is_float(part) else np.int16)
     data = base64.b64encode(part.astype(part.dtype.newbyteorder("<")).tobytes()).decode()
     return Crop(part.dtype.name, shape, tuple(axis.start for axis in box), tuple(map(len, box)), data)
 
 
-def _reaches(case: Case) -> tuple[Reach, ...]:
-    """One for each axis; none for an operator that has neither windows nor padding."""
-    if "pads" in case.attrs:
-        return tuple(Reach(before=before, after=after) for before, after in case.attrs["pads"])
-    if "pad_mode" not in case.attrs:
-        return ()
-    x, op = case.inputs[0], operator(case.op)
-    groups = op.groups(case) if isinstance(op, Convolution) else x.channels
-    per_group = x.channels // groups
-    others = {"N": Reach(), "C": Reach(per_group, per_group, share=case.output.channels // groups)}
-    spatial = (Reach(w.kernel, w.stride, w.dilation, *w.padding) for w in windows_of(case))
-    return tuple(others.get(axis) or next(spatial) for axis in x.layout or "")
-
-
-def _input_box(case: Case, reaches: Sequence[Reach], box: Box, worst: Shape) -> Box:
-    """What a box of outputs reads. At an axis's end that includes what no window reaches, which may be the fault."""
+def _input_box(case: Case, footprint: Footprint, box: Box, worst: Shape) -> Box:
+    """Find what a box of outputs reads. At an axis's end that includes what no window covers, a likely fault."""
     x, read = case.inputs[0], []
-    for axis, (reach, outputs) in enumerate(zip(reaches, box, strict=True)):
-        start = _first_tap(reach, outputs[0])
-        stop = _first_tap(reach, outputs[-1]) + (reach.kernel - 1) * reach.dilation + 1
+    for axis, (window, outputs) in enumerate(zip(footprint.axes, box, strict=True)):
+        start = _first_tap(window, outputs[0])
+        stop = _first_tap(window, outputs[-1]) + (window.kernel - 1) * window.dilation + 1
         if outputs.stop == case.output.shape[axis]:
-            stop = max(stop, x.shape[axis] + reach.after)
-        if x.layout and x.layout[axis] == "C" and reach.kernel > _MOST_INPUT_CHANNELS:
-            start = _first_tap(reach, worst[axis])
+            stop = max(stop, x.shape[axis] + window.after)
+        if x.layout and x.layout[axis] == "C" and window.kernel > _MOST_INPUT_CHANNELS:
+            start = _first_tap(window, worst[axis])
             stop = start + _MOST_INPUT_CHANNELS
         read.append(range(start, stop))
     return read
 
 
-def _first_tap(reach: Reach, output: int) -> int:
-    return output // reach.share * reach.stride - reach.before
+def _first_tap(window: AxisWindow, output: int) -> int:
+    return output // window.share * window.stride - window.before
 
 
-def _padded_input(case: Case, reaches: tuple[Reach, ...], box: Box) -> PaddedInput:
-    x, mode = case.inputs[0], case.attrs.get("pad_mode") or case.attrs["mode"]
-    positions = np.ix_(*box)
+def _padded_input(x: Tensor, footprint: Footprint, box: Box) -> PaddedInput:
+    mode, positions = footprint.pad_mode, np.ix_(*box)
     values = x.values[tuple(copied_from(at, size, mode) for at, size in zip(positions, x.shape, strict=True))]
     if mode not in COPY_MODES:
-        fill = np.array(fill_value(x, mode, case.attrs["value"]), x.dtype)
+        fill = np.array(fill_value(x, mode, footprint.pad_value), x.dtype)
         for at, size in zip(positions, x.shape, strict=True):
             values = np.where((at < 0) | (at >= size), fill, values)
-    return PaddedInput(_encoded(values, x.shape, box), reaches, mode)
+    return PaddedInput(_encoded(values, x.shape, box), footprint.axes, mode)

@@ -12,13 +12,13 @@ from opconform.errors import InvalidCase, UserError
 from opconform.execute.executors import Executors, Workers
 from opconform.files import check_writable
 from opconform.fuzz.saving import save_failures
-from opconform.fuzz.statistics import Ledger, Row
+from opconform.fuzz.statistics import FuzzStatistics, Row
 from opconform.generate.fuzz import fuzz_template
+from opconform.run.backends import BackendUnderTest
 from opconform.run.batch import Batch, run_batch
 from opconform.run.findings import find_findings
 from opconform.run.plan import Plan
 from opconform.run.session import Session
-from opconform.run.subjects import Subject
 
 _MOST_CASES = 100  # of a batch, which should take about a second
 _LAPS_PER_IDLE_TURN = 20
@@ -40,34 +40,34 @@ class Outcome:
 
 
 def fuzz(plan: Plan, campaign: Campaign, progress: Callable[[int, int], None]) -> Outcome:
-    """`plan.select` picks the operators, and `progress` is told the numbers of cases and of failures.
+    """Run random cases of the operators in `plan.select`, and tell `progress` the numbers of cases and failures.
 
     After Ctrl-C the failures so far are saved whole, with no cause.
     """
     names = list(dict.fromkeys(name for text in plan.select or [""] for name in _operators(text)))
-    session, ledger = Session(plan), Ledger()
+    session, statistics = Session(plan), FuzzStatistics(())
     check_writable(campaign.folder / "spec.yaml")
     executors, interrupted = Executors(plan.jobs), False
     try:
         with executors:
             session.start(executors, use_goldens=False)
-            ledger.subjects = session.table.subjects
-            for _, rows in executors.map(_draw_and_run, _tasks(ledger, names, campaign, executors.jobs)):
-                ledger.add(rows)
-                progress(ledger.cases, ledger.failures())
-            ledger.hand_to(session)
+            statistics = FuzzStatistics(session.table.backends)
+            for _, rows in executors.map(_draw_and_run, _tasks(statistics, names, campaign, executors.jobs)):
+                statistics.add(rows)
+                progress(statistics.cases, statistics.failures())
+            statistics.hand_to(session)
             run = session.conclude(executors)
     except KeyboardInterrupt:
         interrupted = True
-        ledger.hand_to(session)
-        findings = find_findings(executors, session.table.columns(session.selection.templates), seconds=0)
+        statistics.hand_to(session)
+        findings = find_findings(executors, session.table.by_backend(session.selection.templates), seconds=0)
         run = replace(session.so_far(), findings=findings)
     run, saved = save_failures(run, session.selection.templates, campaign.folder)
-    return Outcome(replace(ledger.with_tallies(run), suite=f"seed {campaign.seed}"), saved, interrupted)
+    return Outcome(replace(statistics.with_tallies(run), suite=f"seed {campaign.seed}"), saved, interrupted)
 
 
 def _operators(text: str) -> list[str]:
-    """The operator of this name, or else those whose names contain it."""
+    """Find the operator of this name, or else those whose names contain it."""
     try:
         return [ops.operator(text).name]
     except InvalidCase as error:
@@ -78,17 +78,17 @@ def _operators(text: str) -> list[str]:
 
 @dataclass(frozen=True)
 class _Task:
-    subjects: Sequence[Subject]
+    backends: Sequence[BackendUnderTest]
     seed: int
     cases: Sequence[tuple[str, int]]  # the operator and the number of each
 
 
-def _tasks(ledger: Ledger, names: Sequence[str], campaign: Campaign, jobs: int) -> Iterator[_Task]:
+def _tasks(statistics: FuzzStatistics, names: Sequence[str], campaign: Campaign, jobs: int) -> Iterator[_Task]:
     # A count of cases must mean the same ones in every run, so it takes no notice of the results.
-    turns = islice(take_turns(names, lambda op: not campaign.cases and ledger.nobody_runs(op)), campaign.cases)
+    turns = islice(take_turns(names, lambda op: not campaign.cases and statistics.nobody_runs(op)), campaign.cases)
     started, drawn, size = time.monotonic(), 0, 1
     while cases := list(islice(turns, size)):
-        yield _Task(ledger.subjects, campaign.seed, cases)
+        yield _Task(statistics.backends, campaign.seed, cases)
         if (elapsed := time.monotonic() - started) >= campaign.seconds:
             return
         drawn += len(cases)
@@ -96,7 +96,7 @@ def _tasks(ledger: Ledger, names: Sequence[str], campaign: Campaign, jobs: int) 
 
 
 def take_turns(names: Sequence[str], is_idle: Callable[[str], bool]) -> Iterator[tuple[str, int]]:
-    """Each operator with the number of its next case. An idle one keeps a few turns, in case it is only choosy."""
+    """Yield each operator with its next case's number. An idle one keeps a few turns, in case it is only choosy."""
     numbers = {name: count() for name in names}
     for lap in count():
         yield from (
@@ -106,5 +106,5 @@ def take_turns(names: Sequence[str], is_idle: Callable[[str], bool]) -> Iterator
 
 def _draw_and_run(workers: Workers, task: _Task) -> list[Row]:
     templates = [fuzz_template(ops.operator(name), task.seed, number) for name, number in task.cases]
-    judged, width = run_batch(workers, Batch(task.subjects, templates, {})), len(task.subjects)
+    judged, width = run_batch(workers, Batch(task.backends, templates, {})), len(task.backends)
     return [(template, judged[i * width : (i + 1) * width]) for i, template in enumerate(templates)]

@@ -18,7 +18,7 @@ _WHOLE = "drawn"  # the subfolder for the cases that reports name
 
 
 def save_failures(run: Run, templates: Sequence[CaseTemplate], folder: Path) -> tuple[Run, list[Path]]:
-    """The run with only its smallest failures, each of which now has a spec; and the spec of each finding."""
+    """Save the smallest failures and each finding as specs. Return the run with only those, and the findings' specs."""
     by_id = {template.id: template for template in templates}
     results = _smallest_failures(run, {id: template.case.elements for id, template in by_id.items()})
     specs = []
@@ -27,13 +27,13 @@ def save_failures(run: Run, templates: Sequence[CaseTemplate], folder: Path) -> 
         path = _write_new(folder / _WHOLE, name, spec_text([generate_case(by_id[id])], "Drawn by `opconform fuzz`."))
         specs.append(SpecRecord(name, str(path), 1, 0))
     listed = {(result.case, result.backend) for result in results}
-    exhibits = tuple(each for each in run.exhibits if (each.case, each.backend) in listed)
+    diffs = tuple(each for each in run.exhibits if (each.case, each.backend) in listed)
     saved = [_save_finding(finding, by_id[finding.example], folder) for finding in run.findings]
-    return replace(run, specs=tuple(specs), results=results, exhibits=exhibits), saved
+    return replace(run, specs=tuple(specs), results=results, exhibits=diffs), saved
 
 
 def _smallest_failures(run: Run, elements: dict[str, int]) -> tuple[Result, ...]:
-    """A finding's example is among them, being the first of its smallest."""
+    """Choose a few failures of each kind. A finding's example is among them, being the first of its smallest."""
     seen: Counter[tuple[str, ...]] = Counter()
     chosen = []
     for result in sorted((result for result in run.results if result.failed), key=lambda r: elements[r.case]):
@@ -52,7 +52,7 @@ def _save_finding(finding: Finding, example: CaseTemplate, folder: Path) -> Path
 
 
 def _write_new(folder: Path, name: str, text: str) -> Path:
-    """Where another file has the name, a number goes before it: `-k name/case` then still finds the case."""
+    """Write a spec. If another file has the name, a number goes before it: `-k name/case` still finds the case."""
     content = text.encode(errors="backslashreplace")
     paths = (folder / (f"{number}_{name}.yaml" if number > 1 else f"{name}.yaml") for number in count(1))
     path = next(path for path in paths if not os.path.lexists(path) or _holds(path, content))

@@ -1,9 +1,10 @@
 """From a checked spec to the templates of its cases."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from opconform.core.tensor import Array
 from opconform.generate.matrix import expand_matrix
 from opconform.generate.template import CaseTemplate, Distribution
 from opconform.spec.checked import CheckedSpec, naming_operator, read_specs
@@ -18,6 +19,10 @@ class Spec:
     path: Path
     templates: tuple[CaseTemplate, ...]
     invalid: int = 0  # combinations that the matrix skipped
+
+    def stated_values(self) -> Iterator[Array]:
+        """Yield the values that the spec, or a file beside it, gives its tensors."""
+        return (x.data for template in self.templates for x in template.case.tensors if x.data is not None)
 
 
 def load_specs(path: Path, texts: Sequence[str] = ("",)) -> list[Spec]:

@@ -18,7 +18,7 @@ class Distribution:
 class CaseTemplate:
     case: Case
     inputs: tuple[Distribution, ...]
-    output: Distribution = Distribution()
+    outputs: tuple[Distribution, ...] = ()  # none, where a spec has stated all that they need
     multiplier: float | str = "fit"
 
     @property

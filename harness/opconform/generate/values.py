@@ -1,47 +1,60 @@
 """The kinds of values that an input can be given."""
 
+import math
+
 import numpy as np
 
-from opconform.core.dtypes import FLOAT32_MAX
 from opconform.core.random import RandomGenerator
 from opconform.core.tensor import Array, Tensor
 
-_SPECIAL = (np.inf, -np.inf, np.nan, FLOAT32_MAX, -FLOAT32_MAX, 2.0**-130, -(2.0**-149), 0.0, -0.0, 2.0**32)
+
+def draw_floats(x: Tensor, kind: str, size: float, rng: RandomGenerator, bounds: tuple[float, float]) -> Array:
+    """Draw within `±size`, except for `extremes` and `special`. Only `special` leaves the finite, normal numbers."""
+    values = _floats(x, kind, size, rng)
+    if bounds != x.bounds:  # the operand has a range of its own: mirror what lies outside, and clamp the rest
+        inside = (values >= bounds[0]) & (values <= bounds[1])
+        values = np.clip(np.nan_to_num(np.where(inside, values, -values)), *bounds)
+    return np.asarray(values, x.dtype)
 
 
-def draw_floats(x: Tensor, kind: str, reach: float, rng: RandomGenerator) -> Array:
-    """Within `±reach`, except for `extremes` and `special`. Only `special` leaves the finite, normal numbers."""
+def _floats(x: Tensor, kind: str, size: float, rng: RandomGenerator) -> Array:
     if kind in ("min", "max"):
-        return np.full(x.shape, reach if kind == "max" else -reach, np.float32)
+        return np.full(x.shape, size if kind == "max" else -size)
     if kind == "sweep":
-        return np.asarray((2 * _ramp(x) - 1) * reach, np.float32)
+        return np.asarray((2 * _ramp(x) - 1) * size)
     unit = 2 * rng.fractions(x.shape) - 1
-    if kind == "extremes":  # of magnitude; products and sums of them still fit float32
-        values = np.ldexp(unit, rng.pick((-30, -12, 0, 12, 30), x.shape).astype(np.int32))
-    elif kind == "ties":  # few distinct values, so that maxima tie and sums cancel
-        values = np.rint(unit * 4) * reach / 4
-    elif kind == "special":
-        values = np.where(rng.fractions(x.shape) < 0.25, rng.pick(_SPECIAL, x.shape), unit * reach)
-    else:
-        values = (-np.abs(unit) if kind == "negative" else unit) * reach
-    return np.asarray(values, np.float32)
+    top = math.frexp(x.bounds[1])[1]  # 128 for float32
+    if kind == "extremes":  # of magnitude; products and sums of them still fit the type
+        exponents = [int(exponent * top / 128) for exponent in (-30, -12, 0, 12, 30)]
+        return np.asarray(np.ldexp(unit, rng.pick(exponents, x.shape).astype(np.int32)))
+    if kind == "ties":  # few distinct values, so that maxima tie and sums cancel
+        return np.asarray(np.rint(unit * 4) * size / 4)
+    if kind == "special":
+        subnormals = x.type.least_normal / 16, -x.type.least_normal * x.type.epsilon
+        special = (np.inf, -np.inf, np.nan, *x.bounds[::-1], *subnormals, 0.0, -0.0, 2.0 ** (top // 4))
+        return np.where(rng.fractions(x.shape) < 0.25, rng.pick(special, x.shape), unit * size)
+    return np.asarray((-np.abs(unit) if kind == "negative" else unit) * size)
 
 
-def draw_integers(x: Tensor, kind: str, ends: tuple[int, int], spread: int, rng: RandomGenerator) -> Array:
-    """Within `spread` of the zero point, except for the kinds that name the ends."""
-    least, most = ends
-    zero = x.zero_point if isinstance(x.zero_point, int) else 0
+def draw_integers(x: Tensor, kind: str, bounds: tuple[int, int], spread: int, rng: RandomGenerator) -> Array:
+    """Draw within `spread` of the zero point, except for the kinds that name the bounds."""
+    least, most = bounds
+    zero = x.quantization.shared_zero_point
     if kind in ("min", "max"):
         return np.full(x.shape, most if kind == "max" else least, x.dtype)
     if kind == "sweep":
-        return np.asarray(np.rint(least + _ramp(x) * min(most - least, 2**53)), x.dtype)
+        return np.asarray(np.rint(least + _ramp(x) * min(most - least, 2**53)), np.int64).astype(x.dtype)
     if kind in ("extremes", "special"):
         near_zero = (max(zero - 1, least), zero, min(zero + 1, most))
-        return np.asarray(rng.pick((least, least, least + 1, *near_zero, most - 1, most, most), x.shape), x.dtype)
+        return np.asarray(
+            rng.pick((least, least, min(least + 1, most), *near_zero, max(most - 1, least), most, most), x.shape),
+            x.dtype,
+        )
     low, high = max(zero - spread, least), min(zero + spread, most)
     if kind == "negative":  # both as a real number and, where the type has a sign, as stored
         high = max(low, min(zero, 0 if low < 0 else zero) - 1)
-    return np.asarray(rng.integers(low, high, x.shape), x.dtype)
+    draw = rng.integers if high - low < 2**32 else rng.wide_integers
+    return np.asarray(draw(low, high, x.shape), x.dtype)
 
 
 def onto_ties(x: Array, scale: float, rng: RandomGenerator) -> Array:

@@ -8,6 +8,8 @@ from opconform import ops
 from opconform.core.case import Case
 from opconform.core.tensor import Array, Floats, Ints
 from opconform.ops.activation import REAL_RANGES
+from opconform.ops.base import Operator, per_output
+from opconform.registry import our_fault
 
 
 class Bound:
@@ -16,13 +18,16 @@ class Bound:
     Elements are numbered as in the flattened output.
     """
 
-    def __init__(self, case: Case) -> None:
-        op, shape = ops.operator(case.op), case.output.shape or (1,)  # a scalar's bound may have an axis, of its scale
-        with np.errstate(all="ignore"):
-            worst = np.broadcast_to(op.bound(case), shape).ravel()
-            self._clamped = _clamped_by(case) if worst.any() else np.zeros(worst.size)
+    def __init__(self, case: Case, position: int = 0) -> None:
+        op = ops.operator(case.op)
+        shape = case.outputs[position].shape or (1,)  # a scalar's bound may have an axis, of its scale
+        with np.errstate(all="ignore"), our_fault(f"work out the bound of {case.id}"):
+            bounds = per_output(op.bound(case))
+            worst = np.broadcast_to(bounds[position if len(bounds) > 1 else 0], shape).ravel()
+            is_clamped = not position and op.activation(case) != "none" and worst.any()
+            self._clamped = _clamped_by(op, case) if is_clamped else np.zeros(worst.size)
             self._most = self._least = _room(worst, self._clamped)
-            self._refinement = op.refinement(case)
+            self._refinement = None if position else op.refinement(case)
             if self._refinement:
                 self._least = np.minimum(_room(self._refinement.least.ravel(), self._clamped), self._most)
 
@@ -43,17 +48,15 @@ class Bound:
             self._least[elements] = self._most[elements] = refined.clip(self._least[elements], self._most[elements])
 
 
-@lru_cache(maxsize=1)  # it is the same under every arithmetic, and a case is judged on all backends in a row
-def bound_of(case: Case) -> Bound:
-    return Bound(case)
+@lru_cache(maxsize=2)  # it is the same under every arithmetic, and a case is judged on all backends in a row
+def bound_of(case: Case, position: int) -> Bound:
+    return Bound(case, position)
 
 
-def _clamped_by(case: Case) -> Floats:
-    """How far beyond the activation's ends each result lies."""
-    if (activation := case.attrs.get("activation", "none")) == "none":
-        return np.zeros(case.output.size)
-    unclamped = ops.wide_reference(case.with_attrs(activation="none")).ravel()
-    beyond: Floats = np.abs(unclamped - np.clip(unclamped, *REAL_RANGES[activation]))
+def _clamped_by(op: Operator, case: Case) -> Floats:
+    """How far beyond the activation's bounds each result lies."""
+    unclamped = ops.wide_references(case.with_attrs(**{op.activation_attribute: "none"}))[0].ravel()
+    beyond: Floats = np.abs(unclamped - np.clip(unclamped, *REAL_RANGES[op.activation(case)]))
     return beyond
 
 

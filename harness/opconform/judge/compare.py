@@ -28,9 +28,9 @@ def wrong_form(actual: Array, output: Tensor) -> str | None:
 
 
 def compare(actual: Array, expected: Expected, tolerance: Tolerance | None) -> Mismatch | None:
-    output = expected.case.output
+    output = expected.tensor
     if message := wrong_form(actual, output):
-        return Mismatch(message)
+        return Mismatch(f"{message}, in {expected.name}" if len(expected.case.outputs) > 1 else message)
     failing = np.flatnonzero(tolerances.outside(actual, expected, tolerance))
     if not failing.size:
         return None
@@ -40,7 +40,7 @@ def compare(actual: Array, expected: Expected, tolerance: Tolerance | None) -> M
         Sample(
             element=output.name_element(tuple(map(int, np.unravel_index(i, output.shape)))),
             expected=str(expected.values.flat[i]),
-            actual=str(actual.flat[i]),
+            actual=_shown(actual, i),
             allowed=f"{tolerance.ulp} ulp" if tolerance and tolerance.ulp and not allowed else f"{allowed:.3g}",
         )
         for i, allowed in zip(worst_first, tolerances.allowed_at(worst_first, expected, tolerance), strict=True)
@@ -50,12 +50,18 @@ def compare(actual: Array, expected: Expected, tolerance: Tolerance | None) -> M
     extent = f", by up to {largest}" if np.isfinite(errors.max()) else ""
     message = (
         f"{failing.size} of {actual.size} values {'differs' if failing.size == 1 else 'differ'}{extent}: "
-        f"output{worst.element} is {worst.actual}, expected {worst.expected} "
+        f"{expected.name}{worst.element} is {worst.actual}, expected {worst.expected} "
         f"(tolerance: {judged_by}{f', here {worst.allowed}' if output.is_float else ''})"
     )
     if tolerance and output.is_float:
         message += _tighter_than_rounding(actual, expected, failing)
     return Mismatch(message, samples)
+
+
+def _shown(values: Array, i: int) -> str:
+    """A bool that holds neither 0 nor 1 shows its byte."""
+    byte = values.view(np.uint8).flat[i] if values.dtype == bool else 0
+    return f"the byte {byte}" if byte > 1 else str(values.flat[i])
 
 
 def _tighter_than_rounding(actual: Array, expected: Expected, failing: Ints) -> str:
@@ -66,6 +72,6 @@ def _tighter_than_rounding(actual: Array, expected: Expected, failing: Ints) -> 
     some = f"{within} of them {'lies' if within == 1 else 'lie'}"
     which = some if within < failing.size else "it lies" if within == 1 else "all of them lie"
     return (
-        f"; {which} within the derived bound, which this tolerance replaces: float32 rounds each term, "
+        f"; {which} within the derived bound, which this tolerance replaces: {expected.tensor.dtype} rounds each term, "
         "so a correct kernel can be that far off, most of all where terms cancel"
     )

@@ -11,7 +11,6 @@ from opconform.core.result import Result
 from opconform.core.tensor import Array
 from opconform.judge.expected import Expected
 from opconform.judge.tolerance import outside
-from opconform.ops.activation import activation_range
 
 
 def can_be_degenerate(case: Case) -> bool:
@@ -19,15 +18,16 @@ def can_be_degenerate(case: Case) -> bool:
 
 
 def is_degenerate(case: Case, output: Array) -> bool:
-    """Constant, or with over 90% of its values at the ends of the type's or the activation's range."""
-    ends = activation_range(case, ops.operator(case.op).arithmetic(case))
-    return bool(output.min() == output.max() or np.isin(output, ends).mean() > 0.9)
+    """Whether the first output is constant, or lies over 90% at the bounds of the type's or the activation's range."""
+    op = ops.operator(case.op)
+    bounds = op.output_range(case, op.arithmetic(case))
+    return bool(output.min() == output.max() or np.isin(output, bounds).mean() > 0.9)
 
 
-@lru_cache(maxsize=1)  # a case is judged on all backends in a row
+@lru_cache(maxsize=2)  # a case is judged on all backends in a row
 def admits_zeros(expected: Expected, tolerance: Tolerance | None) -> bool:
     """Whether an output of zeros, stored or real, would pass although another is expected."""
-    y = expected.case.output
+    y = expected.tensor
     if tolerance is None and not y.is_float:
         return False
     blanks = (np.full(y.shape, zero, y.dtype) for zero in {0, *y.zero_points.tolist()})

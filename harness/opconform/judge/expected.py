@@ -1,22 +1,27 @@
 """Expected values: from the case's own data, else the golden store, else the reference."""
 
 import base64
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 from typing import Literal
 
 import numpy as np
 
 from opconform import ops
 from opconform.arithmetic import Arithmetic
+from opconform.arithmetic.limits import OVERFLOW
 from opconform.arithmetic.profiles import Pick
 from opconform.core.case import Case
-from opconform.core.dtypes import FLOAT32_MAX
-from opconform.core.tensor import Array, Floats
-from opconform.errors import UserError
+from opconform.core.dtypes import widen
+from opconform.core.tensor import Array, Floats, Tensor
+from opconform.errors import HarnessFault, UserError
 from opconform.judge.bound import bound_of
 from opconform.judge.digest import input_digest, output_digest
 from opconform.judge.goldens import Golden
+from opconform.ops.describe import output_names
+from opconform.registry import our_fault
 
 
 class StaleGolden(UserError):
@@ -32,19 +37,34 @@ class StaleGolden(UserError):
 
 @dataclass(frozen=True, eq=False)
 class Expected:
+    """One output of a case."""
+
     case: Case
-    wide: Array  # int64, or float64 before its rounding to float32
+    wide: Array  # int64, or float64 before its rounding to the output's type
     arithmetic: str
+    position: int = 0  # among the outputs
+
+    @property
+    def tensor(self) -> Tensor:
+        return self.case.outputs[self.position]
+
+    @property
+    def name(self) -> str:
+        return output_names(self.case)[self.position]
 
     @cached_property
     def values(self) -> Array:
         with np.errstate(all="ignore"):
-            return self.wide.astype(self.case.output.dtype)
+            return self.wide.astype(self.tensor.dtype)
 
     @cached_property
     def bound(self) -> Floats:
-        """Of a float output."""
-        return bound_of(self.case).at(np.arange(self.wide.size)).reshape(self.wide.shape)
+        """The derived bound of each element of a float output."""
+        return bound_of(self.case, self.position).at(np.arange(self.wide.size)).reshape(self.wide.shape)
+
+
+def expected_outputs(case: Case, wides: Iterable[Array], arithmetic: str) -> tuple[Expected, ...]:
+    return tuple(Expected(case, wide, arithmetic, position) for position, wide in enumerate(wides))
 
 
 class Expectations:
@@ -53,54 +73,66 @@ class Expectations:
     def __init__(self, case: Case, stored: Golden | None = None) -> None:
         self.case = case
         self._op = ops.operator(case.op)
-        self._arithmetic = self._op.arithmetic(case)
-        self._computed: dict[Arithmetic, Expected] = {}
+        self.arithmetic = self._op.arithmetic(case)
+        self._computed: dict[Arithmetic, tuple[Expected, ...]] = {}
         self.source: Literal["spec", "golden", "reference"] = "golden" if stored else "reference"
-        self.golden = self._stated(stored) or self.under(self._arithmetic)
+        self.golden = self._stated(stored) or self.under(self.arithmetic)
         if stored and self.source == "golden":
             self.require_fit(stored)
 
-    def for_profile(self, pick: Pick) -> Expected:
+    def for_profile(self, pick: Pick) -> tuple[Expected, ...]:
+        return self.for_arithmetic(pick(self.case, self.arithmetic))
+
+    def for_arithmetic(self, arithmetic: Arithmetic) -> tuple[Expected, ...]:
         """Values that someone stated or recorded hold for every backend, unless the spec says they are the golden's."""
-        arithmetic = pick(self.case, self._arithmetic)
-        if arithmetic == self._arithmetic or not self._profiles_apply:
+        if arithmetic == self.arithmetic or not self._profiles_apply:
             return self.golden
         return self.under(arithmetic)
 
-    def under(self, arithmetic: Arithmetic) -> Expected:
+    def under(self, arithmetic: Arithmetic) -> tuple[Expected, ...]:
         if arithmetic not in self._computed:
-            name = arithmetic.name(self._op.steps(self.case))
-            self._computed[arithmetic] = Expected(self.case, self._wide(arithmetic), name)
+            with our_fault(f"work out what {self.case.id} should give"):
+                name = arithmetic.name(self._op.steps(self.case))
+                self._computed[arithmetic] = expected_outputs(self.case, self._wides(arithmetic), name)
         return self._computed[arithmetic]
 
-    def _wide(self, arithmetic: Arithmetic) -> Array:
+    def _wides(self, arithmetic: Arithmetic) -> Sequence[Array]:
         """Many profiles differ from the golden arithmetic only in a float's overflow, and few cases overflow."""
-        golden = self._computed.get(self._arithmetic)
-        alike = golden and replace(arithmetic, overflow=self._arithmetic.overflow) == self._arithmetic
-        if golden and alike and np.abs(golden.wide).max() <= FLOAT32_MAX:
-            return golden.wide
-        return ops.wide_reference(self.case, arithmetic)
+        golden = self._computed.get(self.arithmetic)
+        alike = golden and arithmetic.using(OVERFLOW, self.arithmetic[OVERFLOW]) == self.arithmetic
+        if golden and alike and all(np.abs(each.wide).max() <= each.tensor.bounds[1] for each in golden):
+            return [each.wide for each in golden]
+        wides = ops.wide_references(self.case, arithmetic)
+        return [self._fitting(wide, y) for wide, y in zip(wides, self.case.outputs, strict=True)]
+
+    def _fitting(self, wide: Array, y: Tensor) -> Array:
+        """A cast would hide that a reference forgot to round or to clamp, and backends would get the blame."""
+        if y.is_float:
+            return wide.astype(np.float64, copy=False)
+        if wide.dtype != np.int64 and not (wide == np.floor(wide)).all():
+            problem = "values that are not whole; round them"
+        elif wide.min() < y.bounds[0] or wide.max() > y.bounds[1]:
+            problem = f"values from {wide.min()} to {wide.max()}; clamp them"
+        else:
+            return wide.astype(np.int64, copy=False)
+        raise HarnessFault(
+            f"{self.case.id}: for an output of {y.dtype}, the reference of {self.case.op} gives {problem}"
+        )
 
     @cached_property
     def _profiles_apply(self) -> bool:
-        if self.golden is self._computed.get(self._arithmetic):
+        if self.golden is self._computed.get(self.arithmetic):
             return True
         # A stated output that the reference does not give is no golden, and must not vanish behind a profile.
-        return self.case.follow_profile and np.array_equal(
-            self.golden.values, self.under(self._arithmetic).values, equal_nan=True
-        )
+        return self.case.follow_profile and digest_of(self.golden) == digest_of(self.under(self.arithmetic))
 
-    def _stated(self, stored: Golden | None) -> Expected | None:
-        y = self.case.output
-        if y.data is not None:
+    def _stated(self, stored: Golden | None) -> tuple[Expected, ...] | None:
+        if self.case.output.data is not None:
             self.source = "spec"
-            return Expected(self.case, y.wide, "stated")
+            return expected_outputs(self.case, (y.wide for y in self.case.outputs), "stated")
         if stored and stored.recorded:
             try:
-                values = np.frombuffer(base64.b64decode(stored.recorded), np.dtype(y.dtype).newbyteorder("<"))
-                return Expected(
-                    self.case, values.reshape(y.shape).astype(np.float64 if y.is_float else np.int64), "recorded"
-                )
+                return expected_outputs(self.case, _split(base64.b64decode(stored.recorded), self.case), "recorded")
             except ValueError:
                 raise self._stale(stored, "the recorded output no longer fits the case") from None
         return None
@@ -108,10 +140,21 @@ class Expectations:
     def require_fit(self, stored: Golden) -> None:
         if stored.inputs != input_digest(self.case):
             raise self._stale(stored, "the case has changed since its golden was written")
-        if stored.output != output_digest(self.golden.values):
+        if stored.output != digest_of(self.golden):
             culprit = {"stated": "the stated output has changed", "recorded": "the recorded output is damaged"}
             usual = "the reference no longer gives the golden output"
-            raise self._stale(stored, culprit.get(self.golden.arithmetic, usual))
+            raise self._stale(stored, culprit.get(self.golden[0].arithmetic, usual))
 
     def _stale(self, stored: Golden, cause: str) -> StaleGolden:
         return StaleGolden(f"{stored.origin}: {self.case.id}: {cause}")
+
+
+def digest_of(outputs: Iterable[Expected]) -> str:
+    return output_digest(*(each.values for each in outputs))
+
+
+def _split(recorded: bytes, case: Case) -> Iterator[Array]:
+    """Cut recorded bytes into the case's outputs. Raises `ValueError` if they do not fit."""
+    starts = accumulate(y.nbytes for y in case.outputs[:-1])
+    for part, y in zip(np.split(np.frombuffer(recorded, np.uint8), list(starts)), case.outputs, strict=True):
+        yield widen(part.view(y.type.storage.newbyteorder("<")).reshape(y.shape))

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from opconform.arithmetic.profiles import variants_of
 from opconform.core.result import FAILURES, BackendRecord, Result, Run
 from opconform.core.result.coverage import coverages, layers_in_words, verdict
 from opconform.core.result.model import Chain, Coverage, ModelRecord
@@ -55,7 +54,7 @@ def _problems(record: BackendRecord, results: Sequence[Result], needs_cases: boo
     valid = [result for result in results if result.tolerance != "reject"] or results  # to refuse is to compute nothing
     if needs_cases and valid and all(result.status == "unsupported" for result in valid):
         yield f"backend {record.name} ran no case: {valid[0].message}"
-    if len(variants_of(record.profile)) == 1:
+    if not record.variant or ":" in record.profile:  # there was none to choose
         return
     if misfits := sum(result.status == "fail" and result.elements is not None for result in results):  # wrong values
         yield (

@@ -17,7 +17,7 @@ def symptoms(reply: Reply) -> tuple[str, ...]:
     kind, _, detail = reply.message.partition("\n")[0].partition(": ")
     match reply.kind:
         case "fault":
-            return (*(reply.misuses or (reply.cause,)), *((UNJUDGED,) if reply.faulty_output is None else ()))
+            return (*(reply.misuses or (reply.cause,)), *(() if reply.faulty_outputs else (UNJUDGED,)))
         case "crash":
             return (found[1] if (found := _SIGNAL.match(kind)) else kind,)
         case "error" | "malformed":

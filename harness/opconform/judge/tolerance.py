@@ -5,8 +5,9 @@ from collections.abc import Iterable
 import numpy as np
 
 from opconform.core.case import Tolerance
+from opconform.core.dtypes import is_float, widen
 from opconform.core.tensor import Array, Ints, Tensor
-from opconform.judge.bound import bound_of
+from opconform.judge.bound import Bound, bound_of
 from opconform.judge.expected import Expected
 
 DEFAULTS = ("exact", "derived bound")  # for integers and for floats
@@ -14,6 +15,8 @@ DEFAULTS = ("exact", "derived bound")  # for integers and for floats
 
 def governing(output: Tensor, tolerances: Iterable[Tolerance]) -> Tolerance | None:
     """The part of the first tolerance that speaks of this output's type. None stands for the default."""
+    if output.type.kind == "bool":  # one step is the whole range
+        return None
     for tolerance in tolerances:
         if output.is_float:
             part = Tolerance(None, tolerance.ulp, tolerance.atol, tolerance.rtol)
@@ -37,12 +40,12 @@ def describe(output: Tensor, tolerance: Tolerance | None) -> str:
 def outside(actual: Array, expected: Expected, tolerance: Tolerance | None) -> Array:
     """Which elements fail. NaN matches NaN, and an infinity only itself."""
     wanted = expected.values
-    differs: Array = actual != wanted
-    if not differs.any() or (tolerance is None and actual.dtype.kind != "f"):
+    differs: Array = widen(actual) != wanted if actual.dtype == bool else actual != wanted
+    if not differs.any() or (tolerance is None and not is_float(actual)):
         return differs
     with np.errstate(all="ignore"):
         errors = error(actual, expected, tolerance)
-        close = errors <= allowed(expected, tolerance) if tolerance else bound_of(expected.case).admits(errors)
+        close = errors <= allowed(expected, tolerance) if tolerance else _bound(expected).admits(errors)
     if tolerance and tolerance.ulp is not None:
         close |= np.abs(ordinal(actual) - ordinal(wanted)) <= tolerance.ulp
     failing: Array = (
@@ -53,27 +56,39 @@ def outside(actual: Array, expected: Expected, tolerance: Tolerance | None) -> A
 
 def error(actual: Array, expected: Expected, tolerance: Tolerance | None) -> Array:
     """The derived bound lies around the float64 reference, a set tolerance around the expected values."""
+    if not expected.tensor.is_float:
+        return integer_distance(widen(actual), expected.wide).astype(np.float64)
     with np.errstate(all="ignore"):
-        distance: Array = np.abs(actual.astype(np.float64) - (expected.wide if tolerance is None else expected.values))
+        distance: Array = np.abs(widen(actual) - (expected.wide if tolerance is None else widen(expected.values)))
     return distance
+
+
+def integer_distance(a: Ints, b: Ints) -> Array:
+    """Subtract exactly, as uint64: float64 cannot tell large int64 values apart, and int64 may overflow."""
+    return np.asarray(np.subtract(np.maximum(a, b), np.minimum(a, b))).astype(np.uint64)
 
 
 def allowed(expected: Expected, tolerance: Tolerance | None) -> Array:
     """The absolute error that each element may have, `ulp` aside."""
     if tolerance is None:
-        return expected.bound if expected.case.output.is_float else np.zeros(expected.wide.shape)
+        return expected.bound if expected.tensor.is_float else np.zeros(expected.wide.shape)
     size = np.nan_to_num(np.abs(expected.values.astype(np.float64)), posinf=0)  # what is not finite has no size
     return np.asarray((tolerance.lsb or 0) + (tolerance.atol or 0) + (tolerance.rtol or 0) * size)
 
 
 def allowed_at(elements: Ints, expected: Expected, tolerance: Tolerance | None) -> Array:
     """`allowed` for some elements of the flattened output, which spares working out the bounds of the rest."""
-    if tolerance is None and expected.case.output.is_float:
-        return bound_of(expected.case).at(elements)
+    if tolerance is None and expected.tensor.is_float:
+        return _bound(expected).at(elements)
     return allowed(expected, tolerance).ravel()[elements]
 
 
 def ordinal(x: Array) -> Array:
-    """Float32 values numbered in order, so that neighbours differ by 1."""
-    bits = x.view(np.int32).astype(np.int64)
-    return np.where(bits < 0, -(bits & 0x7FFFFFFF), bits)
+    """Number floats in order, so that neighbours differ by 1."""
+    signed = np.dtype(f"i{x.dtype.itemsize}")
+    bits = x.view(signed).astype(np.int64)
+    return np.where(bits < 0, -(bits & np.iinfo(signed).max), bits)
+
+
+def _bound(expected: Expected) -> Bound:
+    return bound_of(expected.case, expected.position)

@@ -1,18 +1,20 @@
 """From a backend's reply to a result."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
-from opconform.core.case import Case, Tolerance
+from opconform.core.case import Case
+from opconform.core.dtypes import widen
 from opconform.core.result import Reply, Result, Status
 from opconform.core.tensor import Array
 from opconform.judge import tolerance as tolerances
-from opconform.judge.compare import compare, wrong_form
+from opconform.judge.compare import Mismatch, compare, wrong_form
 from opconform.judge.degenerate import admits_zeros
 from opconform.judge.digest import output_digest
 from opconform.judge.expected import Expectations, Expected
+from opconform.judge.standard import Standard
 from opconform.judge.symptoms import spoils_output, symptoms
 from opconform.ops.describe import describe_case
 
@@ -27,48 +29,59 @@ _STATUS_OF: dict[str, Status] = {
 }
 
 
-def judge(
-    backend: str, reply: Reply, expectations: Expectations, expected: Expected, overrides: Sequence[Tolerance]
-) -> Result:
-    """`overrides` win over the case's own tolerances, the first over the rest."""
+def judge(backend: str, reply: Reply, expectations: Expectations, standards: Sequence[Standard]) -> Result:
+    """Judge a reply to a valid case. It passes only if every output does."""
     case = expectations.case
-    tolerance = tolerances.governing(case.output, (*overrides, *case.tolerances))
+    mismatches = _mismatches(reply.outputs or reply.faulty_outputs, standards)
+    tolerated = (standard for standard in standards if standard.tolerance)
+    named = next(iter(mismatches), None) or next(tolerated, standards[0])
     fields: dict[str, Any] = {
         "expected_from": expectations.source,
-        "tolerance": tolerances.describe(case.output, tolerance),
+        "tolerance": tolerances.describe(named.expected.tensor, named.tolerance),
     }
-    if reply.output is None:
-        fields |= {"message": reply.message, **_values_beside_fault(reply, expected, tolerance)}
-        return _result(case, backend, _STATUS_OF[reply.kind], reply, **fields)
-    fields["arithmetic"] = expected.arithmetic
-    mismatch = compare(reply.output, expected, tolerance)
-    if not mismatch and not tolerance and expected is expectations.golden:
-        fields |= {"elements": reply.output.size, "differing": 0, "distance": None if case.output.is_float else 0}
-    elif not wrong_form(reply.output, case.output):
-        fields |= _distance(reply.output, expectations.golden)
-    if mismatch:
-        fields["digest"] = output_digest(reply.output)
-        return _result(case, backend, "fail", reply, message=mismatch.message, samples=mismatch.samples, **fields)
-    return _result(case, backend, "pass", reply, tests_little=admits_zeros(expected, tolerance) or None, **fields)
+    if mismatches:
+        fields |= {
+            "digest": output_digest(*(reply.outputs or reply.faulty_outputs)),
+            "samples": mismatches[named].samples,
+        }
+    if reply.kind != "output":
+        # Values and memory use are two verdicts, so that an excuse for one does not hide the other.
+        besides = f"; besides, {_message(mismatches)}" if mismatches and not spoils_output(reply.misuses) else ""
+        return _result(case, backend, _STATUS_OF[reply.kind], reply, message=reply.message + besides, **fields)
+    if len(reply.outputs) != len(standards):
+        message = f"outputs: there are {len(reply.outputs)}, expected {len(standards)}"
+        return _result(case, backend, "fail", reply, **fields | {"message": message})
+    is_golden = not mismatches and not named.tolerance and standards[0].expected is expectations.golden[0]
+    fields |= {"arithmetic": named.expected.arithmetic, **_distance(reply.outputs, expectations.golden, is_golden)}
+    if mismatches:
+        return _result(case, backend, "fail", reply, message=_message(mismatches), **fields)
+    tests_little = any(admits_zeros(standard.expected, standard.tolerance) for standard in standards)
+    return _result(case, backend, "pass", reply, tests_little=tests_little or None, **fields)
+
+
+def _mismatches(outputs: Sequence[Array], standards: Sequence[Standard]) -> dict[Standard, Mismatch]:
+    found = {
+        each: compare(actual, each.expected, each.tolerance) for actual, each in zip(outputs, standards, strict=False)
+    }
+    return {standard: mismatch for standard, mismatch in found.items() if mismatch}
+
+
+def _message(mismatches: Mapping[Standard, Mismatch]) -> str:
+    first, *others = mismatches
+    also = f"; also wrong: {', '.join(each.expected.name for each in others)}" if others else ""
+    return mismatches[first].message + also
 
 
 def judge_rejection(backend: str, reply: Reply, case: Case) -> Result:
     """A backend passes a `reject` case by reporting an error, with no crash and no output."""
     fields: dict[str, Any] = {"expected_from": "spec", "tolerance": "reject"}
-    if reply.output is not None:
-        message = f"the case is invalid, but the backend answered it with an output of shape {list(reply.output.shape)}"
-        fields |= {"digest": output_digest(reply.output), "cause": "an invalid case is answered instead of refused"}
+    if reply.outputs:
+        shape = list(reply.outputs[0].shape)
+        message = f"the case is invalid, but the backend answered it with an output of shape {shape}"
+        fields |= {"digest": output_digest(*reply.outputs), "cause": "an invalid case is answered instead of refused"}
         return _result(case, backend, "fail", reply, message=message, **fields)
     status: Status = "pass" if reply.kind in ("refused", "error") else _STATUS_OF[reply.kind]
     return _result(case, backend, status, reply, message=reply.message, **fields)
-
-
-def _values_beside_fault(reply: Reply, expected: Expected, tolerance: Tolerance | None) -> dict[str, Any]:
-    """Values and memory use are two verdicts, so that an excuse for one does not hide the other."""
-    if reply.faulty_output is None or not (mismatch := compare(reply.faulty_output, expected, tolerance)):
-        return {}
-    message = reply.message if spoils_output(reply.misuses) else f"{reply.message}; besides, {mismatch.message}"
-    return {"message": message, "digest": output_digest(reply.faulty_output), "samples": mismatch.samples}
 
 
 def _result(case: Case, backend: str, status: Status, reply: Reply, **fields: Any) -> Result:
@@ -78,9 +91,15 @@ def _result(case: Case, backend: str, status: Status, reply: Reply, **fields: An
     return Result(case.id, case.op, backend, status, **fields)
 
 
-def _distance(actual: Array, golden: Expected) -> dict[str, int | None]:
-    return {
-        "elements": actual.size,
-        "differing": int(np.count_nonzero(tolerances.outside(actual, golden, None))),
-        "distance": None if golden.case.output.is_float else int(np.abs(actual - golden.wide).max()),
-    }
+def _distance(outputs: Sequence[Array], goldens: Sequence[Expected], is_golden: bool) -> dict[str, int | None]:
+    """Count how far outputs of the right form are from the golden ones. `is_golden` spares the comparison."""
+    pairs = list(zip(outputs, goldens, strict=True))
+    if not is_golden and any(wrong_form(actual, golden.tensor) for actual, golden in pairs):
+        return {}
+    differing, distances = 0, [0 for golden in goldens if not golden.tensor.is_float]
+    for actual, golden in () if is_golden else pairs:
+        differing += int(np.count_nonzero(tolerances.outside(actual, golden, None)))
+        if not golden.tensor.is_float:
+            distances.append(int(tolerances.integer_distance(widen(actual), golden.wide).max()))
+    elements = sum(actual.size for actual in outputs)
+    return {"elements": elements, "differing": differing, "distance": max(distances, default=None)}

@@ -14,7 +14,7 @@ from opconform.formats.graph import GraphTensor
 from opconform.model import coarse
 from opconform.model.layers import Layer
 from opconform.model.traced import TracedModel
-from opconform.run.subjects import Subject
+from opconform.run.backends import BackendUnderTest
 
 _REPEATS = 3  # of a layer with state, which starts at zero and would leave the recurrent weights unused
 
@@ -24,9 +24,9 @@ class Bound(NamedTuple):
     strays: float = 0  # the share of the elements that may be further off
 
 
-def compare_alone(workers: Workers, traced: TracedModel, subject: Subject, layer: Layer) -> Comparison:
+def compare_alone(workers: Workers, traced: TracedModel, backend: BackendUnderTest, layer: Layer) -> Comparison:
     """Run a layer on a backend for each input, and return the first failure, or else the first pass."""
-    position, worker = layer.record.position, workers.of(subject.source, subject.timeout)
+    position, worker = layer.record.position, backend.worker(workers)
     if not worker.load().takes_models:
         return Comparison(position, "unsupported", "the backend takes no .tflite models")
     if layer.inseparable:
@@ -35,7 +35,7 @@ def compare_alone(workers: Workers, traced: TracedModel, subject: Subject, layer
     for model, wanted in layer_models(workers, traced, layer):
         reply = worker.run_model(model)
         if reply.kind == "output":
-            found.append(compare_outputs(traced, subject, layer, model.inputs, reply.outputs, wanted))
+            found.append(compare_outputs(traced, backend, layer, model.inputs, reply.outputs, wanted))
         else:
             found.append(Comparison(position, status_without_output(reply), reply.message))
         if found[-1].status in (*FAILURES, "unsupported"):
@@ -45,7 +45,7 @@ def compare_alone(workers: Workers, traced: TracedModel, subject: Subject, layer
 
 def compare_outputs(
     traced: TracedModel,
-    subject: Subject,
+    backend: BackendUnderTest,
     layer: Layer,
     inputs: Sequence[Array],
     actual: Sequence[Array],
@@ -60,7 +60,7 @@ def compare_outputs(
         return Comparison(position, "unjudged", "its input holds NaN, on which sound kernels differ")
     for number, (ours, theirs) in enumerate(zip(actual, wanted, strict=True)):
         repeat, place = divmod(number, len(tensors))
-        found = bounds(traced, subject, layer, tensors[place], inputs, theirs)
+        found = bounds(traced, backend, layer, tensors[place], inputs, theirs)
         for allowed, strays in found:
             if error := coarse.gross_error(ours, theirs, allowed, strays):
                 when = f" in run {repeat + 1} on the same state" if repeat else ""
@@ -73,17 +73,17 @@ def compare_outputs(
 
 
 def bounds(
-    traced: TracedModel, subject: Subject, layer: Layer, y: GraphTensor, inputs: Sequence[Array], wanted: Array
+    traced: TracedModel, backend: BackendUnderTest, layer: Layer, y: GraphTensor, inputs: Sequence[Array], wanted: Array
 ) -> list[Bound]:
     """Give a bound on an output's largest error, and if it is requantized, another on its usual error."""
-    allowed = coarse.allowance(wanted, y, subject.tolerances, hybrid=traced.is_hybrid(layer))
+    allowed = coarse.allowance(wanted, y, backend.tolerances, hybrid=traced.is_hybrid(layer))
     if not coarse.is_quantized(wanted, y):
         return [Bound(np.asarray(allowed + coarse.for_cancellation(wanted, inputs)))]
     if traced.only_copies(layer, y):
-        return [Bound(coarse.tolerated(wanted, y, subject.tolerances))]
+        return [Bound(coarse.tolerated(wanted, y, backend.tolerances))]
     return [
         Bound(allowed, coarse.STRAY_SHARE if traced.has_state(layer) else 0),
-        Bound(coarse.usual_allowance(wanted, y, subject.tolerances), coarse.unusual_share(wanted, y)),
+        Bound(coarse.usual_allowance(wanted, y, backend.tolerances), coarse.unusual_share(wanted, y)),
     ]
 
 

@@ -16,14 +16,14 @@ from opconform.core.result import Reply
 from opconform.core.tensor import Array
 from opconform.execute.backend import FallbackModel
 from opconform.execute.executors import Workers
-from opconform.judge.expected import Expectations
+from opconform.judge.expected import Expectations, Expected
 from opconform.model import coarse
 from opconform.model.alone import compare_outputs, status_without_output
 from opconform.model.layers import Layer
 from opconform.model.source import Values
 from opconform.model.trace import TRACER
 from opconform.model.traced import TracedModel
-from opconform.run.subjects import Subject
+from opconform.run.backends import BackendUnderTest
 
 Outputs = Sequence[Array]
 
@@ -32,7 +32,7 @@ Outputs = Sequence[Array]
 class Runner:
     """A backend, and how each layer fared when it ran alone on it."""
 
-    subject: Subject
+    backend: BackendUnderTest
     alone: Mapping[int, str]  # the status, by position
 
 
@@ -127,7 +127,7 @@ class _LayerRun:
         status = runner.alone[self.position]
         if status in ("error", "crash", "timeout"):
             return None
-        reply = self._reply(runner.subject, falls_back=status == "unsupported")
+        reply = self._reply(runner.backend, falls_back=status == "unsupported")
         if reply.kind != "output":
             failure = status_without_output(reply)
             if status == "xfail":
@@ -139,13 +139,13 @@ class _LayerRun:
         if status == "unsupported":
             self.state.fell_back.add(self.position)
             self.state.bridged[self.position] = "its runtime falls back to other kernels"
-        if status not in ("fail", "xfail") and (error := self._gross_error(runner.subject, outputs)):
+        if status not in ("fail", "xfail") and (error := self._gross_error(runner.backend, outputs)):
             kernels = ", which its runtime gives to other kernels," if status == "unsupported" else ""
             self.state.faults.append(f"layer {self.position}{kernels} is wrong on the chain's values: {error}")
         return None if coarse.wrong_forms(outputs, self.traced_outputs) else outputs
 
-    def _reply(self, subject: Subject, *, falls_back: bool) -> Reply:
-        worker = self.workers.of(subject.source, subject.timeout)
+    def _reply(self, backend: BackendUnderTest, *, falls_back: bool) -> Reply:
+        worker = backend.worker(self.workers)
         if self.layer.case and not falls_back:
             return worker.run([self.layer.fed(self.run)])[0]
         if not worker.load().takes_models:
@@ -153,12 +153,12 @@ class _LayerRun:
         model = self.traced.cut_out(self.layer, {**self.trace, **self.run})
         return worker.run_model(FallbackModel(*model) if falls_back else model)
 
-    def _gross_error(self, subject: Subject, outputs: Outputs) -> str | None:
+    def _gross_error(self, backend: BackendUnderTest, outputs: Outputs) -> str | None:
         """Describe a gross error, if any. A layer that was right alone may be wrong here, or a second time."""
         inputs = [self.run[index] for index in self.layer.node.inputs if index in self.run]
 
         def against(wanted: Outputs) -> str | None:
-            found = compare_outputs(self.traced, subject, self.layer, inputs, outputs, wanted)
+            found = compare_outputs(self.traced, backend, self.layer, inputs, outputs, wanted)
             return found.message if found.status == "fail" else None
 
         if not against(self.traced_outputs):  # as is usual, and it spares running the reference
@@ -166,16 +166,15 @@ class _LayerRun:
         if self.layer.case is None:
             return against(self._reference())
         case = self.layer.fed(self.run)
-        expected = Expectations(case).under(subject.arithmetic(case))
-        if case.output.is_float and not coarse.wrong_forms(outputs, self.traced_outputs):
-            within_bound = coarse.errors(outputs[0], expected.values) <= expected.bound  # wide where terms cancel
-            outputs = [np.where(within_bound, expected.values, outputs[0])]
-        return against([expected.values])
+        expected = [standard.expected for standard in backend.standards(Expectations(case))]
+        if not coarse.wrong_forms(outputs, self.traced_outputs):
+            outputs = list(map(_without_rounding_errors, outputs, expected))
+        return against([each.values for each in expected])
 
     def _reference(self) -> Outputs:
         """Compute the layer with our reference if it is a case, and else with LiteRT's reference kernels."""
         if self.layer.case:
-            return [ops.reference(self.layer.fed(self.run))]
+            return ops.references(self.layer.fed(self.run))
         fed = [index for index in self.layer.node.inputs if index in self.run]
         if all(np.array_equal(self.run[index], self.trace[index], equal_nan=True) for index in fed):
             return self.traced_outputs
@@ -187,3 +186,10 @@ class _LayerRun:
     def _with_noise(self, outputs: Outputs, noise: RandomGenerator) -> Outputs:
         tensors, hybrid = self.traced.tensors(self.layer.node.outputs), self.traced.is_hybrid(self.layer)
         return [coarse.with_noise(y, tensor, noise, hybrid=hybrid) for y, tensor in zip(outputs, tensors, strict=True)]
+
+
+def _without_rounding_errors(actual: Array, expected: Expected) -> Array:
+    """Put the expected value where a float is within its derived bound, which is wide where terms cancel."""
+    if not expected.tensor.is_float:
+        return actual
+    return np.where(coarse.errors(actual, expected.values) <= expected.bound, expected.values, actual)

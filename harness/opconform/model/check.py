@@ -19,8 +19,8 @@ from opconform.model.source import ModelFile, has_unknown_range, open_model, rea
 from opconform.model.specs import listing, spec_files
 from opconform.model.trace import trace
 from opconform.model.traced import TracedModel
-from opconform.run.attempts import Progress
 from opconform.run.plan import Plan
+from opconform.run.results import Progress
 from opconform.run.session import Interrupted, Session
 
 LISTING = "layers.txt"
@@ -61,7 +61,7 @@ def check_model(request: Request, plan: Plan, beside: Path, progress: Progress) 
             session.start(executors, use_goldens=False)
             session.run_cases(executors, progress)
             run = session.conclude(executors)
-            record = with_chains(record, executors, traced, session.table.subjects, run)
+            record = with_chains(record, executors, traced, session.table.backends, run)
         except KeyboardInterrupt:
             raise Interrupted(with_problems(replace(session.so_far(), model=record))) from None
     run = replace(run, model=record, warnings=(*run.warnings, *_warnings(request, traced, record)))

@@ -12,24 +12,24 @@ from opconform.model.chain import ChainRun, Runner, run_chain, run_golden_chain
 from opconform.model.drift import measure, top_classes
 from opconform.model.traced import TracedModel
 from opconform.model.whole import run_whole
-from opconform.run.subjects import Subject
+from opconform.run.backends import BackendUnderTest
 
 
 def with_chains(
-    record: ModelRecord, executors: Executors, traced: TracedModel, subjects: Sequence[Subject], run: Run
+    record: ModelRecord, executors: Executors, traced: TracedModel, backends: Sequence[BackendUnderTest], run: Run
 ) -> ModelRecord:
     """Run the golden chain and each backend's, and add them to the record."""
     golden = executors.call(run_golden_chain, traced)
-    chains = dict(executors.map(_chain, ((traced, golden, each, _statuses(record, run, each)) for each in subjects)))
+    chains = dict(executors.map(_chain, ((traced, golden, each, _statuses(record, run, each)) for each in backends)))
     classes = top_classes(_first_output(traced, golden))
     return replace(record, top_classes=classes, chains=tuple(chains[place] for place in sorted(chains)))
 
 
-def _statuses(record: ModelRecord, run: Run, subject: Subject) -> dict[int, str]:
+def _statuses(record: ModelRecord, run: Run, backend: BackendUnderTest) -> dict[int, str]:
     """How each layer that has a spec fared on the model's inputs: the first status that is no pass, by position."""
     positions = {layer.spec: layer.position for layer in record.layers}
     by_layer: dict[int, list[str]] = {}
-    for result in (result for result in run.results if result.backend == subject.source.name):
+    for result in (result for result in run.results if result.backend == backend.name):
         by_layer.setdefault(positions[result.case.partition("/")[0]], []).append(result.status)
     runs = len(record.inputs)  # the cases of --stress come after these
     return {
@@ -38,15 +38,15 @@ def _statuses(record: ModelRecord, run: Run, subject: Subject) -> dict[int, str]
     }
 
 
-def _chain(workers: Workers, task: tuple[TracedModel, ChainRun, Subject, Mapping[int, str]]) -> Chain:
-    traced, golden, subject, statuses = task
+def _chain(workers: Workers, task: tuple[TracedModel, ChainRun, BackendUnderTest, Mapping[int, str]]) -> Chain:
+    traced, golden, backend, statuses = task
     left_out = (layer for layer in traced.layers if not layer.case and not layer.record.folded)
-    comparisons = tuple(compare_alone(workers, traced, subject, layer) for layer in left_out)
-    runner = Runner(subject, {**statuses, **{each.position: each.status for each in comparisons}})
+    comparisons = tuple(compare_alone(workers, traced, backend, layer) for layer in left_out)
+    runner = Runner(backend, {**statuses, **{each.position: each.status for each in comparisons}})
     graph, own = traced.graph, run_chain(workers, traced, runner)
     ours, theirs = _first_output(traced, own), _first_output(traced, golden)
     return Chain(
-        subject.source.name,
+        backend.name,
         tuple(_links(traced, own, golden)),
         drift=measure(graph.tensors[graph.outputs[0]], ours, theirs) if ours and theirs else None,
         top_classes=top_classes(ours),

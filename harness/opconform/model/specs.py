@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from opconform import ops
-from opconform.core.case import Case
 from opconform.core.result.model import LayerRecord
 from opconform.core.tensor import Tensor
 from opconform.model.layers import Layer
@@ -23,8 +22,8 @@ def spec_files(layer: Layer, traces: Sequence[Values], *, stress: bool) -> dict[
     variants |= stress_cases(layer) if stress else {}
     files: dict[Tensor, str] = {}
     for variant, case in variants.items():
-        for place, x in enumerate(case.inputs):
-            parts = stem, _role(case, place), variant if place in layer.feeds else "", "npy"
+        for place, (role, x) in enumerate(ops.named_inputs(case)):
+            parts = stem, role, variant if place in layer.feeds else "", "npy"
             files[x] = ".".join(filter(None, parts))
     # The variant comes first, so that no id contains another and -k can pick each alone.
     cases = [replace(case, id=f"{stem}/{f'{variant}-' if variant else ''}{name}") for variant, case in variants.items()]
@@ -42,8 +41,3 @@ def listing(layers: Sequence[LayerRecord]) -> str:
         for layer in layers
     )
     return "".join(printable(line).replace("\n", " ") + "\n" for line in lines)
-
-
-def _role(case: Case, place: int) -> str:
-    names = ops.operator(case.op).inputs
-    return names[place] if place < len(names) else f"x{place}"

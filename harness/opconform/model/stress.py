@@ -29,18 +29,20 @@ def _drawn(layer: Layer, kind: str, draw: int = 0) -> Case:
 def _near_ties(layer: Layer) -> Case:
     """The layer's scales are given, so ties can only be searched for: element by element where that is possible."""
     first = _drawn(layer, "ties")
-    op, shape = ops.operator(first.op), first.output.shape
     if first.inputs[0].is_float or not first.output.is_quantized or not layer.feeds:
         return first
     draws = [first, *(_drawn(layer, "ties", draw) for draw in range(1, _DRAWS))]
     gaps = np.stack([_gaps(case) for case in draws])
-    if op.has_weights or gaps.shape[1:] != shape or any(first.inputs[i].shape != shape for i in layer.feeds):
-        return draws[int((gaps < _NEAR).reshape(_DRAWS, -1).sum(axis=1).argmax())]
+    best_draw = draws[int((gaps < _NEAR).reshape(_DRAWS, -1).sum(axis=1).argmax())]
+    if any(first.inputs[place].shape != gaps.shape[1:] for place in layer.feeds):
+        return best_draw
 
     def best(place: int) -> Array:
         return np.asarray(np.choose(gaps.argmin(axis=0), [case.inputs[place].values for case in draws]))
 
-    return layer.fed({index: best(place) for place, index in layer.feeds.items()})
+    mixed = layer.fed({index: best(place) for place, index in layer.feeds.items()})
+    is_elementwise = np.array_equal(_gaps(mixed), gaps.min(axis=0))
+    return mixed if is_elementwise else best_draw
 
 
 def _gaps(case: Case) -> Floats:

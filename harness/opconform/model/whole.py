@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from opconform.core.case import Case, Tolerance
+from opconform.core.case import Tolerance
 from opconform.core.dtypes import INTEGERS
 from opconform.core.random import RandomGenerator
 from opconform.core.result import Reply
@@ -27,7 +27,8 @@ from opconform.model.drift import measure, top_classes
 from opconform.model.source import Values
 from opconform.model.trace import TRACER
 from opconform.model.traced import TracedModel
-from opconform.run.subjects import Subject
+from opconform.ops.movement.reshape import identity
+from opconform.run.backends import BackendUnderTest
 
 # Of a float output's largest magnitude. It is set, not derived: a runtime may fuse layers and add in another order.
 FLOAT_SHARE = 2.0**-13
@@ -46,7 +47,7 @@ class _Pair:
 
 
 def run_whole(workers: Workers, traced: TracedModel, runner: Runner, chain: ChainRun, golden: ChainRun) -> Whole:
-    graph, worker = traced.graph, workers.of(runner.subject.source, runner.subject.timeout)
+    graph, worker = traced.graph, runner.backend.worker(workers)
     if not worker.load().takes_models:
         return Whole("unsupported", "the backend takes no whole models")
     runs = []
@@ -82,7 +83,7 @@ def _judged(workers: Workers, traced: TracedModel, runner: Runner, chain: ChainR
         allowances = _allowances(workers, traced, runner, chain, pairs)
         mismatches = [_gross_mismatch(a, b, is_random) for a, b in zip(pairs, allowances, strict=True)]
     else:
-        allowances, mismatches = [], [_mismatch(traced, runner.subject, pair) for pair in pairs]
+        allowances, mismatches = [], [_mismatch(traced, runner.backend, pair) for pair in pairs]
     for pair, mismatch in zip(pairs, mismatches, strict=True):
         if mismatch:
             return Whole("fail", f"output {pair.number} is not what {source}: {mismatch}")
@@ -119,7 +120,7 @@ def _allowances(
 
     Later layers magnify a rounding. Chains with noise in the stand-ins show by how much, and twice that is added.
     """
-    plain = [_allowance(traced, runner.subject, pair) for pair in pairs]
+    plain = [_allowance(traced, runner.backend, pair) for pair in pairs]
     if chain.broken or not any(_gross_mismatch(pair, allowed) for pair, allowed in zip(pairs, plain, strict=True)):
         return plain
     noisy = [run_chain(workers, traced, runner, RandomGenerator(f"noisy chain {n}")) for n in range(_NOISY_CHAINS)]
@@ -132,9 +133,9 @@ def _allowances(
     return [np.asarray(allowed + 2 * spread(pair)) for pair, allowed in zip(pairs, plain, strict=True)]
 
 
-def _allowance(traced: TracedModel, subject: Subject, pair: _Pair) -> Floats:
+def _allowance(traced: TracedModel, backend: BackendUnderTest, pair: _Pair) -> Floats:
     hybrid = any(map(traced.is_hybrid, traced.layers))
-    return coarse.allowance(pair.wanted, pair.tensor, subject.tolerances, hybrid=hybrid)
+    return coarse.allowance(pair.wanted, pair.tensor, backend.tolerances, hybrid=hybrid)
 
 
 def _gross_mismatch(pair: _Pair, allowed: Floats, is_random: bool = False) -> str | None:
@@ -146,14 +147,14 @@ def _gross_mismatch(pair: _Pair, allowed: Floats, is_random: bool = False) -> st
     return coarse.gross_error(pair.actual, pair.wanted, limit)
 
 
-def _mismatch(traced: TracedModel, subject: Subject, pair: _Pair) -> str | None:
+def _mismatch(traced: TracedModel, backend: BackendUnderTest, pair: _Pair) -> str | None:
     """Describe a mismatch, if any. A gross error counts too: one huge value widens the usual tolerance for all."""
     y = Tensor(pair.wanted.dtype.name, pair.wanted.shape)
     if y.dtype in INTEGERS or y.dtype == "float32":  # FLOAT_SHARE is less than a narrower float's rounding
         wide = replace(y, data=pair.wanted).wide
         largest = float(np.abs(wide[np.isfinite(wide)]).max(initial=0))
         usual = Tolerance(atol=FLOAT_SHARE * largest) if y.is_float else None
-        expected = Expected(Case("whole", "reshape", {}, (y,), (y,)), wide, "chained")  # a copy, so no room of its own
-        if mismatch := compare(pair.actual, expected, governing(y, subject.tolerances) or usual):
+        expected = Expected(identity("whole", y), wide, "chained")
+        if mismatch := compare(pair.actual, expected, governing(y, backend.tolerances) or usual):
             return mismatch.message
-    return _gross_mismatch(pair, _allowance(traced, subject, pair))
+    return _gross_mismatch(pair, _allowance(traced, backend, pair))

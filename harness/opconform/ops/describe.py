@@ -1,12 +1,15 @@
-"""A case in words, with the spelling of a spec."""
+"""A case in words and in features, with the spelling of a spec."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from opconform.core.case import Case
 from opconform.core.tensor import Tensor
-from opconform.ops import operator
+from opconform.ops import named_inputs, operator
+from opconform.ops.features import Feature, Features, Value
+from opconform.registry import table
 
 
 def stated_attributes(case: Case) -> dict[str, Any]:
@@ -15,17 +18,46 @@ def stated_attributes(case: Case) -> dict[str, Any]:
     return {name: value for name, value in case.attrs.items() if not parameters[name].is_default(value)}
 
 
+@table
+def _groups(op: str) -> Sequence[Features]:
+    return operator(op).features()
+
+
+@table
+def feature_groups(op: str) -> Mapping[str, Features]:
+    """Find the group of each of an operator's features. A later one overrides an earlier one."""
+    return {name: group for group in _groups(op) for name in group.declared}
+
+
+@table
+def declared_features(op: str) -> Mapping[str, Feature]:
+    return {name: group.declared[name] for name, group in feature_groups(op).items()}
+
+
+def features(case: Case) -> dict[str, Value]:
+    """Work out the features that the parameters decide, without those that depend on the values."""
+    groups = (group for group in _groups(case.op) if not group.reads_values)
+    return {name: value for group in groups for name, value in group.of(case).items()}
+
+
+def output_names(case: Case) -> list[str]:
+    """What messages call each output. A lone one is just the output."""
+    return [each.name for each in operator(case.op).results(case)] if len(case.outputs) > 1 else ["output"]
+
+
 def describe_case(case: Case) -> str:
     attributes = [f"{name} {spell(value)}" for name, value in stated_attributes(case).items()]
-    inputs = [f"{name}: {describe_tensor(x)}" for name, x in zip(operator(case.op).inputs, case.inputs, strict=False)]
-    output = "reject" if case.reject else describe_tensor(case.output)
-    return "; ".join([", ".join([case.op, *attributes]), *inputs, f"output: {output}"])
+    tensors = [*named_inputs(case), *([] if case.reject else zip(output_names(case), case.outputs, strict=True))]
+    described = [f"{name}: {describe_tensor(x)}" for name, x in tensors]
+    return "; ".join([", ".join([case.op, *attributes]), *described, *(["output: reject"] if case.reject else [])])
 
 
 def describe_tensor(x: Tensor) -> str:
     words = [x.dtype, spell(x.shape), x.layout or ""]
     if x.is_quantized:
         words += ["scale", _per_channel(x.scale), "zero_point", _per_channel(x.zero_point)]
+    if x.quantized_axis is not None:
+        words += [f"along axis {x.quantized_axis}", f"in blocks of {x.block_size}" if x.block_size else ""]
     return " ".join(filter(None, words))
 
 
@@ -33,6 +65,8 @@ def spell(value: Any) -> str:
     """A value as YAML. Floats are float32 values, and get the fewest digits that name them."""
     if isinstance(value, tuple | list):
         return f"[{', '.join(map(spell, value))}]"
+    if value is None:
+        return "null"
     return str(np.float32(value) if isinstance(value, float) else value)
 
 

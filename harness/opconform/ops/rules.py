@@ -19,6 +19,10 @@ def type_name(tensor: Tensor) -> str:
     return f"quantized {tensor.dtype}" if tensor.is_quantized else tensor.dtype
 
 
+def dtype_of(type_name: str) -> str:
+    return type_name.removeprefix("quantized ")
+
+
 def require_type(case: Case, types: Sequence[str], position: int = 0, role: str = "") -> None:
     tensor = case.inputs[position]
     found = type_name(tensor)
@@ -29,18 +33,19 @@ def require_type(case: Case, types: Sequence[str], position: int = 0, role: str 
         raise InvalidCase(message, "inputs", position, "dtype")
 
 
-def require_output_type(case: Case, *types: str) -> None:
-    if (found := type_name(case.output)) not in types:
-        given = type_name(case.inputs[0])
-        raise InvalidCase(f"{case.op} of {given} gives {either(types)}, not {found}", "output", "dtype")
+def require_output_type(case: Case, *types: str, position: int = 0) -> None:
+    if (found := type_name(case.outputs[position])) not in types:
+        message = f"{case.op} of {type_name(case.inputs[0])} gives {either(types)}, not {found}"
+        raise InvalidCase(message, *output_place(case, position), "dtype")
 
 
-def require_same_quantization(case: Case) -> None:
-    """For operators that do not rescale."""
-    x, y = case.inputs[0], case.output
-    require_output_type(case, type_name(x))
-    if (x.scale, x.zero_point) != (y.scale, y.zero_point):
-        raise InvalidCase(f"{case.op} does not rescale; give the output the input's scale and zero point", "output")
+def require_same_quantization(case: Case, x: Tensor | None = None, position: int = 0) -> None:
+    """Require that an output has the type and the quantization of `x`, by default the first input."""
+    x = x or case.inputs[0]
+    require_output_type(case, type_name(x), position=position)
+    if x.quantization != case.outputs[position].quantization:
+        message = f"{case.op} does not rescale; give the output the input's scale and zero point"
+        raise InvalidCase(message, *output_place(case, position))
 
 
 def require_symmetric_int16(case: Case) -> None:
@@ -62,4 +67,9 @@ def require_within(amount: int, limit: int, what: str, *where: str | int) -> Non
 
 def located(case: Case) -> list[tuple[tuple[str | int, ...], Tensor]]:
     """Every tensor with its place in the case."""
-    return [*((("inputs", i), x) for i, x in enumerate(case.inputs)), (("output",), case.output)]
+    inputs = [(("inputs", position), x) for position, x in enumerate(case.inputs)]
+    return [*inputs, *((output_place(case, position), y) for position, y in enumerate(case.outputs))]
+
+
+def output_place(case: Case, position: int) -> tuple[str | int, ...]:
+    return ("outputs", position) if len(case.outputs) > 1 else ("output",)

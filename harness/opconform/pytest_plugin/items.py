@@ -10,7 +10,7 @@ from opconform.core.result import Result, Run
 from opconform.errors import UserError
 from opconform.generate.template import CaseTemplate
 from opconform.pytest_plugin import wire
-from opconform.pytest_plugin.bench import Bench
+from opconform.pytest_plugin.runner import CaseRunner
 from opconform.text import printable
 
 ROOT = "opconform"  # stands where other node ids have a file, so that ids are the same in every folder
@@ -32,14 +32,14 @@ class Nonconforming(Exception):
 
 
 class Suite(pytest.Collector):
-    def __init__(self, *, bench: Bench, wanted: Sequence[str], **node: Any) -> None:
+    def __init__(self, *, runner: CaseRunner, wanted: Sequence[str], **node: Any) -> None:
         super().__init__(**node)
-        self.bench, self.wanted = bench, set(wanted)
+        self.runner, self.wanted = runner, set(wanted)
 
     def collect(self) -> Iterator[pytest.Item]:
-        for spec in self.bench.session.selection.specs:
+        for spec in self.runner.session.selection.specs:
             for template in spec.templates:
-                for backend in self.bench.backends:
+                for backend in self.runner.backends:
                     if not self.wanted or self.wanted & _names(template, backend):
                         id = node_id(template.id, backend)
                         name = id.partition("::")[2]
@@ -47,16 +47,16 @@ class Suite(pytest.Collector):
                             self,
                             name=name,
                             nodeid=id,
-                            bench=self.bench,
+                            runner=self.runner,
                             spec=spec.path,
                             template=template,
                             backend=backend,
                         )
 
     def check_wanted(self) -> None:
-        templates = self.bench.session.selection.templates if self.wanted else []
+        templates = self.runner.session.selection.templates if self.wanted else []
         known = {
-            name for template in templates for backend in self.bench.backends for name in _names(template, backend)
+            name for template in templates for backend in self.runner.backends for name in _names(template, backend)
         }
         if unknown := self.wanted - known:
             name = min(unknown)
@@ -69,25 +69,25 @@ def _names(template: CaseTemplate, backend: str) -> set[str]:
 
 
 class CaseTest(pytest.Item):
-    def __init__(self, *, bench: Bench, spec: Path, template: CaseTemplate, backend: str, **node: Any) -> None:
+    def __init__(self, *, runner: CaseRunner, spec: Path, template: CaseTemplate, backend: str, **node: Any) -> None:
         super().__init__(**node)
-        self.bench, self.spec, self.template, self.backend = bench, spec, template, backend
+        self.runner, self.spec, self.template, self.backend = runner, spec, template, backend
         self.attributes: dict[str, str] = {}  # for the report
 
     def runtest(self) -> None:
         try:
-            judged = self.bench.judge(self.template, self.backend)
+            judged = self.runner.judge(self.template, self.backend)
         except UserError as error:  # such as a stale golden, which would otherwise fail test after test
             self.attributes[ERROR] = printable(str(error))
             self.session.shouldfail = "opconform cannot go on"
             raise Nonconforming(self.attributes[ERROR]) from None
         self.attributes[wire.ATTRIBUTE] = wire.encode(judged)
-        result = self.bench.verdict(judged.results)
+        result = self.runner.verdict(judged.results)
         self.add_report_section("call", "log", printable(result.log))
         if result.status in ("xfail", "xpass") and not result.fails_gate:
             self.add_marker(pytest.mark.xfail(reason=printable(_excuse(result)), raises=Nonconforming, strict=False))
         if result.fails_gate or result.status == "xfail":
-            raise Nonconforming(printable(_failure(result, self.bench.outline)))
+            raise Nonconforming(printable(_failure(result, self.runner.outline)))
         if result.status == "unsupported":
             pytest.skip(printable(f"unsupported on {self.backend}: {result.message}"))
 
@@ -114,8 +114,8 @@ def _failure(result: Result, outline: Run) -> str:
 class Tests:
     """The hooks of a process that collects and runs the tests."""
 
-    def __init__(self, bench: Bench, wanted: Sequence[str], session: pytest.Session) -> None:
-        self.suite = Suite.from_parent(session, name=ROOT, nodeid=ROOT, bench=bench, wanted=wanted)
+    def __init__(self, runner: CaseRunner, wanted: Sequence[str], session: pytest.Session) -> None:
+        self.suite = Suite.from_parent(session, name=ROOT, nodeid=ROOT, runner=runner, wanted=wanted)
         self.suite.check_wanted()
 
     @pytest.hookimpl(wrapper=True)

@@ -10,12 +10,12 @@ import pytest
 from opconform.core.result import Run
 from opconform.errors import UserError
 from opconform.pytest_plugin import wire
-from opconform.pytest_plugin.bench import Bench
 from opconform.pytest_plugin.items import ERROR, node_id
-from opconform.run.attempts import Table
+from opconform.pytest_plugin.runner import CaseRunner
 from opconform.run.batch import Judged
 from opconform.run.publish import render
 from opconform.run.report_files import write_report
+from opconform.run.results import ResultTable
 from opconform.run.selection import Selection
 from opconform.text import printable
 
@@ -23,11 +23,11 @@ Key = tuple[str, str]  # a case's id and a backend's name
 
 
 class Recorder:
-    def __init__(self, bench: Bench, reports: Mapping[str, Path]) -> None:
-        self.bench, self.reports = bench, reports
-        templates = bench.session.selection.templates
+    def __init__(self, runner: CaseRunner, reports: Mapping[str, Path]) -> None:
+        self.runner, self.reports = runner, reports
+        templates = runner.session.selection.templates
         self.tests = {
-            node_id(template.id, name): (template.id, name) for template in templates for name in bench.backends
+            node_id(template.id, name): (template.id, name) for template in templates for name in runner.backends
         }
         self.selected: set[Key] = set(self.tests.values())
         self.judged: dict[Key, Judged] = {}
@@ -57,7 +57,7 @@ class Recorder:
             self.selected.discard(self.tests[report.nodeid])  # the project's own skip mark deselects
 
     def _badness(self, judged: Judged) -> tuple[int, int]:
-        gated = map(self.bench.session.gate.apply, judged.results)
+        gated = map(self.runner.session.gate.apply, judged.results)
         return sum(result.fails_gate for result in gated), sum(result.failed for result in judged.results)
 
     def pytest_keyboard_interrupt(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
@@ -82,23 +82,25 @@ class Recorder:
         self._fill_session()
         try:
             if not self.interrupted and not self.error:
-                return self.bench.session.conclude(
-                    self.bench.executors, stopped=not self.selected <= self.judged.keys()
+                return self.runner.session.conclude(
+                    self.runner.executors, stopped=not self.selected <= self.judged.keys()
                 )
         except KeyboardInterrupt:
             self.interrupted = True
-        return self.bench.session.so_far()
+        return self.runner.session.so_far()
 
     def _fill_session(self) -> None:
-        """As if it had been planned for the selected tests alone, and had run them itself."""
-        session, chosen = self.bench.session, self.selected | self.judged.keys()
+        """Make it as if the session had been planned for the selected tests alone, and had run them."""
+        session, chosen = self.runner.session, self.selected | self.judged.keys()
         cases, names = frozenset(case for case, _ in chosen), {name for _, name in chosen}
         if len(chosen) < len(self.tests):
             session.plan = replace(session.plan, only=cases)  # so that an update leaves other baseline entries alone
         specs = (replace(s, templates=tuple(d for d in s.templates if d.id in cases)) for s in session.selection.specs)
         session.selection = Selection([spec for spec in specs if spec.templates])
         session.records = [record for record in session.records if record.name in names]
-        session.table = Table([s for s in session.table.subjects if s.source.name in names], session.table.goldens)
+        session.table = ResultTable(
+            [each for each in session.table.backends if each.name in names], session.table.goldens
+        )
         for case, _ in self.judged:
             session.table.rows[case] = [self.judged.get((case, record.name)) for record in session.records]
 
@@ -110,8 +112,8 @@ class Recorder:
             printable(f"Results: {self.reports['json']}"),
             printable(f"Report:  {self.reports['html'].absolute()}"),
         ]
-        if self.bench.session.plan.update_baseline and run.complete:
-            self.summary.append(printable(f"Recorded: {self.bench.session.plan.baseline}"))
+        if self.runner.session.plan.update_baseline and run.complete:
+            self.summary.append(printable(f"Recorded: {self.runner.session.plan.baseline}"))
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
         if self.summary:

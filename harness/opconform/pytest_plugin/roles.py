@@ -7,25 +7,25 @@ from pathlib import Path
 
 import pytest
 
-from opconform.pytest_plugin.bench import Bench
-from opconform.pytest_plugin.briefing import KEY, Briefer, briefed_bench
 from opconform.pytest_plugin.items import Tests, named_test
 from opconform.pytest_plugin.recorder import Recorder
+from opconform.pytest_plugin.runner import CaseRunner
 from opconform.pytest_plugin.settings import make_plan, read_settings, refuse_repeats, report_files, usage_errors
+from opconform.pytest_plugin.worker_config import KEY, Controller, worker_runner
 from opconform.run.report_files import claim
 
 _RUN_NO_TEST = ("collectonly", "setuponly", "showfixtures", "show_fixtures_per_test")
 
 
 def register(config: pytest.Config, alone: bool) -> None:
-    """`alone` leaves out the project's other tests, unless the command names some."""
-    briefing = getattr(config, "workerinput", {}).get(KEY)
-    wanted = _take_node_ids(config, briefing["alone"] if briefing else alone)
-    config.pluginmanager.register(Worker(wanted) if briefing else Main(wanted, alone))
+    """Register this process's hooks. `alone` leaves out the project's other tests, unless some are named."""
+    worker_config = getattr(config, "workerinput", {}).get(KEY)
+    wanted = _take_node_ids(config, worker_config["alone"] if worker_config else alone)
+    config.pluginmanager.register(Worker(wanted) if worker_config else Main(wanted, alone))
 
 
 def _take_node_ids(config: pytest.Config, alone: bool) -> list[str]:
-    """Ours, out of the arguments in which pytest looks for files."""
+    """Take our node ids out of the arguments in which pytest looks for files."""
     if alone and config.args_source != pytest.Config.ArgsSource.ARGS:
         config.args, config.args_source = [], pytest.Config.ArgsSource.ARGS
     names = list(map(named_test, config.args))
@@ -39,7 +39,7 @@ class Main:
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_sessionstart(self, session: pytest.Session) -> None:
-        """Before xdist starts its workers, so that a bad spec or backend is one error."""
+        """Set up before xdist starts its workers, so that a bad spec or backend is one error."""
         config, settings = session.config, read_settings(session.config)
         only_looks = any(config.getoption(name, False) for name in _RUN_NO_TEST)
         reports = {} if only_looks else report_files(settings)
@@ -48,16 +48,16 @@ class Main:
             refuse_repeats(config)
             plan = make_plan(settings).with_configured_gate()
             claim(reports, [plan.baseline] if plan.baseline else [])
-            bench = Bench(plan)
-            config.pluginmanager.register(Tests(bench, self.wanted, session))
+            runner = CaseRunner(plan)
+            config.pluginmanager.register(Tests(runner, self.wanted, session))
             if config.getoption("collectonly"):
                 return
             _interrupt_on_sigterm(config)
-            config.add_cleanup(bench.close)
-            bench.start()
-        config.pluginmanager.register(Briefer(bench, settings, self.alone))
+            config.add_cleanup(runner.close)
+            runner.start()
+        config.pluginmanager.register(Controller(runner, settings, self.alone))
         if not only_looks:
-            config.pluginmanager.register(Recorder(bench, reports))
+            config.pluginmanager.register(Recorder(runner, reports))
 
 
 class Worker:
@@ -66,16 +66,16 @@ class Worker:
 
     @pytest.hookimpl(wrapper=True)
     def pytest_collection(self, session: pytest.Session) -> Generator[None, object, object]:
-        """No sooner: only from here on does xdist pass an error on to the controller."""
+        """Set up no sooner than this: only from here on does xdist pass an error on to the controller."""
         given = vars(session.config)["workerinput"]
         with usage_errors(f"opconform on worker {given['workerid']}, in {Path.cwd()}"):
-            bench = briefed_bench(given[KEY], session.config)
-            session.config.pluginmanager.register(Tests(bench, self.wanted, session))
+            runner = worker_runner(given[KEY], session.config)
+            session.config.pluginmanager.register(Tests(runner, self.wanted, session))
         return (yield)
 
 
 def _interrupt_on_sigterm(config: pytest.Config) -> None:
-    """A cancelled CI job then leaves the results that it has, as Ctrl-C does."""
+    """Treat SIGTERM as Ctrl-C, so that a cancelled CI job leaves the results that it has."""
     if threading.current_thread() is threading.main_thread() and signal.getsignal(signal.SIGTERM) == signal.SIG_DFL:
 
         def restore() -> None:

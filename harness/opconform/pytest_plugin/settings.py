@@ -10,13 +10,15 @@ import pytest
 
 from opconform.core.case import Tolerance
 from opconform.errors import UnreadConfig, UserError
+from opconform.execute.config import use_plugins
+from opconform.run.options import TAKE_ONE_VALUE, two_values
 from opconform.run.plan import Plan
 from opconform.text import printable
 
 # The options that were given, by what follows --opconform-. They are plain values, so that they can travel.
 Settings = Mapping[str, Any]
 
-_SUBJECTS = [f"--opconform-{name}" for name in ("target", "profile", "config", "baseline")]
+_TAKE_ONE_VALUE = [f"--opconform-{name}" for name in TAKE_ONE_VALUE]
 _FOLDER = Path("opconform-report")
 
 
@@ -27,19 +29,21 @@ def read_settings(config: pytest.Config) -> Settings:
 
 
 def make_plan(settings: Settings) -> Plan:
+    config = Path(settings["config"]) if "config" in settings else None
+    use_plugins(config)
     plain = ("timeout", "shrink_time", "profile", "target", "update_baseline", "strict", "sanitize", "misalign")
     return Plan(
         specs=[Path(spec) for spec in settings["specs"]],
         backends=settings.get("backend", ()),
         tolerance=Tolerance(**{name: settings.get(name) for name in ("lsb", "ulp", "atol", "rtol")}),
-        config=Path(settings["config"]) if "config" in settings else None,
+        config=config,
         baseline=Path(settings["baseline"]) if "baseline" in settings else None,
         **{name: settings[name] for name in plain if name in settings},
     )
 
 
 def report_files(settings: Settings) -> dict[str, Path]:
-    """By kind."""
+    """List the report files by kind."""
     defaults = {"json": _FOLDER / "results.json", "html": _FOLDER / "report.html"}
     return {kind: Path(settings.get(kind, default)) for kind, default in defaults.items()}
 
@@ -50,8 +54,8 @@ def refuse_repeats(config: pytest.Config) -> None:
     for word, following in zip(words, [*words[1:], ""], strict=False):
         flag, joined, value = word.partition("=")
         value = value if joined else following
-        if flag in _SUBJECTS and seen.setdefault(flag, value) != value:
-            raise UserError(f"{flag} takes one value, and has {seen[flag]} and {value}; keep one")
+        if flag in _TAKE_ONE_VALUE and seen.setdefault(flag, value) != value:
+            raise UserError(f"{two_values(flag, seen[flag], value)}; keep one")
 
 
 @contextmanager

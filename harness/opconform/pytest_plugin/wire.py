@@ -8,7 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from opconform.core.dtypes import DTYPES
 from opconform.core.result import Result, Sample
+from opconform.core.tensor import Array
 from opconform.run.batch import Judged
 from opconform.spec.write import npy_bytes
 
@@ -16,16 +18,19 @@ ATTRIBUTE = "opconform_judged"
 
 
 def encode(judged: Judged) -> str:
-    npy = b"" if judged.output is None else npy_bytes(judged.output)
-    return json.dumps([judged.results, base64.b64encode(npy).decode()], default=vars)
+    outputs = [(values.dtype.name, base64.b64encode(npy_bytes(values)).decode()) for values in judged.outputs]
+    return json.dumps([judged.results, outputs], default=vars)
 
 
 def decode(text: str) -> Judged:
-    results, npy = json.loads(text)
-    return Judged(
-        tuple(map(_result, results)),
-        np.load(io.BytesIO(base64.b64decode(npy)), allow_pickle=False) if npy else None,
-    )
+    results, outputs = json.loads(text)
+    return Judged(tuple(map(_result, results)), tuple(_array(*each) for each in outputs))
+
+
+def _array(dtype: str, npy: str) -> Array:
+    """Read a .npy file, which keeps only the bytes of a type that is not numpy's own."""
+    values: Array = np.load(io.BytesIO(base64.b64decode(npy)), allow_pickle=False)
+    return values.view(dtype) if values.dtype.kind == "V" and dtype in DTYPES else values
 
 
 def _result(fields: dict[str, Any]) -> Result:

@@ -12,36 +12,41 @@ from opconform.generate.cases import generate_case
 from opconform.generate.template import CaseTemplate
 from opconform.judge.degenerate import can_be_degenerate, is_degenerate
 from opconform.ops.describe import spell, stated_attributes
+from opconform.run.backends import BackendUnderTest
 from opconform.run.plan import Plan
-from opconform.run.subjects import Subject
 
 
 def describe_template(template: CaseTemplate) -> str:
-    """What is known of a case before its values and scales are drawn."""
+    """Say what is known of a case before its values and scales are drawn."""
     case = template.case
-    words = [case.op, case.inputs[0].dtype, *(" ".join(filter(None, [spell(x.shape), x.layout])) for x in case.inputs)]
+    words = [case.op, ops.main_dtype(case), *(" ".join(filter(None, [spell(x.shape), x.layout])) for x in case.inputs)]
     words += [f"{name}={spell(value)}" for name, value in stated_attributes(case).items()]
-    kinds = {"values": (template.inputs[0].values, "random"), "multiplier": (template.multiplier, "fit")}
+    kinds = {
+        "values": (template.inputs[ops.operator(case.op).main_position(case)].values, "random"),
+        "multiplier": (template.multiplier, "fit"),
+    }
     return " ".join(words + [f"{name}={kind}" for name, (kind, default) in kinds.items() if kind != default])
 
 
 def degenerate_ids(templates: Iterable[CaseTemplate]) -> list[str]:
-    """Of the cases whose quantized output is constant or nearly all saturated."""
+    """List the cases whose quantized output is constant or nearly all saturated."""
     cases = (generate_case(template) for template in templates if can_be_degenerate(template.case))
-    return [case.id for case in cases if is_degenerate(case, ops.reference(case))]
+    return [case.id for case in cases if is_degenerate(case, ops.references(case)[0])]
 
 
 def probe_backends() -> dict[str, BackendRecord | str]:
-    """Every installed or configured backend's record, or why it cannot start."""
+    """Load every installed or configured backend, and give its record or why it cannot start."""
     config = load_config()
-    subjects = [Subject(source, Plan.timeout) for source in find_backends([*installed(), *config.backends], config)]
+    backends = [
+        BackendUnderTest(source, Plan.timeout) for source in find_backends([*installed(), *config.backends], config)
+    ]
     with Executors() as executors:
-        answers = dict(executors.map(_probe, subjects))
-    return {subject.source.name: answers[position] for position, subject in enumerate(subjects)}
+        answers = dict(executors.map(_probe, backends))
+    return {backend.name: answers[position] for position, backend in enumerate(backends)}
 
 
-def _probe(workers: Workers, subject: Subject) -> BackendRecord | str:
-    worker = workers.of(subject.source, subject.timeout)
+def _probe(workers: Workers, backend: BackendUnderTest) -> BackendRecord | str:
+    worker = backend.worker(workers)
     try:
         return worker.load().record
     except UserError as error:

@@ -5,20 +5,23 @@ all of its cases.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import TypeVar
 
+from opconform import ops
 from opconform.execute.executors import Executors, Workers
 from opconform.explain.causes.conditions import shared_condition
 from opconform.explain.causes.diagnosis import Cause, diagnose, fit_counts, likely_regions, refinements, shortlist
 from opconform.explain.causes.observation import Observation, observe
 from opconform.explain.causes.theory import Theory, bare_regions, single_faults
-from opconform.run.attempts import Attempt, Column
-from opconform.run.subjects import Subject
+from opconform.run.backends import BackendUnderTest
+from opconform.run.results import BackendResults, CaseResult
 
 Item = TypeVar("Item")
-Survey = Sequence[tuple[Attempt, Sequence[Theory]]]  # each with the theories to test on it
+Survey = Sequence[tuple[CaseResult, Sequence[Theory]]]  # each with the theories to test on it
+Observations = Mapping[CaseResult, Observation]
 
 _SAMPLE = 24  # failures of an operator that meet every hypothesis
 _SECOND_SAMPLE = 4  # of those that none fits, for the refinements
@@ -27,50 +30,53 @@ _MOST_PASSING = 1500  # of an operator
 _BATCH = 50
 
 
-def with_causes(executors: Executors, column: Column) -> Column:
-    causes = _find_causes(executors, column.subject, column.attempts)
-    attempts = [
-        replace(a, cause=causes[a], result=replace(a.result, cause=causes[a].text(a.result.status)))
-        if a in causes
-        else a
-        for a in column.attempts
-    ]
-    return replace(column, attempts=attempts)
-
-
-def _find_causes(executors: Executors, subject: Subject, attempts: Sequence[Attempt]) -> dict[Attempt, Cause]:
-    # A misuse of memory comes with its cause.
-    failing = _by_operator(
-        [a for a in attempts if a.result.failed and not a.result.cause and not a.template.case.reject]
+def with_causes(executors: Executors, results: BackendResults) -> BackendResults:
+    causes = _find_causes(executors, results.backend, results.cases)
+    return replace(
+        results, cases=[_with_cause(each, causes[each]) if each in causes else each for each in results.cases]
     )
-    passing = _by_operator([a for a in attempts if a.result.status == "pass" and not a.template.case.reject])
-    shortlists = _shortlists(executors, subject, {op: _sample(group) for op, group in failing.items()})
+
+
+def _with_cause(failure: CaseResult, cause: Cause) -> CaseResult:
+    return replace(failure, cause=cause, result=replace(failure.result, cause=cause.text(failure.result.status)))
+
+
+def _find_causes(
+    executors: Executors, backend: BackendUnderTest, cases: Sequence[CaseResult]
+) -> dict[CaseResult, Cause]:
+    valid = [each for each in cases if not each.template.case.reject]
+    # A misuse of memory comes with its cause.
+    failing = _by_operator([each for each in valid if each.result.failed and not each.result.cause])
+    passing = _by_operator([each for each in valid if each.result.status == "pass"])
+    shortlists = _shortlists(executors, backend, {op: _sample(group) for op, group in failing.items()})
     witnesses = {op: _evenly(passing[op], _MOST_PASSING) for op in failing}
-    seen = _survey(executors, subject, [(a, shortlists[op]) for op in failing for a in (*failing[op], *witnesses[op])])
-    overall = fit_counts({a: seen[a] for group in failing.values() for a in group})
-    return {
-        attempt: cause
-        for op, group in failing.items()
-        for attempt, cause in _causes(group, seen, [seen[a] for a in witnesses[op]], overall)
-    }
+    survey = [(each, shortlists[op]) for op in failing for each in (*failing[op], *witnesses[op])]
+    seen = _survey(executors, backend, survey)
+    overall = fit_counts(_part(seen, chain.from_iterable(failing.values())))
+    causes: dict[CaseResult, Cause] = {}
+    for op, group in failing.items():
+        causes.update(_causes(_part(seen, group), [seen[each] for each in witnesses[op]], overall))
+    return causes
 
 
 def _shortlists(
-    executors: Executors, subject: Subject, samples: Mapping[str, Sequence[Attempt]]
+    executors: Executors, backend: BackendUnderTest, samples: Mapping[str, Sequence[CaseResult]]
 ) -> dict[str, list[Theory]]:
-    everything = [*single_faults(), *bare_regions()]
-    seen = _survey(executors, subject, [(a, everything) for sample in samples.values() for a in sample])
-    first = {op: {a: seen[a] for a in sample} for op, sample in samples.items()}
-    open_cases = {
-        op: _evenly([a for a in sample if not any(seen[a].fits.values())], _SECOND_SAMPLE)
+    everything = {op: [*single_faults(op), *bare_regions()] for op in samples}
+    seen = _survey(executors, backend, [(each, everything[op]) for op, sample in samples.items() for each in sample])
+    first = {op: _part(seen, sample) for op, sample in samples.items()}
+    unexplained = {
+        op: _evenly([each for each in sample if not any(seen[each].fits.values())], _SECOND_SAMPLE)
         for op, sample in samples.items()
     }
-    again = _survey(executors, subject, [(a, refinements(first[op])) for op in samples for a in open_cases[op]])
+    again = _survey(
+        executors, backend, [(each, refinements(op, first[op])) for op in samples for each in unexplained[op]]
+    )
     overall = fit_counts(seen) + fit_counts(again)
     return {
         op: [
             *shortlist(first[op], overall),
-            *shortlist({a: again[a] for a in open_cases[op]}, overall),
+            *shortlist(_part(again, unexplained[op]), overall),
             *likely_regions(first[op]),
         ]
         for op in samples
@@ -78,53 +84,54 @@ def _shortlists(
 
 
 def _causes(
-    failing: Sequence[Attempt],
-    seen: Mapping[Attempt, Observation],
-    passing: Sequence[Observation],
-    overall: Counter[Theory],
-) -> Iterator[tuple[Attempt, Cause]]:
-    yield from diagnose({a: seen[a] for a in failing if a.result.status == "fail"}, passing, overall).items()
+    failing: Observations, passing: Sequence[Observation], overall: Counter[Theory]
+) -> Iterator[tuple[CaseResult, Cause]]:
+    wrong = [each for each in failing if each.result.status == "fail"]
+    yield from diagnose(_part(failing, wrong), passing, overall).items()
     for status in ("error", "crash", "timeout"):  # with no output to look at, only the parameters can tell
-        group = [a for a in failing if a.result.status == status]
-        if group and (condition := shared_condition([seen[a].features for a in group], [p.features for p in passing])):
-            yield from ((attempt, Cause(condition=condition)) for attempt in group)
+        group = [each for each in failing if each.result.status == status]
+        facts = [failing[each].features for each in group]
+        if group and (condition := shared_condition(facts, [seen.features for seen in passing])):
+            yield from ((each, Cause(condition=condition)) for each in group)
 
 
-def _by_operator(attempts: Sequence[Attempt]) -> Mapping[str, list[Attempt]]:
+def _part(seen: Observations, cases: Iterable[CaseResult]) -> Observations:
+    return {each: seen[each] for each in cases}
+
+
+def _by_operator(cases: Sequence[CaseResult]) -> Mapping[str, list[CaseResult]]:
     groups = defaultdict(list)
-    for attempt in attempts:
-        groups[attempt.result.op].append(attempt)
+    for each in cases:
+        groups[each.result.op].append(each)
     return groups
 
 
-def _sample(failing: Sequence[Attempt]) -> list[Attempt]:
-    answered = [attempt for attempt in failing if attempt.output is not None]
-    small = [attempt for attempt in answered if attempt.template.case.elements <= _SAMPLED_ELEMENTS]
-    by_type = sorted(small, key=lambda attempt: attempt.template.case.inputs[0].dtype)
-    return _evenly(by_type, _SAMPLE) or sorted(answered, key=lambda attempt: attempt.template.case.elements)[:2]
+def _sample(failing: Sequence[CaseResult]) -> list[CaseResult]:
+    answered = [each for each in failing if each.outputs]
+    small = [each for each in answered if each.template.case.elements <= _SAMPLED_ELEMENTS]
+    by_type = sorted(small, key=lambda each: ops.main_dtype(each.template.case))
+    return _evenly(by_type, _SAMPLE) or sorted(answered, key=lambda each: each.template.case.elements)[:2]
 
 
 def _evenly(items: Sequence[Item], count: int) -> list[Item]:
     return list(items) if len(items) <= count else [items[i * len(items) // count] for i in range(count)]
 
 
-def _survey(executors: Executors, subject: Subject, survey: Survey) -> dict[Attempt, Observation]:
+def _survey(executors: Executors, backend: BackendUnderTest, survey: Survey) -> Observations:
     size = min(_BATCH, len(survey) // (2 * executors.jobs) + 1)
     parts = [survey[start : start + size] for start in range(0, len(survey), size)]
     return {
-        attempt: observation
-        for position, observations in executors.map(_observe, ((subject, part) for part in parts))
-        for (attempt, _), observation in zip(parts[position], observations, strict=True)
+        each: observation
+        for position, observations in executors.map(_observe, ((backend, part) for part in parts))
+        for (each, _), observation in zip(parts[position], observations, strict=True)
     }
 
 
-def _observe(workers: Workers, task: tuple[Subject, Survey]) -> list[Observation]:
-    subject, survey = task
+def _observe(workers: Workers, task: tuple[BackendUnderTest, Survey]) -> list[Observation]:
+    backend, survey = task
     observations = []
-    for attempt, theories in survey:
-        expected = attempt.expected(subject)
-        actual = attempt.output if attempt.result.failed else expected.values
-        observations.append(
-            observe(actual, expected, subject.arithmetic(expected.case), subject.tolerance(expected.case), theories)
-        )
+    for each, theories in survey:
+        held_to = each.standards(backend)
+        actual = each.outputs if each.result.failed else [standard.expected.values for standard in held_to]
+        observations.append(observe(actual, held_to, theories))
     return observations

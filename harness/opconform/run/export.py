@@ -11,7 +11,7 @@ from opconform.explain.export.runtimes import RUNTIMES, USUAL_RUNTIMES
 from opconform.files import write_all
 from opconform.judge.compare import compare
 from opconform.judge.expected import Expectations
-from opconform.run.one_case import Trial, find_case, terms_of, try_backends
+from opconform.run.one_case import Answer, ask_backends, find_case, terms_of
 from opconform.run.plan import Plan
 
 
@@ -22,18 +22,18 @@ class Exported:
 
 
 def export_case(text: str, plan: Plan, output: Path, format: str = "", *, force: bool = False) -> Exported:
-    """`output` is a folder, or a file whose suffix is a format's name. The plan has at most one backend."""
+    """Write a reproducer to a folder, or to a file whose suffix names a format. The plan has at most one backend."""
     case, expectations = find_case(text, plan.spec_paths())
     if expectations is None:
         raise UserError(f"{case.id} is a reject case, so it has no expected output to export")
-    trial = try_backends(text, plan)[0] if plan.backends else None
-    runtime = _runtime(trial) if trial else ""
+    answer = ask_backends(text, plan)[0] if plan.backends else None
+    runtime = _runtime(answer) if answer else ""
     suffix = output.suffix.lower()[1:]
     is_file = suffix in USUAL_RUNTIMES
     format = _format(format.lower(), suffix if is_file else "", runtime)
-    terms = terms_of(expectations, plan, trial)
-    check = Check(terms.expected, terms.tolerance)
-    opset = trial.record.details.get("opset") if trial and runtime else None
+    terms = terms_of(plan, answer.backend if answer else None)
+    check = Check(case, terms.standards(expectations))
+    opset = answer.record.details.get("opset") if answer and runtime else None
     settings = Settings(output.name if is_file else "", runtime, int(opset or Settings.opset))
     try:
         contents = formats()[format]([check], settings)
@@ -41,19 +41,19 @@ def export_case(text: str, plan: Plan, output: Path, format: str = "", *, force:
         raise UserError(f"{case.id} cannot be exported as {format}: {error}") from None
     files = {(output.parent if is_file else output) / name: content for name, content in contents.items()}
     write_all(files, force=force)
-    notes = [f"Expected values: {terms.origin}"]
-    if trial:
-        result = trial.result
+    notes = [f"Expected values: {terms.origin(expectations)}"]
+    if answer:
+        result = answer.result
         notes.append(f"On {result.backend}: {', '.join(filter(None, [result.status, result.message]))}")
     if not runtime and format in USUAL_RUNTIMES:
         notes += _about_usual_runtime(USUAL_RUNTIMES[format], expectations, check)
     return Exported(list(files), notes)
 
 
-def _runtime(trial: Trial) -> str:
-    """The runtime behind a backend, if a script can drive it."""
-    config = trial.subject.source.config
-    name = config.backend.lower() if config else trial.subject.source.name
+def _runtime(answer: Answer) -> str:
+    """Name the runtime behind a backend, if a script can drive it."""
+    config = answer.backend.source.config
+    name = config.backend.lower() if config else answer.backend.name
     if config and name == "tensorflow-lite" and str(config.options.find("kernels").value).lower() == "reference":
         return "tensorflow-lite-reference"
     return name if name in RUNTIMES else ""
@@ -71,8 +71,9 @@ def _format(stated: str, suffix: str, runtime: str) -> str:
 
 
 def _about_usual_runtime(runtime: str, expectations: Expectations, check: Check) -> Iterator[str]:
-    """A difference that only comes of the runtime's own arithmetic should surprise nobody."""
+    """Say which runtime the script drives, and warn if that one's own arithmetic gives other values."""
     yield f"The script runs the model on {runtime}."
-    own = (expectations.for_profile(pick).values for pick in variants_of(runtime).values())
-    if any(compare(values, check.expected, check.tolerance) for values in own):
+    own = (each for pick in variants_of(runtime).values() for each in expectations.for_profile(pick))
+    pairs = ((each.values, check.standards[each.position]) for each in own)
+    if any(compare(values, standard.expected, standard.tolerance) for values, standard in pairs):
         yield f"Its own arithmetic gives other values here, so the script may fail; -b {runtime} expects those."

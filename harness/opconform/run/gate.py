@@ -9,9 +9,9 @@ from opconform.errors import UserError
 from opconform.files import check_writable
 from opconform.judge.baseline import ANY, Baseline
 from opconform.judge.baseline.file import read_baseline, read_baseline_or_empty, update_baseline
-from opconform.run.attempts import Column
 from opconform.run.batch import Judged
 from opconform.run.plan import Plan
+from opconform.run.results import BackendResults
 from opconform.text import counted
 
 
@@ -32,16 +32,11 @@ class Gate:
         return replace(result, fatal=True) if self.strict and result.status == "xpass" else result
 
     def stops(self, judged: Judged) -> bool:
-        """Whether it fails whichever variant of the profile is right."""
+        """Say whether it fails whichever variant of the profile is right."""
         return all(self.apply(result).fails_gate for result in judged.results)
 
-    def departure(self, result: Result) -> int:
-        """How badly a result fits what is known, to choose a profile's variant by: a stale entry counts half."""
-        gated = self.apply(result)
-        return 2 if gated.failed else int(gated.status == "xpass" and bool(gated.baseline))
-
     def warnings(self, results: Sequence[Result]) -> Iterator[str]:
-        """Where the baseline guards less than it seems to."""
+        """Say where the baseline guards less than it seems to."""
         if self.baseline is None:
             return
         recorded, builds = self.baseline.builds(), self.builds.values()
@@ -64,7 +59,7 @@ class Gate:
             )
 
     def _specs_without_entries(self, baseline: Baseline, results: Sequence[Result]) -> list[str]:
-        """Those, as after a renaming, of which a recorded build runs some cases and declines others."""
+        """Find those, as after a renaming, of which a recorded build runs some cases and declines others."""
         known = {(case.partition("/")[0], build) for case, build in (*baseline.failures, *baseline.ran)}
         declined: dict[tuple[str, str], set[bool]] = defaultdict(set)
         for result in results:
@@ -76,7 +71,7 @@ class Gate:
 
 
 def open_gate(plan: Plan) -> Gate:
-    """While a baseline is recorded, failures stay failures. It is still read now, so that a bad one costs no run."""
+    """Read the baseline, so that a bad one costs no run. While it is being recorded, failures stay failures."""
     if not plan.update_baseline:
         return Gate(read_baseline(plan.baseline) if plan.baseline else None, plan.strict)
     if plan.baseline is None:
@@ -89,7 +84,7 @@ def open_gate(plan: Plan) -> Gate:
 
 
 def known_before(plan: Plan, gate: Gate, records: Sequence[BackendRecord]) -> Gate:
-    """The gate that chooses among variants. An update of a few cases keeps to the variant of the other entries."""
+    """Give the gate that chooses among variants. An update of a few cases keeps to the variant of the other entries."""
     if plan.update_baseline and plan.baseline and _is_filtered(plan):
         return Gate(read_baseline_or_empty(plan.baseline)).for_backends(records)
     return gate
@@ -99,14 +94,13 @@ def _is_filtered(plan: Plan) -> bool:
     return bool(plan.select or plan.shard or plan.only is not None)
 
 
-def record_baseline(plan: Plan, records: Sequence[BackendRecord], columns: Sequence[Column]) -> Gate:
+def record_baseline(plan: Plan, records: Sequence[BackendRecord], by_backend: Sequence[BackendResults]) -> Gate:
     """Write the results into the baseline, and return the gate that it now makes."""
     assert plan.baseline is not None
 
     def with_results(baseline: Baseline) -> Baseline:
         baseline = baseline.migrated(records)
-        for record, column in zip(records, columns, strict=True):
-            results = [attempt.result for attempt in column.attempts]
+        for record, results in zip(records, (each.results for each in by_backend), strict=True):
             if any(result.status != "unsupported" for result in results):  # else the run fails, and vouches for nothing
                 baseline = baseline.updated(record, results, whole=not _is_filtered(plan))
         return baseline

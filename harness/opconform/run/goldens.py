@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from opconform.core.result import Run
+from opconform.core.case import Case
+from opconform.core.result import Reply, Run
 from opconform.errors import UserError
 from opconform.execute.executors import Executors, Workers
 from opconform.files import check_writable
@@ -15,16 +16,17 @@ from opconform.generate.suite import Spec
 from opconform.generate.template import CaseTemplate
 from opconform.judge.compare import wrong_form
 from opconform.judge.digest import input_digest, output_digest, portable_bytes
-from opconform.judge.expected import Expectations, StaleGolden
+from opconform.judge.expected import Expectations, StaleGolden, digest_of
 from opconform.judge.goldens import Golden, GoldenFile, golden_path, read_goldens, write_goldens
-from opconform.run.attempts import Progress
+from opconform.run.backends import BackendUnderTest, start_backends
 from opconform.run.batch import Batch, batches
 from opconform.run.golden_files import GoldenFiles
 from opconform.run.plan import Plan
+from opconform.run.results import Progress
 from opconform.run.selection import Selection, select_specs, stored_goldens
 from opconform.run.session import Session
-from opconform.run.subjects import Subject, start_backends
 from opconform.spec.suite import BUILT_IN
+from opconform.text import counted
 
 CONFIRMERS = ("c", "tflite")  # numpy is the reference, and confirms nothing
 
@@ -81,8 +83,8 @@ def record_goldens(plan: Plan, backend: str) -> list[Change]:
         if any(spec.path.resolve().is_relative_to(BUILT_IN) for spec in specs):
             shared = "--from would replace the goldens of the built-in suite, which every project here is judged by"
             raise UserError(f"{shared}; name specs of your own, or a copy of {BUILT_IN}")
-        subjects, (record,) = start_backends(executors, replace(plan, backends=[backend]))
-        goldens = _compute(executors, specs, subjects)
+        backends, (record,) = start_backends(executors, replace(plan, backends=[backend]))
+        goldens = _compute(executors, specs, backends)
     if not any(golden.recorded for golden in goldens.values()):
         raise UserError(f"backend {record.name} gave no output to record; it supports none of the cases that need one")
     files = GoldenFiles()
@@ -108,7 +110,7 @@ def check_goldens(plan: Plan) -> Audit:
 
 
 def _orphans(specs: Sequence[Spec], files: GoldenFiles) -> list[Path]:
-    """In the stores of these specs. A store also serves specs that the command does not name."""
+    """Find files of goldens without a spec in the stores of these specs. A store also serves unnamed specs."""
     stores = {golden_path(spec.path).parent for spec in specs}
     unused = {file for store in stores for file in store.rglob("*.txt") if not files.is_in_use(file, store)}
     return sorted(filter(_holds_goldens, unused - {files.to_read(spec) for spec in specs}))
@@ -135,26 +137,32 @@ def _answerable(specs: Sequence[Spec]) -> list[CaseTemplate]:
     return [template for spec in specs for template in spec.templates if not template.case.reject]
 
 
-def _compute(executors: Executors, specs: Sequence[Spec], trusted: Sequence[Subject]) -> dict[str, Golden]:
+def _compute(executors: Executors, specs: Sequence[Spec], trusted: Sequence[BackendUnderTest]) -> dict[str, Golden]:
     answers = executors.map(_compute_batch, batches(trusted, _answerable(specs), {}, executors.jobs))
     return {id: golden for _, goldens in answers for id, golden in goldens.items()}
 
 
 def _compute_batch(workers: Workers, batch: Batch) -> dict[str, Golden]:
     cases = [generate_case(template) for template in batch.templates]
-    goldens = {case.id: Golden(input_digest(case), output_digest(Expectations(case).golden.values)) for case in cases}
+    goldens = {case.id: Golden(input_digest(case), digest_of(Expectations(case).golden)) for case in cases}
     unstated = [case for case in cases if case.output.data is None]
-    for subject in batch.subjects:
-        name = subject.source.name
-        for case, reply in zip(unstated, workers.of(subject.source, subject.timeout).run(unstated), strict=True):
+    for backend in batch.backends:
+        for case, reply in zip(unstated, backend.worker(workers).run(unstated), strict=True):
             if reply.kind in ("unsupported", "refused"):
                 continue
-            if reply.output is None or wrong_form(reply.output, case.output):
-                problem = reply.message if reply.output is None else wrong_form(reply.output, case.output)
-                raise UserError(f"no golden was written: backend {name} fails on {case.id}: {problem}")
-            recorded = base64.b64encode(portable_bytes(reply.output)).decode()
-            goldens[case.id] = Golden(goldens[case.id].inputs, output_digest(reply.output), (name,), recorded)
+            if problem := _why_not_recordable(reply, case):
+                raise UserError(f"no golden was written: backend {backend.name} fails on {case.id}: {problem}")
+            recorded = base64.b64encode(b"".join(map(portable_bytes, reply.outputs))).decode()
+            goldens[case.id] = Golden(goldens[case.id].inputs, output_digest(*reply.outputs), (backend.name,), recorded)
     return goldens
+
+
+def _why_not_recordable(reply: Reply, case: Case) -> str:
+    if reply.kind != "output":
+        return reply.message or reply.kind
+    if len(reply.outputs) != len(case.outputs):
+        return f"it gives {counted(len(reply.outputs), 'output')}, expected {len(case.outputs)}"
+    return next(filter(None, map(wrong_form, reply.outputs, case.outputs)), "")
 
 
 def _find_stale(workers: Workers, batch: Batch) -> list[str]:
@@ -175,7 +183,7 @@ def _stale(template: CaseTemplate, golden: Golden) -> Iterator[str]:
 
 
 def _store(spec: Spec, files: GoldenFiles, goldens: Mapping[str, Golden], tried: Mapping[str, str]) -> Change:
-    """What a backend confirmed earlier stays, if it was not tried again and the golden is the same."""
+    """Write a spec's goldens. An earlier confirmation stays if the golden is the same and the backend was not tried."""
     path = files.to_write(spec)
     old = read_goldens(path)
     new, changed = {}, 0

@@ -17,19 +17,20 @@ from opconform.run.last_failed import INHERITED, open_failures, still_pending
 from opconform.run.report_files import require_current
 from opconform.run.results_file import read_run
 from opconform.run.tensor_diffs import within_budget
+from opconform.run.variants import fitting_every_part
 from opconform.text import counted
 
 _SHOWN = 8  # differences between two shards
 
 
 def merge(paths: Sequence[Path]) -> Run:
-    """The run that one machine would have made, times and causes aside."""
+    """Join shards into the run that one machine would have made, times and causes aside."""
     for path in paths:
         require_current(path)
     runs = _all_shards([(path, read_run(path)) for path in paths])
     by_case = ([list(group) for _, group in groupby(run.results, key=lambda result: result.case)] for run in runs)
     results = tuple(chain.from_iterable(filter(None, chain.from_iterable(zip_longest(*by_case)))))
-    exhibits = filter(None, chain.from_iterable(zip_longest(*(run.exhibits for run in runs))))
+    diffs = filter(None, chain.from_iterable(zip_longest(*(run.exhibits for run in runs))))
     merged = replace(
         runs[0],
         shard=None,
@@ -39,7 +40,7 @@ def merge(paths: Sequence[Path]) -> Run:
         backends=tuple(map(_backend, zip(*(run.backends for run in runs), strict=True))),
         results=results,
         findings=_findings(runs),
-        exhibits=within_budget(exhibits),
+        exhibits=within_budget(diffs),
         warnings=(*warnings_of(runs[0].backends, results), *dict.fromkeys(chain.from_iterable(map(_warnings, runs)))),
         origin=None if any(run.origin is None for run in runs) else runs[0].origin,
     )
@@ -51,7 +52,7 @@ def merge(paths: Sequence[Path]) -> Run:
 
 
 def _warnings(shard: Run) -> Iterator[str]:
-    """Without those that count its results, which the whole run counts anew."""
+    """Yield a shard's warnings, without those that count its results, which the whole run counts anew."""
     partial = warnings_of(shard.backends, shard.results)
     yield from (warning for warning in shard.warnings if warning not in partial)
     if shard.origin is None:
@@ -116,8 +117,7 @@ def _specs(runs: Sequence[Run]) -> tuple[SpecRecord, ...]:
 
 
 def _backend(records: Sequence[BackendRecord]) -> BackendRecord:
-    """One variant of the profile must fit every shard."""
-    common = tuple(variant for variant in records[0].variants if all(variant in record.variants for record in records))
+    common = fitting_every_part([record.variants for record in records])
     return replace(records[0], variant=common[0] if common else records[0].variant, variants=common)
 
 

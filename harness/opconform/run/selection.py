@@ -50,7 +50,7 @@ def select(plan: Plan, executors: Executors | None = None) -> Selection:
 def select_specs(
     paths: Sequence[Path], texts: str | Sequence[str] = (), executors: Executors | None = None
 ) -> list[Spec]:
-    """The specs, by name, with only the cases whose id contains one of `texts`. Each text must find one."""
+    """Load the specs, by name, with only the cases whose id contains one of `texts`. Each text must find one."""
     texts = [texts] if isinstance(texts, str) else list(texts) or [""]
     files = find_specs(paths)
     by_name = files_by_name(files)
@@ -73,7 +73,7 @@ def select_specs(
 
 
 def _files_to_read(by_name: Mapping[str, Path], text: str) -> list[Path]:
-    """The files that may have ids that contain `text`: all, unless it starts with a spec's name and a slash."""
+    """List the files that may have ids that contain `text`: all, unless it starts with a spec's name and a slash."""
     start, slash, _ = text.partition("/")
     if slash and start in by_name:
         return [file for name, file in by_name.items() if name.endswith(start)]
@@ -100,15 +100,10 @@ def _keep(specs: Sequence[Spec], ids: frozenset[str]) -> list[Spec]:
 
 
 def _digest(specs: Sequence[Spec], ids: Sequence[str]) -> str:
-    """An explicit case's id says nothing of its content, so the files count too, line endings aside."""
+    """Digest the ids and, since an explicit case's id says nothing of its content, the files but for line endings."""
     digest = hashlib.sha256("\n".join(ids).encode(errors="backslashreplace"))
     for spec in specs:
         digest.update(spec.path.read_bytes().removeprefix(codecs.BOM_UTF8).replace(b"\r", b""))
-        for tensor in (
-            x
-            for template in spec.templates
-            for x in (*template.case.inputs, template.case.output)
-            if x.data is not None
-        ):
-            digest.update(tensor.values.tobytes())
+        for values in spec.stated_values():
+            digest.update(values.tobytes())
     return digest.hexdigest()[:12]

@@ -12,16 +12,16 @@ from opconform.execute.executors import Executors
 from opconform.generate.suite import Spec
 from opconform.judge.gate import with_problems
 from opconform.judge.warnings import warnings_of
-from opconform.run.attempts import Column, Progress, Table
+from opconform.run.backends import backends_of, start_backends
 from opconform.run.batch import warm_up
 from opconform.run.causes import with_causes
 from opconform.run.findings import find_findings
 from opconform.run.gate import known_before, open_gate, record_baseline
 from opconform.run.last_failed import still_pending
-from opconform.run.origin import gate_origin, goldens_origin
+from opconform.run.origin import gate_origin, goldens_origin, plugins_origin
 from opconform.run.plan import Plan
+from opconform.run.results import BackendResults, Progress, ResultTable
 from opconform.run.selection import Selection, select, stored_goldens
-from opconform.run.subjects import find_subjects, start_backends
 from opconform.run.tensor_diffs import find_tensor_diffs
 from opconform.spec.suite import BUILT_IN, BUILT_IN_WORD
 
@@ -36,7 +36,7 @@ class Interrupted(KeyboardInterrupt):
 def run(plan: Plan, executors: Executors, progress: Progress = lambda done, total: None) -> Run:
     session = Session(plan)
     try:
-        executors.prepare(warm_up, find_subjects(plan))  # the backends load while the specs do
+        executors.prepare(warm_up, session.backends)  # the backends load while the specs do
         session.select(executors)
         session.start(executors)
         session.run_cases(executors, progress)
@@ -51,11 +51,12 @@ class Session:
     def __init__(self, plan: Plan) -> None:
         self.plan, self._started = plan, time.monotonic()
         self.gate = open_gate(plan)
-        self.origin = gate_origin(plan)
+        self.origin = gate_origin(plan) | plugins_origin()
+        self.backends = backends_of(plan)  # not yet loaded
         self._built_in = _built_in_argument(plan)
         self.selection = Selection()
         self.records: Sequence[BackendRecord] = ()
-        self.table = Table((), {})
+        self.table = ResultTable((), {})
 
     def select(self, executors: Executors | None = None) -> None:
         self.selection = select(self.plan, executors)
@@ -63,8 +64,8 @@ class Session:
     def start(self, executors: Executors, *, use_goldens: bool = True) -> None:
         goldens = stored_goldens(self.selection.unsharded or self.selection.specs) if use_goldens else {}
         self.origin |= goldens_origin(goldens)
-        subjects, records = start_backends(executors, self.plan)
-        self.table, self.records = Table(subjects, goldens), records
+        backends, records = start_backends(executors, self.plan, self.backends)
+        self.table, self.records = ResultTable(backends, goldens), records
         self.gate = self.gate.for_backends(records)
 
     def run_cases(self, executors: Executors, progress: Progress) -> None:
@@ -78,33 +79,32 @@ class Session:
         """Explain the failures that the baseline does not know. A baseline is recorded only from a complete run."""
         complete = not stopped and len(self.table.rows) == len(self.selection.templates)
         budget = self.plan.shrink_seconds(time.monotonic() - self._started)
-        columns = [with_causes(executors, column) for column in self._columns()]
+        by_backend = [with_causes(executors, each) for each in self._by_backend()]
         if self.plan.update_baseline and complete:
-            self.gate = record_baseline(self.plan, self.records, columns)
-            return self._run([column.with_results(self.gate.apply) for column in columns], complete)
-        findings = find_findings(executors, columns, budget)
-        exhibits = find_tensor_diffs(executors, columns, findings) if with_tensor_diffs else ()
-        return replace(self._run(columns, complete), findings=findings, exhibits=exhibits)
+            self.gate = record_baseline(self.plan, self.records, by_backend)
+            return self._run([each.excused(self.gate.apply) for each in by_backend], complete)
+        findings = find_findings(executors, by_backend, budget)
+        diffs = find_tensor_diffs(executors, by_backend, findings) if with_tensor_diffs else ()
+        return replace(self._run(by_backend, complete), findings=findings, exhibits=diffs)
 
     def so_far(self) -> Run:
-        return self._run(self._columns(), complete=False)
+        return self._run(self._by_backend(), complete=False)
 
-    def _columns(self) -> list[Column]:
+    def _by_backend(self) -> list[BackendResults]:
         known = known_before(self.plan, self.gate, self.records)
-        columns = self.table.columns(self.selection.templates, known.departure)
-        return [column.with_results(self.gate.apply) for column in columns]
+        return [each.excused(self.gate.apply) for each in self.table.by_backend(self.selection.templates, known.apply)]
 
-    def _run(self, columns: Sequence[Column], complete: bool) -> Run:
+    def _run(self, by_backend: Sequence[BackendResults], complete: bool) -> Run:
         order = {template.id: position for position, template in enumerate(self.selection.templates)}
-        results = [attempt.result for column in columns for attempt in column.attempts]
+        results = [result for each in by_backend for result in each.results]
         run = Run(
             opconform=opconform.__version__,
             seconds=round(time.monotonic() - self._started, 2),
             flags=self.plan.flags(),
             specs=tuple(map(self._spec_record, self.selection.specs)),
             backends=tuple(
-                replace(record, variant=column.subject.variant, variants=column.variants)
-                for record, column in zip(self.records, columns, strict=False)
+                replace(record, variant=each.backend.variant, variants=each.variants)
+                for record, each in zip(self.records, by_backend, strict=False)
             ),
             problems=(),
             results=tuple(sorted(results, key=lambda result: order[result.case])),
@@ -135,7 +135,7 @@ class Session:
 
 
 def _built_in_argument(plan: Plan) -> str:
-    """How a command names the built-in suite here. It need not, unless the configuration has specs."""
+    """Say how a command names the built-in suite here. It need not, unless the configuration has specs."""
     if not load_config(plan.config).specs:
         return ""
     return str(BUILT_IN) if os.path.lexists(BUILT_IN_WORD) else BUILT_IN_WORD

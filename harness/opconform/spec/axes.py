@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cache, reduce
+from functools import reduce
 from itertools import product
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from opconform.ops.base import REQUIRED, Operator, Parameter
 from opconform.ops.rules import MAX_RANK
@@ -95,14 +95,9 @@ def _parse(node: Node, parameter: Parameter) -> list[Any] | None:
     if _count(node) > MAX_COMBINATIONS or (node.size > _LONGEST_VALUE and _count(node) > 1):
         return None
     try:
-        return [_adapter(parameter).validate_python(value) for value in _spelled_out(node)]
+        return [parameter.adapter.validate_python(value) for value in _spelled_out(node)]
     except ValidationError:
         return None
-
-
-@cache
-def _adapter(parameter: Parameter) -> TypeAdapter[Any]:
-    return TypeAdapter(parameter.kind)
 
 
 def _spelled_out(node: Node) -> Iterable[Any]:

@@ -10,12 +10,13 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import repeat
 from pathlib import Path
-from typing import Any, Literal, TypeVar, get_args, get_origin
+from typing import Any, TypeVar
 
 import yaml
 from pydantic import BaseModel, ValidationError
 
 from opconform.errors import UserError, suggestion
+from opconform.ops.parameters import words_of
 
 MAX_BYTES = 4 * 2**20  # also with every alias written out
 MAX_DEPTH = 32
@@ -149,13 +150,6 @@ def require_known(fields: dict[str, Node], known: Iterable[str], what: str, noun
 
 def _cut(text: str) -> str:
     return text if len(text) <= _QUOTED else text[: _QUOTED - 3] + "..."
-
-
-def words_of(kind: Any) -> list[str]:
-    """The words that a type admits."""
-    if get_origin(kind) is Literal:
-        return list(get_args(kind))
-    return [word for part in get_args(kind) for word in words_of(part)]
 
 
 def _compose(events: Iterator[yaml.Event], path: Path) -> Node:

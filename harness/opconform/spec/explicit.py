@@ -11,6 +11,7 @@ from opconform.ops.base import Operator
 from opconform.spec.document import Node, read
 from opconform.spec.models import CaseModel, attributes_model, read_tolerance
 from opconform.spec.tensors import check_quantization, read_data, read_tensor
+from opconform.text import counted
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ def read_cases(
         try:
             case = _read_case(f"{spec}/{model.name}", entry, model, op)
         except InvalidCase as error:
-            raise entry.find(*error.where).error(f"case '{model.name}': {error}") from None
+            raise _find(entry, error.where).error(f"case '{model.name}': {error}") from None
         case = replace(
             case,
             tolerances=read_tolerance(model.tolerance) + tolerances,
@@ -44,40 +45,71 @@ def read_cases(
     return cases
 
 
+def _find(entry: Node, where: tuple[str | int, ...]) -> Node:
+    """Find the part of a case that an error names. It counts only the inputs that are there."""
+    match where:
+        case ("inputs", int(position), *rest) if isinstance(inputs := entry.find("inputs").value, list):
+            given = [node for node in inputs if node.value is not None]
+            return given[position].find(*rest) if position < len(given) else entry
+        case ("output", *rest) if "outputs" in entry.fields("a case"):
+            return entry.find("outputs", 0, *rest)
+    return entry.find(*where)
+
+
 def _read_case(id: str, entry: Node, model: CaseModel, op: Operator) -> Case:
     attrs = _read_attributes(
         model.attrs if model.attrs and model.attrs.value is not None else replace(entry, value={}), op
     )
-    inputs = [_read_input(node) for node in model.inputs.items("inputs")]
-    reject = model.output is not None and _says_reject(model.output)
-    output = {} if reject or model.output is None else read_tensor(model.output, "the output")
-    if output.get("constant"):
-        raise model.output.find("constant").error("only an input can be constant; remove it")
-    data = output.pop("data", None)
-    case = ops.assemble(id, op, attrs, inputs, output)
-    if reject:
-        return _rejected(case)
-    if case.inputs[0].layout is None:  # an operator without windows ignores layouts
-        case = replace(case, outputs=(replace(case.output, layout=None),))
-    y = case.output
-    check_quantization(model.output or entry, y.dtype, output | ({"scale": y.scale} if y.scale else {}))
-    if "shape" in output:
-        ops.check(case)
-    else:
-        case = ops.shaped(case)
-    if data is None:
+    inputs = [None if node.value is None else _read_input(node) for node in model.inputs.items("inputs")]
+    if model.output and model.outputs:
+        raise model.outputs.error("the case has both output and outputs; keep one of them")
+    stated = model.output or model.outputs
+    if stated and not isinstance(stated.value, dict | list):
+        _require_reject(stated)
+        return _rejected(ops.assemble(id, op, attrs, inputs))
+    nodes = model.outputs.items("outputs") if model.outputs else [model.output] if model.output else []
+    if model.output and isinstance(model.output.value, list):
+        raise model.output.error(
+            "output is a list; it takes reject, or a tensor such as {data: [1, 2]}; several go under `outputs`"
+        )
+    fields = list(map(_read_output, nodes))
+    data = [each.pop("data", None) for each in fields]
+    case = ops.assemble(id, op, attrs, inputs, fields)
+    for node, each, y in zip(nodes, fields, case.outputs, strict=False):
+        check_quantization(node, y.dtype, each | ({"scale": y.scale} if y.scale else {}))
+    case = _with_stated_shapes(case, fields)
+    if all(each is None for each in data):
         return case
-    return replace(
-        case, outputs=(replace(case.output, data=read_data(model.output, data, y.dtype, case.output.shape)),)
-    )
+    outputs = []
+    for node, values, y in zip(nodes, data, case.outputs, strict=True):
+        if values is None:
+            raise node.error("this output has no data, and another has; state the values of all outputs, or of none")
+        outputs.append(replace(y, data=read_data(node, values, y.dtype, y.shape)))
+    return replace(case, outputs=tuple(outputs))
 
 
-def _says_reject(output: Node) -> bool:
-    if isinstance(output.value, dict):
-        return False
-    if isinstance(output.value, str) and output.value.lower() == "reject":
-        return True
-    raise output.misfit("output", Literal["reject"], "reject, or a tensor such as {data: [1, 2]}")
+def _read_output(node: Node) -> dict[str, Any]:
+    stated = read_tensor(node, "the output")
+    if stated.get("constant"):
+        raise node.find("constant").error("only an input can be constant; remove it")
+    return stated
+
+
+def _with_stated_shapes(case: Case, stated: list[dict[str, Any]]) -> Case:
+    """Work out the outputs' shapes, and check those that the spec states against them."""
+    shaped = ops.shaped(case)
+    if stated and len(stated) != len(shaped.outputs):
+        found = f"{case.op} has {counted(len(shaped.outputs), 'output')} here, and the case states {len(stated)}"
+        raise InvalidCase(f"{found}; list each under `outputs`", "outputs")
+    if any("shape" in each for each in stated):
+        pairs = zip(shaped.outputs, stated, strict=True)
+        ops.check(replace(shaped, outputs=tuple(replace(y, shape=each.get("shape", y.shape)) for y, each in pairs)))
+    return shaped
+
+
+def _require_reject(output: Node) -> None:
+    if str(output.value).lower() != "reject":
+        raise output.misfit("output", Literal["reject"], "reject, or a tensor such as {data: [1, 2]}")
 
 
 def _read_attributes(node: Node, op: Operator) -> dict[str, Any]:

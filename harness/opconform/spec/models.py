@@ -1,7 +1,7 @@
 """The keys of a spec, and what each takes. The reader and the JSON Schema both come from here."""
 
 from collections.abc import Mapping
-from functools import cache
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model
@@ -9,9 +9,13 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model
 from opconform.core.case import Tolerance
 from opconform.core.dtypes import DTYPES, FLOAT32_MAX, float32
 from opconform.core.tensor import CONV_LAYOUTS, DEPTHWISE_LAYOUTS, FEATURE_LAYOUTS
+from opconform.errors import HarnessFault
 from opconform.ops import operator
 from opconform.ops.base import Operator, Parameter
-from opconform.ops.parameters import Count, Dimensions, Whole, choice, count, either, words
+from opconform.ops.parameters import Count, Dimensions, Positive, Whole, choice, count, either, words
+from opconform.ops.sampling import Sampler
+from opconform.ops.signature import Operand, Quantized
+from opconform.registry import table
 from opconform.spec.document import NESTED, Node, read
 from opconform.spec.kinds import MULTIPLIER_KINDS, SCALE_KINDS, VALUE_KINDS, ZERO_POINT_KINDS
 
@@ -34,7 +38,7 @@ class Strict(BaseModel):
 
 class ToleranceModel(Strict):
     lsb: Count = Field(0, description="a whole number of integer steps, from 0")
-    ulp: Count = Field(0, description="a whole number of float32 steps, from 0")
+    ulp: Count = Field(0, description="a whole number of steps between neighbouring floats, from 0")
     atol: Slack = Field(0, description="an absolute error, from 0")
     rtol: Slack = Field(0, description="an error relative to the expected value, from 0")
 
@@ -48,13 +52,16 @@ class TensorModel(Strict):
     zero_point: Whole | tuple[Whole, ...] = Field(0, description="a whole number, or one for each output channel")
     layout: Layout = Field(None, description=either(LAYOUTS))
     constant: bool = Field(False, description="true or false")
+    quantized_axis: Count = Field(0, description="the axis, from 0, that several scales or zero points lie along")
+    block_size: Positive = Field(1, description="how many neighbours along quantized_axis share a scale")
 
 
 class CaseModel(Strict):
     name: Name = Field(description="one line of up to 200 characters, unique in the spec")
     attrs: Nested = Field(None, description="the operator's attributes")
-    inputs: Nested = Field(description="a list of tensors")
+    inputs: Nested = Field(description="a list of tensors; null for an optional one that is left out")
     output: Nested = Field(None, description="a tensor, or reject")
+    outputs: Nested = Field(None, description="a list of tensors, for an operator that has several outputs")
     values: Values = Field("random", description=either(VALUE_KINDS))
     tolerance: Nested = Field(None, description="lsb, ulp, or atol and rtol")
     follow_profile: bool = Field(False, description="true or false")
@@ -80,7 +87,7 @@ def read_tolerance(node: Node | None) -> tuple[Tolerance, ...]:
     return (Tolerance(**read(ToleranceModel, node, "tolerance").model_dump(exclude_unset=True)),)
 
 
-@cache
+@table
 def attributes_model(op: str) -> type[BaseModel]:
     fields: dict[str, Any] = {
         name: (parameter.kind, Field(parameter.default, description=parameter.takes))
@@ -89,16 +96,35 @@ def attributes_model(op: str) -> type[BaseModel]:
     return create_model(f"{op}_attributes", __base__=Strict, **fields)
 
 
+@dataclass(frozen=True, eq=False)
+class _NumberOrKind(Parameter):
+    """A scale, a zero point or a multiplier: stated, or drawn in a way that a word names."""
+
+    def sample_integer(self, sampler: Sampler, least: int) -> int:
+        return sampler.rng.integer(-128, 255)
+
+    def sample_real(self, sampler: Sampler) -> float:
+        return sampler.real(exponent=-6, span=12)
+
+
 def _number_or(number: Any, described: str, kinds: tuple[str, ...], default: str | None) -> Parameter:
-    return Parameter(words(*kinds) | number, default, f"{described}, {either(kinds)}")
+    return _NumberOrKind(words(*kinds) | number, default, f"{described}, {either(kinds)}")
 
 
-def _operand_axes(prefix: str) -> dict[str, Parameter]:
-    return {
-        f"{prefix}values": Parameter(Values, None, either(VALUE_KINDS)),
-        f"{prefix}scale": _number_or(Scale, "a positive float32", (*SCALE_KINDS, "none"), None),
-        f"{prefix}zero_point": _number_or(Whole, "a whole number", ZERO_POINT_KINDS, None),
-    }
+# `fine_steps` does all that `steps` does.
+_FUZZED_VALUES = ("random", "random", *(kind for kind in VALUE_KINDS if kind not in ("special", "steps")))
+_VALUES = Parameter(Values, None, either(VALUE_KINDS), draw=lambda sampler: sampler.pick(_FUZZED_VALUES))
+_SCALE = _number_or(Scale, "a positive float32", (*SCALE_KINDS, "none"), None)
+_ZERO_POINT = _number_or(Whole, "a whole number", ZERO_POINT_KINDS, None)
+
+
+def _distribution_axes(operand: Operand) -> dict[str, Parameter]:
+    """The axes that say how an input other than the main one is drawn."""
+    if operand.quantized is Quantized.AS_BIAS:
+        return {}
+    has_own = operand.quantized in (Quantized.OWN, Quantized.PER_AXIS, Quantized.AS_WEIGHTS)
+    axes = {"values": _VALUES} | ({"scale": _SCALE, "zero_point": _ZERO_POINT} if has_own else {})
+    return {f"{operand.name}_{name}": parameter for name, parameter in axes.items()}
 
 
 _TENSOR_AXES = {
@@ -109,7 +135,9 @@ _TENSOR_AXES = {
     "channels": count(1),
     "layout": choice("channels_last", "channels_first", *FEATURE_LAYOUTS),
     "seed": Parameter(Count, 0, "a whole number from 0; each gives other values"),
-    **_operand_axes(""),
+    "values": _VALUES,
+    "scale": _SCALE,
+    "zero_point": _ZERO_POINT,
 }
 _OUTPUT_AXES = {
     "multiplier": _number_or(Annotated[float, Field(ge=1e-20, le=1e20)], "a positive number", MULTIPLIER_KINDS, "fit"),
@@ -118,6 +146,13 @@ _OUTPUT_AXES = {
 }
 
 
+@table
 def matrix_axes(op: Operator) -> Mapping[str, Parameter]:
-    second = _operand_axes(f"{op.inputs[1]}_") if len(op.inputs) > 1 and not op.variadic else {}
-    return {**_TENSOR_AXES, **second, **(_OUTPUT_AXES if op.combines else {}), **op.axes, **op.attributes}
+    """Every axis that a matrix of this operator may have."""
+    axes = dict(_TENSOR_AXES)
+    others = (operand for place, operand in enumerate(op.inputs) if place != op.main_place)
+    parts = [*map(_distribution_axes, others), _OUTPUT_AXES if op.requantizes else {}, op.operand_axes(), op.axes]
+    for name, parameter in (axis for part in (*parts, op.attributes) for axis in part.items()):
+        if axes.setdefault(name, parameter) is not parameter:
+            raise HarnessFault(f"operator {op.name} declares '{name}', which its matrix has already; rename it")
+    return axes

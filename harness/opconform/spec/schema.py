@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from pydantic import BaseModel, TypeAdapter
+from pydantic import BaseModel
 
 from opconform import ops
 from opconform.ops.base import REQUIRED, Operator, Parameter
@@ -17,12 +17,13 @@ Schema = dict[str, Any]
 def spec_schema() -> Schema:
     definitions: Schema = {
         "tolerance": _object(ToleranceModel),
-        "tensor": _object(TensorModel, data={"type": ["array", "number"]}),
+        "tensor": _object(TensorModel, data={"type": ["array", "number", "boolean"]}),
     }
     case = _object(
         CaseModel,
         name={"type": ["string", "number"]},
-        inputs=_list_of(_reference("tensor")),
+        inputs=_list_of({"anyOf": [_reference("tensor"), {"type": "null"}]}),
+        outputs={"anyOf": [_list_of(_reference("tensor")), {"enum": ["reject"]}]},
         output={"anyOf": [_reference("tensor"), {"enum": ["reject"]}]},
         tolerance=_reference("tolerance"),
     )
@@ -58,7 +59,7 @@ def _parameters(parameters: Mapping[str, Parameter], definitions: Schema, as_axe
     """Parameters that several operators share are defined once."""
     properties = {}
     for name, parameter in parameters.items():
-        value = _loosen(TypeAdapter(parameter.kind).json_schema(), ranges=as_axes)
+        value = _loosen(parameter.adapter.json_schema(), ranges=as_axes)
         schema = {"description": parameter.takes, **({"anyOf": [value, _list_of(value)]} if as_axes else value)}
         key = next((key for key, known in definitions.items() if json.dumps(known) == json.dumps(schema)), None)
         definitions[key := key or f"{name}_{len(definitions)}"] = schema

@@ -8,11 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from opconform.core.dtypes import DTYPES
+from opconform.core.dtypes import DTYPES, DType, widen
 from opconform.core.tensor import Array, Shape
 from opconform.ops.rules import MAX_ELEMENTS, MAX_RANK
 from opconform.spec.document import Node, read
 from opconform.spec.models import TensorModel
+
+_TRUTH = {"true": True, "false": False, "1": True, "0": False}
 
 
 def read_tensor(node: Node, what: str) -> dict[str, Any]:
@@ -36,9 +38,9 @@ def read_tensor(node: Node, what: str) -> dict[str, Any]:
 
 
 def check_quantization(node: Node, dtype: str, stated: dict[str, Any]) -> None:
-    if dtype == "float32":
-        for name in stated.keys() & {"scale", "zero_point"}:
-            raise node.find(name).error(f"a float32 tensor has no {name}; remove it, or use an integer dtype")
+    if DTYPES[dtype].kind != "integer":
+        for name in sorted(stated.keys() & {"scale", "zero_point"}):
+            raise node.find(name).error(f"a {dtype} tensor has no {name}; remove it, or use an integer dtype")
     elif "zero_point" in stated:
         low, high = DTYPES[dtype].bounds
         given = stated["zero_point"]
@@ -52,14 +54,14 @@ def check_quantization(node: Node, dtype: str, stated: dict[str, Any]) -> None:
 def read_data(node: Node, data: Node | Array, dtype: str, shape: Shape) -> Array:
     """The values of the tensor at `node`, which must fit its dtype and shape without a change."""
     if isinstance(data, Node):
-        numbers = [_number(leaf, dtype) for leaf in _leaves(data)]
+        numbers = [_number(leaf, DTYPES[dtype]) for leaf in _leaves(data)]
         _require_shape(data, _nesting(data), len(numbers), shape)
         return np.array(numbers, dtype).reshape(shape)
     where = node.find("file")
     _require_shape(where, data.shape, data.size, shape)
     with np.errstate(all="ignore"):
         values = np.array(data, dtype, order="C")
-    kept = np.isfinite(values) == np.isfinite(data) if dtype == "float32" else values == data
+    kept = np.isfinite(values) == np.isfinite(data) if DTYPES[dtype].kind == "float" else widen(values) == data
     if not kept.all():
         raise where.error(f"the file holds {data[~kept].flat[0]}, which is no {dtype} value; save it as {dtype}")
     return values.reshape(shape)
@@ -93,7 +95,7 @@ def _open_npy(node: Node, name: str) -> Array:
     except Exception as error:  # numpy's header parser raises many kinds
         cause = textwrap.shorten(str(error), 100)
         raise node.error(f"{path} is not a readable .npy file ({cause}); write it with numpy.save") from None
-    if array.dtype.kind not in "iuf" or not array.size:
+    if array.dtype.kind not in "iufb" or not array.size:
         raise node.error(
             f"{path} holds {array.size} values of type {array.dtype.name}; it must hold integers or floats"
         )
@@ -118,22 +120,24 @@ def _nesting(node: Node) -> Shape | None:
     return None if shape is None else (len(node.value), *shape)
 
 
-_FLOAT32_OVERFLOW = 2.0**128 - 2.0**103  # the least number that rounds to infinity
-
-
-def _number(node: Node, dtype: str) -> float:
+def _number(node: Node, dtype: DType) -> float:
     text = node.value.lower().replace(".inf", "inf").replace(".nan", "nan") if isinstance(node.value, str) else ""
-    whole = dtype != "float32" and text.lstrip("+-").isdigit()  # int64 needs every digit, and a float's -0 its sign
+    if dtype.kind == "bool":
+        if text not in _TRUTH:
+            raise node.error(f"data holds {node.quote()}; it takes true or false, or 1 or 0")
+        return _TRUTH[text]
+    whole = dtype.kind != "float" and text.lstrip("+-").isdigit()  # int64 needs every digit, and a float's -0 its sign
     try:
         number = int(text, 16) if "0x" in text else int(text) if whole else float(text)
     except ValueError:
         raise node.error(f"data holds {node.quote()}; it takes numbers, with commas between them") from None
-    if dtype == "float32":
-        if abs(number) >= _FLOAT32_OVERFLOW and "inf" not in text:
-            raise node.error(f"{node.quote()} is out of range for float32; write .inf if you mean it")
+    low, high = dtype.bounds
+    if dtype.kind == "float":
+        half_step = math.ldexp(dtype.epsilon / 4, math.frexp(high)[1])  # from there on, it rounds to infinity
+        if abs(number) >= high + half_step and "inf" not in text:
+            raise node.error(f"{node.quote()} is out of range for {dtype.name}; write .inf if you mean it")
         return number
-    low, high = DTYPES[dtype].bounds
     if not low <= number <= high or number != int(number):
-        cause = "not a whole number" if low <= number <= high else f"out of range for {dtype}"
+        cause = "not a whole number" if low <= number <= high else f"out of range for {dtype.name}"
         raise node.error(f"{node.quote()} is {cause}; data holds whole stored values from {low} to {high}")
     return int(number)

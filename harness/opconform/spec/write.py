@@ -41,8 +41,11 @@ def _case(case: Case, files: Mapping[Tensor, str]) -> list[str]:
         )
     if case.follow_profile:
         lines.append("    follow_profile: true")
-    lines += ["    inputs:", *(line for x in case.inputs for line in _wrapped("      - ", _tensor(x, files.get(x))))]
-    return lines + _wrapped("    output: ", "reject" if case.reject else _tensor(case.output))
+    inputs = (_tensor(x, files.get(x)) if x else "null" for x in case.operands)
+    lines += ["    inputs:", *(line for text in inputs for line in _wrapped("      - ", text))]
+    if case.reject or len(case.outputs) == 1:
+        return lines + _wrapped("    output: ", "reject" if case.reject else _tensor(case.output))
+    return [*lines, "    outputs:", *(line for y in case.outputs for line in _wrapped("      - ", _tensor(y)))]
 
 
 def _tensor(x: Tensor, file: str | None = None) -> str:
@@ -51,6 +54,10 @@ def _tensor(x: Tensor, file: str | None = None) -> str:
         fields["layout"] = x.layout
     if x.is_quantized:
         fields |= {"scale": spell(x.scale), "zero_point": spell(x.zero_point)}
+    if x.quantized_axis is not None:
+        fields["quantized_axis"] = str(x.quantized_axis)
+    if x.block_size:
+        fields["block_size"] = str(x.block_size)
     if x.constant:
         fields["constant"] = "true"
     if file:
@@ -59,7 +66,7 @@ def _tensor(x: Tensor, file: str | None = None) -> str:
 
 
 def _data(values: Array) -> str:
-    special = {"inf": ".inf", "-inf": "-.inf", "nan": ".nan"}
+    special = {"inf": ".inf", "-inf": "-.inf", "nan": ".nan", "True": "true", "False": "false"}
     return f"[{', '.join(special.get(text := str(value), text) for value in np.ravel(values))}]"
 
 

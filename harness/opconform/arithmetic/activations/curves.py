@@ -3,17 +3,15 @@
 A step here gives the output before its clamp.
 """
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
+from opconform.arithmetic import Arithmetic, Step
 from opconform.arithmetic.fixed_point import round_half_away, round_half_even, to_ints
 from opconform.arithmetic.floats import exp
+from opconform.arithmetic.scaling.multiplier import MULTIPLIER
+from opconform.arithmetic.scaling.rescale import RESCALE
 from opconform.core.case import Case
 from opconform.core.tensor import Array, Floats, Ints
-
-if TYPE_CHECKING:
-    from opconform.arithmetic import Arithmetic
 
 
 def logistic(x: Floats) -> Floats:
@@ -30,20 +28,20 @@ def hard_swish(x: Floats) -> Floats:
     return x * np.clip(x + 3, 0, 6) / 6
 
 
-def rescaled_input(case: Case, arithmetic: "Arithmetic") -> Ints:
+def rescaled_input(case: Case, arithmetic: Arithmetic) -> Ints:
     """The input on the output's scale. The clamp makes a relu of it."""
     x, y = case.inputs[0], case.output
-    return arithmetic.rescale(x.minus_zero_point, arithmetic.multiplier(x.scales, 1.0, y.scales), y.zero_points)
+    return arithmetic[RESCALE](x.minus_zero_point, arithmetic[MULTIPLIER](x.scales, 1.0, y.scales), y.zero_points)
 
 
-def float_table_half_away(case: Case, arithmetic: "Arithmetic") -> Ints:
+def float_table_half_away(case: Case, arithmetic: Arithmetic) -> Ints:
     """logistic or tanh with each step in float32, over the output's scale, ties away from zero."""
     x, y = _dequantized(case), case.output
     real = 1 / (1 + _in_float32(exp(-x))) if case.op == "logistic" else _in_float32(tanh(x))
     return y.zero_points + to_ints(round_half_away(real / _in_float32(y.scales)))
 
 
-def float_table_to_even(case: Case, arithmetic: "Arithmetic") -> Ints:
+def float_table_to_even(case: Case, arithmetic: Arithmetic) -> Ints:
     """logistic or tanh, rounded to float32 once, over the output's scale plus its zero point, ties to even."""
     x, y = _dequantized(case), case.output
     real = _in_float32(logistic(x) if case.op == "logistic" else tanh(x))
@@ -57,3 +55,6 @@ def _dequantized(case: Case) -> Floats:
 
 def _in_float32(x: Array) -> Array:
     return x.astype(np.float32)
+
+
+CURVE = Step("curve", rescaled_input)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from opconform.arithmetic import Step
 from opconform.arithmetic.scaling.dequantize import dequantized
 from opconform.arithmetic.scaling.multiplier import float32_multiplier
 from opconform.arithmetic.scaling.quantize import quotient_to_even
@@ -36,3 +37,6 @@ def round_trip_leak(case: Case, multipliers: Floats, rescale: Rescale) -> Ints:
     x, y = case.inputs[0], case.output
     real = dequantized(x.minus_zero_point, x)
     return quotient_to_even(np.where(real < 0, real * np.float32(case.attrs["alpha"]), real), y.scales, y.zero_points)
+
+
+LEAK = Step("leak", sign_after_rescale)

@@ -2,10 +2,10 @@
 
 import math
 from functools import cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from opconform.arithmetic import Arithmetic
 from opconform.arithmetic.activations.curves import logistic
 from opconform.arithmetic.fixed_point import multiply_shift_half_up, shift_half_away, shift_half_up, to_ints
 from opconform.arithmetic.scaling.rescale import NO_OFFSET, Rescale, double_rounding
@@ -14,11 +14,8 @@ from opconform.core.case import Case
 from opconform.core.dtypes import float32
 from opconform.core.tensor import Floats, Ints
 
-if TYPE_CHECKING:
-    from opconform.arithmetic import Arithmetic
 
-
-def fixed_point_sigmoid(case: Case, arithmetic: "Arithmetic") -> Ints:
+def fixed_point_sigmoid(case: Case, arithmetic: Arithmetic) -> Ints:
     """A series and Newton's method in 32 bits, then a shift with ties away from zero. TFLite Micro's for int8."""
     return sigmoid_within(input_radius(case), case, double_rounding)
 
@@ -32,13 +29,13 @@ def sigmoid_within(radius: int, case: Case, rescale: Rescale) -> Ints:
     return np.where(inside, y.zero_points + result, np.where(x.minus_zero_point > -radius, 127, -128))
 
 
-def short_fixed_point_sigmoid(case: Case, arithmetic: "Arithmetic") -> Ints:
+def short_fixed_point_sigmoid(case: Case, arithmetic: Arithmetic) -> Ints:
     """The same series in 16 bits, for int16 inputs that need no more than a shift."""
     argument = np.clip(case.inputs[0].wide << (plain_shift(case) or 0), -32768, 32767)
     return _by_series(case.op, WORD16, argument, 3)
 
 
-def interpolated_sigmoid(case: Case, arithmetic: "Arithmetic") -> Ints:
+def interpolated_sigmoid(case: Case, arithmetic: Arithmetic) -> Ints:
     """A table of logistic at steps of 1/24, read with linear interpolation. TFLite's for int16.
 
     tanh(x) is 2 · logistic(2x) - 1, so it reads the same table twice as fast. Ties go away from the middle.

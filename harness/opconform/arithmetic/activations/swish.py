@@ -1,28 +1,26 @@
 """hard_swish of 8-bit values in 16-bit fixed point."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from opconform.arithmetic import Arithmetic
 from opconform.arithmetic.fixed_point import quantize_multiplier, shift_down, shift_half_away, shift_half_up
+from opconform.arithmetic.scaling.multiplier import MULTIPLIER
 from opconform.arithmetic.series import WORD16
 from opconform.core.case import Case
 from opconform.core.tensor import Floats, Ints
-
-if TYPE_CHECKING:
-    from opconform.arithmetic import Arithmetic
 
 Shift = Callable[[Ints, int], Ints]
 _MOST_LEFT = 24  # any further shift saturates as well
 
 
-def fixed_point_swish(case: Case, arithmetic: "Arithmetic") -> Ints:
+def fixed_point_swish(case: Case, arithmetic: Arithmetic) -> Ints:
     """The input times its gate is truncated toward zero, and shifts send ties away from zero. TFLite's reference."""
     return swish(case, arithmetic, shift_toward_zero, shift_half_away)
 
 
-def fixed_point_swish_up(case: Case, arithmetic: "Arithmetic") -> Ints:
+def fixed_point_swish_up(case: Case, arithmetic: Arithmetic) -> Ints:
     """The product is rounded down, and shifts send ties upward, as Arm's SIMD instructions do."""
     return swish(case, arithmetic, shift_down, shift_half_up)
 
@@ -36,12 +34,12 @@ def shift_toward_zero(x: Ints, shift: int) -> Ints:
     return shifted
 
 
-def swish(case: Case, arithmetic: "Arithmetic", narrow: Shift, shift: Shift, left: Shift = saturating_left) -> Ints:
+def swish(case: Case, arithmetic: Arithmetic, narrow: Shift, shift: Shift, left: Shift = saturating_left) -> Ints:
     """`narrow` takes the product to 16 bits, `shift` rounds to the right, and `left` shifts the gate's input."""
     x, y = case.inputs[0], case.output
     fine, fine_scale = x.minus_zero_point << 7, x.scales / 2**7
-    gate = _gate(fine, arithmetic.multiplier(fine_scale, 1.0, np.array([3 / 2**15])), shift, left)
-    q, e = _short(arithmetic.multiplier(fine_scale, 1.0, y.scales))
+    gate = _gate(fine, arithmetic[MULTIPLIER](fine_scale, 1.0, np.array([3 / 2**15])), shift, left)
+    q, e = _short(arithmetic[MULTIPLIER](fine_scale, 1.0, y.scales))
     return y.zero_points + shift(narrow(gate * WORD16.times(fine, q), 15) << min(max(e, 0), _MOST_LEFT), max(-e, 0))
 
 

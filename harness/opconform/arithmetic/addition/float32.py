@@ -3,10 +3,9 @@
 `x1` and `x2` are stored values, `z1` and `z2` their zero points, and `ri = si / s_out`.
 """
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
+from opconform.arithmetic import Arithmetic
 from opconform.arithmetic.fixed_point import to_ints
 from opconform.arithmetic.floats import fused_multiply_add
 from opconform.arithmetic.scaling.dequantize import dequantized
@@ -14,13 +13,10 @@ from opconform.arithmetic.scaling.quantize import quotient_to_even
 from opconform.core.case import Case
 from opconform.core.tensor import Array, Ints, Tensor
 
-if TYPE_CHECKING:
-    from opconform.arithmetic import Arithmetic
-
 _Term = tuple[Array, Array, Array]  # x, r and z
 
 
-def fused_float_sum(case: Case, sign: int, arithmetic: "Arithmetic") -> Ints:
+def fused_float_sum(case: Case, sign: int, arithmetic: Arithmetic) -> Ints:
     """`fma(x1, r1, fma(x2, r2, z - fma(r1, z1, r2·z2)))`. The operands swap if the first is broadcast along the run."""
     terms = _terms(case, sign)
     (x1, r1, z1), (x2, r2, z2) = terms[::-1] if _repeats(case.inputs[0], case.output) else terms
@@ -28,7 +24,7 @@ def fused_float_sum(case: Case, sign: int, arithmetic: "Arithmetic") -> Ints:
     return to_ints(np.rint(fused_multiply_add(x1, r1, fused_multiply_add(x2, r2, offset))))
 
 
-def unfused_float_sum(case: Case, sign: int, arithmetic: "Arithmetic") -> Ints:
+def unfused_float_sum(case: Case, sign: int, arithmetic: Arithmetic) -> Ints:
     """`(x1·r1 + (z - (r1·z1 + r2·z2))) + x2·r2`. The operands swap if only the second is broadcast along the run."""
     terms = _terms(case, sign)
     first, second = (_repeats(x, case.output) for x in case.inputs)
@@ -37,7 +33,7 @@ def unfused_float_sum(case: Case, sign: int, arithmetic: "Arithmetic") -> Ints:
     return to_ints(np.rint((x1 * r1 + offset) + x2 * r2))
 
 
-def round_trip_sum(case: Case, sign: int, arithmetic: "Arithmetic") -> Ints:
+def round_trip_sum(case: Case, sign: int, arithmetic: Arithmetic) -> Ints:
     """Dequantize both operands, add, and quantize."""
     (a, b), y = case.inputs, case.output
     return quotient_to_even(
@@ -45,7 +41,7 @@ def round_trip_sum(case: Case, sign: int, arithmetic: "Arithmetic") -> Ints:
     )
 
 
-def contracted_round_trip_sum(case: Case, sign: int, arithmetic: "Arithmetic") -> Ints:
+def contracted_round_trip_sum(case: Case, sign: int, arithmetic: Arithmetic) -> Ints:
     """`fma(a, s1, b·s2) / s_out + z`. The operands swap if the first is broadcast along the run."""
     y, terms = case.output, [(x.minus_zero_point * k, x) for x, k in zip(case.inputs, (1, sign), strict=True)]
     (a, first), (b, second) = terms[::-1] if _repeats(case.inputs[0], y) else terms

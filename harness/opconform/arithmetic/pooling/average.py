@@ -1,7 +1,10 @@
 """Ways to average integers. `taps` is `[..., tap, channel]`, and holds 0 wherever `counted` is false."""
 
+from collections.abc import Callable
+
 import numpy as np
 
+from opconform.arithmetic import Step
 from opconform.arithmetic.fixed_point import divide_half_away, round_half_away, shift_half_up
 from opconform.core.tensor import Array, Floats, Ints, Tensor
 
@@ -54,3 +57,6 @@ def mean_toward_zero(taps: Ints, counted: Array, x: Tensor) -> Ints:
     total = taps.sum(axis=-2)
     mean: Ints = np.sign(total) * (np.abs(total) // counted.sum(axis=-2))
     return mean
+
+
+AVERAGE: Step[Callable[[Ints, Array, Tensor], Ints]] = Step("average", mean_half_away, on_stored_values=True)

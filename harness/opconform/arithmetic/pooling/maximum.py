@@ -5,6 +5,7 @@ from functools import lru_cache, reduce
 
 import numpy as np
 
+from opconform.arithmetic import Step
 from opconform.arithmetic.fixed_point import FAR
 from opconform.core.dtypes import FLOAT32_MAX
 from opconform.core.tensor import Array
@@ -87,3 +88,6 @@ def _fold(larger: Larger, taps: Array, counted: Array, from_first: bool) -> Arra
         largest = np.where(counts, np.where(started, larger(largest, tap), tap), largest)
         started = started | counts
     return largest
+
+
+MAXIMUM: Step[Maximum] = Step("maximum", maximum_with_nan, on_stored_values=True)

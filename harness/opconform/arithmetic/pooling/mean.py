@@ -1,7 +1,10 @@
 """Ways to turn the sum of `count` stored values into their mean, in the output's quantization."""
 
+from collections.abc import Callable
+
 import numpy as np
 
+from opconform.arithmetic import Step
 from opconform.arithmetic.fixed_point import (
     multiply_shift_half_up,
     quantize_multiplier,
@@ -69,3 +72,6 @@ def _float32_multiplier(count: int, x: Tensor, y: Tensor) -> Array:
 
 def _float32(x: Array) -> Array:
     return x.astype(np.float32)
+
+
+MEAN: Step[Callable[[Ints, int, Tensor, Tensor], Ints]] = Step("mean", count_in_multiplier)

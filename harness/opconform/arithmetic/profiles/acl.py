@@ -5,18 +5,17 @@ from dataclasses import replace
 
 from opconform.arithmetic import Arithmetic
 from opconform.arithmetic.pooling import average
-from opconform.arithmetic.pooling.maximum import maximum_skipping_nan
+from opconform.arithmetic.pooling.average import AVERAGE
+from opconform.arithmetic.pooling.maximum import MAXIMUM, maximum_skipping_nan
+from opconform.arithmetic.profiles.rules import (
+    Rules,
+    floats,
+    quantized,
+    rule,
+)
 from opconform.arithmetic.tails import Leftover
 from opconform.core.case import Case
 from opconform.core.tensor import Array, Ints, Tensor
-
-
-def acl(case: Case, arithmetic: Arithmetic) -> Arithmetic:
-    if case.op == "avg_pool" and case.output.is_quantized:
-        return replace(arithmetic, average=_average(case))
-    if case.op == "max_pool" and case.output.is_float:
-        return _maximum(case, arithmetic)
-    return arithmetic
 
 
 def _average(case: Case) -> Callable[[Ints, Array, Tensor], Ints]:
@@ -31,7 +30,7 @@ def _average(case: Case) -> Callable[[Ints, Array, Tensor], Ints]:
 
 def _maximum(case: Case, arithmetic: Arithmetic) -> Arithmetic:
     """NEON's maximum keeps a NaN; the scalar loops skip it."""
-    x, scalar = case.inputs[0], replace(arithmetic, maximum=maximum_skipping_nan)
+    x, scalar = case.inputs[0], arithmetic.using(MAXIMUM, maximum_skipping_nan)
     if x.layout == "NCHW" and case.attrs["kernel"] not in ((2, 2), (3, 3), (7, 7)):
         return scalar
     if x.layout == "NDHWC" and x.channels % 4:
@@ -39,4 +38,6 @@ def _maximum(case: Case, arithmetic: Arithmetic) -> Arithmetic:
     return arithmetic
 
 
-PROFILES = {"acl": {"": acl}}
+PROFILES = {
+    "acl": Rules(rule("avg_pool", AVERAGE.by(_average)).when(quantized), rule("max_pool", _maximum).when(floats))
+}

@@ -1,16 +1,10 @@
 """DeepBoof, which has floats only."""
 
-from dataclasses import replace
+from opconform.arithmetic.pooling.maximum import MAXIMUM, maximum_without_nan
+from opconform.arithmetic.profiles.rules import (
+    Rules,
+    floats,
+    rule,
+)
 
-from opconform.arithmetic import Arithmetic
-from opconform.arithmetic.pooling.maximum import maximum_without_nan
-from opconform.core.case import Case
-
-
-def deepboof(case: Case, arithmetic: Arithmetic) -> Arithmetic:
-    if case.op == "max_pool" and case.output.is_float:
-        return replace(arithmetic, maximum=maximum_without_nan)
-    return arithmetic
-
-
-PROFILES = {"deepboof": {"": deepboof}}
+PROFILES = {"deepboof": Rules(rule("max_pool", MAXIMUM.to(maximum_without_nan)).when(floats))}

@@ -1,13 +1,12 @@
 """ONNX Runtime's CPU kernels, on the graphs of `formats.onnx`. 8-bit add and mul, and NaN in a maximum, vary by CPU."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
-from opconform.arithmetic import Arithmetic
-from opconform.arithmetic.activations.leak import round_trip_leak
+from opconform.arithmetic.activations.leak import LEAK, round_trip_leak
+from opconform.arithmetic.addition.common_scale import ADD, Add
 from opconform.arithmetic.addition.direct import direct_sum_half_away
 from opconform.arithmetic.addition.float32 import (
     contracted_round_trip_sum,
@@ -16,8 +15,10 @@ from opconform.arithmetic.addition.float32 import (
     round_trip_sum,
     unfused_float_sum,
 )
+from opconform.arithmetic.pooling.average import AVERAGE
 from opconform.arithmetic.pooling.float_average import float_mean_with_offset, rescaled_sum, round_trip_mean
 from opconform.arithmetic.pooling.maximum import (
+    MAXIMUM,
     Larger,
     Maximum,
     by_columns,
@@ -26,50 +27,53 @@ from opconform.arithmetic.pooling.maximum import (
     maximum_without_nan,
     second_if_nan,
 )
-from opconform.arithmetic.scaling.multiplier import float32_multiplier
-from opconform.arithmetic.scaling.quantize import quotient_to_even_nan_lowest
+from opconform.arithmetic.profiles.rules import (
+    WEIGHTED,
+    Rules,
+    floats,
+    from_type,
+    integers,
+    quantized,
+    rule,
+    to_type,
+)
+from opconform.arithmetic.scaling.multiplier import MULTIPLIER, float32_multiplier
+from opconform.arithmetic.scaling.quantize import QUANTIZE, quotient_to_even_nan_lowest
 from opconform.arithmetic.scaling.rescale import (
+    RESCALE,
     Rescale,
     float32_rescale,
     float32_rescale_with_offset,
     fused_rescale,
     rescale_between,
 )
+from opconform.arithmetic.softmax.integers import SOFTMAX
 from opconform.arithmetic.softmax.tables import raised_table_softmax
 from opconform.core.case import Case
 from opconform.core.tensor import Array, Ints, Tensor
 
-Add = Callable[[Case, int, Arithmetic], Ints]
+
+def _rules(*, add: Callable[[Case], Add], mul: Rescale, larger: Larger) -> Rules:
+    return Rules(
+        rule("avg_pool", AVERAGE.by(_average)).when(integers),
+        rule("max_pool", MAXIMUM.by(partial(_maximum, larger=larger))).when(floats, _maxima_can_differ),
+        rule("mul", MULTIPLIER.to(float32_multiplier), RESCALE.to(mul)).when(quantized),
+        rule(("add", "sub"), ADD.to(round_trip_sum)).when(quantized),
+        rule("add", ADD.by(add)).when(quantized, from_type("int8", "uint8")),
+        rule(WEIGHTED, MULTIPLIER.to(float32_multiplier), RESCALE.to(float32_rescale)).when(quantized),
+        rule("quantize", QUANTIZE.to(quotient_to_even_nan_lowest)).when(from_type("float32")),
+        rule("quantize", RESCALE.by(_round_trip)).when(lambda case: case.inputs[0].is_quantized),
+        rule("leaky_relu", LEAK.to(round_trip_leak)).when(quantized),
+        rule("softmax", SOFTMAX.to(raised_table_softmax)).when(to_type("int8", "uint8")),
+    )
 
 
-def _pick(
-    case: Case, arithmetic: Arithmetic, *, add: Callable[[Case], Add], mul: Rescale, larger: Larger
-) -> Arithmetic:
-    x, y = case.inputs[0], case.output
-    if case.op == "avg_pool" and not y.is_float:
-        return replace(arithmetic, average=_average(case))
-    if case.op == "max_pool" and y.is_float and not (x.values > -np.inf).all():  # else all maxima agree
-        return replace(arithmetic, maximum=_maximum(case, larger))
-    if not y.is_quantized:
-        return arithmetic
-    match case.op:
-        case "mul":
-            return replace(arithmetic, multiplier=float32_multiplier, rescale=mul)
-        case "add" if x.dtype != "int16":
-            return replace(arithmetic, add=add(case))
-        case "add" | "sub":
-            return replace(arithmetic, add=round_trip_sum)
-        case "conv" | "depthwise_conv" | "fully_connected":
-            return replace(arithmetic, multiplier=float32_multiplier, rescale=float32_rescale)
-        case "quantize" if x.is_float:
-            return replace(arithmetic, quantize=quotient_to_even_nan_lowest)
-        case "quantize":
-            return replace(arithmetic, rescale=rescale_between(x.scales[0], y.scales[0]))
-        case "leaky_relu":
-            return replace(arithmetic, leak=round_trip_leak)
-        case "softmax" if y.dtype != "int16":
-            return replace(arithmetic, softmax=raised_table_softmax)
-    return arithmetic
+def _maxima_can_differ(case: Case) -> bool:
+    return not (case.inputs[0].values > -np.inf).all()
+
+
+def _round_trip(case: Case) -> Rescale:
+    return rescale_between(case.inputs[0].scales[0], case.output.scales[0])
 
 
 def _average(case: Case) -> Callable[[Ints, Array, Tensor], Ints]:
@@ -116,10 +120,8 @@ def _neon_add(case: Case) -> Add:
 
 PROFILES = {
     "onnxruntime": {
-        "avx2": partial(_pick, add=lambda case: fused_float_sum, mul=float32_rescale_with_offset, larger=second_if_nan),
-        "sse4": partial(
-            _pick, add=lambda case: unfused_float_sum, mul=float32_rescale_with_offset, larger=second_if_nan
-        ),
-        "arm64": partial(_pick, add=_neon_add, mul=fused_rescale, larger=np.maximum),
+        "avx2": _rules(add=lambda case: fused_float_sum, mul=float32_rescale_with_offset, larger=second_if_nan),
+        "sse4": _rules(add=lambda case: unfused_float_sum, mul=float32_rescale_with_offset, larger=second_if_nan),
+        "arm64": _rules(add=_neon_add, mul=fused_rescale, larger=np.maximum),
     }
 }

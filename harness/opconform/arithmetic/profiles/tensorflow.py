@@ -1,38 +1,33 @@
 """TensorFlow's own CPU kernels, without oneDNN."""
 
-from dataclasses import replace
+from opconform.arithmetic.limits import SUBNORMALS, flush_subnormals
+from opconform.arithmetic.pooling.average import AVERAGE, mean_toward_zero
+from opconform.arithmetic.pooling.maximum import MAXIMUM, maximum_padded_with_least, maximum_without_nan
+from opconform.arithmetic.profiles.rules import (
+    EVERY_OPERATOR,
+    WEIGHTED,
+    WITH_ACTIVATION,
+    Rules,
+    activated,
+    floats,
+    from_type,
+    integers,
+    quantized,
+    rule,
+)
+from opconform.arithmetic.scaling.multiplier import MULTIPLIER, float32_product
+from opconform.arithmetic.scaling.quantize import ACTIVATION_END, QUANTIZE, reciprocal_half_up
+from opconform.arithmetic.scaling.rescale import RESCALE, single_rounding_of_float32
 
-from opconform.arithmetic import Arithmetic
-from opconform.arithmetic.limits import flush_subnormals
-from opconform.arithmetic.pooling.average import mean_toward_zero
-from opconform.arithmetic.pooling.maximum import maximum_padded_with_least, maximum_without_nan
-from opconform.arithmetic.scaling.multiplier import float32_product
-from opconform.arithmetic.scaling.quantize import reciprocal_half_up
-from opconform.arithmetic.scaling.rescale import single_rounding_of_float32
-from opconform.core.case import Case
+EIGEN = Rules(
+    rule(EVERY_OPERATOR, SUBNORMALS.to(flush_subnormals)).when(floats),
+    rule("max_pool", MAXIMUM.to(maximum_without_nan)).when(floats),
+    rule("max_pool", MAXIMUM.to(maximum_padded_with_least)).when(floats, lambda case: len(case.output.shape) == 5),
+    rule(WITH_ACTIVATION, ACTIVATION_END.to(reciprocal_half_up)).when(quantized, activated),
+    rule("avg_pool", AVERAGE.to(mean_toward_zero)).when(integers),
+    rule(WEIGHTED, MULTIPLIER.to(float32_product), RESCALE.to(single_rounding_of_float32)).when(integers),
+    rule("quantize", QUANTIZE.to(reciprocal_half_up)).when(from_type("float32")),
+    rule("quantize", RESCALE.to(single_rounding_of_float32)).when(lambda case: case.inputs[0].is_quantized),
+)
 
-_COPYING = ("pad", "reshape", "concatenation", "transpose", "strided_slice", "resize_nearest")
-
-
-def eigen(case: Case, arithmetic: Arithmetic) -> Arithmetic:
-    if case.output.is_float:
-        if case.op == "max_pool":
-            arithmetic = replace(
-                arithmetic, maximum=maximum_padded_with_least if len(case.output.shape) == 5 else maximum_without_nan
-            )
-        return arithmetic if case.op in _COPYING else replace(arithmetic, subnormals=flush_subnormals)
-    if case.output.is_quantized and case.attrs.get("activation", "none") != "none":
-        arithmetic = replace(arithmetic, activation_end=reciprocal_half_up)
-    match case.op:
-        case "avg_pool":
-            return replace(arithmetic, average=mean_toward_zero)
-        case "conv" | "depthwise_conv" | "fully_connected":
-            return replace(arithmetic, multiplier=float32_product, rescale=single_rounding_of_float32)
-        case "quantize" if case.inputs[0].is_float:
-            return replace(arithmetic, quantize=reciprocal_half_up)
-        case "quantize":
-            return replace(arithmetic, rescale=single_rounding_of_float32)
-    return arithmetic
-
-
-PROFILES = {"tensorflow": {"": eigen}}
+PROFILES = {"tensorflow": EIGEN}

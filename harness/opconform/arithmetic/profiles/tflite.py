@@ -1,22 +1,34 @@
 """TFLite's own kernels: Micro's, and the reference and optimized ones of LiteRT and of TensorFlow."""
 
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
 
 from opconform.arithmetic import Arithmetic
-from opconform.arithmetic.activations.curves import float_table_half_away
-from opconform.arithmetic.activations.leak import signed_multiplier
+from opconform.arithmetic.activations.curves import CURVE, float_table_half_away
+from opconform.arithmetic.activations.leak import LEAK, signed_multiplier
 from opconform.arithmetic.activations.sigmoids import plain_shift, short_fixed_point_sigmoid
 from opconform.arithmetic.activations.swish import fixed_point_swish_up
+from opconform.arithmetic.addition.common_scale import OPERAND_RESCALE
 from opconform.arithmetic.addition.runs import runs
-from opconform.arithmetic.limits import overflow_to_largest
-from opconform.arithmetic.pooling.maximum import maximum_without_nan
-from opconform.arithmetic.pooling.mean import rounded_offset, rounded_offset_up
-from opconform.arithmetic.resampling import sixteen_bit_nearest
-from opconform.arithmetic.scaling.dequantize import difference_of_products, fused_difference_of_products
-from opconform.arithmetic.scaling.multiplier import float32_multiplier, float32_product
-from opconform.arithmetic.scaling.quantize import float64_quotient_half_away, reciprocal_to_even
+from opconform.arithmetic.limits import OVERFLOW, overflow_to_largest
+from opconform.arithmetic.pooling.maximum import MAXIMUM, maximum_without_nan
+from opconform.arithmetic.pooling.mean import MEAN, rounded_offset, rounded_offset_up
+from opconform.arithmetic.profiles.rules import (
+    WITH_ACTIVATION,
+    Rules,
+    floats,
+    from_type,
+    in_vectors,
+    quantized,
+    rule,
+    to_type,
+)
+from opconform.arithmetic.resampling import NEAREST, sixteen_bit_nearest
+from opconform.arithmetic.scaling.dequantize import DEQUANTIZE, difference_of_products, fused_difference_of_products
+from opconform.arithmetic.scaling.multiplier import MULTIPLIER, float32_multiplier, float32_product
+from opconform.arithmetic.scaling.quantize import QUANTIZE, float64_quotient_half_away, reciprocal_to_even
 from opconform.arithmetic.scaling.rescale import (
+    RESCALE,
     Rescale,
     double_rounding_up,
     float64_rescale,
@@ -24,107 +36,88 @@ from opconform.arithmetic.scaling.rescale import (
     round_then_floor,
     single_rounding,
 )
-from opconform.arithmetic.softmax.integers import float32_beta_softmax, float64_interpolated_softmax
+from opconform.arithmetic.softmax.integers import SOFTMAX, float32_beta_softmax, float64_interpolated_softmax
 from opconform.arithmetic.softmax.tables import (
     float_table_softmax,
     float_table_softmax_plus_half,
     integer_table_softmax,
 )
-from opconform.arithmetic.tails import Leftover
 from opconform.core.case import Case
+from opconform.core.tensor import Ints
 
 CPUS = ("avx2", "sse4", "arm64")
 _BYTES = ("int8", "uint8")
 
 
-def micro(case: Case, arithmetic: Arithmetic) -> Arithmetic:
-    """Integers are the golden's. Floats are clamped to the finite range, even with no activation."""
-    if not case.output.is_float or "activation" not in case.attrs:
-        return arithmetic
-    clamped = replace(arithmetic, overflow=overflow_to_largest)
-    return replace(clamped, maximum=maximum_without_nan) if case.op == "max_pool" else clamped
+def _has_one_weight_scale(case: Case) -> bool:
+    return len(case.inputs[1].scales) == 1
 
 
-def older_micro(case: Case, arithmetic: Arithmetic) -> Arithmetic:
-    if case.op in ("sub", "leaky_relu", "relu", "hard_swish") and case.output.is_quantized:
-        return replace(arithmetic, multiplier=float32_multiplier)
-    return _with_float32_product(case, micro(case, arithmetic))
+# Integers are the golden's. Floats are clamped to the finite range, even with no activation.
+MICRO = Rules(
+    rule(WITH_ACTIVATION, OVERFLOW.to(overflow_to_largest)).when(floats),
+    rule("max_pool", MAXIMUM.to(maximum_without_nan)).when(floats),
+)
+_FLOAT32_PRODUCT = rule("fully_connected", MULTIPLIER.to(float32_product)).when(quantized, _has_one_weight_scale)
+OLDER_MICRO = Rules(
+    MICRO,
+    rule(("sub", "leaky_relu", "relu", "hard_swish"), MULTIPLIER.to(float32_multiplier)).when(quantized),
+    _FLOAT32_PRODUCT,
+)
+REFERENCE = Rules(
+    MICRO,
+    rule("fully_connected", RESCALE.to(float64_rescale)).when(quantized),
+    rule("softmax", SOFTMAX.to(float64_interpolated_softmax)).when(from_type("int16")),
+    rule(("logistic", "tanh"), CURVE.to(float_table_half_away)).when(to_type("int8")),
+    rule("hard_swish", MULTIPLIER.to(float32_multiplier)).when(quantized),
+)
+_IN_TENSORFLOW = Rules(
+    rule("softmax", SOFTMAX.to(float32_beta_softmax)).when(from_type("int16")),
+    rule(("mul", "leaky_relu", "relu", "relu6"), MULTIPLIER.to(float32_multiplier)).when(quantized),
+)
 
 
-def reference(case: Case, arithmetic: Arithmetic) -> Arithmetic:
-    if case.op == "fully_connected" and case.output.is_quantized:
-        return replace(arithmetic, rescale=float64_rescale)
-    if case.op == "softmax" and case.inputs[0].dtype == "int16":
-        return replace(arithmetic, softmax=float64_interpolated_softmax)
-    if case.op in ("logistic", "tanh") and case.output.dtype == "int8":
-        return replace(arithmetic, curve=float_table_half_away)
-    if case.op == "hard_swish" and case.output.is_quantized:
-        return replace(arithmetic, multiplier=float32_multiplier)
-    return micro(case, arithmetic)
+def optimized(cpu: str) -> Rules:
+    """The rules of the optimized kernels. Where there is no vector code for a case, the reference kernel runs."""
+    dequantize = DEQUANTIZE.to(fused_difference_of_products if cpu == "arm64" else difference_of_products)
+    quantize = in_vectors(8, _size, QUANTIZE.to(reciprocal_to_even), tail=QUANTIZE.to(float64_quotient_half_away))
+    mean = in_vectors(16, _row_length, MEAN.to(rounded_offset_up), tail=MEAN.to(rounded_offset))
+    ties_up = RESCALE.to(double_rounding_up)
+    return Rules(
+        REFERENCE,
+        rule("dequantize", in_vectors(8, _size, dequantize)).when(lambda case: case.inputs[0].zero_point),
+        rule("resize_nearest", NEAREST.to(sixteen_bit_nearest)).when(from_type("int8"), _is_plain_resize),
+        rule("add", _vector_add).when(quantized),
+        rule(("conv", "fully_connected"), RESCALE.by(partial(_matrix_rescale, cpu))).when(
+            quantized, _is_matrix_product
+        ),
+        rule("depthwise_conv", in_vectors(8, lambda case: case.output.channels, ties_up)).when(from_type("int8")),
+        rule("mean", mean).when(from_type("int8"), _is_global_pool),
+        rule("quantize", quantize).when(from_type("float32")),
+        rule("quantize", in_vectors(16, _size, ties_up)).when(from_type(*_BYTES), to_type(*_BYTES)),
+        rule("leaky_relu", LEAK.to(signed_multiplier)).when(from_type("int16")),
+        rule(("logistic", "tanh"), CURVE.to(short_fixed_point_sigmoid)).when(from_type("int16"), _only_shifts),
+        rule("hard_swish", in_vectors(8, _size, CURVE.to(fixed_point_swish_up))).when(
+            quantized, lambda _: cpu == "arm64"
+        ),
+        rule("softmax", SOFTMAX.by(partial(_table_softmax, cpu))).when(from_type(*_BYTES)),
+    )
 
 
-def optimized(cpu: str, case: Case, arithmetic: Arithmetic) -> Arithmetic:
-    """Where there is no vector code for a case, the reference kernel runs."""
-    scalar, x, y = reference(case, arithmetic), case.inputs[0], case.output
-    if case.op == "dequantize" and x.zero_point:
-        step = fused_difference_of_products if cpu == "arm64" else difference_of_products
-        return _in_vectors(replace(scalar, dequantize=step), Leftover(8, y.size), scalar)
-    if case.op == "resize_nearest" and x.dtype == "int8":
-        is_plain = not (case.attrs["align_corners"] or case.attrs["half_pixel_centers"])
-        return replace(scalar, nearest=sixteen_bit_nearest) if is_plain else scalar
-    if not y.is_quantized:
-        return scalar
-    match case.op:
-        case "add":
-            return _vector_add(case, scalar)
-        case "conv" | "fully_connected" if _is_matrix_product(case):
-            return replace(scalar, rescale=_matrix_rescale(cpu, case))
-        case "depthwise_conv" if x.dtype == "int8":
-            return _in_vectors(replace(scalar, rescale=double_rounding_up), Leftover(8, y.channels), scalar)
-        case "mean" if x.dtype == "int8" and _is_global_pool(case):
-            tail = replace(scalar, mean=rounded_offset)
-            return _in_vectors(replace(scalar, mean=rounded_offset_up), Leftover(16, y.shape[-1]), tail)
-        case "quantize" if x.is_float:
-            tail = replace(scalar, quantize=float64_quotient_half_away)
-            return _in_vectors(replace(scalar, quantize=reciprocal_to_even), Leftover(8, y.size), tail)
-        case "quantize" if x.dtype in _BYTES and y.dtype in _BYTES:
-            return _in_vectors(replace(scalar, rescale=double_rounding_up), Leftover(16, y.size), scalar)
-        case "leaky_relu" if x.dtype == "int16":
-            return replace(scalar, leak=signed_multiplier)
-        case "logistic" | "tanh" if x.dtype == "int16" and plain_shift(case) is not None:
-            return replace(scalar, curve=short_fixed_point_sigmoid)
-        case "hard_swish" if cpu == "arm64":
-            return _in_vectors(replace(scalar, curve=fixed_point_swish_up), Leftover(8, y.size), scalar)
-        case "softmax" if x.dtype in _BYTES:
-            return _table_softmax(cpu, case, scalar)
-    return scalar
+def _size(case: Case) -> int:
+    return case.output.size
 
 
-def tensorflow_reference(case: Case, arithmetic: Arithmetic) -> Arithmetic:
-    return _with_float32_multiplier(case, reference(case, arithmetic))
+def _row_length(case: Case) -> int:
+    return case.output.shape[-1]
 
 
-def tensorflow_optimized(cpu: str, case: Case, arithmetic: Arithmetic) -> Arithmetic:
-    picked = _with_float32_multiplier(case, optimized(cpu, case, arithmetic))
-    return picked if picked.rescale is float64_rescale else _with_float32_product(case, picked)
+def _is_plain_resize(case: Case) -> bool:
+    return not (case.attrs["align_corners"] or case.attrs["half_pixel_centers"])
 
 
-def _with_float32_multiplier(case: Case, arithmetic: Arithmetic) -> Arithmetic:
-    if arithmetic.softmax is float64_interpolated_softmax:
-        return replace(arithmetic, softmax=float32_beta_softmax)
-    applies = case.op in ("mul", "leaky_relu", "relu", "relu6") and case.output.is_quantized
-    return replace(arithmetic, multiplier=float32_multiplier) if applies else arithmetic
-
-
-def _with_float32_product(case: Case, arithmetic: Arithmetic) -> Arithmetic:
-    applies = case.op == "fully_connected" and case.output.is_quantized and len(case.inputs[1].scales) == 1
-    return replace(arithmetic, multiplier=float32_product) if applies else arithmetic
-
-
-def _in_vectors(body: Arithmetic, leftover: Leftover, tail: Arithmetic) -> Arithmetic:
-    if leftover.run < leftover.width:
-        return tail
-    return replace(body, tail=(leftover, tail)) if leftover.run % leftover.width else body
+def _only_shifts(case: Case) -> bool:
+    return plain_shift(case) is not None
 
 
 def _vector_add(case: Case, scalar: Arithmetic) -> Arithmetic:
@@ -133,9 +126,8 @@ def _vector_add(case: Case, scalar: Arithmetic) -> Arithmetic:
     # The vector loops nest five deep: room for each operand to be repeated once.
     if len(repeated) > len(set(repeated)) or (dtype == "int16" and repeated):
         return scalar
-    if run.repeated or dtype == "uint8":
-        return _in_vectors(replace(scalar, operand_rescale=round_then_floor), Leftover(8, run.length), scalar)
-    return _in_vectors(replace(scalar, operand_rescale=floor_then_round), Leftover(16, run.length), scalar)
+    width, rescale = (8, round_then_floor) if run.repeated or dtype == "uint8" else (16, floor_then_round)
+    return in_vectors(width, lambda _: run.length, OPERAND_RESCALE.to(rescale))(case, scalar)
 
 
 def _is_global_pool(case: Case) -> bool:
@@ -160,17 +152,19 @@ def _matrix_rescale(cpu: str, case: Case) -> Rescale:
     return double_rounding_up if cpu == "avx2" or one_vector else single_rounding
 
 
-def _table_softmax(cpu: str, case: Case, scalar: Arithmetic) -> Arithmetic:
+def _table_softmax(cpu: str, case: Case) -> Callable[[Case], Ints]:
     dtype = case.output.dtype
     if cpu == "arm64":
-        return replace(scalar, softmax=integer_table_softmax if dtype in _BYTES else float_table_softmax)
-    return replace(scalar, softmax=float_table_softmax_plus_half if dtype == "uint8" else float_table_softmax)
+        return integer_table_softmax if dtype in _BYTES else float_table_softmax
+    return float_table_softmax_plus_half if dtype == "uint8" else float_table_softmax
 
 
 PROFILES = {
-    "tflite-micro": {"current": micro, "older": older_micro},
-    "tflite": {"": reference},
-    "tflite-optimized": {cpu: partial(optimized, cpu) for cpu in CPUS},
-    "tensorflow-lite": {cpu: partial(tensorflow_optimized, cpu) for cpu in CPUS},
-    "tensorflow-lite-reference": {"": tensorflow_reference},
+    "tflite-micro": {"current": MICRO, "older": OLDER_MICRO},
+    "tflite": REFERENCE,
+    "tflite-optimized": {cpu: optimized(cpu) for cpu in CPUS},
+    "tensorflow-lite": {
+        cpu: Rules(optimized(cpu), _IN_TENSORFLOW, _FLOAT32_PRODUCT.when(_is_matrix_product)) for cpu in CPUS
+    },
+    "tensorflow-lite-reference": Rules(REFERENCE, _IN_TENSORFLOW),
 }

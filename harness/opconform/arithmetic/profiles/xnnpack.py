@@ -1,88 +1,46 @@
 """XNNPACK, as LiteRT's delegate. None of its kernels has a tail that rounds differently."""
 
-from dataclasses import replace
-
-from opconform.arithmetic import Arithmetic
-from opconform.arithmetic.activations.curves import float_table_to_even
-from opconform.arithmetic.activations.leak import signed_slope
+from opconform.arithmetic.activations.curves import CURVE, float_table_to_even
+from opconform.arithmetic.activations.leak import LEAK, signed_slope
+from opconform.arithmetic.addition.common_scale import ADD
 from opconform.arithmetic.addition.direct import direct_sum_half_up
 from opconform.arithmetic.limits import (
+    CLAMP,
+    SUBNORMALS,
     flush_negative_subnormals,
     flush_subnormals,
+    keep_subnormals,
     saturation_nan_highest,
     saturation_nan_lowest,
 )
-from opconform.arithmetic.pooling.mean import float32_mean, fused_mean
-from opconform.arithmetic.resampling import eleven_bit_bilinear, fused_eleven_bit_bilinear
-from opconform.arithmetic.scaling.multiplier import float32_multiplier
+from opconform.arithmetic.pooling.mean import MEAN, float32_mean, fused_mean
+from opconform.arithmetic.profiles.rules import (
+    EVERY_OPERATOR,
+    WEIGHTED,
+    WITH_ACTIVATION,
+    Rules,
+    activated,
+    floats,
+    from_type,
+    integers,
+    quantized,
+    rule,
+)
+from opconform.arithmetic.resampling import BILINEAR, eleven_bit_bilinear, fused_eleven_bit_bilinear
+from opconform.arithmetic.scaling.multiplier import MULTIPLIER, float32_multiplier
 from opconform.arithmetic.scaling.quantize import (
+    ACTIVATION_END,
+    QUANTIZE,
     offset_quotient_to_even,
     reciprocal_to_even,
     reciprocal_to_even_nan_highest,
 )
-from opconform.arithmetic.scaling.rescale import eight_bit_multiplier, float32_rescale, single_rounding
+from opconform.arithmetic.scaling.rescale import RESCALE, eight_bit_multiplier, float32_rescale, single_rounding
 from opconform.core.case import Case
 
 
-def avx2(case: Case, arithmetic: Arithmetic) -> Arithmetic:
-    if case.op == "quantize" and case.inputs[0].is_float:
-        return replace(arithmetic, quantize=reciprocal_to_even_nan_highest)
-    if case.op == "avg_pool" and case.output.is_float:
-        return replace(_on_any_cpu(case, arithmetic), clamp=saturation_nan_lowest)
-    return _on_any_cpu(case, arithmetic)
-
-
-def sse4(case: Case, arithmetic: Arithmetic) -> Arithmetic:
-    if case.op in ("conv", "depthwise_conv", "fully_connected") and case.output.is_float:
-        clamp = saturation_nan_lowest if _takes_depthwise_kernel(case) else saturation_nan_highest
-        return replace(avx2(case, arithmetic), clamp=clamp)
-    return avx2(case, arithmetic)
-
-
-def arm64(case: Case, arithmetic: Arithmetic) -> Arithmetic:
-    if case.op == "mul" and case.output.is_quantized:
-        return replace(_on_any_cpu(case, arithmetic), rescale=single_rounding)
-    if case.op == "mean" and case.output.is_quantized:
-        return replace(arithmetic, mean=fused_mean)
-    if case.op == "resize_bilinear" and not case.output.is_float:
-        return replace(arithmetic, bilinear=fused_eleven_bit_bilinear)
-    return _on_any_cpu(case, arithmetic)
-
-
-def emulated_sse4(case: Case, arithmetic: Arithmetic) -> Arithmetic:
-    """QEMU's maximum hands a subnormal operand on, where a real CPU flushes it."""
-    return arithmetic if case.op in ("max_pool", "relu", "relu6") and case.output.is_float else sse4(case, arithmetic)
-
-
-def _on_any_cpu(case: Case, arithmetic: Arithmetic) -> Arithmetic:
-    if case.op in ("pad", "reshape", "concatenation", "transpose", "strided_slice"):  # they copy bytes
-        return arithmetic
-    if case.op == "max_pool" and max(case.attrs["kernel"]) == 1 and case.attrs["activation"] == "none":  # so does this
-        return arithmetic
-    if case.output.is_float:
-        return replace(
-            arithmetic, subnormals=flush_negative_subnormals if case.op == "leaky_relu" else flush_subnormals
-        )
-    if case.attrs.get("activation", "none") != "none":
-        arithmetic = replace(arithmetic, activation_end=offset_quotient_to_even)
-    match case.op:
-        case "add" | "sub":
-            return replace(arithmetic, add=direct_sum_half_up)
-        case "mul" | "conv" | "depthwise_conv" | "fully_connected":
-            return replace(arithmetic, multiplier=float32_multiplier, rescale=float32_rescale)
-        case "quantize" if case.inputs[0].is_float:
-            return replace(arithmetic, quantize=reciprocal_to_even)
-        case "quantize":
-            return replace(arithmetic, multiplier=float32_multiplier, rescale=eight_bit_multiplier)
-        case "logistic" | "tanh":
-            return replace(arithmetic, curve=float_table_to_even)
-        case "mean":
-            return replace(arithmetic, mean=float32_mean)
-        case "resize_bilinear":
-            return replace(arithmetic, bilinear=eleven_bit_bilinear)
-        case "leaky_relu":
-            return replace(arithmetic, rescale=eight_bit_multiplier, leak=signed_slope)
-    return arithmetic
+def _copies(case: Case) -> bool:
+    return max(case.attrs["kernel"]) == 1 and not activated(case)
 
 
 def _takes_depthwise_kernel(case: Case) -> bool:
@@ -94,5 +52,40 @@ def _takes_depthwise_kernel(case: Case) -> bool:
     return taps <= 25 and case.output.channels == x.channels and weights.size == taps * x.channels
 
 
+_ANY_CPU = Rules(
+    rule(EVERY_OPERATOR, SUBNORMALS.to(flush_subnormals)).when(floats),
+    rule("leaky_relu", SUBNORMALS.to(flush_negative_subnormals)).when(floats),
+    rule("max_pool", SUBNORMALS.to(keep_subnormals)).when(_copies),
+    rule(WITH_ACTIVATION, ACTIVATION_END.to(offset_quotient_to_even)).when(integers, activated),
+    rule(("add", "sub"), ADD.to(direct_sum_half_up)).when(integers),
+    rule(("mul", *WEIGHTED), MULTIPLIER.to(float32_multiplier), RESCALE.to(float32_rescale)).when(integers),
+    rule("quantize", QUANTIZE.to(reciprocal_to_even)).when(from_type("float32")),
+    rule("quantize", MULTIPLIER.to(float32_multiplier), RESCALE.to(eight_bit_multiplier)).when(
+        lambda case: case.inputs[0].is_quantized
+    ),
+    rule(("logistic", "tanh"), CURVE.to(float_table_to_even)).when(integers),
+    rule("mean", MEAN.to(float32_mean)).when(integers),
+    rule("resize_bilinear", BILINEAR.to(eleven_bit_bilinear)).when(integers),
+    rule("leaky_relu", RESCALE.to(eight_bit_multiplier), LEAK.to(signed_slope)).when(integers),
+)
+AVX2 = Rules(
+    _ANY_CPU,
+    rule("quantize", QUANTIZE.to(reciprocal_to_even_nan_highest)).when(from_type("float32")),
+    rule("avg_pool", CLAMP.to(saturation_nan_lowest)).when(floats),
+)
+SSE4 = Rules(
+    AVX2,
+    rule(WEIGHTED, CLAMP.to(saturation_nan_highest)).when(floats),
+    rule(WEIGHTED, CLAMP.to(saturation_nan_lowest)).when(floats, _takes_depthwise_kernel),
+)
+ARM64 = Rules(
+    _ANY_CPU,
+    rule("mul", RESCALE.to(single_rounding)).when(quantized),
+    rule("mean", MEAN.to(fused_mean)).when(quantized),
+    rule("resize_bilinear", BILINEAR.to(fused_eleven_bit_bilinear)).when(integers),
+)
+# QEMU's maximum hands a subnormal operand on, where a real CPU flushes it.
+EMULATED_SSE4 = Rules(SSE4, rule(("max_pool", "relu", "relu6"), SUBNORMALS.to(keep_subnormals)))
+
 # AVX-512 has the arithmetic of AVX2, and other known deviations.
-PROFILES = {"xnnpack": {"avx2": avx2, "avx512": avx2, "sse4": sse4, "arm64": arm64, "sse4-qemu": emulated_sse4}}
+PROFILES = {"xnnpack": {"avx2": AVX2, "avx512": AVX2, "sse4": SSE4, "arm64": ARM64, "sse4-qemu": EMULATED_SSE4}}

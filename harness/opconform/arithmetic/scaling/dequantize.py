@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from opconform.arithmetic import Step
 from opconform.arithmetic.floats import fused_multiply_add
 from opconform.core.tensor import Array, Floats, Tensor
 
@@ -26,3 +27,6 @@ def fused_difference_of_products(x: Tensor) -> Floats:
 def dequantized(centred: Array, like: Tensor) -> Array:
     """The float32 product with which a round trip through real values starts."""
     return centred.astype(np.float32) * like.scales.astype(np.float32)
+
+
+DEQUANTIZE = Step("dequantize", scaled_difference)

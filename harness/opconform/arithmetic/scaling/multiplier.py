@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from opconform.arithmetic import Step
 from opconform.core.tensor import Floats
 
 
@@ -22,3 +23,6 @@ def float32_product(s1: Floats, s2: Floats | float, s_out: Floats) -> Floats:
 
 def _in_float32(x: Floats) -> Floats:
     return x.astype(np.float32).astype(np.float64)
+
+
+MULTIPLIER = Step("multiplier", float64_multiplier)

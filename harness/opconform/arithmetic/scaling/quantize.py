@@ -1,7 +1,10 @@
 """Ways to turn float32 values into integers: `z + x / s`, rounded. NaN stands for 0."""
 
+from collections.abc import Callable
+
 import numpy as np
 
+from opconform.arithmetic import Step
 from opconform.arithmetic.fixed_point import FAR, round_half_away, to_ints
 from opconform.core.tensor import Array, Floats, Ints
 
@@ -48,3 +51,8 @@ def reciprocal_to_even_nan_highest(x: Array, s: Floats, z: Ints) -> Ints:
 
 def _whole(x: Array) -> Ints:
     return to_ints(np.where(np.isnan(x), 0, x))
+
+
+Quantize = Callable[[Array, Floats, Ints], Ints]
+QUANTIZE: Step[Quantize] = Step("quantize", quotient_half_away)
+ACTIVATION_END: Step[Quantize] = Step("activation_end", quotient_half_away)

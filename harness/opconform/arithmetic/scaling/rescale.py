@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from opconform.arithmetic import Step
 from opconform.arithmetic.fixed_point import (
     high_multiply,
     multiply_shift_half_up,
@@ -98,3 +99,6 @@ def rescale_between(source: float, target: float) -> Rescale:
         return quotient_to_even(acc.astype(np.float32) * np.float32(source), np.array([target]), z)
 
     return round_trip
+
+
+RESCALE: Step[Rescale] = Step("rescale", double_rounding)

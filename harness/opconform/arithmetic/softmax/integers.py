@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from opconform.arithmetic import floats
+from opconform.arithmetic import Step, floats
 from opconform.arithmetic.fixed_point import quantize_multiplier, round_half_away, shift_half_away, shift_half_up
 from opconform.arithmetic.scaling.rescale import NO_OFFSET, Rescale, double_rounding
 from opconform.arithmetic.series import WORD32
@@ -111,3 +111,6 @@ def _table(function: Callable[[Array], Array], first: int, last: int, width: int
     table = np.append(samples - round_half_away(error / 2), round_half_away(function(np.array([end])) * gain))
     clipped: Ints = np.clip(table, -32768, 32767).astype(np.int64)
     return clipped
+
+
+SOFTMAX: Step[Callable[[Case], Ints]] = Step("softmax", fixed_point_softmax)

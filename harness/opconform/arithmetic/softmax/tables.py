@@ -28,7 +28,7 @@ def integer_table_softmax(case: Case) -> Ints:
     y = case.output
     powers = to_ints(np.floor((_powers(case) * np.float32(65535)).astype(np.float64) + 0.5))
     m = _reciprocal(powers.sum(axis=-1, keepdims=True), case).astype(np.float64)
-    in_tail = Leftover(16, y.shape[-1]).mask(case)
+    in_tail = Leftover(16, y.shape[-1]).mask(case.output.shape)
     return np.where(in_tail, double_rounding(powers, m, y.zero_points), double_rounding_up(powers, m, y.zero_points))
 
 

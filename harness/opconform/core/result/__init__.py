@@ -33,14 +33,6 @@ class Reply:
     misuses: tuple[str, ...] = ()  # of a `fault`: every misuse of memory, with its buffer
     faulty_outputs: tuple[Array, ...] = ()  # what the kernel gave in spite of them
 
-    @property
-    def output(self) -> Array | None:
-        return self.outputs[0] if self.outputs else None
-
-    @property
-    def faulty_output(self) -> Array | None:
-        return self.faulty_outputs[0] if self.faulty_outputs else None
-
 
 @dataclass(frozen=True)
 class Sample:
@@ -173,7 +165,7 @@ class Run:
     problems: tuple[str, ...]  # what fails the run apart from its results
     results: tuple[Result, ...]
     findings: tuple[Finding, ...] = ()  # the largest first
-    exhibits: tuple[TensorDiff, ...] = ()  # of some failures
+    exhibits: tuple[TensorDiff, ...] = ()  # of some failures; the name is the results format's
     complete: bool = True
     shard: tuple[int, int] | None = None  # its number, from 1, and how many there are
     suite: str = ""  # a digest of the selected cases, the same in every shard; of `opconform fuzz`, the seed
@@ -217,7 +209,7 @@ class Run:
         return tuple(flags)
 
     def to_json(self) -> str:
-        """Strict JSON with one exhibit or result to a line, so that two files diff well."""
+        """Strict JSON with one tensor diff or result to a line, so that two files diff well."""
         encode = json.JSONEncoder(default=_stated_fields, allow_nan=False).encode
         head = {"format": FORMAT, "conforms": self.conforms, **vars(self)}
         exhibits, results = (",\n".join(map(encode, head.pop(name))) for name in ("exhibits", "results"))

@@ -17,7 +17,7 @@ class Crop:
 
 
 @dataclass(frozen=True)
-class Reach:
+class AxisWindow:
     """Along one axis, output `i` reads the input at `i // share * stride - before + tap * dilation`."""
 
     kernel: int = 1
@@ -31,7 +31,7 @@ class Reach:
 @dataclass(frozen=True)
 class PaddedInput:
     values: Crop
-    axes: tuple[Reach, ...]
+    axes: tuple[AxisWindow, ...]
     pad_mode: str
 
 

@@ -8,111 +8,122 @@ from typing import Any
 import numpy as np
 
 from opconform import ops
-from opconform.arithmetic import Arithmetic, limits
+from opconform.arithmetic import Arithmetic, Step, limits
+from opconform.arithmetic.addition.common_scale import OPERAND_RESCALE
+from opconform.arithmetic.limits import CLAMP, OVERFLOW, SUBNORMALS
 from opconform.arithmetic.pooling import maximum
+from opconform.arithmetic.pooling.average import AVERAGE
+from opconform.arithmetic.pooling.maximum import MAXIMUM
 from opconform.arithmetic.profiles import profiles
 from opconform.arithmetic.scaling import multiplier, quantize, rescale
+from opconform.arithmetic.scaling.multiplier import MULTIPLIER
+from opconform.arithmetic.scaling.quantize import ACTIVATION_END, QUANTIZE
+from opconform.arithmetic.scaling.rescale import RESCALE
 from opconform.core.case import Case
 from opconform.explain.causes import rounding_faults
 from opconform.explain.causes.hypothesis import Alternative, Hypothesis
+from opconform.ops.signature import Quantized
 
-Swaps = list[tuple[str, Any]]  # a step, and a function for it
+Swaps = list[tuple[Step[Any], Any]]  # a step, and a function for it
 
 
 def _in_division(rounding: rounding_faults.Rounding) -> Swaps:
-    """One way to round, in whichever step of the case divides."""
-    return [("average", rounding_faults.average(rounding)), ("quantize", rounding_faults.quantize(rounding))]
+    """Round in this way, in whichever step of the case divides."""
+    return [(AVERAGE, rounding_faults.average(rounding)), (QUANTIZE, rounding_faults.quantize(rounding))]
 
 
 def _in_last_rounding(rounding: rounding_faults.Rounding) -> Swaps:
-    return [*_in_division(rounding), ("rescale", rounding_faults.rescale_with_shift(rounding))]
+    return [*_in_division(rounding), (RESCALE, rounding_faults.rescale_with_shift(rounding))]
 
 
 def _anywhere(rounding: rounding_faults.Rounding) -> Swaps:
     rescales = (rounding_faults.rescale_once, rounding_faults.rescale_with_shift, rounding_faults.rescale_real)
-    return [*(("rescale", form(rounding)) for form in rescales), *_in_division(rounding)]
+    return [*((RESCALE, form(rounding)) for form in rescales), *_in_division(rounding)]
 
 
 _SWAPS: Mapping[str, Swaps] = {
     "single rounding: the rescale rounds once where it should round twice": [
-        ("rescale", rescale.single_rounding),
-        ("rescale", rounding_faults.rescale_once(rounding_faults.half_away)),
+        (RESCALE, rescale.single_rounding),
+        (RESCALE, rounding_faults.rescale_once(rounding_faults.half_away)),
     ],
-    "double rounding: the rescale rounds twice where it should round once": [("rescale", rescale.double_rounding)],
+    "double rounding: the rescale rounds twice where it should round once": [(RESCALE, rescale.double_rounding)],
     "truncation: results are rounded down": _anywhere(rounding_faults.downward),
     "truncation: results are rounded toward zero": _anywhere(rounding_faults.toward_zero),
     "truncation: the high multiply does not round": [
-        ("rescale", rounding_faults.rescale_with_multiply(rounding_faults.downward)),
-        ("rescale", rounding_faults.rescale_with_multiply(rounding_faults.toward_zero)),
+        (RESCALE, rounding_faults.rescale_with_multiply(rounding_faults.downward)),
+        (RESCALE, rounding_faults.rescale_with_multiply(rounding_faults.toward_zero)),
     ],
     "ties are rounded up": _in_last_rounding(rounding_faults.half_up),
     "ties are rounded to even": _in_last_rounding(rounding_faults.half_even),
     "ties are rounded away from zero": [
         *_in_division(rounding_faults.half_away),
-        ("rescale", rounding_faults.rescale_with_multiply(rounding_faults.half_away)),
+        (RESCALE, rounding_faults.rescale_with_multiply(rounding_faults.half_away)),
     ],
     "ties are rounded down": _in_last_rounding(rounding_faults.half_down),
     "ties are rounded toward zero": _in_last_rounding(rounding_faults.half_toward_zero),
     "float rescale: the result is rounded once, from floating point, with ties to even": [
-        ("rescale", rescale.float32_rescale),
-        ("rescale", rounding_faults.rescale_real(rounding_faults.half_even)),
-        ("rescale", rescale.float32_rescale_with_offset),
+        (RESCALE, rescale.float32_rescale),
+        (RESCALE, rounding_faults.rescale_real(rounding_faults.half_even)),
+        (RESCALE, rescale.float32_rescale_with_offset),
     ],
     "float rescale: the result is rounded once, from floating point, with ties away from zero": [
-        ("rescale", rescale.float64_rescale)
+        (RESCALE, rescale.float64_rescale)
     ],
     "float rescale: the result is rounded once, from floating point, with ties up": [
-        ("rescale", rounding_faults.rescale_real(rounding_faults.half_up))
+        (RESCALE, rounding_faults.rescale_real(rounding_faults.half_up))
     ],
     "the multiplier is computed in float32": [
-        ("multiplier", multiplier.float32_multiplier),
-        ("multiplier", multiplier.float32_product),
+        (MULTIPLIER, multiplier.float32_multiplier),
+        (MULTIPLIER, multiplier.float32_product),
     ],
-    "the multiplier is computed in float64, not float32": [("multiplier", multiplier.float64_multiplier)],
-    "the multiplier is cut to 16 bits": [("rescale", rescale.short_multiplier)],
-    "the input is multiplied by the scale's reciprocal": [("quantize", quantize.reciprocal_to_even)],
+    "the multiplier is computed in float64, not float32": [(MULTIPLIER, multiplier.float64_multiplier)],
+    "the multiplier is cut to 16 bits": [(RESCALE, rescale.short_multiplier)],
+    "the input is multiplied by the scale's reciprocal": [(QUANTIZE, quantize.reciprocal_to_even)],
     "the activation's bounds are not rounded to the nearest step": [
-        ("activation_end", rounding_faults.quantize(rounding_faults.toward_zero)),
-        ("activation_end", rounding_faults.quantize(rounding_faults.downward)),
+        (ACTIVATION_END, rounding_faults.quantize(rounding_faults.toward_zero)),
+        (ACTIVATION_END, rounding_faults.quantize(rounding_faults.downward)),
     ],
-    "the activation's bounds are rounded with ties to even": [("activation_end", quantize.offset_quotient_to_even)],
-    "infinite results stop at the largest float": [("overflow", limits.overflow_to_largest)],
-    "subnormal floats are flushed to zero": [("subnormals", limits.flush_subnormals)],
-    "the maximum skips NaN and starts from the least finite float": [("maximum", maximum.maximum_without_nan)],
+    "the activation's bounds are rounded with ties to even": [(ACTIVATION_END, quantize.offset_quotient_to_even)],
+    "infinite results stop at the largest float": [(OVERFLOW, limits.overflow_to_largest)],
+    "subnormal floats are flushed to zero": [(SUBNORMALS, limits.flush_subnormals)],
+    "the maximum skips NaN and starts from the least finite float": [(MAXIMUM, maximum.maximum_without_nan)],
 }
 
 
 def _swapped(swaps: Swaps, case: Case, arithmetic: Arithmetic) -> Iterator[Alternative]:
     steps = ops.operator(case.op).steps(case)
     for step, function in swaps:
-        if step in steps and getattr(arithmetic, step) is not function:
-            yield case, replace(arithmetic, tail=None, **{step: function})
-            if step == "rescale" and "operand_rescale" in steps:  # a kernel has one function for both
-                yield case, replace(arithmetic, tail=None, rescale=function, operand_rescale=function)
+        if step in steps and arithmetic[step] is not function:
+            yield case, (swapped := arithmetic.without_tail().using(step, function))
+            if step is RESCALE and OPERAND_RESCALE in steps:  # a kernel has one function for both
+                yield case, swapped.using(OPERAND_RESCALE, function)
 
 
 def _wrapping(case: Case, arithmetic: Arithmetic) -> Iterator[Alternative]:
-    if case.output.is_quantized and "clamp" in ops.operator(case.op).steps(case):
-        yield case, replace(arithmetic, clamp=rounding_faults.wrap(case.output))
+    if case.output.is_quantized and CLAMP in ops.operator(case.op).steps(case):
+        yield case, arithmetic.using(CLAMP, rounding_faults.wrap(case.output))
 
 
 def _narrow_range(case: Case, arithmetic: Arithmetic) -> Iterator[Alternative]:
     least, most = case.output.bounds
     if case.output.is_quantized and least < 0:
-        yield case, replace(arithmetic, clamp=lambda x, low, high: limits.saturation(x, max(low, -most), high))
+        yield case, arithmetic.using(CLAMP, lambda x, low, high: limits.saturation(x, max(low, -most), high))
 
 
 def _narrow_accumulator(bits: int, case: Case, arithmetic: Arithmetic) -> Iterator[Alternative]:
     half = 2 ** (bits - 1)
-    if case.output.is_quantized and ops.operator(case.op).combines == "product":
+    if case.output.is_quantized and ops.operator(case.op).factors:
         for narrow in (lambda acc: (acc + half) % (2 * half) - half, lambda acc: np.clip(acc, -half, half - 1)):
-            yield case, replace(arithmetic, rescale=rounding_faults.before(narrow, arithmetic.rescale))
+            yield case, arithmetic.using(RESCALE, rounding_faults.before(narrow, arithmetic[RESCALE]))
 
 
 def _no_output_offset(case: Case, arithmetic: Arithmetic) -> Iterator[Alternative]:
-    if case.output.zero_point and ops.operator(case.op).combines:
-        yield replace(case, outputs=(replace(case.output, zero_point=0),)), arithmetic
-        yield case, replace(arithmetic, rescale=lambda acc, m, z: arithmetic.rescale(acc, m, 0 * z))
+    results = enumerate(zip(ops.operator(case.op).results(case), case.outputs, strict=True))
+    with_offset = [(i, y) for i, (output, y) in results if output.quantized is Quantized.OWN and y.zero_point]
+    for position, y in with_offset:
+        yield case.with_output(replace(y, zero_point=0), position), arithmetic
+    if with_offset:
+        yield case, arithmetic.using(RESCALE, lambda acc, m, z: arithmetic[RESCALE](acc, m, 0 * z))
 
 
 def _profile(name: str, case: Case, arithmetic: Arithmetic) -> Iterator[Alternative]:

@@ -5,14 +5,14 @@ enough features, some conjunction fits any handful of cases by chance.
 """
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from opconform.explain.causes.observation import log2_choose
-from opconform.ops.features import Feature
+from opconform.ops.describe import declared_features
+from opconform.ops.features import Feature, Values
 
-Features = Mapping[str, Feature]
 _Proposal = tuple[str, Callable[[Any], bool], float]  # a text, its test, and the bits that it costs beyond the usual
 
 _MOST_TESTS = 4
@@ -22,12 +22,6 @@ _LEAST_FAILING = 3
 _LEAST_PRECISION = 0.5  # of the cases that meet the condition, the share that fails
 _CERTAIN_GAIN = 60.0  # with this much, a condition helps even if most cases that meet it pass
 _MOST_LEFT = 0.25  # of the passing cases, the share that may meet it too
-_COUNTS = ("channels", "output_channels", "output_size", "length", "terms", "width", "height", "output_width", "batch")
-# What a kernel branches on. Other features mostly follow from these, so they must say more to be named.
-_PLAINEST = (
-    *("stride", "dilation", "kernel_shape", "kernel", "height", "width", "channels", "output_channels", "batch"),
-    *("bias", "activation", "layout", "padding", "padded", "broadcast", "per_channel", "depth_multiplier"),
-)
 
 
 @dataclass(frozen=True)
@@ -37,8 +31,11 @@ class _Test:
     cost: float
 
 
-def shared_condition(failing: Sequence[Features], passing: Sequence[Features]) -> str | None:
-    """A type alone is no cause, so only passing cases of the failing types count."""
+def shared_condition(failing: Sequence[Values], passing: Sequence[Values]) -> str | None:
+    """Find a condition that tells one operator's failing cases from its passing ones.
+
+    A type alone is no cause, so only passing cases of the failing types count.
+    """
     types = {(case["dtype"], case["output_dtype"]) for case in failing}
     passing = [case for case in passing if (case["dtype"], case["output_dtype"]) in types]
     if not passing or len(failing) < _LEAST_FAILING:
@@ -66,15 +63,17 @@ def shared_condition(failing: Sequence[Features], passing: Sequence[Features]) -
     return " and ".join(test.text for test in sorted(chosen, key=tests.index))
 
 
-def _candidate_tests(failing: Sequence[Features], passing: Sequence[Features]) -> list[_Test]:
+def _candidate_tests(failing: Sequence[Values], passing: Sequence[Values]) -> list[_Test]:
+    declared = declared_features(str(failing[0]["op"]))
     names = [name for name in failing[0] if all(name in case for case in failing)]
-    names.sort(key=lambda name: _PLAINEST.index(name) if name in _PLAINEST else len(_PLAINEST))
+    names.sort(key=lambda name: -declared[name].priority)
     choices = sum(min(len({case.get(name) for case in (*failing, *passing)}), 20) - 1 for name in names)
     by_effect: dict[int, _Test] = {}
     for name in names:
-        derived = name not in _PLAINEST
+        derived = not declared[name].priority  # it mostly follows from others, so it must say more to be named
         column = [case.get(name) for case in passing]
-        for text, holds, extra in _tests_of(name, {case[name] for case in failing}, set(column) - {None}):
+        values, others = {case[name] for case in failing}, set(column) - {None}
+        for text, holds, extra in _tests_of(name, declared[name], values, others):
             meets = {value: "01"[value is not None and holds(value)] for value in set(column)}
             test = _Test(
                 text, int("".join(map(meets.__getitem__, column)), 2), math.log2(choices + 1) + extra + derived
@@ -84,25 +83,24 @@ def _candidate_tests(failing: Sequence[Features], passing: Sequence[Features]) -
     return list(by_effect.values())
 
 
-def _tests_of(name: str, values: set[Any], others: set[Any]) -> Iterable[_Proposal]:
-    """Tests that all of `values` meet."""
+def _tests_of(name: str, feature: Feature, values: set[Any], others: set[Any]) -> Iterable[_Proposal]:
+    """Propose tests that all of `values` meet."""
     is_word = isinstance(next(iter(values)), str | bool)
-    return [_word_test(name, values, others)] if is_word else _number_tests(name, values)
+    return [_word_test(name, feature, values, others)] if is_word else _number_tests(name, feature, values)
 
 
-def _word_test(name: str, values: set[Any], others: set[Any]) -> _Proposal:
+def _word_test(name: str, feature: Feature, values: set[Any], others: set[Any]) -> _Proposal:
     failing, rest = (sorted(str(value).lower() for value in side) for side in (values, others - values))
-    subject = name.removesuffix("_shape")
-    if name == "bias" and rest == ["none"]:
-        return "there is a bias", values.__contains__, 0
+    subject = feature.called or name
+    if feature.if_any and rest == ["none"]:
+        return feature.if_any, values.__contains__, 0
     if len(failing) > len(rest) == 1:
         return f"{subject} is not {rest[0]}", values.__contains__, 0
     return f"{subject} is {' or '.join(failing)}", values.__contains__, 2 * (len(values) - 1)
 
 
-def _number_tests(name: str, values: set[Any]) -> Iterator[_Proposal]:
-    least, most = min(values), max(values)
-    usual = 0 if name.endswith("zero_point") or name.startswith(("pad_", "overhang", "value", "alpha")) else 1
+def _number_tests(name: str, feature: Feature, values: set[Any]) -> Iterator[_Proposal]:
+    least, most, usual = min(values), max(values), feature.usual
     if least == most:
         yield f"{name} = {least:g}", lambda value: value == least, -1 if least == usual else 1
     if least > usual:
@@ -113,7 +111,7 @@ def _number_tests(name: str, values: set[Any]) -> Iterator[_Proposal]:
         yield f"{name} ≠ {usual}", lambda value: value != usual, 0
     yield f"{name} ≥ {_shown(least, math.floor)}", lambda value: value >= least, 3
     yield f"{name} ≤ {_shown(most, math.ceil)}", lambda value: value <= most, 3
-    for width in (2, 4, 8, 16, 32) if name in _COUNTS else ():
+    for width in (2, 4, 8, 16, 32) if feature.counts else ():
         if len(rests := {value % width == 0 for value in values}) == 1:
             whole = rests.pop()
             yield f"{name} mod {width} {'=' if whole else '≠'} 0", _divides(width, whole), 2
@@ -124,7 +122,7 @@ def _divides(width: int, whole: bool) -> Callable[[Any], bool]:
 
 
 def _shown(value: float, outward: Callable[[float], int]) -> str:
-    """A float to three digits, rounded so that the bound stays true."""
+    """Write a float to three digits, rounded so that the bound stays true."""
     if isinstance(value, int) or not value:
         return str(value)
     unit = 10.0 ** (math.floor(math.log10(abs(value))) - 2)

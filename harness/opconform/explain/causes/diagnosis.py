@@ -6,7 +6,7 @@ A wrong cause is worse than none, so each kind of cause must be unlikely to fit 
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import TypeVar
 
@@ -27,7 +27,7 @@ _REGION_BITS = 10.0
 
 @dataclass(frozen=True)
 class Cause:
-    theory: Theory = Theory()  # noqa: RUF009 (a tuple)
+    theory: Theory = field(default_factory=Theory)
     rivals: tuple[Theory, ...] = ()  # that these cases do not tell from it
     condition: str = ""
 
@@ -44,7 +44,7 @@ NO_CAUSE = Cause()
 
 
 def shortlist(sample: Failing[Key], elsewhere: Counter[Theory]) -> list[Theory]:
-    """The theories worth testing on every case, from a test of many on a few."""
+    """Choose the theories worth testing on every case, from a test of many on a few."""
     chosen: list[Theory] = []
     leaders: list[Theory] = []
     left = dict(sample)
@@ -63,7 +63,7 @@ def shortlist(sample: Failing[Key], elsewhere: Counter[Theory]) -> list[Theory]:
 
 
 def likely_regions(sample: Failing[Key]) -> list[Theory]:
-    """Those that hold the errors of nearly all of the sample, or of nearly all that no theory fits."""
+    """Find the regions that hold the errors of nearly all of the sample, or of nearly all that no theory fits."""
     unexplained = [seen for seen in sample.values() if not any(seen.fits.values())]
     return [
         Theory(region=region)
@@ -73,11 +73,11 @@ def likely_regions(sample: Failing[Key]) -> list[Theory]:
     ]
 
 
-def refinements(sample: Failing[Key]) -> list[Theory]:
-    """What to try where no single fault fits: a second beside the commonest, or one within the errors' region."""
+def refinements(op: str, sample: Failing[Key]) -> list[Theory]:
+    """Propose what to try where no single fault fits: a second beside the commonest, or one in the errors' region."""
     pairs = [pair for theory, _ in fit_counts(sample).most_common(2) for pair in with_second_fault(theory)]
     region = _common_region(sample)
-    return [*dict.fromkeys(pairs), *(theory._replace(region=region) for theory in single_faults() if region)]
+    return [*dict.fromkeys(pairs), *(replace(theory, region=region) for theory in single_faults(op) if region)]
 
 
 def fit_counts(failing: Failing[Key]) -> Counter[Theory]:
@@ -85,7 +85,7 @@ def fit_counts(failing: Failing[Key]) -> Counter[Theory]:
 
 
 def diagnose(failing: Failing[Key], passing: Sequence[Observation], elsewhere: Counter[Theory]) -> dict[Key, Cause]:
-    """`elsewhere` counts each theory's fits over all of the backend's operators, and breaks ties."""
+    """Name the cause of each failure. `elsewhere` counts each theory's fits in all operators, and breaks ties."""
     causes: dict[Key, Cause] = {}
     left = dict(failing)
     while ranked := _credible_theories(left, passing, elsewhere, len(failing)):
@@ -105,7 +105,7 @@ def diagnose(failing: Failing[Key], passing: Sequence[Observation], elsewhere: C
 def _credible_theories(
     left: Failing[Key], passing: Sequence[Observation], elsewhere: Counter[Theory], failures: int
 ) -> list[Theory]:
-    """The best theory, followed by those that are just as good."""
+    """Find the best theory, followed by those that are just as good."""
     merits = {
         theory: (
             -len(theory.faults),
@@ -123,7 +123,7 @@ def _credible_theories(
 
 
 def _is_credible(theory: Theory, left: Failing[Key], failures: int) -> bool:
-    """It must fit most failures that it would affect; or, as beside a second fault, many of them in great detail."""
+    """Say whether it fits most failures that it would affect or, as beside a second fault, many in great detail."""
     fitting = [seen for seen in left.values() if seen.fits.get(theory)]
     types = {seen.features["dtype"] for seen in fitting}
     misfits = [
@@ -146,7 +146,7 @@ def _fits_in_a_pair(theory: Theory, seen: Observation) -> bool:
 
 
 def _common_region(left: Failing[Key]) -> str:
-    """The tightest region that holds the errors of nearly every case."""
+    """Find the tightest region that holds the errors of nearly every case."""
     evidence = {}
     for region in REGIONS:
         bits = [seen.regions[region] for seen in left.values() if region in seen.regions]

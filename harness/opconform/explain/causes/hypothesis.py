@@ -1,17 +1,19 @@
 """A hypothesis says what the backend computes instead: the reference, on another case or in another arithmetic."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from operator import is_
 
 import numpy as np
 
 from opconform import ops
 from opconform.arithmetic import Arithmetic
 from opconform.core.case import Case, Tolerance
-from opconform.core.tensor import Array
+from opconform.core.tensor import Array, Shape
 from opconform.errors import InvalidCase
 from opconform.explain.causes.regions import Region
-from opconform.judge.expected import Expected
+from opconform.judge.expected import Expected, expected_outputs
+from opconform.judge.standard import Standard
 from opconform.judge.tolerance import outside
 
 Alternative = tuple[Case, Arithmetic]
@@ -28,49 +30,60 @@ class Hypothesis:
     def valid_alternatives(self, case: Case, arithmetic: Arithmetic) -> Iterator[Alternative]:
         for other, other_arithmetic in self.alternatives(case, arithmetic):
             try:
-                yield case if other is case else ops.shaped(other), other_arithmetic
+                shaped = case if other is case else ops.shaped(other)
             except InvalidCase:
                 continue
+            if len(shaped.outputs) == len(case.outputs):
+                yield shaped, other_arithmetic
 
-    def outputs(self, expected: Expected, arithmetic: Arithmetic) -> Iterator[Expected]:
-        for other, other_arithmetic in self.valid_alternatives(expected.case, arithmetic):
-            if self.region is None:
-                yield Expected(other, ops.wide_reference(other, other_arithmetic), self.cause)
-            elif other.output.shape == expected.wide.shape and (mask := self.region(expected)) is not None:
-                values = np.where(mask, ops.wide_reference(other, other_arithmetic), expected.wide)
-                yield Expected(other, values, self.cause)
-
-    def test(
-        self, actual: Array, expected: Expected, arithmetic: Arithmetic, tolerance: Tolerance | None
-    ) -> bool | None:
-        """Whether it reproduces `actual`. None if it would not change this case's output."""
-        tolerance = None if self.exact else tolerance
+    def test(self, actual: Sequence[Array], standards: Sequence[Standard]) -> bool | None:
+        """Say whether it reproduces every output in `actual`. None if it would not change this case's outputs."""
+        right = [standard.expected.values for standard in standards]
+        tolerances = [None if self.exact else standard.tolerance for standard in standards]
+        has_passed, is_misshapen = all(map(is_, actual, right)), _shapes(actual) != _shapes(right)
         verdict = None
-        for output in self.outputs(expected, arithmetic):
-            if actual.shape != expected.values.shape:  # then the shape is what needs explaining
-                if output.values.shape != expected.values.shape:
+        for predicted in self._predictions(standards):
+            if is_misshapen:  # then the shape is what needs explaining
+                if (shapes := _shapes(each.values for each in predicted)) != _shapes(right):
                     verdict = False
-                    if output.values.shape == actual.shape and _reproduces(output, actual, tolerance):
+                    if shapes == _shapes(actual) and all(map(_reproduces, predicted, actual, tolerances)):
                         return True
-            elif not _reproduces(output, expected.values, tolerance):
+            elif not all(map(_reproduces, predicted, right, tolerances)):
                 verdict = False
-                if _reproduces(output, actual, tolerance):
+                if all(map(_reproduces, predicted, actual, tolerances)):
                     return True
-            elif actual is expected.values:
+            elif has_passed:
                 return None  # one form of the fault would have passed, as the backend did
         return verdict
 
+    def _predictions(self, standards: Sequence[Standard]) -> Iterator[Sequence[Expected]]:
+        """Compute the outputs under each form of the fault."""
+        right = [standard.expected for standard in standards]
+        for other, arithmetic in self.valid_alternatives(right[0].case, standards[0].arithmetic):
+            if self.region is None:
+                yield expected_outputs(other, ops.wide_references(other, arithmetic), self.cause)
+            elif [y.shape for y in other.outputs] == _shapes(each.wide for each in right):
+                masks = [self.region(each) for each in right]
+                if any(mask is not None for mask in masks):
+                    triples = zip(masks, ops.wide_references(other, arithmetic), right, strict=True)
+                    wides = (np.where(mask is not None and mask, wide, each.wide) for mask, wide, each in triples)
+                    yield expected_outputs(other, wides, self.cause)
+
+
+def _shapes(outputs: Iterable[Array]) -> list[Shape]:
+    return [values.shape for values in outputs]
+
 
 def _reproduces(output: Expected, actual: Array, tolerance: Tolerance | None) -> bool:
-    """A kernel that misreads a case still fills the declared shape: from the start of each axis, or of its memory."""
+    """Compare as a kernel that misreads a case fills the declared shape: from the start of each axis, or of memory."""
     values = output.values
     if actual.dtype != values.dtype or actual.ndim != values.ndim:
         return False
     if actual.size == values.size:
-        trial = actual.reshape(values.shape)
+        filled = actual.reshape(values.shape)
     elif all(ours <= theirs for ours, theirs in zip(actual.shape, values.shape, strict=True)):
-        trial = values.copy()
-        trial[tuple(map(slice, actual.shape))] = actual
+        filled = values.copy()
+        filled[tuple(map(slice, actual.shape))] = actual
     else:
         return False
-    return not outside(trial, output, tolerance).any()
+    return not outside(filled, output, tolerance).any()

@@ -5,12 +5,11 @@ from functools import partial
 
 import numpy as np
 
+from opconform import ops
 from opconform.arithmetic import USUAL
 from opconform.arithmetic.tails import Leftover
 from opconform.core.tensor import Array, Tensor
 from opconform.judge.expected import Expected
-from opconform.ops.activation import activation_range
-from opconform.ops.window import windows_of
 
 Region = Callable[[Expected], Array | None]
 
@@ -18,34 +17,18 @@ _VECTOR_WIDTHS = (2, 4, 8, 16, 32, 64)
 
 
 def _index(y: Tensor, axis: int) -> Array:
-    """Each element's index along the axis, ready to broadcast."""
+    """Give each element's index along the axis, ready to broadcast."""
     return np.arange(y.shape[axis]).reshape(
         [-1 if other == axis % len(y.shape) else 1 for other in range(len(y.shape))]
     )
 
 
-def _spatial_axes(y: Tensor) -> list[int]:
-    return [axis for axis, name in enumerate(y.layout or "") if name in "DHW"]
-
-
 def _in_padding(expected: Expected) -> Array | None:
-    """Elements that are padding, or whose window reaches it."""
-    case, y = expected.case, expected.case.output
-    mask = np.zeros((), bool)
-    if "pads" in case.attrs:
-        for axis, (before, after) in enumerate(case.attrs["pads"]):
-            mask = mask | (_index(y, axis) < before) | (_index(y, axis) >= y.shape[axis] - after)
-    elif y.layout:
-        for axis, window, size in zip(_spatial_axes(y), windows_of(case), case.inputs[0].spatial, strict=True):
-            start = _index(y, axis) * window.stride - window.padding[0]
-            mask = mask | (start < 0) | (start + window.span > size)
-    else:
-        return None
-    return mask
+    return None if expected.position else ops.operator(expected.case.op).touches_padding(expected.case)
 
 
 def _at_edges(edges: tuple[tuple[str, int], ...], expected: Expected) -> Array | None:
-    y = expected.case.output
+    y = expected.tensor
     if not y.layout:
         return None
     mask = np.zeros((), bool)
@@ -56,7 +39,7 @@ def _at_edges(edges: tuple[tuple[str, int], ...], expected: Expected) -> Array |
 
 
 def _last_elements(width: int, expected: Expected) -> Array:
-    return Leftover(width, expected.wide.size).mask(expected.case)
+    return Leftover(width, expected.wide.size).mask(expected.wide.shape)
 
 
 def _channel_index(y: Tensor) -> Array:
@@ -64,12 +47,12 @@ def _channel_index(y: Tensor) -> Array:
 
 
 def _last_channels(width: int, expected: Expected) -> Array:
-    channel = _channel_index(expected.case.output)
+    channel = _channel_index(expected.tensor)
     return channel >= channel.size - channel.size % width
 
 
 def _channel(position: int, expected: Expected) -> Array:
-    channel = _channel_index(expected.case.output)
+    channel = _channel_index(expected.tensor)
     return np.asarray(channel == position % channel.size)
 
 
@@ -78,12 +61,12 @@ def _element(position: int, expected: Expected) -> Array:
 
 
 def _later_batches(expected: Expected) -> Array | None:
-    y = expected.case.output
+    y = expected.tensor
     return _index(y, 0) > 0 if len(y.shape) > 1 else None
 
 
 def _saturated(expected: Expected) -> Array:
-    low, high = activation_range(expected.case, USUAL)
+    low, high = ops.operator(expected.case.op).output_range(expected.case, USUAL, expected.position)
     return np.asarray((expected.wide <= low) | (expected.wide >= high))
 
 
@@ -106,7 +89,7 @@ REGIONS: Mapping[str, Region] = {
 
 
 def regions_holding(wrong: Array, expected: Expected, names: Iterable[str]) -> dict[str, float]:
-    """Those of the regions that are not empty and hold every wrong element, each with its share of the output."""
+    """Find the regions that are not empty and hold every wrong element, each with its share of the output."""
     shares = {}
     for name in names:
         if (mask := REGIONS[name](expected)) is not None and not (wrong & ~mask).any() and mask.any():

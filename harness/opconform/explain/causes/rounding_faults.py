@@ -1,10 +1,9 @@
-"""Rounding steps that no runtime means to take, but that kernels slip into."""
+"""Rounding steps that no runtime means to take, but that kernels take by mistake."""
 
 from collections.abc import Callable
 
 import numpy as np
 
-from opconform.arithmetic import Quantize
 from opconform.arithmetic.fixed_point import (
     high_multiply,
     quantize_multiplier,
@@ -12,6 +11,7 @@ from opconform.arithmetic.fixed_point import (
     shift_half_away,
     to_ints,
 )
+from opconform.arithmetic.scaling.quantize import Quantize
 from opconform.arithmetic.scaling.rescale import Rescale
 from opconform.core.tensor import Array, Ints, Tensor
 

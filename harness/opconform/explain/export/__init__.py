@@ -6,23 +6,23 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from opconform.core.case import Tolerance
+from opconform.core.case import Case
 from opconform.formats.onnx import DEFAULT_OPSET
-from opconform.judge.expected import Expected
+from opconform.judge.standard import Standard
 from opconform.judge.tolerance import describe
 
 
 @dataclass(frozen=True)
 class Check:
-    """A case, which is `expected.case`, with the terms on which its output is judged."""
+    """A case, with what each of its outputs is held to. A `reject` case has no standards."""
 
-    expected: Expected
-    tolerance: Tolerance | None
+    case: Case
+    standards: Sequence[Standard]
 
     @property
     def terms(self) -> str:
-        tolerance = describe(self.expected.case.output, self.tolerance)
-        return f"arithmetic: {self.expected.arithmetic}; tolerance: {tolerance}"
+        tolerances = dict.fromkeys(describe(each.expected.tensor, each.tolerance) for each in self.standards)
+        return f"arithmetic: {self.standards[0].expected.arithmetic}; tolerance: {', or '.join(tolerances)}"
 
 
 @dataclass(frozen=True)

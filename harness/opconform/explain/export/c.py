@@ -6,12 +6,14 @@ from pathlib import Path
 
 import numpy as np
 
+from opconform.core.dtypes import widen
 from opconform.core.tensor import Array
 from opconform.explain.export import Check, Settings
 from opconform.formats.c import literals
 from opconform.formats.c.cases import Wanted, define_case
 from opconform.formats.c.source import INCLUDE
 from opconform.judge import tolerance as tolerances
+from opconform.judge.standard import Standard
 from opconform.ops.describe import describe_case
 
 HEADER = "opconform.h"
@@ -46,8 +48,7 @@ def _template(name: str) -> str:
 
 
 def _bytes_of(check: Check) -> int:
-    case = check.expected.case
-    return sum(x.nbytes for x in case.tensors)
+    return sum(x.nbytes for x in check.case.tensors)
 
 
 def _cases(checks: Sequence[Check]) -> str:
@@ -59,10 +60,9 @@ def _cases(checks: Sequence[Check]) -> str:
 
 
 def _case(name: str, check: Check) -> str:
-    case = check.expected.case
-    wanted = [] if case.reject else [_wanted(check)]
+    case = check.case
     try:
-        definition = define_case(name, case, wanted)
+        definition = define_case(name, case, [_wanted(standard) for standard in check.standards])
     except NotImplementedError as error:
         raise NotImplementedError(f"{case.id}: {error}") from None
     comments = [
@@ -73,33 +73,37 @@ def _case(name: str, check: Check) -> str:
     return "\n".join([*(f"// {comment}" for comment in comments), definition])
 
 
-def _wanted(check: Check) -> Wanted:
-    values = check.expected.values
-    if values.dtype == np.int64:
-        raise NotImplementedError(f"{check.expected.case.id}: the bounds of an int64 output cannot be exported")
-    return Wanted(values, _last_passing(check, -1), _last_passing(check, 1))
+def _wanted(standard: Standard) -> Wanted:
+    last_passing = _last_float if standard.expected.tensor.is_float else _last_integer
+    return Wanted(standard.expected.values, last_passing(standard, -1), last_passing(standard, 1))
 
 
-def _last_passing(check: Check, direction: int) -> Array:
-    """The farthest value that a run would let pass, on one side of each expected one."""
-    expected, tolerance, values = check.expected, check.tolerance, check.expected.values
+def _last_integer(standard: Standard, direction: int) -> Array:
+    """Find the farthest value that a run would let pass, on one side of each expected one."""
+    expected = standard.expected
+    allowed = np.minimum(tolerances.allowed(expected, standard.tolerance), 2.0**64).ravel()
+    # In Python's integers: float64 cannot tell large int64 values apart, and int64 may overflow.
+    ends = expected.wide.ravel().astype(object) + direction * np.frompyfunc(int, 1, 1)(allowed)
+    return np.asarray(ends.clip(*expected.tensor.bounds), np.int64).astype(expected.values.dtype)
+
+
+def _last_float(standard: Standard, direction: int) -> Array:
+    expected, tolerance, values = standard.expected, standard.tolerance, standard.expected.values
     allowed = direction * tolerances.allowed(expected, tolerance)
-    if not expected.case.output.is_float:
-        limits = np.iinfo(values.dtype)
-        return np.asarray(np.clip(values + np.trunc(allowed), limits.min, limits.max), values.dtype)
-    largest = np.finfo(np.float32).max
     with np.errstate(all="ignore"):
-        end = np.asarray(np.clip((values if tolerance else expected.wide) + allowed, -largest, largest), np.float32)
+        centre = widen(values) if tolerance else expected.wide
+        end = np.asarray(np.clip(centre + allowed, *expected.tensor.bounds)).astype(values.dtype)
         end = np.where(tolerances.outside(end, expected, tolerance), np.nextafter(end, values), end)  # rounded outward
         if tolerance and tolerance.ulp:
-            end = (np.maximum if direction > 0 else np.minimum)(end, _stepped(values, direction * tolerance.ulp))
+            farther = np.maximum if direction > 0 else np.minimum
+            end = farther(end, _stepped(values, direction * tolerance.ulp, expected.tensor.bounds[1]))
     return np.where(np.isfinite(values), end, values)
 
 
-def _stepped(values: Array, steps: int) -> Array:
-    """So many float32 values further on, but no farther than the last finite one."""
-    ordinal = tolerances.ordinal(values) + steps
-    magnitude = np.asarray(np.minimum(np.abs(ordinal), 0x7F7FFFFF), np.int32).view(np.float32)
+def _stepped(values: Array, steps: int, largest: float) -> Array:
+    """Go so many floats further, but no farther than the largest finite one."""
+    ordinal, last = tolerances.ordinal(values) + steps, tolerances.ordinal(np.array(largest, values.dtype))
+    magnitude = np.asarray(np.minimum(np.abs(ordinal), last), f"i{values.itemsize}").view(values.dtype)
     return np.where(ordinal < 0, -magnitude, magnitude)
 
 

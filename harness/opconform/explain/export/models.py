@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from jinja2 import Environment, StrictUndefined
@@ -14,6 +15,7 @@ from opconform.explain.export import Check, Settings
 from opconform.explain.export.runtimes import RUNTIMES, USUAL_RUNTIMES
 from opconform.formats import Model, onnx, tflite
 from opconform.judge import tolerance as tolerances
+from opconform.judge.standard import Standard
 from opconform.ops.describe import describe_case
 from opconform.spec.write import npy_bytes
 
@@ -26,13 +28,21 @@ def _reproducer(
     if len(checks) != 1:
         raise NotImplementedError("a model holds one case")
     (check,) = checks
-    case, runtime = check.expected.case, settings.runtime or USUAL_RUNTIMES[format]
+    case, runtime = check.case, settings.runtime or USUAL_RUNTIMES[format]
+    if foreign := [x.dtype for x in case.tensors if x.type.storage.kind == "V"]:
+        raise NotImplementedError(f"a .npy file cannot hold {foreign[0]}")
     model = to_model(case, settings)
     model_name = settings.name or f"model.{format}"
     prefix = f"{Path(settings.name).stem}_" if settings.name else ""
-    inputs = {f"input{i}": values for i, values in enumerate(model.inputs)}
-    arrays = inputs | _expectation(check)
-    names = {role: f"{prefix}{role}.npy" for role in arrays}
+    inputs = {f"{prefix}input{i}.npy": values for i, values in enumerate(model.inputs)}
+    arrays = dict(inputs)
+    outputs: list[dict[str, Any]] = []
+    for standard in check.standards:
+        suffix = f"_{standard.expected.name}" if len(check.standards) > 1 else ""
+        files = {role: (f"{prefix}{role}{suffix}.npy", values) for role, values in _expectation(standard).items()}
+        arrays.update(files.values())
+        ulp = standard.tolerance.ulp if standard.tolerance else None
+        outputs.append({"name": standard.expected.name, "files": {role: files[role][0] for role in files}, "ulp": ulp})
     script = _script(
         runtime_name=runtime,
         runtime=RUNTIMES[runtime],
@@ -40,19 +50,20 @@ def _reproducer(
         parameters=describe_case(case).split("; "),
         terms=check.terms,
         model=model_name,
-        inputs=[names[role] for role in inputs],
-        names=names,
-        ulp=check.tolerance.ulp if check.tolerance else None,
+        inputs=list(inputs),
+        outputs=outputs,
+        has_bounds=any("bound" in output["files"] for output in outputs),
     )
-    stored = {names[role]: npy_bytes(np.asarray(values, order="C")) for role, values in arrays.items()}
+    stored = {name: npy_bytes(np.asarray(values, order="C")) for name, values in arrays.items()}
     return {model_name: model.content, **stored, prefix + SCRIPT: script.encode()}
 
 
-def _expectation(check: Check) -> dict[str, Array]:
-    expected, arrays = check.expected, {"expected": check.expected.values}
-    if check.tolerance or expected.case.output.is_float:
-        arrays["bound"] = tolerances.allowed(expected, check.tolerance)
-        if not check.tolerance:
+def _expectation(standard: Standard) -> dict[str, Array]:
+    """List the arrays that judge one output, by the names that the script gives them."""
+    expected, arrays = standard.expected, {"expected": standard.expected.values}
+    if standard.tolerance or expected.tensor.is_float:
+        arrays["bound"] = tolerances.allowed(expected, standard.tolerance)
+        if not standard.tolerance:
             arrays["unrounded"] = expected.wide
     return arrays
 

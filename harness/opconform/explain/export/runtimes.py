@@ -7,7 +7,7 @@ class Runtime(NamedTuple):
     format: str
     package: str
     imports: str
-    run: str  # statements that take `model`, a path, and `inputs`, and set `actual`
+    run: str  # statements that take `model`, a path, `inputs` and `expected`, and set the list `actual`
 
 
 _INTERPRET = """\
@@ -16,7 +16,7 @@ interpreter.allocate_tensors()
 {check}for details, values in zip(interpreter.get_input_details(), inputs):
     interpreter.set_tensor(details["index"], values)
 interpreter.invoke()
-actual = interpreter.get_tensor(interpreter.get_output_details()[0]["index"])"""
+actual = [interpreter.get_tensor(details["index"]) for details in interpreter.get_output_details()]"""
 
 _DELEGATED = """\
 if not any(node["op_name"] == "DELEGATE" for node in interpreter._get_ops_details()):
@@ -24,19 +24,19 @@ if not any(node["op_name"] == "DELEGATE" for node in interpreter._get_ops_detail
 """
 
 _MICRO = """\
-arena_size = 2**16 + 4 * model.stat().st_size + 40 * sum(x.size for x in [*inputs, expected])  # with room to spare
+arena_size = 2**16 + 4 * model.stat().st_size + 40 * sum(x.size for x in inputs + expected)  # with room to spare
 interpreter = Interpreter.from_bytes(model.read_bytes(), arena_size=arena_size)
 for index, values in enumerate(inputs):
     interpreter.set_input(values, index)
 interpreter.invoke()
-actual = interpreter.get_output(0)"""
+actual = [interpreter.get_output(index) for index in range(len(expected))]"""
 
 _ONNXRUNTIME = """\
 options = onnxruntime.SessionOptions()
 options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL  # run the nodes as written
 options.intra_op_num_threads = 1
 session = onnxruntime.InferenceSession(str(model), options, ["CPUExecutionProvider"])
-(actual,) = session.run(None, {declared.name: values for declared, values in zip(session.get_inputs(), inputs)})"""
+actual = session.run(None, {declared.name: values for declared, values in zip(session.get_inputs(), inputs)})"""
 
 
 def _litert(resolver: str, check: str = "") -> Runtime:

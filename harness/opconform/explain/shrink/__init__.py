@@ -1,39 +1,38 @@
 """Shrinking: passes propose simpler cases, boldest first, and one driver keeps those that fail for the same reason."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 
 from opconform import ops
 from opconform.core.case import Case
 from opconform.errors import InvalidCase
 from opconform.explain.shrink import attributes, shapes, values
-from opconform.explain.shrink.order import Index, complexity
+from opconform.explain.shrink.order import complexity
 from opconform.judge.digest import input_digest
+from opconform.ops.operands import with_shared_quantization
+from opconform.ops.reads import Element
 
-Pass = Callable[[Case, Index | None], Iterator[Case]]  # from a case and a wrong element of its output, if it has one
-Probe = Callable[[Case], Index | bool]  # False if the case does not fail for the reason; else True, or a wrong element
+Pass = Callable[[Case, Element | None], Iterator[Case]]  # from a case and a wrong output element, if it has one
+Probe = Callable[[Case], Element | bool]  # False unless the case fails for the reason; else True, or a wrong element
 
 _PASSES: tuple[Pass, ...] = (
-    shapes.one_accumulator,
-    shapes.one_window,
+    shapes.isolated,
     shapes.fewer_inputs,
     shapes.slices,
     attributes.defaults,
     attributes.smaller_numbers,
-    shapes.smaller_windows,
+    shapes.simpler,
     shapes.fewer_axes,
-    shapes.renumbered_axes,
-    attributes.plainer_tensors,
+    attributes.not_constant,
     values.plainer_quantization,
     values.smaller_values,
 )
-_RESHAPING = (shapes.slices, shapes.smaller_windows, attributes.smaller_numbers)
+_RESHAPING = (shapes.slices, shapes.simpler, attributes.smaller_numbers)
 _REDRAWS = 4
 _REDRAWN_ELEMENTS = 512
 
 
 def shrink(case: Case, probe: Probe, out_of_time: Callable[[], bool]) -> Case | None:
-    """The simplest case found that `probe` accepts; None if it does not accept `case`."""
+    """Search for the simplest case that `probe` accepts. None if it does not accept `case`."""
     if (found := probe(case)) is False:
         return None
     tried: set[str] = set()
@@ -69,19 +68,19 @@ def shrink(case: Case, probe: Probe, out_of_time: Callable[[], bool]) -> Case | 
     return case
 
 
-def _redrawn(case: Case, wrong: Index | None) -> Iterator[Case]:
+def _redrawn(case: Case, wrong: Element | None) -> Iterator[Case]:
     if sum(x.size for x in case.inputs) <= _REDRAWN_ELEMENTS:
         for attempt in range(_REDRAWS):
             for smaller in _valid(candidate for propose in _RESHAPING for candidate in propose(case, wrong)):
                 if complexity(smaller)[0] < complexity(case)[0]:
-                    yield values.redraw(smaller, attempt)
+                    yield values.redrawn(smaller, attempt)
 
 
 def _valid(proposals: Iterator[Case]) -> Iterator[Case]:
     for case in proposals:
-        if case.op == "reshape" and case.output.size != case.inputs[0].size:
-            case = replace(case, outputs=(replace(case.output, shape=(case.inputs[0].size,)),))
+        op = ops.operator(case.op)
         try:
-            yield ops.shaped(case)
+            refitted = with_shared_quantization(op, op.refit(case))
+            yield ops.shaped(values.within_declared_ranges(refitted))
         except InvalidCase:
             continue

@@ -1,7 +1,7 @@
-"""Which of two cases is simpler, and what the passes share."""
+"""Which of two cases is simpler."""
 
 from collections.abc import Iterator
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -9,15 +9,12 @@ from opconform.core.case import Case
 from opconform.core.tensor import CHANNELS_LAST, CONV_LAYOUTS, DEPTHWISE_LAYOUTS, Tensor
 from opconform.ops.describe import spell, stated_attributes
 
-Item = TypeVar("Item")
-Index = tuple[int, ...]  # of an output element
-
 USUAL_LAYOUTS = (None, *CHANNELS_LAST.values(), CONV_LAYOUTS[0], DEPTHWISE_LAYOUTS[0])
 
 
 def complexity(case: Case) -> tuple[float, ...]:
-    """Compared from the first entry on. Each has a least value, so shrinking ends."""
-    tensors, attrs = (*case.inputs, case.output), stated_attributes(case)
+    """Measure a case by entries that are compared from the first on. Each has a least value, so shrinking ends."""
+    tensors, attrs = case.tensors, stated_attributes(case)
     return (
         sum(x.size for x in case.inputs),
         len(attrs),
@@ -39,15 +36,6 @@ def _weights(value: Any) -> Iterator[float]:
 
 def _value_weight(x: Tensor) -> float:
     if not x.is_float:
-        return float(np.abs(x.wide - plainest_value(x)).sum())
+        return float(np.abs(x.wide.astype(np.float64) - x.quantization.shared_zero_point).sum())
     values = np.nan_to_num(x.wide, nan=1e39, posinf=1e39, neginf=-1e39)
     return float((np.ceil(np.log2(1 + np.abs(values))) + 200 * (values != np.rint(values))).sum())
-
-
-def plainest_value(x: Tensor) -> int:
-    """The zero point, unless each channel has its own."""
-    return x.zero_point if isinstance(x.zero_point, int) else 0
-
-
-def replaced(items: tuple[Item, ...], position: int, item: Item) -> tuple[Item, ...]:
-    return (*items[:position], item, *items[position + 1 :])

@@ -8,36 +8,40 @@ import numpy as np
 
 from opconform import ops
 from opconform.core.case import Case
+from opconform.core.quantization import UNQUANTIZED
 from opconform.core.random import RandomGenerator
 from opconform.core.tensor import Array, Tensor
-from opconform.explain.shrink.order import Index, plainest_value, replaced
 from opconform.generate.scales import as_scale
+from opconform.ops.base import Operator
+from opconform.ops.reads import Element
+from opconform.ops.signature import Quantized
 
 _ONE_BY_ONE = 64  # elements; in a larger tensor only blocks change
 
 
-def plainer_quantization(case: Case, wrong: Index | None) -> Iterator[Case]:
+def plainer_quantization(case: Case, wrong: Element | None) -> Iterator[Case]:
+    """Make scales and zero points plainer. The driver copies them to the tensors that must share them."""
     op = ops.operator(case.op)
-    if op.has_weights and case.inputs[-1].is_quantized and len(case.inputs) == 3:
-        yield replace(case, inputs=(*case.inputs[:2], replace(case.inputs[2], scale=None, zero_point=0)))
-    if op.combines and case.inputs[0].is_quantized and not any(isinstance(x.scale, tuple) for x in case.inputs):
-        # Scales of 1, and the whole multiplier in the output's.
-        inputs = tuple(replace(x, scale=1.0) if x.is_quantized else x for x in case.inputs)
-        scale = as_scale(case.output.scales[0] / op.unit(case.inputs))
-        yield replace(case, inputs=inputs, outputs=(replace(case.output, scale=scale),))
-    if op.variadic:  # all tensors share one quantization
-        for plainer in _plainer(case.output):
-            inputs = tuple(replace(x, scale=plainer.scale, zero_point=plainer.zero_point) for x in case.inputs)
-            yield replace(case, inputs=inputs, outputs=(plainer,))
+    for i, (operand, x) in enumerate(zip(op.operands(case), case.inputs, strict=True)):
+        if operand.quantized is Quantized.AS_BIAS and x.is_quantized:
+            yield case.with_input(i, x.with_quantization(UNQUANTIZED))
+    if op.requantizes and op.main_input(case).is_quantized and all(x.quantization.is_per_tensor for x in case.inputs):
+        yield _with_unit_scales(case, op)
     for i, x in enumerate(case.inputs):
         for plainer in _plainer(x):
-            edited = replace(case, inputs=replaced(case.inputs, i, plainer))
-            yield edited
-            if not i:  # for operators whose output follows the input
-                yield replace(
-                    edited, outputs=(replace(case.output, scale=plainer.scale, zero_point=plainer.zero_point),)
-                )
-    yield from (replace(case, outputs=(plainer,)) for plainer in _plainer(case.output))
+            yield (edited := case.with_input(i, plainer))
+            if i == op.main_position(case) and case.output.is_quantized:  # the multiplier may need both to change
+                yield edited.with_output(case.output.with_quantization(plainer.quantization))
+    for position, y in enumerate(case.outputs):
+        yield from (case.with_output(plainer, position) for plainer in _plainer(y))
+
+
+def _with_unit_scales(case: Case, op: Operator) -> Case:
+    """Give the inputs scales of 1, and put the whole multiplier into the outputs'."""
+    unit = op.accumulator_scale(case)
+    inputs = tuple(replace(x, scale=1.0) if x.is_quantized else x for x in case.inputs)
+    outputs = tuple(replace(y, scale=as_scale(y.scales[0] / unit)) if y.is_quantized else y for y in case.outputs)
+    return replace(case, inputs=inputs, outputs=outputs)
 
 
 def _plainer(x: Tensor) -> Iterator[Tensor]:
@@ -55,10 +59,10 @@ def _plainer(x: Tensor) -> Iterator[Tensor]:
         yield replace(x, scale=tuple(as_scale(float(f"{scale:.0e}")) for scale in x.scale))
 
 
-def smaller_values(case: Case, wrong: Index | None) -> Iterator[Case]:
-    """Blocks of values become the real 0, 1, whole, or nearer to 0: first everything, at last single ones."""
+def smaller_values(case: Case, wrong: Element | None) -> Iterator[Case]:
+    """Make blocks of values the real 0, 1, whole, or nearer to 0: first everything, at last single ones."""
     for i, x in enumerate(case.inputs):
-        zero = plainest_value(x)
+        zero = x.quantization.shared_zero_point
         flat = np.nan_to_num(x.wide.ravel() - zero)
         block = x.size
         while block >= (1 if x.size <= _ONE_BY_ONE else x.size // 8):
@@ -66,20 +70,32 @@ def smaller_values(case: Case, wrong: Index | None) -> Iterator[Case]:
                 part = flat[start : start + block]
                 for plainer in (0 * part, np.sign(part), np.trunc(part / 8), np.trunc(part / 2), np.rint(part)):
                     values = x.wide.ravel()
-                    values[start : start + block] = plainer + zero
-                    yield replace(case, inputs=replaced(case.inputs, i, _with_values(x, values)))
+                    with np.errstate(all="ignore"):
+                        values[start : start + block] = plainer + zero
+                    yield case.with_input(i, _with_values(x, values))
             block //= 2
 
 
-def redraw(case: Case, attempt: int) -> Case:
-    """Other values of about the same size, or small ones around 0."""
+def redrawn(case: Case, attempt: int) -> Case:
+    """Draw other values of about the same size, or small ones around 0."""
     rng = RandomGenerator(f"{attempt} {[x.shape for x in case.inputs]} {dict(case.attrs)}")
     inputs = []
     for x in case.inputs:
-        zero = plainest_value(x)
-        reach = max(float(np.abs(np.nan_to_num(x.wide - zero)).max()), 8) if attempt % 2 else 8
-        inputs.append(_with_values(x, zero + np.rint((2 * rng.fractions(x.shape) - 1) * reach)))
+        zero = x.quantization.shared_zero_point
+        size = max(float(np.abs(np.nan_to_num(x.wide - zero)).max()), 8) if attempt % 2 else 8
+        inputs.append(_with_values(x, zero + np.rint((2 * rng.fractions(x.shape) - 1) * size)))
     return replace(case, inputs=tuple(inputs))
+
+
+def within_declared_ranges(case: Case) -> Case:
+    """Clip inputs that have a range of values, such as indices into an axis that was cut. Raises `InvalidCase`."""
+    for i, operand in enumerate(ops.operator(case.op).operands(case)):
+        if operand.values:
+            ops.shaped(
+                replace(case, inputs=tuple(replace(x, data=None) for x in case.inputs))
+            )  # a range may rely on it
+            case = case.with_input(i, _with_values(case.inputs[i], np.clip(case.inputs[i].wide, *operand.values(case))))
+    return case
 
 
 def _with_values(x: Tensor, values: Array) -> Tensor:

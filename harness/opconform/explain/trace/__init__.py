@@ -6,53 +6,58 @@ from dataclasses import dataclass
 import numpy as np
 
 from opconform import ops
-from opconform.arithmetic import USUAL, Arithmetic
-from opconform.core.case import Case, Tolerance
+from opconform.arithmetic import Arithmetic
+from opconform.arithmetic.limits import SUBNORMALS
+from opconform.core.case import Case
+from opconform.core.dtypes import widen
 from opconform.core.numbers import stored, wide
 from opconform.core.tensor import Array, Shape
-from opconform.explain.trace.calls import locate, own_arithmetic, trace
-from opconform.explain.trace.sources import Row, sources
-from opconform.explain.trace.steps import Line, Narrator
+from opconform.explain.trace.calls import calls_made, locate, own_arithmetic
+from opconform.explain.trace.steps import Narrator
 from opconform.judge import tolerance as tolerances
 from opconform.judge.compare import wrong_form
-from opconform.judge.expected import Expected
+from opconform.judge.standard import Standard
+from opconform.ops.reads import Cells, Element, Line
 
-_MOST_TAPS = 27
-_END_TAPS = 6  # kept at each end of a longer window
+_MOST_ROWS = 27
+_END_ROWS = 6  # kept at each end of a longer table
 
 
 @dataclass(frozen=True)
-class Walk:
+class Trace:
     arithmetic: str
-    taps: Sequence[Row]
+    table: Sequence[Cells]  # of the inputs that the element reads, headings first
     lines: Sequence[Line]
-    value: float  # an integer, or a float64 before its rounding to float32
+    value: float  # an integer, or a float64 before its rounding to the output's type
 
 
-def walk(case: Case, arithmetic: Arithmetic, index: Shape, *, whole: bool = False) -> Walk:
-    """Unless `whole`, long windows and long chains of roundings are abridged."""
-    op = ops.operator(case.op)
-    own, in_tail = own_arithmetic(case, arithmetic, index)
-    place = locate(case, own, index)
-    calls, output = trace(case, own)
-    value = output.item(index)
+def trace_element(case: Case, arithmetic: Arithmetic, element: Element, *, whole: bool = False) -> Trace:
+    """Follow one output element through the reference. Unless `whole`, long tables and chains are abridged."""
+    op, y = ops.operator(case.op), case.outputs[element.output]
+    own, in_tail = own_arithmetic(y.shape, arithmetic, element.at)
+    place = locate(case, own, element)
+    calls, outputs = calls_made(case, own)
+    value = outputs[element.output].item(element.at)
+    if element.output:  # which of the steps went into a later output is not known
+        calls = []
     with np.errstate(all="ignore"):
-        made_of = sources(case, own, index, place)
-        lines = [*made_of.lines, *(Narrator(case, place, whole).tell(calls) if calls else [("result", wide(value))])]
-    if case.output.is_float and own.subnormals is not USUAL.subnormals:
-        lines.append(("subnormals", f"{own.subnormals.__name__}, on the inputs and the result → {wide(value)}"))
+        reads = op.reads(case, element, place, own)
+        lines = [*reads.lines, *(list(Narrator(case, place, whole).tell(calls)) or [("result", wide(value))])]
+    if y.is_float and (flush := own[SUBNORMALS]) is not SUBNORMALS.usual:
+        lines.append(("subnormals", f"{flush.__name__}, on the inputs and the result → {wide(value)}"))
     name = own.name(op.steps(case))
     if arithmetic.tail:
         name += f", in the {'scalar tail after' if in_tail else 'body of'} vectors of {arithmetic.tail[0].width}"
-    return Walk(name, made_of.taps if whole else _abridged(made_of.taps), lines, value)
+    return Trace(name, reads.table if whole else _abridged(reads.table), lines, value)
 
 
-def expectation(walked: Walk, expected: Expected, tolerance: Tolerance | None, index: Shape) -> Iterator[Line]:
-    """What the element should be, and how far off it may be."""
-    y, text = expected.case.output, stored(expected.values.item(index))
+def expectation(trace: Trace, standard: Standard, index: Shape) -> Iterator[Line]:
+    """Say what the element should be, and how far off it may be."""
+    expected, tolerance = standard.expected, standard.tolerance
+    y, text = expected.tensor, stored(expected.values.item(index))
     if expected.arithmetic in ("stated", "recorded"):
-        agrees = stored(walked.value) == text
-        text += f" ({expected.arithmetic}{'' if agrees else f'; the steps above give {stored(walked.value)}'})"
+        computed = stored(np.array(trace.value).astype(y.dtype).item())
+        text += f" ({expected.arithmetic}{'' if computed == text else f'; the steps above give {computed}'})"
     yield "expected", text
     if tolerance:
         yield "tolerance", tolerances.describe(y, tolerance)
@@ -61,31 +66,33 @@ def expectation(walked: Walk, expected: Expected, tolerance: Tolerance | None, i
         yield "bound", f"±{bound:.3g} around {wide(expected.wide.item(index))}" if bound else "0: it must be exact"
 
 
-def comparison(actual: Array, expected: Expected, tolerance: Tolerance | None, index: Shape) -> str:
-    """What a backend gave for the element."""
-    if message := wrong_form(actual, expected.case.output):
+def comparison(actual: Array, standard: Standard, index: Shape) -> str:
+    """Say what a backend gave for the element, and whether that passes."""
+    expected = standard.expected
+    if message := wrong_form(actual, expected.tensor):
         return message
-    value, wanted = actual.item(index), expected.values.item(index)
+    value, wanted = widen(actual).item(index), widen(expected.values).item(index)
     if stored(value) == stored(wanted):
-        return f"{stored(value)}, as expected"
+        return f"{stored(expected.values.item(index))}, as expected"
     off = f"{value - wanted:+.3g}" if isinstance(value, float) else f"{value - wanted:+} LSB"
-    verdict = "wrong" if tolerances.outside(actual, expected, tolerance)[index] else "allowed"
+    verdict = "wrong" if tolerances.outside(actual, expected, standard.tolerance)[index] else "allowed"
     return f"{stored(value)}, off by {off}: {verdict}"
 
 
-def render(taps: Sequence[Row], lines: Sequence[Line]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*taps, strict=True)]
-    table = [
-        "  ".join([at.ljust(widths[0]), *map(str.rjust, cells, widths[1:]), note]).rstrip() for at, *cells, note in taps
+def render(table: Sequence[Cells], lines: Sequence[Line]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    rows = [
+        "  ".join([at.ljust(widths[0]), *map(str.rjust, cells, widths[1:]), note]).rstrip()
+        for at, *cells, note in table
     ]
     width = max(len(label) for label, _ in lines)
-    return [*table, *[""] * bool(table), *(f"{label:{width}}  {text}" for label, text in lines)]
+    return [*rows, *[""] * bool(rows), *(f"{label:{width}}  {text}" for label, text in lines)]
 
 
-def _abridged(taps: Sequence[Row]) -> Sequence[Row]:
-    if len(taps) - 1 <= _MOST_TAPS:
-        return taps
-    left_out = taps[1 + _END_TAPS : -_END_TAPS]
+def _abridged(table: Sequence[Cells]) -> Sequence[Cells]:
+    if len(table) - 1 <= _MOST_ROWS:
+        return table
+    left_out = table[1 + _END_ROWS : -_END_ROWS]
     own = [row for row in left_out if row[-1] == "this element"]
-    gap = (f"⋮ {len(left_out) - len(own):,} more", *[""] * (len(taps[0]) - 2), "--all shows them")
-    return [*taps[: 1 + _END_TAPS], gap, *own, *taps[-_END_TAPS:]]
+    gap = (f"⋮ {len(left_out) - len(own):,} more", *[""] * (len(table[0]) - 2), "--all shows them")
+    return [*table[: 1 + _END_ROWS], gap, *own, *table[-_END_ROWS:]]

@@ -1,25 +1,25 @@
 """Running the reference while watching it: which steps it takes, on what, and with what result."""
 
+import math
 from collections.abc import Callable
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
 from opconform import ops
-from opconform.arithmetic import USUAL, Arithmetic
+from opconform.arithmetic import Arithmetic, Function, Step
+from opconform.arithmetic.limits import CLAMP, OVERFLOW, SUBNORMALS
 from opconform.arithmetic.observe import OBSERVER
 from opconform.core.case import Case
 from opconform.core.tensor import Array, Shape
-
-# `subnormals` is applied around the operator, not within it, and `nearest` gives indices, not values.
-_STEPS = [step.name for step in fields(Arithmetic) if step.name not in ("tail", "subnormals", "nearest")]
+from opconform.ops.reads import Element, Place, unravel
 
 
 @dataclass
 class Call:
-    step: str  # the field of `Arithmetic`; empty for an observed function within a step
+    step: Step[Any] | None  # None for an observed function within a step
     name: str
     arguments: tuple[Any, ...]
     result: Any = None
@@ -27,50 +27,44 @@ class Call:
 
 
 @dataclass(frozen=True)
-class Place:
-    """Where an output element lies in the arrays that the operator works on, which need not have the output's shape."""
+class _Watched(Arithmetic):
+    """It hands each call of a step to `record`, which makes it."""
 
-    shape: Shape
-    index: Shape
+    record: Callable[..., Any] = field(kw_only=True)
 
-    def of(self, values: Any) -> Any:
-        """The element's own value in an array that broadcasts to the working shape, else None."""
-        if not isinstance(values, np.ndarray | np.generic | int | float):
-            return None
-        try:
-            return np.broadcast_to(values, self.shape).item(self.index)
-        except ValueError:
-            return None
+    def __getitem__(self, step: Step[Function]) -> Function:
+        function = super().__getitem__(step)
+        return cast(Function, partial(self.record, step, function)) if step.elementwise else function
 
 
-def own_arithmetic(case: Case, arithmetic: Arithmetic, index: Shape) -> tuple[Arithmetic, bool]:
-    """The arithmetic of this one element, and whether it lies in a SIMD tail."""
-    if arithmetic.tail and arithmetic.tail[0].mask(case)[index]:
-        return own_arithmetic(case, arithmetic.tail[1], index)[0], True
-    return replace(arithmetic, tail=None), False
+def own_arithmetic(shape: Shape, arithmetic: Arithmetic, index: Shape) -> tuple[Arithmetic, bool]:
+    """Find the arithmetic of one element of an output, and whether it lies in a SIMD tail."""
+    if arithmetic.tail and arithmetic.tail[0].mask(shape)[index]:
+        return own_arithmetic(shape, arithmetic.tail[1], index)[0], True
+    return arithmetic.without_tail(), False
 
 
-def locate(case: Case, arithmetic: Arithmetic, index: Shape) -> Place:
-    """Number the elements at the clamp, and see which number comes out at `index`."""
+def locate(case: Case, arithmetic: Arithmetic, element: Element) -> Place:
+    """Number the elements at the clamp, and see which number comes out."""
     shapes = []
 
     def number(x: Array, low: float, high: float) -> Array:
         shapes.append(np.shape(x))
         return np.arange(np.size(x)).reshape(np.shape(x))
 
-    numbering = replace(arithmetic, clamp=number, overflow=USUAL.overflow, subnormals=USUAL.subnormals)
-    numbers = ops.wide_reference(case, numbering)
-    if not shapes:
-        return Place(case.output.shape or (1,), index or (0,))
+    numbering = arithmetic.using(CLAMP, number).using(OVERFLOW, OVERFLOW.usual).using(SUBNORMALS, SUBNORMALS.usual)
+    numbers, y = ops.wide_references(case, numbering)[element.output], case.outputs[element.output]
+    if not shapes or not np.array_equal(np.sort(numbers, axis=None), np.arange(math.prod(shapes[-1]))):
+        return Place(y.shape or (1,), element.at or (0,))  # the clamp is not this output's last step
     shape = shapes[-1] or (1,)
-    return Place(shape, tuple(map(int, np.unravel_index(numbers[index], shape))))
+    return Place(shape, unravel(int(numbers[element.at]), shape))
 
 
-def trace(case: Case, arithmetic: Arithmetic) -> tuple[list[Call], Array]:
-    """The steps in the order taken, and the wide output."""
-    stack = [Call("", "reference", ())]
+def calls_made(case: Case, arithmetic: Arithmetic) -> tuple[list[Call], tuple[Array, ...]]:
+    """Run the reference, and list its steps in the order taken, with the wide outputs."""
+    stack = [Call(None, "reference", ())]
 
-    def record(step: str, function: Callable[..., Any], *arguments: Any) -> Any:
+    def record(step: Step[Any] | None, function: Callable[..., Any], *arguments: Any) -> Any:
         if not step and not stack[-1].step:  # a part of another rounding, or preparation such as a padding value
             return function(*arguments)
         call = Call(step, function.__name__, arguments)
@@ -79,10 +73,9 @@ def trace(case: Case, arithmetic: Arithmetic) -> tuple[list[Call], Array]:
         call.result = function(*arguments)
         return stack.pop().result
 
-    watched: dict[str, Any] = {step: partial(record, step, getattr(arithmetic, step)) for step in _STEPS}
-    token = OBSERVER.set(partial(record, ""))
+    token = OBSERVER.set(partial(record, None))
     try:
-        output = ops.wide_reference(case, replace(arithmetic, **watched))
+        outputs = ops.wide_references(case, _Watched(arithmetic.unusual, record=record))
     finally:
         OBSERVER.reset(token)
-    return stack[0].inner, output
+    return stack[0].inner, outputs

@@ -4,16 +4,28 @@ import re
 
 import numpy as np
 
+from opconform.core.case import Case
 from opconform.core.tensor import AXIS_NAMES, FEATURE_LAYOUTS, Shape, Tensor
 from opconform.errors import UserError, suggestion
+from opconform.ops.describe import output_names
+from opconform.ops.reads import Element
 
+_NAMED = re.compile(r"([a-z]\w*)\s*(\[.*)")
 _PART = re.compile(r"(?:([a-z]+)\s*[=:]?\s*)?(-?[0-9]{1,18})(?:\s*,\s*|\s+|$)")
 
 
-def parse_index(text: str, y: Tensor) -> Shape:
-    """From `0,1,2,3`, `[0, 1, 2, 3]`, `batch=0,row=1,...`, `[batch 0, row 1, ...]` or a flat index."""
+def parse_element(text: str, case: Case) -> Element:
+    """Read `0,1,2,3`, `[0, 1, 2, 3]`, `batch=0,row=1,...`, `[batch 0, row 1, ...]` or a flat index.
+
+    An output's name may come first, as in `indices[0, 1]`. Without one, the element is of the first output.
+    """
+    names, index = output_names(case), text.lower().strip()
+    name, index = (named[1], named[2]) if (named := _NAMED.fullmatch(index)) else (names[0], index)
     try:
-        return _index(text.lower().strip().strip("[]()").strip(), y)
+        if name not in names:
+            raise UserError(f"the case has no output '{name}'; {suggestion(name, names)}")
+        position = names.index(name)
+        return Element(position, _index(index.strip("[]()").strip(), case.outputs[position]))
     except UserError as error:
         raise UserError(f"--at '{text}': {error}") from None
 

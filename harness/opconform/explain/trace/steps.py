@@ -6,16 +6,21 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from opconform import ops
-from opconform.arithmetic.addition.common_scale import headroom
+from opconform.arithmetic import Step
+from opconform.arithmetic.addition.common_scale import ADD, OPERAND_RESCALE, headroom
 from opconform.arithmetic.fixed_point import FAR
+from opconform.arithmetic.limits import CLAMP, OVERFLOW, WRAP
+from opconform.arithmetic.pooling.average import AVERAGE
+from opconform.arithmetic.pooling.mean import MEAN
+from opconform.arithmetic.scaling.multiplier import MULTIPLIER
+from opconform.arithmetic.scaling.quantize import ACTIVATION_END, QUANTIZE
+from opconform.arithmetic.scaling.rescale import RESCALE
 from opconform.core.case import Case
 from opconform.core.numbers import exact, plus, stored, wide
-from opconform.explain.trace.calls import Call, Place
-
-Line = tuple[str, str]  # a label and its text
+from opconform.explain.trace.calls import Call
+from opconform.ops.reads import Line, Place
 
 _MOST_ROUNDINGS = 8
-_ON_STORED_VALUES = ("average", "maximum")  # these steps add no zero point
 
 
 class Rounding(NamedTuple):
@@ -44,24 +49,21 @@ class Narrator:
 
     def tell(self, calls: Sequence[Call]) -> Iterator[Line]:
         for call in calls:
-            match call.step:
-                case "":
-                    yield from self._rounding(call)
-                case "multiplier":
-                    self._multiplier = call.name
-                case "activation_end":
-                    pass  # the clamp's line has both ends
-                case "rescale" | "operand_rescale":
-                    yield from self._rescale(call)
-                case "clamp":
-                    yield from self._clamp(call)
-                case "overflow" | "wrap":
-                    if (before := wide(self._of(call.arguments[0]))) != (after := wide(self._of(call.result))):
-                        yield call.step, f"{before} → {after} ({call.name})"
-                case _:
-                    yield from self._step(call)
+            if call.step is None:
+                yield from self._rounding(call)
+            elif call.step is MULTIPLIER:
+                self._multiplier = call.name
+            elif call.step in (RESCALE, OPERAND_RESCALE):
+                yield from self._rescale(call)
+            elif call.step is CLAMP:
+                yield from self._clamp(call)
+            elif call.step in (OVERFLOW, WRAP):
+                if (before := wide(self._of(call.arguments[0]))) != (after := wide(self._of(call.result))):
+                    yield call.step.name, f"{before} → {after} ({call.name})"
+            elif call.step is not ACTIVATION_END:  # the clamp's line has both ends
+                yield from self._step(call.step, call)
 
-    def _step(self, call: Call) -> Iterator[Line]:
+    def _step(self, step: Step[Any], call: Call) -> Iterator[Line]:
         text = call.name
         if (ideal := self._ideal(call)) is not None:
             text += f", unrounded {exact(ideal)}"
@@ -69,25 +71,27 @@ class Narrator:
         if not self._whole and len(inner) > _MOST_ROUNDINGS and not any(each.step for each in call.inner):
             inner[4:-3] = [("  ⋮", f"{len(inner) - 7} more; --all shows them")]
         if not inner and (result := self._of(call.result)) is not None:
-            z = 0 if call.step in _ON_STORED_VALUES else int(self._case.output.zero_points[0])
+            z = 0 if step.on_stored_values else int(self._case.output.zero_points[0])
             text += f" → {wide(result - z)}"
-        yield call.step, text
+        yield step.name, text
         nested = any(each.step for each in call.inner)
         yield from ((f"  {label}" if nested else label, line) for label, line in inner)
 
     def _ideal(self, call: Call) -> Fraction | float | None:
-        """What the step would give without rounding, to hold its result against."""
-        if call.step == "average":
+        """Work out what the step would give without rounding, to hold its result against."""
+        if call.step is AVERAGE:
             taps, counted, _ = call.arguments
             return Fraction(self._of(taps.sum(axis=-2)), self._of(counted.sum(axis=-2)))
-        if call.step in ("add", "quantize", "mean"):
+        if call.step in (ADD, QUANTIZE, MEAN):
             real: float = self._of(ops.operator(self._case.op).real(self._case))
             return real / float(self._case.output.scales[0])
         return None
 
     def _rescale(self, call: Call) -> Iterator[Line]:
         acc, m, _ = map(self._of, call.arguments)
-        if call.step == "rescale":
+        if acc is None or m is None:  # it works on something else than the output's elements
+            return
+        if call.step is RESCALE:
             yield "accumulator", str(acc)
         else:
             bits = headroom(self._case.inputs[0].dtype)
@@ -122,13 +126,15 @@ class Narrator:
     def _clamp(self, call: Call) -> Iterator[Line]:
         (value, low, high), result = map(self._of, call.arguments), self._of(call.result)
         y, op = self._case.output, ops.operator(self._case.op)
-        z, steps = int(y.zero_points[0]), set(op.steps(self._case))
-        if y.is_float or not (y.is_quantized or "stride" in self._case.attrs):
+        if value is None:
+            return
+        z, steps = int(y.zero_points[0]), set(op.steps(self._case)) - {CLAMP, ACTIVATION_END}
+        if y.is_float or WRAP in steps:
             yield "result", wide(value)
-        elif steps - {"clamp", "activation_end", *_ON_STORED_VALUES}:
+        elif not all(step.on_stored_values for step in steps):
             early = z and value == self._rounded
             yield "zero point", f"{z} is in the value above" if early else f"{value - z} {plus(z)} = {value}"
-        ends, activation = f"[{stored(low)}, {stored(high)}]", self._case.attrs.get("activation", "none")
+        ends, activation = f"[{stored(low)}, {stored(high)}]", op.activation(self._case)
         ends += "" if activation == "none" else f" ({activation})"
         if wide(value) != wide(result):
             yield "clamp", f"{wide(value)} → {wide(result)}, by {call.name} to {ends}"

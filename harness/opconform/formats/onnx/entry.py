@@ -9,10 +9,10 @@ It gets the graph, the case and the name of the first input, and returns the nam
 from collections.abc import Callable, Mapping, Sequence
 from typing import Literal
 
+from opconform import ops
 from opconform.arithmetic import USUAL
 from opconform.core.case import Case
 from opconform.formats.onnx.builder import Builder
-from opconform.ops.activation import activation_range
 
 Entry = Callable[[Builder, Case, str], str | Sequence[str]]
 OneOutput = Callable[[Builder, Case, str], str]
@@ -49,14 +49,15 @@ def single_node(
 
 
 def with_activation(entry: Entry) -> Entry:
-    """Add a Clip for the fused `activation` of an operator with one output."""
+    """Add a Clip for the fused activation of an operator with one output."""
 
     def build(graph: Builder, case: Case, x: str) -> str | Sequence[str]:
         written = entry(graph, case, x)
-        if case.attrs["activation"] == "none":
+        op = ops.operator(case.op)
+        if op.activation(case) == "none":
             return written
         (y,) = [written] if isinstance(written, str) else written
-        bounds = [graph.constant(bound, case.output.dtype) for bound in activation_range(case, USUAL)]
+        bounds = [graph.constant(bound, case.output.dtype) for bound in op.output_range(case, USUAL)]
         return graph.node("Clip", y, *bounds)
 
     return build

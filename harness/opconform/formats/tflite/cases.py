@@ -63,14 +63,16 @@ class TFLiteNode(Node):
             raise LeftOut(f"opconform has no operator for {self.operator}")
         places = self._in_our_order(builtin)
         indices = tuple(index for index in places if index is not None)
-        if not indices or None in places or len(self.outputs) != 1:
-            raise LeftOut("it lacks an input, or has not exactly one output")
+        if not indices or not self.outputs:
+            raise LeftOut("it has no input, or no output")
         inputs = builtin.read_inputs([tensors[index] for index in indices])
         if all(x.constant for x in inputs):
             inputs[0] = replace(inputs[0], constant=False)
         outputs = [_description(tensors[index].as_tensor()) for index in self.outputs]
         attributes = self._attributes(name, builtin, tensors[indices[0]], tensors)
-        return _valid_case(name, attributes, inputs, outputs), indices
+        present = iter(inputs)
+        operands = [None if index is None else next(present) for index in places]
+        return _valid_case(name, attributes, operands, outputs), indices
 
     def may_abort_runtime(self, case: Case) -> bool:
         _, builtin = readers()[self.operator]
@@ -112,10 +114,12 @@ def _description(y: Tensor) -> dict[str, Any]:
     return {name: getattr(y, name) for name in ("dtype", "shape", "scale", "zero_point", "quantized_axis")}
 
 
-def _valid_case(name: str, attributes: Attributes, inputs: Sequence[Tensor], outputs: Sequence[dict[str, Any]]) -> Case:
+def _valid_case(
+    name: str, attributes: Attributes, inputs: Sequence[Tensor | None], outputs: Sequence[dict[str, Any]]
+) -> Case:
     try:
         checked = dict(attributes_model(name)(**attributes))
-        case = ops.assemble("", ops.operator(name), checked, inputs, outputs[0])
+        case = ops.assemble("", ops.operator(name), checked, inputs, outputs)
         ops.check(case)
     except ValidationError as error:
         raise LeftOut(f"its {error.errors()[0]['loc'][0]} is outside what {name} takes") from None

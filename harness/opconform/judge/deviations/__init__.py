@@ -8,9 +8,10 @@ import numpy as np
 from opconform.core.case import Case
 from opconform.core.result import DeviationRecord, Result
 from opconform.core.tensor import Array
-from opconform.judge.compare import wrong_form
+from opconform.judge.compare import compare, wrong_form
 from opconform.judge.deviations.predicate import Facts, Predicate
-from opconform.judge.deviations.wrong_output import Claim, Standard, WrongOutput
+from opconform.judge.deviations.wrong_output import Claim, WrongOutput
+from opconform.judge.standard import Standard
 from opconform.judge.tolerance import outside
 from opconform.text import counted
 
@@ -52,15 +53,17 @@ def matching(deviations: Sequence[Deviation], case: Case) -> list[Deviation]:
     return [deviation for deviation in deviations if deviation.when.holds(facts)]
 
 
-def excuse(result: Result, deviations: Sequence[Deviation], actual: Array | None, standard: Standard) -> Result:
+def excuse(
+    result: Result, deviations: Sequence[Deviation], outputs: Sequence[Array], standards: Sequence[Standard]
+) -> Result:
     """Apply the deviations that match the result's case. Together they must account for all that failed."""
     if result.status == "pass":
-        foreseen = (each for each in deviations if _foresees_failure(each, standard))
+        foreseen = (each for each in deviations if any(_foresees_failure(each, standard) for standard in standards))
         return replace(result, status="xpass", deviation=first.name) if (first := next(foreseen, None)) else result
     if not (known := [each for each in deviations if result.status in each.statuses]):
         return result
     with np.errstate(all="ignore"):
-        found = _excusing(result, known, actual, standard)
+        found = _excusing(result, known, outputs, standards)
     if isinstance(found, Deviation):
         return _excused(result, found)
     if found_open := [each for each in known if each.is_open(result.status)]:
@@ -75,18 +78,27 @@ def _excused(result: Result, deviation: Deviation) -> Result:
     return replace(result, status="xfail", deviation=deviation.name)
 
 
-def _excusing(result: Result, known: Sequence[Deviation], actual: Array | None, standard: Standard) -> Deviation | str:
+def _excusing(
+    result: Result, known: Sequence[Deviation], outputs: Sequence[Array], standards: Sequence[Standard]
+) -> Deviation | str:
     """The deviation that explains the most, or else in words what none of them explains."""
     chosen = known[0]
     for symptom in result.symptoms:
         if not (fitting := [each for each in known if each.has_symptom(symptom)]):
             return symptom
         chosen = fitting[0]
-    return _excusing_output(known, actual, standard) if actual is not None and result.digest else chosen
+    if outputs and len(outputs) != len(standards):
+        return "this number of outputs"
+    for actual, standard in zip(outputs, standards, strict=False):
+        if compare(actual, standard.expected, standard.tolerance):
+            if isinstance(found := _excusing_output(known, actual, standard), str):
+                return found
+            chosen = found
+    return chosen
 
 
 def _excusing_output(known: Sequence[Deviation], actual: Array, standard: Standard) -> Deviation | str:
-    y, claims = standard.expected.case.output, _claims(known, standard)
+    y, claims = standard.expected.tensor, _claims(known, standard)
     if not claims:
         return "wrong values"
     stating = [deviation for deviation, claim in claims if claim.states_form_of(actual)]
@@ -98,7 +110,8 @@ def _excusing_output(known: Sequence[Deviation], actual: Array, standard: Standa
     explained = np.array([claim.explains(converted, failing) for _, claim in claims])
     if len(rest := np.argwhere(failing & ~explained.any(axis=0))):
         first = tuple(map(int, rest[0]))
-        return f"{counted(len(rest), 'value')}, first output{y.name_element(first)}, which is {converted[first]!s}"
+        element = standard.expected.name + y.name_element(first)
+        return f"{counted(len(rest), 'value')}, first {element}, which is {converted[first]!s}"
     return stating[0] if wrong_form(actual, y) else claims[int(np.argmax([each.sum() for each in explained]))][0]
 
 

@@ -13,6 +13,7 @@ from opconform.arithmetic import Arithmetic
 from opconform.arithmetic.profiles import Pick, profiles
 from opconform.core.case import Case
 from opconform.judge.deviations.faults import Kernel, Prediction
+from opconform.judge.expected import Expected
 from opconform.registry import registered, table
 
 __all__ = ["Prediction", "arithmetic_names", "predictions"]
@@ -39,14 +40,17 @@ def arithmetic_names() -> list[str]:
     return sorted([*_steps(), *_kernels()])
 
 
-def predictions(own: Sequence[str], beside: Sequence[str], case: Case, arithmetic: Arithmetic) -> list[Prediction]:
-    """The outputs under each of the `own` faults, alone and with any of the others."""
+def predictions(
+    own: Sequence[str], beside: Sequence[str], expected: Expected, arithmetic: Arithmetic
+) -> list[Prediction]:
+    """Predict an output under each of the `own` faults, alone and with any of the others."""
+    case = expected.case
     steps = [name for name in dict.fromkeys([*own, *beside]) if name in _steps()] if own else []
     kernels = [_kernels()[name] for name in own if name in _kernels() and _kernels()[name].takes(case)]
     found: list[Prediction] = []
     for chosen in (each for count in range(len(steps) + 1) for each in combinations(steps, count)):
         changed = _changed(arithmetic, case, chosen)
-        found += [Prediction.of(case, changed)] if set(chosen) & set(own) else []
+        found += [Prediction.of(case, changed, expected.position)] if set(chosen) & set(own) else []
         found += [prediction for kernel in kernels for prediction in kernel.predict(case, changed)]
     return found
 

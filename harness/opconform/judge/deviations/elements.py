@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from opconform.core.case import Case
-from opconform.core.tensor import AXIS_NAMES, Array
+from opconform import ops
+from opconform.core.tensor import AXIS_NAMES, Array, Tensor
 from opconform.judge.deviations.conditions import one_or_more, read_condition
 from opconform.judge.deviations.predicate import Conditions, Facts, case_vocabulary
 from opconform.judge.expected import Expected
@@ -16,35 +16,35 @@ from opconform.spec.document import Node, require_known
 
 
 def _input(expected: Expected) -> Array | None:
-    x = expected.case.inputs[0]
+    x = ops.operator(expected.case.op).main_input(expected.case)
     return x.wide if x.shape == expected.wide.shape else None
 
 
-def _index(case: Case) -> Array:
-    return np.arange(case.output.size).reshape(case.output.shape)
+def _index(y: Tensor) -> Array:
+    return np.arange(y.size).reshape(y.shape)
 
 
 def _position(axis: str, expected: Expected) -> Array | None:
-    y = expected.case.output
+    y = expected.tensor
     if not y.layout or axis not in y.layout:
         return None
     position: Array = np.indices(y.shape, sparse=True)[y.layout.index(axis)]
     return position
 
 
-def _left_in_row(case: Case) -> Array:
-    length = case.output.shape[-1] if case.output.shape else 1
-    left: Array = length - 1 - _index(case) % length
+def _left_in_row(y: Tensor) -> Array:
+    length = y.shape[-1] if y.shape else 1
+    left: Array = length - 1 - _index(y) % length
     return left
 
 
 _FEATURES: Mapping[str, Callable[[Expected], Array | None]] = {
     "expected": lambda expected: expected.wide,
-    "unclamped": lambda expected: unclamped(expected.case),
+    "unclamped": lambda expected: unclamped(ops.operator(expected.case.op), expected.case)[expected.position],
     "input": _input,
-    "index": lambda expected: _index(expected.case),
-    "from_end": lambda expected: expected.case.output.size - 1 - _index(expected.case),
-    "from_row_end": lambda expected: _left_in_row(expected.case),
+    "index": lambda expected: _index(expected.tensor),
+    "from_end": lambda expected: expected.tensor.size - 1 - _index(expected.tensor),
+    "from_row_end": lambda expected: _left_in_row(expected.tensor),
     **{name: partial(_position, axis) for axis, name in AXIS_NAMES.items()},
 }
 

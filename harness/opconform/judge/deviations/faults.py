@@ -22,14 +22,15 @@ class Prediction:
     case: Case  # the one that it in fact computes, whose float bound applies
     values: Array  # as int64 or float64
     unset: Array = field(default_factory=lambda: np.array(False))  # which of them come from memory that nobody set
+    position: int = 0  # among the case's outputs
 
     @classmethod
-    def of(cls, case: Case, arithmetic: Arithmetic) -> "Prediction":
-        return cls(case, ops.wide_reference(case, arithmetic))
+    def of(cls, case: Case, arithmetic: Arithmetic, position: int = 0) -> "Prediction":
+        return cls(case, ops.wide_references(case, arithmetic)[position], position=position)
 
     @cached_property
     def expected(self) -> Expected:
-        return Expected(self.case, self.values.reshape(self.case.output.shape), "")
+        return Expected(self.case, self.values.reshape(self.case.outputs[self.position].shape), "", self.position)
 
 
 Predict = Callable[[Case, Arithmetic], Iterator[Prediction]]

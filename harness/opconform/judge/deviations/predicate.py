@@ -3,24 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache
 
 import numpy as np
 
 from opconform import ops
 from opconform.core.case import Case
 from opconform.judge.deviations.conditions import Comparison, Condition, Vocabulary, one_or_more, read_condition
-from opconform.ops.features import (
-    FLAGS,
-    MEASURES,
-    WINDOW_NAMES,
-    WORDS,
-    Feature,
-    feature_names,
-    general_features,
-    window_features,
-)
-from opconform.spec.document import Node, require_known, words_of
+from opconform.ops.describe import declared_features, feature_groups
+from opconform.ops.features import Features, Value, Values
+from opconform.registry import table
+from opconform.spec.document import Node, require_known
 
 Conditions = Mapping[str, Condition]  # by feature; all must hold
 
@@ -32,20 +24,18 @@ class Facts:
 
     def __init__(self, case: Case) -> None:
         self.case = case
-        self.kind = case.op, case.inputs[0].dtype
-        self._known: dict[str, Feature] = dict(zip(_KIND, self.kind, strict=True))
-        self._asked: set[object] = set()
+        self.kind = case.op, ops.operator(case.op).main_input(case).dtype
+        self._known: dict[Features, Values] = {}
 
-    def get(self, name: str) -> Feature | None:
-        if name in self._known:
-            return self._known[name]
-        if name in MEASURES:
+    def get(self, name: str) -> Value | None:
+        if name in _KIND:
+            return self.kind[_KIND.index(name)]
+        if (group := feature_groups(self.case.op).get(name)) is None:
+            return None
+        if group not in self._known:
             with np.errstate(all="ignore"):
-                self._known[name] = MEASURES[name](self.case)
-        elif (source := window_features if name in WINDOW_NAMES else general_features) not in self._asked:
-            self._asked.add(source)
-            self._known |= source(self.case)
-        return self._known.get(name)
+                self._known[group] = group.of(self.case)
+        return self._known[group].get(name)
 
 
 @dataclass(frozen=True)
@@ -67,16 +57,17 @@ def _all_hold(conditions: Conditions, names: Iterable[str], facts: Facts) -> boo
     )
 
 
-@cache
-def case_vocabulary() -> Vocabulary:
-    """The words of each feature of a case."""
-    words = defaultdict(list, {name: list(own) for name, own in WORDS.items()})
-    words |= {name: ["true", "false"] for name in FLAGS}
-    for op in ops.operators().values():
-        words["op"] += [op.name, *op.aliases]
-        for name, parameter in op.attributes.items():
-            words[name] += ["true", "false"] if parameter.kind is bool else words_of(parameter.kind)
-    return {name: tuple(dict.fromkeys(words[name])) for name in feature_names()}
+@table
+def case_vocabulary(named: tuple[str, ...] = ()) -> Vocabulary:
+    """The words of every operator's features. Where one has words for another's number, the `named` ones decide."""
+    words: dict[str, dict[str, None]] = defaultdict(dict)
+    for op in ops.operators():
+        for name, feature in declared_features(op).items():
+            if not feature.only_in_causes:
+                words[name] |= dict.fromkeys(feature.words)
+    for op in named:
+        words |= {name: {} for name, feature in declared_features(op).items() if name in words and not feature.words}
+    return {name: tuple(words[name]) for name in sorted(words)}
 
 
 def read_predicate(node: Node) -> Predicate:
@@ -85,10 +76,14 @@ def read_predicate(node: Node) -> Predicate:
 
 def _read_conditions(node: Node) -> Conditions:
     fields = node.fields("when")
-    require_known(fields, feature_names(), "a case", "feature")
+    require_known(fields, case_vocabulary(), "a case", "feature")
     if "op" not in fields:
         raise node.error("the conditions need 'op'; a deviation should be as narrow as its cause")
-    cheapest_first = sorted(fields, key=lambda name: (name in MEASURES, name in WINDOW_NAMES))
-    conditions = {name: read_condition(name, fields[name], case_vocabulary()) for name in cheapest_first}
-    named = (test for test in conditions["op"] if isinstance(test, Comparison) and not test.with_feature)
-    return conditions | {"op": tuple(replace(test, operand=ops.operator(str(test.operand)).name) for test in named)}
+    tests = (test for test in read_condition("op", fields["op"], case_vocabulary()) if isinstance(test, Comparison))
+    on_op = tuple(
+        replace(test, operand=ops.operator(str(test.operand)).name) for test in tests if not test.with_feature
+    )
+    named = tuple(str(test.operand) for test in on_op if not test.sign) or tuple(ops.operators())
+    costly = {name for op in named for name, group in feature_groups(op).items() if group.reads_values}
+    cheapest_first = sorted(fields, key=costly.__contains__)
+    return {name: read_condition(name, fields[name], case_vocabulary(named)) for name in cheapest_first} | {"op": on_op}

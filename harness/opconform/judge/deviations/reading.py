@@ -1,7 +1,7 @@
 """Reading a file of known deviations."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
@@ -55,18 +55,25 @@ class _OutputModel(Strict):
     shape: tuple[Annotated[int, Field(ge=-1)], ...] | None = Field(None, description="a list of lengths; -1 is any")
 
 
-def read_deviations(path: Path, including: tuple[Path, ...] = ()) -> tuple[Deviation, ...]:
+class DeviationFile(NamedTuple):
+    document: Node
+    deviations: list[Deviation]
+
+
+def read_deviations(path: Path) -> tuple[Deviation, ...]:
+    return tuple(deviation for file in deviation_files(path) for deviation in file.deviations)
+
+
+def deviation_files(path: Path, including: tuple[Path, ...] = ()) -> list[DeviationFile]:
+    """Read a file of deviations, and then those that it includes."""
     root = load_document(path)
     model = read(_FileModel, root, "a file of deviations")
     if path.resolve() in including:
         raise root.find("include").error("the file includes itself; break the circle")
-    included = [read_deviations(path.parent / name, (*including, path.resolve())) for name in model.include]
-    own = (
-        [_read_deviation(node, model.format) for node in model.deviations.items("deviations")]
-        if model.deviations
-        else []
-    )
-    return tuple(deviation for part in (own, *included) for deviation in part)
+    included = [deviation_files(path.parent / name, (*including, path.resolve())) for name in model.include]
+    nodes = model.deviations.items("deviations") if model.deviations else []
+    own = DeviationFile(root, [_read_deviation(node, model.format) for node in nodes])
+    return [own, *(file for files in included for file in files)]
 
 
 def _read_deviation(node: Node, format: int) -> Deviation:

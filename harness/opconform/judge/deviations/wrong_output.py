@@ -5,23 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from opconform.arithmetic import Arithmetic
 from opconform.core.case import Tolerance
+from opconform.core.dtypes import is_float, widen
 from opconform.core.tensor import Array, Shape
 from opconform.judge.deviations.arithmetics import Prediction, predictions
 from opconform.judge.deviations.elements import selected
 from opconform.judge.deviations.predicate import Conditions
-from opconform.judge.expected import Expected
+from opconform.judge.standard import Standard
 from opconform.judge.tolerance import governing, outside
-
-
-@dataclass(frozen=True)
-class Standard:
-    """What a backend's output of one case is held to."""
-
-    expected: Expected
-    arithmetic: Arithmetic
-    tolerance: Tolerance | None
 
 
 @dataclass(frozen=True)
@@ -57,11 +48,10 @@ class Claim:
     @classmethod
     def of(cls, wrong: WrongOutput, standard: Standard, beside: Sequence[str]) -> "Claim":
         """`beside` names the faults of the case's other deviations, which may act on the same element."""
-        case = standard.expected.case
-        return cls(wrong, standard, predictions(wrong.arithmetic, beside, case, standard.arithmetic))
+        return cls(wrong, standard, predictions(wrong.arithmetic, beside, standard.expected, standard.arithmetic))
 
     def states_form_of(self, actual: Array) -> bool:
-        y = self.standard.expected.case.output
+        y = self.standard.expected.tensor
         shapes = [y.shape, *(each.values.shape for each in self.predictions)]
         if (stated := self.wrong.shape) is not None and len(stated) == actual.ndim:
             shapes.append(tuple(n if m == -1 else m for m, n in zip(stated, actual.shape, strict=True)))
@@ -74,10 +64,10 @@ class Claim:
         if wrong.arithmetic:
             fits &= np.any([self._matches(actual, each) for each in self.predictions], axis=0)
         if wrong.distance:
-            fits &= ~outside(actual, expected, governing(expected.case.output, [wrong.distance]))
+            fits &= ~outside(actual, expected, governing(expected.tensor, [wrong.distance]))
         if wrong.values:
-            stated = np.array(wrong.values).astype(actual.dtype if actual.dtype.kind == "f" else np.float64)
-            fits &= np.isin(actual, stated) | (np.isnan(actual) & np.isnan(stated).any())
+            stated = np.array(wrong.values).astype(actual.dtype if is_float(actual) else np.float64)
+            fits &= np.isin(widen(actual), widen(stated)) | (np.isnan(actual) & np.isnan(stated).any())
         if wrong.distinct_values and len(np.unique(actual[fits])) > wrong.distinct_values:
             fits &= False
         return np.asarray(fits)

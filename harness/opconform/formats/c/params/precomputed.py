@@ -6,6 +6,7 @@ from itertools import chain
 import numpy as np
 
 from opconform import ops
+from opconform.arithmetic import USUAL
 from opconform.arithmetic.activations.sigmoids import input_radius, table_multiplier
 from opconform.arithmetic.addition.common_scale import headroom
 from opconform.arithmetic.fixed_point import quantize_multiplier
@@ -15,27 +16,27 @@ from opconform.core.tensor import Ints
 from opconform.formats.c.form import Put
 from opconform.formats.c.params.axes import filter_count
 from opconform.formats.c.params.fields import MAX_INPUTS, Packer, channel_table, zero_filled
-from opconform.ops.activation import activation_range
-from opconform.ops.axes import from_first
+from opconform.ops.activation import clamp_range
+from opconform.ops.attributes import from_first
 from opconform.ops.padding import FILL_MODES, fill_value
-from opconform.ops.window import windows_of
+from opconform.ops.window.geometry import windows_of
 
 Rescale = Callable[[Packer, Ints, Ints], None]  # puts multipliers and shifts, in the order of `Operator.multipliers`
 
 
 def output_range(packer: Packer) -> None:
-    _put_range(packer, packer.case)
+    op = ops.operator(packer.case.op)
+    _put_range(packer, *op.output_range(packer.case, op.arithmetic(packer.case)))
 
 
 def range_of(activation: str) -> Put:
     """The output range of an activation that stands alone."""
-    return lambda packer: _put_range(packer, packer.case.with_attrs(activation=activation))
+    return lambda packer: _put_range(packer, *clamp_range(packer.case.output, activation, USUAL))
 
 
-def _put_range(packer: Packer, case: Case) -> None:
-    low, high = activation_range(case, ops.operator(case.op).arithmetic(case))
-    if case.output.dtype != "int64":
-        suffix = "_f32" if case.output.is_float else ""
+def _put_range(packer: Packer, low: float, high: float) -> None:
+    if (y := packer.case.output).dtype != "int64":
+        suffix = "_f32" if y.is_float else ""
         packer.put("activation_min" + suffix, low)
         packer.put("activation_max" + suffix, high)
 

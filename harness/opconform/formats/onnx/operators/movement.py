@@ -7,8 +7,8 @@ from opconform.core.tensor import Tensor
 from opconform.formats.onnx.builder import Builder
 from opconform.formats.onnx.entry import single_node
 from opconform.ops import is_valid
+from opconform.ops.movement.strided_slice import kept_indices
 from opconform.ops.padding import FILL_MODES, fill_value
-from opconform.ops.strided_slice import kept_indices
 
 
 def pad(graph: Builder, x: str, like: Tensor, pairs: Sequence[tuple[int, int]], mode: str, value: float) -> str:

@@ -6,7 +6,7 @@ from opconform.core.case import Case
 from opconform.formats.onnx.builder import Builder, require_8_bits
 from opconform.formats.onnx.entry import with_activation
 from opconform.formats.onnx.operators.window import channels_first, geometry
-from opconform.ops.conv import depthwise_filter
+from opconform.ops.weighted.conv import depthwise_filter
 
 
 def _conv(graph: Builder, case: Case, x: str) -> str:

@@ -8,7 +8,7 @@ from opconform.core.tensor import CHANNELS_FIRST
 from opconform.formats.onnx.builder import MICROSOFT, Builder, require_8_bits
 from opconform.formats.onnx.entry import OneOutput, with_activation
 from opconform.formats.onnx.operators.movement import befores_then_afters, pad
-from opconform.ops.window import Window, windows_of
+from opconform.ops.window.geometry import Window, windows_of
 
 _AUTO_PADS = {"same": "SAME_UPPER", "same_lower": "SAME_LOWER"}
 

@@ -12,7 +12,7 @@ from opconform.formats.graph import LeftOut
 from opconform.formats.tflite.entry import Attributes, Builtin, Constant, Options, require
 from opconform.formats.tflite.node_reader import NodeReader
 from opconform.formats.tflite.parts import USUAL_VERSIONS, fixed_option, int32_constant, integers, option, rank_above
-from opconform.ops.axes import from_first
+from opconform.ops.attributes import from_first
 from opconform.ops.padding import FILL_MODES, fill_value
 
 _MIRROR_MODES = {"reflect": 0, "symmetric": 1}

@@ -19,8 +19,8 @@ from opconform.formats.tflite.entry import Attributes, Builtin, Options, require
 from opconform.formats.tflite.node_reader import NodeReader
 from opconform.formats.tflite.operators.window import stride_and_padding
 from opconform.formats.tflite.parts import ACTIVATION, fixed_option
-from opconform.ops.conv import depthwise_filter
 from opconform.ops.weighted import BIAS_TYPES
+from opconform.ops.weighted.conv import depthwise_filter
 
 _BIAS_CODES = {"int32": schema.TensorType.INT32, "int64": schema.TensorType.INT64}
 

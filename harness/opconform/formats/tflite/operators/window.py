@@ -8,7 +8,7 @@ from opconform.core.case import Case
 from opconform.formats.tflite.entry import Attributes, Builtin, Options, require
 from opconform.formats.tflite.node_reader import NodeReader
 from opconform.formats.tflite.parts import ACTIVATION, USUAL_VERSIONS, integers, option
-from opconform.ops.window import same_padding, windows_of
+from opconform.ops.window.geometry import same_padding, windows_of
 
 _PADDINGS = {"same": 0, "valid": 1}
 

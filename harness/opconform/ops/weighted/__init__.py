@@ -1,0 +1,251 @@
+"""The family of operators that sum products with weights, add a bias and requantize."""
+
+import math
+from abc import abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from opconform.arithmetic import USUAL, Arithmetic, Step, sums
+from opconform.arithmetic.floats import ordered_matmul, sum_bound
+from opconform.arithmetic.scaling.multiplier import MULTIPLIER
+from opconform.arithmetic.scaling.rescale import RESCALE, short_multiplier
+from opconform.core.case import Case
+from opconform.core.dtypes import DTYPES
+from opconform.core.numbers import stored, wide
+from opconform.core.random import RandomGenerator
+from opconform.core.tensor import Array, Floats, Ints, Shape, Tensor
+from opconform.errors import InvalidCase
+from opconform.ops import rules
+from opconform.ops.activation import clamp_steps
+from opconform.ops.aiming import Drawn
+from opconform.ops.base import Operator, Parameter, Refinement
+from opconform.ops.features import COUNT, FLAG, TRUE_OR_FALSE, Feature, Features, Value, Values
+from opconform.ops.misreadings import Edit
+from opconform.ops.parameters import Row, flag, words
+from opconform.ops.reads import Element, Place, Reads, less_zero_point, unravel
+from opconform.ops.signature import Operand, Output, Quantized
+from opconform.ops.weighted.aiming import with_aimed_bias, with_tied_weights
+from opconform.ops.weighted.misreadings import WEIGHT_MISREADINGS
+
+MAX_PRODUCTS = 2**32
+BIAS_TYPES = {"float32": ("float32",), "int8": ("int32",), "int16": ("int64", "int32")}  # by the input's; usual first
+WEIGHT_AXES = {
+    "bias": Parameter(words("int32") | bool, True, "true, false, or int32 for the narrow bias of int16"),
+    "per_channel": flag(False),
+}
+_FEATURES = {
+    "output_channels": Feature(counts=True, priority=10),
+    "bias": Feature(("none", "float32", "int32", "int64"), priority=8, if_any="there is a bias"),
+    "per_channel": Feature(TRUE_OR_FALSE, priority=2),
+    "terms": COUNT,
+    "weight_zero_point": FLAG,
+}
+_WIDE_ACCUMULATOR = USUAL.using(RESCALE, short_multiplier)
+
+
+def weighted_inputs(weights: str) -> tuple[Operand, ...]:
+    """Declare x, the weights under this name, and an optional bias."""
+    return (
+        Operand("x"),
+        Operand(weights, Quantized.AS_WEIGHTS, constant=True, shares_draws=True),
+        Operand("bias", Quantized.AS_BIAS, optional=True, constant=True, shares_draws=True),
+    )
+
+
+class Weighted(Operator):
+    """A subclass says how its inputs become the rows and the columns of a matrix product."""
+
+    outputs = (Output(quantized=Quantized.OWN),)
+    types = ("float32", "quantized int8", "quantized int16")
+
+    @abstractmethod
+    def output_channels(self, case: Case) -> int: ...
+
+    @abstractmethod
+    def rows(self, case: Case) -> Array:
+        """`[group, position, k]`: the wide stored inputs that each output position reads."""
+
+    @abstractmethod
+    def columns(self, case: Case) -> Array:
+        """`[k, output channel]`: the stored weights. Channels of one group are neighbours."""
+
+    def arrange(self, values: Array, case: Case) -> Array:
+        """From `[position, output channel]` to the output's shape."""
+        return values.reshape(case.output.shape)
+
+    def reference(self, case: Case, arithmetic: Arithmetic) -> Array:
+        acc = self.accumulators(case)
+        if case.output.is_quantized:
+            acc = arithmetic[RESCALE](acc, self.multipliers(case, arithmetic), case.output.zero_points)
+        return self.arrange(self.activate(acc, case, arithmetic), case)
+
+    def accumulators(self, case: Case) -> Array:
+        """`[position, output channel]`: `Σ (x - z_x) · (w - z_w) + bias`."""
+        rows, columns, bias = self._factors(case)
+        if case.output.is_float:
+            return _join_groups(ordered_matmul(rows, columns)) + bias
+        return _join_groups(rows @ columns).astype(np.int64) + bias  # exact: within the limits, sums stay below 2^53
+
+    def bound(self, case: Case) -> Floats:
+        rows, columns, bias = self._factors(case)
+        magnitude = _join_groups(np.abs(rows) @ np.abs(columns)) + np.abs(bias)
+        return self.arrange(sum_bound(self.terms(case) + len(case.inputs) - 2, magnitude), case)
+
+    def refinement(self, case: Case) -> Refinement | None:
+        if (count := self.terms(case) + len(case.inputs) - 2) <= sums.SHORT:
+            return None
+        rows, columns, bias = self._factors(case)
+        total = _join_groups(rows @ columns) + bias
+        magnitude = _join_groups(np.abs(rows) @ np.abs(columns)) + np.abs(bias)
+        squares = _join_groups(rows**2 @ columns**2) + bias**2
+        least = self.arrange(sums.least_long_sum_bound(count, total, magnitude, squares), case)
+        places = self.arrange(np.arange(total.size).reshape(total.shape), case).ravel()
+
+        def terms_at(elements: Ints) -> Floats:
+            position, channel = np.divmod(places[elements], total.shape[1])
+            group, column = np.divmod(channel, columns.shape[2])
+            products = rows[group, position] * columns[group, :, column]
+            return np.column_stack([products, bias[channel]]) if len(case.inputs) == 3 else products
+
+        return Refinement(least, lambda elements: sums.long_sum_bounds(map(terms_at, sums.in_parts(elements, count))))
+
+    def _factors(self, case: Case) -> tuple[Floats, Floats, Array]:
+        x, weights, *bias = case.inputs
+        rows = np.subtract(self.rows(case), x.zero_point, dtype=np.float64)
+        columns = np.subtract(self.columns(case), weights.zero_points, dtype=np.float64)
+        by_group = columns.reshape(len(columns), len(rows), -1).transpose(1, 0, 2)
+        return rows, by_group, bias[0].wide if bias else np.zeros(1, np.int64)
+
+    def multipliers(self, case: Case, arithmetic: Arithmetic) -> Floats:
+        return arithmetic[MULTIPLIER](case.inputs[0].scales, case.inputs[1].scales, case.output.scales)
+
+    def arithmetic(self, case: Case) -> Arithmetic:
+        return _WIDE_ACCUMULATOR if case.output.dtype == "int16" and case.inputs[-1].dtype != "int32" else USUAL
+
+    def steps(self, case: Case) -> tuple[Step[Any], ...]:
+        return (
+            *((RESCALE, MULTIPLIER) if case.output.is_quantized else ()),
+            *clamp_steps(case.output, self.activation(case)),
+        )
+
+    def terms(self, case: Case) -> int:
+        return case.inputs[1].size // self.output_channels(case)
+
+    def real(self, case: Case) -> Floats:
+        real: Floats = self.accumulators(case) * (case.inputs[0].scales * case.inputs[1].scales)
+        return real
+
+    def check_types(self, case: Case) -> None:
+        x = case.inputs[0]
+        super().check_types(case)
+        rules.require_type(case, ("float32",) if x.is_float else ("quantized int8",), 1, self.inputs[1].name)
+        rules.require_symmetric_int16(case)
+        if len(case.inputs) == 3 and (found := case.inputs[2].dtype) not in BIAS_TYPES[x.dtype]:
+            message = f"the bias of {x.dtype} {self.name} is {' or '.join(BIAS_TYPES[x.dtype])}, not {found}"
+            raise InvalidCase(message, "inputs", 2, "dtype")
+
+    def check_channels(self, case: Case) -> None:
+        """Call it last, once the shapes are known to fit."""
+        channels = self.output_channels(case)
+        for position, tensor in enumerate(case.inputs[1:], 1):
+            for name, value in (("scale", tensor.scale), ("zero_point", tensor.zero_point)):
+                if isinstance(value, tuple) and len(value) != channels:
+                    message = f"{name} has {len(value)} entries for {channels} output channels; give one, or one each"
+                    raise InvalidCase(message, "inputs", position, name)
+        if len(case.inputs) == 3:
+            _check_bias(*case.inputs, channels=channels)
+        products = math.prod(self.output_shape(case)) * self.terms(case)
+        rules.require_within(products, MAX_PRODUCTS, "multiplications", "inputs")
+
+    def operand_axes(self) -> Mapping[str, Parameter]:
+        return {}  # `axes` says it all
+
+    def aim(self, case: Case, drawn: Drawn, rng: RandomGenerator, *, fine: bool) -> Case:
+        """Move the bias if it was drawn, else the output's scale if that was."""
+        if fine and drawn.scales[1] and self.arithmetic(case)[RESCALE] is short_multiplier:
+            case, drawn = with_tied_weights(case, rng), replace(drawn, output_scale=False)  # that scale must now stay
+        if len(case.inputs) == 3 and drawn.values[2]:
+            golden = self.arithmetic(case)
+            return with_aimed_bias(case, self.accumulators(case), self.multipliers(case, golden), golden[RESCALE], rng)
+        return super().aim(case, drawn, rng, fine=fine)
+
+    def features(self) -> Sequence[Features]:
+        return [*super().features(), Features(_FEATURES, self._weight_features)]
+
+    def _weight_features(self, case: Case) -> Values:
+        x, weights, *bias = case.inputs
+        found: dict[str, Value] = {
+            "bias": bias[0].dtype if bias else "none",
+            "terms": self.terms(case),
+            "output_channels": self.output_channels(case),
+        }
+        if x.is_quantized:
+            found["per_channel"] = isinstance(weights.scale, tuple)
+            found["weight_zero_point"] = bool(weights.zero_points.any())
+        return found
+
+    def misreadings(self) -> Mapping[str, Edit]:
+        return {**super().misreadings(), **WEIGHT_MISREADINGS}
+
+    def reads(self, case: Case, element: Element, place: Place, arithmetic: Arithmetic) -> Reads:
+        (x, weights, *bias), (position, channel) = case.inputs, place.index
+        rows = self.rows(case)
+        group = channel // (place.shape[1] // len(rows))
+        values, factors = rows[group, position].tolist(), self.columns(case)[:, channel].tolist()
+        heading, positions = self.row_positions(case, element, group, position)
+        zx, zw = int(x.zero_points[0]), place.of(weights.zero_points)
+        terms = [(value - zx) * (factor - zw) for value, factor in zip(values, factors, strict=True)]
+        table = [(heading, "stored", *less_zero_point(zx), "weight", *less_zero_point(zw), "product", "")]
+        for (at, note), value, factor, term in zip(positions, values, factors, terms, strict=True):
+            left, right = (stored(value), *less_zero_point(zx, value)), (stored(factor), *less_zero_point(zw, factor))
+            table.append((at, *left, *right, wide(term), note))
+        return Reads(table, [("sum", wide(sum(terms))), *(("bias", stored(place.of(b.values))) for b in bias)])
+
+    def row_positions(self, case: Case, element: Element, group: int, row: int) -> tuple[str, list[tuple[str, str]]]:
+        """A heading, and for each entry of a row its index in x and a note."""
+        length = self.terms(case)
+        return "x at", [(str(list(unravel(row * length + k, case.inputs[0].shape))), "") for k in range(length)]
+
+    def isolated(self, case: Case, wrong: Element) -> Iterator[Case]:
+        """Propose the wrong element's accumulator as the bias of one product of 0, which is all that is requantized."""
+        (x, weights, *bias), y = case.inputs, case.output
+        if not y.is_quantized:
+            return
+        acc = self.arrange(self.accumulators(case), case)[wrong.at]
+        dtype = bias[0].dtype if bias else BIAS_TYPES[x.dtype][0]
+        if DTYPES[dtype].bounds[0] <= acc <= DTYPES[dtype].bounds[1]:
+            channel = wrong.at[y.layout.index("C") if y.layout else -1]
+            one = weights.with_values(np.ones((1,) * len(weights.shape), weights.dtype))
+            inputs = (
+                x.with_values(np.full((1,) * len(x.shape), x.zero_point, x.dtype)),
+                one.with_quantization(weights.quantization.take([channel])),
+                Tensor(dtype, (1,), np.array([acc], dtype)),
+            )
+            yield replace(case, inputs=inputs)
+
+
+def with_weights(x: Tensor, shape: Shape, layout: str | None, channels: int, row: Row) -> tuple[Tensor, ...]:
+    """Build a row's inputs: x, the weights and, if the row has one, the bias."""
+    rules.require_within(math.prod(shape), rules.MAX_ELEMENTS, "weights")
+    scale = None if x.is_float else (1.0,) * channels if row["per_channel"] and channels > 1 else 1.0
+    weights = Tensor("float32" if x.is_float else "int8", shape, scale=scale, layout=layout)
+    bias_type = "int32" if row["bias"] == "int32" else BIAS_TYPES.get(x.dtype, ("int32",))[0]
+    return (x, weights, Tensor(bias_type, (channels,))) if row["bias"] else (x, weights)
+
+
+def _check_bias(x: Tensor, weights: Tensor, bias: Tensor, channels: int) -> None:
+    if bias.shape != (channels,):
+        message = f"the bias has shape {list(bias.shape)}; it needs [{channels}], one value for each output channel"
+        raise InvalidCase(message, "inputs", 2, "shape")
+    if bias.is_quantized and (
+        bias.zero_points.any() or not np.allclose(bias.scales, x.scales * weights.scales, 0.01, 0)
+    ):
+        message = "a bias has the product of the input's and the weights' scales, and zero point 0; leave both out"
+        raise InvalidCase(message, "inputs", 2, "scale")
+
+
+def _join_groups(values: Floats) -> Floats:
+    return values.transpose(1, 0, 2).reshape(values.shape[1], -1)

@@ -1,0 +1,240 @@
+"""conv and depthwise_conv over two spatial axes. A depthwise convolution has one group for each input channel."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from opconform.core.case import Case
+from opconform.core.tensor import CONV_LAYOUTS, DEPTHWISE_LAYOUTS, Array, DepthwiseFilter, Shape, Tensor, rearrange
+from opconform.errors import InvalidCase
+from opconform.ops import rules
+from opconform.ops.activation import ACTIVATION
+from opconform.ops.base import REQUIRED
+from opconform.ops.features import NUMBER, Feature, Features, Values
+from opconform.ops.misreadings import Edit
+from opconform.ops.padding import MODES, constant_value
+from opconform.ops.parameters import Row, choice, count, either
+from opconform.ops.reads import Element
+from opconform.ops.sampling import Sampler
+from opconform.ops.weighted import WEIGHT_AXES, Weighted, weighted_inputs, with_weights
+from opconform.ops.weighted.misreadings import with_filter
+from opconform.ops.window import Windowed, geometry, require_layout_fits, tap_positions
+from opconform.ops.window.geometry import PerSpatialAxis
+
+_FEATURES = {
+    "filter_layout": Feature((*CONV_LAYOUTS, *DEPTHWISE_LAYOUTS)),
+    "groups": NUMBER,
+    "depth_multiplier": Feature(priority=1),
+}
+
+
+class Convolution(Windowed, Weighted):
+    inputs = weighted_inputs("filter")
+    factors = ("x", "filter")
+    ranks = (4, 4)
+    filter_layouts: tuple[str, ...]
+    attributes = {
+        "stride": PerSpatialAxis(),
+        "dilation": PerSpatialAxis(),
+        "padding": geometry.PADDING,
+        "pad_mode": choice(*MODES),
+        "value": constant_value("pad_mode"),
+        "activation": ACTIVATION,
+    }
+
+    @abstractmethod
+    def filter_extents(self, case: Case) -> Mapping[str, int]:
+        """The filter's length along each axis that one of `filter_layouts` names."""
+
+    def complete(self, case: Case) -> Case:
+        case = super().complete(case)
+        x, weights, *bias = case.inputs
+        return replace(case, inputs=(x, replace(weights, layout=weights.layout or self.filter_layouts[0]), *bias))
+
+    def check(self, case: Case) -> None:
+        rules.require_rank(case, 4, 4, position=1)
+        geometry.check_layout(case)
+        if (layout := case.inputs[1].layout) not in self.filter_layouts:
+            message = f"the filter of {self.name} is {either(self.filter_layouts)}, not {layout}"
+            raise InvalidCase(message, "inputs", 1, "layout")
+        self.groups(case)  # it raises if the filter's channels do not fit the input's
+        geometry.check_windows(case)
+        self.check_channels(case)
+
+    def output_shape(self, case: Case) -> Shape:
+        return geometry.windowed_shape(case, self.output_channels(case))
+
+    def rows(self, case: Case) -> Array:
+        taps, _ = geometry.take_windows(case)
+        groups = self.groups(case)
+        grouped = taps.reshape(-1, taps.shape[-2], groups, taps.shape[-1] // groups)
+        return grouped.transpose(2, 0, 1, 3).reshape(groups, len(grouped), -1)
+
+    def arrange(self, values: Array, case: Case) -> Array:
+        y = case.output
+        return geometry.in_layout(values.reshape(y.shape[0], *y.spatial, y.channels), y)
+
+    def with_kernel(self, case: Case, spatial_axis: int, length: int) -> Case:
+        weights = case.inputs[1]
+        axis = (weights.layout or "").index("HW"[spatial_axis])
+        return with_filter(case, weights.values.take(range(length), axis), weights.layout)
+
+    def row_positions(self, case: Case, element: Element, group: int, row: int) -> tuple[str, list[tuple[str, str]]]:
+        depth = case.inputs[0].channels // self.groups(case)
+        return tap_positions(case, element.at, range(group * depth, (group + 1) * depth))
+
+    def features(self) -> Sequence[Features]:
+        return [*super().features(), Features(_FEATURES, self._filter_features)]
+
+    def _filter_features(self, case: Case) -> Values:
+        groups = self.groups(case)
+        multiplier = self.output_channels(case) // groups
+        return {"filter_layout": case.inputs[1].layout or "", "groups": groups, "depth_multiplier": multiplier}
+
+    def misreadings(self) -> Mapping[str, Edit]:
+        layouts = (layout for layout in self.filter_layouts if layout != "1HWO")  # that is HWCM's memory too
+        misread = {f"the filter's layout is taken as {each}": partial(self._in_layout, each) for each in layouts}
+        return {**super().misreadings(), "the filter is flipped": _flipped, **misread}
+
+    def _in_layout(self, layout: str, case: Case) -> Iterator[Case]:
+        """Read the filter's memory in another layout."""
+        if case.inputs[1].layout != layout:
+            extents = self.filter_extents(case)
+            yield with_filter(case, case.inputs[1].values.reshape([extents[axis] for axis in layout]), layout)
+
+
+def _flipped(case: Case) -> Iterator[Case]:
+    layout = case.inputs[1].layout or ""
+    yield with_filter(case, np.flip(case.inputs[1].values, (layout.index("H"), layout.index("W"))), layout)
+
+
+def _some_groups(sampler: Sampler) -> int:
+    return sampler.divisor(sampler.shape[-1]) if sampler.shape and sampler.chance(sampler.boldness / 2) else 1
+
+
+class Conv(Convolution):
+    name = "conv"
+    summary = "2-D convolution, in groups if the filter has fewer channels than x"
+    aliases = ("conv_2d",)
+    filter_layouts = CONV_LAYOUTS
+    axes = {
+        "kernel": PerSpatialAxis(default=REQUIRED),
+        "filters": count(1, Sampler.length),
+        "groups": count(1, _some_groups),
+        "filter_layout": choice(*CONV_LAYOUTS),
+        **WEIGHT_AXES,
+    }
+
+    def output_channels(self, case: Case) -> int:
+        return case.inputs[1].extent("O")
+
+    def groups(self, case: Case) -> int:
+        x, weights = case.inputs[:2]
+        groups, leftover = divmod(x.channels, weights.extent("I"))
+        if leftover or weights.extent("O") % groups:
+            message = (
+                f"an {weights.layout} filter of shape {list(weights.shape)} does not fit {x.channels} input channels: "
+                "I must divide them, and the quotient must divide O"
+            )
+            raise InvalidCase(message, "inputs", 1, "shape")
+        return groups
+
+    def columns(self, case: Case) -> Array:
+        weights = case.inputs[1]
+        return rearrange(weights.values, weights.layout, "HWIO").reshape(-1, weights.extent("O"))
+
+    def matrix_inputs(self, x: Tensor, row: Row) -> tuple[Tensor, ...]:
+        require_layout_fits(x)
+        if x.channels % row["groups"]:
+            raise InvalidCase(f"{row['groups']} groups do not divide {x.channels} channels")
+        shape = _filter_shape(row, O=row["filters"], I=x.channels // row["groups"])
+        return with_weights(x, shape, row["filter_layout"], row["filters"], row)
+
+    def filter_extents(self, case: Case) -> Mapping[str, int]:
+        return {axis: case.inputs[1].extent(axis) for axis in "OHWI"}
+
+    def simpler(self, case: Case) -> Iterator[Case]:
+        yield from super().simpler(case)
+        yield with_filter(case, rearrange(case.inputs[1].values, case.inputs[1].layout, "OHWI").copy(), "OHWI")
+
+
+class DepthwiseConv(Convolution):
+    name = "depthwise_conv"
+    summary = "2-D convolution of each channel by itself"
+    aliases = ("depthwise_conv_2d",)
+    filter_layouts = DEPTHWISE_LAYOUTS
+    axes = {
+        "kernel": PerSpatialAxis(default=REQUIRED),
+        "depth_multiplier": count(1),
+        "filter_layout": choice(*DEPTHWISE_LAYOUTS),
+        **WEIGHT_AXES,
+    }
+
+    def output_channels(self, case: Case) -> int:
+        weights = depthwise_filter(case)
+        return weights.depth * weights.multiplier
+
+    def groups(self, case: Case) -> int:
+        x, weights = case.inputs[0], depthwise_filter(case)
+        if (
+            weights.depth != x.channels
+            or weights.tensor.size != weights.height * weights.width * x.channels * weights.multiplier
+        ):
+            message = (
+                f"a {weights.tensor.layout} filter of shape {list(weights.tensor.shape)} does not fit "
+                f"{x.channels} input channels: C must equal them, or O be a multiple with a first axis of 1"
+            )
+            raise InvalidCase(message, "inputs", 1, "shape")
+        return x.channels
+
+    def columns(self, case: Case) -> Array:
+        return depthwise_filter(case).values("1HWO").reshape(-1, self.output_channels(case))
+
+    def matrix_inputs(self, x: Tensor, row: Row) -> tuple[Tensor, ...]:
+        require_layout_fits(x)
+        channels = x.channels * row["depth_multiplier"]
+        shape = _filter_shape(row, C=x.channels, M=row["depth_multiplier"], O=channels)
+        return with_weights(x, shape, row["filter_layout"], channels, row)
+
+    def filter_extents(self, case: Case) -> Mapping[str, int]:
+        weights = depthwise_filter(case)
+        return {"H": weights.height, "W": weights.width, "C": weights.depth, "M": weights.multiplier}
+
+    def simpler(self, case: Case) -> Iterator[Case]:
+        yield from super().simpler(case)
+        yield with_filter(case, depthwise_filter(case).values("1HWO").copy(), "1HWO")
+
+    def misreadings(self) -> Mapping[str, Edit]:
+        edits = list(super().misreadings().items())
+        # Before the layouts, which can amount to the same and say less.
+        edits.insert(-2, ("the depthwise channel order is m · C + c instead of c · M + m", _channel_order))
+        return dict(edits)
+
+
+def _channel_order(case: Case) -> Iterator[Case]:
+    if (weights := depthwise_filter(case)).multiplier > 1:
+        x, stored = case.inputs[0], weights.values("1HWO")
+        # Output channel o reads input channel o % C: as many copies of the input, with a multiplier of 1.
+        copies = np.concatenate([x.values] * weights.multiplier, axis=(x.layout or "").index("C"))
+        yield with_filter(case, stored, "1HWO").with_input(0, x.with_values(copies))
+        # Only the filter is read in that order.
+        split = stored.reshape(weights.height, weights.width, weights.multiplier, weights.depth)
+        yield with_filter(case, split.swapaxes(2, 3), "HWCM")
+
+
+def depthwise_filter(case: Case) -> DepthwiseFilter:
+    return DepthwiseFilter(case.inputs[1], case.inputs[0].channels)
+
+
+def _filter_shape(row: Row, **channels: int) -> Shape:
+    kernel = (row["kernel"],) * 2 if isinstance(row["kernel"], int) else row["kernel"]
+    if len(kernel) != 2:
+        raise InvalidCase(f"kernel has {len(kernel)} entries; a convolution has two spatial axes")
+    extents = {"1": 1, "H": kernel[0], "W": kernel[1], **channels}
+    return tuple(extents[axis] for axis in row["filter_layout"])
+
+
+OPERATORS = (Conv(), DepthwiseConv())
