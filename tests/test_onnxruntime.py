@@ -8,10 +8,13 @@ import numpy as np
 import pytest
 
 from opconform import ops
-from opconform.arithmetic.profiles import variants_of
+from opconform.arithmetic import USUAL
+from opconform.arithmetic.profiles import profiles, variants_of
 from opconform.core.tensor import Tensor
 from opconform.errors import UserError
 from opconform.formats.onnx import to_model
+from opconform.run.one_case import find_case
+from spec_helpers import ROOT
 
 onnx = pytest.importorskip("onnx")
 onnxruntime = pytest.importorskip("onnxruntime")
@@ -171,3 +174,9 @@ def test_a_missing_onnx_gets_the_command_that_installs_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "onnx", None)
     with pytest.raises(UserError, match=r"pip install 'opconform\[onnx\]'"):
         to_model(case_of("reshape", [tensor("float32", [1])]))
+
+
+def test_operands_that_share_no_long_axis_are_swapped_in_a_fused_sum():
+    """The values are those of ONNX Runtime 1.32.0 with AVX2. Without the swap the first is 43."""
+    case, _ = find_case("runs_of_one_value", [ROOT / "tests/fuzzed/add.yaml"])
+    assert ops.reference(case, profiles()["onnxruntime"]["avx2"](case, USUAL)).tolist() == [[42], [51]]
