@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from opconform.backends.c import load
-from opconform.backends.c.build import INCLUDE, Recipe, build
+from opconform.backends.c.build import INCLUDE, BuildSettings, build
 from opconform.backends.c.host import host_backend
 from opconform.backends.c.kernel_set import KernelSet
 from opconform.backends.c.options import KERNELS, COptions
@@ -32,14 +32,14 @@ def cache(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Path:
     return tmp_path / "cache"
 
 
-def adapter(folder: Path, plan: str = ACCEPT, run: str = "return 0;", top: str = "") -> Recipe:
+def adapter(folder: Path, plan: str = ACCEPT, run: str = "return 0;", top: str = "") -> BuildSettings:
     source = folder / "adapter.c"
     source.write_text(
         f'#include "opconform.h"\n{top}\n'
         f"opc_result opc_plan(const opc_params *p) {{ {plan} }}\n"
         f"int opc_run(const opc_params *p, const opc_buffers *b) {{ {run} }}\n"
     )
-    return Recipe((source,))
+    return BuildSettings((source,))
 
 
 def counting_compiler(folder: Path) -> tuple[str, Path]:
@@ -62,10 +62,10 @@ def reshape_case() -> Case:
 
 def test_a_second_build_comes_from_the_cache(tmp_path: Path) -> None:
     compiler, log = counting_compiler(tmp_path)
-    recipe = replace(adapter(tmp_path), compiler=compiler)
-    first = build(recipe)
-    os.utime(recipe.sources[0], (0, 0))  # only content counts
-    assert build(recipe) == first
+    settings = replace(adapter(tmp_path), compiler=compiler)
+    first = build(settings)
+    os.utime(settings.sources[0], (0, 0))  # only content counts
+    assert build(settings) == first
     assert log.read_text().split() == ["adapter.c", "link"]
 
 
@@ -80,13 +80,13 @@ def test_only_what_reads_a_changed_file_is_compiled_again(tmp_path: Path) -> Non
     (folder / "three.s").write_text(".section .note.GNU-stack\n.data\n.byte 3\n")
     compiler, log = counting_compiler(tmp_path)
     sources = (*adapter(folder).sources, folder / "one.c", folder / "two.c", folder / "three.s")
-    recipe = Recipe(sources, (folder / "first", folder / "second"), compiler=compiler, folder=folder)
-    build(recipe)
+    settings = BuildSettings(sources, (folder / "first", folder / "second"), compiler=compiler, folder=folder)
+    build(settings)
 
-    def steps_after(name: str, text: str, recipe: Recipe = recipe) -> list[str]:
+    def steps_after(name: str, text: str, settings: BuildSettings = settings) -> list[str]:
         log.write_text("")
         (folder / name).write_text(text)
-        build(recipe)
+        build(settings)
         return log.read_text().split()
 
     assert steps_after("first/unused.h", "int unused;") == []
@@ -94,16 +94,16 @@ def test_only_what_reads_a_changed_file_is_compiled_again(tmp_path: Path) -> Non
     assert steps_after("far away.def", "1") == []
     assert steps_after("first/two.h", "int hides_the_other;") == ["two.c", "link"]
     assert steps_after("three.s", ".section .note.GNU-stack\n") == ["three.s", "link"]
-    assert steps_after("first/unused.h", "", replace(recipe, flags=("-O2", "-Wl,-O1"))) == ["link"]
+    assert steps_after("first/unused.h", "", replace(settings, flags=("-O2", "-Wl,-O1"))) == ["link"]
 
 
 def test_a_source_saved_while_it_compiles_is_compiled_again(tmp_path: Path) -> None:
-    recipe = adapter(tmp_path, run="memset(b->output, 1, 2); return 0;", top="#include <string.h>")
+    settings = adapter(tmp_path, run="memset(b->output, 1, 2); return 0;", top="#include <string.h>")
     script = tmp_path / "editing-cc"
-    edit = f"grep -q 'output, 1' '{recipe.sources[0]}' && sed -i 's/output, 1/output, 2/' '{recipe.sources[0]}'"
+    edit = f"grep -q 'output, 1' '{settings.sources[0]}' && sed -i 's/output, 1/output, 2/' '{settings.sources[0]}'"
     script.write_text(f'#!/bin/sh\ncc "$@" || exit\ncase " $* " in *" -c "*) {edit};; esac\nexit 0\n')
     script.chmod(0o755)
-    assert host_backend(KernelSet(replace(recipe, compiler=str(script)))).run(reshape_case()).tolist() == [2, 2]
+    assert host_backend(KernelSet(replace(settings, compiler=str(script)))).run(reshape_case()).tolist() == [2, 2]
 
 
 def test_a_changed_source_header_flag_or_compiler_rebuilds(tmp_path: Path) -> None:
@@ -112,22 +112,22 @@ def test_a_changed_source_header_flag_or_compiler_rebuilds(tmp_path: Path) -> No
     near.write_text("#define NEAR 1")
     far.write_text("#define FAR 10")
     top = '#include "near.h"\n#include "deep/far.h"'
-    recipe = adapter(tmp_path, run="*(uint16_t *)b->output = NEAR + FAR + FLAG; return 0;", top=top)
-    recipe = replace(recipe, includes=(tmp_path / "include",), flags=("-DFLAG=100",))
+    settings = adapter(tmp_path, run="*(uint16_t *)b->output = NEAR + FAR + FLAG; return 0;", top=top)
+    settings = replace(settings, includes=(tmp_path / "include",), flags=("-DFLAG=100",))
 
-    def answer(recipe: Recipe) -> int:
-        return host_backend(KernelSet(recipe)).run(reshape_case())[0]
+    def answer(settings: BuildSettings) -> int:
+        return host_backend(KernelSet(settings)).run(reshape_case())[0]
 
-    assert answer(recipe) == 111
+    assert answer(settings) == 111
     near.write_text("#define NEAR 2")
-    assert answer(recipe) == 112
+    assert answer(settings) == 112
     far.write_text("#define FAR 20")
-    assert answer(recipe) == 122
-    assert answer(replace(recipe, flags=("-DFLAG=200",))) == 222
-    assert answer(replace(recipe, flags=(), compiler="cc -DFLAG=0")) == 22
-    assert answer(replace(recipe, flags=(), compiler="cc -DFLAG=1")) == 23
+    assert answer(settings) == 122
+    assert answer(replace(settings, flags=("-DFLAG=200",))) == 222
+    assert answer(replace(settings, flags=(), compiler="cc -DFLAG=0")) == 22
+    assert answer(replace(settings, flags=(), compiler="cc -DFLAG=1")) == 23
     adapter(tmp_path, run="*(uint16_t *)b->output = 7; return 0;")
-    assert answer(recipe) == 7
+    assert answer(settings) == 7
 
 
 def test_two_first_uses_at_once_share_one_build(tmp_path: Path, cache: Path) -> None:
@@ -175,22 +175,22 @@ def test_each_linker_finds_the_entry_points_in_an_archive_or_names_them(tmp_path
     if not shutil.which(f"ld.{linker}"):
         missing("apt install binutils lld")
     (tmp_path / "other.c").write_text("int other;")
-    recipe = Recipe((tmp_path / "other.c",), flags=(f"-fuse-ld={linker}",))
+    settings = BuildSettings((tmp_path / "other.c",), flags=(f"-fuse-ld={linker}",))
     with pytest.raises(UserError, match=r"(?s)could not link.*opc_plan"):
-        build(recipe)
-    assert answer_of(replace(recipe, archives=(archive_of(adapter(tmp_path, run=answering("7"))),))) == 7
+        build(settings)
+    assert answer_of(replace(settings, archives=(archive_of(adapter(tmp_path, run=answering("7"))),))) == 7
 
 
 def answering(expression: str) -> str:
     return f"*(uint16_t *)b->output = {expression}; return 0;"
 
 
-def answer_of(recipe: Recipe) -> int:
-    return host_backend(KernelSet(recipe)).run(reshape_case())[0]
+def answer_of(settings: BuildSettings) -> int:
+    return host_backend(KernelSet(settings)).run(reshape_case())[0]
 
 
-def archive_of(recipe: Recipe, mode: str = "rc") -> Path:
-    folder = recipe.sources[0].parent
+def archive_of(settings: BuildSettings, mode: str = "rc") -> Path:
+    folder = settings.sources[0].parent
     subprocess.run(["cc", "-fPIC", f"-I{INCLUDE}", "-c", "adapter.c"], cwd=folder, check=True)
     if not (folder / "libmine.a").exists():
         subprocess.run(["ar", mode, "libmine.a", "adapter.o"], cwd=folder, check=True)
@@ -205,13 +205,13 @@ def test_a_header_that_newly_appears_is_seen(tmp_path: Path) -> None:
     top = (
         '#include <a.h>\n#include "deep/inner.h"\n#if __has_include("c.h")\n#define C 200\n#else\n#define C 100\n#endif'
     )
-    recipe = replace(
+    settings = replace(
         adapter(tmp_path, run=answering("A + B + C"), top=top), flags=("-Iearly", "-Ilate"), folder=tmp_path
     )
-    answers = [answer_of(recipe)]
+    answers = [answer_of(settings)]
     for name, text in {"early/a.h": "#define A 2", "deep/b.h": "#define B 20", "c.h": ""}.items():
         (tmp_path / name).write_text(text)
-        answers.append(answer_of(recipe))
+        answers.append(answer_of(settings))
     assert answers == [111, 112, 122, 222]
 
 
@@ -224,11 +224,11 @@ def test_what_only_the_assembler_or_the_linker_reads_is_seen(tmp_path: Path) -> 
     (tmp_path / "other.c").write_text("int other;")
     for number in (3, 4):
         archive_of(adapter(tmp_path, run=answering(str(number))), "rcT")  # thin: it only names its members
-        assert answer_of(Recipe((tmp_path / "other.c",), flags=("-L.", "-lmine"), folder=tmp_path)) == number
+        assert answer_of(BuildSettings((tmp_path / "other.c",), flags=("-L.", "-lmine"), folder=tmp_path)) == number
 
 
-def first_byte(recipe: Recipe) -> int:
-    return host_backend(KernelSet(recipe)).run(reshape_case())[0]
+def first_byte(settings: BuildSettings) -> int:
+    return host_backend(KernelSet(settings)).run(reshape_case())[0]
 
 
 def test_what_a_wrapper_reads_is_seen(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
@@ -237,41 +237,41 @@ def test_what_a_wrapper_reads_is_seen(tmp_path: Path, monkeypatch: pytest.Monkey
     script.chmod(0o755)
     flags.write_text("")
     run = "memset(b->output, sizeof(enum { A }), 2); return 0;"  # the flag leaves the preprocessed text alone
-    recipe = replace(adapter(tmp_path, run=run, top="#include <string.h>"), compiler=str(script))
-    assert first_byte(recipe) == 4
+    settings = replace(adapter(tmp_path, run=run, top="#include <string.h>"), compiler=str(script))
+    assert first_byte(settings) == 4
     flags.write_text("-fshort-enums")
-    assert first_byte(recipe) == 1
+    assert first_byte(settings) == 1
     monkeypatch.setenv("EXTRA", "-fno-short-enums")
-    assert first_byte(recipe) == 4
+    assert first_byte(settings) == 4
 
 
 def test_a_precompiled_header_is_seen(tmp_path: Path) -> None:
     header = tmp_path / "value.h"
-    recipe = replace(adapter(tmp_path, run="*(uint16_t *)b->output = VALUE; return 0;"), compiler="gcc")
-    recipe.sources[0].write_text('#include "value.h"\n' + recipe.sources[0].read_text())
+    settings = replace(adapter(tmp_path, run="*(uint16_t *)b->output = VALUE; return 0;"), compiler="gcc")
+    settings.sources[0].write_text('#include "value.h"\n' + settings.sources[0].read_text())
     for value in (1, 2):
         header.write_text(f"#define VALUE {value}")
         subprocess.run(["gcc", "-fPIC", "-O2", header], check=True)
         header.write_text("#define VALUE 3")
-        assert first_byte(recipe) == value
+        assert first_byte(settings) == value
     (tmp_path / "value.h.gch").unlink()
-    assert first_byte(recipe) == 3
+    assert first_byte(settings) == 3
 
 
 def test_a_file_that_was_cut_short_is_built_again(tmp_path: Path, cache: Path) -> None:
-    recipe = adapter(tmp_path)
-    size = build(recipe).path.stat().st_size
+    settings = adapter(tmp_path)
+    size = build(settings).path.stat().st_size
     for file in (*cache.rglob("*.o"), *cache.rglob("*.so")):
         os.truncate(file, 100)
-    assert build(recipe).path.stat().st_size == size
+    assert build(settings).path.stat().st_size == size
 
 
 def test_the_time_of_day_is_no_change(tmp_path: Path) -> None:
     compiler, log = counting_compiler(tmp_path)
-    recipe = adapter(tmp_path, top="const char built[] = __TIMESTAMP__;")
+    settings = adapter(tmp_path, top="const char built[] = __TIMESTAMP__;")
     for time in (0, 10**6):
-        os.utime(recipe.sources[0], (time, time))
-        build(replace(recipe, compiler=compiler, flags=("-pedantic-errors", "-Werror")))
+        os.utime(settings.sources[0], (time, time))
+        build(replace(settings, compiler=compiler, flags=("-pedantic-errors", "-Werror")))
     assert log.read_text().split() == ["adapter.c", "link"]
 
 
@@ -287,9 +287,9 @@ def test_one_run_keeps_to_one_build(tmp_path: Path, monkeypatch: pytest.MonkeyPa
 def test_the_header_compiles_cleanly(tmp_path: Path, compiler: str, language: str, standard: str) -> None:
     if not shutil.which(compiler):
         pytest.skip(f"{compiler} is not installed")
-    recipe = adapter(tmp_path, plan="return opc_ok(opc_bytes(&p->output));", run="return p->op == 0 || !b->scratch;")
+    settings = adapter(tmp_path, plan="return opc_ok(opc_bytes(&p->output));", run="return p->op == 0 || !b->scratch;")
     flags = f"{compiler} -x {language} -std={standard}"
-    host_backend(KernelSet(replace(recipe, compiler=flags, flags=STRICT)))  # C++ must not mangle the names
+    host_backend(KernelSet(replace(settings, compiler=flags, flags=STRICT)))  # C++ must not mangle the names
 
 
 @pytest.mark.parametrize("compiler", ["cc", "arm-none-eabi-gcc -mcpu=cortex-m4"])

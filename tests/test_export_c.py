@@ -61,8 +61,8 @@ def test_one_file_needs_only_a_compiler_and_names_stay_text(cli, target):
     cli("export", cli.write("s.yaml", FLOATS.replace("one", f"'{NAME}'")), "-o", "repro.c")
     (cli.folder / "opconform.h").unlink()
     subprocess.run(["cc", "-fsyntax-only", "repro.c"], cwd=cli.folder, check=True)
-    recipe = next(line for line in (cli.folder / "repro.c").read_text().splitlines() if "sed -n" in line)
-    subprocess.run(recipe.removeprefix("//"), shell=True, cwd=cli.folder, check=True)
+    settings = next(line for line in (cli.folder / "repro.c").read_text().splitlines() if "sed -n" in line)
+    subprocess.run(settings.removeprefix("//"), shell=True, cwd=cli.folder, check=True)
     done = check(cli, "repro.c", adapter(cli, ""), **tools)
     assert (done.returncode, done.stdout.splitlines()[0]) == (1, f"FAIL s/{NAME}: wrong values")
 

@@ -276,8 +276,8 @@ def test_twelve_backends_fit_a_terminal_of_80_columns(monkeypatch):
     assert [line.split() for line in lines[2:14]] == [[name, "1", "depthwise_conv"] for name in names]
 
 
-def large_run(exhibit):
-    """100,000 results of which 10,000 fail, with logs and exhibits that do not compress."""
+def large_run(diff):
+    """100,000 results of which 10,000 fail, with logs and tensor diffs that do not compress."""
     rng, results = random.Random(0), []
     for i in range(100_000):
         result = Result(f"s/{rng.getrandbits(48):012x}", "mul", f"b{i // 10_000}", "pass", "golden", "exact")
@@ -287,7 +287,7 @@ def large_run(exhibit):
             result = replace(result, status="fail", samples=samples, message=message, parameters=parameters, log=log)
         results.append(result)
     noise = [b64encode(rng.randbytes(MOST_BYTES // 400)).decode() for _ in range(300)]
-    exhibits = tuple(replace(exhibit, expected=replace(exhibit.expected, data=data)) for data in noise)
+    exhibits = tuple(replace(diff, expected=replace(diff.expected, data=data)) for data in noise)
     return made_up(results, [BackendRecord(f"b{n}", f"b{n}") for n in range(10)], exhibits=exhibits)
 
 

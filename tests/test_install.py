@@ -46,8 +46,8 @@ def make_venv(folder):
 
 
 def data_files(package):
-    rooms = ("specs", "golden", "backends", "reports")
-    files = (path for room in rooms for path in (package / room).rglob("*") if path.is_file())
+    folders = ("specs", "golden", "backends", "reports")
+    files = (path for folder in folders for path in (package / folder).rglob("*") if path.is_file())
     return {path.relative_to(package) for path in files if path.suffix not in (".pyc", ".md")}
 
 

@@ -19,7 +19,9 @@ from opconform.execute.backend import Backend
 def load(options: COptions) -> Backend:
     _check_target_names(options)
     # With nothing precomputed to lean on, the built-in kernels are a second opinion on the reference.
-    kernels = KernelSet(options.recipe(), not options.built_in, options.slack, options.misalign, options.always_aligned)
+    kernels = KernelSet(
+        options.settings(), not options.built_in, options.slack, options.misalign, options.always_aligned
+    )
     backend = _on_target(kernels, options)
     checks = {name: getattr(options, name) for name in ("slack", "misalign", "always_aligned", "sanitize")}
     details = {**backend.details, **{name: str(value).lower() for name, value in checks.items() if value}}

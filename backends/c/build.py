@@ -31,9 +31,9 @@ from opconform.formats.c.source import INCLUDE, language
 
 __all__ = [
     "INCLUDE",
+    "BuildSettings",
     "Compiler",
     "Library",
-    "Recipe",
     "build",
     "build_executable",
     "compile_objects",
@@ -51,7 +51,7 @@ _NO_CLOCK = ("-w", "-U__DATE__", "-U__TIME__", "-U__TIMESTAMP__")  # else no two
 
 
 @dataclass(frozen=True)
-class Recipe:
+class BuildSettings:
     """What a library is made of. The folder of `opconform.h` is always on the include path."""
 
     sources: tuple[Path, ...]
@@ -81,74 +81,78 @@ class _Object(NamedTuple):
     text: str  # a digest of the code that went into it, free of paths; none for opconform's own
 
 
-def build(recipe: Recipe) -> Library:
-    """The recipe as a shared library that defines `opc_plan` and `opc_run`. Raises `UserError`, as all here do."""
-    recipe = replace(recipe, flags=("-fPIC", *recipe.flags))
+def build(settings: BuildSettings) -> Library:
+    """The settings as a shared library that defines `opc_plan` and `opc_run`. Raises `UserError`, as all here do."""
+    settings = replace(settings, flags=("-fPIC", *settings.flags))
     # Left alone, a Linux linker puts off these errors until the library is loaded, and then names no source line.
     # -u takes a function from an archive, and an alias of it is an error in every linker if it is still missing.
     required = (f"-Wl,-u,{name},--defsym={name}_is_required={name}" for name in ("opc_plan", "opc_run"))
     # Without -Bsymbolic, the C library's tanhf or memcpy would stand in for the kernels' own.
     complete = ("-Wl,--no-undefined,-Bsymbolic", *required) if sys.platform == "linux" else ()
-    return _build(recipe, (), ("-shared", *complete), ".so")
+    return _build(settings, (), ("-shared", *complete), ".so")
 
 
-def build_executable(recipe: Recipe, link_flags: Sequence[str] = (), objects: Sequence[Path] = ()) -> Library:
-    """The recipe as a program. One of its sources or of these objects has `main`."""
-    return _build(recipe, objects, link_flags, ".elf")
+def build_executable(settings: BuildSettings, link_flags: Sequence[str] = (), objects: Sequence[Path] = ()) -> Library:
+    """The settings as a program. One of its sources or of these objects has `main`."""
+    return _build(settings, objects, link_flags, ".elf")
 
 
-def _build(recipe: Recipe, others: Sequence[Path], flags: Sequence[str], suffix: str) -> Library:
-    compiler = find_compiler(recipe.compiler)
+def _build(settings: BuildSettings, others: Sequence[Path], flags: Sequence[str], suffix: str) -> Library:
+    compiler = find_compiler(settings.compiler)
 
     def compile_and_link() -> tuple[str, dict[str, str]]:
-        objects = _compile(recipe, compiler)
-        path = _link(recipe, compiler, [*others, *(each.path for each in objects)], flags, suffix)
-        sources = [(source, each.text) for source, each in zip(recipe.sources, objects, strict=True) if each.text]
-        files = [(file, file) for file in (*recipe.archives, *_named_files(recipe, compiler))]
+        objects = _compile(settings, compiler)
+        path = _link(settings, compiler, [*others, *(each.path for each in objects)], flags, suffix)
+        sources = [(source, each.text) for source, each in zip(settings.sources, objects, strict=True) if each.text]
+        files = [(file, file) for file in (*settings.archives, *_named_files(settings, compiler))]
         tools = {
             "the compiler": f"{compiler.version} {without_paths(compiler.command[1:])}".strip(),
-            "the compiler's flags": without_paths(recipe.flags),
+            "the compiler's flags": without_paths(settings.flags),
         }
         return str(path), tools | describe(by_name([*sources, *files]))
 
-    name = digest([compiler.identity, repr(recipe), *map(str, others), *flags])
+    name = digest([compiler.identity, repr(settings), *map(str, others), *flags])
     path, origin = once_per_run(name, compile_and_link)
     return Library(Path(path), compiler, origin)
 
 
-def compile_objects(recipe: Recipe) -> tuple[Path, ...]:
+def compile_objects(settings: BuildSettings) -> tuple[Path, ...]:
     """An object for each source. Those that the cache lacks are compiled in parallel."""
-    return tuple(each.path for each in _compile(recipe, find_compiler(recipe.compiler)))
+    return tuple(each.path for each in _compile(settings, find_compiler(settings.compiler)))
 
 
-def link(recipe: Recipe, objects: Sequence[Path], flags: Sequence[str] = (), suffix: str = ".elf") -> Library:
-    """Link objects with the recipe's archives and flags."""
-    compiler = find_compiler(recipe.compiler)
-    return Library(_link(recipe, compiler, objects, flags, suffix), compiler)
+def link(settings: BuildSettings, objects: Sequence[Path], flags: Sequence[str] = (), suffix: str = ".elf") -> Library:
+    """Link objects with the settings's archives and flags."""
+    compiler = find_compiler(settings.compiler)
+    return Library(_link(settings, compiler, objects, flags, suffix), compiler)
 
 
-def _compile(recipe: Recipe, compiler: Compiler) -> list[_Object]:
-    unlisted = digest([file_digest(file) for file in _named_files(recipe, compiler)])
-    units = [_Unit(source.absolute(), recipe, compiler, unlisted) for source in recipe.sources]
+def _compile(settings: BuildSettings, compiler: Compiler) -> list[_Object]:
+    unlisted = digest([file_digest(file) for file in _named_files(settings, compiler)])
+    units = [_Unit(source.absolute(), settings, compiler, unlisted) for source in settings.sources]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         return list(pool.map(_Unit.compile, units))  # an error cancels those that wait
 
 
-def _link(recipe: Recipe, compiler: Compiler, objects: Sequence[Path], flags: Sequence[str], suffix: str) -> Path:
-    archives = [str(archive.absolute()) for archive in recipe.archives]
-    search = [f"-Wl,-rpath,{archive.absolute().parent}" for archive in recipe.archives if ".so" in archive.suffixes]
+def _link(
+    settings: BuildSettings, compiler: Compiler, objects: Sequence[Path], flags: Sequence[str], suffix: str
+) -> Path:
+    archives = [str(archive.absolute()) for archive in settings.archives]
+    search = [f"-Wl,-rpath,{archive.absolute().parent}" for archive in settings.archives if ".so" in archive.suffixes]
     if search and sys.platform == "linux":  # else a copy on LD_LIBRARY_PATH would be tested in place of the named one
         search.append("-Wl,--disable-new-dtags")
     as_objects = ["-x", "none"] if "-x" in compiler.command else []
-    words = [*as_objects, *map(str, objects), *archives, *search, *recipe.flags, *flags]
+    words = [*as_objects, *map(str, objects), *archives, *search, *settings.flags, *flags]
 
     def make(output: Path) -> None:
-        has_cpp = any(language(source) == "c++" for source in recipe.sources)
-        runtime = _cpp_runtime(compiler, recipe) if has_cpp else []
-        _make(compiler, [*words, *runtime, "-lm"], output, recipe, "link the kernels")
+        has_cpp = any(language(source) == "c++" for source in settings.sources)
+        runtime = _cpp_runtime(compiler, settings) if has_cpp else []
+        _make(compiler, [*words, *runtime, "-lm"], output, settings, "link the kernels")
 
-    key = digest([compiler.identity, str(recipe.folder), *words, *map(file_digest, named_in(flags, _folder(recipe)))])
-    if archives or any(map(_LINKER_INPUT.match, (*compiler.command[1:], *recipe.flags))):
+    key = digest(
+        [compiler.identity, str(settings.folder), *words, *map(file_digest, named_in(flags, _folder(settings)))]
+    )
+    if archives or any(map(_LINKER_INPUT.match, (*compiler.command[1:], *settings.flags))):
         return _afresh(key, suffix, make)  # only the linker knows what it will find
     return cached(key + suffix, make)
 
@@ -163,9 +167,9 @@ def _afresh(name: str, suffix: str, make: Callable[[Path], None]) -> Path:
     return path
 
 
-def _named_files(recipe: Recipe, compiler: Compiler) -> list[Path]:
+def _named_files(settings: BuildSettings, compiler: Compiler) -> list[Path]:
     """Those in the flags, and the compiler itself if it is a script."""
-    return [*_script(compiler.command[0]), *named_in([*compiler.command[1:], *recipe.flags], _folder(recipe))]
+    return [*_script(compiler.command[0]), *named_in([*compiler.command[1:], *settings.flags], _folder(settings))]
 
 
 def _script(program: str) -> list[Path]:
@@ -204,13 +208,13 @@ def find_compiler(command_line: str | None = None) -> Compiler:
 class _Unit:
     """One source. Its object is named after the text that the preprocessor gives now, so no header can be missed."""
 
-    def __init__(self, source: Path, recipe: Recipe, compiler: Compiler, unlisted: str) -> None:
-        self._source, self._recipe, self._compiler = source, recipe, compiler
-        includes = [INCLUDE, *(folder.absolute() for folder in recipe.includes)]
-        flags = [flag for flag in recipe.flags if _suits(flag, language(source))]
+    def __init__(self, source: Path, settings: BuildSettings, compiler: Compiler, unlisted: str) -> None:
+        self._source, self._settings, self._compiler = source, settings, compiler
+        includes = [INCLUDE, *(folder.absolute() for folder in settings.includes)]
+        flags = [flag for flag in settings.flags if _suits(flag, language(source))]
         self._words = [*(f"-I{folder}" for folder in includes), *flags]
-        self._key = digest([compiler.identity, str(recipe.folder), unlisted, *self._words, str(source)])
-        self._is_own = recipe.folder is None and all(map(is_own, [source, *includes]))
+        self._key = digest([compiler.identity, str(settings.folder), unlisted, *self._words, str(source)])
+        self._is_own = settings.folder is None and all(map(is_own, [source, *includes]))
 
     def compile(self) -> _Object:
         if not self._source.is_file():
@@ -244,7 +248,9 @@ class _Unit:
             return output.read_bytes()
 
     def _call(self, step: Sequence[str], output: Path) -> None:
-        _make(self._compiler, [*self._words, *step, str(self._source)], output, self._recipe, f"compile {self._source}")
+        _make(
+            self._compiler, [*self._words, *step, str(self._source)], output, self._settings, f"compile {self._source}"
+        )
 
     def _name(self, text: str | bytes) -> str:
         # The linker's messages name objects, so each is called after its source.
@@ -263,16 +269,16 @@ def _suits(flag: str, language: str | None) -> bool:
     return not _LINK_FLAG.fullmatch(flag)
 
 
-def _cpp_runtime(compiler: Compiler, recipe: Recipe) -> list[str]:
+def _cpp_runtime(compiler: Compiler, settings: BuildSettings) -> list[str]:
     """A bare-metal toolchain may come without one, and most kernels need none."""
     for file in ("libstdc++.so", "libstdc++.a"):
-        if os.sep in _run([*compiler.command, *recipe.flags, f"-print-file-name={file}"], recipe.folder).stdout:
+        if os.sep in _run([*compiler.command, *settings.flags, f"-print-file-name={file}"], settings.folder).stdout:
             return ["-lstdc++"]
     return ["-lc++"] if sys.platform == "darwin" else []
 
 
-def _make(compiler: Compiler, words: Sequence[str], output: Path, recipe: Recipe, task: str) -> None:
-    answer = _run([*compiler.command, *words, "-o", str(output)], recipe.folder)
+def _make(compiler: Compiler, words: Sequence[str], output: Path, settings: BuildSettings, task: str) -> None:
+    answer = _run([*compiler.command, *words, "-o", str(output)], settings.folder)
     if answer.returncode != 0 or not output.exists():
         message = answer.stdout.strip() or f"it wrote nothing, and ended with status {answer.returncode}"
         lines = message.splitlines()
@@ -283,8 +289,8 @@ def _make(compiler: Compiler, words: Sequence[str], output: Path, recipe: Recipe
         raise UserError(f"{shlex.join(compiler.command)} could not {task}:\n{message}")
 
 
-def _folder(recipe: Recipe) -> Path:
-    return recipe.folder or Path.cwd()
+def _folder(settings: BuildSettings) -> Path:
+    return settings.folder or Path.cwd()
 
 
 def _run(command: Sequence[str], folder: Path | None = None) -> subprocess.CompletedProcess[str]:

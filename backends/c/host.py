@@ -9,7 +9,7 @@ from typing import Any
 
 import _cffi_backend
 
-from opconform.backends.c.build import Recipe, build, link
+from opconform.backends.c.build import BuildSettings, build, link
 from opconform.backends.c.kernel_set import KernelSet, as_backend, build_details, compile_runner, runner_sources
 from opconform.backends.c.replies import to_reply
 from opconform.core.case import Case
@@ -30,18 +30,18 @@ _DECLARATIONS = """
 
 
 def host_backend(kernels: KernelSet) -> Backend:
-    library = build(kernels.recipe)
-    details = {"target": "host", **build_details(kernels.recipe)}
+    library = build(kernels.settings)
+    details = {"target": "host", **build_details(kernels.settings)}
     return as_backend(_Host(kernels, library.path).run_batch, details, library.origin)
 
 
 class _Host:
     def __init__(self, kernels: KernelSet, library: Path) -> None:
         self._kernels = kernels
-        runner = build_runner(kernels.recipe)
+        runner = build_runner(kernels.settings)
         self._ffi = ffi = _ffi()
         # So that the user's shared libraries, and not the C library, supply a function that both have.
-        has_shared = any(".so" in archive.suffixes for archive in kernels.recipe.archives)
+        has_shared = any(".so" in archive.suffixes for archive in kernels.settings.archives)
         scope = getattr(ffi, "RTLD_DEEPBIND", ffi.RTLD_LOCAL) if has_shared else ffi.RTLD_LOCAL
         try:
             self._library = ffi.dlopen(str(library), ffi.RTLD_NOW | scope)
@@ -63,9 +63,9 @@ class _Host:
         return Report(Outcome(report.outcome), report.buffer, report.offset, report.count, payload)
 
 
-def build_runner(beside: Recipe) -> Path:
+def build_runner(beside: BuildSettings) -> Path:
     objects = compile_runner(runner_sources("posix"), beside, ["-fPIC"])
-    return link(Recipe((), compiler=beside.compiler), objects, ["-shared"], ".so").path
+    return link(BuildSettings((), compiler=beside.compiler), objects, ["-shared"], ".so").path
 
 
 @cache

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from opconform.backends.c.build import Recipe, compile_objects, find_compiler
+from opconform.backends.c.build import BuildSettings, compile_objects, find_compiler
 from opconform.core.case import Case
 from opconform.core.result import Reply
 from opconform.core.tensor import Array
@@ -26,7 +26,7 @@ _FEATURE = re.compile(
 
 @dataclass(frozen=True)
 class KernelSet:
-    recipe: Recipe
+    settings: BuildSettings
     precomputed: bool = True  # whether they read the fields that the header marks so
     slack: int = 0
     misalign: bool = False
@@ -51,8 +51,8 @@ class KernelSet:
 
     def with_flags(self, flags: Sequence[str], compiler: str | None = None) -> "KernelSet":
         """With a target's flags and compiler. The user's own win over both."""
-        own = self.recipe
-        return replace(self, recipe=replace(own, flags=(*flags, *own.flags), compiler=own.compiler or compiler))
+        own = self.settings
+        return replace(self, settings=replace(own, flags=(*flags, *own.flags), compiler=own.compiler or compiler))
 
 
 def runner_sources(*names: str) -> tuple[Path, ...]:
@@ -60,25 +60,27 @@ def runner_sources(*names: str) -> tuple[Path, ...]:
     return tuple(RUNNER / f"{name}.c" for name in ("runner", "buffers", *names))
 
 
-def compile_runner(sources: Sequence[Path], beside: Recipe, flags: Sequence[str] = ()) -> tuple[Path, ...]:
+def compile_runner(sources: Sequence[Path], beside: BuildSettings, flags: Sequence[str] = ()) -> tuple[Path, ...]:
     """With the kernels' compiler and machine, but none of their warnings, macros or dialect."""
     machine = [flag for flag in beside.flags if re.match(r"-m(?!llvm)|--(target|sysroot)=", flag)]
     own = ("-x", "c", "-std=gnu99", "-O2", *machine, *flags)
-    return compile_objects(Recipe(tuple(sources), (RUNNER,), own, beside.compiler))
+    return compile_objects(BuildSettings(tuple(sources), (RUNNER,), own, beside.compiler))
 
 
-def build_details(recipe: Recipe) -> dict[str, str]:
-    compiler = find_compiler(recipe.compiler)
-    command = [*compiler.command, *recipe.flags, "-dM", "-E", "-x", "c", "-"]
+def build_details(settings: BuildSettings) -> dict[str, str]:
+    compiler = find_compiler(settings.compiler)
+    command = [*compiler.command, *settings.flags, "-dM", "-E", "-x", "c", "-"]
 
     def write_features(path: Path) -> None:
-        macros = subprocess.run(command, cwd=recipe.folder, input="", capture_output=True, text=True, errors="replace")
+        macros = subprocess.run(
+            command, cwd=settings.folder, input="", capture_output=True, text=True, errors="replace"
+        )
         path.write_text(" ".join(sorted(f"{name}={value}" for name, value in _FEATURE.findall(macros.stdout))))
 
     return {
         "compiler": shlex.join(compiler.command),
         "compiler_version": compiler.version,
-        "flags": shlex.join(recipe.flags),
+        "flags": shlex.join(settings.flags),
         "features": cached(f"{digest([compiler.identity, *command])}.txt", write_features).read_text(),
     }
 

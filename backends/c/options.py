@@ -9,13 +9,13 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, StringConstraints, model_validator
 
-from opconform.backends.c.build import Recipe
+from opconform.backends.c.build import BuildSettings
 from opconform.execute.adapters import BadOption
 from opconform.execute.backend import Options
 from opconform.formats.c.source import SUFFIXES, language
 from opconform.spec.document import NESTED, Node, read
 
-KERNELS = Recipe(
+KERNELS = BuildSettings(
     sources=tuple(sorted((Path(__file__).parent / "kernels").resolve().glob("*.c"))),
     flags=("-std=c99", "-O2", "-ffp-contract=off"),  # a fused multiply-add would skip a rounding
 )
@@ -63,7 +63,7 @@ class COptions(TargetOptions):
 
     @model_validator(mode="after")
     def _take_the_targets_own(self) -> Self:
-        """Its single values replace the common ones. Its lists add to them, in `recipe`."""
+        """Its single values replace the common ones. Its lists add to them, in `settings`."""
         self.target = self.target.lower()
         if own := self.targets.get(self.target):
             for name in own.model_fields_set & {"compiler", "build", "run", "memory"}:
@@ -75,11 +75,11 @@ class COptions(TargetOptions):
         """Whether the kernels are opconform's own."""
         return not self.sources and not self.archives
 
-    def recipe(self) -> Recipe:
+    def settings(self) -> BuildSettings:
         """For the chosen target, but with no compiler or flag that the user did not ask for, besides -O2."""
         if not self.folder.is_dir():
             raise BadOption(f"there is no folder {_shown(self.folder)}", "folder")
-        base = KERNELS if self.built_in else Recipe(())
+        base = KERNELS if self.built_in else BuildSettings(())
         parts: dict[Where, TargetOptions] = {(): self}
         if self.target in self.targets:
             parts["targets", self.target] = self.targets[self.target]
@@ -92,7 +92,7 @@ class COptions(TargetOptions):
         sources = [source for pattern, where in listed("sources") for source in _sources(pattern, where)]
         excluded = {file.resolve() for pattern, where in listed("exclude") for file in _files(pattern, where)}
         sources = [source for source in sources if source.resolve() not in excluded]
-        return Recipe(
+        return BuildSettings(
             sources=tuple({source.resolve(): source for source in (*base.sources, *sources)}.values()),
             includes=tuple(_include(folder, where) for folder, where in listed("includes")),
             flags=(*base.flags, *(f"-D{macro}" for macro, _ in listed("defines")), *flags),

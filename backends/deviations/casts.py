@@ -58,8 +58,8 @@ def input_through_float32(case: Case, arithmetic: Arithmetic) -> Iterator[Predic
     """The stored input is rounded to float32 and cast back. Its zero point is then taken off in 32 bits, or in 64."""
     x = case.inputs[0]
     read = cast_to_int32(x.values.astype(np.float32))
-    for centred in (read - x.zero_points[0], wraparound(read - x.zero_points[0])):
-        yield Prediction.of(replace(case, inputs=(replace(x, data=centred, zero_point=0),)), arithmetic)
+    for minus_zero in (read - x.zero_points[0], wraparound(read - x.zero_points[0])):
+        yield Prediction.of(replace(case, inputs=(replace(x, data=minus_zero, zero_point=0),)), arithmetic)
 
 
 @kernel("add", "sub", "mul", "conv", "depthwise_conv", "fully_connected", "avg_pool", "max_pool", "l2_pool")

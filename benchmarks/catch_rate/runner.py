@@ -4,7 +4,7 @@ import ctypes
 from functools import cache
 from pathlib import Path
 
-from opconform.backends.c.build import Recipe
+from opconform.backends.c.build import BuildSettings
 from opconform.backends.c.host import build_runner
 from opconform.formats.c.record import Outcome, Report
 
@@ -37,6 +37,6 @@ class Runner:
 
 @cache
 def _load_runner() -> ctypes.CDLL:
-    runner = ctypes.CDLL(str(build_runner(Recipe(()))))
+    runner = ctypes.CDLL(str(build_runner(BuildSettings(()))))
     runner.opc_run_record.restype = _Report
     return runner

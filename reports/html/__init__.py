@@ -11,7 +11,7 @@ from opconform.reports.html.page import render_page
 from opconform.reports.html.payload import LOG_BYTES, logs_left_out, pack
 
 STYLES = ("base", "overview", "results", "heatmap", "model")
-SCRIPTS = ("dom", "payload", "crop", "colors", "heatmap", "input", "exhibit", "case", "results", "main")
+SCRIPTS = ("dom", "payload", "crop", "colors", "heatmap", "input", "tensor_diff", "case", "results", "main")
 
 
 def render(run: Run) -> str:

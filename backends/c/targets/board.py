@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from opconform.backends.c.build import INCLUDE, Recipe
+from opconform.backends.c.build import INCLUDE, BuildSettings
 from opconform.backends.c.dependencies import is_own, named_in
 from opconform.backends.c.kernel_set import RUNNER, KernelSet, as_backend, build_details, runner_sources
 from opconform.backends.c.options import COptions
@@ -33,28 +33,28 @@ _EXIT_SECONDS = 2.0  # for the run command to end by itself after a batch
 
 
 def board_backend(kernels: KernelSet, options: COptions) -> Backend:
-    recipe = kernels.recipe
+    settings = kernels.settings
     details = {"target": options.target, "build": shlex.join(options.build), "run": shlex.join(options.run)}
-    details |= build_details(recipe) if recipe.compiler else {"flags": shlex.join(recipe.flags)}
-    board = _Board(recipe, options)
+    details |= build_details(settings) if settings.compiler else {"flags": shlex.join(settings.flags)}
+    board = _Board(settings, options)
     kernels = replace(kernels, record_version=board.record_version)
-    origin = {"the compiler": details.get("compiler_version", ""), **_origin(recipe, options, board.image)}
+    origin = {"the compiler": details.get("compiler_version", ""), **_origin(settings, options, board.image)}
     return as_backend(partial(run_batch, board, kernels), details, origin)
 
 
-def _origin(recipe: Recipe, options: COptions, image: Path) -> Parts:
+def _origin(settings: BuildSettings, options: COptions, image: Path) -> Parts:
     """The sources, and every header that they may read: the compiler is the build command's secret."""
     folder = options.folder.absolute()
-    sources = [source for source in recipe.sources if not is_own(source)]
+    sources = [source for source in settings.sources if not is_own(source)]
     near = [file for place in dict.fromkeys(source.parent for source in sources) for file in sorted(place.iterdir())]
-    below = [file for place in recipe.includes for file in sorted(place.rglob("*"))]
+    below = [file for place in settings.includes for file in sorted(place.rglob("*"))]
     headers = [file for file in (*near, *below) if file.suffix.lower() in _HEADERS]
     programs = [*files_among(command_words(options.run, folder), folder), *([image] if image.exists() else [])]
     scripts = [file for file in files_among(command_words(options.build, folder), folder) if file not in programs]
-    parts = file_parts([*sources, *headers, *recipe.archives, *named_in(recipe.flags, folder), *scripts])
+    parts = file_parts([*sources, *headers, *settings.archives, *named_in(settings.flags, folder), *scripts])
     if not any("{sources}" in word for word in options.build):  # then only the program tells what went into it
         parts["the program"] = short_digest(*map(file_digest, programs))
-    words = {"option build": options.build, "option run": options.run, "the compiler's flags": recipe.flags}
+    words = {"option build": options.build, "option run": options.run, "the compiler's flags": settings.flags}
     texts = {name: without_paths(command_words(each, folder)) for name, each in words.items()}
     return {**texts, "option memory": str(options.memory or ""), **parts}
 
@@ -62,12 +62,12 @@ def _origin(recipe: Recipe, options: COptions, image: Path) -> Parts:
 class _Board:
     """Workers take turns at it, and each batch is one run of the command."""
 
-    def __init__(self, recipe: Recipe, options: COptions) -> None:
+    def __init__(self, settings: BuildSettings, options: COptions) -> None:
         self._name, self._folder = options.target, options.folder.absolute()
         self._turn = cache_path(f"{digest([str(self._folder), options.target])}.board")
-        self.image = image = cache_path(f"{digest([str(self._folder), repr(recipe), *options.build])}.elf")
+        self.image = image = cache_path(f"{digest([str(self._folder), repr(settings), *options.build])}.elf")
         self._cases = image.with_suffix(".cases")
-        values = {**_build_values(recipe), "{image}": [str(image)], "{cases}": [str(self._cases)]}
+        values = {**_build_values(settings), "{image}": [str(image)], "{cases}": [str(self._cases)]}
         self._run = _filled_in(options.run, values)
         with locked(self._turn):
             self._build(_filled_in(options.build, values))
@@ -105,14 +105,14 @@ class _Board:
         """The next batch's run command does that."""
 
 
-def _build_values(recipe: Recipe) -> dict[str, list[str]]:
-    sources = (*runner_sources("stream", "arena", "unguarded"), *recipe.sources)
+def _build_values(settings: BuildSettings) -> dict[str, list[str]]:
+    sources = (*runner_sources("stream", "arena", "unguarded"), *settings.sources)
     return {
-        "{compiler}": shlex.split(recipe.compiler or "cc"),
+        "{compiler}": shlex.split(settings.compiler or "cc"),
         "{sources}": [str(source.absolute()) for source in sources],
-        "{includes}": [f"-I{folder.absolute()}" for folder in (INCLUDE, RUNNER, *recipe.includes)],
-        "{flags}": list(recipe.flags),
-        "{archives}": [str(archive.absolute()) for archive in recipe.archives],
+        "{includes}": [f"-I{folder.absolute()}" for folder in (INCLUDE, RUNNER, *settings.includes)],
+        "{flags}": list(settings.flags),
+        "{archives}": [str(archive.absolute()) for archive in settings.archives],
     }
 
 

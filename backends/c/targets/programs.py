@@ -66,15 +66,15 @@ SANITIZED = Platform(
 
 
 def program_backend(kernels: KernelSet, platform: Platform) -> Backend:
-    _require_tools(platform, kernels.recipe.compiler)
+    _require_tools(platform, kernels.settings.compiler)
     kernels = kernels.with_flags(platform.flags, platform.compiler)
-    recipe = kernels.recipe
+    settings = kernels.settings
     try:
-        runner = compile_runner(platform.runner, recipe)
+        runner = compile_runner(platform.runner, settings)
     except UserError as error:  # our own sources compile, unless the toolchain lacks its C library
         raise UserError(f"{error}\n{_installing(platform)}".strip()) from None
-    image = build_executable(recipe, platform.link_flags, runner)
-    details = {"target": platform.name, **build_details(recipe)}
+    image = build_executable(settings, platform.link_flags, runner)
+    details = {"target": platform.name, **build_details(settings)}
     if platform.emulator:
         details["emulator"] = shlex.join(platform.emulator[:3])
     return as_backend(partial(run_batch, _Program(platform, image.path), kernels), details, image.origin)

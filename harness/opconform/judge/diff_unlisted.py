@@ -11,7 +11,7 @@ _WHOLE = "the whole model"
 
 def have_any_in_common(old: Run, new: Run) -> bool:
     """Any two checks have a whole model, so only their layers count."""
-    layers = [subject for subject in _coarse(old).keys() & _coarse(new).keys() if not subject.startswith(_WHOLE)]
+    layers = [what for what in _coarse(old).keys() & _coarse(new).keys() if not what.startswith(_WHOLE)]
     return bool(layers or _shared_counts(old, new))
 
 
@@ -20,10 +20,10 @@ def regressions(old: Run, new: Run) -> Iterator[str]:
         if change := _worse_counts(before, after):
             yield f"fuzzing {op} on backend {backend}: {change}"
     now = _coarse(new)
-    for subject, (was, _) in _coarse(old).items():
-        status, message = now.get(subject, (was, ""))
+    for what, (was, _) in _coarse(old).items():
+        status, message = now.get(what, (was, ""))
         if was in ("pass", *FAILURES) and status not in ("pass", was):
-            yield f"{subject}: {was} → {status}" + (f" ({message})" if message else "")
+            yield f"{what}: {was} → {status}" + (f" ({message})" if message else "")
 
 
 def _shared_counts(old: Run, new: Run) -> dict[tuple[str, str], tuple[Counter[Status], Counter[Status]]]:

@@ -58,8 +58,8 @@ def _spec_path(pending: Pending) -> Path:
 def in_light_of(earlier: Run, run: Run, narrowed: bool = False) -> Run:
     """The run, with all that it leaves open of the earlier one. `narrowed` says that the user asked for only a part."""
     pending = still_pending([*_to_do(earlier), *run.pending], run)
-    reach = "failed last time" if earlier.complete else "failed or were not reached last time"
-    warnings = [f"only cases that {reach} ran; a change may have broken others"]
+    which = "failed last time" if earlier.complete else "failed or were not reached last time"
+    warnings = [f"only cases that {which} ran; a change may have broken others"]
     if left := sum(len(each.cases) for each in pending):
         warnings.append(f"of those, this run did not judge {counted(left, 'case')}, such as {pending[0].cases[0]}")
     changes = (each for each in differences(earlier, run) if not each.is_code and each.what != GOLDENS)

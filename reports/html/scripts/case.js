@@ -11,7 +11,7 @@ function caseView(run, result) {
     element("h3", {}, statusView(result), " ", link, element("span.quiet", {}, ` on ${result.backend}`)),
     result.message && element("p.message", {}, result.message),
     factsView(result, backend),
-    result.exhibit ? exhibitView(result.exhibit) : result.failed && withoutExhibit(result),
+    result.tensorDiff ? tensorDiffView(result.tensorDiff) : result.failed && withoutTensorDiff(result),
     result.samples.length > 0 && samplesView(result),
     logView(result),
     commandsView(run, result, backend),
@@ -44,12 +44,12 @@ function distanceText({ elements, differing, distance }) {
   return `${number(differing)} of ${counted(elements, "value")} ${differing === 1 ? "differs" : "differ"}${extent}`;
 }
 
-function withoutExhibit({ tolerance }) {
+function withoutTensorDiff({ tolerance }) {
   const note = "The tensors of this failure were left out to keep the report small. Rerun it to see them.";
   return tolerance !== "reject" && element("p.quiet", {}, note);
 }
 
-function samplesView({ samples, exhibit }) {
+function samplesView({ samples, tensorDiff }) {
   const row = (tag, cells) => element("tr", {}, cells.map((cell) => element(tag, {}, cell)));
   const table = element(
     "table",
@@ -58,7 +58,7 @@ function samplesView({ samples, exhibit }) {
     element("tbody", {}, samples.map((each) => row("td", [each.element, each.expected, each.actual, each.allowed]))),
   );
   const title = element("summary", {}, "The worst elements");
-  return element("details.samples", exhibit ? {} : { open: "" }, title, element("div.scroll", {}, table));
+  return element("details.samples", tensorDiff ? {} : { open: "" }, title, element("div.scroll", {}, table));
 }
 
 function logView({ log, logLeftOut }) {

@@ -19,8 +19,8 @@ async function unpack(text) {
     get failed() {
       return failing.includes(this.status);
     }
-    get exhibit() {
-      return exhibitsOf.get(this.backend)?.get(this.case);
+    get tensorDiff() {
+      return diffsOf.get(this.backend)?.get(this.case);
     }
   }
   for (const [name, { values, rows }] of Object.entries(columns)) {
@@ -30,7 +30,7 @@ async function unpack(text) {
       },
     });
   }
-  const exhibitsOf = new Map(run.backends.map((backend) => [backend.name, new Map()]));
-  for (const exhibit of exhibits) exhibitsOf.get(exhibit.backend)?.set(exhibit.case, exhibit);
+  const diffsOf = new Map(run.backends.map((backend) => [backend.name, new Map()]));
+  for (const tensorDiff of exhibits) diffsOf.get(tensorDiff.backend)?.set(tensorDiff.case, tensorDiff);
   return { ...run, results: columns.case.rows.map((_, row) => new Result(row)) };
 }

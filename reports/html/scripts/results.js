@@ -13,7 +13,7 @@ function inOrder(run) {
   const ranks = new Map(run.findings.map((finding, rank) => [key(finding), rank]));
   const failures = run.results.filter((result) => result.failed);
   for (const result of failures) result.finding = (ranks.get(key(result)) ?? ranks.size) + 1;
-  failures.sort((a, b) => a.finding - b.finding || !a.exhibit - !b.exhibit);
+  failures.sort((a, b) => a.finding - b.finding || !a.tensorDiff - !b.tensorDiff);
   const later = ["xpass", "xfail", "pass", "unsupported"];
   const [fatal, others] = [true, false].map((wanted) => run.results.filter((r) => Boolean(r.fatal) === wanted));
   return failures.concat(fatal, ...later.map((status) => others.filter((result) => result.status === status)));

@@ -22,14 +22,14 @@ def rescaled_sum(taps: Ints, counted: Array, x: Tensor) -> Ints:
     """The exact sum of the values less their zero point, times `s / (s·n)`."""
     scale = x.scales.astype(np.float32)
     multiplier = scale / (scale * counted.sum(axis=-2).astype(np.float32))
-    return float32_rescale(_centred(taps, counted, x).sum(axis=-2), multiplier, x.zero_points)
+    return float32_rescale(_minus_zero_point(taps, counted, x).sum(axis=-2), multiplier, x.zero_points)
 
 
 def _real_mean(taps: Ints, counted: Array, x: Tensor) -> Array:
-    total = np.add.accumulate(dequantized(_centred(taps, counted, x), x), axis=-2)[..., -1, :]
+    total = np.add.accumulate(dequantized(_minus_zero_point(taps, counted, x), x), axis=-2)[..., -1, :]
     mean: Array = total / counted.sum(axis=-2).astype(np.float32)
     return mean
 
 
-def _centred(taps: Ints, counted: Array, x: Tensor) -> Ints:
+def _minus_zero_point(taps: Ints, counted: Array, x: Tensor) -> Ints:
     return np.where(counted, taps - x.zero_points, 0)

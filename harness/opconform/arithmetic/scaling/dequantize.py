@@ -24,9 +24,9 @@ def fused_difference_of_products(x: Tensor) -> Floats:
     return fused_multiply_add(x.values, x.scales, -x.zero_points * x.scales).astype(np.float64)
 
 
-def dequantized(centred: Array, like: Tensor) -> Array:
+def dequantized(minus_zero: Array, like: Tensor) -> Array:
     """The float32 product with which a round trip through real values starts."""
-    return centred.astype(np.float32) * like.scales.astype(np.float32)
+    return minus_zero.astype(np.float32) * like.scales.astype(np.float32)
 
 
 DEQUANTIZE = Step("dequantize", scaled_difference)

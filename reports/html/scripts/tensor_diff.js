@@ -3,11 +3,11 @@
 const sameIndex = (a, b) => a.every((at, axis) => at === b[axis]);
 const signed = (text, value) => (value > 0 ? `+${text}` : text);
 
-function exhibitView(exhibit) {
+function tensorDiffView(tensorDiff) {
   const [expected, actual, failing, allowed] = ["expected", "actual", "failing", "allowed"].map(
-    (name) => exhibit[name] && new Crop(exhibit[name]),
+    (name) => tensorDiff[name] && new Crop(tensorDiff[name]),
   );
-  const { layout, worst, input, histogram } = exhibit;
+  const { layout, worst, input, histogram } = tensorDiff;
   if (!actual || String(actual.shape) === String(expected.shape)) {
     return [explorer({ tensors: { expected, actual }, failing, allowed, layout, worst, input, histogram })];
   }
@@ -67,7 +67,7 @@ function explorer({ tensors, failing, allowed, layout, worst, input, histogram }
     !box.isWhole && cropNote(box, axes),
   ];
   const note = element("p.quiet.note", {}, notes.filter(Boolean).join(" "));
-  return element("div.exhibit", {}, planes.length > 0 && choosers, readout, figures, note);
+  return element("div.tensor-diff", {}, planes.length > 0 && choosers, readout, figures, note);
 }
 
 function cropNote(box, axes) {
