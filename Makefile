@@ -10,7 +10,7 @@ RUNTIMES := tflite-micro tflite tflite-optimized xnnpack tensorflow-lite tensorf
 SLOW := needs or slow
 PYTEST := $(BIN)/pytest -n auto --dist loadfile
 
-.PHONY: acl differences goldens run test test-all install lint
+.PHONY: acl differences generated goldens run test test-all install lint
 
 run: $(VENV)/.base  ## run the built-in suite and say where the report is
 	$(BIN)/opconform run
@@ -32,6 +32,11 @@ goldens: install acl  ## write the built-in goldens, with every runtime to confi
 differences: install acl  ## run every runtime, and write docs/differences.md
 	$(BIN)/opconform run $(RUNTIMES:%=-b %)
 	$(BIN)/opconform report opconform-report/results.json --differences docs/differences.md
+
+generated: goldens differences  ## write every file that follows from the operators and the specs
+	$(BIN)/opconform schema > docs/spec.schema.json
+	$(BIN)/opconform list operators --markdown > docs/operators.md
+	$(BIN)/opconform run --config .ci/opconform.yaml --update-baseline
 
 lint: install
 	$(BIN)/ruff check

@@ -28,6 +28,7 @@ RUNTIMES = (
     *("tensorflow", "onnxruntime", "onert", "deepboof", "acl"),
 )
 SPECS = """
+    gather_examples less_broadcast less_large_scales maximum_broadcast
     add_activations add_extreme_scales add_overflow avg_pool_3d_long_strides avg_pool_rounding conv_examples
     conv_narrow_bias conv_shifts depthwise_conv_activations depthwise_conv_long_axes dequantize_types
     fully_connected_huge_factors fully_connected_int16_overflow fully_connected_quantization hard_swish_extreme_scales
@@ -71,13 +72,15 @@ def comes_from_unset_memory(deviation, case, kind):
         return kind == "a constant"
     if deviation == "conv_ignores_groups":  # each channel has weights from past the filter's end
         return kind in ("noise", "a constant") and case.output.is_float and max(case.attrs["dilation"]) == 1
+    if deviation == "comparison_stops_at_four_axes":  # all but the first, which is right half of the time
+        return kind in ("noise", "a constant")
     return False
 
 
 @pytest.mark.parametrize("name", RUNTIMES)
 def test_garbage_fails_on_the_cases_of_every_built_in_deviation(cases, name):
     deviations = read_deviations(DEVIATIONS / f"{name}.yaml")
-    subject = BackendUnderTest(Source(name, name), 1, name, deviations=deviations)
+    under_test = BackendUnderTest(Source(name, name), 1, name, deviations=deviations)
     met, excused = [], []
     for case in cases:
         names = [deviation.name for deviation in matching(deviations, case)]
@@ -86,7 +89,7 @@ def test_garbage_fails_on_the_cases_of_every_built_in_deviation(cases, name):
         met += names
         expectations = Expectations(case)
         for kind, reply in garbage(case).items():
-            for result in verdicts(subject, case, expectations, reply):
+            for result in verdicts(under_test, case, expectations, reply):
                 if result.status == "xfail" and not comes_from_unset_memory(result.deviation, case, kind):
                     excused.append((result.deviation, case.id, kind))
     assert excused == []

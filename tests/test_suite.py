@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from opconform import ops
+from opconform.arithmetic.profiles.rules import WEIGHTED
 from opconform.arithmetic.scaling.multiplier import MULTIPLIER, float32_multiplier
 from opconform.core.case import Case
 from opconform.core.tensor import CONV_LAYOUTS, DEPTHWISE_LAYOUTS, FEATURE_LAYOUTS, Tensor
@@ -15,27 +16,16 @@ from opconform.generate.cases import generate_case
 from opconform.generate.suite import load_specs
 from opconform.judge.degenerate import can_be_degenerate, is_degenerate
 from opconform.judge.digest import input_digest
+from opconform.ops.rules import dtype_of
 from opconform.run.catalog import degenerate_ids
 from opconform.spec.document import load_document
+from opconform.spec.operator_table import operator_table
 from opconform.spec.suite import BUILT_IN, find_specs
+from spec_helpers import ROOT
 
 MAX_DEGENERATE_SHARE = 0.02
 
-POOL_TYPES = {"float32", "int8", "uint8", "int16"}
-CONV_TYPES = {"float32", "int8", "int16"}
-DTYPES = {
-    **dict.fromkeys(("mul", "add", "sub", "pad"), POOL_TYPES | {"int32"}),
-    **dict.fromkeys(("max_pool", "avg_pool"), POOL_TYPES),
-    "l2_pool": {"float32"},
-    **dict.fromkeys(("relu", "relu6", "logistic", "tanh"), CONV_TYPES),
-    "hard_swish": {"float32", "int8"},
-    **dict.fromkeys(("conv", "depthwise_conv", "fully_connected"), CONV_TYPES),
-    **dict.fromkeys(("quantize", "reshape"), POOL_TYPES | {"int32"}),
-    **dict.fromkeys(("concatenation", "transpose", "strided_slice"), POOL_TYPES | {"int32"}),
-    **dict.fromkeys(("mean", "resize_nearest", "resize_bilinear"), CONV_TYPES),
-    "dequantize": {"int8", "uint8", "int16", "int32"},
-    **dict.fromkeys(("leaky_relu", "softmax"), POOL_TYPES),
-}
+DTYPES = {name: set(map(dtype_of, op.types)) for name, op in ops.operators().items()}
 # A float32 sum over such padding overflows, so it has no one right answer.
 OVERFLOWING = {
     (op, "float32", "pad_mode", mode)
@@ -107,7 +97,7 @@ def test_no_case_asks_for_a_rejection(templates):
 def test_examples_state_their_outputs(specs, op):
     (examples,) = (spec for spec in specs if spec.name == f"{op}_examples")
     for case in map(generate_case, examples.templates):
-        assert ops.reference(case).tolist() == case.output.values.tolist(), case.id
+        assert [y.tolist() for y in ops.references(case)] == [y.values.tolist() for y in case.outputs], case.id
 
 
 @pytest.mark.parametrize("op", DTYPES)
@@ -151,7 +141,7 @@ def test_what_counts_as_degenerate(values, activation, expected):
     assert is_degenerate(Case("", "mul", {"activation": activation}, (x, x), (x,)), np.array(values)) == expected
 
 
-@pytest.mark.parametrize("op", [op for op in DTYPES if DTYPES[op] != {"float32"} and op != "dequantize"])
+@pytest.mark.parametrize("op", DTYPES)
 def test_few_quantized_outputs_are_degenerate(specs, op):
     """Those under limits/ are so on purpose."""
     templates = [
@@ -162,7 +152,7 @@ def test_few_quantized_outputs_are_degenerate(specs, op):
         if template.case.op == op and can_be_degenerate(template.case)
     ]
     degenerate = degenerate_ids(templates)
-    assert len(degenerate) < MAX_DEGENERATE_SHARE * len(templates), degenerate
+    assert len(degenerate) <= MAX_DEGENERATE_SHARE * len(templates), degenerate
 
 
 def test_list_specs_names_degenerate_cases(cli):
@@ -179,7 +169,7 @@ cases:
 
 
 @pytest.mark.parametrize(
-    "op", ["mul", "add", "sub", "conv", "depthwise_conv", "fully_connected", "quantize", "leaky_relu", "relu", "relu6"]
+    "op", ["mul", "add", "sub", *WEIGHTED, "batch_matmul", "quantize", "leaky_relu", "relu", "relu6"]
 )
 def test_steps_show_a_float32_multiplier_for_every_dtype(specs, op):
     (spec,) = (spec for spec in specs if spec.name == f"{op}_steps")
@@ -188,9 +178,13 @@ def test_steps_show_a_float32_multiplier_for_every_dtype(specs, op):
         slipped = ops.operator(op).arithmetic(case).using(MULTIPLIER, float32_multiplier)
         if (ops.reference(case, slipped) != ops.reference(case)).any():
             shown.add(case.inputs[0].dtype)
-    assert shown == DTYPES[op] - {"float32"} - (set() if op == "quantize" else {"int32"})
+    assert shown == DTYPES[op] - {"float32", "float16"} - (set() if op == "quantize" else {"int32"})
 
 
 @pytest.mark.parametrize("id", PINNED)
 def test_generated_inputs_are_frozen(templates, id):
     assert input_digest(generate_case(templates[id])) == PINNED[id]
+
+
+def test_the_table_of_operators_is_current():
+    assert (ROOT / "docs/operators.md").read_text(encoding="utf-8") == operator_table(), "run `make generated`"

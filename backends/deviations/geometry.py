@@ -74,6 +74,15 @@ def leading_axes_joined(case: Case, arithmetic: Arithmetic) -> Iterator[Predicti
     yield Prediction(case, ops.wide_reference(case, arithmetic).reshape(-1, case.output.shape[-1]))
 
 
+@kernel("gather")
+def no_batch_axes(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
+    """Each batch takes the indices of all batches. Of a shape of more than six axes, the first six are reported."""
+    x, indices = case.inputs
+    values = x.wide.take(indices.values, case.attrs["axis"])
+    y = replace(case.output, shape=values.shape[:6])
+    yield Prediction(case.with_output(y), values.ravel()[: y.size].reshape(y.shape))
+
+
 @kernel("add", "sub", "mul")
 def shape_of_the_other_operand(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     """A constant of one element adds no axes."""
@@ -133,6 +142,7 @@ FAULTY_KERNELS = (
     unset_past_the_input,
     filter_as_deep_as_the_input,
     leading_axes_joined,
+    no_batch_axes,
     shape_of_the_other_operand,
     bilinear_without_lower_clamp,
     bilinear_from_the_next_pixel,

@@ -117,3 +117,24 @@ deviations:
     symptom: [SIGSEGV, SIGBUS]
     reason: An axis's length gets 10 fractional bits in int32, where it wraps. Pixels are then read outside the input.
     versions: 0.1.0
+  - name: gather_ignores_batch_dims
+    when: {op: gather, batch_dims: ">= 1"}
+    output: {arithmetic: no_batch_axes}
+    reason: The model's batch_dims is not read, so the output has the batch axes twice. The model is not refused.
+    versions: 0.1.0
+  - name: selection_stops_at_four_axes
+    output_varies: true
+    when: {op: maximum, output_size: "> last_four_axes"}
+    status: [fail, error]
+    output: {elements: {index: ">= last_four_axes"}}
+    symptom: wrong index for variant
+    reason: >
+      The kernel copies each shape into one of four axes, so the leading lengths overwrite what lies before it. It then
+      loops over the last four axes, and leaves the rest of the output unwritten.
+    versions: 0.1.0
+  - name: comparison_stops_at_four_axes
+    output_varies: true
+    when: {op: less, rank: "> 4"}
+    output: {elements: {index: ">= 1"}}
+    reason: A shape of more than four axes is read as [1, 1, 1, 1], so only the first element is written.
+    versions: 0.1.0

@@ -14,7 +14,7 @@ deviations:
     when:
       - {op: [mul, quantize, leaky_relu, relu, relu6], multiplier: ">= 1", shifted_accumulator: ">= 2^31"}
       - {op: [conv, depthwise_conv], bias: int32, multiplier: ">= 1", shifted_accumulator: ">= 2^31"}
-      - {op: [conv, depthwise_conv], dtype: int8, multiplier: ">= 1", shifted_accumulator: ">= 2^31"}
+      - {op: [conv, depthwise_conv, batch_matmul], dtype: int8, multiplier: ">= 1", shifted_accumulator: ">= 2^31"}
     output: {arithmetic: [wrapped_left_shift, emptied_left_shift]}
     reason: >
       A multiplier of 1 or more starts with a left shift in 32 bits, which wraps: int16 20000 × 20000 × 4 gives -32768.
@@ -28,6 +28,8 @@ deviations:
     when:
       - {op: [conv, depthwise_conv], dtype: int16, bias: [int64, none], unclamped: ">= 2^31"}
       - {op: [conv, depthwise_conv], dtype: int16, bias: [int64, none], multiplier: ">= 2^15"}
+      - {op: batch_matmul, dtype: int16, unclamped: ">= 2^31"}
+      - {op: batch_matmul, dtype: int16, multiplier: ">= 2^15"}
       - {op: fully_connected, dtype: [int8, int16], multiplier: "> 1", unclamped: ">= 2^31"}
       - {op: fully_connected, dtype: int16, bias: int64, unclamped: ">= 2^31"}
     output: {arithmetic: [wrapped_result, product_cast_to_int32, negative_shift_in_64_bits]}

@@ -116,6 +116,15 @@ def _mean(case: Case, x: Any) -> Any:
     return tf.reduce_mean(x, reduced_axes(case), keepdims=case.attrs["keep_dims"])
 
 
+def _batch_matmul(case: Case, a: Any, b: Any) -> Any:
+    _require_unquantized(case)
+    return tf.raw_ops.BatchMatMulV2(x=a, y=b, adj_x=case.attrs["transpose_a"], adj_y=case.attrs["transpose_b"])
+
+
+def _gather(case: Case, x: Any, indices: Any) -> Any:
+    return tf.raw_ops.GatherV2(params=x, indices=indices, axis=case.attrs["axis"], batch_dims=case.attrs["batch_dims"])
+
+
 def _strided_slice(case: Case, x: Any) -> Any:
     mask = sum({1 << axis for axis in from_first(case.attrs["shrink_axes"], case)})
     return tf.strided_slice(x, case.attrs["begin"], case.attrs["end"], case.attrs["strides"], shrink_axis_mask=mask)
@@ -154,6 +163,8 @@ TENSORFLOW = {
     "mul": with_activation(broadcasting(tf.multiply)),
     "add": with_activation(broadcasting(tf.add)),
     "sub": with_activation(broadcasting(tf.subtract)),
+    "maximum": broadcasting(tf.maximum, on_stored=True),
+    "less": broadcasting(tf.less),
     "pad": windows.pad,
     "max_pool": with_activation(windows.max_pool),
     "avg_pool": with_activation(windows.avg_pool),
@@ -161,11 +172,14 @@ TENSORFLOW = {
     "conv": with_activation(windows.conv),
     "depthwise_conv": with_activation(windows.depthwise_conv),
     "fully_connected": with_activation(windows.fully_connected),
+    "batch_matmul": _batch_matmul,
     "quantize": _quantize,
     "dequantize": _dequantize,
     "reshape": lambda case, x: tf.reshape(x, case.output.shape),
     "mean": _mean,
     "concatenation": lambda case, *inputs: tf.concat(inputs, case.attrs["axis"]),
+    "split": lambda case, x: tf.split(x, case.attrs["num_splits"], case.attrs["axis"]),
+    "gather": _gather,
     "transpose": lambda case, x: tf.transpose(x, case.attrs["perm"]),
     "strided_slice": _strided_slice,
     "resize_nearest": _resize_nearest,

@@ -11,7 +11,7 @@ from opconform.generate.template import CaseTemplate
 from opconform.spec.names import files_by_name
 from opconform.spec.suite import find_specs
 
-PLAIN_CASES = 2400
+PLAIN_CASES = 93  # for each operator
 
 
 def shuffled_place(name: str, seed: int) -> bytes:
@@ -25,9 +25,8 @@ def suite_templates(op: str) -> list[CaseTemplate]:
 
 
 def plain_templates(op: str, folder: Path) -> list[CaseTemplate]:
-    """An equal share for each operator."""
     matrices = yaml.safe_load((HERE / "plain.yaml").read_bytes())
-    share = -(-PLAIN_CASES // len(matrices))
+    matrix = matrices.get(op, matrices["any other"])
     path = folder / f"plain_{op}.yaml"
-    path.write_text(yaml.safe_dump({"op": op, "matrix": {**matrices[op], "seed": "0..29"}, "cover": 2}))
-    return sorted(load_spec(path).templates, key=lambda template: shuffled_place(template.id, 0))[:share]
+    path.write_text(yaml.safe_dump({"op": op, "matrix": {**matrix, "seed": "0..29"}, "cover": 2}))
+    return sorted(load_spec(path).templates, key=lambda template: shuffled_place(template.id, 0))[:PLAIN_CASES]

@@ -78,9 +78,9 @@
     - "fixed_point.h opc_shift_half_away: x >= «0 → 1» ? opc_shift_half_up(x,"
     - "hard_swish.c shift_int16: opc_clamp(opc_shift_half_away(x, bits «< → <=» 16 ?"
     - "leaky_relu.c run_float: = x[i] «> → >=» 0 ?"
-    - "leaky_relu.c run_quantized: = centred «>= → >» 0 ?"
+    - "leaky_relu.c run_quantized: = minus_zero «>= → >» 0 ?"
     - "leaky_relu.c run_quantized: = p->alpha «< → <=» 0 ?"
-    - "leaky_relu.c run_quantized: centred >= «0 → 1» ? opc_rescale_double_rounding(centred,"
+    - "leaky_relu.c run_quantized: minus_zero >= «0 → 1» ? opc_rescale_double_rounding(minus_zero,"
     - "pool.c pool_floats: if (value «> → >=» max ||"
     - "relu.c run_float: : x[i] «> → >=» ends.max ?"
     - "relu.c run_float: = x[i] «< → <=» ends.min ?"
@@ -204,7 +204,7 @@
 - reason: >-
     The general loop gives the same index as the shortcut.
   mutants:
-    - "binary.c source_of: «if (x->size == p->output.size) return i; → ;»"
+    - "broadcast.c opc_broadcast_source: «if (x->size == y->size) return i; → ;»"
 - reason: >-
     Both tables change by less than a half between their first two positions.
   mutants:
@@ -249,7 +249,7 @@
 - reason: >-
     No tensor has such an axis: no list names it, and it broadcasts with length 1.
   mutants:
-    - "binary.c source_of: 0; back «< → <=» x->rank; back++)"
+    - "broadcast.c opc_broadcast_source: 0; back «< → <=» x->rank; back++)"
     - "mean.c terms_from: 0; axis «< → <=» x->rank; axis++)"
     - "mean.c terms_from: axis = «0 → (-1)»; axis <"
 - reason: >-
@@ -286,3 +286,16 @@
     that concatenation leaves at 0.
   mutants:
     - "concatenation.c run: 0; i «< → <=» p->input_count; i++)"
+- reason: >-
+    Either of two equal operands is the same result, and −0 matches 0.
+  mutants:
+    - "selection.c takes_second: 1, i) «> → >=» opc_integer_operand(p, b,"
+    - "selection.c takes_second: || second «> → >=» first;"
+- reason: >-
+    Both operands have one dtype.
+  mutants:
+    - "comparison.c run: if (opc_is_float(&p->inputs[«0 → 1»])) y[i] ="
+- reason: >-
+    A valid index fits 32 bits.
+  mutants:
+    - "gather.c run: gathered.length + «(int32_t) → »opc_load(indices, b->inputs[1], batch"

@@ -40,8 +40,8 @@ special path for a shape:
   1x1 pool skips the activation:
     [pool.c, "opc_activation_range(p)", "g->sweeps[1].kernel * g->sweeps[2].kernel == 1 ? opc_range_of(p->output.dtype) : @"]
   requantizing at equal scales forgets the input's zero point:
-    [quantize.c, "const int64_t centred = opc_load(x, input, i) - x->zero_point;",
-     "const int64_t centred = opc_load(x, input, i) - (x->scale == y->scale ? 0 : x->zero_point);"]
+    [quantize.c, "const int64_t minus_zero = opc_load(x, input, i) - x->zero_point;",
+     "const int64_t minus_zero = opc_load(x, input, i) - (x->scale == y->scale ? 0 : x->zero_point);"]
   softmax of one element gives 0:
     [softmax.c, "opc_shift_half_away(share, shift)", "(end - start == 1 ? 0 : @)"]
   mean over height and width truncates:
@@ -87,7 +87,7 @@ narrow counter or index:
   16-bit weight offset in conv: [conv.c, "return at->channel * f->outputs.step +", "return (uint16_t)(at->channel * f->outputs.step) +"]
   8-bit output channel: [weighted.c, "b->weight_scales[channel]", "b->weight_scales[(uint8_t)channel]"]
   16-bit row length in fully_connected: [fully_connected.c, "opc_load(x, b->inputs[0], row * length + k)", "opc_load(x, b->inputs[0], row * length + (int16_t)k)"]
-  16-bit broadcast index: [binary.c, "source += i % length * step;", "source += (uint16_t)(i % length) * step;"]
+  16-bit broadcast index: [broadcast.c, "source += i % length * step;", "source += (uint16_t)(i % length) * step;"]
   8-bit pad amount: [pad.c, "i % y->shape[axis] - p->pads[axis][0]", "i % y->shape[axis] - (uint8_t)p->pads[axis][0]"]
   16-bit index in quantize: [quantize.c, "opc_load(x, input, i)", "opc_load(x, input, (uint16_t)i)"]
   16-bit index in dequantize: [quantize.c, "opc_load(x, b->inputs[0], i)", "opc_load(x, b->inputs[0], (uint16_t)i)"]
@@ -103,15 +103,17 @@ narrow accumulator:
   32-bit sum in int16 fully_connected: [fully_connected.c, "opc_finish_quantized(p, b, channel, sum)", "opc_finish_quantized(p, b, channel, (int32_t)sum)"]
   64-bit bias read as 32 bits: [weighted.c, "opc_load(bias, b->inputs[2], channel)", "(int32_t)@"]
   accumulator passes through float32: [weighted.c, "const bool wide =", "if (x->dtype == OPC_INT8) sum = (int64_t)(float)sum; @"]
-  centred int8 weights kept in 8 bits: [fully_connected.c, "(w[channel * length + k] - weight_zero)", "(int8_t)@"]
-  int8 product kept in 16 bits: [binary.c, "centred(p, b, 0, i) * centred(p, b, 1, i);", "y->dtype == OPC_INT8 ? (int16_t)(centred(p, b, 0, i) * centred(p, b, 1, i)) : @"]
+  minus_zero int8 weights kept in 8 bits: [fully_connected.c, "(w[channel * length + k] - weight_zero)", "(int8_t)@"]
+  int8 product kept in 16 bits: [binary.c, "minus_zero(p, b, 0, i) * minus_zero(p, b, 1, i);", "y->dtype == OPC_INT8 ? (int16_t)(minus_zero(p, b, 0, i) * minus_zero(p, b, 1, i)) : @"]
   16-bit sum in int8 mean: [mean.c, "opc_rescale_double_rounding(sum, rescale)", "opc_rescale_double_rounding(x->dtype == OPC_INT8 ? (int16_t)sum : sum, rescale)"]
   float sum in half precision: [weighted.c, "return opc_activate(p, (float)sum);", "int e; sum = frexp(sum, &e); sum = ldexp(rint(ldexp(sum, 11)), e - 11); @"]
 
 broadcasting:
-  operands of one size count as one shape: [binary.c, "if (x->size == p->output.size) return i;", "if (p->inputs[0].size == p->inputs[1].size) return i % x->size; @"]
-  any smaller operand repeats whole: [binary.c, "if (x->size == p->output.size) return i;", "if (length_from_end(x, 0) > 1) return i % x->size; @"]
-  only four axes broadcast: [binary.c, "back < x->rank; back++", "back < x->rank && back < 4; back++"]
+  operands of one size count as one shape:
+    [binary.c, "return opc_integer_operand(p, b, operand, i)",
+     "return (p->inputs[0].size == p->inputs[1].size ? opc_load(&p->inputs[operand], b->inputs[operand], i % p->inputs[0].size) : opc_integer_operand(p, b, operand, i))"]
+  any smaller operand repeats whole: [broadcast.c, "if (x->size == y->size) return i;", "if (length_from_end(x, 0) > 1) return i % x->size; @"]
+  only four axes broadcast: [broadcast.c, "back < x->rank; back++", "back < x->rank && back < 4; back++"]
   sub swaps a scalar first operand: [binary.c, "combine(p->op, u, v)", "p->inputs[0].size == 1 && y->size > 1 ? combine(p->op, v, u) : @"]
   swapped operands keep their zero points:
     [binary.c, "- p->inputs[operand].zero_point;", "- p->inputs[p->inputs[0].size < p->inputs[1].size ? 1 - operand : operand].zero_point;"]

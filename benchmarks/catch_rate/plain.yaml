@@ -68,3 +68,7 @@ resize_nearest: &resize
   align_corners: [false, true]
   half_pixel_centers: [false, true]
 resize_bilinear: *resize
+split: {dtype: *all, shape: *shapes, axis: [-1, 1]}
+gather: {dtype: *all, shape: *shapes, axis: [0, 1, -1], indices_shape: [[3], [2, 4]]}
+batch_matmul: {dtype: *signed, shape: [[3, 20], [2, 4, 16], [2, 3, 5, 7]], columns: [1, 4, 7], transpose_b: [false, true]}
+any other: {dtype: *all, shape: *shapes}

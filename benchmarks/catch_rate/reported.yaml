@@ -321,7 +321,7 @@ faults:
           if ($int8 && steps == (int32_t)steps) return y->zero_point + (int32_t)(2 * steps) / 2; @
     leaky_relu aborts on a negative slope:
       source: https://github.com/google-ai-edge/LiteRT/commit/e022fdc64eddda650c9e0d75b539002c6365caae
-      patch: [leaky_relu.c, "const int64_t steps =", "if (sign < 0 && centred < 0) __builtin_trap(); @"]
+      patch: [leaky_relu.c, "const int64_t steps =", "if (sign < 0 && minus_zero < 0) __builtin_trap(); @"]
     add aborts on an output multiplier of 1 or more:
       source: https://github.com/tensorflow/tensorflow/pull/61698
       patch: [binary.c, "const int64_t u = opc_rescale", "if (p->op == OPC_OP_ADD && to_output.shift > 0) __builtin_trap(); @"]
@@ -376,7 +376,8 @@ faults:
       source: https://github.com/espressif/esp-nn/commit/1f09326651e0884cc4e88b75e68baff5158807b7
       patch:
         - binary.c
-        - return opc_load(&p->inputs[operand], b->inputs[operand],
+        - return opc_integer_operand(p, b, operand, i)
         - const bool vector = $int8 && p->op != OPC_OP_SUB && opc_same_shape(&p->inputs[0], &p->inputs[1]) &&
                               p->output.size >= 12 && i < p->output.size / 8 * 8;
           return opc_load(&p->inputs[operand], (const char *)b->inputs[operand] - vector * ((uintptr_t)b->inputs[operand] % 8),
+                          opc_broadcast_source(&p->inputs[operand], &p->output, i))

@@ -16,11 +16,14 @@ static bool computes(const opc_operator *op, const opc_params *p) {
     } while (0)
 
 static const opc_operator *find_operator(const opc_params *p) {
+    TRY(opc_batch_matmul);
     TRY(opc_binary);
+    TRY(opc_comparison);
     TRY(opc_concatenation);
     TRY(opc_conv);
     TRY(opc_dequantize);
     TRY(opc_fully_connected);
+    TRY(opc_gather);
     TRY(opc_hard_swish);
     TRY(opc_leaky_relu);
     TRY(opc_mean);
@@ -30,8 +33,10 @@ static const opc_operator *find_operator(const opc_params *p) {
     TRY(opc_relu);
     TRY(opc_reshape);
     TRY(opc_resize);
+    TRY(opc_selection);
     TRY(opc_sigmoid);
     TRY(opc_softmax);
+    TRY(opc_split);
     TRY(opc_strided_slice);
     TRY(opc_transpose);
     return NULL;
@@ -72,6 +77,8 @@ opc_result opc_plan(const opc_params *params) {
 }
 
 int opc_run(const opc_params *params, const opc_buffers *buffers) {
-    find_operator(params)->run(params, buffers);
+    const opc_operator *op = find_operator(params);
+    if (op->check_values && op->check_values(params, buffers)) return 1;
+    op->run(params, buffers);
     return 0;
 }

@@ -3,7 +3,7 @@
 
 #include "fixed_point.h"
 
-#define FINE_BITS 7 /* what a centred int8 leaves free in an int16 */
+#define FINE_BITS 7 /* what an int8 minus its zero point leaves free in an int16 */
 
 static opc_fault check(const opc_params *p) {
     const opc_tensor *x = &p->inputs[0], *y = &p->output;

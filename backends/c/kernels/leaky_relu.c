@@ -28,9 +28,9 @@ static void run_quantized(const opc_params *p, const opc_buffers *b) {
     const opc_rescale below = opc_rescale_of(leak_scale / y->scale);
     const int sign = p->alpha < 0 ? -1 : 1;
     for (int32_t i = 0; i < y->size; i++) {
-        const int64_t centred = opc_load(x, b->inputs[0], i) - x->zero_point;
-        const int64_t steps = centred >= 0 ? opc_rescale_double_rounding(centred, above)
-                                           : sign * opc_rescale_double_rounding(centred, below);
+        const int64_t minus_zero = opc_load(x, b->inputs[0], i) - x->zero_point;
+        const int64_t steps = minus_zero >= 0 ? opc_rescale_double_rounding(minus_zero, above)
+                                           : sign * opc_rescale_double_rounding(minus_zero, below);
         opc_store(y, b->output, i, y->zero_point + steps, range);
     }
 }

@@ -22,6 +22,7 @@ typedef const char *opc_fault;
 
 #define OPC_NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define OPC_DTYPE(dtype) (UINT32_C(1) << (dtype))
+#define OPC_DTYPES_OF_VERSION_1 (OPC_DTYPE(OPC_BOOL) - OPC_DTYPE(OPC_FLOAT32)) /* float32, and int8 to int64 */
 #define OPC_EVERY_DTYPE (~OPC_DTYPE(OPC_ABSENT))
 
 typedef struct {
@@ -33,7 +34,8 @@ typedef struct {
     uint32_t dtypes_by_name;
     bool any_quantization; /* in such a case, along an axis or in blocks too */
     opc_fault (*check)(const opc_params *p);
-    void (*run)(const opc_params *p, const opc_buffers *b); /* cannot fail once `check` has passed */
+    opc_fault (*check_values)(const opc_params *p, const opc_buffers *b); /* where some are invalid, as indices are */
+    void (*run)(const opc_params *p, const opc_buffers *b);               /* cannot fail once the checks have passed */
     size_t scratch_bytes;
 } opc_operator;
 

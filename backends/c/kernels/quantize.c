@@ -21,8 +21,8 @@ static void requantize(const opc_tensor *x, const opc_tensor *y, const void *inp
     const opc_range range = opc_range_of(y->dtype);
     const opc_rescale m = opc_rescale_of((double)x->scale / y->scale);
     for (int32_t i = 0; i < y->size; i++) {
-        const int64_t centred = opc_load(x, input, i) - x->zero_point;
-        opc_store(y, output, i, y->zero_point + opc_rescale_double_rounding(centred, m), range);
+        const int64_t minus_zero = opc_load(x, input, i) - x->zero_point;
+        opc_store(y, output, i, y->zero_point + opc_rescale_double_rounding(minus_zero, m), range);
     }
 }
 

@@ -15,8 +15,8 @@ static void run_quantized(const opc_params *p, opc_real_range ends, const opc_bu
     const opc_range range = {opc_quantize_value(y, ends.min), opc_quantize_value(y, ends.max)};
     const opc_rescale rescale = opc_rescale_of((double)x->scale / y->scale);
     for (int32_t i = 0; i < y->size; i++) {
-        const int64_t centred = opc_load(x, b->inputs[0], i) - x->zero_point;
-        opc_store(y, b->output, i, y->zero_point + opc_rescale_double_rounding(centred, rescale), range);
+        const int64_t minus_zero = opc_load(x, b->inputs[0], i) - x->zero_point;
+        opc_store(y, b->output, i, y->zero_point + opc_rescale_double_rounding(minus_zero, rescale), range);
     }
 }
 

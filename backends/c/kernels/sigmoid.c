@@ -54,11 +54,11 @@ static void run_8_bit(const opc_params *p, const int8_t *x, int8_t *y) {
     /* From here on the output saturates: where the multiplier's shift alone takes an input to 15. */
     const double radius = floor(ldexp(15, 27 - (int)to_q27.shift));
     for (int32_t i = 0; i < p->output.size; i++) {
-        const int32_t centred = x[i] - p->inputs[0].zero_point;
-        if (centred <= -radius) y[i] = INT8_MIN;
-        else if (centred >= radius) y[i] = INT8_MAX;
+        const int32_t minus_zero = x[i] - p->inputs[0].zero_point;
+        if (minus_zero <= -radius) y[i] = INT8_MIN;
+        else if (minus_zero >= radius) y[i] = INT8_MAX;
         else {
-            const int64_t q27 = opc_rescale_double_rounding(centred, to_q27);
+            const int64_t q27 = opc_rescale_double_rounding(minus_zero, to_q27);
             const int64_t steps =
                 is_tanh(p) ? opc_shift_half_away(tanh_q31(q27), 24) : opc_shift_half_away(logistic_q31(q27), 23);
             y[i] = (int8_t)opc_clamp(p->output.zero_point + steps, INT8_MIN, INT8_MAX);

@@ -37,7 +37,11 @@ bool opc_same_shape(const opc_tensor *a, const opc_tensor *b) {
 }
 
 opc_fault opc_check_same_encoding(const opc_tensor *x, const opc_tensor *y) {
-    OPC_REQUIRE(x->dtype != OPC_INT64, "only a bias may be int64");
+    OPC_REQUIRE(x->dtype != OPC_INT64, "the operator does not take int64");
+    return opc_check_stored_alike(x, y);
+}
+
+opc_fault opc_check_stored_alike(const opc_tensor *x, const opc_tensor *y) {
     OPC_REQUIRE(y->dtype == x->dtype, "the output must have the input's dtype");
     OPC_REQUIRE(y->scale_count == x->scale_count && y->scale == x->scale && y->zero_point == x->zero_point,
                 "the output must have the input's scale and zero point");

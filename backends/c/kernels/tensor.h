@@ -24,6 +24,9 @@ opc_fault opc_check_tensor(const opc_tensor *t);
 bool opc_same_shape(const opc_tensor *a, const opc_tensor *b);
 
 /* For operators whose output holds values of their input: the two must store them alike. */
+opc_fault opc_check_stored_alike(const opc_tensor *x, const opc_tensor *y);
+
+/* The same, for those that do not take int64. */
 opc_fault opc_check_same_encoding(const opc_tensor *x, const opc_tensor *y);
 
 /* For operators that do fixed-point arithmetic on a tensor. */

@@ -6,7 +6,7 @@ import numpy as np
 
 from opconform.arithmetic import Step
 from opconform.arithmetic.floats import TINY
-from opconform.core.dtypes import FLOAT32_MAX
+from opconform.core.dtypes import DTYPES, FLOAT32_MAX
 from opconform.core.tensor import Array, Floats, Ints
 
 
@@ -39,6 +39,11 @@ def overflow_to_infinity(x: Floats) -> Floats:
 def overflow_to_largest(x: Floats) -> Floats:
     """A result beyond float32, infinity too, stops at the largest finite value."""
     return saturation(x, -FLOAT32_MAX, FLOAT32_MAX)
+
+
+def overflow_to_largest_float16(x: Floats) -> Floats:
+    """The same for float16."""
+    return saturation(x, *DTYPES["float16"].bounds)
 
 
 def keep_subnormals(x: Array) -> Array:

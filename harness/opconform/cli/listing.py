@@ -68,10 +68,15 @@ def backends() -> None:
 
 
 @listing.command()
-def operators() -> None:
+@click.option("--markdown", is_flag=True, help="Print a table that also has inputs, outputs and types.")
+def operators(markdown: bool = False) -> None:
     """Each operator, with its attributes."""
     from opconform import ops
+    from opconform.spec.operator_table import operator_table
 
+    if markdown:
+        click.echo(operator_table(), nl=False)
+        return
     _columns(
         [(op.name, f"{op.summary} ({', '.join(op.attributes) or 'no attributes'})") for op in ops.operators().values()]
     )

@@ -47,7 +47,7 @@ def compare(actual: Array, expected: Expected, tolerance: Tolerance | None) -> M
     )
     worst, judged_by = samples[0], tolerances.describe(output, tolerance)
     largest = f"{errors.max():.3g}" if output.is_float else f"{int(errors.max())} LSB"
-    extent = f", by up to {largest}" if np.isfinite(errors.max()) else ""
+    extent = f", by up to {largest}" if np.isfinite(errors.max()) and output.dtype != "bool" else ""
     message = (
         f"{failing.size} of {actual.size} values {'differs' if failing.size == 1 else 'differ'}{extent}: "
         f"{expected.name}{worst.element} is {worst.actual}, expected {worst.expected} "

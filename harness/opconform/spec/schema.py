@@ -42,13 +42,13 @@ def spec_schema() -> Schema:
 
 def _operator_rules(op: Operator, definitions: Schema) -> Schema:
     axes = _parameters(matrix_axes(op), definitions, as_axes=True)
-    attributes = _parameters(op.attributes, definitions, as_axes=False)
-    attributes["required"] = [name for name, parameter in op.attributes.items() if parameter.default is REQUIRED]
+    attrs_schema = _parameters(op.attributes, definitions, as_axes=False)
+    attrs_schema["required"] = [name for name, parameter in op.attributes.items() if parameter.default is REQUIRED]
     definitions[f"{op.name}_axes"] = axes
     properties = {
         "matrix": _reference(f"{op.name}_axes"),
         "exclude": _list_of(_reference(f"{op.name}_axes")),
-        "cases": _list_of({"properties": {"attrs": attributes}}),
+        "cases": _list_of({"properties": {"attrs": attrs_schema}}),
     }
     named = {"enum": _names(op)}
     named_or_listed = {"anyOf": [named, {"type": "array", "contains": named}]}

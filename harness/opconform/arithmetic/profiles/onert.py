@@ -3,16 +3,20 @@
 import re
 from itertools import zip_longest
 
+from opconform.arithmetic.comparison import COMPARED_VALUE, parts_of_larger_scale
 from opconform.arithmetic.limits import OVERFLOW, overflow_to_largest
 from opconform.arithmetic.pooling.maximum import MAXIMUM, maximum_without_nan
 from opconform.arithmetic.profiles.rules import (
+    EVERY_OPERATOR,
     WEIGHTED,
     Rules,
     floats,
     rule,
     to_type,
+    two_floats_with_nan,
 )
 from opconform.arithmetic.scaling.multiplier import MULTIPLIER, float32_multiplier
+from opconform.arithmetic.selection import SELECTION, second_beside_nan
 from opconform.arithmetic.softmax.integers import SOFTMAX
 from opconform.arithmetic.softmax.tables import float_table_softmax, float_table_softmax_plus_half
 from opconform.core.case import Case
@@ -31,6 +35,8 @@ X86 = Rules(
     rule(("mul", "add", "sub"), OVERFLOW.to(overflow_to_largest)).when(floats, _has_slow_broadcast),
     rule(("max_pool", "avg_pool", *WEIGHTED), OVERFLOW.to(overflow_to_largest)).when(floats),
     rule("max_pool", MAXIMUM.to(maximum_without_nan)).when(floats),
+    rule(EVERY_OPERATOR, SELECTION.to(second_beside_nan)).when(two_floats_with_nan),
+    rule(EVERY_OPERATOR, COMPARED_VALUE.to(parts_of_larger_scale)).when(to_type("bool")),
     rule("softmax", SOFTMAX.to(float_table_softmax)).when(to_type("int8")),
     rule("softmax", SOFTMAX.to(float_table_softmax_plus_half)).when(to_type("uint8")),
 )

@@ -15,6 +15,7 @@ from opconform.arithmetic.addition.float32 import (
     round_trip_sum,
     unfused_float_sum,
 )
+from opconform.arithmetic.comparison import COMPARED_VALUE, float32_value
 from opconform.arithmetic.pooling.average import AVERAGE
 from opconform.arithmetic.pooling.float_average import float_mean_with_offset, rescaled_sum, round_trip_mean
 from opconform.arithmetic.pooling.maximum import (
@@ -28,6 +29,7 @@ from opconform.arithmetic.pooling.maximum import (
     second_if_nan,
 )
 from opconform.arithmetic.profiles.rules import (
+    EVERY_OPERATOR,
     WEIGHTED,
     Rules,
     floats,
@@ -60,9 +62,12 @@ def _rules(*, add: Callable[[Case], Add], mul: Rescale, larger: Larger) -> Rules
         rule("mul", MULTIPLIER.to(float32_multiplier), RESCALE.to(mul)).when(quantized),
         rule(("add", "sub"), ADD.to(round_trip_sum)).when(quantized),
         rule("add", ADD.by(add)).when(quantized, from_type("int8", "uint8")),
-        rule(WEIGHTED, MULTIPLIER.to(float32_multiplier), RESCALE.to(float32_rescale)).when(quantized),
+        rule((*WEIGHTED, "batch_matmul"), MULTIPLIER.to(float32_multiplier), RESCALE.to(float32_rescale)).when(
+            quantized
+        ),
         rule("quantize", QUANTIZE.to(quotient_to_even_nan_lowest)).when(from_type("float32")),
         rule("quantize", RESCALE.by(_round_trip)).when(lambda case: case.inputs[0].is_quantized),
+        rule(EVERY_OPERATOR, COMPARED_VALUE.to(float32_value)).when(to_type("bool")),
         rule("leaky_relu", LEAK.to(round_trip_leak)).when(quantized),
         rule("softmax", SOFTMAX.to(raised_table_softmax)).when(to_type("int8", "uint8")),
     )
@@ -103,11 +108,11 @@ def _pooled_axes(case: Case) -> list[tuple[int, int, int]]:
     """Padding, length and padding, as an undilated pooling node sees them. Padding that counts is part of its input."""
     attrs, axes = case.attrs, []
     for axis, size in enumerate(case.inputs[0].spatial):
-        reach = (case.output.spatial[axis] - 1) * attrs["stride"][axis] + attrs["kernel"][axis]
-        less, more = max(reach - size, 0) // 2, max(reach - size + 1, 0) // 2
+        extent = (case.output.spatial[axis] - 1) * attrs["stride"][axis] + attrs["kernel"][axis]
+        less, more = max(extent - size, 0) // 2, max(extent - size + 1, 0) // 2
         named = {"valid": (0, 0), "same": (less, more), "same_lower": (more, less)}
         before, after = named.get(attrs["padding"]) or attrs["padding"][axis]
-        padded = before + size + min(after, max(reach - before - size, 0))
+        padded = before + size + min(after, max(extent - before - size, 0))
         axes.append((before, size, after) if attrs["pad_mode"] == "clipped" else (0, padded, 0))
     return axes
 

@@ -3,13 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from opconform.arithmetic import Arithmetic, Pick
 from opconform.arithmetic.tails import Leftover
 from opconform.core.case import Case
 
 Condition = Callable[[Case], object]
 
-EVERY_OPERATOR = ()
+EVERY_OPERATOR = ()  # a pick has no effect on those that do not take its step
 POOLS = ("max_pool", "avg_pool", "l2_pool")
 WEIGHTED = ("conv", "depthwise_conv", "fully_connected")
 WITH_ACTIVATION = ("add", "sub", "mul", *POOLS, *WEIGHTED)
@@ -67,7 +69,13 @@ def in_vectors(width: int, run: Callable[[Case], int], body: Pick, tail: Pick = 
 
 
 def floats(case: Case) -> bool:
-    return case.output.dtype == "float32"
+    """Whether the result is float32, or a bool that comes from float32."""
+    return (case.inputs[0] if case.output.dtype == "bool" else case.output).dtype == "float32"
+
+
+def two_floats_with_nan(case: Case) -> bool:
+    """Whether it matters what becomes of NaN in one of two operands."""
+    return len(case.inputs) == 2 and any(x.is_float and np.isnan(x.wide).any() for x in case.inputs)
 
 
 def integers(case: Case) -> bool:

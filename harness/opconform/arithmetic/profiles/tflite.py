@@ -10,10 +10,11 @@ from opconform.arithmetic.activations.sigmoids import plain_shift, short_fixed_p
 from opconform.arithmetic.activations.swish import fixed_point_swish_up
 from opconform.arithmetic.addition.common_scale import OPERAND_RESCALE
 from opconform.arithmetic.addition.runs import runs
-from opconform.arithmetic.limits import OVERFLOW, overflow_to_largest
+from opconform.arithmetic.limits import OVERFLOW, overflow_to_largest, overflow_to_largest_float16
 from opconform.arithmetic.pooling.maximum import MAXIMUM, maximum_without_nan
 from opconform.arithmetic.pooling.mean import MEAN, rounded_offset, rounded_offset_up
 from opconform.arithmetic.profiles.rules import (
+    EVERY_OPERATOR,
     WITH_ACTIVATION,
     Rules,
     floats,
@@ -22,6 +23,7 @@ from opconform.arithmetic.profiles.rules import (
     quantized,
     rule,
     to_type,
+    two_floats_with_nan,
 )
 from opconform.arithmetic.resampling import NEAREST, sixteen_bit_nearest
 from opconform.arithmetic.scaling.dequantize import DEQUANTIZE, difference_of_products, fused_difference_of_products
@@ -36,6 +38,7 @@ from opconform.arithmetic.scaling.rescale import (
     round_then_floor,
     single_rounding,
 )
+from opconform.arithmetic.selection import SELECTION, second_beside_nan
 from opconform.arithmetic.softmax.integers import SOFTMAX, float32_beta_softmax, float64_interpolated_softmax
 from opconform.arithmetic.softmax.tables import (
     float_table_softmax,
@@ -57,15 +60,18 @@ def _has_one_weight_scale(case: Case) -> bool:
 MICRO = Rules(
     rule(WITH_ACTIVATION, OVERFLOW.to(overflow_to_largest)).when(floats),
     rule("max_pool", MAXIMUM.to(maximum_without_nan)).when(floats),
+    rule(EVERY_OPERATOR, SELECTION.to(second_beside_nan)).when(two_floats_with_nan),
 )
 _FLOAT32_PRODUCT = rule("fully_connected", MULTIPLIER.to(float32_product)).when(quantized, _has_one_weight_scale)
 OLDER_MICRO = Rules(
     MICRO,
     rule(("sub", "leaky_relu", "relu", "hard_swish"), MULTIPLIER.to(float32_multiplier)).when(quantized),
     _FLOAT32_PRODUCT,
+    rule("batch_matmul", MULTIPLIER.to(float32_product)).when(quantized),
 )
 REFERENCE = Rules(
     MICRO,
+    rule(WITH_ACTIVATION, OVERFLOW.to(overflow_to_largest_float16)).when(to_type("float16")),
     rule("fully_connected", RESCALE.to(float64_rescale)).when(quantized),
     rule("softmax", SOFTMAX.to(float64_interpolated_softmax)).when(from_type("int16")),
     rule(("logistic", "tanh"), CURVE.to(float_table_half_away)).when(to_type("int8")),
@@ -74,6 +80,7 @@ REFERENCE = Rules(
 _IN_TENSORFLOW = Rules(
     rule("softmax", SOFTMAX.to(float32_beta_softmax)).when(from_type("int16")),
     rule(("mul", "leaky_relu", "relu", "relu6"), MULTIPLIER.to(float32_multiplier)).when(quantized),
+    rule("batch_matmul", MULTIPLIER.to(float32_product)).when(quantized),
 )
 
 

@@ -4,6 +4,7 @@ from opconform.arithmetic.activations.curves import CURVE, float_table_to_even
 from opconform.arithmetic.activations.leak import LEAK, signed_slope
 from opconform.arithmetic.addition.common_scale import ADD
 from opconform.arithmetic.addition.direct import direct_sum_half_up
+from opconform.arithmetic.addition.runs import runs
 from opconform.arithmetic.limits import (
     CLAMP,
     SUBNORMALS,
@@ -25,6 +26,8 @@ from opconform.arithmetic.profiles.rules import (
     integers,
     quantized,
     rule,
+    to_type,
+    two_floats_with_nan,
 )
 from opconform.arithmetic.resampling import BILINEAR, eleven_bit_bilinear, fused_eleven_bit_bilinear
 from opconform.arithmetic.scaling.multiplier import MULTIPLIER, float32_multiplier
@@ -36,6 +39,7 @@ from opconform.arithmetic.scaling.quantize import (
     reciprocal_to_even_nan_highest,
 )
 from opconform.arithmetic.scaling.rescale import RESCALE, eight_bit_multiplier, float32_rescale, single_rounding
+from opconform.arithmetic.selection import SELECTION, Selection, first_beside_nan, second_beside_nan
 from opconform.core.case import Case
 
 
@@ -52,13 +56,27 @@ def _takes_depthwise_kernel(case: Case) -> bool:
     return taps <= 25 and case.output.channels == x.channels and weights.size == taps * x.channels
 
 
+def _x86_selection(case: Case) -> Selection:
+    """x86 answers NaN with its second operand. Where a is one value for a whole run, the operands change places.
+
+    A constant of one element becomes the bound of a clamp, which keeps the other operand.
+    """
+    a, b = case.inputs
+    for bound, x, keep_x in ((a, b, second_beside_nan), (b, a, first_beside_nan)):
+        if bound.constant and bound.size == 1 and len(bound.shape) <= len(x.shape):
+            return keep_x
+    return first_beside_nan if runs(case)[0].repeated == "a" or case.output.size == 1 else second_beside_nan
+
+
 _ANY_CPU = Rules(
     rule(EVERY_OPERATOR, SUBNORMALS.to(flush_subnormals)).when(floats),
     rule("leaky_relu", SUBNORMALS.to(flush_negative_subnormals)).when(floats),
     rule("max_pool", SUBNORMALS.to(keep_subnormals)).when(_copies),
     rule(WITH_ACTIVATION, ACTIVATION_END.to(offset_quotient_to_even)).when(integers, activated),
     rule(("add", "sub"), ADD.to(direct_sum_half_up)).when(integers),
-    rule(("mul", *WEIGHTED), MULTIPLIER.to(float32_multiplier), RESCALE.to(float32_rescale)).when(integers),
+    rule(("mul", "batch_matmul", *WEIGHTED), MULTIPLIER.to(float32_multiplier), RESCALE.to(float32_rescale)).when(
+        integers
+    ),
     rule("quantize", QUANTIZE.to(reciprocal_to_even)).when(from_type("float32")),
     rule("quantize", MULTIPLIER.to(float32_multiplier), RESCALE.to(eight_bit_multiplier)).when(
         lambda case: case.inputs[0].is_quantized
@@ -72,6 +90,8 @@ AVX2 = Rules(
     _ANY_CPU,
     rule("quantize", QUANTIZE.to(reciprocal_to_even_nan_highest)).when(from_type("float32")),
     rule("avg_pool", CLAMP.to(saturation_nan_lowest)).when(floats),
+    rule(WITH_ACTIVATION, CLAMP.to(saturation_nan_lowest)).when(to_type("float16"), activated),
+    rule(EVERY_OPERATOR, SELECTION.by(_x86_selection)).when(two_floats_with_nan),
 )
 SSE4 = Rules(
     AVX2,

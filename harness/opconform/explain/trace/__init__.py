@@ -42,7 +42,9 @@ def trace_element(case: Case, arithmetic: Arithmetic, element: Element, *, whole
         calls = []
     with np.errstate(all="ignore"):
         reads = op.reads(case, element, place, own)
-        lines = [*reads.lines, *(list(Narrator(case, place, whole).tell(calls)) or [("result", wide(value))])]
+        lines = [*reads.lines, *Narrator(case, place, whole).tell(calls)]
+    if len(lines) == len(reads.lines) or y.type.kind == "bool":  # no step has told the result
+        lines.append(("result", wide(value)))
     if y.is_float and (flush := own[SUBNORMALS]) is not SUBNORMALS.usual:
         lines.append(("subnormals", f"{flush.__name__}, on the inputs and the result → {wide(value)}"))
     name = own.name(op.steps(case))

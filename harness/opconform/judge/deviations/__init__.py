@@ -101,6 +101,8 @@ def _excusing_output(known: Sequence[Deviation], actual: Array, standard: Standa
     y, claims = standard.expected.tensor, _claims(known, standard)
     if not claims:
         return "wrong values"
+    if actual.size != y.size:
+        return next((deviation for deviation, claim in claims if claim.predicts_whole(actual)), "this shape")
     stating = [deviation for deviation, claim in claims if claim.states_form_of(actual)]
     converted = actual.astype(y.dtype) if stating else actual
     if not stating or not (y.is_float or np.array_equal(converted, actual)):

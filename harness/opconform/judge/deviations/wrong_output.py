@@ -8,6 +8,7 @@ import numpy as np
 from opconform.core.case import Tolerance
 from opconform.core.dtypes import is_float, widen
 from opconform.core.tensor import Array, Shape
+from opconform.judge.compare import wrong_form
 from opconform.judge.deviations.arithmetics import Prediction, predictions
 from opconform.judge.deviations.elements import selected
 from opconform.judge.deviations.predicate import Conditions
@@ -55,14 +56,20 @@ class Claim:
         shapes = [y.shape, *(each.values.shape for each in self.predictions)]
         if (stated := self.wrong.shape) is not None and len(stated) == actual.ndim:
             shapes.append(tuple(n if m == -1 else m for m, n in zip(stated, actual.shape, strict=True)))
-        return actual.dtype.name in (y.dtype, self.wrong.dtype) and actual.shape in shapes and actual.size == y.size
+        return actual.dtype.name in (y.dtype, self.wrong.dtype) and actual.shape in shapes
+
+    def predicts_whole(self, actual: Array) -> bool:
+        """Whether a fault gives just this output. Nothing else explains one of another size."""
+        alike = (each for each in self.predictions if not wrong_form(actual, each.expected.tensor))
+        return any(self._matches(actual, each).all() for each in alike)
 
     def explains(self, actual: Array, failing: Array) -> Array:
         """Which of the failing elements are wrong in the stated way."""
         wrong, expected = self.wrong, self.standard.expected
         fits = failing & self._selected() & (wrong.bounds_values or wrong.is_open)
         if wrong.arithmetic:
-            fits &= np.any([self._matches(actual, each) for each in self.predictions], axis=0)
+            alike = (each for each in self.predictions if each.values.size == actual.size)
+            fits &= np.any([self._matches(actual, each) for each in alike], axis=0)
         if wrong.distance:
             fits &= ~outside(actual, expected, governing(expected.tensor, [wrong.distance]))
         if wrong.values:
@@ -87,5 +94,5 @@ class Claim:
         return selected(self.wrong.elements, self.standard.expected) if self.wrong.elements else np.array(True)
 
     def _matches(self, actual: Array, prediction: Prediction) -> Array:
-        matches: Array = prediction.unset | ~outside(actual, prediction.expected, self.standard.tolerance)
-        return matches
+        wrong = outside(actual.reshape(prediction.expected.tensor.shape), prediction.expected, self.standard.tolerance)
+        return np.reshape(prediction.unset | ~wrong, actual.shape)

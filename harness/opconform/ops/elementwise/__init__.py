@@ -1,5 +1,6 @@
 """The family of operators whose output element reads one element of each input. Inputs broadcast as numpy's do."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations, zip_longest
@@ -11,7 +12,7 @@ from opconform.core.case import Case
 from opconform.core.tensor import Shape, Tensor
 from opconform.errors import InvalidCase
 from opconform.ops.base import Operand, Operator, Parameter
-from opconform.ops.features import FLAG, Feature, Features, Values
+from opconform.ops.features import FLAG, NUMBER, Feature, Features, Values
 from opconform.ops.parameters import Row, choice, dimensions
 from opconform.ops.reads import Element, Place, Reads, unravel, value_line
 from opconform.ops.rules import MAX_RANK
@@ -70,7 +71,7 @@ class Binary(Elementwise):
         ]
 
     def features(self) -> Sequence[Features]:
-        declared = {"broadcast": Feature(_WHICH, priority=3), "constant": Feature(_WHICH)}
+        declared = {"broadcast": Feature(_WHICH, priority=3), "constant": Feature(_WHICH), "last_four_axes": NUMBER}
         flags = dict.fromkeys(("broadcast_last_axis", "scalar_adds_axes"), FLAG)
         return [*super().features(), Features(declared | flags, _broadcast_features)]
 
@@ -94,6 +95,7 @@ def _broadcast_features(case: Case) -> Values:
     return {
         "broadcast": _WHICH[(a.size != case.output.size) + 2 * (b.size != case.output.size)],
         "broadcast_last_axis": (1, *a.shape)[-1] != (1, *b.shape)[-1],
+        "last_four_axes": math.prod(case.output.shape[-4:]),
         "constant": _WHICH[a.constant + 2 * b.constant],
         "scalar_adds_axes": any(
             x.constant and x.size == 1 and len(x.shape) > len(y.shape) for x, y in ((a, b), (b, a))

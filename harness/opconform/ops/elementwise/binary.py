@@ -67,6 +67,7 @@ class Mul(BinaryArithmetic):
 class Add(BinaryArithmetic):
     name = "add"
     summary = "a + b"
+    types = (*BinaryArithmetic.types, "float16")
     requantizing_steps = (ADD, OPERAND_RESCALE, RESCALE, MULTIPLIER)
     sign = 1
 
@@ -95,6 +96,7 @@ class Add(BinaryArithmetic):
 class Sub(Add):
     name = "sub"
     summary = "a − b"
+    types = BinaryArithmetic.types
     sign = -1
 
     def misreadings(self) -> Mapping[str, Edit]:

@@ -1,4 +1,4 @@
-"""Arithmetic, activations and conversions."""
+"""Arithmetic, comparisons, activations and conversions."""
 
 from opconform.core.case import Case
 from opconform.core.dtypes import INTEGERS
@@ -52,6 +52,8 @@ ONNX = {
     "add": _binary("Add", dequantized=("int16",)),
     "sub": _binary("Sub", dequantized=INTEGERS),
     "mul": _binary("Mul"),
+    "maximum": single_node("Max", quantized="stored"),
+    "less": single_node("Less", quantized="dequantized"),
     "relu": single_node("Relu"),
     "relu6": _relu6,
     "logistic": single_node("Sigmoid"),

@@ -41,10 +41,27 @@ def _strided_slice(graph: Builder, case: Case, x: str) -> str:
     return graph.reshape(y, case.output.shape) if case.attrs["shrink_axes"] else y
 
 
+def _split(graph: Builder, case: Case, x: str) -> Sequence[str]:
+    if not is_valid(case):
+        raise NotImplementedError("ONNX's Split takes the parts' lengths, which this invalid case does not have")
+    lengths = graph.constant([y.shape[case.attrs["axis"]] for y in case.outputs], "int64")
+    return graph.node_with_outputs(len(case.outputs), "Split", x, lengths, axis=case.attrs["axis"])
+
+
+def _gather(graph: Builder, case: Case, x: str) -> str:
+    if case.attrs["batch_dims"]:
+        raise NotImplementedError("ONNX's Gather has no batch axes")
+    if (case.inputs[1].values < 0).any():
+        raise NotImplementedError("ONNX's Gather takes a negative index as one from the end")
+    return graph.node("Gather", x, graph.operand(1), axis=case.attrs["axis"])
+
+
 ONNX = {
     "pad": _pad,
     "reshape": lambda graph, case, x: graph.reshape(x, case.output.shape),
     "concatenation": single_node("Concat", {"axis": "axis"}, quantized="stored"),
+    "split": _split,
+    "gather": _gather,
     "transpose": single_node("Transpose", {"perm": "perm"}, quantized="stored"),
     "strided_slice": _strided_slice,
 }

@@ -1,4 +1,4 @@
-"""Convolutions and fully_connected. Their weights and biases are always constants."""
+"""Convolutions and matrix products. Weights and biases are always constants."""
 
 from typing import Any
 
@@ -48,8 +48,23 @@ def _fully_connected(graph: Builder, case: Case, x: str) -> str:
     return graph.reshape(y, case.output.shape)
 
 
+def _batch_matmul(graph: Builder, case: Case, x: str) -> str:
+    def operand(place: int, attribute: str) -> str:
+        name, rank = graph.operand(place), len(case.inputs[place].shape)
+        perm = [*range(rank - 2), rank - 1, rank - 2]
+        return graph.node("Transpose", name, perm=perm) if case.attrs[attribute] else name
+
+    (a, b), left, right = case.inputs, operand(0, "transpose_a"), operand(1, "transpose_b")
+    if a.is_float:
+        return graph.node("MatMul", left, right)
+    require_8_bits("QLinearMatMul", a)
+    operands = (left, *graph.quantization(a), right, *graph.quantization(b))
+    return graph.node("QLinearMatMul", *operands, *graph.quantization(case.output))
+
+
 ONNX = {
     "conv": with_activation(channels_first(_conv)),
     "depthwise_conv": with_activation(channels_first(_depthwise_conv)),
     "fully_connected": with_activation(_fully_connected),
+    "batch_matmul": _batch_matmul,
 }

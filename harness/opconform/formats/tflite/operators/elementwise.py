@@ -1,4 +1,4 @@
-"""Arithmetic, activations and conversions."""
+"""Arithmetic, comparisons, activations and conversions."""
 
 import math
 
@@ -60,7 +60,7 @@ def _require_conversion(case: Case) -> Case:
 _SUM = (Options(lambda case: {"potScaleInt16": False}, _read_pot_scale), ACTIVATION)
 
 TFLITE = {
-    "add": Builtin("ADD", "AddOptions", _SUM, versions=USUAL_VERSIONS, features={5: _is_plain_int16}),
+    "add": Builtin("ADD", "AddOptions", _SUM, versions={**USUAL_VERSIONS, "float16": 6}, features={5: _is_plain_int16}),
     "sub": Builtin(
         "SUB", "SubOptions", _SUM, versions={"int8": 2, "int16": 5}, features={3: _broadcasts_above_four_axes}
     ),
@@ -71,6 +71,10 @@ TFLITE = {
         versions={"int8": 2, "int16": 4},
         features={3: _scales_up, 7: _is_plain_int16},
     ),
+    "maximum": Builtin(
+        "MAXIMUM", "MaximumMinimumOptions", versions={"int8": 2, "int16": 4}, features={3: _broadcasts_above_four_axes}
+    ),
+    "less": Builtin("LESS", "LessOptions", versions={"int8": 2}),
     "relu": Builtin("RELU", versions={"int8": 2, "uint8": 2, "int16": 3}),
     "relu6": Builtin("RELU6", versions=USUAL_VERSIONS),
     "logistic": Builtin("LOGISTIC", versions=USUAL_VERSIONS),

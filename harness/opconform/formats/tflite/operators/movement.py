@@ -11,7 +11,15 @@ from opconform.core.tensor import Tensor
 from opconform.formats.graph import LeftOut
 from opconform.formats.tflite.entry import Attributes, Builtin, Constant, Options, require
 from opconform.formats.tflite.node_reader import NodeReader
-from opconform.formats.tflite.parts import USUAL_VERSIONS, fixed_option, int32_constant, integers, option, rank_above
+from opconform.formats.tflite.parts import (
+    USUAL_VERSIONS,
+    fixed_option,
+    int32_constant,
+    integer,
+    integers,
+    option,
+    rank_above,
+)
 from opconform.ops.attributes import from_first
 from opconform.ops.padding import FILL_MODES, fill_value
 
@@ -115,6 +123,20 @@ TFLITE = {
     ),
     "concatenation": Builtin(
         "CONCATENATION", "ConcatenationOptions", [option("axis", "axis", 0)], versions=USUAL_VERSIONS
+    ),
+    "split": Builtin(
+        "SPLIT",
+        "SplitOptions",
+        [option("numSplits", "num_splits")],
+        operands=[integer("axis"), 0],
+        versions={"int8": 2, "int32": 3, "int16": 4},
+    ),
+    "gather": Builtin(
+        "GATHER",
+        "GatherOptions",
+        [option("axis", "axis", 0), option("batchDims", "batch_dims", 0)],
+        versions={"int8": 2, "bool": 3, "int16": 4},
+        features={5: lambda case: case.attrs["batch_dims"] > 0},
     ),
     "transpose": Builtin(
         "TRANSPOSE",

@@ -18,7 +18,7 @@ from opconform.formats.graph import GraphTensor, LeftOut
 from opconform.formats.tflite.entry import Attributes, Builtin, Options, require
 from opconform.formats.tflite.node_reader import NodeReader
 from opconform.formats.tflite.operators.window import stride_and_padding
-from opconform.formats.tflite.parts import ACTIVATION, fixed_option
+from opconform.formats.tflite.parts import ACTIVATION, USUAL_VERSIONS, fixed_option, option
 from opconform.ops.weighted import BIAS_TYPES
 from opconform.ops.weighted.conv import depthwise_filter
 
@@ -162,5 +162,11 @@ TFLITE = {
         features={5: _keeps_axes, 11: _has_narrow_bias},
         prepare=_prepare_fully_connected,
         read_inputs=partial(_read_inputs, None),
+    ),
+    "batch_matmul": Builtin(
+        "BATCH_MATMUL",
+        "BatchMatMulOptions",
+        [option("adjX", "transpose_a", False), option("adjY", "transpose_b", False), _NOT_HYBRID],
+        versions=USUAL_VERSIONS,
     ),
 }

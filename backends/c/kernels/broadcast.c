@@ -1,0 +1,30 @@
+#include "broadcast.h"
+
+static int32_t length_from_end(const opc_tensor *t, int32_t back) {
+    return back < t->rank ? t->shape[t->rank - 1 - back] : 1;
+}
+
+opc_fault opc_check_broadcast(const opc_tensor *a, const opc_tensor *b, const opc_tensor *y) {
+    const int32_t rank = a->rank > b->rank ? a->rank : b->rank;
+    bool output_fits = y->rank == rank;
+    for (int32_t back = 0; back < rank; back++) {
+        const int32_t m = length_from_end(a, back), n = length_from_end(b, back);
+        OPC_REQUIRE(m == n || m == 1 || n == 1, "the shapes do not broadcast");
+        output_fits = output_fits && length_from_end(y, back) == (m == 1 ? n : m);
+    }
+    return output_fits ? NULL : OPC_WRONG_OUTPUT_SHAPE;
+}
+
+int32_t opc_broadcast_source(const opc_tensor *x, const opc_tensor *y, int32_t i) {
+    if (x->size == y->size) return i;
+    int32_t source = 0, step = 1;
+    for (int32_t back = 0; back < x->rank; back++) {
+        const int32_t length = length_from_end(y, back);
+        if (length_from_end(x, back) > 1) {
+            source += i % length * step;
+            step *= length;
+        }
+        i /= length;
+    }
+    return source;
+}
