@@ -6,14 +6,14 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 import numpy as np
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from opconform.core.case import Case
 from opconform.core.quantization import UNQUANTIZED
 from opconform.core.tensor import Tensor
 from opconform.errors import InvalidCase
 from opconform.ops import rules
-from opconform.ops.attributes import Axis
+from opconform.ops.attributes import Axis, AxisNumber
 from opconform.ops.parameters import Parameter, Row, choice, dimensions, flag
 from opconform.ops.sampling import Sampler
 from opconform.ops.signature import Like, Operand, Output, Quantized, names_in_words
@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from opconform.ops.base import Operator
 
 _PER_CHANNEL = (Quantized.AS_WEIGHTS, Quantized.AS_BIAS)
+_NONE = BeforeValidator(lambda word: None if str(word).lower() == "none" else word)
+_QUANTIZED_AXIS = Axis(Annotated[AxisNumber | None, _NONE], None, "none, or an axis from 0 or back from -1")
 
 
 def require_count(op: "Operator", inputs: Sequence[Tensor | None]) -> None:
@@ -136,7 +138,7 @@ def _axes_of(operand: Operand, is_main: bool) -> Iterator[tuple[str, Parameter]]
     if len(dtypes := dict.fromkeys(map(rules.dtype_of, operand.types))) > 1:
         yield f"{prefix}dtype", choice(*dtypes)
     if operand.quantized is Quantized.PER_AXIS:
-        yield f"{prefix}quantized_axis", Axis(default=None)
+        yield f"{prefix}quantized_axis", _QUANTIZED_AXIS
 
 
 def _any_shape(sampler: Sampler) -> tuple[int, ...] | None:

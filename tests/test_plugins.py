@@ -1,0 +1,131 @@
+"""An operator from another package gets all that a built-in one has."""
+
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from spec_helpers import ROOT
+
+EXAMPLE = ROOT / "examples/new_operator"
+# As the first release's manual shows an operator.
+ABS = """
+    import numpy as np
+
+    from opconform.ops import rules
+    from opconform.ops.base import Operator
+
+
+    class Abs(Operator):
+        name = "abs"
+        summary = "the magnitude of x"
+
+        def check(self, case):
+            rules.require_type(case, ("float32",))
+            rules.require_output_type(case, "float32")
+
+        def reference(self, case, arithmetic):
+            return np.abs(case.inputs[0].wide)
+
+
+    OPERATORS = (Abs(),)
+"""
+
+
+@pytest.fixture
+def example(cli):
+    shutil.copytree(EXAMPLE, cli.folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns("opconform-report"))
+    return cli
+
+
+def edit(cli, name, old, new):
+    text = (cli.folder / name).read_text()
+    assert text.count(old) == 1
+    (cli.folder / name).write_text(text.replace(old, new))
+
+
+def with_plugin(cli, source, op="abs"):
+    cli.write("plugin.py", source)
+    cli.write("opconform.yaml", "plugins: [plugin.py]")
+    return cli("run", cli.write("s.yaml", f"op: {op}\nmatrix: {{shape: [[3], [2, 5]]}}"), "-j", 1)
+
+
+def test_python_and_c_conform_by_the_goldens(example):
+    assert example("golden", "check").status == 0
+    outcome = example("run")
+    assert outcome.status == 0, outcome.output
+    passed = {(each["backend"], each["expected_from"]) for each in outcome.results if each["status"] == "pass"}
+    assert passed == {(backend, source) for backend in ("loops", "kernels") for source in ("golden", "spec")}
+
+
+def test_a_fault_in_the_second_output_is_shrunk_reported_and_no_tolerance_hides_it(example):
+    edit(example, "adapter.c", "value * scale > greatest", "value * scale >= greatest")  # the last of equals
+    outcome = example("run", "-b", "kernels", "--lsb", 9, "--junit", "junit.xml", "--markdown", "summary.md")
+    assert outcome.status == 1
+    assert re.search(r"Smallest case: bag_of_rows; table: int8 \[1, 1\].* indices: int32 \[1, 2\]", outcome.stdout)
+    assert re.search(r"places\[0, \d\] is \d, expected \d \(tolerance: exact\)", outcome.stdout)
+    for report in ("junit.xml", "summary.md", "opconform-report/report.html"):
+        assert "places[" in (example.folder / report).read_text(encoding="utf-8")
+
+
+def test_its_profile_is_what_a_backend_is_held_to(example):
+    outcome = example("run", "-b", "loops", "--profile", "golden")
+    assert (outcome.status, "Cause: truncation" in outcome.stdout) == (1, True)
+
+
+def test_the_fuzzer_finds_what_the_specs_miss_and_saves_it(example):
+    edit(example, "adapter.c", "sums[i] = ", "sums[i] = width > 17 ? 0 : ")
+    assert example("run", "-b", "kernels").status == 0
+    assert example("fuzz", "-b", "kernels", "-k", "bag_of_rows", "--cases", 60, "--seed", 1, "-o", "found").status == 1
+    (saved,) = (example.folder / "found").glob("*_smallest.yaml")
+    assert "shape: [1, 18]" in saved.read_text()
+    assert example("run", saved, "-b", "kernels").statuses == ["fail"]
+
+
+def test_installed_with_pip_it_needs_no_configuration(example):
+    offline = ("--quiet", "--no-deps", "--no-index", "--no-build-isolation", "--no-cache-dir")
+    subprocess.run(
+        [sys.executable, "-m", "pip", "install", *offline, "--target=site", "."], cwd=example.folder, check=True
+    )
+    for name in ("opconform.yaml", "bag_of_rows.py"):
+        (example.folder / name).unlink()
+    assert "there is no operator 'bag_of_rows'" in example("run", "specs").stderr
+    path = ":".join([str(example.folder / "site"), *sys.path[1:]])
+    outcome = example("run", "specs", "-b", "numpy", "-b", "adapter.c", "-b", "tflite", env={"PYTHONPATH": path})
+    assert {(each["backend"], each["status"]) for each in outcome.results} == {
+        ("numpy", "pass"),
+        ("adapter.c", "pass"),
+        ("adapter.c", "unsupported"),
+        ("tflite", "unsupported"),
+    }
+
+
+def test_an_operator_of_the_first_release_s_manual_works(cli):
+    outcome = with_plugin(cli, ABS)
+    assert {each["status"] for each in outcome.results if each["backend"] == "numpy"} == {"pass"}
+
+
+def test_the_operator_of_the_manual_runs_on_tflite(cli):
+    source, entries = re.findall(r"```python\n(.*?)```", (ROOT / "docs/plugins.md").read_text("utf-8"), re.DOTALL)[:2]
+    outcome = with_plugin(cli, source + entries, "negate")
+    assert {each["backend"] for each in outcome.results if each["status"] == "pass"} == {"numpy", "tflite"}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("import numpy as np", "import numpy as", r"plugin plugin.py does not load: .*plugin.py:1: invalid syntax"),
+        ("(Abs(),)", "(Abs,)", r"plugin.py: OPERATORS must list instances of Operator"),
+        ('"abs"', '"add"', r"plugin.py: opconform has an operator 'add' already"),
+        ('"abs"', '"a b"', r"'a b' is no name"),
+        ("np.abs(case", "np.abbs(case", r"plugin.py:16: AttributeError.*\n.*not in a backend"),
+        ("wide)", "wide)[:1]", r"the reference gives shape \[1"),
+        ('rules.require_type(case, ("float32",))', "1 / 0", r"plugin.py:12: ZeroDivisionError"),
+    ],
+)
+def test_a_fault_of_a_plugin_names_its_place_and_blames_no_backend(cli, old, new, message):
+    outcome = with_plugin(cli, ABS.replace(old, new))
+    assert (outcome.status, outcome.report) == (2, None)
+    assert re.search(message, outcome.stderr), outcome.stderr
