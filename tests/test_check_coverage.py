@@ -1,5 +1,6 @@
 """A partly checked model is not a checked one: layers that are no case, stand-ins, and what the verdict claims."""
 
+import re
 import textwrap
 from xml.etree import ElementTree
 
@@ -61,11 +62,14 @@ def recurrent(steps):
     return b
 
 
-def split():
-    """Two outputs, of which the second comes straight from a layer that is no case."""
+def split(operator="SPLIT_V"):
+    """Two outputs, of which the second comes straight from a layer. SPLIT is a case, and SPLIT_V is none."""
     b = floats("RELU")
     halves = [b.tensor([1, 3], "float32") for _ in range(2)]
-    b.layer("SPLIT", [b.constant(1), 0], halves[0], "SplitOptions", numSplits=2)
+    if operator == "SPLIT":
+        b.layer(operator, [b.constant(1), 0], halves[0], "SplitOptions", numSplits=2)
+    else:
+        b.layer(operator, [0, b.constant([3, 3]), b.constant(1)], halves[0], "SplitVOptions", numSplits=2)
     b.graph.operators[-1].outputs = b.graph.outputs = halves
     return b
 
@@ -100,8 +104,11 @@ def test_swapped_lstm_operands_fail_and_name_the_layer(cli, steps, operands, wor
         "1 / 0",
     ],
 )
-def test_every_output_of_a_layer_that_is_no_case_is_judged(cli, fault):
-    assert problem(check(cli, split(), f'if "SPLIT" in names: {fault}')).startswith("layer 1, SPLIT, on backend")
+@pytest.mark.parametrize("operator", ["SPLIT", "SPLIT_V"])
+def test_every_output_of_a_layer_is_judged(cli, operator, fault):
+    outcome = check(cli, split(operator), f'if "{operator}" in names: {fault}')
+    assert outcome.status == 1
+    assert re.search(rf"0 RELU +pass\n +1 {operator} +(fail|error)", outcome.stdout)
 
 
 def test_a_layer_of_constants_is_judged_and_stays_a_constant_for_the_next(cli):
@@ -255,7 +262,8 @@ def test_generated_indices_reach_the_last_row_of_their_table(cli, dtype):
     table = b.constant(b.rng.normal(size=(3, 50)), "float32")
     b.layer("GATHER", [table, tokens], b.tensor([3, 1, 6], "float32"), "GatherOptions", axis=1)
     outcome = check(cli, b, 'if names == ["GATHER"]: outputs = litert(model, [inputs[0] % 49])')
-    assert problem(outcome).startswith("layer 1, GATHER")
+    assert outcome.status == 1
+    assert re.search("1 GATHER +fail", outcome.stdout)
     assert not outcome.report["warnings"]
 
 

@@ -84,6 +84,7 @@ def test_a_run_that_fails_only_through_its_problems_is_not_green(run, expected, 
     assert problem in rendered(markdown.render(run))[0]
 
 
+@pytest.mark.slow
 def test_100_000_failures_stay_under_gitlab_s_size_limit():
     failure = {"message": "wrong " * 40, "log": "noise " * 300}
     xml = junit.render(run_of(*(result(f"{i:012x}", "fail", **failure) for i in range(100_000))))

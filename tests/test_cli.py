@@ -81,6 +81,7 @@ def test_list_cases(cli, spec):
     ]
 
 
+@pytest.mark.slow
 def test_the_overview_says_why_a_backend_is_unavailable(cli):
     outcome = cli("list", env={"CC": "no-such-compiler"})
     assert outcome.status == 0
@@ -124,6 +125,7 @@ def test_a_log_gets_plain_lines(monkeypatch, capsys):
     assert capsys.readouterr().err == "1,200 of 3,400 cases\n"
 
 
+@pytest.mark.slow
 def test_a_long_build_is_announced_while_it_lasts(cli):
     cli("init")
     cli.write("slow-cc", 'until [ -e go ]; do sleep 0.1; done; exec cc "$@"')

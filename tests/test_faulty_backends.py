@@ -188,6 +188,7 @@ def test_only_an_error_of_the_backend_rejects_a_case(cli):
 
 
 @pytest.mark.new_interpreter
+@pytest.mark.slow
 def test_the_printed_command_reruns_the_case(cli):
     spec = cli.write("my specs/it's.yaml", MUL + mul_case("other", "int32", 1))
     backend = cli.write("my kernels/$off.py", SOUND.replace("[1].data", "[1].data + 2"))

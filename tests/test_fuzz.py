@@ -53,7 +53,7 @@ def test_cases_are_valid_varied_and_survive_a_spec(op, tmp_path):
         for values in [x.values for x in case.inputs if x.is_float]:
             assert np.isfinite(values).all()
             assert (np.abs(values[values != 0]) >= 2.0**-126).all()
-        assert np.isfinite(ops.reference(case)).all()
+        assert all(np.isfinite(y).all() for y in ops.references(case))
     case = min(cases, key=lambda case: case.elements)
     (path := tmp_path / "saved.yaml").write_text(spec_text([case]))
     assert input_digest(generate_case(load_spec(path).templates[0])) == input_digest(case)
@@ -109,6 +109,7 @@ def test_a_sound_backend_passes_and_leaves_only_counts(cli):
 
 
 @pytest.mark.new_interpreter
+@pytest.mark.slow
 def test_failures_are_shrunk_saved_and_can_be_run_again(cli):
     backend = cli.write("faulty.py", FAULTY)
     taken = {Path(cli.write(f"found/drawn/reshape_3_{number}.yaml", "mine")) for number in range(30)}

@@ -55,6 +55,7 @@ def test_update_writes_sorted_confirmed_lines(first_update):
 
 
 @pytest.mark.new_interpreter
+@pytest.mark.slow
 def test_a_run_uses_goldens_where_there_are_some_and_never_writes_them(cli, store):
     before = store.read_bytes()
     assert cli("golden", "check", "specs", "-j", 1).stdout == "2 goldens, all current.\n"

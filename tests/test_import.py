@@ -9,6 +9,7 @@ from ai_edge_litert import schema_py_generated as schema
 
 from model_helpers import Builder, classifier, floats
 from opconform import ops
+from opconform.backends import reference
 from opconform.formats.graph import BadModel, LeftOut
 from opconform.formats.tflite import to_model
 from opconform.formats.tflite.excerpt import AlignedBuffer
@@ -27,7 +28,7 @@ def last_case(builder):
 def computed(case, *inputs):
     given = iter(inputs)
     fed = (x if x.data is not None else replace(x, data=next(given)) for x in case.inputs)
-    return ops.reference(replace(case, inputs=tuple(fed)))
+    return reference.run(replace(case, inputs=tuple(fed)))
 
 
 def cases_in(folder):
@@ -44,7 +45,7 @@ def test_every_operator_comes_back_from_its_model():
                 continue
             graph = read_graph(model.content)
             back, _ = graph.nodes[0].as_case(graph.tensors)
-            np.testing.assert_array_equal(computed(back, *model.inputs), ops.reference(case), case.id)
+            np.testing.assert_array_equal(computed(back, *model.inputs), reference.run(case), case.id)
             seen.add(back.op)
     assert seen == set(ops.operators())
 

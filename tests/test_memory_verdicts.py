@@ -120,6 +120,7 @@ def test_the_head_of_a_sanitizers_report_lands_in_the_result(cli):
     assert "2147483647" in results["overflows"]["message"]
 
 
+@pytest.mark.slow
 def test_the_built_in_kernels_are_clean_under_the_sanitizers(cli):
     outcome = cli("run", "-b", "c", "--sanitize", "--misalign", "-k", "/00", "-j", 1)
     assert_all_pass(outcome)

@@ -138,6 +138,7 @@ def test_a_full_output_is_an_error_unless_the_run_fails(project):
     assert in_shell(project, "2>/dev/full", "run", "--tpyo") == (2, "")
 
 
+@pytest.mark.slow
 def test_a_closed_output_changes_no_status(project):
     reader, writer = os.pipe()
     os.close(reader)

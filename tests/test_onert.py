@@ -92,8 +92,9 @@ def test_it_says_what_onert_lacks_or_refuses(outcome):
 
 def test_each_deviation_is_met(cli, outcome):
     known = read_deviations(DEVIATIONS / "onert.yaml")
-    fuzzed = cli("run", ROOT / "tests/fuzzed", "-b", "onert", "-j", 1)
-    met = {name for run in (outcome, fuzzed) for name in run.having("xfail", "deviation").values()}
+    more = built_in("gather_examples", "less_broadcast", "maximum_broadcast")
+    fuzzed = cli("run", ROOT / "tests/fuzzed", *more, "-b", "onert", "-j", 1)
+    met = {each["deviation"] for run in (outcome, fuzzed) for each in run.results if each["status"] == "xfail"}
     assert met == {deviation.name for deviation in known}
 
 

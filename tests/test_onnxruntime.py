@@ -76,6 +76,7 @@ def fits_a_variant(cases):
     )
 
 
+@pytest.mark.slow
 def test_a_slice_of_the_suite_conforms(cli):
     outcome = cli("run", "-b", "onnxruntime", "-j", "1", "-k", "/00")
     assert outcome.status == 0, outcome.output

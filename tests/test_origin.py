@@ -125,6 +125,7 @@ def test_shards_of_format_1_merge_with_a_warning():
     assert "is not recorded" in merged.warnings[0]
 
 
+@pytest.mark.slow
 def test_an_edit_within_the_same_second_is_run(cli):
     cli.write("specs/a.yaml", PROJECT["specs/a.yaml"])
     cli.write("kernels.py", "import off\ndef run(case):\n    return case.inputs[0].data ^ off.OFF")

@@ -75,6 +75,7 @@ def test_its_profile_is_what_a_backend_is_held_to(example):
     assert (outcome.status, "Cause: truncation" in outcome.stdout) == (1, True)
 
 
+@pytest.mark.slow
 def test_the_fuzzer_finds_what_the_specs_miss_and_saves_it(example):
     edit(example, "adapter.c", "sums[i] = ", "sums[i] = width > 17 ? 0 : ")
     assert example("run", "-b", "kernels").status == 0
@@ -84,6 +85,7 @@ def test_the_fuzzer_finds_what_the_specs_miss_and_saves_it(example):
     assert example("run", saved, "-b", "kernels").statuses == ["fail"]
 
 
+@pytest.mark.slow
 def test_installed_with_pip_it_needs_no_configuration(example):
     offline = ("--quiet", "--no-deps", "--no-index", "--no-build-isolation", "--no-cache-dir")
     subprocess.run(

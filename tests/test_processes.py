@@ -106,6 +106,7 @@ def test_a_finished_run_ends_what_backends_started(cli, arguments):
     assert eventually(lambda: not survivors(cli))
 
 
+@pytest.mark.slow
 def test_results_do_not_depend_on_the_number_of_jobs(cli):
     spec = "op: mul\nmatrix: {dtype: [int8, float32], shape: [[1], [7], [2, 9], [300]], activation: [none, relu]}"
     cli.write("specs/product.yaml", spec + "\ncover: all")

@@ -72,6 +72,7 @@ def still_running(folder):
     return [pid for pid in (folder / "pids").read_text().split() if Path("/proc", pid, "cwd").exists()]
 
 
+@pytest.mark.slow
 def test_two_workers_give_the_results_of_the_command(cli, project):
     tested = project(*BOTH, "-n2", "-rs", "--junitxml=junit.xml")
     assert tested.status == 1

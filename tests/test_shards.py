@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-pytestmark = pytest.mark.new_interpreter  # shards must agree whatever their hash seeds
+pytestmark = [pytest.mark.slow, pytest.mark.new_interpreter]  # shards must agree whatever their hash seeds
 
 SPEC = """
 op: mul

@@ -135,6 +135,7 @@ def test_namesakes_in_one_store_keep_their_goldens_apart(cli):
     assert cli("golden", "check", shared, "-j1").output == "6 goldens, all current.\n"
 
 
+@pytest.mark.slow
 def test_commands_find_a_case_of_a_later_operator(cli):
     spec, backend = cli.write("specs/add_few.yaml", "op: [add, sub]" + BODY), cli.write("adds.py", ALWAYS_ADDS)
     run = cli("run", spec, "-b", backend, "-j1", "--shrink-time", 0, "--json", "kept.json")
@@ -154,6 +155,7 @@ def test_commands_find_a_case_of_a_later_operator(cli):
 
 
 @pytest.mark.parametrize("stored_path", ["", str(BUILT_IN / "add_sub/sub_leading_ones.yaml")], ids=["suite", "file"])
+@pytest.mark.slow
 def test_stored_failures_outlive_the_built_in_file_that_held_them(cli, stored_path):
     flags = ("--json", "kept.json", "-j1", "--shrink-time", 0)
     assert cli("run", "-k", "sub_leading_ones/", "-b", cli.write("adds.py", ALWAYS_ADDS), *flags).status == 1

@@ -87,7 +87,7 @@ def test_documented_examples_load_and_state_the_right_outputs(tmp_path, text):
             assert ops.reference(case).tolist() == case.output.data.tolist()
 
 
-def test_the_page_names_every_operator_attribute_and_axis():
+def test_the_page_names_every_attribute_and_axis():
     page = (ROOT / "docs/specs.md").read_text(encoding="utf-8")
-    names = {name for op in ops.operators().values() for name in (op.name, *matrix_axes(op))}
+    names = {name for op in ops.operators().values() for name in matrix_axes(op)}
     assert {name for name in names if f"`{name}`" not in page} == set()

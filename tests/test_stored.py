@@ -40,3 +40,38 @@ def as_far_as(old, new):
     if isinstance(old, dict):
         return {key: as_far_as(value, new[key]) for key, value in old.items()}
     return [as_far_as(*pair) for pair in zip(old, new, strict=True)] if isinstance(old, list) else new
+
+
+def test_specs_and_a_configuration_of_format_2_give_their_goldens(cli):
+    shutil.copytree(Path(__file__).parent / "stored/spec_format_2", cli.folder, dirs_exist_ok=True)
+    assert cli("golden", "check").stdout == "10 goldens, all current.\n"
+    assert cli("run", "-j", 1).statuses == ["pass"] * 10
+
+
+def test_a_backend_may_use_every_name_of_the_first_release_s_manual(cli):
+    source = """
+        from pydantic import Field
+
+        import opconform.errors
+        import opconform.tensor
+        from opconform.backends.reference import run as reference
+        from opconform.execute.backend import Backend, Options, needs_extra
+
+        class MyOptions(Options):
+            threads: int = Field(1, ge=1, description="a whole number from 1")
+
+        def run_case(case):
+            x, weights = case.inputs[:2]
+            if x.dtype != "int8":
+                raise opconform.errors.Refused("only int8")
+            depthwise = opconform.tensor.DepthwiseFilter(weights, x.channels)
+            assert depthwise.values("HWCM").shape == (2, 2, depthwise.depth, depthwise.multiplier)
+            assert x.at(0, 2, 1, 0, 0) == x.data[0, 1, 0, 2] and x.layout == "NHWC"
+            assert (type(x.scale), type(x.zero_point), case.output.data) == (float, int, None)
+            return reference(case).astype(case.output.dtype)
+
+        def load(options: MyOptions) -> Backend:
+            return Backend(run=run_case, version="1.2", profile="golden")
+    """
+    spec = cli.write("s.yaml", "op: depthwise_conv\nmatrix: {dtype: [float32, int8], shape: [1, 3, 3, 4], kernel: 2}")
+    assert sorted(cli("run", spec, "-b", cli.write("mine.py", source)).statuses) == ["pass", "unsupported"]

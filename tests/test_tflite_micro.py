@@ -53,6 +53,7 @@ def test_each_known_deviation_is_met(cli):
             "d.yaml", "op: resize_bilinear\nmatrix: {shape: [1, 4, 5, 6], output_size: [8, 10], values: special}"
         ),
         cli.write("a.yaml", "op: add\nmatrix: {dtype: int32, shape: [[40]], activation: relu}"),
+        cli.write("f.yaml", "op: less\nmatrix: {dtype: int8, shape: [[4]], scale: 1}"),
         cli.write("b.yaml", "op: softmax\nmatrix: {dtype: int8, shape: [[4]], scale: 1e-9}"),
         cli.write("c.yaml", "op: l2_pool\nmatrix: {shape: [[1, 5, 5, 9]], kernel: 2, values: special}"),
     )

@@ -1,0 +1,5 @@
+format: 2
+plugins: [profile.py]
+specs: [specs]
+backends:
+  numpy: {profile: mine}

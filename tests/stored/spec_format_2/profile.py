@@ -1,0 +1,3 @@
+"""A profile that changes nothing."""
+
+PROFILES = {"mine": lambda case, arithmetic: arithmetic}

@@ -1,0 +1,3 @@
+format: 2
+op: add
+matrix: {dtype: float16, shape: [[7]]}
