@@ -11,6 +11,7 @@ from opconform.arithmetic.limits import (
     flush_negative_subnormals,
     flush_subnormals,
     keep_subnormals,
+    saturation,
     saturation_nan_highest,
     saturation_nan_lowest,
 )
@@ -95,6 +96,7 @@ AVX2 = Rules(
 )
 SSE4 = Rules(
     AVX2,
+    rule(WITH_ACTIVATION, CLAMP.to(saturation)).when(to_type("float16")),
     rule(WEIGHTED, CLAMP.to(saturation_nan_highest)).when(floats),
     rule(WEIGHTED, CLAMP.to(saturation_nan_lowest)).when(floats, _takes_depthwise_kernel),
 )
@@ -105,7 +107,7 @@ ARM64 = Rules(
     rule("resize_bilinear", BILINEAR.to(fused_eleven_bit_bilinear)).when(integers),
 )
 # QEMU's maximum hands a subnormal operand on, where a real CPU flushes it.
-EMULATED_SSE4 = Rules(SSE4, rule(("max_pool", "relu", "relu6"), SUBNORMALS.to(keep_subnormals)))
+EMULATED_SSE4 = Rules(SSE4, rule(("max_pool", "maximum", "relu", "relu6"), SUBNORMALS.to(keep_subnormals)))
 
 # AVX-512 has the arithmetic of AVX2, and other known deviations.
 PROFILES = {"xnnpack": {"avx2": AVX2, "avx512": AVX2, "sse4": SSE4, "arm64": ARM64, "sse4-qemu": EMULATED_SSE4}}
