@@ -1,14 +1,17 @@
 """ONNX Runtime's CPU kernels."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
 from pydantic import Field
 
+from opconform import ops
 from opconform.backends import DEVIATIONS
+from opconform.core.case import Case
 from opconform.core.tensor import Array, Tensor
-from opconform.errors import Refused, UserError
-from opconform.execute.adapters import through_model
+from opconform.errors import HarnessFault, Refused, UserError
+from opconform.execute.adapters import Run, through_model
 from opconform.execute.backend import Backend, Options, needs_extra
 from opconform.formats.onnx import DEFAULT_OPSET, LEAST_OPSET, to_model
 from opconform.ops.movement.reshape import identity
@@ -35,8 +38,17 @@ def load(options: OnnxOptions) -> Backend:
         raise UserError(
             f"the installed onnx and onnxruntime lack opset {options.opset}; lower it, or upgrade"
         ) from None
-    run, deviations = through_model(write, _run_model), DEVIATIONS / "onnxruntime.yaml"
+    run, deviations = partial(_run_case, through_model(write, _run_model)), DEVIATIONS / "onnxruntime.yaml"
     return Backend(run, onnxruntime.__version__, "onnxruntime", deviations, {"opset": str(options.opset)})
+
+
+def _run_case(run: Run, case: Case) -> Array | Sequence[Array]:
+    try:
+        return run(case)
+    except Refused as refusal:
+        if "does not match expected type" in str(refusal) and ops.is_valid(case):
+            raise HarnessFault(f"ONNX['{case.op}'] gives an output of another type in {case.id}: {refusal}") from None
+        raise
 
 
 def _run_model(model: bytes, inputs: list[Array]) -> list[Array]:

@@ -10,6 +10,7 @@ import pytest
 from spec_helpers import ROOT
 
 EXAMPLE = ROOT / "examples/new_operator"
+IMPORT = "from opconform.plugin import *\n    "
 # As the first release's manual shows an operator.
 ABS = """
     import numpy as np
@@ -123,6 +124,11 @@ def test_the_operator_of_the_manual_runs_on_tflite(cli):
         ('"abs"', '"add"', r"plugin.py: opconform has an operator 'add' already"),
         ('"abs"', '"a b"', r"'a b' is no name"),
         ("np.abs(case", "np.abbs(case", r"plugin.py:16: AttributeError.*\n.*not in a backend"),
+        ("np.abs(case.inputs[0].wide)", "np.abs(x := case.inputs[0].values, out=x)", r"plugin.py:16: .*read-only"),
+        ("    summary", "    outputs = (Operator.outputs[0])\n        summary", r"one alone needs a comma"),
+        ("    summary", "    types = ('float32')\n        summary", r"it must be a tuple of names"),
+        ("    summary", "    types = ('flaot32',)\n        summary", r"did you mean 'float32'"),
+        ("OPERATORS", f"{IMPORT}TFLITE = {{'abs': Builtin('ABSS')}}\n    OPERATORS", r"did you mean 'ABS'"),
         ("wide)", "wide)[:1]", r"the reference gives shape \[1"),
         ('rules.require_type(case, ("float32",))', "1 / 0", r"plugin.py:12: ZeroDivisionError"),
     ],
@@ -131,3 +137,10 @@ def test_a_fault_of_a_plugin_names_its_place_and_blames_no_backend(cli, old, new
     outcome = with_plugin(cli, ABS.replace(old, new))
     assert (outcome.status, outcome.report) == (2, None)
     assert re.search(message, outcome.stderr), outcome.stderr
+
+
+@pytest.mark.parametrize(("node", "message"), [("Abss", "which ONNX does not have"), ("IsNaN", "of another type")])
+def test_a_wrong_onnx_entry_is_not_called_unsupported(cli, node, message):
+    with_plugin(cli, ABS.replace("OPERATORS", f"{IMPORT}ONNX = {{'abs': single_node('{node}')}}\n    OPERATORS"))
+    outcome = cli("run", "s.yaml", "-b", "onnxruntime")
+    assert (outcome.status, message in outcome.stderr) == (2, True), outcome.output

@@ -5,13 +5,18 @@ import pytest
 
 from built_in_specs import loaded
 from opconform import ops
+from opconform.core.tensor import Tensor
 from opconform.generate.cases import generate_case
 from opconform.generate.fuzz import fuzz_template
+from opconform.judge.compare import compare
+from opconform.judge.expected import Expectations
 
 PLUGIN = """
     import numpy as np
 
     from opconform.plugin import *
+
+    EXACT = False
 
 
     class Sum3(Elementwise):
@@ -65,7 +70,29 @@ PLUGIN = """
             return np.maximum(*(x.wide for x in case.inputs))
 
 
-    OPERATORS = (Sum3(), EveryNth(), Cell(), Careless())
+    class Twice(Operator):
+        name, summary = "twice", "x and a copy of it, under one bound"
+        outputs = (Output("first"), Output("copy", exact=EXACT))
+        types = ("float32",)
+
+        def reference(self, case, arithmetic):
+            return [case.inputs[0].wide] * 2
+
+        def bound(self, case):
+            return np.array(1.0)
+
+
+    class Decode(Operator):
+        name, summary = "decode", "the real values, in a float of any width"
+        inputs = (Operand("x", Quantized.PER_AXIS, types=("quantized int4", "quantized int8")),)
+        outputs = (Output("y", Quantized.NEVER, types=("float32", "float16", "bfloat16")),)
+        attributes = {"label": Parameter(str, "", "any text")}
+
+        def reference(self, case, arithmetic):
+            return case.inputs[0].real
+
+
+    OPERATORS = (Sum3(), EveryNth(), Cell(), Careless(), Twice(), Decode())
 """
 REFERENCE = "import numpy as np\nfrom opconform.backends.reference import run as reference\n"
 
@@ -186,6 +213,19 @@ def test_a_float16_keeps_its_fraction(cli):
     assert "output[0] is 1.0, expected 1.75" in result["message"]
 
 
+@pytest.mark.parametrize(
+    ("total", "last_in", "first_out"),
+    [(2049, 2050, 2052), (2048.5, 2048, 2050), (2**-20, 2**-20, 0)],
+    ids=["a tie", "a quarter step", "a subnormal"],
+)
+def test_a_float16_sum_may_be_off_by_half_a_step(total, last_in, first_out):
+    a = np.float16([min(total, 2048)])
+    inputs = [Tensor("float16", (1,), x) for x in (a, np.float16([total - float(a[0])]))]
+    (expected,) = Expectations(ops.shaped(ops.assemble("t", ops.operator("add"), {}, inputs))).golden
+    assert not compare(np.float16([last_in]), expected, None)
+    assert compare(np.float16([first_out]), expected, None)
+
+
 @pytest.mark.parametrize(("error", "status"), [(1, "pass"), (2, "fail"), (100, "fail")])
 def test_int64_is_compared_to_its_last_bit(cli, error, status):
     assert float(2**60 + 100) == float(np.int64(2**60))
@@ -205,3 +245,30 @@ def test_every_output_is_judged(cli, expression, message):
     outcome = cli("run", "-k", "split_examples/last_axis", "-b", backend(cli, expression))
     assert outcome.status == 1
     assert message in outcome.results[0]["message"]
+
+
+def test_one_output_s_bound_never_serves_another(project):
+    run = ("run", project.write("s.yaml", "op: twice\nmatrix: {shape: [3]}"), "-b")
+    run += (backend(project, "[y[0] + 0.5, y[1] + 0.5]"),)
+    assert "must return a list with one for each" in project(*run).stderr
+    project.write("plugin.py", PLUGIN.replace("EXACT = False", "EXACT = True"))
+    assert project(*run).results[0]["message"].startswith("3 of 3 values differ, by up to 0.5: copy[")
+
+
+@pytest.mark.parametrize(("of", "statuses"), [("", ["xfail", "fail"]), (", of: part1", ["fail", "xfail"])])
+def test_a_deviation_excuses_only_the_output_that_it_names(cli, of, statuses):
+    entry = f"{{name: d, when: {{op: split}}, output: {{distance: {{lsb: 1}}{of}}}, reason: r, versions: v}}"
+    cli.write("known.yaml", f"format: 2\ndeviations: [{entry}]")
+    cli.write("opconform.yaml", "backends: {mine: {backend: mine.py, deviations: known.yaml}}")
+    for expression, status in zip(["[y[0] + 1, y[1]]", "[y[0], y[1] + 1]"], statuses, strict=True):
+        backend(cli, expression)
+        assert cli("run", "-k", "split_examples/last_axis").statuses == [status]
+
+
+@pytest.mark.parametrize(
+    "condition", ["x.block_size", "np.ptp(x.zero_points)", "y.dtype == 'bfloat16'", "x.dtype == 'int8'"]
+)
+def test_the_fuzzer_draws_all_that_a_signature_allows(project, condition):
+    mine = backend(project, f"y * 0 if (x := case.inputs[0]) and ({condition}) else y")
+    outcome = project("fuzz", "-k", "decode", "-b", mine, "--cases", 150, "--seed", 1, "--shrink-time", 0, "-j", 1)
+    assert (outcome.status, "pass" in outcome.stdout) == (1, True), outcome.output

@@ -7,7 +7,7 @@ import math
 
 import numpy as np
 
-from opconform.core.dtypes import FLOAT32, DType
+from opconform.core.dtypes import FLOAT32
 from opconform.core.tensor import Array, Floats
 
 EPSILON = FLOAT32.epsilon
@@ -15,9 +15,9 @@ TINY = FLOAT32.least_normal
 _TERMS_AT_ONCE = 2**20
 
 
-def sum_bound(terms: Array | int, magnitude: Floats, dtype: DType = FLOAT32) -> Floats:
+def sum_bound(terms: Array | int, magnitude: Floats) -> Floats:
     """How far a sum of this many terms may be off, in any order, if `magnitude` is their Σ|term|."""
-    return (terms + 2) * dtype.epsilon * magnitude + terms * dtype.least_normal
+    return (terms + 2) * EPSILON * magnitude + terms * TINY
 
 
 def ordered_sum(x: Floats, axis: int) -> Floats:

@@ -9,7 +9,7 @@ from typing import Any, get_type_hints
 from opconform import ops
 from opconform.core.case import Case
 from opconform.core.tensor import Array
-from opconform.errors import UserError
+from opconform.errors import HarnessFault, UserError
 from opconform.execute.backend import Backend, Options, RunModel
 from opconform.formats import Model, onnx, tflite
 from opconform.registry import our_fault
@@ -96,6 +96,8 @@ def writing(case: Case, form: str) -> Iterator[None]:
         yield
     except NotImplementedError:
         raise
+    except UserError as error:  # such as a mistake in a plugin's table
+        raise HarnessFault(str(error)) from None
     except Exception:
         if ops.is_valid(case):
             with our_fault(f"write {case.id} as {form}"):

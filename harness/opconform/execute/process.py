@@ -3,6 +3,7 @@
 import contextlib
 import fcntl
 import os
+import pickle
 import resource
 import select
 import signal
@@ -47,7 +48,7 @@ class Process:
 
     def send(self, request: list[Case] | Model) -> None:
         with contextlib.suppress(OSError):  # `receive` will say how it died
-            self._connection.send(request)
+            self._connection.send_bytes(pickle.dumps(request, protocol=4))  # from 5, read-only arrays stay so
 
     def let_replies_gather(self, seconds: float) -> None:
         """To be woken for each reply costs about as much as a small case does, so sleep through several."""

@@ -72,7 +72,8 @@ def _decade(power: float) -> str:
 def _octave(bits: float) -> str:
     if not bits:
         return "0"
-    ends = {int(math.copysign(end, bits)) for end in (2 ** (abs(bits) - 1), 2 ** abs(bits) - 1)}
+    least, sign = 2 ** (abs(int(bits)) - 1), 1 if bits > 0 else -1
+    ends = {sign * least, sign * (2 * least - 1)}
     return " to ".join(f"{end:+}" for end in sorted(ends))
 
 

@@ -11,7 +11,7 @@ from opconform.generate.template import CaseTemplate
 from opconform.ops.base import Operator, Parameter
 from opconform.ops.rules import dtype_of
 from opconform.ops.sampling import RANKS, Sampler
-from opconform.registry import table
+from opconform.registry import our_fault, table
 from opconform.spec.models import matrix_axes
 
 MOST_ELEMENTS = 40_000  # of a case's tensors together
@@ -50,7 +50,8 @@ def _valid_template(op: Operator, sampler: Sampler) -> CaseTemplate | None:
     """An attribute that takes the blame is drawn again. A whole new row would favour the simplest shapes."""
     parameters, row = _parameters(op), sampler.row
     for name, parameter in parameters.items():
-        row[name] = parameter.sample(sampler)
+        with our_fault(f"draw {name} of {op.name}"):
+            row[name] = parameter.sample(sampler)
     for _ in range(_REPAIRS):
         try:
             return template_of_row("", op, row, ())
@@ -64,7 +65,7 @@ def _valid_template(op: Operator, sampler: Sampler) -> CaseTemplate | None:
 @table
 def _parameters(op: Operator) -> Mapping[str, Parameter]:
     """The matrix's axes, without the three that say what `shape` does."""
-    others = dict.fromkeys(dtype for dtype in map(dtype_of, op.types) if dtype not in _USUAL_DTYPES)
+    others = dict.fromkeys(dtype for dtype in map(dtype_of, op.main_types) if dtype not in _USUAL_DTYPES)
     axes = {name: each for name, each in matrix_axes(op).items() if name not in ("size", "batch", "channels")}
     return axes | {
         "dtype": replace(axes["dtype"], draw=lambda sampler: sampler.pick((*_USUAL_DTYPES, *others))),

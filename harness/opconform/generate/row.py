@@ -15,6 +15,7 @@ from opconform.errors import InvalidCase
 from opconform.generate.template import CaseTemplate, Distribution
 from opconform.ops.base import Like, Operand, Operator, Quantized
 from opconform.ops.describe import stated_attributes
+from opconform.ops.operands import matrix_outputs
 from opconform.ops.parameters import Row
 from opconform.ops.signature import Output
 from opconform.text import canonical_json
@@ -30,7 +31,7 @@ def template_of_row(spec: str, op: Operator, row: Row, tolerances: tuple[Toleran
         for name, parameter in op.attributes.items()
         if not parameter.only_with or row[parameter.only_with[0]] == parameter.only_with[1]
     }
-    case = ops.assemble("", op, attrs, [pair and pair[0] for pair in pairs], [op.matrix_output(row)])
+    case = ops.assemble("", op, attrs, [pair and pair[0] for pair in pairs], matrix_outputs(op, row))
     outputs = [_output(output, y, row) for output, y in zip(op.results(case), case.outputs, strict=True)]
     case = ops.shaped(replace(case, outputs=tuple(y for y, _ in outputs)))
     drawn = tuple(outputs[min(position, len(outputs) - 1)][1] for position in range(len(case.outputs)))
@@ -78,7 +79,7 @@ def _is_quantized_by_default(op: Operator, dtype: str) -> bool:
     """Narrow integers are. Wide ones hold plain numbers, unless the operator takes them only with a scale."""
     if DTYPES[dtype].kind != "integer" or op.inputs[op.main_place].quantized is Quantized.NEVER:
         return False
-    return DTYPES[dtype].bits < 32 or (f"quantized {dtype}" in op.types and dtype not in op.types)
+    return DTYPES[dtype].bits < 32 or (f"quantized {dtype}" in op.main_types and dtype not in op.main_types)
 
 
 def _input(operand: Operand, row: Row, x: Tensor) -> tuple[Tensor, Distribution]:

@@ -43,6 +43,8 @@ def draw_zero_point(x: Tensor, rng: RandomGenerator) -> Tensor:
     """From the middle three quarters of the range, so that real values of both signs occur."""
     low, high = map(int, x.bounds)
     margin = (high - low) // 8
+    if x.quantized_axis is not None:
+        return replace(x, zero_point=tuple(rng.integer(low + margin, high - margin) for _ in x.scales))
     return replace(x, zero_point=rng.integer(low + margin, high - margin))
 
 

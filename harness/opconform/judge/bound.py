@@ -1,4 +1,4 @@
-"""The derived bound of a float case: its operator's, less what an activation uses up."""
+"""The derived bound of a float case: its operator's, plus a narrow type's rounding, less what an activation uses up."""
 
 from functools import lru_cache
 
@@ -6,7 +6,9 @@ import numpy as np
 
 from opconform import ops
 from opconform.core.case import Case
+from opconform.core.dtypes import FLOAT32
 from opconform.core.tensor import Array, Floats, Ints
+from opconform.errors import HarnessFault
 from opconform.ops.activation import REAL_RANGES
 from opconform.ops.base import Operator, per_output
 from opconform.registry import our_fault
@@ -22,14 +24,17 @@ class Bound:
         op = ops.operator(case.op)
         shape = case.outputs[position].shape or (1,)  # a scalar's bound may have an axis, of its scale
         with np.errstate(all="ignore"), our_fault(f"work out the bound of {case.id}"):
-            bounds = per_output(op.bound(case))
-            worst = np.broadcast_to(bounds[position if len(bounds) > 1 else 0], shape).ravel()
+            worst = np.broadcast_to(_declared_bound(op, case, position), shape).ravel()
+            self._rounding = _last_rounding(case, position, worst)
+            worst = worst + self._rounding
             is_clamped = not position and op.activation(case) != "none" and worst.any()
             self._clamped = _clamped_by(op, case) if is_clamped else np.zeros(worst.size)
             self._most = self._least = _room(worst, self._clamped)
             self._refinement = None if position else op.refinement(case)
             if self._refinement:
-                self._least = np.minimum(_room(self._refinement.least.ravel(), self._clamped), self._most)
+                self._least = np.minimum(
+                    _room(self._refinement.least.ravel() + self._rounding, self._clamped), self._most
+                )
 
     def at(self, elements: Ints) -> Floats:
         self._refine(elements[self._least[elements] < self._most[elements]])
@@ -44,13 +49,35 @@ class Bound:
     def _refine(self, elements: Ints) -> None:
         if self._refinement and elements.size:
             with np.errstate(all="ignore"):
-                refined = _room(self._refinement.at(elements), self._clamped[elements])
+                refined = _room(self._refinement.at(elements) + self._rounding[elements], self._clamped[elements])
             self._least[elements] = self._most[elements] = refined.clip(self._least[elements], self._most[elements])
 
 
 @lru_cache(maxsize=2)  # it is the same under every arithmetic, and a case is judged on all backends in a row
 def bound_of(case: Case, position: int) -> Bound:
     return Bound(case, position)
+
+
+def _declared_bound(op: Operator, case: Case, position: int) -> Array:
+    """Take one output's bound. A lone array may serve several outputs only if the others need none."""
+    outputs, bounds = op.results(case), per_output(op.bound(case))
+    if outputs[position].exact:
+        return np.zeros(())
+    inexact = sum(y.is_float and not output.exact for output, y in zip(outputs, case.outputs, strict=True))
+    if len(bounds) != len(outputs) and (len(bounds) != 1 or (inexact > 1 and np.any(bounds[0]))):
+        raise HarnessFault(f"{op.name} has {len(outputs)} outputs, so its `bound` must return a list with one for each")
+    bound = np.asarray(bounds[position if len(bounds) > 1 else 0])
+    if (bound < 0).any():
+        raise HarnessFault(f"{case.id}: the `bound` of {op.name} is negative")
+    return bound
+
+
+def _last_rounding(case: Case, position: int, bound: Floats) -> Floats:
+    """Half a step of a type that is narrower than float32, wherever a float32 result may be off at all."""
+    if (dtype := case.outputs[position].type).bits >= FLOAT32.bits:
+        return np.zeros(bound.size)
+    size = np.maximum(np.abs(ops.wide_references(case)[position]).ravel() + bound, dtype.least_normal)
+    return np.where(bound > 0, np.ldexp(dtype.epsilon / 4, np.frexp(size)[1]), 0)
 
 
 def _clamped_by(op: Operator, case: Case) -> Floats:

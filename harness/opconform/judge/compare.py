@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from opconform.core.case import Tolerance
+from opconform.core.dtypes import is_float
 from opconform.core.result import Sample
 from opconform.core.tensor import Array, Ints, Tensor
 from opconform.judge import tolerance as tolerances
@@ -39,7 +40,7 @@ def compare(actual: Array, expected: Expected, tolerance: Tolerance | None) -> M
     samples = tuple(
         Sample(
             element=output.name_element(tuple(map(int, np.unravel_index(i, output.shape)))),
-            expected=str(expected.values.flat[i]),
+            expected=_shown(expected.values, i),
             actual=_shown(actual, i),
             allowed=f"{tolerance.ulp} ulp" if tolerance and tolerance.ulp and not allowed else f"{allowed:.3g}",
         )
@@ -59,7 +60,9 @@ def compare(actual: Array, expected: Expected, tolerance: Tolerance | None) -> M
 
 
 def _shown(values: Array, i: int) -> str:
-    """A bool that holds neither 0 nor 1 shows its byte."""
+    """A bool that holds neither 0 nor 1 shows its byte, and a narrow float the digits of a float32."""
+    if is_float(values) and values.itemsize < 4:
+        return str(np.float32(values.flat[i]))
     byte = values.view(np.uint8).flat[i] if values.dtype == bool else 0
     return f"the byte {byte}" if byte > 1 else str(values.flat[i])
 

@@ -72,6 +72,8 @@ class Expectations:
 
     def __init__(self, case: Case, stored: Golden | None = None) -> None:
         self.case = case
+        for x in case.inputs:  # a reference that worked in place would hand its answer to the backends
+            x.values.setflags(write=False)
         self._op = ops.operator(case.op)
         self.arithmetic = self._op.arithmetic(case)
         self._computed: dict[Arithmetic, tuple[Expected, ...]] = {}

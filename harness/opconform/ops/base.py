@@ -54,7 +54,8 @@ class Operator(ABC):
 
     def __init_subclass__(cls) -> None:
         """Let a plain name stand for an `Operand`."""
-        cls.inputs = tuple(Operand(each) if isinstance(each, str) else each for each in cls.inputs)
+        if isinstance(cls.inputs, tuple | list):  # anything else is refused when the operator is registered
+            cls.inputs = tuple(Operand(each) if isinstance(each, str) else each for each in cls.inputs)
 
     # The definition.
 
@@ -99,7 +100,10 @@ class Operator(ABC):
         return [flush(values) if y.is_float else values for values, y in zip(results, case.outputs, strict=True)]
 
     def bound(self, case: Case) -> PerOutput:
-        """How far each element of a float output may be from the reference. 0 demands the nearest float."""
+        """How far each element of a float output may be from the reference, if it is computed in float32.
+
+        0 demands the nearest float. Otherwise a narrower type gets half of its own step besides.
+        """
         return np.zeros(())
 
     def refinement(self, case: Case) -> Refinement | None:
@@ -219,6 +223,10 @@ class Operator(ABC):
     @cached_property
     def main_place(self) -> int:
         return next((place for place, each in enumerate(self.inputs) if each.has_main_type and not each.optional), 0)
+
+    @cached_property
+    def main_types(self) -> tuple[str, ...]:
+        return self.inputs[self.main_place].types or self.types
 
     @cached_property
     def requantizes(self) -> bool:

@@ -3,18 +3,18 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import numpy as np
 from pydantic import BeforeValidator, Field
 
 from opconform.core.case import Case
-from opconform.core.quantization import UNQUANTIZED
+from opconform.core.quantization import UNQUANTIZED, Quantization
 from opconform.core.tensor import Tensor
 from opconform.errors import InvalidCase
 from opconform.ops import rules
 from opconform.ops.attributes import Axis, AxisNumber
-from opconform.ops.parameters import Parameter, Row, choice, dimensions, flag
+from opconform.ops.parameters import Parameter, Positive, Row, choice, dimensions, flag
 from opconform.ops.sampling import Sampler
 from opconform.ops.signature import Like, Operand, Output, Quantized, names_in_words
 
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 _PER_CHANNEL = (Quantized.AS_WEIGHTS, Quantized.AS_BIAS)
 _NONE = BeforeValidator(lambda word: None if str(word).lower() == "none" else word)
 _QUANTIZED_AXIS = Axis(Annotated[AxisNumber | None, _NONE], None, "none, or an axis from 0 or back from -1")
+_BLOCK_SIZE = Parameter(Annotated[Positive | None, _NONE], None, "none, or how many neighbours share a scale")
 
 
 def require_count(op: "Operator", inputs: Sequence[Tensor | None]) -> None:
@@ -124,7 +125,22 @@ def _model_of(like: Like, op: "Operator", case: Case) -> Tensor:
 
 
 def matrix_axes(op: "Operator") -> Mapping[str, Parameter]:
-    return dict(axis for place, operand in enumerate(op.inputs) for axis in _axes_of(operand, place == op.main_place))
+    axes = dict(axis for place, operand in enumerate(op.inputs) for axis in _axes_of(operand, place == op.main_place))
+    return axes | {f"{each.name}_dtype": choice(*dtypes) for each in op.outputs if len(dtypes := _dtypes(each)) > 1}
+
+
+def _dtypes(declared: Operand | Output) -> list[str]:
+    return list(dict.fromkeys(map(rules.dtype_of, declared.types)))
+
+
+def matrix_outputs(op: "Operator", row: Row) -> list[Mapping[str, Any]]:
+    """List what a row says of each output: its type where it has several, and what the operator adds for the first."""
+    stated = [_matrix_type(each, row.get(f"{each.name}_dtype")) for each in op.outputs]
+    return [{**stated[0], **op.matrix_output(row)}, *stated[1:]]
+
+
+def _matrix_type(declared: Operand | Output, dtype: str | None) -> dict[str, Any]:
+    return {"dtype": dtype, "scale": None if dtype in declared.types else 1.0} if dtype and declared.types else {}
 
 
 def _axes_of(operand: Operand, is_main: bool) -> Iterator[tuple[str, Parameter]]:
@@ -135,10 +151,11 @@ def _axes_of(operand: Operand, is_main: bool) -> Iterator[tuple[str, Parameter]]
         yield "count", Parameter(Annotated[int, Field(ge=1, le=operand.most)], 2, f"1 to {operand.most} inputs")
     if not is_main:
         yield f"{prefix}shape", dimensions(None, draw=_any_shape)
-    if len(dtypes := dict.fromkeys(map(rules.dtype_of, operand.types))) > 1:
+    if not is_main and len(dtypes := _dtypes(operand)) > 1:
         yield f"{prefix}dtype", choice(*dtypes)
     if operand.quantized is Quantized.PER_AXIS:
         yield f"{prefix}quantized_axis", _QUANTIZED_AXIS
+        yield f"{prefix}block_size", _BLOCK_SIZE
 
 
 def _any_shape(sampler: Sampler) -> tuple[int, ...] | None:
@@ -164,8 +181,7 @@ def _matrix_input(operand: Operand, prefix: str, x: Tensor, row: Row) -> Tensor:
     if prefix and row[f"{prefix}shape"] is not None:
         x = replace(x, shape=row[f"{prefix}shape"])
     if operand.types:
-        dtype = row.get(f"{prefix}dtype", rules.dtype_of(operand.types[0]))
-        x = replace(x, dtype=dtype, scale=None if dtype in operand.types else 1.0)
+        x = replace(x, **_matrix_type(operand, row.get(f"{prefix}dtype", _dtypes(operand)[0])))
     if operand.quantized is Quantized.AS_BIAS and x.is_quantized and not operand.types:
         x = replace(x, dtype="int32")
     if operand.quantized in (Quantized.AS_BIAS, Quantized.NEVER):
@@ -173,5 +189,7 @@ def _matrix_input(operand: Operand, prefix: str, x: Tensor, row: Row) -> Tensor:
     if x.is_quantized and x.shape and (axis := row.get(f"{prefix}quantized_axis")) is not None:
         if not -len(x.shape) <= axis < len(x.shape):
             raise InvalidCase(f"{operand.name} has no axis {axis} to be quantized along")
-        x = replace(x, scale=(1.0,) * x.shape[axis], quantized_axis=axis % len(x.shape)) if x.shape[axis] > 1 else x
+        along = Quantization(1.0, 0, axis % len(x.shape), row[f"{prefix}block_size"])
+        if (count := math.prod(along.parameter_shape(x.shape))) > 1:
+            x = x.with_quantization(along._replace(scale=(1.0,) * count))
     return x

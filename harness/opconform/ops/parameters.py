@@ -120,6 +120,8 @@ class Parameter:
                 return self.sample_integer(sampler, int(schema.get("minimum", 0)))
             case "null":
                 return None
+            case "string":
+                return sampler.pick(("a", "b", "some text"))
         return self.sample_real(sampler)
 
 

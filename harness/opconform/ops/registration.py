@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from types import ModuleType
 
+from opconform.core.dtypes import DTYPES, INTEGERS
 from opconform.errors import InvalidCase, UserError, suggestion
 from opconform.ops.base import Operator
 from opconform.ops.parameters import Parameter
@@ -11,6 +12,7 @@ from opconform.ops.signature import Like, Operand, Output
 from opconform.registry import by_name, registered, table
 
 _NAME = re.compile(r"[a-z][a-z0-9_]{0,30}")  # it becomes a YAML key, a part of a file's name and a C string
+_TYPES = (*DTYPES, *(f"quantized {name}" for name in INTEGERS))
 
 
 @table
@@ -44,17 +46,27 @@ def _checked(module: ModuleType, listed: object) -> Iterator[Operator]:
         yield op
 
 
+def _is_tuple_of(kind: type, items: object) -> bool:
+    return isinstance(items, tuple) and all(isinstance(each, kind) for each in items)
+
+
 def _problems(op: Operator) -> Iterator[str]:
     """Find what is wrong with a declaration, before generic code trips over it."""
     for field in (field for field in ("name", "summary") if not isinstance(getattr(op, field, None), str)):
         yield f"it needs a `{field}`"
-    if not op.outputs or not all(isinstance(each, Output) for each in op.outputs):
-        yield "`outputs` must be a tuple of Output(...)"
-    if not all(isinstance(each, Operand) for each in op.inputs) or all(each.optional for each in op.inputs):
-        yield "`inputs` must be a tuple of Operand(...), of which one is not optional"
+    if not op.outputs or not _is_tuple_of(Output, op.outputs):
+        yield "`outputs` must be a tuple of Output(...); one alone needs a comma after it"
+    if not _is_tuple_of(Operand, op.inputs) or all(each.optional for each in op.inputs):
+        yield "`inputs` must be a tuple of Operand(...), of which one is not optional; one alone needs a comma after it"
+    if not isinstance(op.attributes, Mapping) or not isinstance(op.axes, Mapping):
+        yield "`attributes` and `axes` must be dicts"
     if not all(isinstance(each, Parameter) for each in (*op.attributes.values(), *op.axes.values())):
         yield "each of `attributes` and `axes` must be a Parameter"
     declared: list[Operand | Output] = [*op.inputs, *op.outputs]
+    for types in (op.types, *(each.types for each in declared)):
+        if not _is_tuple_of(str, types):
+            yield f"`types` is {types!r}; it must be a tuple of names, such as ('int32',)"
+        yield from (f"there is no type '{name}'; {suggestion(name, _TYPES)}" for name in types if name not in _TYPES)
     names, inputs = [each.name for each in declared], [each.name for each in op.inputs]
     for name in (name for name in (op.name, *op.aliases, *names, *op.attributes) if not _NAME.fullmatch(name)):
         yield f"{name!r} is no name; use up to 31 lower-case letters, digits and _"

@@ -1,7 +1,7 @@
 """The keys of a spec, and what each takes. The reader and the JSON Schema both come from here."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model
@@ -13,6 +13,7 @@ from opconform.errors import HarnessFault
 from opconform.ops import operator
 from opconform.ops.base import Operator, Parameter
 from opconform.ops.parameters import Count, Dimensions, Positive, Whole, choice, count, either, words
+from opconform.ops.rules import dtype_of
 from opconform.ops.sampling import Sampler
 from opconform.ops.signature import Operand, Quantized
 from opconform.registry import table
@@ -150,6 +151,8 @@ _OUTPUT_AXES = {
 def matrix_axes(op: Operator) -> Mapping[str, Parameter]:
     """Every axis that a matrix of this operator may have."""
     axes = dict(_TENSOR_AXES)
+    if op.main_types and "float32" not in op.main_types:
+        axes["dtype"] = replace(axes["dtype"], default=dtype_of(op.main_types[0]))
     others = (operand for place, operand in enumerate(op.inputs) if place != op.main_place)
     parts = [*map(_distribution_axes, others), _OUTPUT_AXES if op.requantizes else {}, op.operand_axes(), op.axes]
     for name, parameter in (axis for part in (*parts, op.attributes) for axis in part.items()):

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from opconform import ops
 from opconform.core.case import Case
 from opconform.core.tensor import AXIS_NAMES, FEATURE_LAYOUTS, Shape, Tensor
 from opconform.errors import UserError, suggestion
@@ -22,6 +23,8 @@ def parse_element(text: str, case: Case) -> Element:
     names, index = output_names(case), text.lower().strip()
     name, index = (named[1], named[2]) if (named := _NAMED.fullmatch(index)) else (names[0], index)
     try:
+        if name == ops.operator(case.op).outputs[0].name:  # messages call a lone one just the output
+            name = names[0]
         if name not in names:
             raise UserError(f"the case has no output '{name}'; {suggestion(name, names)}")
         position = names.index(name)

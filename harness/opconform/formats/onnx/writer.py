@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 
 import numpy as np
-from onnx import helper, numpy_helper
+from onnx import defs, helper, numpy_helper
 
 from opconform.core.tensor import Shape, Tensor
+from opconform.errors import UserError
 from opconform.formats.onnx.builder import Builder
 
 
 def write_model(graph: Builder, outputs: Sequence[tuple[str, Tensor]]) -> bytes:
+    for node in (node for node in graph.nodes if not node.domain and not defs.has(node.op)):
+        raise UserError(f"an entry of ONNX writes the node '{node.op}', which ONNX does not have")
     nodes = [
         helper.make_node(node.op, node.inputs, node.outputs, domain=node.domain, **node.attrs) for node in graph.nodes
     ]

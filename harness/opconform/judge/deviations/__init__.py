@@ -100,7 +100,9 @@ def _excusing(
 def _excusing_output(known: Sequence[Deviation], actual: Array, standard: Standard) -> Deviation | str:
     y, claims = standard.expected.tensor, _claims(known, standard)
     if not claims:
-        return "wrong values"
+        return (
+            f"wrong values in {standard.expected.name}" if len(standard.expected.case.outputs) > 1 else "wrong values"
+        )
     if actual.size != y.size:
         return next((deviation for deviation, claim in claims if claim.predicts_whole(actual)), "this shape")
     stating = [deviation for deviation, claim in claims if claim.states_form_of(actual)]
@@ -118,12 +120,13 @@ def _excusing_output(known: Sequence[Deviation], actual: Array, standard: Standa
 
 
 def _claims(deviations: Sequence[Deviation], standard: Standard) -> list[tuple[Deviation, Claim]]:
-    faults = [name for each in deviations if each.output for name in each.output.arithmetic]
-    return [(each, Claim.of(each.output, standard, faults)) for each in deviations if each.output]
+    stated = [(each, each.output) for each in deviations if each.output and each.output.speaks_of(standard.expected)]
+    faults = [name for _, wrong in stated for name in wrong.arithmetic]
+    return [(each, Claim.of(wrong, standard, faults)) for each, wrong in stated]
 
 
 def _foresees_failure(deviation: Deviation, standard: Standard) -> bool:
     if deviation.output is None:
         return True
     with np.errstate(all="ignore"):
-        return Claim.of(deviation.output, standard, ()).foresees_failure()
+        return any(claim.foresees_failure() for _, claim in _claims([deviation], standard))

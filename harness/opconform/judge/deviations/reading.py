@@ -53,6 +53,7 @@ class _OutputModel(Strict):
     distinct_values: int | None = Field(None, ge=1, description="a whole number from 1")
     dtype: _DType = Field("", description="the dtype that comes back, such as int32 or float64")
     shape: tuple[Annotated[int, Field(ge=-1)], ...] | None = Field(None, description="a list of lengths; -1 is any")
+    of: _Text | tuple[_Text, ...] = Field((), description="the name of one of several outputs, or a list")
 
 
 class DeviationFile(NamedTuple):
@@ -112,6 +113,7 @@ def _read_output(node: Node) -> WrongOutput:
         distinct_values=model.distinct_values,
         dtype=model.dtype,
         shape=model.shape,
+        of=tuple(name.lower() for name in _several(model.of)),
     )
     if wrong.is_open:
         raise node.error(f"output is {node.quote()}; it takes {_OUTPUT_TAKES}")

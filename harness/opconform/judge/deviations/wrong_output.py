@@ -12,6 +12,7 @@ from opconform.judge.compare import wrong_form
 from opconform.judge.deviations.arithmetics import Prediction, predictions
 from opconform.judge.deviations.elements import selected
 from opconform.judge.deviations.predicate import Conditions
+from opconform.judge.expected import Expected
 from opconform.judge.standard import Standard
 from opconform.judge.tolerance import governing, outside
 
@@ -27,11 +28,15 @@ class WrongOutput:
     distinct_values: int | None = None
     dtype: str = ""
     shape: Shape | None = None  # one length may be -1
+    of: tuple[str, ...] = ()  # the outputs that it speaks of, by name; with none, the first
 
     @property
     def is_open(self) -> bool:
         """Whether it is silent on the values and on the form alike."""
-        return self == WrongOutput()
+        return self == WrongOutput(of=self.of)
+
+    def speaks_of(self, expected: Expected) -> bool:
+        return expected.name in self.of if self.of else not expected.position or self.is_open
 
     @property
     def bounds_values(self) -> bool:

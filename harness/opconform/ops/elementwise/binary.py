@@ -56,7 +56,7 @@ class Mul(BinaryArithmetic):
         return arithmetic[MULTIPLIER](a.scales, b.scales, case.output.scales)
 
     def bound(self, case: Case) -> Floats:
-        return sum_bound(1, np.abs(self.real(case)), case.output.type)
+        return sum_bound(1, np.abs(self.real(case)))
 
     def real(self, case: Case) -> Floats:
         a, b = case.inputs
@@ -83,7 +83,7 @@ class Add(BinaryArithmetic):
 
     def bound(self, case: Case) -> Floats:
         a, b = case.inputs
-        return sum_bound(2, np.abs(a.wide) + np.abs(b.wide), case.output.type)
+        return sum_bound(2, np.abs(a.wide) + np.abs(b.wide))
 
     def terms(self, case: Case) -> int:
         return 2

@@ -23,7 +23,7 @@ _SCALE_LIMIT = 2**16  # so that a real value in 256ths has at most 32 bits
 
 class Less(Binary):
     name = "less"
-    summary = "a < b, on the real values"
+    summary = "a < b"
     outputs = (Output(quantized=Quantized.NEVER, types=("bool",)),)
     types = ("float32", "quantized int8", "quantized uint8", "int32", "int64")
 

@@ -1,6 +1,5 @@
 """quantize and dequantize: the same real values in another type."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -17,7 +16,6 @@ from opconform.core.tensor import Array, Floats
 from opconform.errors import InvalidCase
 from opconform.ops import rules
 from opconform.ops.elementwise import Elementwise
-from opconform.ops.parameters import Row, choice
 from opconform.ops.signature import Output, Quantized
 
 _TYPES = (*rules.QUANTIZED, "quantized int32")
@@ -26,7 +24,6 @@ _TYPES = (*rules.QUANTIZED, "quantized int32")
 class Quantize(Elementwise):
     name = "quantize"
     summary = "floats or quantized values in the output's type, scale and zero point"
-    axes = {"output_dtype": choice("int8", "uint8", "int16", "int32")}
     outputs = (Output(quantized=Quantized.OWN, types=_TYPES),)
     types = ("float32", *_TYPES)
 
@@ -46,9 +43,6 @@ class Quantize(Elementwise):
 
     def steps(self, case: Case) -> tuple[Step[Any], ...]:
         return (QUANTIZE, CLAMP) if case.inputs[0].is_float else (RESCALE, MULTIPLIER, CLAMP)
-
-    def matrix_output(self, row: Row) -> Mapping[str, Any]:
-        return {"dtype": row["output_dtype"], "scale": 1.0}
 
 
 class Dequantize(Elementwise):
