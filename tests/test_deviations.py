@@ -98,7 +98,7 @@ def test_garbage_fails_on_the_cases_of_every_built_in_deviation(cases, name):
 
 def test_those_files_hold_every_built_in_deviation_and_none_is_open():
     tried = {each.reason for name in RUNTIMES for each in read_deviations(DEVIATIONS / f"{name}.yaml")}
-    every = [deviation for file in DEVIATIONS.glob("*.yaml") for deviation in read_deviations(file)]
+    every = [deviation for file in DEVIATIONS.rglob("*.yaml") for deviation in read_deviations(file)]
     assert {deviation.reason for deviation in every} == tried
     assert [deviation.name for deviation in every if deviation.record().open_to] == []
 

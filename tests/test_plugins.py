@@ -144,3 +144,11 @@ def test_a_wrong_onnx_entry_is_not_called_unsupported(cli, node, message):
     with_plugin(cli, ABS.replace("OPERATORS", f"{IMPORT}ONNX = {{'abs': single_node('{node}')}}\n    OPERATORS"))
     outcome = cli("run", "s.yaml", "-b", "onnxruntime")
     assert (outcome.status, message in outcome.stderr) == (2, True), outcome.output
+
+
+def test_a_plugin_adds_its_rules_to_a_built_in_profile(example):
+    rules = 'PROFILE_RULES = [(("onnxruntime:sse4",), PROFILES["truncating"])]'
+    edit(example, "bag_of_rows.py", "when(quantized))}", f"when(quantized))}}\n{rules}")
+    assert example("run", "-b", "loops", "--profile", "onnxruntime", "-j", 1).report["backends"][0]["variant"] == "sse4"
+    edit(example, "bag_of_rows.py", ":sse4", ":sse5")
+    assert "PROFILE_RULES names 'onnxruntime:sse5'" in example("run", "-b", "loops").stderr

@@ -4,6 +4,7 @@ import pytest
 
 from opconform.backends import DEVIATIONS
 from opconform.judge.deviations.reading import read_deviations
+from spec_helpers import ROOT
 
 pytestmark = pytest.mark.needs("runtime")
 
@@ -94,9 +95,11 @@ def test_it_says_what_tensorflow_lacks(outcome):
     }
 
 
-def test_each_deviation_is_met(outcome):
+def test_each_deviation_is_met(cli, outcome):
+    fuzzed = cli("run", ROOT / "tests/fuzzed", "-b", "tensorflow", "-j", 1)
+    met = {each["deviation"] for run in (outcome, fuzzed) for each in run.results if each["status"] == "xfail"}
     known = read_deviations(DEVIATIONS / "tensorflow.yaml")
-    assert set(outcome.having("xfail", "deviation").values()) == {deviation.name for deviation in known}
+    assert met == {deviation.name for deviation in known}
     assert not outcome.having("xpass")
 
 

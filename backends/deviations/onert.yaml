@@ -1,4 +1,5 @@
 format: 2
+include: ["*/onert.yaml"]
 deviations:
   - name: quantize_clamps_int8_as_uint8
     when:

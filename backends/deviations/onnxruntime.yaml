@@ -1,4 +1,5 @@
 format: 2
+include: ["*/onnxruntime.yaml"]
 deviations:
   - name: float_to_int32_overflow
     when: {op: [mul, add], dtype: [int8, uint8], unclamped: ">= 2^31"}

@@ -1,5 +1,6 @@
 # Faults of the interpreter inside TensorFlow that LiteRT does not have.
 format: 2
+include: ["*/tensorflow-lite-kernels.yaml"]
 deviations:
   - name: sum_scale_overflows
     when:

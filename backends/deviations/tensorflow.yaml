@@ -1,4 +1,5 @@
 format: 2
+include: ["*/tensorflow.yaml"]
 deviations:
   - name: quantize_casts_before_clamping
     when:

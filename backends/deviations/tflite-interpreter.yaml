@@ -1,6 +1,6 @@
 # Faults that the reference and the optimized kernels share, and that Micro has in another form or not at all.
 format: 2
-include: [tflite-kernels.yaml]
+include: [tflite-kernels.yaml, "*/tflite-interpreter.yaml"]
 deviations:
   - name: relu6_casts_before_clamping
     when: {op: relu6, output_scale: "<= 2.7939677e-9"}

@@ -1,5 +1,6 @@
 # Faults in the code that all of TFLite's kernels share: Micro's, the reference ones and the optimized ones.
 format: 2
+include: ["*/tflite-kernels.yaml"]
 deviations:
   - name: quantize_casts_before_clamping
     when:

@@ -1,5 +1,5 @@
 format: 2
-include: [tflite-kernels.yaml, tflite-fixed-point-softmax.yaml, tflite-scalar-hard-swish.yaml]
+include: [tflite-kernels.yaml, tflite-fixed-point-softmax.yaml, tflite-scalar-hard-swish.yaml, "*/tflite-micro.yaml"]
 deviations:
   - name: int32_add_ignores_activation
     when: {op: add, dtype: int32, activation: "!= none"}

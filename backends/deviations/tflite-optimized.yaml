@@ -1,5 +1,5 @@
 format: 2
-include: [tflite-interpreter.yaml]
+include: [tflite-interpreter.yaml, "*/tflite-optimized.yaml"]
 deviations:
   - name: int16_accumulator_wraps
     when: {op: fully_connected, dtype: int16, bias: none, accumulator: ">= 2^31"}

@@ -1,2 +1,2 @@
 format: 2
-include: [tflite-interpreter.yaml, tflite-fixed-point-softmax.yaml, tflite-scalar-hard-swish.yaml]
+include: [tflite-interpreter.yaml, tflite-fixed-point-softmax.yaml, tflite-scalar-hard-swish.yaml, "*/tflite.yaml"]

@@ -1,5 +1,5 @@
 format: 2
-include: [tflite-delegate.yaml]
+include: [tflite-delegate.yaml, "*/xnnpack.yaml"]
 deviations:
   - name: max_pool_loses_values_beside_nan
     when: {op: max_pool, dtype: float32, has_nan: true}

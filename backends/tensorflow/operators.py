@@ -1,6 +1,6 @@
 """Each operator as TensorFlow ops. Whatever surrounds the main op, from transposing to clamping, is an op too.
 
-An entry of `TENSORFLOW` takes the case and a tensor for each operand, None for one that is absent. It returns the
+Any module of this package may set `TENSORFLOW`. An entry takes the case and a tensor for each operand, None for one that is absent. It returns the
 output, or a list of them.
 """
 
@@ -44,7 +44,7 @@ def run(case: Case) -> Array | list[Array]:
 
 @registry.table
 def _entries() -> Mapping[str, Entry]:
-    return registry.registered_by_name(__name__, "TENSORFLOW", "a TensorFlow entry for")
+    return registry.registered_by_name("opconform.backends.tensorflow", "TENSORFLOW", "a TensorFlow entry for")
 
 
 def unquantized(op: Callable[..., Any]) -> Entry:

@@ -2,14 +2,18 @@
 
 Any module here, and any plugin, adds profiles by setting `PROFILES`. Where the arithmetic depends on the CPU or on the
 runtime's version, a profile has several variants, and one of them must fit a whole run.
+
+A module that declares steps may say beside them who takes which, in `PROFILE_RULES`. Those rules come after the profile's:
+
+    PROFILE_RULES = [(("xnnpack", "onnxruntime:arm64"), rule("my_op", STEP.to(function)))]
 """
 
 from collections.abc import Mapping
 
 from opconform.arithmetic import Pick
-from opconform.arithmetic.profiles.rules import Rules
+from opconform.arithmetic.profiles.rules import Rule, Rules
 from opconform.errors import UserError, suggestion
-from opconform.registry import registered_by_name, table
+from opconform.registry import registered, registered_by_name, table
 
 __all__ = ["Pick", "Variants", "pinned", "profiles", "variants_of"]
 
@@ -22,7 +26,22 @@ PROFILES = {"golden": Rules()}
 def profiles() -> Mapping[str, Variants]:
     found = registered_by_name(__name__, "PROFILES", "a profile")
     names = sorted(found, key=lambda name: (name != "golden", name))
-    return {name: _as_variants(name, found[name]) for name in names}
+    merged = {name: dict(_as_variants(name, found[name])) for name in names}
+    for module, entries in registered("opconform.arithmetic", "PROFILE_RULES"):
+        for profile, rules in ((profile, rules) for profiles, rules in entries for profile in profiles):
+            name, _, variant = profile.partition(":")
+            if name not in merged or (variant and variant not in merged[name]):
+                raise UserError(f"{module.__file__}: PROFILE_RULES names '{profile}', which is no profile or variant")
+            for each in [variant] if variant else list(merged[name]):
+                merged[name][each] = _then(merged[name][each], rules)
+    return merged
+
+
+def _then(first: Pick, rules: Rule | Rules) -> Pick:
+    if isinstance(first, Rules):
+        return Rules(first, rules)
+    later = Rules(rules)
+    return lambda case, arithmetic: later(case, first(case, arithmetic))
 
 
 def _as_variants(name: str, profile: Pick | Variants) -> Variants:

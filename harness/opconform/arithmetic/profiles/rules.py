@@ -12,6 +12,10 @@ from opconform.core.case import Case
 Condition = Callable[[Case], object]
 
 EVERY_OPERATOR = ()  # a pick has no effect on those that do not take its step
+# Profiles that share kernels, for `PROFILE_RULES`.
+TFLITE_OPTIMIZED = ("tflite-optimized", "tensorflow-lite")
+TFLITE_INTERPRETERS = ("tflite", "tensorflow-lite-reference", *TFLITE_OPTIMIZED)
+
 POOLS = ("max_pool", "avg_pool", "l2_pool")
 WEIGHTED = ("conv", "depthwise_conv", "fully_connected")
 WITH_ACTIVATION = ("add", "sub", "mul", *POOLS, *WEIGHTED)

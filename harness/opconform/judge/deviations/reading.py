@@ -71,10 +71,16 @@ def deviation_files(path: Path, including: tuple[Path, ...] = ()) -> list[Deviat
     model = read(_FileModel, root, "a file of deviations")
     if path.resolve() in including:
         raise root.find("include").error("the file includes itself; break the circle")
-    included = [deviation_files(path.parent / name, (*including, path.resolve())) for name in model.include]
+    paths = [each for name in model.include for each in _named(path.parent, name)]
+    included = [deviation_files(each, (*including, path.resolve())) for each in paths]
     nodes = model.deviations.items("deviations") if model.deviations else []
     own = DeviationFile(root, [_read_deviation(node, model.format) for node in nodes])
     return [own, *(file for files in included for file in files)]
+
+
+def _named(folder: Path, name: str) -> list[Path]:
+    """A pattern may match nothing, while a file that is named must exist."""
+    return sorted(folder.glob(name)) if "*" in name and not Path(name).is_absolute() else [folder / name]
 
 
 def _read_deviation(node: Node, format: int) -> Deviation:
