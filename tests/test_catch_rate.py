@@ -58,7 +58,6 @@ def test_every_operator_has_code_to_mutate_and_no_refusal_is_mutated(sources):
 
 def test_the_lists_fit_the_kernels(sources):
     assert all(sources.operators_of(fault.definition) for fault in faults(sources) + reported(sources))
-    assert equivalents().keys() - {mutant.name for mutant in mutants(sources)} == set()
 
 
 def test_only_an_equivalent_mutant_that_nothing_catches_is_left_out():

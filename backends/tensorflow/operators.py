@@ -1,7 +1,7 @@
 """Each operator as TensorFlow ops. Whatever surrounds the main op, from transposing to clamping, is an op too.
 
-Any module of this package may set `TENSORFLOW`. An entry takes the case and a tensor for each operand, None for one that is absent. It returns the
-output, or a list of them.
+Any module of this package may set `TENSORFLOW`. An entry takes the case and a tensor for each operand, None for one
+that is absent. It returns the output, or a list of them.
 """
 
 import re

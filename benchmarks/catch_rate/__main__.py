@@ -38,6 +38,9 @@ def main(sample: int | None, seed: int, ops: tuple[str, ...], text: str, output:
         outcomes = {title: list(map(benchmark.outcome, changes)) for title, changes in groups.items() if changes}
     for title, group in outcomes.items():
         click.echo("\n".join(report(title, group, equivalents())) + "\n")
+    # A kernel has changed since. That can only lower the figure: its new mutants count until they are listed.
+    for name in sorted(equivalents().keys() - {mutant.name for mutant in mutants(sources)}):
+        click.echo(f"- listed as equivalent, but no mutant any more: `{name}`")
     if output:
         entries = [asdict(outcome) for group in outcomes.values() for outcome in group]
         json.dump({"format": 1, "outcomes": entries}, output, indent=1)

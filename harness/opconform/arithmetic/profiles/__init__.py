@@ -3,7 +3,7 @@
 Any module here, and any plugin, adds profiles by setting `PROFILES`. Where the arithmetic depends on the CPU or on the
 runtime's version, a profile has several variants, and one of them must fit a whole run.
 
-A module that declares steps may say beside them who takes which, in `PROFILE_RULES`. Those rules come after the profile's:
+A module that declares steps may say beside them who takes which, in `PROFILE_RULES`. Those rules come last:
 
     PROFILE_RULES = [(("xnnpack", "onnxruntime:arm64"), rule("my_op", STEP.to(function)))]
 """
