@@ -10,11 +10,12 @@ matrix:
   values: [random, special, ties]
   constant: [none, a, b]
 cover: 3
-exclude:
-  # One value at an end of the range would decide all.
-  - {dtype: [int8, uint8, int16], shape: [[7], [1, 129]], a_broadcast: [[0], [-1]]}
-  - {dtype: [int8, uint8, int16], shape: [[7], [1, 129]], b_broadcast: [[0], [-1], [0, 1]]}
-  - {dtype: [int8, uint8, int16], values: special, b_broadcast: [[0, 1]]}
+exclude:  # one value near an end of the range would decide all
+  - {dtype: &narrow [int8, uint8, int16], shape: &rows [[7], [1, 129]], a_broadcast: [[0], [-1]]}
+  - {dtype: *narrow, shape: *rows, b_broadcast: [[0], [-1], [0, 1]]}
+  - {dtype: *narrow, shape: [[3, 15..17], [2, 33]], b_broadcast: [[0, 1]]}
+  - {dtype: *narrow, values: special, a_broadcast: [[-1], [1, 3]]}
+  - {dtype: *narrow, values: special, b_broadcast: [[-1], [0, 1]]}
 cases:
   - name: past_16_bits
     inputs:
