@@ -11,6 +11,7 @@ from opconform import ops
 from opconform.arithmetic.profiles.rules import WEIGHTED
 from opconform.arithmetic.scaling.multiplier import MULTIPLIER, float32_multiplier
 from opconform.core.case import Case
+from opconform.core.dtypes import widen
 from opconform.core.tensor import CONV_LAYOUTS, DEPTHWISE_LAYOUTS, FEATURE_LAYOUTS, Tensor
 from opconform.generate.cases import generate_case
 from opconform.generate.suite import load_specs
@@ -97,7 +98,8 @@ def test_no_case_asks_for_a_rejection(templates):
 def test_examples_state_their_outputs(specs, op):
     (examples,) = (spec for spec in specs if spec.name == f"{op}_examples")
     for case in map(generate_case, examples.templates):
-        assert [y.tolist() for y in ops.references(case)] == [y.values.tolist() for y in case.outputs], case.id
+        for values, y in zip(ops.references(case), case.outputs, strict=True):
+            np.testing.assert_array_equal(widen(values), y.wide, case.id, strict=True)
 
 
 @pytest.mark.parametrize("op", DTYPES)
