@@ -77,9 +77,13 @@ def floats(case: Case) -> bool:
     return (case.inputs[0] if case.output.dtype == "bool" else case.output).dtype == "float32"
 
 
+def two_floats(case: Case) -> bool:
+    return len(case.inputs) == 2 and all(x.is_float for x in case.inputs)
+
+
 def two_floats_with_nan(case: Case) -> bool:
     """Whether it matters what becomes of NaN in one of two operands."""
-    return len(case.inputs) == 2 and any(x.is_float and np.isnan(x.wide).any() for x in case.inputs)
+    return two_floats(case) and any(np.isnan(x.wide).any() for x in case.inputs)
 
 
 def integers(case: Case) -> bool:

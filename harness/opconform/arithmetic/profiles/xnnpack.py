@@ -28,6 +28,7 @@ from opconform.arithmetic.profiles.rules import (
     quantized,
     rule,
     to_type,
+    two_floats,
     two_floats_with_nan,
 )
 from opconform.arithmetic.resampling import BILINEAR, eleven_bit_bilinear, fused_eleven_bit_bilinear
@@ -40,7 +41,14 @@ from opconform.arithmetic.scaling.quantize import (
     reciprocal_to_even_nan_highest,
 )
 from opconform.arithmetic.scaling.rescale import RESCALE, eight_bit_multiplier, float32_rescale, single_rounding
-from opconform.arithmetic.selection import SELECTION, Selection, first_beside_nan, second_beside_nan
+from opconform.arithmetic.selection import (
+    SELECTED_OPERAND,
+    SELECTION,
+    Selection,
+    first_beside_nan,
+    second_beside_nan,
+    unflushed_operand,
+)
 from opconform.core.case import Case
 
 
@@ -107,7 +115,11 @@ ARM64 = Rules(
     rule("resize_bilinear", BILINEAR.to(fused_eleven_bit_bilinear)).when(integers),
 )
 # QEMU's maximum hands a subnormal operand on, where a real CPU flushes it.
-EMULATED_SSE4 = Rules(SSE4, rule(("max_pool", "maximum", "relu", "relu6"), SUBNORMALS.to(keep_subnormals)))
+EMULATED_SSE4 = Rules(
+    SSE4,
+    rule(("max_pool", "relu", "relu6"), SUBNORMALS.to(keep_subnormals)),
+    rule(EVERY_OPERATOR, SELECTED_OPERAND.to(unflushed_operand), SELECTION.by(_x86_selection)).when(two_floats),
+)
 
 # AVX-512 has the arithmetic of AVX2, and other known deviations.
 PROFILES = {"xnnpack": {"avx2": AVX2, "avx512": AVX2, "sse4": SSE4, "arm64": ARM64, "sse4-qemu": EMULATED_SSE4}}

@@ -1,6 +1,6 @@
 """An entry of the table `TFLITE`: how a case is written as a node, how a node is read as a case, and its version.
 
-    TFLITE = {"minimum": Builtin("MINIMUM", "MaximumMinimumOptions", versions={"int8": 2, "int16": 4})}
+    TFLITE = {"less": Builtin("LESS", "LessOptions", versions={"int8": 2})}
 
 The key is our operator. Where TFLite has several operators for it, the entry is a tuple of them.
 Names of operators, tables and options are those of the schema's Python classes.

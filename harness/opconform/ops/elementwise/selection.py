@@ -1,13 +1,12 @@
 """maximum: one of two operands, element by element."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from opconform.arithmetic import Arithmetic, Step
 from opconform.arithmetic.limits import SUBNORMALS
-from opconform.arithmetic.selection import SELECTION
+from opconform.arithmetic.selection import SELECTED_OPERAND, SELECTION, Select
 from opconform.core.case import Case
 from opconform.core.tensor import Array
 from opconform.ops import rules
@@ -20,14 +19,19 @@ class Selection(Binary):
 
     inputs = (Operand("a"), Operand("b", Like("a")))
     types = ("float32", *rules.QUANTIZED, "int32", "int64")
-    select: Callable[[Array, Array], Array]
+    select: Select
+
+    def compute(self, case: Case, arithmetic: Arithmetic) -> Array:
+        return self.reference(case, arithmetic)  # its own step flushes subnormals
 
     def reference(self, case: Case, arithmetic: Arithmetic) -> Array:
         a, b = (x.wide for x in case.inputs)
-        return arithmetic[SELECTION](a, b, self.select(a, b)) if case.output.is_float else self.select(a, b)
+        return (
+            arithmetic[SELECTED_OPERAND](a, b, self.select, arithmetic) if case.output.is_float else self.select(a, b)
+        )
 
     def steps(self, case: Case) -> tuple[Step[Any], ...]:
-        return (SELECTION, SUBNORMALS) if case.output.is_float else ()
+        return (SELECTION, SUBNORMALS, SELECTED_OPERAND) if case.output.is_float else ()
 
 
 class Maximum(Selection):
