@@ -125,7 +125,7 @@ deviations:
     versions: 0.1.0
   - name: selection_stops_at_four_axes
     output_varies: true
-    when: {op: maximum, output_size: "> last_four_axes"}
+    when: {op: [maximum, minimum], output_size: "> last_four_axes"}
     status: [fail, error]
     output: {elements: {index: ">= last_four_axes"}}
     symptom: wrong index for variant

@@ -164,6 +164,7 @@ TENSORFLOW = {
     "add": with_activation(broadcasting(tf.add)),
     "sub": with_activation(broadcasting(tf.subtract)),
     "maximum": broadcasting(tf.maximum, on_stored=True),
+    "minimum": broadcasting(tf.minimum, on_stored=True),
     "less": broadcasting(tf.less),
     "pad": windows.pad,
     "max_pool": with_activation(windows.max_pool),

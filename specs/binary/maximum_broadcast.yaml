@@ -1,7 +1,7 @@
 # Lengths around every SIMD width and past 16 bits, each kind of broadcast up to six axes, and the ends of each type with
 # NaN. After: tails that are skipped, narrow counters, shortcuts that merge the wrong axes,
 # and a comparison with the wrong sign or width.
-op: maximum
+op: [maximum, minimum]
 matrix:
   dtype: [float32, int8, uint8, int16, int32, int64]
   shape: [[], [1], [7], [3, 15..17], [2, 33], [1, 129], [1, 1, 3, 65], [2, 3, 4, 5], [2, 3, 2, 3, 17], [2, 2, 3, 2, 2, 3]]

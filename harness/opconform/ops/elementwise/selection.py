@@ -1,4 +1,4 @@
-"""maximum: one of two operands, element by element."""
+"""maximum and minimum: one of two operands, element by element."""
 
 from typing import Any
 
@@ -40,4 +40,10 @@ class Maximum(Selection):
     select = np.maximum
 
 
-OPERATORS = (Maximum(),)
+class Minimum(Selection):
+    name = "minimum"
+    summary = "the lesser of a and b"
+    select = np.minimum
+
+
+OPERATORS = (Maximum(), Minimum())

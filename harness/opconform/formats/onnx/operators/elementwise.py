@@ -53,6 +53,7 @@ ONNX = {
     "sub": _binary("Sub", dequantized=INTEGERS),
     "mul": _binary("Mul"),
     "maximum": single_node("Max", quantized="stored"),
+    "minimum": single_node("Min", quantized="stored"),
     "less": single_node("Less", quantized="dequantized"),
     "relu": single_node("Relu"),
     "relu6": _relu6,

@@ -74,6 +74,9 @@ TFLITE = {
     "maximum": Builtin(
         "MAXIMUM", "MaximumMinimumOptions", versions={"int8": 2, "int16": 4}, features={3: _broadcasts_above_four_axes}
     ),
+    "minimum": Builtin(
+        "MINIMUM", "MaximumMinimumOptions", versions={"int8": 2, "int16": 4}, features={3: _broadcasts_above_four_axes}
+    ),
     "less": Builtin("LESS", "LessOptions", versions={"int8": 2}),
     "relu": Builtin("RELU", versions={"int8": 2, "uint8": 2, "int16": 3}),
     "relu6": Builtin("RELU6", versions=USUAL_VERSIONS),
