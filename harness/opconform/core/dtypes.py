@@ -48,6 +48,11 @@ DTYPES: Mapping[str, DType] = {
     )
 }
 INTEGERS = tuple(name for name, each in DTYPES.items() if each.kind == "integer")
+# Types of TFLite, ONNX or numpy, so that a message does not take one for a typing error.
+LACKING = (
+    *("float64", "double", "complex64", "complex128", "string", "float8_e4m3fn", "float8_e5m2", "float4_e2m1fn"),
+    *("int2", "uint2", "uint4", "uint16", "uint32", "uint64"),
+)
 FLOAT32 = DTYPES["float32"]
 FLOAT32_MAX = FLOAT32.bounds[1]
 

@@ -19,6 +19,7 @@ from opconform.ops.aiming import Drawn
 from opconform.ops.base import Operand, Operator, Quantized
 from opconform.ops.operands import with_shared_quantization
 from opconform.registry import our_fault
+from opconform.spec.kinds import value_range
 
 _AIMED = ("steps", "fine_steps")
 
@@ -138,6 +139,8 @@ def _with_values(
 ) -> Tensor:
     if x.data is not None:
         return x
+    if wanted := value_range(kind):
+        return replace(x, data=values.draw_within(x, wanted, rng))
     if x.is_float:
         return replace(x, data=values.draw_floats(x, kind, real_range, rng, bounds))
     return replace(x, data=values.draw_integers(x, kind, (int(bounds[0]), int(bounds[1])), spread, rng))

@@ -18,6 +18,7 @@ from opconform.ops.describe import stated_attributes
 from opconform.ops.operands import matrix_outputs
 from opconform.ops.parameters import Row
 from opconform.ops.signature import Output
+from opconform.spec.kinds import check_value_ranges
 from opconform.text import canonical_json
 
 
@@ -37,6 +38,7 @@ def template_of_row(spec: str, op: Operator, row: Row, tolerances: tuple[Toleran
     drawn = tuple(outputs[min(position, len(outputs) - 1)][1] for position in range(len(case.outputs)))
     multiplier = row["multiplier"] if op.requantizes and any(y.is_quantized for y in case.outputs) else "fit"
     template = CaseTemplate(case, tuple(pair[1] for pair in pairs if pair), drawn, multiplier)
+    check_value_ranges(case, [each.values for each in template.inputs])
     return _sharing_parts(template, f"{spec}/{_hash(template, row['seed'])}", tolerances)
 
 

@@ -57,6 +57,15 @@ def draw_integers(x: Tensor, kind: str, bounds: tuple[int, int], spread: int, rn
     return np.asarray(draw(low, high, x.shape), x.dtype)
 
 
+def draw_within(x: Tensor, wanted: tuple[float, float], rng: RandomGenerator) -> Array:
+    """Draw stored values uniformly from a range that the type holds."""
+    low, high = wanted
+    if x.is_float:
+        return np.asarray(low + (high - low) * rng.fractions(x.shape), x.dtype)
+    draw = rng.integers if high - low < 2**32 else rng.wide_integers
+    return np.asarray(draw(math.ceil(low), math.floor(high), x.shape), x.dtype)
+
+
 def onto_ties(x: Array, scale: float, rng: RandomGenerator) -> Array:
     """Move floats to the halves between two quantized values, or one float32 step to either side."""
     halves = np.asarray((np.floor(x / scale) + 0.5) * scale, np.float32)

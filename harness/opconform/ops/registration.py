@@ -7,6 +7,7 @@ from types import ModuleType
 from opconform.core.dtypes import DTYPES, INTEGERS
 from opconform.errors import InvalidCase, UserError, suggestion
 from opconform.ops.base import Operator
+from opconform.ops.names import ONNX_NAMES, format_with
 from opconform.ops.parameters import Parameter
 from opconform.ops.signature import Like, Operand, Output
 from opconform.registry import by_name, registered, table
@@ -22,11 +23,18 @@ def operators() -> Mapping[str, Operator]:
 
 
 def operator(name: str) -> Operator:
-    """Find the operator of this name, ours or TFLite's, in any letter case."""
+    """Find the operator of this name, ours, TFLite's or ONNX's, in any letter case."""
     names = _by_any_name()
-    if found := names.get(name) or names.get(name.lower()):
+    if found := names.get(name) or names.get(name.lower()) or names.get(ONNX_NAMES.get(name.lower(), "")):
         return found
+    if foreign := format_with(name):
+        format, spelled = foreign
+        raise InvalidCase(f"{spelled} is an operator of {format} that opconform lacks; a plugin can add it", "op")
     raise InvalidCase(f"there is no operator '{name}'; {suggestion(name.lower(), operators())}", "op")
+
+
+def other_names(op: Operator) -> tuple[str, ...]:
+    return (*op.aliases, *(theirs for theirs, ours in ONNX_NAMES.items() if ours == op.name))
 
 
 @table

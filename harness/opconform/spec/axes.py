@@ -45,7 +45,7 @@ def _read_axes(node: Node, op: Operator, parameters: Mapping[str, Parameter]) ->
     """Sorted by name, so that the order of a spec's lines changes no case."""
     fields = node.fields("matrix")
     require_known(fields, parameters, f"a matrix of {op.name}", "axis")
-    _require_few_values(fields)
+    _require_few_values(parameters, fields)
     axes = {name: _read_values(name, fields[name], parameters[name]) for name in sorted(fields)}
     for name, parameter in parameters.items():
         if parameter.default is REQUIRED and name not in fields:
@@ -60,11 +60,12 @@ def _read_axes(node: Node, op: Operator, parameters: Mapping[str, Parameter]) ->
     return axes
 
 
-def _require_few_values(*entries: Mapping[str, Node]) -> None:
+def _require_few_values(parameters: Mapping[str, Parameter], *entries: Mapping[str, Node]) -> None:
     """Count before any range is spelled out."""
     total = 0
     for name, node in (field for fields in entries for field in fields.items()):
-        total += sum(map(_count, node.value if isinstance(node.value, list) else [node]))
+        children = node.value if isinstance(node.value, list) else [node]
+        total += sum(1 if _is_one_value(child, parameters.get(name)) else _count(child) for child in children)
         if total > MAX_COMBINATIONS:
             raise node.error(f"with {name} there are more than the limit of {MAX_COMBINATIONS:,} values; use fewer")
 
@@ -91,7 +92,14 @@ def _read_values(name: str, node: Node, parameter: Parameter) -> list[Any]:
     return list(dict.fromkeys(values))
 
 
+def _is_one_value(node: Node, parameter: Parameter | None) -> bool:
+    """Whether the axis takes this range as it is, as that of the values to draw."""
+    return isinstance(node.value, str) and ".." in node.value and bool(parameter and parameter.takes_value(node.value))
+
+
 def _parse(node: Node, parameter: Parameter) -> list[Any] | None:
+    if _is_one_value(node, parameter):
+        return [parameter.adapter.validate_python(node.value)]
     if _count(node) > MAX_COMBINATIONS or (node.size > _LONGEST_VALUE and _count(node) > 1):
         return None
     try:
@@ -136,7 +144,7 @@ def _read_exclusions(
 ) -> Iterator[Exclusion]:
     """The entries of `exclude` that can match a row."""
     entries = node.items("exclude") if node else []
-    _require_few_values(*(entry.fields("an entry of exclude") for entry in entries))
+    _require_few_values(parameters, *(entry.fields("an entry of exclude") for entry in entries))
     for entry in entries:
         if not (fields := entry.fields("an entry of exclude")):
             raise entry.error("an empty entry of exclude would match every case; name an axis, or remove it")

@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 import yaml
 from pydantic import BaseModel, ValidationError
 
+from opconform.core.dtypes import DTYPES, LACKING
 from opconform.errors import UserError, suggestion
 from opconform.ops.parameters import words_of
 
@@ -82,6 +83,8 @@ class Node:
     def misfit(self, name: str, kind: Any, takes: str | None) -> UserError:
         """The error for a value that is not of this kind, with the nearest of the kind's words."""
         spelling = {word.lower(): word for word in words_of(kind)}
+        if str(self.value).lower() in LACKING and not spelling.keys().isdisjoint(DTYPES):
+            return self.error(f"{name} is {self.quote()}, a type that opconform lacks here; it takes {takes}")
         near = get_close_matches(self.value.lower(), spelling, n=1) if isinstance(self.value, str) else []
         hint = f"did you mean '{spelling[near[0]]}'? It" if near else "it"
         return self.error(f"{name} is {self.quote()}; {hint} takes {takes}")

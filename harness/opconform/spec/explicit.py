@@ -9,6 +9,7 @@ from opconform.core.tensor import Tensor
 from opconform.errors import InvalidCase, TooLarge
 from opconform.ops.base import Operator
 from opconform.spec.document import Node, read
+from opconform.spec.kinds import check_value_ranges
 from opconform.spec.models import CaseModel, attributes_model, read_tolerance
 from opconform.spec.tensors import check_quantization, read_data, read_tensor
 from opconform.text import counted
@@ -34,6 +35,8 @@ def read_cases(
         lines[model.name] = entry.line
         try:
             case = _read_case(f"{spec}/{model.name}", entry, model, op)
+            if not case.reject:
+                check_value_ranges(case, [model.values] * len(case.inputs))
         except InvalidCase as error:
             raise _find(entry, error.where).error(f"case '{model.name}': {error}") from None
         case = replace(

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, create_model
 
 from opconform.core.case import Tolerance
 from opconform.core.dtypes import DTYPES, FLOAT32_MAX, float32
@@ -18,7 +18,7 @@ from opconform.ops.sampling import Sampler
 from opconform.ops.signature import Operand, Quantized
 from opconform.registry import table
 from opconform.spec.document import NESTED, Node, read
-from opconform.spec.kinds import MULTIPLIER_KINDS, SCALE_KINDS, VALUE_KINDS, ZERO_POINT_KINDS
+from opconform.spec.kinds import MULTIPLIER_KINDS, SCALE_KINDS, VALUE_KINDS, VALUE_RANGE, ZERO_POINT_KINDS, value_range
 
 FORMAT = 2
 LAYOUTS = FEATURE_LAYOUTS + DEPTHWISE_LAYOUTS + CONV_LAYOUTS
@@ -29,7 +29,23 @@ Slack = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 Name = Annotated[str, Field(min_length=1, max_length=200, pattern=r"^[^\x00-\x1f\x7f-\x9f\u2028\u2029]+$")]
 DType: Any = words(*DTYPES)
 Layout: Any = words(*LAYOUTS)
-Values: Any = words(*VALUE_KINDS)
+
+
+def _ascending(text: str) -> str:
+    low, high = value_range(text) or (1, 0)
+    if low > high:
+        raise ValueError("the range is empty")
+    return text
+
+
+_ValueRange = Annotated[
+    str,
+    Field(pattern=f"^{VALUE_RANGE.pattern}$"),
+    BeforeValidator(lambda text: text.replace(" ", "") if isinstance(text, str) else text),
+    AfterValidator(_ascending),
+]
+Values: Any = words(*VALUE_KINDS) | _ValueRange
+_VALUES_TAKE = f"{either(VALUE_KINDS)}; or a range such as -8..7"
 Cover: Any = words("all") | Annotated[int, Field(ge=1, le=6)]
 
 
@@ -63,7 +79,7 @@ class CaseModel(Strict):
     inputs: Nested = Field(description="a list of tensors; null for an optional one that is left out")
     output: Nested = Field(None, description="a tensor, or reject")
     outputs: Nested = Field(None, description="a list of tensors, for an operator that has several outputs")
-    values: Values = Field("random", description=either(VALUE_KINDS))
+    values: Values = Field("random", description=_VALUES_TAKE)
     tolerance: Nested = Field(None, description="lsb, ulp, or atol and rtol")
     follow_profile: bool = Field(False, description="true or false")
 
@@ -114,7 +130,7 @@ def _number_or(number: Any, described: str, kinds: tuple[str, ...], default: str
 
 # `fine_steps` does all that `steps` does.
 _FUZZED_VALUES = ("random", "random", *(kind for kind in VALUE_KINDS if kind not in ("special", "steps")))
-_VALUES = Parameter(Values, None, either(VALUE_KINDS), draw=lambda sampler: sampler.pick(_FUZZED_VALUES))
+_VALUES = Parameter(Values, None, _VALUES_TAKE, draw=lambda sampler: sampler.pick(_FUZZED_VALUES))
 _SCALE = _number_or(Scale, "a positive float32", (*SCALE_KINDS, "none"), None)
 _ZERO_POINT = _number_or(Whole, "a whole number", ZERO_POINT_KINDS, None)
 

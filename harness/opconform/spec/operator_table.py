@@ -2,6 +2,7 @@
 
 from opconform import ops
 from opconform.ops.base import Operand, Operator, Output
+from opconform.ops.registration import other_names
 
 _INTRODUCTION = """\
 # Operators
@@ -9,7 +10,7 @@ _INTRODUCTION = """\
 `opconform list operators --markdown` writes this page from the operators' declarations. [Specs](specs.md#operators) has
 the attributes and the rules for shapes and quantization, and [Arithmetic](arithmetic.md) the formulas.
 
-A name in brackets is TFLite's, and works too. The types are those of the inputs that name none;
+A name in brackets is TFLite's or ONNX's, and works too. The types are those of the inputs that name none;
 "quantized" means with a scale.
 
 | `op` | computes | inputs → outputs | types | attributes |
@@ -22,7 +23,7 @@ def operator_table() -> str:
 
 
 def _cells(op: Operator) -> list[str]:
-    aliases = ", ".join(f"`{alias.upper()}`" for alias in op.aliases)
+    aliases = ", ".join(f"`{alias.upper()}`" for alias in other_names(op))
     inputs, outputs = (", ".join(map(_tensor, declared)) for declared in (op.inputs, op.outputs))
     return [
         f"`{op.name}` ({aliases})" if aliases else f"`{op.name}`",

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from opconform import ops
 from opconform.ops.base import REQUIRED, Operator, Parameter
+from opconform.ops.registration import other_names
 from opconform.spec.axes import RANGE
 from opconform.spec.models import CaseModel, SpecModel, TensorModel, ToleranceModel, matrix_axes
 
@@ -98,7 +99,7 @@ def _loosen(schema: Any, ranges: bool) -> Any:
 
 
 def _names(op: Operator) -> list[str]:
-    return [op.name, *(name.upper() for name in (op.name, *op.aliases)), *op.aliases]
+    return [op.name, *(name.upper() for name in (op.name, *other_names(op))), *other_names(op)]
 
 
 def _reference(name: str) -> Schema:
