@@ -34,11 +34,11 @@ def set_up(mirror: str | None = None) -> Path:
         raise UserError("this needs apt and Debian's keys; on Debian or Ubuntu run: apt install debian-archive-keyring")
     mirror = mirror or _system_mirror()
     cache_folder().mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=cache_folder(), prefix="acl-template-") as name:
-        template = Path(name)
-        _unpack(_download(mirror, template), template / "root")
+    with tempfile.TemporaryDirectory(dir=cache_folder(), prefix="acl-temporary-") as name:
+        temporary = Path(name)
+        _unpack(_download(mirror, temporary), temporary / "root")
         if not root().exists():  # another set-up may have finished first
-            (template / "root").rename(root())
+            (temporary / "root").rename(root())
     return root()
 
 

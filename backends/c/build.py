@@ -24,7 +24,7 @@ from opconform.execute.cache import (
     locked,
     once_per_run,
     publish,
-    template_beside,
+    temporary_beside,
 )
 from opconform.execute.origin import by_name, describe, file_digest, short_digest, without_paths
 from opconform.formats.c.source import INCLUDE, language
@@ -160,10 +160,10 @@ def _link(
 def _afresh(name: str, suffix: str, make: Callable[[Path], None]) -> Path:
     """Make the file anew, and keep it under a name that follows from its content."""
     place = cache_path(name + suffix)
-    with locked(place), template_beside(place) as template:
-        make(template)
-        if not is_whole(path := cache_path(f"{name}.{digest([template.read_bytes()])}{suffix}")):
-            publish(template, path)
+    with locked(place), temporary_beside(place) as temporary:
+        make(temporary)
+        if not is_whole(path := cache_path(f"{name}.{digest([temporary.read_bytes()])}{suffix}")):
+            publish(temporary, path)
     return path
 
 
@@ -243,7 +243,7 @@ class _Unit:
         if self._source.suffix == ".s":  # which is not preprocessed
             return self._source.read_bytes()
         place = cache_path(f"{self._key}.i")
-        with locked(place), template_beside(place) as output:
+        with locked(place), temporary_beside(place) as output:
             self._call([*_NO_CLOCK, "-fpch-preprocess", "-E"], output)
             return output.read_bytes()
 

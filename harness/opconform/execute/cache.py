@@ -29,10 +29,10 @@ def cached(name: str, make: Callable[[Path], object]) -> Path:
     """The cache's file of this name, which `make` writes if it is missing or cut short. No reader meets half of it."""
     path = cache_path(name)
     if not is_whole(path):
-        with locked(path), template_beside(path) as template:
+        with locked(path), temporary_beside(path) as temporary:
             if not is_whole(path):
-                make(template)
-                publish(template, path)
+                make(temporary)
+                publish(temporary, path)
     return path
 
 
@@ -52,14 +52,14 @@ def once_per_run(name: str, compute: Callable[[], Any]) -> Any:
     if not (run := os.environ.get(RUN_VARIABLE)):
         return compute()
     path = cache_path(f"{name}.run")
-    with locked(path), template_beside(path) as template:
+    with locked(path), temporary_beside(path) as temporary:
         with suppress(FileNotFoundError, ValueError):
             asker, answer = json.loads(path.read_bytes())
             if asker == run:
                 return answer
         answer = compute()
-        template.write_text(json.dumps([run, answer]))
-        template.replace(path)
+        temporary.write_text(json.dumps([run, answer]))
+        temporary.replace(path)
     return answer
 
 
@@ -85,20 +85,20 @@ def locked(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def template_beside(path: Path) -> Iterator[Path]:
+def temporary_beside(path: Path) -> Iterator[Path]:
     """A name of its own each time: a killed run's compiler may still be writing the last one."""
-    template = path.with_name(f"{path.name}.{secrets.token_hex(4)}.tmp")
+    temporary = path.with_name(f"{path.name}.{secrets.token_hex(4)}.tmp")
     try:
-        yield template
+        yield temporary
     finally:
-        template.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
 
 
-def publish(template: Path, path: Path) -> None:
-    with template.open("rb") as file:
+def publish(temporary: Path, path: Path) -> None:
+    with temporary.open("rb") as file:
         os.fsync(file.fileno())
-    size = template.stat().st_size
-    template.replace(path)
+    size = temporary.stat().st_size
+    temporary.replace(path)
     _size_note(path).write_bytes(b"%d" % size)
 
 
