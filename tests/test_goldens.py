@@ -213,3 +213,19 @@ def test_a_store_that_links_to_nothing_is_not_taken_for_an_empty_one(tmp_path):
     (tmp_path / "golden").symlink_to("unmounted")
     with pytest.raises(UserError, match="golden: the link leads nowhere"):
         read_goldens(tmp_path / "golden/a.txt")
+
+
+def test_the_reference_does_not_run_for_a_case_that_no_backend_takes(cli):
+    cli.write("opconform.yaml", "plugins: [broken.py]")
+    source = """
+        from opconform.plugin import Operator
+
+        class Broken(Operator):
+            name, summary, reference = "broken", "its reference raises", lambda *_: 1 / 0
+
+        OPERATORS = (Broken(),)
+    """
+    cli.write("broken.py", source)
+    spec = cli.write("s.yaml", "op: [relu, broken]\nmatrix: {shape: [3]}")
+    assert sorted(cli("run", spec, "-b", "tflite").statuses) == ["pass", "unsupported"]
+    assert "ZeroDivisionError" in cli("run", spec, "-b", "numpy").stderr

@@ -77,7 +77,7 @@ class Expectations:
         self._op = ops.operator(case.op)
         self.arithmetic = self._op.arithmetic(case)
         self._computed: dict[Arithmetic, tuple[Expected, ...]] = {}
-        self.source: Literal["spec", "golden", "reference"] = "golden" if stored else "reference"
+        self.source = source_of(case, stored)
         self.golden = self._stated(stored) or self.under(self.arithmetic)
         if stored and self.source == "golden":
             self.require_fit(stored)
@@ -130,7 +130,6 @@ class Expectations:
 
     def _stated(self, stored: Golden | None) -> tuple[Expected, ...] | None:
         if self.case.output.data is not None:
-            self.source = "spec"
             return expected_outputs(self.case, (y.wide for y in self.case.outputs), "stated")
         if stored and stored.recorded:
             try:
@@ -149,6 +148,10 @@ class Expectations:
 
     def _stale(self, stored: Golden, cause: str) -> StaleGolden:
         return StaleGolden(f"{stored.origin}: {self.case.id}: {cause}")
+
+
+def source_of(case: Case, stored: Golden | None) -> Literal["spec", "golden", "reference"]:
+    return "spec" if case.output.data is not None else "golden" if stored else "reference"
 
 
 def digest_of(outputs: Iterable[Expected]) -> str:

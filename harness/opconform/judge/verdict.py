@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from opconform.core.case import Case
+from opconform.core.case import Case, Tolerance
 from opconform.core.dtypes import widen
 from opconform.core.result import Reply, Result, Status
 from opconform.core.tensor import Array
@@ -13,8 +13,9 @@ from opconform.judge import tolerance as tolerances
 from opconform.judge.compare import Mismatch, compare, wrong_form
 from opconform.judge.degenerate import admits_zeros
 from opconform.judge.digest import output_digest
-from opconform.judge.expected import Expectations, Expected
-from opconform.judge.standard import Standard
+from opconform.judge.expected import Expectations, Expected, source_of
+from opconform.judge.goldens import Golden
+from opconform.judge.standard import Standard, tolerance_of
 from opconform.judge.symptoms import spoils_output, symptoms
 from opconform.ops.describe import describe_case
 
@@ -70,6 +71,16 @@ def _message(mismatches: Mapping[Standard, Mismatch]) -> str:
     first, *others = mismatches
     also = f"; also wrong: {', '.join(each.expected.name for each in others)}" if others else ""
     return mismatches[first].message + also
+
+
+def judge_declined(
+    backend: str, reply: Reply, case: Case, stored: Golden | None, overrides: Sequence[Tolerance]
+) -> Result:
+    """Give the result that `judge` would for a valid case that was declined, without its expected values."""
+    tolerated = ((y, tolerance_of(case, position, overrides)) for position, y in enumerate(case.outputs))
+    y, tolerance = next((pair for pair in tolerated if pair[1]), (case.output, None))
+    fields = {"expected_from": source_of(case, stored), "tolerance": tolerances.describe(y, tolerance)}
+    return _result(case, backend, "unsupported", reply, message=reply.message, **fields)
 
 
 def judge_rejection(backend: str, reply: Reply, case: Case) -> Result:

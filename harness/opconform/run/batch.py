@@ -17,11 +17,12 @@ from opconform.judge.deviations import excuse, matching
 from opconform.judge.expected import Expectations, Expected
 from opconform.judge.goldens import Golden
 from opconform.judge.standard import standards
-from opconform.judge.verdict import judge, judge_rejection
+from opconform.judge.verdict import judge, judge_declined, judge_rejection
 from opconform.run.backends import BackendUnderTest, launch
 
 _SECONDS = 1.0  # that a batch should take at most
 _KNOWN_HANG = 2.0  # seconds
+_DECLINED = ("unsupported", "refused")
 _MOST_CASES = 100
 _MOST_ELEMENTS = 2**21
 
@@ -66,13 +67,26 @@ def warm_up(workers: Workers, backends: Sequence[BackendUnderTest]) -> None:
 def run_batch(workers: Workers, batch: Batch) -> list[Judged]:
     """Draw, run and judge a batch. The answers are by case, then by backend."""
     cases = [generate_case(template) for template in batch.templates]
-    expectations = [None if case.reject else Expectations(case, batch.goldens.get(case.id)) for case in cases]
-    replies = [_replies(workers, backend, cases) for backend in batch.backends]
+    by_backend = [_replies(workers, backend, cases) for backend in batch.backends]
     return [
-        _judged(verdicts(backend, case, expectations[i], replies[j][i]), replies[j][i])
-        for i, case in enumerate(cases)
-        for j, backend in enumerate(batch.backends)
+        judged
+        for case, *replies in zip(cases, *by_backend, strict=True)
+        for judged in _judge_case(batch.backends, case, batch.goldens.get(case.id), replies)
     ]
+
+
+def _judge_case(
+    backends: Sequence[BackendUnderTest], case: Case, stored: Golden | None, replies: Sequence[Reply]
+) -> Iterator[Judged]:
+    """Judge each backend's reply. The reference runs only if some backend took the case."""
+    is_declined = not case.reject and all(reply.kind in _DECLINED for reply in replies)
+    expectations = None if case.reject or is_declined else Expectations(case, stored)
+    for backend, reply in zip(backends, replies, strict=True):
+        if is_declined:
+            result = judge_declined(backend.name, reply, case, stored, backend.tolerances)
+            yield Judged((result,) * len(variants_of(backend.profile)), ())
+        else:
+            yield _judged(verdicts(backend, case, expectations, reply), reply)
 
 
 def _replies(workers: Workers, backend: BackendUnderTest, cases: Sequence[Case]) -> list[Reply]:
@@ -100,7 +114,7 @@ def verdicts(
     if expectations is None:
         return (judge_rejection(backend.name, reply, case),) * len(variants)
     outputs = reply.outputs or reply.faulty_outputs
-    known = [] if reply.kind in ("unsupported", "refused") else matching(backend.deviations, case)
+    known = [] if reply.kind in _DECLINED else matching(backend.deviations, case)
     judged: dict[Expected, Result] = {}  # most variants expect the same
     results = []
     for variant, pick in variants.items():
