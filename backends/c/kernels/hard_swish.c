@@ -2,13 +2,14 @@
 #include <math.h>
 
 #include "fixed_point.h"
+#include "reals.h"
 
-#define FINE_BITS 7 /* what an int8 minus its zero point leaves free in an int16 */
+#define FINE_BITS 7 /* what a byte minus its zero point leaves free in an int16 */
 
 static opc_fault check(const opc_params *p) {
     const opc_tensor *x = &p->inputs[0], *y = &p->output;
-    OPC_REQUIRE(opc_is_float(x) || x->dtype == OPC_INT8, "hard_swish takes float32 or int8");
-    OPC_CHECK(opc_check_signed_arithmetic(x, y));
+    OPC_REQUIRE(opc_is_float(x) || opc_element_bytes(x->dtype) == 1, "hard_swish takes float32, int8 or uint8");
+    OPC_CHECK(opc_check_curve_types(x, y));
     return opc_same_shape(x, y) ? NULL : OPC_WRONG_OUTPUT_SHAPE;
 }
 
@@ -33,14 +34,15 @@ static int64_t gate_of(int64_t fine, opc_rescale to_thirds) {
     return (thirds + 32768) / 2;
 }
 
-static void run_quantized(const opc_params *p, const int8_t *x, int8_t *y) {
+static void run_quantized(const opc_params *p, const void *x, void *y) {
+    const opc_range range = opc_range_of(p->output.dtype);
     const double fine_scale = ldexp(p->inputs[0].scale, -FINE_BITS);
     const opc_rescale to_output = opc_rescale_of(fine_scale / p->output.scale);
     const opc_rescale to_thirds = opc_rescale_of(fine_scale / (3.0 / 32768));
     for (int32_t i = 0; i < p->output.size; i++) {
-        const int64_t fine = (x[i] - p->inputs[0].zero_point) * (1 << FINE_BITS);
+        const int64_t fine = (opc_load(&p->inputs[0], x, i) - p->inputs[0].zero_point) * (1 << FINE_BITS);
         const int64_t gated = times_mantissa(fine, to_output) * gate_of(fine, to_thirds) / 32768; /* towards zero */
-        y[i] = (int8_t)opc_clamp(p->output.zero_point + shift_int16(gated, to_output.shift), INT8_MIN, INT8_MAX);
+        opc_store(&p->output, y, i, p->output.zero_point + shift_int16(gated, to_output.shift), range);
     }
 }
 

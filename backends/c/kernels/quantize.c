@@ -1,5 +1,6 @@
 /* quantize, from float or from another integer encoding, and dequantize. */
 #include "fixed_point.h"
+#include "float16.h"
 
 static opc_fault check_encoded(const opc_tensor *t) {
     OPC_REQUIRE(opc_is_narrow(t) || t->dtype == OPC_INT32, "a quantized tensor must be int8, uint8, int16 or int32");
@@ -32,7 +33,7 @@ static void run_quantize(const opc_params *p, const opc_buffers *b) {
 }
 
 static opc_fault check_dequantize(const opc_params *p) {
-    OPC_CHECK(check_encoded(&p->inputs[0]));
+    if (p->inputs[0].dtype != OPC_FLOAT16) OPC_CHECK(check_encoded(&p->inputs[0]));
     OPC_REQUIRE(opc_is_float(&p->output), "the output must be float32");
     return opc_same_shape(&p->inputs[0], &p->output) ? NULL : OPC_WRONG_OUTPUT_SHAPE;
 }
@@ -41,7 +42,8 @@ static void run_dequantize(const opc_params *p, const opc_buffers *b) {
     const opc_tensor *x = &p->inputs[0];
     float *y = b->output;
     for (int32_t i = 0; i < x->size; i++) {
-        y[i] = (float)(x->scale * (double)(opc_load(x, b->inputs[0], i) - x->zero_point));
+        if (x->dtype == OPC_FLOAT16) y[i] = (float)opc_from_float16(((const uint16_t *)b->inputs[0])[i]);
+        else y[i] = (float)(x->scale * (double)(opc_load(x, b->inputs[0], i) - x->zero_point));
     }
 }
 
@@ -57,6 +59,7 @@ const opc_operator opc_dequantize = {
     .names = OPC_NAMES("dequantize"),
     .min_inputs = 1,
     .max_inputs = 1,
+    .dtypes_by_name = OPC_DTYPE(OPC_FLOAT16) | OPC_DTYPE(OPC_FLOAT32),
     .check = check_dequantize,
     .run = run_dequantize,
 };

@@ -1,8 +1,9 @@
 /* relu and relu6: x clamped to [0, infinity) or to [0, 6]. */
 #include "activation.h"
+#include "reals.h"
 
 static opc_fault check(const opc_params *p) {
-    OPC_CHECK(opc_check_signed_arithmetic(&p->inputs[0], &p->output));
+    OPC_CHECK(opc_check_curve_types(&p->inputs[0], &p->output));
     return opc_same_shape(&p->inputs[0], &p->output) ? NULL : OPC_WRONG_OUTPUT_SHAPE;
 }
 

@@ -3,6 +3,7 @@
 
 #include "approximations.h"
 #include "fixed_point.h"
+#include "reals.h"
 
 #define KNOTS 256
 #define KNOTS_PER_UNIT 24
@@ -12,18 +13,23 @@ typedef struct {
     uint16_t knots[KNOTS];
 } logistic_table;
 
-static bool is_tanh(const opc_params *p) { return p->op == OPC_OP_TANH; }
+static bool is_tanh(const opc_params *p) { return opc_is(p, "tanh"); }
 
 static opc_fault check_output_encoding(const opc_params *p) {
     const opc_tensor *y = &p->output;
-    if (opc_is_float(y)) return NULL;
+    if (opc_holds_reals(y)) return NULL;
+    if (y->dtype == OPC_UINT8) {
+        const bool fits = y->scale == (is_tanh(p) ? 1.0f / 128 : 1.0f / 256) && y->zero_point == (is_tanh(p) ? 128 : 0);
+        return fits ? NULL : "uint8 gives the scale of int8, and a zero point that is 128 higher";
+    }
     if (y->dtype == OPC_INT16) return y->scale == 1.0f / 32768 ? NULL : "int16 gives scale 1/32768";
     if (is_tanh(p)) return y->scale == 1.0f / 128 && y->symmetric ? NULL : "int8 gives scale 1/128 and zero point 0";
     return y->scale == 1.0f / 256 && y->zero_point == INT8_MIN ? NULL : "int8 gives scale 1/256 and zero point -128";
 }
 
 static opc_fault check(const opc_params *p) {
-    OPC_CHECK(opc_check_signed_arithmetic(&p->inputs[0], &p->output));
+    OPC_REQUIRE(p->output.dtype == p->inputs[0].dtype, "the output must have the input's dtype");
+    if (!opc_holds_reals(&p->output)) OPC_CHECK(opc_check_curve_types(&p->inputs[0], &p->output));
     OPC_CHECK(check_output_encoding(p));
     return opc_same_shape(&p->inputs[0], &p->output) ? NULL : OPC_WRONG_OUTPUT_SHAPE;
 }
@@ -32,6 +38,22 @@ static double logistic(double x) { return 1 / (1 + exp(-x)); }
 
 static void run_float(const opc_params *p, const float *x, float *y) {
     for (int32_t i = 0; i < p->output.size; i++) y[i] = (float)(is_tanh(p) ? tanh(x[i]) : logistic(x[i]));
+}
+
+static void run_narrow_float(const opc_params *p, const void *x, void *y) {
+    for (int32_t i = 0; i < p->output.size; i++) {
+        const double real = opc_real_element(&p->inputs[0], x, i);
+        opc_set_real_element(&p->output, y, i, is_tanh(p) ? tanh(real) : logistic(real));
+    }
+}
+
+/* uint8 goes through floats, and each step is rounded to float32. */
+static void run_unsigned(const opc_params *p, const uint8_t *x, uint8_t *y) {
+    for (int32_t i = 0; i < p->output.size; i++) {
+        const float real = p->inputs[0].scale * (float)(x[i] - p->inputs[0].zero_point);
+        const float result = is_tanh(p) ? (float)tanh(real) : 1 / (1 + (float)exp(-real));
+        y[i] = (uint8_t)opc_quantize_value(&p->output, result);
+    }
 }
 
 /* Both take Q27 and give Q31. Each is worked out for |x| and mirrored. */
@@ -120,6 +142,8 @@ static void run_16_bit(const opc_params *p, logistic_table *table, const int16_t
 
 static void run(const opc_params *p, const opc_buffers *b) {
     if (opc_is_float(&p->output)) run_float(p, b->inputs[0], b->output);
+    else if (opc_holds_reals(&p->output)) run_narrow_float(p, b->inputs[0], b->output);
+    else if (p->output.dtype == OPC_UINT8) run_unsigned(p, b->inputs[0], b->output);
     else if (p->output.dtype == OPC_INT8) run_8_bit(p, b->inputs[0], b->output);
     else run_16_bit(p, b->scratch, b->inputs[0], b->output);
 }
@@ -128,6 +152,7 @@ const opc_operator opc_sigmoid = {
     .names = OPC_NAMES("logistic", "tanh"),
     .min_inputs = 1,
     .max_inputs = 1,
+    .dtypes_by_name = OPC_DTYPE(OPC_FLOAT16) | OPC_DTYPE(OPC_BFLOAT16),
     .check = check,
     .run = run,
     .scratch_bytes = sizeof(logistic_table),

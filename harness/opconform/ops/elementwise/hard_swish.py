@@ -25,10 +25,11 @@ _QUANTIZED = USUAL.using(CURVE, fixed_point_swish)
 
 class HardSwish(Elementwise):
     name = "hard_swish"
+    aliases = ("hardswish",)
     summary = "x · relu6(x + 3) / 6"
     outputs = (Output(quantized=Quantized.OWN),)
     real_range = 6.0
-    types = ("float32", "quantized int8")
+    types = ("float32", "quantized int8", "quantized uint8")
 
     def reference(self, case: Case, arithmetic: Arithmetic) -> Array:
         if case.output.is_float:

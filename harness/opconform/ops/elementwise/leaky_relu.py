@@ -22,6 +22,7 @@ from opconform.ops.signature import Output, Quantized
 
 class LeakyRelu(Elementwise):
     name = "leaky_relu"
+    aliases = ("leakyrelu",)
     summary = "x where it is not negative, else alpha · x"
     attributes = {"alpha": real(0.2)}
     outputs = (Output(quantized=Quantized.OWN),)

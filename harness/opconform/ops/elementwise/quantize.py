@@ -23,6 +23,7 @@ _TYPES = (*rules.QUANTIZED, "quantized int32")
 
 class Quantize(Elementwise):
     name = "quantize"
+    aliases = ("quantizelinear",)
     summary = "floats or quantized values in the output's type, scale and zero point"
     outputs = (Output(quantized=Quantized.OWN, types=_TYPES),)
     types = ("float32", *_TYPES)
@@ -47,18 +48,20 @@ class Quantize(Elementwise):
 
 class Dequantize(Elementwise):
     name = "dequantize"
-    summary = "scale · (x − zero_point), as floats"
+    aliases = ("dequantizelinear",)
+    summary = "scale · (x − zero_point), as floats; or float16 as float32"
     outputs = (Output(quantized=Quantized.NEVER, types=("float32",)),)
-    types = _TYPES
+    types = (*_TYPES, "float16")
 
     def reference(self, case: Case, arithmetic: Arithmetic) -> Array:
-        return arithmetic[DEQUANTIZE](case.inputs[0])
+        x = case.inputs[0]
+        return x.wide if x.is_float else arithmetic[DEQUANTIZE](x)
 
     def steps(self, case: Case) -> tuple[Step[Any], ...]:
-        return (DEQUANTIZE,)
+        return () if case.inputs[0].is_float else (DEQUANTIZE,)
 
     def bound(self, case: Case) -> Floats:
-        return sum_bound(1, np.abs(self.real(case)))
+        return np.zeros(()) if case.inputs[0].is_float else sum_bound(1, np.abs(self.real(case)))
 
 
 OPERATORS = (Quantize(), Dequantize())

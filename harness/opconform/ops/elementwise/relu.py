@@ -20,7 +20,7 @@ class Relu(Elementwise):
     name = "relu"
     summary = "x where it is positive, else 0"
     outputs = (Output(quantized=Quantized.OWN),)
-    types = ("float32", "quantized int8", "quantized int16")
+    types = ("float32", *rules.QUANTIZED)
 
     def check(self, case: Case) -> None:
         rules.require_symmetric_int16(case)

@@ -7,7 +7,8 @@ import numpy as np
 
 from opconform.arithmetic import USUAL, Arithmetic, Step
 from opconform.arithmetic.activations import curves
-from opconform.arithmetic.activations.curves import CURVE
+from opconform.arithmetic.activations.curves import CURVE, float_table_half_away
+from opconform.arithmetic.activations.float_curves import FLOAT_CURVE
 from opconform.arithmetic.activations.sigmoids import fixed_point_sigmoid, interpolated_sigmoid
 from opconform.arithmetic.floats import EPSILON
 from opconform.arithmetic.limits import CLAMP
@@ -18,13 +19,17 @@ from opconform.ops import rules
 from opconform.ops.elementwise import Elementwise
 from opconform.ops.signature import Output, Quantized
 
-_GOLDEN = {"int8": USUAL.using(CURVE, fixed_point_sigmoid), "int16": USUAL.using(CURVE, interpolated_sigmoid)}
+_GOLDEN = {
+    "int8": USUAL.using(CURVE, fixed_point_sigmoid),
+    "uint8": USUAL.using(CURVE, float_table_half_away),  # LiteRT's, as TFLite Micro has none
+    "int16": USUAL.using(CURVE, interpolated_sigmoid),
+}
 
 
 class Sigmoid(Elementwise):
     function: Callable[[Floats], Floats]
     outputs = (Output(quantized=Quantized.FIXED),)
-    types = ("float32", "quantized int8", "quantized int16")
+    types = ("float32", "float16", "bfloat16", *rules.QUANTIZED)
     output_quantization: Mapping[str, tuple[float, int]]  # the scale and the zero point, by dtype
 
     def default_output(self, x: Tensor) -> Tensor:
@@ -42,14 +47,16 @@ class Sigmoid(Elementwise):
 
     def reference(self, case: Case, arithmetic: Arithmetic) -> Array:
         if case.output.is_float:
-            return self.real(case)
+            return arithmetic[FLOAT_CURVE](self.function, case.inputs[0].wide)
         return self.activate(arithmetic[CURVE](case, arithmetic), case, arithmetic)
 
     def arithmetic(self, case: Case) -> Arithmetic:
         return _GOLDEN.get(case.output.dtype, USUAL)
 
     def steps(self, case: Case) -> tuple[Step[Any], ...]:
-        return () if case.output.is_float else (CURVE, CLAMP)
+        if case.output.is_float:
+            return () if case.output.dtype == "float32" else (FLOAT_CURVE,)
+        return (CURVE, CLAMP)
 
     def real(self, case: Case) -> Floats:
         return self.function(super().real(case))
@@ -57,9 +64,10 @@ class Sigmoid(Elementwise):
 
 class Logistic(Sigmoid):
     name = "logistic"
+    aliases = ("sigmoid",)
     summary = "1 / (1 + e^-x)"
     function = staticmethod(curves.logistic)
-    output_quantization = {"int8": (1 / 256, -128), "int16": (1 / 32768, 0)}
+    output_quantization = {"int8": (1 / 256, -128), "uint8": (1 / 256, 0), "int16": (1 / 32768, 0)}
     real_range = 18.0  # float32 gives 1 from about 17
 
     def bound(self, case: Case) -> Floats:
@@ -75,7 +83,7 @@ class Tanh(Sigmoid):
     name = "tanh"
     summary = "the hyperbolic tangent"
     function = staticmethod(curves.tanh)
-    output_quantization = {"int8": (1 / 128, 0), "int16": (1 / 32768, 0)}
+    output_quantization = {"int8": (1 / 128, 0), "uint8": (1 / 128, 128), "int16": (1 / 32768, 0)}
     real_range = 10.0  # float32 gives 1 from about 9
 
     def bound(self, case: Case) -> Floats:
