@@ -9,6 +9,7 @@ from opconform import ops
 from opconform.arithmetic import functions
 from opconform.core.tensor import Tensor
 from opconform.errors import InvalidCase
+from opconform.formats.c.packing import c_forms
 
 POSITIVE = np.arange(1, 0x7F800000, 100_003, dtype=np.uint32).view(np.float32).astype(np.float64)
 BOTH_SIGNS = np.concatenate([-POSITIVE, POSITIVE])
@@ -82,3 +83,25 @@ def test_prelu_refuses_slopes_that_would_enlarge_the_output_or_have_another_type
 )
 def test_onnx_names_are_aliases(alias, name):
     assert ops.operator(alias).name == name
+
+
+def test_c_kernels_get_both_multipliers_of_prelu():
+    case = checked("prelu", [vector("int8", 1, scale=1.0), vector("int8", 1, scale=0.1875)], scale=0.5)
+    assert c_forms()["prelu"].precompute(case) == {
+        "multiplier": 2**30,  # 1 / 0.5 = 1/2 · 2^2
+        "shift": 2,
+        "alpha_multiplier": 3 * 2**29,  # 0.1875 / 0.5 = 3/4 · 2^-1
+        "alpha_shift": -1,
+    }
+
+
+def test_an_8_bit_table_is_in_the_order_of_the_bytes():
+    table = c_forms()["elu"].precompute(checked("elu", [vector("int8", 0, scale=1.0)], scale=0.125))["table"]
+    assert [table[byte] for byte in (0, 1, 127, 128, 255)] == [0, 8, 127, -8, -5]  # 8 · (1/e - 1) = -5.06
+
+
+def test_an_int16_table_has_513_knots():
+    case = checked("exp", [vector("int16", 0, scale=2.0**-15)], scale=2.0**-10)
+    table = c_forms()["exp"].precompute(case)["table"]
+    # 1024 · e^x at -1, 0 and 1. The first is 377, less 1 since the chord to the next midpoint gives 378 for 377.
+    assert (len(table), table[0], table[256], table[512]) == (513, 376, 1024, 2783)

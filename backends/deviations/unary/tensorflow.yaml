@@ -6,4 +6,4 @@ deviations:
     reason: >
       Vectors take a subnormal for 0, and give -inf. The last elements go to the C library, which reads its bits and
       then computes with subnormals flushed: a negative one gives NaN, and each positive one the logarithm of 2^-150.
-    versions: 2.22.0
+    versions: 2.22.1

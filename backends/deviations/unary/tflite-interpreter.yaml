@@ -6,7 +6,7 @@ deviations:
     reason: >
       The slope between two knots is kept in 16 bits, and wraps where they are 32,768 or more apart, as those of log
       around 0 can be. A knot whose correction overflows float32 is NaN, and becomes 0.
-    versions: &both ai-edge-litert 2.4.1, tensorflow 2.22.0
+    versions: &both ai-edge-litert 2.4.1, tensorflow 2.22.1
   - name: sqrt_casts_before_clamping
     when: {op: sqrt, quantized: true, unclamped: ">= 2147483000"}
     output: {arithmetic: root_cast_to_int32}

@@ -10,10 +10,6 @@ from opconform.formats.tflite.parts import USUAL_VERSIONS, option
 _QUANTIZED_VERSIONS = {"int8": 2, "int16": 2}
 
 
-def _is_plain_int16(case: Case) -> bool:
-    return case.inputs[0].dtype == "int16" and not case.inputs[0].is_quantized
-
-
 def _has_type(dtype: str) -> Callable[[Case], bool]:
     return lambda case: any(x.dtype == dtype for x in case.tensors)
 
@@ -47,7 +43,7 @@ TFLITE = {
         [option("approximate", "approximate", False)],
         versions={"int8": 2, "uint8": 2, "float16": 3},
     ),
-    "abs": Builtin("ABS", "AbsOptions", versions={**USUAL_VERSIONS, "int32": 5}, features={4: _is_plain_int16}),
+    "abs": Builtin("ABS", "AbsOptions", versions={**USUAL_VERSIONS, "int32": 5}),
     "neg": Builtin("NEG", "NegOptions"),
     "floor": Builtin("FLOOR"),
     "ceil": Builtin("CEIL"),
