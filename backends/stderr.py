@@ -9,7 +9,7 @@ from tempfile import TemporaryFile
 # How a kernel that was prepared says, only as it runs, that it has no code for these types.
 NO_KERNEL = re.compile(
     r"unsupported (\w+ ){0,2}type|not (currently |yet )?supported|not support type|type \w+ is unsupported"
-    r"|only (supports|.* are supported) .*\bgot\b",
+    r"|only ((currently )?supports|.* are supported) .*\bgot\b|type != \w+ \(\w+ != FLOAT32\)",
     re.IGNORECASE,
 )
 

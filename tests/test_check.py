@@ -138,7 +138,7 @@ def test_drift_passes_through_layers_that_a_reference_stands_in_for(cli):
                 raise NotImplementedError("no relu6")
             return ops.reference(case) + 0.25
     """
-    builder = floats("RELU", "NEG", "NEG", "RELU6")
+    builder = floats("RELU", "BITCAST", "BITCAST", "RELU6")
     builder.model.subgraphs.append(schema.SubGraphT(name="spare", tensors=[], inputs=[], outputs=[], operators=[]))
     files = ("--markdown", "r.md", "--junit", "r.xml", "--html", "r.html")
     outcome = cli("check", builder.save(cli), "-b", cli.write("shifted.py", backend), "-j", "1", *files)
@@ -146,12 +146,12 @@ def test_drift_passes_through_layers_that_a_reference_stands_in_for(cli):
     assert [link["drift"]["largest"] for link in links] == pytest.approx([0.25] * 4)
     assert [bool(link["bridged"]) for link in links] == [False, True, True, True]
     for report in (outcome.stdout, *((cli.folder / name).read_text(encoding="utf-8") for name in files[1::2])):
-        assert report.count("opconform has no operator for NEG") == 2
+        assert report.count("opconform has no operator for BITCAST") == 2
         assert "only the first subgraph is checked" in report
 
 
 def test_a_model_with_no_checked_layer_does_not_pass(cli):
-    outcome = cli("check", floats("NEG").save(cli), "-b", "numpy")
+    outcome = cli("check", floats("SIGN").save(cli), "-b", "numpy")
     assert (outcome.status, outcome.results) == (1, [])
     assert outcome.report["problems"] == ["no layer of the model could be checked"]
-    assert "left out: opconform has no operator for NEG" in outcome.stdout
+    assert "left out: opconform has no operator for SIGN" in outcome.stdout

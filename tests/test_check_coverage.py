@@ -38,7 +38,7 @@ def run_tflite(model, inputs):
     names = [node.operator for node in read_graph(model).nodes]
     whole, outputs = len(set(names)) > 1, litert(model, inputs)
 """
-DECLINES_NEG = 'if names == ["NEG"]: raise NotImplementedError("not alone")'
+DECLINES_BITCAST = 'if names == ["BITCAST"]: raise NotImplementedError("not alone")'
 
 
 def check(cli, builder, *lines, flags=()):
@@ -113,17 +113,19 @@ def test_every_output_of_a_layer_is_judged(cli, operator, fault):
 
 def test_a_layer_of_constants_is_judged_and_stays_a_constant_for_the_next(cli):
     b = floats("RELU")
-    alpha = b.layer("DEQUANTIZE", [b.constant(np.arange(6) / 8, "float16")], b.tensor([6], "float32"))
-    b.layer("PRELU", [0, alpha], b.tensor([1, 6], "float32"))
-    outcome = check(cli, b, "assert len(inputs) == 1", 'if names == ["DEQUANTIZE"]: outputs[0] *= 2')
+    alpha = b.layer("BITCAST", [b.constant(np.arange(6)[None] / 8, "float32")], b.tensor([1, 6], "float32"))
+    b.layer("ATAN2", [0, alpha], b.tensor([1, 6], "float32"))
+    outcome = check(cli, b, "assert len(inputs) == 1", 'if names == ["BITCAST"]: outputs[0] *= 2')
     assert statuses(outcome) == ["fail", "pass"]
 
 
 def test_one_huge_value_hides_no_error(cli):
     np.save(cli.folder / "x.npy", [1e9, 1, 2, 3, 4, 5])
     flags = "--input", "x.npy"
-    assert "layer 0, NEG" in problem(check(cli, floats("NEG"), "outputs[0][0, 1] = 0", flags=flags))
-    assert "whole model" in problem(check(cli, floats("NEG", "ABS"), "if whole: outputs[0][0, 1] = 0", flags=flags))
+    assert "layer 0, BITCAST" in problem(check(cli, floats("BITCAST"), "outputs[0][0, 1] = 0", flags=flags))
+    assert "whole model" in problem(
+        check(cli, floats("BITCAST", "RELU"), "if whole: outputs[0][0, 1] = 0", flags=flags)
+    )
 
 
 def test_terms_that_cancel_and_hybrid_rounding_are_no_gross_error(cli):
@@ -149,7 +151,7 @@ def test_terms_that_cancel_and_hybrid_rounding_are_no_gross_error(cli):
     ],
 )
 def test_a_whole_model_is_judged_although_a_reference_stood_in(cli, fault, words):
-    outcome = check(cli, floats("TANH", *["NEG"] * 9), DECLINES_NEG, f"if whole: {fault}")
+    outcome = check(cli, floats("TANH", *["BITCAST"] * 9), DECLINES_BITCAST, f"if whole: {fault}")
     assert problem(outcome).startswith("the whole model on backend mine.py: ")
     assert words in problem(outcome)
 
@@ -161,12 +163,12 @@ def test_so_is_its_second_output(cli):
 
 def test_a_rounding_that_later_layers_magnify_is_not_blamed(cli):
     b = Builder()
-    x = b.layer("ABS", [b.input([1, 64], scale=1.0)], b.tensor([1, 64], scale=1.0))
+    x = b.layer("BITCAST", [b.input([1, 64], scale=1.0)], b.tensor([1, 64], scale=1.0))
     weights = b.constant(np.eye(64) * 20, "int8", scale=1.0)
     bias = b.constant(np.arange(64) * -40, scale=1.0)
     b.layer("FULLY_CONNECTED", [x, weights, bias], b.tensor([1, 64], scale=1.0), "FullyConnectedOptions")
     np.save(cli.folder / "x.npy", np.arange(64) * 2 + np.arange(64) % 2 * 6 // 5)
-    lines = 'if names == ["ABS"]: raise NotImplementedError', "if whole: outputs = litert(model, [inputs[0] ^ 1])"
+    lines = 'if names == ["BITCAST"]: raise NotImplementedError', "if whole: outputs = litert(model, [inputs[0] ^ 1])"
     outcome = check(cli, b, *lines, flags=("--input", "x.npy"))
     assert outcome.status == 0, outcome.output
     assert "a constant would pass" in outcome.stdout
@@ -205,7 +207,10 @@ def test_a_refused_model_is_said_to_be_unjudged_and_fails_strict(cli):
 
 
 def test_random_layers_and_nan_in_the_reference_are_neither_blamed_nor_vouched_for(cli):
-    b = floats("SQRT", "NEG")
+    b = Builder()
+    x = b.input([1, 6], "float32")
+    roots = b.layer("POW", [x, b.constant([0.5], "float32")], b.tensor([1, 6], "float32"))
+    b.layer("BITCAST", [roots], b.tensor([1, 6], "float32"))
     b.layer("RANDOM_UNIFORM", [b.constant([1, 6])], b.tensor([1, 6], "float32"), "RandomOptions")
     outcome = cli("check", b.save(cli), "-b", "tflite-optimized", "-j", 1)
     assert "Conforms in 1 of 3 layers (1 compared coarsely; whole model not judged):" in outcome.stdout
@@ -241,8 +246,8 @@ def test_xnnpacks_whole_model_is_judged_and_every_report_states_the_coverage(cli
 
 
 def test_junit_has_a_testcase_for_a_layer_that_is_no_case(cli):
-    lines = DECLINES_NEG, 'if "ABS" in names: outputs[0] += 1'
-    check(cli, floats("RELU", "NEG", "ABS"), *lines, flags=("--junit", "r.xml"))
+    lines = DECLINES_BITCAST, 'if "SIGN" in names: outputs[0] += 1'
+    check(cli, floats("RELU", "BITCAST", "SIGN"), *lines, flags=("--junit", "r.xml"))
     testcases = ElementTree.parse(cli.folder / "r.xml").iter("testcase")
     assert [[child.tag for child in testcase] for testcase in testcases] == [[], ["skipped"], ["failure"]]
 
@@ -278,13 +283,13 @@ def test_generated_integers_of_unknown_range_draw_a_warning(cli):
 @pytest.mark.parametrize(("step", "status"), [(0.01, "fail"), (0.0001, "unjudged")])
 def test_an_offset_hides_no_error_and_what_a_constant_would_pass_is_not_judged(cli, step, status):
     np.save(cli.folder / "x.npy", 7 + step * np.arange(6))
-    outcome = check(cli, floats("NEG"), "outputs[0] = outputs[0][:, ::-1].copy()", flags=("--input", "x.npy"))
+    outcome = check(cli, floats("BITCAST"), "outputs[0] = outputs[0][:, ::-1].copy()", flags=("--input", "x.npy"))
     assert statuses(outcome) == [status]
 
 
 def test_an_output_of_one_value_is_not_judged_unless_it_is_a_constant_of_the_model(cli):
     b = floats("TANH")
-    zeros = b.layer("DEQUANTIZE", [b.constant(np.zeros(6), "float16")], b.tensor([6], "float32"))
+    zeros = b.layer("BITCAST", [b.constant(np.zeros(6), "float32")], b.tensor([6], "float32"))
     b.layer("EQUAL", [1, zeros], b.tensor([1, 6], "bool"))
     outcome = check(cli, b, flags=["--strict"])
     assert problem(outcome) == "--strict wants a verdict on layer 2 on backend mine.py"

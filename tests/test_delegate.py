@@ -68,7 +68,7 @@ def test_an_abort_in_litert_on_a_node_that_the_delegate_leaves_is_not_held_again
 
 def test_a_models_chain_falls_back_as_litert_does(cli):
     build(cli)
-    b = floats("NEG", "TANH")
+    b = floats("SIGN", "TANH")
     b.layer("ADD", [0, 2], b.tensor([1, 6], "float32"), "AddOptions")
     cli.write("opconform.yaml", "backends:\n  mine: {backend: tflite-delegate, library: libadd.so}\n")
     outcome = cli("check", b.save(cli), "-j", 1)

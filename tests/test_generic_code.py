@@ -15,6 +15,7 @@ MAY_KNOW_OPERATORS = ("ops", "arithmetic", "formats", "backends", "plugin.py")  
 
 NAMES = {name for op in ops.operators().values() for name in (op.name, *op.aliases)}
 NAMES |= {name.upper() for name in NAMES}
+NAMES -= {"log"}  # also a field of a result
 CLASSES = {
     cls.__name__ for op in ops.operators().values() for cls in inspect.getmro(type(op)) if cls not in Operator.__mro__
 }

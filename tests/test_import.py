@@ -97,7 +97,7 @@ def dense(x="int8", weights=None, **output):
         (dense("float16"), "does not take float16"),
         (dense("uint16"), "reads no uint16"),
         (dense(scale=[1, 2, 3]), "3 scales for axis 0"),
-        (floats("NEG"), "no operator for NEG"),
+        (floats("SIGN"), "no operator for SIGN"),
     ],
 )
 def test_what_is_no_case_has_a_reason(builder, reason):
@@ -265,12 +265,12 @@ def test_import_writes_specs_that_run_and_replaces_them_only_by_force(cli):
 
 
 def test_each_input_reaches_each_layer(cli):
-    model = floats("NEG", "RELU").save(cli)
+    model = floats("SIGN", "RELU").save(cli)
     np.save(cli.folder / "a.npy", [[1, -2, 3, -4, 5, -6]])
     np.save(cli.folder / "b.npy", np.full(6, 0.5))
     outcome = cli("import", model, "-o", "layers", "--input", "a.npy", "--input", "b.npy")
-    assert "left out: opconform has no operator for NEG" in outcome.stdout
-    assert "no operator for NEG" in (cli.folder / "layers/layers.txt").read_text()
+    assert "left out: opconform has no operator for SIGN" in outcome.stdout
+    assert "no operator for SIGN" in (cli.folder / "layers/layers.txt").read_text()
     assert {id: case.inputs[0].values.tolist() for id, case in cases_in(cli.folder / "layers").items()} == {
         "01_relu/tensor": [[-1, 2, -3, 4, -5, 6]],
         "01_relu/input2-tensor": [[-0.5] * 6],

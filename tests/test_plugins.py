@@ -20,7 +20,7 @@ ABS = """
 
 
     class Abs(Operator):
-        name = "abs"
+        name = "magnitude"
         summary = "the magnitude of x"
 
         def check(self, case):
@@ -47,7 +47,7 @@ def edit(cli, name, old, new):
     (cli.folder / name).write_text(text.replace(old, new))
 
 
-def with_plugin(cli, source, op="abs"):
+def with_plugin(cli, source, op="magnitude"):
     cli.write("plugin.py", source)
     cli.write("opconform.yaml", "plugins: [plugin.py]")
     return cli("run", cli.write("s.yaml", f"op: {op}\nmatrix: {{shape: [[3], [2, 5]]}}"), "-j", 1)
@@ -121,14 +121,14 @@ def test_the_operator_of_the_manual_runs_on_tflite(cli):
     [
         ("import numpy as np", "import numpy as", r"plugin plugin.py does not load: .*plugin.py:1: invalid syntax"),
         ("(Abs(),)", "(Abs,)", r"plugin.py: OPERATORS must list instances of Operator"),
-        ('"abs"', '"add"', r"plugin.py: opconform has an operator 'add' already"),
-        ('"abs"', '"a b"', r"'a b' is no name"),
+        ('"magnitude"', '"add"', r"plugin.py: opconform has an operator 'add' already"),
+        ('"magnitude"', '"a b"', r"'a b' is no name"),
         ("np.abs(case", "np.abbs(case", r"plugin.py:16: AttributeError.*\n.*not in a backend"),
         ("np.abs(case.inputs[0].wide)", "np.abs(x := case.inputs[0].values, out=x)", r"plugin.py:16: .*read-only"),
         ("    summary", "    outputs = (Operator.outputs[0])\n        summary", r"one alone needs a comma"),
         ("    summary", "    types = ('float32')\n        summary", r"it must be a tuple of names"),
         ("    summary", "    types = ('flaot32',)\n        summary", r"did you mean 'float32'"),
-        ("OPERATORS", f"{IMPORT}TFLITE = {{'abs': Builtin('ABSS')}}\n    OPERATORS", r"did you mean 'ABS'"),
+        ("OPERATORS", f"{IMPORT}TFLITE = {{'magnitude': Builtin('ABSS')}}\n    OPERATORS", r"did you mean 'ABS'"),
         ("wide)", "wide)[:1]", r"the reference gives shape \[1"),
         ('rules.require_type(case, ("float32",))', "1 / 0", r"plugin.py:12: ZeroDivisionError"),
     ],
@@ -141,7 +141,7 @@ def test_a_fault_of_a_plugin_names_its_place_and_blames_no_backend(cli, old, new
 
 @pytest.mark.parametrize(("node", "message"), [("Abss", "which ONNX does not have"), ("IsNaN", "of another type")])
 def test_a_wrong_onnx_entry_is_not_called_unsupported(cli, node, message):
-    with_plugin(cli, ABS.replace("OPERATORS", f"{IMPORT}ONNX = {{'abs': single_node('{node}')}}\n    OPERATORS"))
+    with_plugin(cli, ABS.replace("OPERATORS", f"{IMPORT}ONNX = {{'magnitude': single_node('{node}')}}\n    OPERATORS"))
     outcome = cli("run", "s.yaml", "-b", "onnxruntime")
     assert (outcome.status, message in outcome.stderr) == (2, True), outcome.output
 

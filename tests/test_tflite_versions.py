@@ -7,6 +7,7 @@ import pytest
 from ai_edge_litert import schema_py_generated as schema
 
 from built_in_specs import loaded
+from opconform.formats import require_numpy_types
 from opconform.formats.tflite import to_model
 from opconform.formats.tflite.cases import operation_of
 from opconform.formats.tflite.reader import read_graph
@@ -15,7 +16,11 @@ from opconform.generate.cases import generate_case
 
 pytestmark = pytest.mark.needs("runtime")
 
-NO_SUCH_OPERATOR = {("L2_POOL_2D", "float32", "float32"), ("SOFTMAX", "int8", "int16")}  # in the converter
+NO_SUCH_OPERATOR = {  # in the converter
+    ("L2_POOL_2D", "float32", "float32"),
+    ("SOFTMAX", "int8", "int16"),
+    ("PRELU", "int16", "int16"),
+}
 
 
 # These are fixtures, so that collecting the tests does not import TensorFlow.
@@ -44,6 +49,7 @@ def varied_cases():
             continue
         ones = (replace(x, data=np.ones(x.shape, x.dtype)) for x in case.inputs)
         try:
+            require_numpy_types(case, "TFLite")
             operation = operation_of(replace(case, inputs=tuple(ones)))
         except NotImplementedError:
             continue

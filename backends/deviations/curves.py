@@ -55,7 +55,7 @@ def sigmoid_of_unscaled_input(case: Case, arithmetic: Arithmetic) -> Iterator[Pr
         yield _clamped(case, short_fixed_point_sigmoid(rescaled, arithmetic))
 
 
-@kernel("hard_swish", dtypes=INT8)
+@kernel("hard_swish", dtypes=("int8", "uint8"))
 def swish_with_unchecked_shifts(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     """Right shifts build their rounding mask in 16 bits. The gate's left shift overflows, as the compiler has it."""
     for left in (_times_32_bit_power, _times_vector_power):

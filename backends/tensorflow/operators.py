@@ -96,7 +96,7 @@ def _quantize(case: Case, x: Any) -> Any:
 
 def _dequantize(case: Case, x: Any) -> Any:
     require(case.inputs[0].dtype != "int16", "dequantize of int16")
-    return quantized.dequantize(x, case.inputs[0])
+    return tf.cast(x, tf.float32) if case.inputs[0].is_float else quantized.dequantize(x, case.inputs[0])
 
 
 def _leaky_relu(case: Case, x: Any) -> Any:

@@ -18,17 +18,21 @@ static bool computes(const opc_operator *op, const opc_params *p) {
 static const opc_operator *find_operator(const opc_params *p) {
     TRY(opc_batch_matmul);
     TRY(opc_binary);
+    TRY(opc_cast);
     TRY(opc_comparison);
     TRY(opc_concatenation);
     TRY(opc_conv);
     TRY(opc_dequantize);
+    TRY(opc_exact);
     TRY(opc_fully_connected);
+    TRY(opc_functions);
     TRY(opc_gather);
     TRY(opc_hard_swish);
     TRY(opc_leaky_relu);
     TRY(opc_mean);
     TRY(opc_pad);
     TRY(opc_pool);
+    TRY(opc_prelu);
     TRY(opc_quantize);
     TRY(opc_relu);
     TRY(opc_reshape);

@@ -69,7 +69,7 @@ def _generate(template: CaseTemplate) -> Case:
         bounds = _bounds(operand, x, case, spread)
         drawn = _with_values(x, template.inputs[i].values, real_ranges[i], spread, bounds, rngs[i])
         if operand.values and x.data is None:  # the zero point is drawn too, and may lie outside the range
-            drawn = drawn.with_values(np.asarray(drawn.wide.clip(*bounds), x.dtype))
+            drawn = drawn.with_values(np.asarray(np.nan_to_num(drawn.wide).clip(*bounds), x.dtype))
         inputs.append(drawn)
     case = _with_outputs(replace(case, inputs=tuple(inputs)), template, op, multiplier, rng)
     case = _onto_ties(case, template, main, rng)

@@ -4,6 +4,7 @@ from opconform.core.case import Case
 from opconform.core.dtypes import INTEGERS
 from opconform.formats.onnx.builder import MICROSOFT, Builder, require_8_bits
 from opconform.formats.onnx.entry import Entry, require_unquantized, single_node, with_activation
+from opconform.formats.onnx.operators.unary import cast
 
 
 def _binary(op: str, dequantized: tuple[str, ...] = ()) -> Entry:
@@ -48,6 +49,10 @@ def _quantize(graph: Builder, case: Case, x: str) -> str:
     return graph.quantize(x if case.inputs[0].is_float else graph.dequantize(x, case.inputs[0]), case.output)
 
 
+def _dequantize(graph: Builder, case: Case, x: str) -> str:
+    return cast(graph, case, x) if case.inputs[0].is_float else graph.dequantize(x, case.inputs[0])
+
+
 ONNX = {
     "add": _binary("Add", dequantized=("int16",)),
     "sub": _binary("Sub", dequantized=INTEGERS),
@@ -62,5 +67,5 @@ ONNX = {
     "hard_swish": _hard_swish,
     "leaky_relu": _leaky_relu,
     "quantize": _quantize,
-    "dequantize": lambda graph, case, x: graph.dequantize(x, case.inputs[0]),
+    "dequantize": _dequantize,
 }

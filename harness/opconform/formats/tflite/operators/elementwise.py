@@ -85,5 +85,7 @@ TFLITE = {
     "hard_swish": Builtin("HARD_SWISH", "HardSwishOptions"),
     "leaky_relu": Builtin("LEAKY_RELU", "LeakyReluOptions", [option("alpha", "alpha")], versions={"int16": 2}),
     "quantize": Builtin("QUANTIZE", "QuantizeOptions", prepare=_require_conversion, features={2: _gives_int16}),
-    "dequantize": Builtin("DEQUANTIZE", "DequantizeOptions", prepare=_require_conversion, versions=USUAL_VERSIONS),
+    "dequantize": Builtin(
+        "DEQUANTIZE", "DequantizeOptions", prepare=_require_conversion, versions={**USUAL_VERSIONS, "float16": 3}
+    ),
 }
