@@ -1,6 +1,7 @@
 /* mean over some axes. */
 #include "fixed_point.h"
-#include "view.h"
+#include "float16.h"
+#include "reduction.h"
 
 /* The first term of each mean, in the output's shape. */
 static opc_view first_terms(const opc_params *p) {
@@ -24,7 +25,7 @@ static opc_view terms_from(const opc_params *p, int32_t first) {
 }
 
 static opc_fault check(const opc_params *p) {
-    OPC_CHECK(opc_check_signed_arithmetic(&p->inputs[0], &p->output));
+    OPC_CHECK(opc_check_total_types(&p->inputs[0], &p->output));
     OPC_REQUIRE(p->axes.count >= 1, "mean needs an axis");
     OPC_CHECK(opc_check_axis_list(&p->inputs[0], &p->axes));
     const opc_view means = first_terms(p);
@@ -36,6 +37,12 @@ static float mean_float(const float *x, const opc_view *terms) {
     double sum = 0;
     for (int32_t i = 0; i < count; i++) sum += x[opc_view_index(terms, i)];
     return (float)(sum / count);
+}
+
+static uint16_t mean_float16(const uint16_t *x, const opc_view *terms) {
+    double sum = 0;
+    for (int32_t i = 0; i < opc_view_size(terms); i++) sum += opc_from_float16(x[opc_view_index(terms, i)]);
+    return opc_to_float16(sum / opc_view_size(terms));
 }
 
 /* m / count, rounded down. The shift takes as much of the division as it can, to keep the multiplier large. */
@@ -54,12 +61,29 @@ static int64_t mean_quantized(const opc_params *p, const void *data, const opc_v
     return y->zero_point + opc_rescale_double_rounding(sum, rescale);
 }
 
+/* Rounded toward zero. The sum is kept as a quotient and a remainder, so that it cannot overflow. */
+static int64_t mean_plain(const opc_tensor *x, const void *data, const opc_view *terms) {
+    const int32_t count = opc_view_size(terms);
+    int64_t whole = 0, rest = 0;
+    for (int32_t i = 0; i < count; i++) {
+        const int64_t term = opc_load(x, data, opc_view_index(terms, i));
+        whole += term / count;
+        rest += term % count;
+    }
+    whole += rest / count;
+    rest %= count;
+    return whole - (whole > 0 && rest < 0) + (whole < 0 && rest > 0);
+}
+
 static void run(const opc_params *p, const opc_buffers *b) {
     const opc_tensor *y = &p->output;
     const opc_view means = first_terms(p);
     for (int32_t i = 0; i < y->size; i++) {
         const opc_view terms = terms_from(p, opc_view_index(&means, i));
         if (opc_is_float(y)) ((float *)b->output)[i] = mean_float(b->inputs[0], &terms);
+        else if (y->dtype == OPC_FLOAT16) ((uint16_t *)b->output)[i] = mean_float16(b->inputs[0], &terms);
+        else if (y->dtype == OPC_INT64) ((int64_t *)b->output)[i] = mean_plain(y, b->inputs[0], &terms);
+        else if (y->dtype == OPC_INT32) ((int32_t *)b->output)[i] = (int32_t)mean_plain(y, b->inputs[0], &terms);
         else opc_store(y, b->output, i, mean_quantized(p, b->inputs[0], &terms), opc_range_of(y->dtype));
     }
 }
@@ -68,6 +92,7 @@ const opc_operator opc_mean = {
     .names = OPC_NAMES("mean"),
     .min_inputs = 1,
     .max_inputs = 1,
+    .dtypes_by_name = OPC_DTYPE(OPC_FLOAT16),
     .check = check,
     .run = run,
 };

@@ -21,15 +21,16 @@ from opconform.ops import rules
 from opconform.ops.aiming import Drawn, aimed_cases, differ, start_of_step, with_scales
 from opconform.ops.features import Features, accumulator_features
 from opconform.ops.reads import Line
-from opconform.ops.reduction import Reduction, groups
+from opconform.ops.reduction import Reduction, groups, plain_sum_range
 from opconform.ops.signature import Output, Quantized
 
 
 class Mean(Reduction):
     name = "mean"
     summary = "the average of x over some axes"
+    aliases = ("reducemean",)
     outputs = (Output(quantized=Quantized.OWN),)
-    types = ("float32", "quantized int8", "quantized int16")
+    types = ("float32", "float16", *rules.QUANTIZED, "int32", "int64")
 
     def check_types(self, case: Case) -> None:
         super().check_types(case)
@@ -39,11 +40,13 @@ class Mean(Reduction):
         x, y = case.inputs[0], case.output
         if y.is_float:
             return self.real(case)
+        if not y.is_quantized:
+            return _whole_mean(groups(x.wide, case))
         total = groups(x.wide, case).sum(axis=1)
         return arithmetic[CLAMP](arithmetic[MEAN](total, self.terms(case), x, y), *y.bounds)
 
     def steps(self, case: Case) -> tuple[Step[Any], ...]:
-        return () if case.output.is_float else (MEAN, CLAMP)
+        return (MEAN, CLAMP) if case.output.is_quantized else ()
 
     def multipliers(self, case: Case, arithmetic: Arithmetic) -> Floats:
         """The multiplier before its division by the count."""
@@ -55,6 +58,9 @@ class Mean(Reduction):
 
     def real(self, case: Case) -> Floats:
         return ordered_sum(groups(super().real(case), case), axis=1) / self.terms(case)
+
+    def input_range(self, case: Case) -> float | None:
+        return plain_sum_range(case.inputs[0], self.terms(case))
 
     def partial_results(self, terms: Sequence[float]) -> list[Line]:
         return [("sum", f"{wide(sum(terms))}, of the stored values")]
@@ -93,6 +99,12 @@ class Mean(Reduction):
         data = np.empty(x.size, x.dtype)
         data[places] = _moved(terms, np.where(-down <= up, down, up)[:, np.newaxis], x)
         return case.with_input(0, replace(x, data=data.reshape(x.shape)))
+
+
+def _whole_mean(rows: Ints) -> Ints:
+    """Divide each row's exact sum by its length, rounding toward zero."""
+    totals = rows.astype(object).sum(axis=1)
+    return np.asarray(np.sign(totals) * (np.abs(totals) // rows.shape[1]), np.int64)
 
 
 def _shift_of(count: int) -> int:

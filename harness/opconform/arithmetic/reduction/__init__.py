@@ -1,0 +1,1 @@
+"""Steps of the operators that work along axes: sums, extremes and normalizations."""
