@@ -99,7 +99,8 @@ def total_in_float64(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]
         totals = [np.add.accumulate(rows, axis=1)[:, -1] / divisor, _compensated_sum(rows) / divisor]
     low, high = map(int, case.output.bounds)
     for total in totals:
-        whole = [min(max(int(value), low), high) for value in np.nan_to_num(total)]
+        numbers = np.nan_to_num(total, nan=low)  # an infinite product times 0, as x86 casts it
+        whole = [min(max(int(value), low), high) for value in numbers]
         yield _predicted(case, np.array(whole, np.int64))
 
 
