@@ -40,4 +40,4 @@ def gain_first(centred: Ints, squares: Ints) -> Ints:
     return shift_half_away(WORD32.times(centred << _OUTPUT_BITS, q), right)
 
 
-NORMALIZE: Step[Callable[[Ints, Ints], Ints]] = Step("normalize", gain_in_shift, on_stored_values=True)
+NORMALIZE: Step[Callable[[Ints, Ints], Ints]] = Step("normalize", gain_in_shift)
