@@ -25,6 +25,12 @@ _QUANTIZES_TO = {
     "int16": ("int8", "int16", "int32"),
     "int32": ("int8", "int16"),
 }
+_PREPARED_IN_VAIN = {
+    "transpose": ("int32",),
+    "resize_bilinear": ("int16",),
+    **dict.fromkeys(("sum", "mean"), ("float16", "int32", "int64")),
+    **dict.fromkeys(("reduce_max", "reduce_min"), ("float16", "int16", "int32", "int64")),
+}
 
 
 def load() -> Backend:
@@ -97,7 +103,7 @@ def _missing_kernel(case: Case) -> str | None:
         return f"quantize from {x.dtype} to {y.dtype}"
     if x.dtype == "uint8" and case.op not in ("quantize", "dequantize", "reshape"):
         return f"uint8 {case.op}"
-    if (case.op, x.dtype) in (("transpose", "int32"), ("resize_bilinear", "int16")):
+    if x.dtype in _PREPARED_IN_VAIN.get(case.op, ()):
         return f"{x.dtype} {case.op}"
     if case.op == "pad" and case.attrs["mode"] in ("reflect", "symmetric") and x.dtype not in ("float32", "int8"):
         return f"{x.dtype} mirror padding"

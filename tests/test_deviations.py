@@ -47,7 +47,7 @@ def cases():
 
 def garbage(case):
     """Wrong answers that no deviation describes, by name."""
-    right, random = ops.reference(case), np.random.default_rng(0)
+    (right, *others), random = ops.references(case), np.random.default_rng(0)
     if case.output.is_float:
         noise, constant = random.normal(0, 1e9, right.shape), 1e9
     else:
@@ -59,10 +59,10 @@ def garbage(case):
         "another shape": right.reshape(*right.shape, 1, 1, 1),
     }
     return {
-        **{name: Reply("output", (values,)) for name, values in outputs.items()},
+        **{name: Reply("output", (values, *others)) for name, values in outputs.items()},
         "another signal": Reply("crash", message="killed by SIGFPE (Floating point exception)"),
         "an exception": Reply("error", message="NameError: name 'y' is not defined"),
-        "a stray write": Reply("fault", cause="a write past the output", faulty_outputs=(right,)),
+        "a stray write": Reply("fault", cause="a write past the output", faulty_outputs=(right, *others)),
     }
 
 

@@ -112,7 +112,7 @@ def _softmax(case: Case, x: Any) -> Any:
 
 
 def _mean(case: Case, x: Any) -> Any:
-    require(case.output.is_float, "quantized mean")
+    require(not case.output.is_quantized, "quantized mean")
     return tf.reduce_mean(x, reduced_axes(case), keepdims=case.attrs["keep_dims"])
 
 

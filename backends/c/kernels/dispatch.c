@@ -16,20 +16,24 @@ static bool computes(const opc_operator *op, const opc_params *p) {
     } while (0)
 
 static const opc_operator *find_operator(const opc_params *p) {
+    TRY(opc_arg_extreme);
     TRY(opc_batch_matmul);
     TRY(opc_binary);
     TRY(opc_cast);
     TRY(opc_comparison);
     TRY(opc_concatenation);
     TRY(opc_conv);
+    TRY(opc_cumsum);
     TRY(opc_dequantize);
     TRY(opc_exact);
+    TRY(opc_extreme);
     TRY(opc_fully_connected);
     TRY(opc_functions);
     TRY(opc_gather);
     TRY(opc_hard_swish);
     TRY(opc_leaky_relu);
     TRY(opc_mean);
+    TRY(opc_normalization);
     TRY(opc_pad);
     TRY(opc_pool);
     TRY(opc_prelu);
@@ -42,6 +46,8 @@ static const opc_operator *find_operator(const opc_params *p) {
     TRY(opc_softmax);
     TRY(opc_split);
     TRY(opc_strided_slice);
+    TRY(opc_top_k);
+    TRY(opc_total);
     TRY(opc_transpose);
     return NULL;
 }

@@ -113,4 +113,4 @@ def _from_float32_positions(image: Ints, rows: Array, columns: Array) -> Ints:
 
 
 NEAREST = Step("nearest", float32_nearest, elementwise=False)
-BILINEAR = Step("bilinear", ten_bit_bilinear)
+BILINEAR = Step("bilinear", ten_bit_bilinear, on_stored_values=True)

@@ -99,7 +99,7 @@ def optimized(cpu: str) -> Rules:
             quantized, _is_matrix_product
         ),
         rule("depthwise_conv", in_vectors(8, lambda case: case.output.channels, ties_up)).when(from_type("int8")),
-        rule("mean", mean).when(from_type("int8"), _is_global_pool),
+        rule("mean", mean).when(from_type(*_BYTES), _is_global_pool),
         rule("quantize", quantize).when(from_type("float32")),
         rule("quantize", in_vectors(16, _size, ties_up)).when(from_type(*_BYTES), to_type(*_BYTES)),
         rule("leaky_relu", LEAK.to(signed_multiplier)).when(from_type("int16")),
