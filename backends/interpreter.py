@@ -3,11 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from opconform import ops
 from opconform.backends.stderr import NO_KERNEL
+from opconform.core.case import Case
 from opconform.core.tensor import Array
 from opconform.errors import Refused
 from opconform.execute.adapters import Run, through_model
 from opconform.execute.backend import RunModel
+from opconform.formats import Model
 from opconform.formats.tflite import to_model
 
 
@@ -23,7 +26,35 @@ def on_interpreter(create: Callable[[bytes], Any], *, delegated: bool = False) -
                 raise Refused(" ".join(str(error).split())) from None
             raise
 
-    return through_model(to_model, run_node)
+    return through_model(_to_model, run_node)
+
+
+def _to_model(case: Case) -> Model:
+    model = to_model(case)
+    if (missing := _missing_kernel(case)) and ops.is_valid(case):
+        raise NotImplementedError(f"TFLite's interpreter has no {missing}")
+    return model
+
+
+def _missing_kernel(case: Case) -> str | None:
+    """What it prepares although it has no kernel for it. It would fail at invoke, or run another type's kernel."""
+    if case.op == "svdf" and case.output.is_quantized:
+        if case.inputs[-1].dtype == "int8":
+            return "svdf with an int8 state"
+        if case.attrs["activation"] != "relu":
+            return "int8 svdf with another activation than relu"
+    if case.op == "lstm" and ops.is_valid(case) and _overruns_scratch(case):
+        return "room for so wide a projection: it would write past its scratch buffer"
+    return None
+
+
+def _overruns_scratch(case: Case) -> bool:
+    """Whether an LSTM's hidden state outgrows a buffer that is sized for its cell state.
+
+    That corrupts the heap, for which a later case in the same process might get the blame.
+    """
+    (batches, width), (_, units) = (state.shape for state in case.outputs[-2:])
+    return width > (units + 16) * (1 if case.attrs["time_major"] else batches)
 
 
 def model_runner(create: Callable[[bytes], Any], *, delegated: bool = False) -> RunModel:

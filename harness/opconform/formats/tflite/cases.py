@@ -30,11 +30,13 @@ def operation_of(case: Case, *, optional_bias: bool = False) -> Operation:
     return Operation(
         builtin.name,
         _written_operands(builtin, case),
-        case.outputs,
+        case.outputs[: len(case.outputs) - len(builtin.state)],
         builtin.options_table,
         options,
         builtin.version(case),
         custom=isinstance(builtin, Custom),
+        state=builtin.state,
+        intermediates=builtin.intermediates(case),
     )
 
 
@@ -48,7 +50,7 @@ def _written_operands(builtin: Builtin, case: Case) -> list[Tensor | None]:
             theirs.append(ours[operand] if operand < len(ours) else None)
         elif constant := operand.write(case):
             theirs.append(constant)
-    return theirs
+    return [replace(x, constant=False) if x and i in builtin.state else x for i, x in enumerate(theirs)]
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,7 @@ class TFLiteNode(Node):
     options: Mapping[str, Any]
     options_table: str = ""
     stated: frozenset[str] = frozenset()  # the options that are not at their defaults, known to the schema or not
+    intermediates: tuple[int, ...] = ()
 
     def as_case(self, tensors: Sequence[GraphTensor]) -> tuple[Case, tuple[int, ...]]:
         name, builtin = readers().get(self.operator, ("", None))
@@ -65,18 +68,29 @@ class TFLiteNode(Node):
         indices = tuple(index for index in places if index is not None)
         if not indices or not self.outputs:
             raise LeftOut("it has no input, or no output")
+        state = [self._variable_at(position, tensors) for position in builtin.state]
         inputs = builtin.read_inputs([tensors[index] for index in indices])
         if all(x.constant for x in inputs):
             inputs[0] = replace(inputs[0], constant=False)
-        outputs = [_description(tensors[index].as_tensor()) for index in self.outputs]
+        outputs = [_description(tensors[index].as_tensor()) for index in (*self.outputs, *state)]
         attributes = self._attributes(name, builtin, tensors[indices[0]], tensors)
         present = iter(inputs)
         operands = [None if index is None else next(present) for index in places]
-        return _valid_case(name, attributes, operands, outputs), indices
+        case = _valid_case(name, attributes, operands, outputs)
+        for ours, index in zip(builtin.intermediates(case), self.intermediates, strict=False):
+            if ours.is_quantized and not _is_quantized_as(tensors[index], ours):
+                raise LeftOut(f"its intermediate tensor has a scale or a zero point that opconform's {name} lacks")
+        return case, indices
 
     def may_abort_runtime(self, case: Case) -> bool:
         _, builtin = readers()[self.operator]
         return builtin.may_abort(case)
+
+    def _variable_at(self, position: int, tensors: Sequence[GraphTensor]) -> int:
+        index = self.operands[position] if position < len(self.operands) else None
+        if index is None or not tensors[index].variable or tensors[index].constant:
+            raise LeftOut(f"its operand {position} is state, but is no variable tensor")
+        return index
 
     def _in_our_order(self, builtin: Builtin) -> list[int | None]:
         """The tensor at each place of our signature, up to the last that is present."""
@@ -107,6 +121,10 @@ class TFLiteNode(Node):
         if unread := sorted(self.stated - reader.options_read):
             raise LeftOut(f"opconform's {op} has no option {', '.join(unread)}")
         return attributes
+
+
+def _is_quantized_as(theirs: GraphTensor, ours: Tensor) -> bool:
+    return (theirs.scales.tolist(), theirs.zero_points.tolist()) == (ours.scales.tolist(), ours.zero_points.tolist())
 
 
 def _description(y: Tensor) -> dict[str, Any]:

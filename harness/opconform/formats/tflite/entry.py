@@ -49,6 +49,8 @@ class Builtin:
     _: KW_ONLY
     # In TFLite's order. A number is the case's input at that place in our signature; one that is absent becomes -1.
     operands: Sequence[int | Constant] | None = None
+    # The positions of the operands that are variable tensors. Their new values are the case's last outputs, in order.
+    state: Sequence[int] = ()
 
     # The version that the converter writes is the first whose kernels had the node's types and options. A delegate
     # takes only the versions that it knows, and may ignore an option that came with a later one. Where the converter's
@@ -60,6 +62,7 @@ class Builtin:
     when: Callable[[Case], bool] = lambda case: True  # of several, the first that applies is written
     add_bias: Callable[[Case], Case] = lambda case: case  # one that is optional here and in Micro, but not in LiteRT
     prepare: Callable[[Case], Case] = lambda case: case  # gives the tensors the layout and scales that TFLite wants
+    intermediates: Callable[[Case], Sequence[Tensor]] = lambda case: ()  # tensors that only carry quantization
 
     # Reading.
     read_inputs: Callable[[Sequence[GraphTensor]], list[Tensor]] = as_tensors  # those that are present, in our order

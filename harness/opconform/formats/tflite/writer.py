@@ -20,8 +20,11 @@ ABSENT = -1  # in place of the index of an optional operand
 MODEL = TableType("version operator_codes subgraphs description buffers")
 OPERATOR_CODE = TableType("deprecated_builtin_code custom_code version builtin_code")
 SUBGRAPH = TableType("tensors inputs outputs operators")
-OPERATOR = TableType("opcode_index inputs outputs builtin_options_type builtin_options custom_options")
-TENSOR = TableType("shape type buffer name quantization")
+OPERATOR = TableType(
+    "opcode_index inputs outputs builtin_options_type builtin_options custom_options"
+    " custom_options_format mutating_variable_inputs intermediates"
+)
+TENSOR = TableType("shape type buffer name quantization is_variable")
 QUANTIZATION = TableType("min max scale zero_point details_type details quantized_dimension")
 BUFFER = TableType("data")
 
@@ -39,38 +42,50 @@ class Operation:
     options: Mapping[str, Any] = field(default_factory=dict)
     version: int = 1
     custom: bool = False
+    state: Sequence[int] = ()  # the positions of the inputs that the operator updates in place
+    intermediates: Sequence[Tensor] = ()  # they only carry quantization
 
 
 def write_model(operation: Operation) -> bytes:
+    """Write the model. State is a variable tensor that is also an input and an output, so a caller can reach it."""
     tensors: list[Piece] = []
     buffers = [_EMPTY_BUFFER]  # buffer 0 stands for none
     operands, fed = [], []
-    for x in operation.inputs:
+    for position, x in enumerate(operation.inputs):
         if x is None:
             operands.append(ABSENT)
             continue
         index = len(tensors)
         operands.append(index)
-        tensors.append(_tensor(x, f"input{index}", buffer=len(buffers) if x.constant else 0))
+        buffer = len(buffers) if x.constant else 0
+        tensors.append(_tensor(x, f"input{index}", buffer, variable=position in operation.state))
         if x.constant:
             buffers.append(_buffer(x))
         else:
             fed.append(index)
-    outputs = numbers("i", range(len(tensors), len(tensors) + len(operation.outputs)))
-    for number, y in enumerate(operation.outputs):
-        tensors.append(_tensor(y, f"output{number or ''}", buffer=0))
-    operator = _operator(operation, numbers("i", operands), outputs)
-    graph = SUBGRAPH(tensors=tables(tensors), inputs=numbers("i", fed), outputs=outputs, operators=tables([operator]))
+    outputs = range(len(tensors), len(tensors) + len(operation.outputs))
+    tensors += [_tensor(y, f"output{number or ''}") for number, y in enumerate(operation.outputs)]
+    wiring = {"inputs": numbers("i", operands), "outputs": numbers("i", outputs)}
+    if operation.intermediates:
+        wiring["intermediates"] = numbers("i", range(len(tensors), len(tensors) + len(operation.intermediates)))
+        tensors += [_tensor(x, f"intermediate{number}") for number, x in enumerate(operation.intermediates)]
+    graph = SUBGRAPH(
+        tensors=tables(tensors),
+        inputs=numbers("i", fed),
+        outputs=numbers("i", [*outputs, *(operands[position] for position in operation.state)]),
+        operators=tables([_operator(operation, wiring)]),
+    )
     codes = _operator_codes(operation.operator, operation.version, operation.custom)
     model = MODEL(version=SCHEMA_VERSION, operator_codes=codes, subgraphs=tables([graph]), buffers=tables(buffers))
     return file(model, b"TFL3")
 
 
-def _tensor(x: Tensor, name: str, buffer: int) -> Piece:
-    shape, dtype = numbers("i", x.shape), getattr(schema.TensorType, x.dtype.upper())
-    if x.scale is None:
-        return TENSOR(shape=shape, type=dtype, buffer=buffer, name=string(name))
-    return TENSOR(shape=shape, type=dtype, buffer=buffer, name=string(name), quantization=_quantization(x))
+def _tensor(x: Tensor, name: str, buffer: int = 0, *, variable: bool = False) -> Piece:
+    optional: dict[str, Piece | int] = {} if x.scale is None else {"quantization": _quantization(x)}
+    if variable:
+        optional["is_variable"] = 1
+    dtype = getattr(schema.TensorType, x.dtype.upper())
+    return TENSOR(shape=numbers("i", x.shape), type=dtype, buffer=buffer, name=string(name), **optional)
 
 
 def _quantization(x: Tensor) -> Piece:
@@ -96,15 +111,15 @@ def _packed_nibbles(x: Tensor) -> bytes:
     return np.asarray(nibbles[0::2] | nibbles[1::2] << 4, np.uint8).tobytes()
 
 
-def _operator(operation: Operation, inputs: Piece, outputs: Piece) -> Piece:
+def _operator(operation: Operation, wiring: Mapping[str, Piece]) -> Piece:
     if operation.custom and operation.options:
         content = bytes(flexbuffers.Dumps(dict(operation.options)))
-        return OPERATOR(inputs=inputs, outputs=outputs, custom_options=vector(content, len(content)))
+        return OPERATOR(**wiring, custom_options=vector(content, len(content)))
     if not operation.options_table:
-        return OPERATOR(inputs=inputs, outputs=outputs)
+        return OPERATOR(**wiring)
     kind = getattr(schema.BuiltinOptions, operation.options_table)
     options = _options(operation.options_table, **operation.options)
-    return OPERATOR(inputs=inputs, outputs=outputs, builtin_options_type=kind, builtin_options=options)
+    return OPERATOR(**wiring, builtin_options_type=kind, builtin_options=options)
 
 
 @lru_cache(maxsize=1024)

@@ -1,0 +1,66 @@
+"""The integer steps of an LSTM. A gate's sum has 12 fractional bits, and the gate itself 15."""
+
+import numpy as np
+
+from opconform.arithmetic import Step
+from opconform.arithmetic.activations.sigmoids import by_series, look_up
+from opconform.arithmetic.fixed_point import shift_half_away, shift_half_up
+from opconform.arithmetic.profiles.rules import TFLITE_INTERPRETERS, quantized, rule
+from opconform.arithmetic.scaling.multiplier import MULTIPLIER, float32_multiplier, float32_product
+from opconform.arithmetic.series import WORD16
+from opconform.core.tensor import Ints
+
+SUM_BITS, GATE_BITS = 12, 15
+
+
+def saturated(x: Ints) -> Ints:
+    """Clamp to int16."""
+    clamped: Ints = np.clip(x, -(2**15), 2**15 - 1)
+    return clamped
+
+
+def both_saturated(of_input: Ints, of_state: Ints) -> Ints:
+    """Saturate each part of a gate's sum, and then their sum. TFLite Micro adds this way."""
+    return saturated(saturated(of_input) + saturated(of_state))
+
+
+def first_saturated(of_input: Ints, of_state: Ints) -> Ints:
+    """Saturate the input's part, and then the sum. LiteRT adds this way."""
+    return saturated(saturated(of_input) + of_state)
+
+
+def interpolated_gate(curve: str, x: Ints, bits: int) -> Ints:
+    """`logistic` or `tanh` of a number with so many fractional bits, from the table of the int16 operators."""
+    return look_up(curve, shift_half_up(3 * x << max(SUM_BITS - bits, 0), max(bits - SUM_BITS, 0)))
+
+
+def series_gate(curve: str, x: Ints, bits: int) -> Ints:
+    """The same by a series in 16 bits. tanh is flat long before 16, where the series ends."""
+    excess = max(11 - bits, 0)
+    return by_series(curve, WORD16, saturated(x << excess), 15 - bits - excess)
+
+
+def shift_twice(product: Ints, shift: int) -> Ints:
+    """Halve with ties upward, then shift the rest with ties away from zero: `double_rounding` by a power of two."""
+    return shift_half_away(shift_half_up(product, 1), shift - 1)
+
+
+def shift_once(product: Ints, shift: int) -> Ints:
+    """Shift with ties away from zero."""
+    return shift_half_away(product, shift)
+
+
+GATE_SUM = Step("gate sum", both_saturated, elementwise=False)
+GATE_CURVE = Step("gate curve", interpolated_gate, elementwise=False)
+CELL_SHIFT = Step("cell shift", shift_twice, elementwise=False)
+
+_LITERT = (
+    MULTIPLIER.to(float32_multiplier),
+    GATE_SUM.to(first_saturated),
+    GATE_CURVE.to(series_gate),
+    CELL_SHIFT.to(shift_once),
+)
+PROFILE_RULES = [
+    (TFLITE_INTERPRETERS, rule("lstm", *_LITERT).when(quantized)),
+    (("tflite-micro:older",), rule("lstm", MULTIPLIER.to(float32_product)).when(quantized)),
+]

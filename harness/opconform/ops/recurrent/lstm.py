@@ -1,0 +1,284 @@
+"""lstm: a long short-term memory layer, run over a sequence in one direction."""
+
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import combinations
+from typing import Annotated, Any, TypeVar
+
+import numpy as np
+from pydantic import Field
+
+from opconform.arithmetic import Arithmetic, Step
+from opconform.arithmetic.gates import CELL_SHIFT, GATE_CURVE, GATE_SUM
+from opconform.arithmetic.limits import CLAMP
+from opconform.arithmetic.scaling.multiplier import MULTIPLIER
+from opconform.arithmetic.scaling.rescale import RESCALE
+from opconform.core.case import Case
+from opconform.core.tensor import Array, Floats, Shape, Tensor
+from opconform.errors import InvalidCase
+from opconform.ops import operands
+from opconform.ops.activation import REAL_RANGES
+from opconform.ops.aiming import Drawn
+from opconform.ops.misreadings import Edit, attribute_as
+from opconform.ops.parameters import Parameter, Real, Row, choice, count, flag
+from opconform.ops.reads import Element
+from opconform.ops.recurrent import Named, Recurrent, affine, bias, power_of_two, reach, resized, weights
+from opconform.ops.recurrent.lstm_steps import GATES, Float32Layer, IntegerLayer, RealLayer, cell_bits
+from opconform.ops.sampling import Sampler
+from opconform.ops.signature import Like, Operand, Output
+
+State = TypeVar("State")
+
+_PEEPHOLES = ("input_peephole", "forget_peephole", "output_peephole")
+_INPUT_GATE = ("input_weights", "input_recurrent", "input_bias")
+_PROJECTION = ("projection_weights", "projection_bias")
+_NORMS = tuple(f"{gate}_norm" for gate in GATES)
+_BIAS_TYPES = {"float32": "float32", "int8": "int32", "int16": "int64"}
+_CELL_BITS = range(9, 16)
+
+
+def _clip(applies: Callable[[Row], bool]) -> Parameter:
+    def draw(sampler: Sampler) -> float:
+        return sampler.pick((0.0, 0.0, 0.25, 0.71875, 1.0, 10.0, 100.0)) if applies(sampler.row) else 0.0
+
+    return Parameter(Annotated[Real, Field(ge=0)], 0.0, "a positive real number, or 0 for none", draw=draw)
+
+
+def _for_floats(parameter: Parameter, *others: Any) -> Parameter:
+    """Let the fuzzer draw one of these other values now and then, in a float case."""
+
+    def draw(sampler: Sampler) -> Any:
+        is_bold = sampler.row["dtype"] == "float32" and sampler.chance(sampler.boldness / 2)
+        return sampler.pick(others) if is_bold else parameter.default
+
+    return replace(parameter, draw=draw)
+
+
+class Lstm(Recurrent):
+    name = "lstm"
+    summary = "a long short-term memory layer over a sequence, with its hidden and cell states"
+    aliases = ("unidirectional_sequence_lstm",)
+    inputs = (
+        Operand("x"),
+        *(weights(f"{gate}_weights", optional=gate == "input") for gate in GATES),
+        *(weights(f"{gate}_recurrent", optional=gate == "input") for gate in GATES),
+        *(weights(name, optional=True) for name in _PEEPHOLES),
+        *(bias(f"{gate}_bias", optional=gate == "input") for gate in GATES),
+        weights("projection_weights", optional=True),
+        bias("projection_bias", optional=True),
+        Operand("hidden"),
+        Operand("cell", types=("float32", "quantized int16")),
+        *(weights(name, optional=True) for name in _NORMS),
+    )
+    outputs = (Output(quantized=Like("hidden")), Output("new_hidden", Like("hidden")), Output("new_cell", Like("cell")))
+    states = ("hidden", "cell")
+    types = ("float32", "quantized int8", "quantized int16")
+    ranks = (3, 3)
+    factors = ("x", "forget_weights")
+    real_range = 2.0
+    attributes = {
+        "time_major": flag(False),
+        "activation": _for_floats(choice("tanh", *REAL_RANGES), *REAL_RANGES),
+        "cell_clip": _clip(lambda row: True),
+        "projection_clip": _clip(lambda row: bool(row["projection"] != "none")),
+    }
+    axes = {
+        "units": count(4, lambda sampler: min(sampler.length(), 40)),
+        "input_gate": _for_floats(flag(True), False),
+        "peepholes": _for_floats(flag(False), True),
+        "projection": _for_floats(choice("none", "weights", "with_bias"), "weights", "with_bias"),
+        "layer_norm": _for_floats(flag(False), True),
+        "projected": count(3, lambda sampler: min(sampler.length(), 40)),
+    }
+
+    def check_types(self, case: Case) -> None:
+        operands.check_inputs(self, case)
+        x, given = case.inputs[0], self.named(case)
+        if x.is_float:
+            self.require_types(case, dict.fromkeys(given, ("float32",)))
+            return
+        if any(name in given for name in (*_PEEPHOLES, *_PROJECTION, *_NORMS)) or "input_weights" not in given:
+            message = "opconform's quantized lstm has four gates, no peepholes, projection or layer norm; use floats"
+            raise InvalidCase(message, "inputs")
+        wide = _BIAS_TYPES[x.dtype]
+        types = {f"{gate}_{part}": ["quantized int8"] for gate in GATES for part in ("weights", "recurrent")}
+        types |= {f"{gate}_bias": [wide, f"quantized {wide}"] for gate in GATES}
+        self.require_types(case, types | {"cell": ["quantized int16"]})
+
+    def check(self, case: Case) -> None:
+        given = self.named(case)
+        _check_parts(given)
+        self.require_matrices(case, "forget_weights", *(name for name in _PROJECTION[:1] if name in given))
+        units = given["forget_weights"].shape[0]
+        width = given.get("projection_weights", given["forget_weights"]).shape[0]
+        self.require_shapes(case, _shapes(case.inputs[0].shape, case.attrs["time_major"], units, width))
+        if case.inputs[0].is_quantized:
+            self._check_quantized(case)
+
+    def _check_quantized(self, case: Case) -> None:
+        cell = self.named(case)["cell"]
+        if cell.scales[0] not in [2.0**-bits for bits in _CELL_BITS]:
+            message = f"the cell state has the scale {cell.scales[0]:.9g}; give it a power of two from 2^-15 to 2^-9"
+            raise self.fault(case, "cell", message, "scale")
+        if case.attrs["activation"] != "tanh":
+            raise InvalidCase("a quantized lstm has no activation but tanh; leave it out", "attrs", "activation")
+        if 0 < case.attrs["cell_clip"] < cell.scales[0]:
+            raise InvalidCase("cell_clip is less than one step of the cell state; raise it", "attrs", "cell_clip")
+        for gate in GATES:
+            self.require_bias_scale(case, f"{gate}_bias", "x", f"{gate}_weights")
+
+    def output_shapes(self, case: Case) -> Sequence[Shape]:
+        hidden, cell = (self.named(case)[name] for name in self.states)
+        return [(*case.inputs[0].shape[:2], hidden.shape[1]), hidden.shape, cell.shape]
+
+    def reference(self, case: Case, arithmetic: Arithmetic) -> Sequence[Array]:
+        given = self.named(case)
+        layer = RealLayer(given, case.attrs) if case.output.is_float else IntegerLayer(given, case.attrs, arithmetic)
+        return outputs_of(case, layer)
+
+    def bound(self, case: Case) -> Sequence[Array]:
+        given = self.named(case)
+        hidden, cell = (affine.exact(given[name].wide) for name in self.states)
+        states = _unrolled(case, Float32Layer(given, case.attrs).step, hidden, cell)
+        return _as_outputs(case, [(hidden.radius, cell.radius) for hidden, cell in states])
+
+    def real(self, case: Case) -> Floats:
+        return replace(case.output, data=self.reference(case, self.arithmetic(case))[0]).real
+
+    def steps(self, case: Case) -> tuple[Step[Any], ...]:
+        return () if case.output.is_float else (GATE_CURVE, RESCALE, MULTIPLIER, GATE_SUM, CELL_SHIFT, CLAMP)
+
+    def terms(self, case: Case) -> int:
+        return case.inputs[0].shape[2] + self.named(case)["hidden"].shape[1]
+
+    def work(self, case: Case) -> int:
+        """A step costs numpy as much as thousands of products."""
+        steps = case.inputs[0].shape[_time_axis(case)]
+        return steps * (2**14 + len(GATES) * self.named(case)["cell"].size * self.terms(case))
+
+    def suits_fuzzing(self, case: Case) -> bool:
+        """Errors grow fast under an unbounded activation or a normalization, above all that of a few units."""
+        given = self.named(case)
+        if "forget_norm" in given and given["cell"].shape[1] < 4:
+            return False
+        is_tame = case.attrs["activation"] not in ("none", "relu") and "forget_norm" not in given
+        return is_tame or case.inputs[0].shape[_time_axis(case)] <= 3
+
+    def matrix_inputs(self, x: Tensor, row: Row) -> Sequence[Tensor | None]:
+        """`shape` is that of x."""
+        if len(x.shape) != 3 or x.dtype not in _BIAS_TYPES:
+            raise InvalidCase("lstm takes float32, int8 or int16, and a shape of 3 axes", "inputs", 0)
+        width = row["units"] if row["projection"] == "none" else row["projected"]
+        absent = {
+            *(() if row["input_gate"] else (*_INPUT_GATE, "input_peephole", "input_norm")),
+            *(() if row["layer_norm"] else _NORMS),
+            *(() if row["peepholes"] else _PEEPHOLES),
+            *{"none": _PROJECTION, "weights": _PROJECTION[1:], "with_bias": ()}[row["projection"]],
+        }
+        shapes = _shapes(x.shape, row["time_major"], row["units"], width)
+        others = (each.name for each in self.inputs[1:])
+        return [x, *(None if name in absent else _matrix_input(name, shapes[name], x) for name in others)]
+
+    def conditioned(self, case: Case, drawn: Drawn) -> Case:
+        """Size the states as a layer leaves them, and the weights so that the gates' sums lie where the curves bend."""
+        free = self.free(case, drawn)
+        for name in (name for name in self.states if name in free):
+            free[name] = _conditioned_state(name, free[name])
+        given = {**self.named(case), **free}
+        for name, x in free.items():
+            source = given["x" if name.endswith("_weights") and name not in _PROJECTION else "hidden"]
+            if len(x.shape) == 2 and name not in self.states:
+                wanted = 2 / math.sqrt(x.shape[1]) / (reach(source) if source is given["x"] else max(reach(source), 1))
+                free[name] = resized(x, power_of_two(wanted / reach(x)))
+            elif name in (*_PEEPHOLES, *_NORMS) or (x.is_float and name.endswith("_bias")):
+                free[name] = resized(x, power_of_two((1 if name in _NORMS else 0.5) / reach(x)))
+        return self.with_named(case, free)
+
+    def misreadings(self) -> Mapping[str, Edit]:
+        return {
+            **super().misreadings(),
+            "two gates are swapped": self._swapped_gates,
+            "the cell clip is ignored": attribute_as("cell_clip", 0.0),
+        }
+
+    def _swapped_gates(self, case: Case) -> Iterator[Case]:
+        given = self.named(case)
+        for pair in combinations([gate for gate in GATES if f"{gate}_weights" in given], 2):
+            names = [[f"{gate}_{part}" for gate in pair] for part in ("weights", "recurrent", "bias")]
+            yield self.with_named(case, {a: given[b] for both in names for a, b in (both, both[::-1])})
+
+    def isolated(self, case: Case, wrong: Element) -> Iterator[Case]:
+        """Propose the first step of each of the first few sequences."""
+        given = self.named(case)
+        sequences = np.moveaxis(given["x"].values, _time_axis(case), 1)
+        for i in range(min(len(sequences), 4)):
+            states = {name: given[name].with_values(given[name].values[[i]]) for name in self.states}
+            yield self.with_named(case, {"x": given["x"].with_values(sequences[[i], :1]), **states})
+
+
+def _check_parts(given: Named) -> None:
+    """Raise `InvalidCase` unless each optional part is whole or absent."""
+    first = 0 if "input_weights" in given else 1
+    for part in (_INPUT_GATE, _PEEPHOLES[first:], _NORMS[first:]):
+        if len({name in given for name in part}) > 1:
+            raise InvalidCase(f"{', '.join(part)} belong together; give all of them or none", "inputs")
+    needs = {"input_peephole": "input_weights", "input_norm": "input_weights", "projection_bias": "projection_weights"}
+    for name, needed in needs.items():
+        if name in given and needed not in given:
+            raise InvalidCase(f"there is {name} without {needed}; leave it out", "inputs")
+
+
+def _shapes(x: Shape, time_major: bool, units: int, width: int) -> dict[str, Shape]:
+    """The shape of every other input. `width` is that of the hidden state."""
+    batch = x[1 if time_major else 0]
+    return {
+        **{f"{gate}_weights": (units, x[2]) for gate in GATES},
+        **{f"{gate}_recurrent": (units, width) for gate in GATES},
+        **dict.fromkeys((*_PEEPHOLES, *_NORMS, *(f"{gate}_bias" for gate in GATES)), (units,)),
+        "projection_weights": (width, units),
+        "projection_bias": (width,),
+        "hidden": (batch, width),
+        "cell": (batch, units),
+    }
+
+
+def _time_axis(case: Case) -> int:
+    return 0 if case.attrs["time_major"] else 1
+
+
+def _unrolled(
+    case: Case, step: Callable[[Array, State, State], tuple[State, State]], hidden: State, cell: State
+) -> Iterator[tuple[State, State]]:
+    """Yield the two states after each time step."""
+    for x in np.moveaxis(case.inputs[0].wide, _time_axis(case), 0):
+        hidden, cell = step(x, hidden, cell)
+        yield hidden, cell
+
+
+def outputs_of(case: Case, layer: RealLayer | IntegerLayer) -> list[Array]:
+    """Run a layer over the case's sequences."""
+    return _as_outputs(case, list(_unrolled(case, layer.step, layer.values("hidden"), layer.values("cell"))))
+
+
+def _as_outputs(case: Case, states: Sequence[tuple[Array, Array]]) -> list[Array]:
+    return [np.stack([hidden for hidden, _ in states], axis=_time_axis(case)), *states[-1]]
+
+
+def _matrix_input(name: str, shape: Shape, x: Tensor) -> Tensor:
+    if x.is_float or name == "hidden":
+        return replace(x, shape=shape)
+    if name.endswith("_bias"):
+        return Tensor(_BIAS_TYPES[x.dtype], shape)
+    return Tensor("int16", shape, scale=2.0**-11) if name == "cell" else Tensor("int8", shape, scale=1.0)
+
+
+def _conditioned_state(name: str, x: Tensor) -> Tensor:
+    if x.is_float:
+        return resized(x, power_of_two((2 if name == "cell" else 1) / reach(x)))
+    if name == "hidden":
+        return resized(x, 0.5)
+    return replace(x, scale=2.0 ** -min(max(cell_bits(x), _CELL_BITS[0]), _CELL_BITS[-1]))
+
+
+OPERATORS = (Lstm(),)
