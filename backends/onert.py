@@ -58,6 +58,8 @@ def _missing_kernel(case: Case) -> str | None:
         return f"{x.dtype} {case.op}"
     if (case.op, x.dtype) in (("transpose", "int8"), ("strided_slice", "int8"), ("strided_slice", "uint8")):
         return f"{x.dtype} {case.op}"
+    if case.op == "lstm":  # it starts from zeros, in a buffer of its own
+        return "way to set or read the state of an lstm"
     if case.op == "pad" and len(x.shape) > 4:
         return "pad of more than four axes"
     return None

@@ -59,6 +59,7 @@ def statuses(outcome):
 def recurrent(steps):
     b = Builder()
     b.layer("RELU", [b.lstm(b.input([1, steps, 4], "float32"), 8)], b.tensor([1, steps, 8], "float32"))
+    b.graph.operators[0].builtinOptions.diagonalRecurrentTensors = True  # no kernel reads it, but the layer is no case
     return b
 
 

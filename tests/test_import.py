@@ -16,6 +16,7 @@ from opconform.formats.tflite.excerpt import AlignedBuffer
 from opconform.formats.tflite.reader import read_graph
 from opconform.generate.cases import generate_case
 from opconform.generate.suite import load_spec
+from opconform.ops.base import per_output
 from opconform.spec.suite import find_specs
 from wheels import needs_wheel
 
@@ -45,7 +46,9 @@ def test_every_operator_comes_back_from_its_model():
                 continue
             graph = read_graph(model.content)
             back, _ = graph.nodes[0].as_case(graph.tensors)
-            np.testing.assert_array_equal(computed(back, *model.inputs), reference.run(case), case.id)
+            pairs = zip(per_output(computed(back, *model.inputs)), per_output(reference.run(case)), strict=True)
+            for theirs, ours in pairs:
+                np.testing.assert_array_equal(theirs, ours, case.id)
             seen.add(back.op)
     assert seen == set(ops.operators())
 

@@ -33,6 +33,7 @@ OVERFLOWING = {
     for op in ("avg_pool", "l2_pool", "conv", "depthwise_conv")
     for mode in ("max_negative", "max_positive")
 }
+ONLY_IN_FLOATS = {("lstm", "activation")}
 
 # Users' goldens hold such digests. If one changes, restore the generator: do not update the digest.
 PINNED = {
@@ -108,6 +109,8 @@ def test_every_attribute_value_occurs_for_every_dtype(templates, op):
     assert set(grouped) == DTYPES[op]
     for dtype, cases in grouped.items():
         for name, parameter in ops.operator(op).attributes.items():
+            if (op, name) in ONLY_IN_FLOATS and dtype != "float32":
+                continue
             found = {case.attrs[name] for case in cases}
             missing = {(op, dtype, name, word) for word in words_of(parameter.kind) - found}
             assert missing <= OVERFLOWING

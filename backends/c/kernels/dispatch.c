@@ -32,6 +32,7 @@ static const opc_operator *find_operator(const opc_params *p) {
     TRY(opc_gather);
     TRY(opc_hard_swish);
     TRY(opc_leaky_relu);
+    TRY(opc_lstm);
     TRY(opc_mean);
     TRY(opc_normalization);
     TRY(opc_pad);
@@ -46,6 +47,7 @@ static const opc_operator *find_operator(const opc_params *p) {
     TRY(opc_softmax);
     TRY(opc_split);
     TRY(opc_strided_slice);
+    TRY(opc_svdf);
     TRY(opc_top_k);
     TRY(opc_total);
     TRY(opc_transpose);

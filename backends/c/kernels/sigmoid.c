@@ -1,17 +1,16 @@
 /* logistic, 1 / (1 + exp(-x)), and tanh, which is 2 * logistic(2 * x) - 1. */
+#include "sigmoid.h"
+
 #include <math.h>
 
 #include "approximations.h"
 #include "fixed_point.h"
 #include "reals.h"
 
-#define KNOTS 256
+#define KNOTS OPC_LOGISTIC_KNOTS
 #define KNOTS_PER_UNIT 24
 
-/* logistic in Q16, from 0 to 255/24. */
-typedef struct {
-    uint16_t knots[KNOTS];
-} logistic_table;
+typedef opc_logistic_table logistic_table;
 
 static bool is_tanh(const opc_params *p) { return opc_is(p, "tanh"); }
 
@@ -89,7 +88,7 @@ static void run_8_bit(const opc_params *p, const int8_t *x, int8_t *y) {
 }
 
 /* A chord lies below the curve, so each knot is raised by half of the gap in the middle of its segment. */
-static void fill_table(logistic_table *table) {
+void opc_fill_logistic_table(logistic_table *table) {
     for (int i = 0; i < KNOTS - 1; i++) {
         const double start = logistic((double)i / KNOTS_PER_UNIT), end = logistic((i + 1.0) / KNOTS_PER_UNIT);
         const double gap = logistic((i + 0.5) / KNOTS_PER_UNIT) - (start + end) / 2;
@@ -104,6 +103,18 @@ static int64_t look_up(const logistic_table *table, int64_t position, int bits, 
     if (segment >= KNOTS - 1) return limit << bits;
     const int64_t start = table->knots[segment], end = table->knots[segment + 1];
     return (start << bits) + rest * (end - start);
+}
+
+int16_t opc_logistic_from_table(const logistic_table *table, int64_t position) {
+    const int64_t upper = opc_shift_half_up(look_up(table, position < 0 ? -position : position, 9, 2 * INT16_MAX), 10);
+    return (int16_t)(position < 0 ? 32768 - upper : upper);
+}
+
+/* A bit less between knots doubles x. */
+int16_t opc_tanh_from_table(const logistic_table *table, int64_t position) {
+    const int64_t distance = position < 0 ? -position : position;
+    const int64_t upper = opc_shift_half_up(look_up(table, distance, 8, UINT16_MAX), 8) - 32768;
+    return (int16_t)(position < 0 ? -upper : upper);
 }
 
 /* The way from a stored number to its position in logistic's table: a product, then a shift to the right. */
@@ -126,17 +137,10 @@ static table_step table_step_of(const opc_params *p) {
 
 static void run_16_bit(const opc_params *p, logistic_table *table, const int16_t *x, int16_t *y) {
     const table_step step = table_step_of(p);
-    fill_table(table);
+    opc_fill_logistic_table(table);
     for (int32_t i = 0; i < p->output.size; i++) {
         const int64_t position = opc_shift_half_up(x[i] * step.factor, step.bits);
-        const int64_t distance = position < 0 ? -position : position;
-        if (is_tanh(p)) { /* a bit less between knots doubles x */
-            const int64_t upper = opc_shift_half_up(look_up(table, distance, 8, UINT16_MAX), 8) - 32768;
-            y[i] = (int16_t)(position < 0 ? -upper : upper);
-        } else {
-            const int64_t upper = opc_shift_half_up(look_up(table, distance, 9, 2 * INT16_MAX), 10);
-            y[i] = (int16_t)(position < 0 ? 32768 - upper : upper);
-        }
+        y[i] = is_tanh(p) ? opc_tanh_from_table(table, position) : opc_logistic_from_table(table, position);
     }
 }
 

@@ -71,7 +71,8 @@ def _generate(template: CaseTemplate) -> Case:
         if operand.values and x.data is None:  # the zero point is drawn too, and may lie outside the range
             drawn = drawn.with_values(np.asarray(np.nan_to_num(drawn.wide).clip(*bounds), x.dtype))
         inputs.append(drawn)
-    case = _with_outputs(replace(case, inputs=tuple(inputs)), template, op, multiplier, rng)
+    case = op.conditioned(replace(case, inputs=tuple(inputs)), _drawn(template))
+    case = _with_outputs(case, template, op, multiplier, rng)
     case = _onto_ties(case, template, main, rng)
     return op.aim(case, _drawn(template), rng, fine=template.inputs[main].values == "fine_steps") if is_aimed else case
 

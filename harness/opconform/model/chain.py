@@ -135,7 +135,7 @@ class _LayerRun:
             elif status != "fail" and (status, failure) != ("unsupported", "unsupported"):
                 self.state.faults.append(f"layer {self.position} gave no usable output: {reply.message}")
             return None
-        outputs = reply.outputs
+        outputs = self._without_state(reply.outputs)
         if status == "unsupported":
             self.state.fell_back.add(self.position)
             self.state.bridged[self.position] = "its runtime falls back to other kernels"
@@ -143,6 +143,10 @@ class _LayerRun:
             kernels = ", which its runtime gives to other kernels," if status == "unsupported" else ""
             self.state.faults.append(f"layer {self.position}{kernels} is wrong on the chain's values: {error}")
         return None if coarse.wrong_forms(outputs, self.traced_outputs) else outputs
+
+    def _without_state(self, outputs: Outputs) -> Outputs:
+        """Drop the new state, which is an output of the layer's case but not of its node."""
+        return outputs[: len(self.layer.node.outputs)] if self.layer.initial_state else outputs
 
     def _reply(self, backend: BackendUnderTest, *, falls_back: bool) -> Reply:
         worker = backend.worker(self.workers)
@@ -169,12 +173,12 @@ class _LayerRun:
         expected = [standard.expected for standard in backend.standards(Expectations(case))]
         if not coarse.wrong_forms(outputs, self.traced_outputs):
             outputs = list(map(_without_rounding_errors, outputs, expected))
-        return against([each.values for each in expected])
+        return against(self._without_state([each.values for each in expected]))
 
     def _reference(self) -> Outputs:
         """Compute the layer with our reference if it is a case, and else with LiteRT's reference kernels."""
         if self.layer.case:
-            return ops.references(self.layer.fed(self.run))
+            return self._without_state(ops.references(self.layer.fed(self.run)))
         fed = [index for index in self.layer.node.inputs if index in self.run]
         if all(np.array_equal(self.run[index], self.trace[index], equal_nan=True) for index in fed):
             return self.traced_outputs

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
 from opconform.core.case import Case
 from opconform.core.result.model import LayerRecord
 from opconform.formats.graph import Graph, GraphTensor, LeftOut, Node
@@ -22,10 +24,12 @@ class Layer:
     fixed: bool = False  # its outputs are the same for every input of the model
     constants: Values = field(default_factory=dict)  # its inputs that do not depend on the model's
     inseparable: str = ""  # why it cannot run apart from the model
+    initial_state: Values = field(default_factory=dict)  # its variables; their new values are its case's last outputs
 
     def fed(self, values: Values) -> Case:
-        """Give the layer's case the values of the tensors that feed it."""
+        """Give the layer's case the values of the tensors that feed it. Its state is the initial one unless given."""
         assert self.case is not None
+        values = {**self.initial_state, **values}
         inputs = (
             replace(x, data=values[self.feeds[i]]) if i in self.feeds else x for i, x in enumerate(self.case.inputs)
         )
@@ -112,11 +116,16 @@ def _with_case(layer: Layer, tensors: Sequence[GraphTensor], trace: Values, numb
     except LeftOut as reason:
         return _left_out(layer, str(reason))
     feeds = {place: index for place, index in enumerate(indices) if tensors[index].data is None}
-    if not trace.keys() >= set(feeds.values()):
+    state = {
+        index: np.full(x.shape, x.zero_point, x.dtype)
+        for x, index in zip(case.inputs, indices, strict=True)
+        if tensors[index].variable and len(case.outputs) > len(layer.node.outputs) and not layer.inseparable
+    }
+    if not {*trace, *state} >= set(feeds.values()):
         return _left_out(layer, "it reads a sparse constant, or state that no layer writes")
     spec = f"{number}_{case.op}"
     case = replace(case, id=f"{spec}/{_plain(layer.record.name)}")
-    return replace(layer, record=replace(layer.record, spec=spec), case=case, feeds=feeds)
+    return replace(layer, record=replace(layer.record, spec=spec), case=case, feeds=feeds, initial_state=state)
 
 
 def _left_out(layer: Layer, reason: str, *, folded: bool = False) -> Layer:

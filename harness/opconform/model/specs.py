@@ -19,6 +19,9 @@ def spec_files(layer: Layer, traces: Sequence[Values], *, stress: bool) -> dict[
         return {}
     stem, _, name = layer.case.id.partition("/")
     variants = {f"input{n}" if n > 1 else "": layer.fed(trace) for n, trace in enumerate(traces, 1)}
+    if layer.initial_state:  # one step from a state of zeros would leave the recurrent weights unused
+        left = ops.references(variants[""])[len(layer.node.outputs) :]
+        variants["second_run"] = layer.fed({**traces[0], **dict(zip(layer.initial_state, left, strict=True))})
     variants |= stress_cases(layer) if stress else {}
     files: dict[Tensor, str] = {}
     for variant, case in variants.items():

@@ -151,6 +151,10 @@ class Operator(ABC):
         """What a row says of the first output, as fields of a `Tensor`."""
         return {}
 
+    def conditioned(self, case: Case, drawn: aiming.Drawn) -> Case:
+        """Resize what was drawn, where inputs must suit each other. The outputs' scales are fitted afterwards."""
+        return case
+
     def aim(self, case: Case, drawn: aiming.Drawn, rng: RandomGenerator, *, fine: bool) -> Case:
         """Move what was drawn, so that results lie right at a rounding boundary: `values: steps` or `fine_steps`."""
         return aiming.with_aimed_scale(self, case) if drawn.output_scale else case

@@ -38,6 +38,7 @@ class Operand:
     optional: bool = False
     most: int = 1  # above 1, this last input stands for 1 to so many, called x0, x1 and so on
     constant: bool = False  # a model always holds its values
+    symmetric: bool = False  # of weights: a matrix has no axis for their zero point
     # Each input but the first has random numbers of its own, so that a new one changes no other's values.
     # The operators of the first release draw all from one sequence, and their goldens depend on it.
     shares_draws: bool = False

@@ -141,6 +141,8 @@ def _distribution_axes(operand: Operand) -> dict[str, Parameter]:
         return {}
     has_own = operand.quantized in (Quantized.OWN, Quantized.PER_AXIS, Quantized.AS_WEIGHTS)
     axes = {"values": _VALUES} | ({"scale": _SCALE, "zero_point": _ZERO_POINT} if has_own else {})
+    if operand.symmetric:
+        del axes["zero_point"]
     return {f"{operand.name}_{name}": parameter for name, parameter in axes.items()}
 
 

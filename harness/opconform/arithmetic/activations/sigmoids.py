@@ -25,14 +25,14 @@ def sigmoid_within(radius: int, case: Case, rescale: Rescale) -> Ints:
     x, y = case.inputs[0], case.output
     inside = np.abs(x.minus_zero_point) < radius
     argument = rescale(x.minus_zero_point * inside, x.scales * 2**27, NO_OFFSET)
-    result = shift_half_away(_by_series(case.op, WORD32, argument, 4), 23 if case.op == "logistic" else 24)
+    result = shift_half_away(by_series(case.op, WORD32, argument, 4), 23 if case.op == "logistic" else 24)
     return np.where(inside, y.zero_points + result, np.where(x.minus_zero_point > -radius, 127, -128))
 
 
 def short_fixed_point_sigmoid(case: Case, arithmetic: Arithmetic) -> Ints:
     """The same series in 16 bits, for int16 inputs that need no more than a shift."""
     argument = np.clip(case.inputs[0].wide << (plain_shift(case) or 0), -32768, 32767)
-    return _by_series(case.op, WORD16, argument, 3)
+    return by_series(case.op, WORD16, argument, 3)
 
 
 def interpolated_sigmoid(case: Case, arithmetic: Arithmetic) -> Ints:
@@ -44,8 +44,12 @@ def interpolated_sigmoid(case: Case, arithmetic: Arithmetic) -> Ints:
 
 
 def look_up_sigmoid(case: Case, argument: Ints) -> Ints:
+    return look_up(case.op, argument)
+
+
+def look_up(op: str, argument: Ints) -> Ints:
     """Read that table at arguments in units of 1 / (3 · 2^12)."""
-    bits, dropped, middle = (9, 10, 2**14) if case.op == "logistic" else (8, 8, 0)
+    bits, dropped, middle = (9, 10, 2**14) if op == "logistic" else (8, 8, 0)
     index, offset = np.divmod(np.abs(argument), 2**bits)
     low, high = _table()[np.minimum(index, 254)], _table()[np.minimum(index, 254) + 1]
     above_half = ((low - 2**15) << bits) + offset * (high - low)
@@ -68,7 +72,7 @@ def plain_shift(case: Case) -> int | None:
     return next((shift for shift in shifts if abs(log2 + 12 - shift) < 1e-3), None)
 
 
-def _by_series(op: str, word: Word, x: Ints, integer_bits: int) -> Ints:
+def by_series(op: str, word: Word, x: Ints, integer_bits: int) -> Ints:
     if op == "tanh":  # one more integer bit doubles the argument
         return np.sign(x) * word.one_minus_over_one_plus(word.exp(-np.abs(x), integer_bits + 1))
     upper = word.one_over_one_plus(word.exp(-np.abs(x), integer_bits))

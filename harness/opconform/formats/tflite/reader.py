@@ -117,7 +117,8 @@ def _node(table: Any, names: Sequence[str], tensors: int) -> TFLiteNode:
     kind, defaults = _OPTION_TABLES[table.BuiltinOptionsType()], vars(type(unpacked)())
     changed = [name for name, value in options.items() if not np.array_equal(value, defaults[name])]
     stated = frozenset([*changed, *_newer_fields(table.BuiltinOptions(), kind)])
-    return TFLiteNode(operator, operands, outputs, behavior, options, kind, stated)
+    intermediates = _indices(table, "Intermediates", tensors)
+    return TFLiteNode(operator, operands, outputs, behavior, options, kind, stated, intermediates)
 
 
 def _newer_fields(table: Any, kind: str) -> list[str]:

@@ -52,7 +52,7 @@ def predictions(
         changed = _changed(arithmetic, case, chosen)
         found += [Prediction.of(case, changed, expected.position)] if set(chosen) & set(own) else []
         found += [prediction for kernel in kernels for prediction in kernel.predict(case, changed)]
-    return found
+    return [prediction for prediction in found if prediction.position == expected.position]
 
 
 def _changed(arithmetic: Arithmetic, case: Case, steps: Sequence[str]) -> Arithmetic:
