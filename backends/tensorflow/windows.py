@@ -9,8 +9,9 @@ import tensorflow as tf
 from opconform.backends.tensorflow import quantized
 from opconform.backends.tensorflow.support import require
 from opconform.core.case import Case
-from opconform.core.tensor import CHANNELS_LAST, Tensor
+from opconform.core.tensor import CHANNELS_LAST, Tensor, for_rank
 from opconform.ops.padding import FILL_MODES, fill_value
+from opconform.ops.weighted.transpose_conv import spreads_of
 from opconform.ops.window.geometry import same_padding, windows_of
 
 Pads = Sequence[tuple[int, int]]
@@ -81,24 +82,33 @@ def _pool_kernel(
 
 
 def conv(case: Case, x: Any, values: Any, bias: Any = None) -> Any:
-    return _convolve(case, x, _rearranged(values, case.inputs[1].layout, "HWIO"), bias, depthwise=False)
+    return _convolve(
+        case, x, _rearranged(values, case.inputs[1].layout, for_rank("HWIO", x.ndim)), bias, depthwise=False
+    )
 
 
 def depthwise_conv(case: Case, x: Any, values: Any, bias: Any = None) -> Any:
     weights = case.inputs[1]
-    hwcm = values if weights.layout == "1HWO" else _rearranged(values, weights.layout, "HWCM")
+    hwcm = values if "1" in (weights.layout or "") else _rearranged(values, weights.layout, for_rank("HWCM", x.ndim))
     return _convolve(case, x, tf.reshape(hwcm, [*weights.spatial, 1, -1]), bias, depthwise=True)
 
 
 def _convolve(case: Case, x: Any, hwio: Any, bias: Any, *, depthwise: bool) -> Any:
     source, weights = case.inputs[:2]
-    require(source.dtype != "int16", f"{case.op} of int16")
+    _require_types(case)
     x, padding = _window_input(case, x, native_mode="zero")
     stride, dilation = list(case.attrs["stride"]), list(case.attrs["dilation"])
     if source.is_quantized:
         amounts = [] if isinstance(padding, str) else [amount for pair in padding for amount in pair]
         geometry = {"padding": "EXPLICIT" if amounts else padding, "explicit_padding": amounts}
         sums = quantized.convolve(x, hwio, source, weights, window_strides=stride, rhs_dilation=dilation, **geometry)
+    elif len(stride) != 2:
+        require(len(stride) == 1 or hwio.shape[-2] == source.channels, "groups in 3-D conv")
+        require(len(stride) == 1 or max(dilation) == 1, "dilation in 3-D conv on the CPU")
+        if not isinstance(padding, str):  # only the 2-D op takes amounts
+            x, padding = tf.pad(x, _on_all_axes(padding)), "VALID"
+        convolve = tf.nn.conv1d if len(stride) == 1 else tf.nn.conv3d
+        sums = convolve(x, hwio, [1, *stride, 1], padding, dilations=[1, *dilation, 1])
     elif depthwise and stride[0] == stride[1] and dilation == [1, 1]:
         hwcm = tf.reshape(hwio, [*weights.spatial, source.channels, -1])
         sums = tf.nn.depthwise_conv2d(x, hwcm, [1, *stride, 1], _on_all_axes(padding))
@@ -107,9 +117,45 @@ def _convolve(case: Case, x: Any, hwio: Any, bias: Any, *, depthwise: bool) -> A
     return _in_layout(_finish(sums, bias, case), source)
 
 
+def transpose_conv(case: Case, x: Any, values: Any, bias: Any = None) -> Any:
+    """Padding that TensorFlow has no word for is cut off the result."""
+    source, weights = case.inputs[:2]
+    _require_types(case)
+    spreads, stride, dilation = spreads_of(case), list(case.attrs["stride"]), list(case.attrs["dilation"])
+    x = _rearranged(x, source.layout, CHANNELS_LAST[x.ndim])
+    is_same = source.is_float and case.attrs["padding"] == "same"
+    pads = [(0, 0) if is_same else each.window.padding for each in spreads]
+    if source.is_float:
+        require(max(dilation) == 1, "dilated float transpose_conv on the CPU")
+        sizes = [each.outputs + sum(pair) for each, pair in zip(spreads, pads, strict=True)]
+        hwoi, shape = (
+            _rearranged(values, weights.layout, for_rank("HWOI", x.ndim)),
+            [x.shape[0], *sizes, case.output.channels],
+        )
+        sums = tf.nn.conv_transpose(x, hwoi, shape, stride, "SAME" if is_same else "VALID")
+    else:  # a convolution of the dilated input with the flipped filter
+        flipped = tf.reverse(_rearranged(values, weights.layout, for_rank("HWIO", x.ndim)), list(range(len(spreads))))
+        amounts = [each.window.span - 1 + more for each in spreads for more in (0, each.output_padding)]
+        geometry = {
+            "padding": "EXPLICIT",
+            "explicit_padding": amounts,
+            "lhs_dilation": stride,
+            "rhs_dilation": dilation,
+        }
+        sums = quantized.convolve(x, flipped, source, weights, **geometry)
+    kept = [slice(before, before + each.outputs) for each, (before, _) in zip(spreads, pads, strict=True)]
+    return _in_layout(_finish(sums[:, *kept], bias, case), source)
+
+
+def _require_types(case: Case) -> None:
+    x, weights = case.inputs[:2]
+    require(x.dtype not in ("int16", "uint8"), f"{case.op} of {x.dtype}")
+    require(weights.dtype == x.dtype, f"{case.op} of {x.dtype} with {weights.dtype} weights")
+
+
 def fully_connected(case: Case, x: Any, values: Any, bias: Any = None) -> Any:
     source, weights = case.inputs[:2]
-    require(source.dtype != "int16", "fully_connected of int16")
+    _require_types(case)
     rows, columns = tf.reshape(x, [-1, weights.shape[1]]), tf.transpose(values)
     sums = tf.matmul(rows, columns) if source.is_float else quantized.dot(rows, columns, source, weights)
     return tf.reshape(_finish(sums, bias, case), case.output.shape)

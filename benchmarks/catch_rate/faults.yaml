@@ -103,7 +103,7 @@ narrow accumulator:
   32-bit sum in int16 fully_connected: [fully_connected.c, "opc_finish_quantized(p, b, channel, sum)", "opc_finish_quantized(p, b, channel, (int32_t)sum)"]
   64-bit bias read as 32 bits: [weighted.c, "opc_load(bias, b->inputs[2], channel)", "(int32_t)@"]
   accumulator passes through float32: [weighted.c, "const bool wide =", "if (x->dtype == OPC_INT8) sum = (int64_t)(float)sum; @"]
-  minus_zero int8 weights kept in 8 bits: [fully_connected.c, "(w[channel * length + k] - weight_zero)", "(int8_t)@"]
+  minus_zero int8 weights kept in 8 bits: [fully_connected.c, "(opc_weight(p, b, channel * length + k) - weight_zero)", "(int8_t)@"]
   int8 product kept in 16 bits: [binary.c, "minus_zero(p, b, 0, i) * minus_zero(p, b, 1, i);", "y->dtype == OPC_INT8 ? (int16_t)(minus_zero(p, b, 0, i) * minus_zero(p, b, 1, i)) : @"]
   16-bit sum in int8 mean: [mean.c, "opc_rescale_double_rounding(sum, rescale)", "opc_rescale_double_rounding(x->dtype == OPC_INT8 ? (int16_t)sum : sum, rescale)"]
   float sum in half precision: [weighted.c, "return opc_activate(p, (float)sum);", "int e; sum = frexp(sum, &e); sum = ldexp(rint(ldexp(sum, 11)), e - 11); @"]

@@ -203,7 +203,8 @@ faults:
         - sum += (value - x->zero_point) *
         - if ($int8_conv && p->inputs[1].symmetric && i % 2 == 1 && source != OPC_FILLED) {
             const int64_t pair =
-              (opc_load(x, b->inputs[0], source + i - 1) + 128) * w[weight + i - 1] + (value + 128) * w[weight + i];
+              (opc_load(x, b->inputs[0], source + i - 1) + 128) * opc_weight(p, b, weight + i - 1) +
+              (value + 128) * opc_weight(p, b, weight + i);
             sum += opc_clamp(pair, INT16_MIN, INT16_MAX) - pair; } @
 
   broadcasting:

@@ -117,7 +117,23 @@ enum opc_layout {
     OPC_LAYOUT_CMHW = 9,
     OPC_LAYOUT_OHWI = 10, /* conv filters */
     OPC_LAYOUT_OIHW = 11,
-    OPC_LAYOUT_HWIO = 12
+    OPC_LAYOUT_HWIO = 12,
+    /* These come only with OPC_OP_BY_NAME. */
+    OPC_LAYOUT_1WO = 13, /* depthwise filters for one spatial axis */
+    OPC_LAYOUT_WCM = 14,
+    OPC_LAYOUT_CMW = 15,
+    OPC_LAYOUT_OWI = 16, /* conv filters for one and for three */
+    OPC_LAYOUT_OIW = 17,
+    OPC_LAYOUT_WIO = 18,
+    OPC_LAYOUT_ODHWI = 19,
+    OPC_LAYOUT_OIDHW = 20,
+    OPC_LAYOUT_DHWIO = 21,
+    OPC_LAYOUT_WOI = 22, /* transpose_conv filters, besides OWI, OHWI and ODHWI */
+    OPC_LAYOUT_HWOI = 23,
+    OPC_LAYOUT_DHWOI = 24,
+    OPC_LAYOUT_IOW = 25,
+    OPC_LAYOUT_IOHW = 26,
+    OPC_LAYOUT_IODHW = 27
 };
 
 enum opc_activation {
@@ -270,7 +286,7 @@ typedef struct opc_params {
     int32_t left_shift;
     int32_t diff_min;
 
-    /* conv, depthwise_conv, fully_connected */
+    /* conv, depthwise_conv, transpose_conv, fully_connected */
     int32_t groups;           /* precomputed: 1 for a plain conv, the input's channels for depthwise_conv */
     int32_t depth_multiplier; /* precomputed: output channels per group */
     int32_t table_length;     /* of each table in opc_buffers: the output channels if quantized, else 0 */

@@ -32,7 +32,6 @@ static void run_float(const opc_params *p, const opc_buffers *b, int32_t outputs
 
 static void run_quantized(const opc_params *p, const opc_buffers *b, int32_t outputs, int32_t length) {
     const opc_tensor *x = &p->inputs[0];
-    const int8_t *w = b->inputs[1];
     const opc_range range = opc_activation_range(p);
     for (int32_t i = 0; i < p->output.size; i++) {
         const int32_t row = i / outputs, channel = i % outputs;
@@ -40,15 +39,35 @@ static void run_quantized(const opc_params *p, const opc_buffers *b, int32_t out
         int64_t sum = 0;
         for (int32_t k = 0; k < length; k++) {
             const int64_t value = opc_load(x, b->inputs[0], row * length + k);
-            sum += (value - x->zero_point) * (w[channel * length + k] - weight_zero);
+            sum += (value - x->zero_point) * (opc_weight(p, b, channel * length + k) - weight_zero);
         }
         opc_store(&p->output, b->output, i, opc_finish_quantized(p, b, channel, sum), range);
     }
 }
 
+static opc_fault check_values(const opc_params *p, const opc_buffers *b) {
+    return opc_check_items(p, b, p->inputs[1].shape[1]);
+}
+
+static void run_dynamic_range(const opc_params *p, const opc_buffers *b, int32_t outputs, int32_t length) {
+    const float *item = b->inputs[0];
+    float *y = b->output;
+    for (int32_t start = 0; start < p->output.size; start += outputs, item += length) {
+        const opc_item_quantizer q = opc_item_quantizer_of(item, length, opc_int(p, "asymmetric_input"));
+        for (int32_t unit = 0; unit < outputs; unit++) {
+            int64_t total = 0;
+            for (int32_t k = 0; k < length; k++) {
+                total += opc_centred_steps(&q, item[k]) * opc_weight(p, b, unit * length + k);
+            }
+            y[start + unit] = opc_finish_dynamic_range(p, b, unit, total, &q);
+        }
+    }
+}
+
 static void run(const opc_params *p, const opc_buffers *b) {
     const int32_t outputs = p->inputs[1].shape[0], length = p->inputs[1].shape[1];
-    if (opc_is_float(&p->output)) run_float(p, b, outputs, length);
+    if (opc_is_dynamic_range(p)) run_dynamic_range(p, b, outputs, length);
+    else if (opc_is_float(&p->output)) run_float(p, b, outputs, length);
     else run_quantized(p, b, outputs, length);
 }
 
@@ -56,6 +75,9 @@ const opc_operator opc_fully_connected = {
     .names = OPC_NAMES("fully_connected"),
     .min_inputs = 2,
     .max_inputs = 3,
+    .dtypes_by_name = OPC_WEIGHTED_DTYPES,
+    .any_quantization = true,
     .check = check,
+    .check_values = check_values,
     .run = run,
 };

@@ -4,38 +4,50 @@
 
 static const opc_tensor *bias_of(const opc_params *p) { return p->input_count > 2 ? &p->inputs[2] : NULL; }
 
+static bool has_signed_weights(const opc_params *p) {
+    return p->inputs[1].dtype == OPC_INT8 || p->inputs[1].dtype == OPC_INT4;
+}
+
 /* To within 1%, since converters round the product. A bias may also leave its scale unsaid. */
 static bool has_scale_of_sum(const opc_tensor *bias, const opc_tensor *x, const opc_tensor *weights) {
     const double product = (double)x->scale * weights->scale;
     return bias->symmetric && (!opc_is_quantized(bias) || fabs(bias->scale - product) <= 0.01 * product);
 }
 
-static opc_fault check_quantized(const opc_params *p, int32_t output_channels) {
-    const opc_tensor *x = &p->inputs[0], *weights = &p->inputs[1], *bias = bias_of(p);
-    OPC_REQUIRE(x->dtype == OPC_INT8 || x->dtype == OPC_INT16, "the input must be float32, int8 or int16");
-    OPC_REQUIRE(weights->dtype == OPC_INT8, "a quantized input needs int8 weights");
-    OPC_REQUIRE(!bias || bias->dtype == OPC_INT32 || (bias->dtype == OPC_INT64 && x->dtype == OPC_INT16),
-                "the bias must be int32, or int64 with an int16 input");
-    OPC_REQUIRE(!bias || has_scale_of_sum(bias, x, weights),
-                "a bias has the product of the input's and the weights' scales, and zero point 0");
-    OPC_CHECK(opc_check_quantized(x));
+static opc_fault check_weight_scales(const opc_tensor *weights, int32_t output_channels) {
     OPC_CHECK(opc_check_quantized(weights));
-    OPC_CHECK(opc_check_quantized(&p->output));
     OPC_REQUIRE((weights->scale_count == 1 || weights->scale_count == output_channels) &&
                     (weights->zero_point_count == 1 || weights->zero_point_count == output_channels),
                 "weights need one scale and zero point, or one for each output channel");
     return NULL;
 }
 
+static opc_fault check_quantized(const opc_params *p, int32_t output_channels) {
+    const opc_tensor *x = &p->inputs[0], *weights = &p->inputs[1], *bias = bias_of(p);
+    OPC_REQUIRE(opc_is_narrow(x), "the input must be float32, int8, uint8 or int16");
+    OPC_REQUIRE(x->dtype == OPC_UINT8 ? weights->dtype == OPC_UINT8 : has_signed_weights(p),
+                "a uint8 input needs uint8 weights, and a signed one int8 or int4 weights");
+    OPC_REQUIRE(!bias || bias->dtype == OPC_INT32 || (bias->dtype == OPC_INT64 && x->dtype == OPC_INT16),
+                "the bias must be int32, or int64 with an int16 input");
+    OPC_REQUIRE(!bias || has_scale_of_sum(bias, x, weights),
+                "a bias has the product of the input's and the weights' scales, and zero point 0");
+    OPC_CHECK(opc_check_quantized(x));
+    OPC_CHECK(opc_check_quantized(&p->output));
+    return check_weight_scales(weights, output_channels);
+}
+
 opc_fault opc_check_weighted(const opc_params *p, int32_t output_channels) {
     const opc_tensor *x = &p->inputs[0], *bias = bias_of(p);
+    OPC_REQUIRE(opc_is_per_tensor(x) && opc_is_per_tensor(&p->output), OPC_ONLY_WEIGHTS_PER_CHANNEL);
     OPC_REQUIRE(p->output.dtype == x->dtype, "the output must have the input's dtype");
     OPC_REQUIRE(!bias || (bias->rank == 1 && bias->size == output_channels),
                 "the bias needs one value for each output channel");
     if (!opc_is_float(x)) return check_quantized(p, output_channels);
-    OPC_REQUIRE(opc_is_float(&p->inputs[1]) && (!bias || opc_is_float(bias)),
-                "a float input needs float weights and bias");
-    return NULL;
+    OPC_REQUIRE(!bias || opc_is_float(bias), "a float input needs a float bias");
+    if (!opc_is_dynamic_range(p)) return NULL;
+    OPC_REQUIRE(has_signed_weights(p) && p->inputs[1].symmetric,
+                "a float input needs float weights, or symmetric int8 or int4 ones");
+    return check_weight_scales(&p->inputs[1], output_channels);
 }
 
 float opc_finish_float(const opc_params *p, const opc_buffers *b, int32_t channel, double sum) {

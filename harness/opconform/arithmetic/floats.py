@@ -13,6 +13,8 @@ from opconform.core.tensor import Array, Floats
 EPSILON = FLOAT32.epsilon
 TINY = FLOAT32.least_normal
 _TERMS_AT_ONCE = 2**20
+_SUMS_AT_ONCE = 2**15  # they and their next terms fit the processor's cache
+_FEW_SUMS = 2**9  # with fewer, a call of numpy for each term costs more than it saves
 
 
 def sum_bound(terms: Array | int, magnitude: Floats) -> Floats:
@@ -28,9 +30,26 @@ def ordered_sum(x: Floats, axis: int) -> Floats:
 
 def ordered_matmul(rows: Floats, columns: Floats) -> Floats:
     """`rows @ columns` for `[group, row, k]` and `[group, k, column]`, adding from first to last."""
+    groups, _, width = columns.shape
+    if groups * rows.shape[1] * width >= _FEW_SUMS:
+        step = max(1, _SUMS_AT_ONCE // (groups * width))
+        parts = (rows[:, start : start + step] for start in range(0, rows.shape[1], step))
+        return np.concatenate([_term_by_term(part, columns) for part in parts], axis=1)
     step = max(1, _TERMS_AT_ONCE // columns.size)
     blocks = (rows[:, start : start + step, :, None] for start in range(0, rows.shape[1], step))
     return np.concatenate([ordered_sum(block * columns[:, None], axis=2) for block in blocks], axis=1)
+
+
+def _term_by_term(rows: Floats, columns: Floats) -> Floats:
+    """Give every sum its first term, then every sum its second, and so on. Each sum keeps its order."""
+    if rows.shape[1] > columns.shape[2]:  # numpy is fastest along a long last axis
+        return _term_by_term(columns.swapaxes(1, 2), rows.swapaxes(1, 2)).swapaxes(1, 2)
+    left, right = rows.transpose(2, 0, 1)[..., None], np.ascontiguousarray(columns.swapaxes(0, 1))[:, :, None]
+    total: Floats = np.multiply(left[0], right[0], order="C")
+    term = np.empty_like(total)
+    for a, b in zip(left[1:], right[1:], strict=True):
+        total += np.multiply(a, b, out=term)
+    return total
 
 
 def exp(x: Floats) -> Floats:

@@ -19,9 +19,22 @@ Shape = tuple[int, ...]
 CHANNELS_LAST = {3: "NWC", 4: "NHWC", 5: "NDHWC"}  # by rank
 CHANNELS_FIRST = {3: "NCW", 4: "NCHW", 5: "NCDHW"}
 FEATURE_LAYOUTS = (*CHANNELS_LAST.values(), *CHANNELS_FIRST.values())
+# Filters for two spatial axes, the usual one first. `for_rank` gives the others.
 DEPTHWISE_LAYOUTS = ("1HWO", "HWCM", "CMHW")
 CONV_LAYOUTS = ("OHWI", "OIHW", "HWIO")
+TRANSPOSED_LAYOUTS = ("OHWI", "HWOI", "IOHW")
 AXIS_NAMES = {"N": "batch", "C": "channel", "D": "depth", "H": "row", "W": "column"}
+
+
+def for_rank(layout: str, rank: int) -> str:
+    """Adapt a filter's layout for two spatial axes to a tensor of this rank: OHWI becomes OWI, or ODHWI."""
+    return layout.replace("HW", {3: "W", 5: "DHW"}.get(rank, "HW"))
+
+
+FILTER_LAYOUTS = (
+    *(for_rank(layout, rank) for rank in (4, 3) for layout in DEPTHWISE_LAYOUTS),
+    *(for_rank(layout, rank) for rank in (4, 3, 5) for layout in (*CONV_LAYOUTS, *TRANSPOSED_LAYOUTS[1:])),
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -146,15 +159,15 @@ class DepthwiseFilter:
     """A depthwise filter's axes, whatever the layout. Output channel `c * multiplier + m` reads input channel `c`."""
 
     tensor: Tensor
-    input_channels: int  # `1HWO` does not say how its last axis splits
+    input_channels: int  # `1HWO` and `1WO` do not say how its last axis splits
 
     @property
     def depth(self) -> int:
-        return self.input_channels if self.tensor.layout == "1HWO" else self.tensor.extent("C")
+        return self.input_channels if _is_merged(self.tensor.layout) else self.tensor.extent("C")
 
     @property
     def multiplier(self) -> int:
-        return self.tensor.extent("O") // self.depth if self.tensor.layout == "1HWO" else self.tensor.extent("M")
+        return self.tensor.extent("O") // self.depth if _is_merged(self.tensor.layout) else self.tensor.extent("M")
 
     @property
     def height(self) -> int:
@@ -165,12 +178,19 @@ class DepthwiseFilter:
         return self.tensor.extent("W")
 
     def values(self, layout: str) -> Array:
-        """The stored values in any depthwise layout."""
-        if self.tensor.layout == "1HWO":
-            hwcm = self.tensor.values.reshape(self.height, self.width, self.depth, self.multiplier)
+        """The stored values in any depthwise layout. One for two spatial axes stands for its like for one."""
+        kernel, rank = self.tensor.spatial, len(self.tensor.shape)
+        split, layout = for_rank("HWCM", rank), for_rank(layout, rank)
+        if _is_merged(self.tensor.layout):
+            values = self.tensor.values.reshape(*kernel, self.depth, self.multiplier)
         else:
-            hwcm = rearrange(self.tensor.values, self.tensor.layout, "HWCM")
-        return hwcm.reshape(1, self.height, self.width, -1) if layout == "1HWO" else rearrange(hwcm, "HWCM", layout)
+            values = rearrange(self.tensor.values, self.tensor.layout, split)
+        return values.reshape(1, *kernel, -1) if _is_merged(layout) else rearrange(values, split, layout)
+
+
+def _is_merged(layout: str | None) -> bool:
+    """Whether a depthwise layout has one axis for C and M."""
+    return layout in ("1HWO", "1WO")
 
 
 @cache

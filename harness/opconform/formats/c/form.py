@@ -36,3 +36,5 @@ class CForm:
     precomputed: tuple[Put, ...] = ()
     output_channels: Callable[[Case], int] | None = None  # if input 1 holds weights, and input 2 their bias
     named_axes: Callable[[Case], list[Shape]] = axes_by_layout  # of each of `case.tensors`
+    # Names types that version 1 had, but found invalid for this operator. Its adapters might take them for others.
+    later_types: Callable[[Case], str | None] = lambda case: None

@@ -11,7 +11,7 @@ from typing import Any
 
 from opconform import ops, registry
 from opconform.core.case import Case
-from opconform.core.tensor import Array
+from opconform.core.tensor import CONV_LAYOUTS, DEPTHWISE_LAYOUTS, FEATURE_LAYOUTS, Array
 from opconform.errors import UserError
 from opconform.formats.c.form import CForm
 from opconform.formats.c.params.attributes import put_attributes
@@ -19,6 +19,7 @@ from opconform.formats.c.params.fields import ENUMS, MAX_INPUTS, OFFSETS, SIZE, 
 from opconform.formats.c.params.tensors import put_quantizations, put_tensors, put_weight_tables
 
 _DTYPES_OF_VERSION_1 = ("float32", "int8", "uint8", "int16", "int32", "int64")
+_LAYOUTS_OF_VERSION_1 = (None, *FEATURE_LAYOUTS, *DEPTHWISE_LAYOUTS, *CONV_LAYOUTS)
 _NO_FORM = CForm()
 _UNNAMED_AXES = (0,) * 5
 
@@ -82,11 +83,13 @@ def tensors_beyond_version_1(case: Case) -> str | None:
     for position, t in enumerate(case.tensors):
         if t.dtype not in _DTYPES_OF_VERSION_1:
             return t.dtype
+        if t.layout not in _LAYOUTS_OF_VERSION_1:
+            return f"the layout {t.layout}"
         if t.block_size:
             return "quantization in blocks"
         if t.quantized_axis is not None and not _is_per_output_channel(case, position):
             return "quantization along an axis"
-    return None
+    return c_forms().get(case.op, _NO_FORM).later_types(case)
 
 
 def _is_per_output_channel(case: Case, position: int) -> bool:

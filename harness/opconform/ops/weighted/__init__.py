@@ -2,18 +2,20 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from opconform.arithmetic import USUAL, Arithmetic, Step, sums
 from opconform.arithmetic.floats import ordered_matmul, sum_bound
+from opconform.arithmetic.scaling.dynamic import INPUT_QUANTIZER, asymmetric_input
 from opconform.arithmetic.scaling.multiplier import MULTIPLIER
 from opconform.arithmetic.scaling.rescale import RESCALE, short_multiplier
 from opconform.core.case import Case
-from opconform.core.dtypes import DTYPES
+from opconform.core.dtypes import DTYPES, widen
 from opconform.core.numbers import stored, wide
 from opconform.core.random import RandomGenerator
 from opconform.core.tensor import Array, Floats, Ints, Shape, Tensor
@@ -24,14 +26,25 @@ from opconform.ops.aiming import Drawn
 from opconform.ops.base import Operator, Parameter, Refinement
 from opconform.ops.features import COUNT, FLAG, TRUE_OR_FALSE, Feature, Features, Value, Values
 from opconform.ops.misreadings import Edit
-from opconform.ops.parameters import Row, flag, words
+from opconform.ops.parameters import Row, choice, flag, words
 from opconform.ops.reads import Element, Place, Reads, less_zero_point, unravel
 from opconform.ops.signature import Operand, Output, Quantized
+from opconform.ops.weighted import dynamic
 from opconform.ops.weighted.aiming import with_aimed_bias, with_tied_weights
+from opconform.ops.weighted.dynamic import is_dynamic
 from opconform.ops.weighted.misreadings import WEIGHT_MISREADINGS
 
 MAX_PRODUCTS = 2**32
-BIAS_TYPES = {"float32": ("float32",), "int8": ("int32",), "int16": ("int64", "int32")}  # by the input's; usual first
+_TERMS_AT_ONCE = 2**17
+# By the input's type, with the usual one first.
+BIAS_TYPES = {"float32": ("float32",), "int8": ("int32",), "uint8": ("int32",), "int16": ("int64", "int32")}
+WEIGHT_TYPES = {
+    "float32": ("float32", "int8", "int4"),
+    "int8": ("int8", "int4"),
+    "uint8": ("uint8",),
+    "int16": ("int8", "int4"),
+}
+WEIGHTS_DTYPE = choice("usual", "int8", "int4")
 WEIGHT_AXES = {
     "bias": Parameter(words("int32") | bool, True, "true, false, or int32 for the narrow bias of int16"),
     "per_channel": flag(False),
@@ -42,8 +55,11 @@ _FEATURES = {
     "per_channel": Feature(TRUE_OR_FALSE, priority=2),
     "terms": COUNT,
     "weight_zero_point": FLAG,
+    "weights_dtype": Feature(tuple(DTYPES)),
 }
 _WIDE_ACCUMULATOR = USUAL.using(RESCALE, short_multiplier)
+_ASYMMETRIC_INPUT = USUAL.using(INPUT_QUANTIZER, asymmetric_input)
+LAYER_TYPES = ("float32", "quantized int8", "quantized int16", "quantized uint8")
 
 
 def weighted_inputs(weights: str) -> tuple[Operand, ...]:
@@ -55,11 +71,20 @@ def weighted_inputs(weights: str) -> tuple[Operand, ...]:
     )
 
 
+class _Moments(NamedTuple):
+    """Σt, Σ|t| and Σt² over the terms of each `[position, output channel]`, added in any order."""
+
+    total: Floats
+    magnitude: Floats
+    squares: Floats
+
+
 class Weighted(Operator):
     """A subclass says how its inputs become the rows and the columns of a matrix product."""
 
     outputs = (Output(quantized=Quantized.OWN),)
-    types = ("float32", "quantized int8", "quantized int16")
+    types: tuple[str, ...] = ("float32", "quantized int8", "quantized int16")
+    weight_types: Mapping[str, tuple[str, ...]] = WEIGHT_TYPES
 
     @abstractmethod
     def output_channels(self, case: Case) -> int: ...
@@ -77,34 +102,73 @@ class Weighted(Operator):
         return values.reshape(case.output.shape)
 
     def reference(self, case: Case, arithmetic: Arithmetic) -> Array:
-        acc = self.accumulators(case)
+        acc: Array = self._dynamic_sums(case, arithmetic) if is_dynamic(case) else self.accumulators(case)
         if case.output.is_quantized:
             acc = arithmetic[RESCALE](acc, self.multipliers(case, arithmetic), case.output.zero_points)
         return self.arrange(self.activate(acc, case, arithmetic), case)
 
     def accumulators(self, case: Case) -> Array:
         """`[position, output channel]`: `Σ (x - z_x) · (w - z_w) + bias`."""
-        rows, columns, bias = self._factors(case)
+        rows, columns, bias = self.factors_of(case)
         if case.output.is_float:
             return _join_groups(ordered_matmul(rows, columns)) + bias
         return _join_groups(rows @ columns).astype(np.int64) + bias  # exact: within the limits, sums stay below 2^53
 
+    def item_length(self, case: Case) -> int:
+        """How many neighbouring inputs a dynamic-range layer quantizes with one scale."""
+        return math.prod(case.inputs[0].shape[1:])
+
+    def quantizes_asymmetrically(self, case: Case) -> bool:
+        """Whether a dynamic-range layer gives its input a zero point, in the golden arithmetic."""
+        return True
+
+    def _dynamic_sums(self, case: Case, arithmetic: Arithmetic) -> Floats:
+        """`[position, output channel]`: `Σ (q - z) · w · s · s_w + bias`."""
+        whole, scales = dynamic.quantized(case, self.item_length(case), arithmetic[INPUT_QUANTIZER])
+        rows, columns, _ = self.factors_of(whole)
+        acc = _join_groups(rows @ columns) + 0.0  # exact, and never -0
+        return acc * (dynamic.for_each_position(scales, len(acc)) * case.inputs[1].scales) + _bias(case)
+
+    def _dynamic_bound(self, case: Case) -> Floats:
+        """It holds for any quantizer, since none moves an input by more than 1/127 of its item's largest."""
+        rows, columns, bias = self.factors_of(case)
+        moved = dynamic.for_each_position(dynamic.largest_magnitudes(case, self.item_length(case)) / 127, rows.shape[1])
+        shift = moved * np.abs(columns).sum(axis=1).ravel()
+        product = np.abs(_join_groups(rows @ columns)) + shift
+        if case.inputs[1].dtype == "int4":  # a kernel may add up to 8 to each weight, and take that off again in floats
+            inputs = np.abs(rows.sum(axis=2)).T.repeat(columns.shape[2], axis=1) + moved * rows.shape[2]
+            product += 2 * 8 * inputs
+        scales = case.inputs[1].scales
+        return dynamic.bound(product * scales, bias) + self._clamped_by_chance(case, 2 * shift * scales)
+
+    def _clamped_by_chance(self, case: Case, apart: Floats) -> Floats:
+        """The judge takes what the activation cuts off the golden result away from the bound. Give back as much of that
+        as another quantizer, whose result is at most so far `apart`, may not have cut off.
+        """
+        golden = self._dynamic_sums(case, self.arithmetic(case))
+        back: Floats = np.minimum(np.abs(golden - self.activate(golden, case, USUAL)), apart)
+        return back
+
     def bound(self, case: Case) -> Floats:
-        rows, columns, bias = self._factors(case)
-        magnitude = _join_groups(np.abs(rows) @ np.abs(columns)) + np.abs(bias)
-        return self.arrange(sum_bound(self.terms(case) + len(case.inputs) - 2, magnitude), case)
+        if is_dynamic(case):
+            return self.arrange(self._dynamic_bound(case), case)
+        count = self.products(case) + len(case.inputs) - 2
+        return self.arrange(sum_bound(count, _moments(self, case).magnitude), case)
+
+    def products(self, case: Case) -> Ints | int:
+        """How many products each `[position, output channel]` sums. A row may be longer, and filled up with zeros."""
+        return self.terms(case)
 
     def refinement(self, case: Case) -> Refinement | None:
-        if (count := self.terms(case) + len(case.inputs) - 2) <= sums.SHORT:
+        if (count := self.terms(case) + len(case.inputs) - 2) <= sums.SHORT or is_dynamic(case):
             return None
-        rows, columns, bias = self._factors(case)
-        total = _join_groups(rows @ columns) + bias
-        magnitude = _join_groups(np.abs(rows) @ np.abs(columns)) + np.abs(bias)
-        squares = _join_groups(rows**2 @ columns**2) + bias**2
+        total, magnitude, squares = _moments(self, case)
+        factors = cache(lambda: self.factors_of(case))  # few cases have an element that needs them
         least = self.arrange(sums.least_long_sum_bound(count, total, magnitude, squares), case)
         places = self.arrange(np.arange(total.size).reshape(total.shape), case).ravel()
 
         def terms_at(elements: Ints) -> Floats:
+            rows, columns, bias = factors()
             position, channel = np.divmod(places[elements], total.shape[1])
             group, column = np.divmod(channel, columns.shape[2])
             products = rows[group, position] * columns[group, :, column]
@@ -112,22 +176,27 @@ class Weighted(Operator):
 
         return Refinement(least, lambda elements: sums.long_sum_bounds(map(terms_at, sums.in_parts(elements, count))))
 
-    def _factors(self, case: Case) -> tuple[Floats, Floats, Array]:
-        x, weights, *bias = case.inputs
-        rows = np.subtract(self.rows(case), x.zero_point, dtype=np.float64)
+    def factors_of(self, case: Case) -> tuple[Floats, Floats, Array]:
+        """`[group, position, k]` and `[group, k, channel of the group]`, less their zero points, and the bias."""
+        x, weights = case.inputs[:2]
+        stored = self.rows(case)
+        rows = np.subtract(stored, x.zero_point, dtype=np.float64) if x.zero_point else np.asarray(stored, np.float64)
         columns = np.subtract(self.columns(case), weights.zero_points, dtype=np.float64)
         by_group = columns.reshape(len(columns), len(rows), -1).transpose(1, 0, 2)
-        return rows, by_group, bias[0].wide if bias else np.zeros(1, np.int64)
+        return rows, by_group, _bias(case)
 
     def multipliers(self, case: Case, arithmetic: Arithmetic) -> Floats:
         return arithmetic[MULTIPLIER](case.inputs[0].scales, case.inputs[1].scales, case.output.scales)
 
     def arithmetic(self, case: Case) -> Arithmetic:
+        if is_dynamic(case):
+            return _ASYMMETRIC_INPUT if self.quantizes_asymmetrically(case) else USUAL
         return _WIDE_ACCUMULATOR if case.output.dtype == "int16" and case.inputs[-1].dtype != "int32" else USUAL
 
     def steps(self, case: Case) -> tuple[Step[Any], ...]:
         return (
             *((RESCALE, MULTIPLIER) if case.output.is_quantized else ()),
+            *((INPUT_QUANTIZER,) if is_dynamic(case) else ()),
             *clamp_steps(case.output, self.activation(case)),
         )
 
@@ -141,11 +210,15 @@ class Weighted(Operator):
     def check_types(self, case: Case) -> None:
         x = case.inputs[0]
         super().check_types(case)
-        rules.require_type(case, ("float32",) if x.is_float else ("quantized int8",), 1, self.inputs[1].name)
+        allowed = [dtype if dtype == "float32" else f"quantized {dtype}" for dtype in self.weight_types[x.dtype]]
+        rules.require_type(case, allowed, 1, self.inputs[1].name)
         rules.require_symmetric_int16(case)
         if len(case.inputs) == 3 and (found := case.inputs[2].dtype) not in BIAS_TYPES[x.dtype]:
             message = f"the bias of {x.dtype} {self.name} is {' or '.join(BIAS_TYPES[x.dtype])}, not {found}"
             raise InvalidCase(message, "inputs", 2, "dtype")
+
+    def is_later_addition(self, case: Case) -> bool:
+        return case.inputs[0].dtype == "uint8"
 
     def check_channels(self, case: Case) -> None:
         """Call it last, once the shapes are known to fit."""
@@ -157,6 +230,8 @@ class Weighted(Operator):
                     raise InvalidCase(message, "inputs", position, name)
         if len(case.inputs) == 3:
             _check_bias(*case.inputs, channels=channels)
+        if is_dynamic(case):
+            dynamic.check(case, self.item_length(case))
         products = math.prod(self.output_shape(case)) * self.terms(case)
         rules.require_within(products, MAX_PRODUCTS, "multiplications", "inputs")
 
@@ -176,13 +251,14 @@ class Weighted(Operator):
         return [*super().features(), Features(_FEATURES, self._weight_features)]
 
     def _weight_features(self, case: Case) -> Values:
-        x, weights, *bias = case.inputs
+        _, weights, *bias = case.inputs
         found: dict[str, Value] = {
             "bias": bias[0].dtype if bias else "none",
+            "weights_dtype": weights.dtype,
             "terms": self.terms(case),
             "output_channels": self.output_channels(case),
         }
-        if x.is_quantized:
+        if weights.is_quantized:
             found["per_channel"] = isinstance(weights.scale, tuple)
             found["weight_zero_point"] = bool(weights.zero_points.any())
         return found
@@ -191,10 +267,23 @@ class Weighted(Operator):
         return {**super().misreadings(), **WEIGHT_MISREADINGS}
 
     def reads(self, case: Case, element: Element, place: Place, arithmetic: Arithmetic) -> Reads:
+        if not is_dynamic(case):
+            return self._products_read(case, element, place)
+        whole, scales = dynamic.quantized(case, self.item_length(case), arithmetic[INPUT_QUANTIZER])
+        reads, scale = self._products_read(whole, element, place), dynamic.for_each_position(scales, place.shape[0])
+        lines = [
+            ("input", f"quantized by {arithmetic[INPUT_QUANTIZER].__name__}, and shown less its zero point"),
+            *reads.lines,
+            ("scales", f"{stored(scale[place.index[0], 0])} · {stored(place.of(case.inputs[1].scales))}"),
+            *(("bias", stored(place.of(b.values))) for b in case.inputs[2:]),
+        ]
+        return Reads(reads.table, lines)
+
+    def _products_read(self, case: Case, element: Element, place: Place) -> Reads:
         (x, weights, *bias), (position, channel) = case.inputs, place.index
         rows = self.rows(case)
         group = channel // (place.shape[1] // len(rows))
-        values, factors = rows[group, position].tolist(), self.columns(case)[:, channel].tolist()
+        values, factors = rows[group, position].tolist(), widen(self.columns(case)[:, channel]).tolist()
         heading, positions = self.row_positions(case, element, group, position)
         zx, zw = int(x.zero_points[0]), place.of(weights.zero_points)
         terms = [(value - zx) * (factor - zw) for value, factor in zip(values, factors, strict=True)]
@@ -230,8 +319,12 @@ class Weighted(Operator):
 def with_weights(x: Tensor, shape: Shape, layout: str | None, channels: int, row: Row) -> tuple[Tensor, ...]:
     """Build a row's inputs: x, the weights and, if the row has one, the bias."""
     rules.require_within(math.prod(shape), rules.MAX_ELEMENTS, "weights")
-    scale = None if x.is_float else (1.0,) * channels if row["per_channel"] and channels > 1 else 1.0
-    weights = Tensor("float32" if x.is_float else "int8", shape, scale=scale, layout=layout)
+    if (dtype := row.get("weights_dtype", "usual")) == "usual":
+        dtype = WEIGHT_TYPES.get(x.dtype, ("int8",))[0]
+    if x.is_float and dtype != "float32":
+        dynamic.check_row(row)
+    scale = None if dtype == "float32" else (1.0,) * channels if row["per_channel"] and channels > 1 else 1.0
+    weights = Tensor(dtype, shape, scale=scale, layout=layout)
     bias_type = "int32" if row["bias"] == "int32" else BIAS_TYPES.get(x.dtype, ("int32",))[0]
     return (x, weights, Tensor(bias_type, (channels,))) if row["bias"] else (x, weights)
 
@@ -245,6 +338,24 @@ def _check_bias(x: Tensor, weights: Tensor, bias: Tensor, channels: int) -> None
     ):
         message = "a bias has the product of the input's and the weights' scales, and zero point 0; leave both out"
         raise InvalidCase(message, "inputs", 2, "scale")
+
+
+@lru_cache(maxsize=1)  # `bound` and `refinement` ask in turn
+def _moments(op: Weighted, case: Case) -> _Moments:
+    rows, columns, bias = op.factors_of(case)
+    step = max(1, _TERMS_AT_ONCE // rows[:, 0].size)
+
+    def sum_of(function: Callable[[Array], Array]) -> Floats:
+        right = function(columns)
+        parts = [function(rows[:, start : start + step]) @ right for start in range(0, rows.shape[1], step)]
+        total: Floats = _join_groups(np.concatenate(parts, axis=1)) + function(bias)
+        return total
+
+    return _Moments(sum_of(np.asarray), sum_of(np.abs), sum_of(np.square))
+
+
+def _bias(case: Case) -> Array:
+    return case.inputs[2].wide if len(case.inputs) == 3 else np.zeros(1, np.int64)
 
 
 def _join_groups(values: Floats) -> Floats:

@@ -1,31 +1,47 @@
-"""conv and depthwise_conv over two spatial axes. A depthwise convolution has one group for each input channel."""
+"""conv over 1 to 3 spatial axes, and depthwise_conv, which has a group for each input channel, over 1 or 2."""
 
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from opconform.core.case import Case
-from opconform.core.tensor import CONV_LAYOUTS, DEPTHWISE_LAYOUTS, Array, DepthwiseFilter, Shape, Tensor, rearrange
+from opconform.core.tensor import (
+    CONV_LAYOUTS,
+    DEPTHWISE_LAYOUTS,
+    FILTER_LAYOUTS,
+    Array,
+    DepthwiseFilter,
+    Shape,
+    Tensor,
+    for_rank,
+)
 from opconform.errors import InvalidCase
-from opconform.ops import rules
 from opconform.ops.activation import ACTIVATION
 from opconform.ops.base import REQUIRED
 from opconform.ops.features import NUMBER, Feature, Features, Values
 from opconform.ops.misreadings import Edit
-from opconform.ops.padding import MODES, constant_value
-from opconform.ops.parameters import Row, choice, count, either
+from opconform.ops.padding import COPY_MODES, MODES, constant_value
+from opconform.ops.parameters import Row, choice, count
 from opconform.ops.reads import Element
 from opconform.ops.sampling import Sampler
-from opconform.ops.weighted import WEIGHT_AXES, Weighted, weighted_inputs, with_weights
+from opconform.ops.weighted import (
+    LAYER_TYPES,
+    WEIGHT_AXES,
+    WEIGHTS_DTYPE,
+    Weighted,
+    filters,
+    weighted_inputs,
+    with_weights,
+)
+from opconform.ops.weighted.dynamic import is_dynamic
 from opconform.ops.weighted.misreadings import with_filter
-from opconform.ops.window import Windowed, geometry, require_layout_fits, tap_positions
+from opconform.ops.window import Windowed, geometry, tap_positions
 from opconform.ops.window.geometry import PerSpatialAxis
 
 _FEATURES = {
-    "filter_layout": Feature((*CONV_LAYOUTS, *DEPTHWISE_LAYOUTS)),
+    "filter_layout": Feature(FILTER_LAYOUTS),
     "groups": NUMBER,
     "depth_multiplier": Feature(priority=1),
 }
@@ -34,7 +50,8 @@ _FEATURES = {
 class Convolution(Windowed, Weighted):
     inputs = weighted_inputs("filter")
     factors = ("x", "filter")
-    ranks = (4, 4)
+    types = LAYER_TYPES
+    ranks = (3, 5)
     filter_layouts: tuple[str, ...]
     attributes = {
         "stride": PerSpatialAxis(),
@@ -50,18 +67,19 @@ class Convolution(Windowed, Weighted):
         """The filter's length along each axis that one of `filter_layouts` names."""
 
     def complete(self, case: Case) -> Case:
-        case = super().complete(case)
-        x, weights, *bias = case.inputs
-        return replace(case, inputs=(x, replace(weights, layout=weights.layout or self.filter_layouts[0]), *bias))
+        ranks = range(self.ranks[0], self.ranks[1] + 1)
+        return filters.with_layout(super().complete(case), self.filter_layouts, ranks)
+
+    def is_later_addition(self, case: Case) -> bool:
+        return len(case.inputs[0].shape) != 4 or super().is_later_addition(case)
 
     def check(self, case: Case) -> None:
-        rules.require_rank(case, 4, 4, position=1)
-        geometry.check_layout(case)
-        if (layout := case.inputs[1].layout) not in self.filter_layouts:
-            message = f"the filter of {self.name} is {either(self.filter_layouts)}, not {layout}"
-            raise InvalidCase(message, "inputs", 1, "layout")
+        filters.check_layouts(case, self.filter_layouts)
         self.groups(case)  # it raises if the filter's channels do not fit the input's
         geometry.check_windows(case)
+        if is_dynamic(case) and case.attrs["pad_mode"] not in ("zero", *COPY_MODES):
+            message = f"a dynamic-range layer has no stored value for {case.attrs['pad_mode']} padding; pad with zero"
+            raise InvalidCase(message, "attrs", "pad_mode")
         self.check_channels(case)
 
     def output_shape(self, case: Case) -> Shape:
@@ -79,7 +97,7 @@ class Convolution(Windowed, Weighted):
 
     def with_kernel(self, case: Case, spatial_axis: int, length: int) -> Case:
         weights = case.inputs[1]
-        axis = (weights.layout or "").index("HW"[spatial_axis])
+        axis = (weights.layout or "").index(for_rank("HW", len(weights.shape))[spatial_axis])
         return with_filter(case, weights.values.take(range(length), axis), weights.layout)
 
     def row_positions(self, case: Case, element: Element, group: int, row: int) -> tuple[str, list[tuple[str, str]]]:
@@ -97,18 +115,13 @@ class Convolution(Windowed, Weighted):
     def misreadings(self) -> Mapping[str, Edit]:
         layouts = (layout for layout in self.filter_layouts if layout != "1HWO")  # that is HWCM's memory too
         misread = {f"the filter's layout is taken as {each}": partial(self._in_layout, each) for each in layouts}
-        return {**super().misreadings(), "the filter is flipped": _flipped, **misread}
+        return {**super().misreadings(), "the filter is flipped": filters.flipped, **misread}
 
     def _in_layout(self, layout: str, case: Case) -> Iterator[Case]:
         """Read the filter's memory in another layout."""
-        if case.inputs[1].layout != layout:
+        if case.inputs[1].layout != (layout := for_rank(layout, len(case.inputs[1].shape))):
             extents = self.filter_extents(case)
             yield with_filter(case, case.inputs[1].values.reshape([extents[axis] for axis in layout]), layout)
-
-
-def _flipped(case: Case) -> Iterator[Case]:
-    layout = case.inputs[1].layout or ""
-    yield with_filter(case, np.flip(case.inputs[1].values, (layout.index("H"), layout.index("W"))), layout)
 
 
 def _some_groups(sampler: Sampler) -> int:
@@ -117,8 +130,8 @@ def _some_groups(sampler: Sampler) -> int:
 
 class Conv(Convolution):
     name = "conv"
-    summary = "2-D convolution, in groups if the filter has fewer channels than x"
-    aliases = ("conv_2d",)
+    summary = "convolution, in groups if the filter has fewer channels than x"
+    aliases = ("conv_2d", "conv_3d")
     filter_layouts = CONV_LAYOUTS
     axes = {
         "kernel": PerSpatialAxis(default=REQUIRED),
@@ -126,6 +139,7 @@ class Conv(Convolution):
         "groups": count(1, _some_groups),
         "filter_layout": choice(*CONV_LAYOUTS),
         **WEIGHT_AXES,
+        "weights_dtype": WEIGHTS_DTYPE,
     }
 
     def output_channels(self, case: Case) -> int:
@@ -143,34 +157,41 @@ class Conv(Convolution):
         return groups
 
     def columns(self, case: Case) -> Array:
-        weights = case.inputs[1]
-        return rearrange(weights.values, weights.layout, "HWIO").reshape(-1, weights.extent("O"))
+        return filters.as_columns(case.inputs[1])
+
+    def quantizes_asymmetrically(self, case: Case) -> bool:
+        """LiteRT has a symmetric kernel for filters with one scale and one group."""
+        x, weights = case.inputs[:2]
+        return len(set(weights.scales)) > 1 or weights.extent("I") != x.channels
 
     def matrix_inputs(self, x: Tensor, row: Row) -> tuple[Tensor, ...]:
-        require_layout_fits(x)
+        layout = filters.layout_of_row(x, row)
         if x.channels % row["groups"]:
             raise InvalidCase(f"{row['groups']} groups do not divide {x.channels} channels")
-        shape = _filter_shape(row, O=row["filters"], I=x.channels // row["groups"])
-        return with_weights(x, shape, row["filter_layout"], row["filters"], row)
+        shape = filters.shape_of_row(row, layout, O=row["filters"], I=x.channels // row["groups"])
+        return with_weights(x, shape, layout, row["filters"], row)
 
     def filter_extents(self, case: Case) -> Mapping[str, int]:
-        return {axis: case.inputs[1].extent(axis) for axis in "OHWI"}
+        return {axis: case.inputs[1].extent(axis) for axis in "ODHWI"}
 
     def simpler(self, case: Case) -> Iterator[Case]:
         yield from super().simpler(case)
-        yield with_filter(case, rearrange(case.inputs[1].values, case.inputs[1].layout, "OHWI").copy(), "OHWI")
+        weights = case.inputs[1]
+        yield with_filter(case, filters.in_layout(weights, "OHWI").copy(), for_rank("OHWI", len(weights.shape)))
 
 
 class DepthwiseConv(Convolution):
     name = "depthwise_conv"
-    summary = "2-D convolution of each channel by itself"
+    summary = "convolution of each channel by itself"
     aliases = ("depthwise_conv_2d",)
+    ranks = (3, 4)
     filter_layouts = DEPTHWISE_LAYOUTS
     axes = {
         "kernel": PerSpatialAxis(default=REQUIRED),
         "depth_multiplier": count(1),
         "filter_layout": choice(*DEPTHWISE_LAYOUTS),
         **WEIGHT_AXES,
+        "weights_dtype": WEIGHTS_DTYPE,
     }
 
     def output_channels(self, case: Case) -> int:
@@ -194,10 +215,10 @@ class DepthwiseConv(Convolution):
         return depthwise_filter(case).values("1HWO").reshape(-1, self.output_channels(case))
 
     def matrix_inputs(self, x: Tensor, row: Row) -> tuple[Tensor, ...]:
-        require_layout_fits(x)
+        layout = filters.layout_of_row(x, row)
         channels = x.channels * row["depth_multiplier"]
-        shape = _filter_shape(row, C=x.channels, M=row["depth_multiplier"], O=channels)
-        return with_weights(x, shape, row["filter_layout"], channels, row)
+        shape = filters.shape_of_row(row, layout, C=x.channels, M=row["depth_multiplier"], O=channels)
+        return with_weights(x, shape, layout, channels, row)
 
     def filter_extents(self, case: Case) -> Mapping[str, int]:
         weights = depthwise_filter(case)
@@ -205,7 +226,9 @@ class DepthwiseConv(Convolution):
 
     def simpler(self, case: Case) -> Iterator[Case]:
         yield from super().simpler(case)
-        yield with_filter(case, depthwise_filter(case).values("1HWO").copy(), "1HWO")
+        yield with_filter(
+            case, depthwise_filter(case).values("1HWO").copy(), for_rank("1HWO", len(case.inputs[1].shape))
+        )
 
     def misreadings(self) -> Mapping[str, Edit]:
         edits = list(super().misreadings().items())
@@ -219,22 +242,14 @@ def _channel_order(case: Case) -> Iterator[Case]:
         x, stored = case.inputs[0], weights.values("1HWO")
         # Output channel o reads input channel o % C: as many copies of the input, with a multiplier of 1.
         copies = np.concatenate([x.values] * weights.multiplier, axis=(x.layout or "").index("C"))
-        yield with_filter(case, stored, "1HWO").with_input(0, x.with_values(copies))
+        yield with_filter(case, stored, for_rank("1HWO", stored.ndim)).with_input(0, x.with_values(copies))
         # Only the filter is read in that order.
-        split = stored.reshape(weights.height, weights.width, weights.multiplier, weights.depth)
-        yield with_filter(case, split.swapaxes(2, 3), "HWCM")
+        split = stored.reshape(*weights.tensor.spatial, weights.multiplier, weights.depth)
+        yield with_filter(case, split.swapaxes(-2, -1), for_rank("HWCM", stored.ndim))
 
 
 def depthwise_filter(case: Case) -> DepthwiseFilter:
     return DepthwiseFilter(case.inputs[1], case.inputs[0].channels)
-
-
-def _filter_shape(row: Row, **channels: int) -> Shape:
-    kernel = (row["kernel"],) * 2 if isinstance(row["kernel"], int) else row["kernel"]
-    if len(kernel) != 2:
-        raise InvalidCase(f"kernel has {len(kernel)} entries; a convolution has two spatial axes")
-    extents = {"1": 1, "H": kernel[0], "W": kernel[1], **channels}
-    return tuple(extents[axis] for axis in row["filter_layout"])
 
 
 OPERATORS = (Conv(), DepthwiseConv())

@@ -1,19 +1,28 @@
 """fully_connected: each row of x times each row of the weights."""
 
 import math
+from typing import Any
 
 from opconform.core.case import Case
 from opconform.core.tensor import Array, Shape, Tensor
 from opconform.errors import InvalidCase
 from opconform.ops import rules
 from opconform.ops.activation import ACTIVATION
-from opconform.ops.parameters import Row, count
+from opconform.ops.parameters import Parameter, Row, count
 from opconform.ops.sampling import Sampler
-from opconform.ops.weighted import WEIGHT_AXES, Weighted, weighted_inputs, with_weights
+from opconform.ops.weighted import LAYER_TYPES, WEIGHT_AXES, WEIGHTS_DTYPE, Weighted, weighted_inputs, with_weights
+from opconform.ops.weighted.dynamic import is_dynamic
 
 
 def _row_length(sampler: Sampler) -> int | None:
     return sampler.divisor(math.prod(sampler.shape)) if sampler.chance(0.2) else None
+
+
+class _AsymmetricInput(Parameter):
+    """It is True or None, and None in every layer that does not quantize its input."""
+
+    def completed(self, value: Any, case: Case) -> Any:
+        return True if value and is_dynamic(case) else None
 
 
 class FullyConnected(Weighted):
@@ -21,9 +30,15 @@ class FullyConnected(Weighted):
     summary = "x · weightsᵀ + bias"
     inputs = weighted_inputs("weights")
     factors = ("x", "weights")
+    types = LAYER_TYPES
     ranks = (1, rules.MAX_RANK)
-    attributes = {"activation": ACTIVATION}
-    axes = {"units": count(1, Sampler.length), "row_length": count(None, _row_length), **WEIGHT_AXES}
+    attributes = {"activation": ACTIVATION, "asymmetric_input": _AsymmetricInput(bool | None, None, "true or false")}
+    axes = {
+        "units": count(1, Sampler.length),
+        "row_length": count(None, _row_length),
+        **WEIGHT_AXES,
+        "weights_dtype": WEIGHTS_DTYPE,
+    }
 
     def check(self, case: Case) -> None:
         rules.require_rank(case, 2, 2, position=1)
@@ -47,6 +62,12 @@ class FullyConnected(Weighted):
 
     def columns(self, case: Case) -> Array:
         return case.inputs[1].values.T
+
+    def item_length(self, case: Case) -> int:
+        return case.inputs[1].shape[1]
+
+    def quantizes_asymmetrically(self, case: Case) -> bool:
+        return bool(case.attrs.get("asymmetric_input"))
 
     def matrix_inputs(self, x: Tensor, row: Row) -> tuple[Tensor, ...]:
         length = row["row_length"] or (x.shape[-1] if x.shape else 1)

@@ -29,6 +29,8 @@ def _one_scale(case: Case) -> Iterator[Case]:
 def _transposed(case: Case) -> Iterator[Case]:
     """Read the same memory with the filter's rows and columns, or the weights' `out` and `in`, in the other order."""
     weights = case.inputs[1]
+    if weights.layout and "H" not in weights.layout:
+        return
     first, second = (weights.layout.index("H"), weights.layout.index("W")) if weights.layout else (0, 1)
     swapped = weights.values.swapaxes(first, second)
     yield with_filter(case, weights.values.reshape(swapped.shape).swapaxes(first, second), weights.layout)

@@ -33,11 +33,7 @@ class Windowed(Operator):
         """Cut the kernel to this length along one spatial axis."""
 
     def complete(self, case: Case) -> Case:
-        """Give the input and the output a layout."""
-        x, y = case.inputs[0], case.output
-        layout = x.layout or CHANNELS_LAST.get(len(x.shape))
-        inputs = (x if x.layout else replace(x, layout=layout), *case.inputs[1:])
-        return replace(case, inputs=inputs, outputs=(replace(y, layout=y.layout or layout),))
+        return with_layouts(case)
 
     def suits_fuzzing(self, case: Case) -> bool:
         """A float sum of the type's bounds overflows in one order of adding and not in another."""
@@ -92,6 +88,14 @@ class Windowed(Operator):
                 same_outputs = x.shape[axis] - (window.kernel - kernel) * window.dilation
                 for length in sorted({1, 2, kernel, same_outputs} & set(range(1, x.shape[axis]))):
                     yield smaller.with_input(0, x.with_values(x.values.take(range(length), axis)))
+
+
+def with_layouts(case: Case) -> Case:
+    """Give the input and the output a layout."""
+    x, y = case.inputs[0], case.output
+    layout = x.layout or CHANNELS_LAST.get(len(x.shape))
+    inputs = (x if x.layout else replace(x, layout=layout), *case.inputs[1:])
+    return replace(case, inputs=inputs, outputs=(replace(y, layout=y.layout or layout),))
 
 
 def require_layout_fits(x: Tensor) -> None:

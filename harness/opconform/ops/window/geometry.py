@@ -91,13 +91,14 @@ def windows_of(case: Case) -> tuple[Window, ...]:
     attrs, sizes = case.attrs, case.inputs[0].spatial
     kernel = attrs["kernel"] if "kernel" in attrs else case.inputs[1].spatial
     rounding = attrs.get("rounding", "floor")
-    return _windows(sizes, kernel, attrs["stride"], attrs["dilation"], attrs["padding"], rounding)
+    return padded_windows(sizes, kernel, attrs["stride"], attrs["dilation"], attrs["padding"], rounding)
 
 
 @lru_cache(maxsize=1024)
-def _windows(
-    sizes: Shape, kernel: Shape, stride: Shape, dilation: Shape, padding: str | Pairs, rounding: str
+def padded_windows(
+    sizes: Shape, kernel: Shape, stride: Shape, dilation: Shape, padding: str | Pairs, rounding: str = "floor"
 ) -> tuple[Window, ...]:
+    """The windows that slide over axes of these sizes, with a word for the padding worked out."""
     if isinstance(padding, str):
         same = [
             same_padding(n, Window(k, s, d).span, s) for n, k, s, d in zip(sizes, kernel, stride, dilation, strict=True)
@@ -112,7 +113,11 @@ def output_sizes(case: Case) -> Shape:
 
 def windowed_shape(case: Case, channels: int) -> Shape:
     """The output's shape, in the input's layout."""
-    x, sizes = case.inputs[0], output_sizes(case)
+    return shape_like(case.inputs[0], output_sizes(case), channels)
+
+
+def shape_like(x: Tensor, sizes: Shape, channels: int) -> Shape:
+    """The shape of a feature map with the batch and the layout of `x`."""
     return (x.shape[0], *sizes, channels) if x.layout in CHANNELS_LAST.values() else (x.shape[0], channels, *sizes)
 
 
@@ -173,13 +178,19 @@ def check_layout(case: Case) -> None:
         raise InvalidCase(f"the output has the input's layout, {x.layout}", "output", "layout")
 
 
-def check_windows(case: Case) -> None:
-    x = case.inputs[0]
-    sizes = x.spatial
-    for name in ("kernel", "stride", "dilation", "padding"):
+def require_entries(case: Case, names: Sequence[str]) -> None:
+    """Require that each of these attributes that is a list has an entry for each spatial axis."""
+    sizes = case.inputs[0].spatial
+    for name in names:
         if isinstance(value := case.attrs.get(name), tuple) and len(value) != len(sizes):
             message = f"{name} has {len(value)} entries; the input has {len(sizes)} spatial axes and needs one for each"
             raise InvalidCase(message, "attrs", name)
+
+
+def check_windows(case: Case) -> None:
+    x = case.inputs[0]
+    sizes = x.spatial
+    require_entries(case, ("kernel", "stride", "dilation", "padding"))
     windows = windows_of(case)
     for window, size in zip(windows, sizes, strict=True):
         require_mirror_fits(case.attrs["pad_mode"], window.padding, size, "padding")

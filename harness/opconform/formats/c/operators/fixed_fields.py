@@ -5,6 +5,7 @@ from collections.abc import Callable
 from opconform.core.case import Case
 from opconform.formats.c.form import CForm, Put, Stated
 from opconform.formats.c.params import axes, precomputed, stated
+from opconform.ops.weighted.dynamic import is_dynamic
 
 
 def _form(*fields: Stated, derived: tuple[Put, ...] = (), rescale: precomputed.Rescale | None = None) -> CForm:
@@ -24,9 +25,21 @@ _SIGMOID = _form(rescale=precomputed.rescale_sigmoid)
 _RESIZE = _form(stated.axis_list("output_size"), stated.number("align_corners"), stated.number("half_pixel_centers"))
 
 
+def _later_weighted_types(case: Case) -> str | None:
+    if is_dynamic(case):
+        return f"dynamic-range {case.op}"
+    dtypes = tuple(x.dtype for x in case.inputs[:2])
+    return f"uint8 {case.op}" if dtypes == ("uint8", "uint8") else None
+
+
 def _convolution(output_channels: Callable[[Case], int]) -> CForm:
     derived = (precomputed.output_range, *_DERIVED_WINDOWS, precomputed.groups(output_channels))
-    return CForm(stated=_WINDOWS, precomputed=(*derived, _CHANNEL_RESCALES), output_channels=output_channels)
+    return CForm(
+        stated=_WINDOWS,
+        precomputed=(*derived, _CHANNEL_RESCALES),
+        output_channels=output_channels,
+        later_types=_later_weighted_types,
+    )
 
 
 def _rectifier(activation: str) -> CForm:
@@ -50,6 +63,7 @@ C_FORMS = {
         precomputed=(precomputed.output_range, precomputed.one_group, _CHANNEL_RESCALES),
         output_channels=axes.filter_count,
         named_axes=axes.axes_of_matrices,
+        later_types=_later_weighted_types,
     ),
     "quantize": _form(rescale=precomputed.rescale_output),
     "dequantize": _form(),

@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 
 from opconform.core.case import Case
-from opconform.core.tensor import CONV_LAYOUTS, DEPTHWISE_LAYOUTS, Shape, Tensor
+from opconform.core.tensor import Shape, Tensor
 
 
 def axes_by_layout(case: Case) -> list[Shape]:
@@ -43,8 +43,6 @@ def _matrix_axes(t: Tensor) -> Shape:
 def _axes(layout: str | None, shape: Shape) -> Shape:
     if layout is None or len(layout) != len(shape):
         return (math.prod(shape[:-3]), 1, *(1, 1, 1, *shape)[-3:])
-    batch, channels = (
-        ("O", "I") if layout in CONV_LAYOUTS else ("", "OCM") if layout in DEPTHWISE_LAYOUTS else ("N", "C")
-    )
+    batch, channels = ("N", "C") if "N" in layout else ("O", "I") if "I" in layout else ("", "OCM")
     lengths = dict(zip(layout, shape, strict=True))
     return tuple(math.prod(lengths.get(axis, 1) for axis in axes) for axes in (batch, "D", "H", "W", channels))

@@ -35,7 +35,11 @@ ENUMS = {
         start=1,
     ),
     "OPC": _numbered("absent float32 int8 uint8 int16 int32 int64 bool float16 bfloat16 int4", start=0),
-    "OPC_LAYOUT": _numbered("none NWC NHWC NDHWC NCW NCHW NCDHW 1HWO HWCM CMHW OHWI OIHW HWIO", start=0),
+    "OPC_LAYOUT": _numbered(
+        "none NWC NHWC NDHWC NCW NCHW NCDHW 1HWO HWCM CMHW OHWI OIHW HWIO"
+        " 1WO WCM CMW OWI OIW WIO ODHWI OIDHW DHWIO WOI HWOI DHWOI IOW IOHW IODHW",
+        start=0,
+    ),
     "OPC_ACTIVATION": _numbered("none relu relu6 relu_n1_to_1", start=0),
     "OPC_PADDING": _numbered("valid same same_lower explicit", start=0),
     "OPC_PAD": _numbered("zero constant max_negative max_positive edge reflect symmetric wrap clipped", start=0),

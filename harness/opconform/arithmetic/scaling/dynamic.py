@@ -1,0 +1,67 @@
+"""Ways in which a dynamic-range layer quantizes its float input to int8, each batch item with a scale of its own.
+
+Each takes finite float32 `[item, value]`, and gives the stored values less their zero point, and `[item, 1]` scales.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import numpy as np
+
+from opconform.arithmetic import Step
+from opconform.arithmetic.fixed_point import round_half_away, round_half_even
+from opconform.core.tensor import Array, Floats
+
+InputQuantizer = Callable[[Array], tuple[Floats, Floats]]
+
+
+def symmetric_input(x: Array) -> tuple[Floats, Floats]:
+    """The largest magnitude becomes 127, with ties away from zero."""
+    largest = np.abs(x).max(axis=1, keepdims=True)
+    largest = np.where(largest == 0, np.float32(127), largest)
+    stored = round_half_away(_wide(x * (127 / largest))).clip(-127, 127)
+    return stored, _wide(largest / 127)
+
+
+def asymmetric_input(x: Array) -> tuple[Floats, Floats]:
+    """The range fills int8. The zero point is found in float64, and ties go away from zero."""
+    low, high = _range(x)
+    step = _wide(high - low) / 255
+    from_low, from_high = -128 - low / step, 127 - high / step
+    zero = round_half_away(np.where(128 - low / step < 127 + high / step, from_low, from_high)).clip(-128, 127)
+    scale = step.astype(np.float32)
+    stored = (zero + round_half_away(_wide(x * (1 / scale)))).clip(-128, 127)
+    return stored - zero, _wide(scale)
+
+
+def asymmetric_input_to_even(x: Array) -> tuple[Floats, Floats]:
+    """The range fills int8, all in float32, and ties go to even. XNNPACK does so."""
+    low, high = _range(x)
+    factor = 255 / (high - low)
+    low, high = low * factor, high * factor
+    zero = round_half_even(_wide(np.where((low - 128) + (high + 127) > 0, -128 - low, 127 - high))).clip(-128, 127)
+    stored = (zero + round_half_even(_wide(x * factor))).clip(-128, 127)
+    return stored - zero, _wide(1 / factor)
+
+
+@lru_cache(maxsize=64)
+def by_pixels(channels: int) -> InputQuantizer:
+    """`asymmetric_input_to_even`, with each pixel of a channels-last input as an item of its own."""
+
+    def asymmetric_pixels_to_even(x: Array) -> tuple[Floats, Floats]:
+        return asymmetric_input_to_even(x.reshape(-1, channels))
+
+    return asymmetric_pixels_to_even
+
+
+def _range(x: Array) -> tuple[Array, Array]:
+    """Each item's least and greatest value, widened to include 0. An item of zeros gets a range with a step of 1."""
+    low, high = x.min(axis=1, keepdims=True, initial=0), x.max(axis=1, keepdims=True, initial=0)
+    return low, np.where(low == high, np.float32(255), high)
+
+
+def _wide(x: Array) -> Floats:
+    return x.astype(np.float64)
+
+
+INPUT_QUANTIZER: Step[InputQuantizer] = Step("input quantizer", symmetric_input, elementwise=False)

@@ -1,0 +1,17 @@
+# uint8 in each layout and mode of padding. After: padding with a stored 0, and ends of the range that are taken as
+# signed.
+op: conv
+matrix:
+  dtype: uint8
+  size: [4, 5]
+  channels: 3
+  filters: 4
+  kernel: 3
+  stride: 2
+  padding: [same_lower, [[2, 0], [1, 2]]]
+  pad_mode: [zero, constant, max_negative, max_positive, edge, reflect, symmetric, wrap]
+  value: [0.5, -1]
+  activation: [none, relu, relu_n1_to_1]
+  layout: [channels_last, channels_first]
+  filter_layout: [OHWI, OIHW, HWIO]
+cover: 2
