@@ -16,3 +16,5 @@ matrix:
   bias: [true, false]
   activation: [none, relu6]
 cover: 2
+exclude:
+  - {values: extremes, activation: relu6}

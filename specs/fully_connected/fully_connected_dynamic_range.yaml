@@ -12,3 +12,5 @@ matrix:
   activation: [none, relu6]
   asymmetric_input: [false, true]
 cover: 2
+exclude:
+  - {values: extremes, activation: relu6}

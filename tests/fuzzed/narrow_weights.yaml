@@ -20,3 +20,8 @@ cases:
       - {dtype: int8, shape: [1, 2], data: [1, 2], scale: 0.25}
       - {dtype: float32, shape: [1], data: [0]}
     output: {shape: [1, 1]}
+  - name: dynamic_range_with_the_least_int4
+    inputs:
+      - {dtype: float32, shape: [1, 32]}
+      - {dtype: int4, shape: [4, 32], scale: 1, data: [&row [-8, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1], *row, *row, *row]}
+    output: {shape: [1, 4]}

@@ -42,6 +42,21 @@ def first_weight_scale_for_all(case: Case, arithmetic: Arithmetic) -> Iterator[P
         yield Prediction(misread, ops.wide_reference(misread, arithmetic).reshape(-1, weights.shape[0]))
 
 
+@kernel("fully_connected", dtypes=FLOAT)
+def least_int4_spills(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
+    """Weights k and k + 16 of a block of 32 share a byte. A -8 sets its own half, and the next half above it."""
+    weights = case.inputs[1]
+    if weights.dtype != "int4":
+        return
+    units, depth = weights.shape
+    least = np.pad(weights.wide == -8, [(0, 0), (0, -depth % 32)]).reshape(units, -1, 2, 4, 4)
+    spoilt = least.copy()
+    spoilt[:, :, 0] |= least[:, :, 1]
+    spoilt[:, : depth // 32, 1, :, 2:] |= least[:, : depth // 32, 0, :, :2]  # vector code shifts 16 bits at a time
+    values = np.where(spoilt.reshape(units, -1)[:, :depth], 8, weights.wide)
+    yield Prediction.of(case.with_input(1, replace(weights, data=values)), arithmetic)
+
+
 def accumulator_in_28_bits(case: Case, arithmetic: Arithmetic) -> Arithmetic:
     """The sum is kept 16 times as large, in 32 bits."""
     rescale = arithmetic[RESCALE]
@@ -49,4 +64,4 @@ def accumulator_in_28_bits(case: Case, arithmetic: Arithmetic) -> Arithmetic:
 
 
 FAULTY_STEPS = (accumulator_in_28_bits,)
-FAULTY_KERNELS = (bias_read_as_int64, first_weight_scale_for_all)
+FAULTY_KERNELS = (bias_read_as_int64, first_weight_scale_for_all, least_int4_spills)

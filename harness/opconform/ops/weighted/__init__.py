@@ -24,7 +24,7 @@ from opconform.ops import rules
 from opconform.ops.activation import clamp_steps
 from opconform.ops.aiming import Drawn
 from opconform.ops.base import Operator, Parameter, Refinement
-from opconform.ops.features import COUNT, FLAG, TRUE_OR_FALSE, Feature, Features, Value, Values
+from opconform.ops.features import COUNT, FLAG, NUMBER, TRUE_OR_FALSE, Feature, Features, Value, Values, measure
 from opconform.ops.misreadings import Edit
 from opconform.ops.parameters import Row, choice, flag, words
 from opconform.ops.reads import Element, Place, Reads, less_zero_point, unravel
@@ -54,6 +54,7 @@ _FEATURES = {
     "bias": Feature(("none", "float32", "int32", "int64"), priority=8, if_any="there is a bias"),
     "per_channel": Feature(TRUE_OR_FALSE, priority=2),
     "terms": COUNT,
+    "odd_terms": FLAG,
     "weight_zero_point": FLAG,
     "weights_dtype": Feature(tuple(DTYPES)),
 }
@@ -248,7 +249,8 @@ class Weighted(Operator):
         return super().aim(case, drawn, rng, fine=fine)
 
     def features(self) -> Sequence[Features]:
-        return [*super().features(), Features(_FEATURES, self._weight_features)]
+        least_weight = measure("least_weight", NUMBER, lambda case: float(case.inputs[1].wide.min()))
+        return [*super().features(), Features(_FEATURES, self._weight_features), least_weight]
 
     def _weight_features(self, case: Case) -> Values:
         _, weights, *bias = case.inputs
@@ -256,6 +258,7 @@ class Weighted(Operator):
             "bias": bias[0].dtype if bias else "none",
             "weights_dtype": weights.dtype,
             "terms": self.terms(case),
+            "odd_terms": self.terms(case) % 2 == 1,
             "output_channels": self.output_channels(case),
         }
         if weights.is_quantized:

@@ -189,7 +189,8 @@ def _is_dynamic_int8(case: Case) -> bool:
 
 
 def _is_dynamic_per_channel(case: Case) -> bool:
-    return _is_dynamic_int8(case) and len(case.inputs[1].scales) > 1
+    """To the converter, the one scale of a single channel counts too."""
+    return _is_dynamic_int8(case) and len(case.inputs[1].scales) == case.output.shape[-1]
 
 
 def _with_and_without_bias(builtin: Builtin) -> tuple[Builtin, Builtin]:
