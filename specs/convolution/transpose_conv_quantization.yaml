@@ -15,3 +15,5 @@ matrix:
   bias: [true, false, int32]
   activation: [none, relu, relu6, relu_n1_to_1]
 cover: 2
+exclude:  # these would saturate nearly every output
+  - {values: extremes, multiplier: [below_one, near_one, above_one, power_of_two]}

@@ -12,3 +12,7 @@ matrix:
   bias: [true, false]
   activation: [none, relu, relu6, relu_n1_to_1]
 cover: 2
+exclude:  # these would saturate nearly every output
+  - {zero_point: [min, max], activation: [relu, relu6, relu_n1_to_1]}
+  - {weights_zero_point: [min, max], activation: [relu, relu6, relu_n1_to_1]}
+  - {values: extremes, multiplier: [below_one, above_one]}
