@@ -62,7 +62,7 @@ def _run_whole(model: bytes, inputs: list[Array]) -> list[Array]:
 
     graph = read_graph(model)
     activations = [x.shape for x in graph.tensors if not x.constant]
-    arena = 2**16 + sum(1024 + 4 * math.prod(shape) + 32 * max((1, *shape)) for shape in activations)
+    arena = 2**16 + sum(1024 + 12 * math.prod(shape) + 32 * max((1, *shape)) for shape in activations)
     try:
         interpreter = Interpreter.from_bytes(model, arena_size=arena)
     except RuntimeError:
@@ -93,7 +93,8 @@ def _why_it_fails(interpreter: Interpreter) -> str:
 def _arena_size(case: Case) -> int:
     """With room to spare, as too small an arena looks like a refusal. Each channel takes 8 bytes of multiplier."""
     longest = max((length for y in case.outputs for length in y.shape), default=1)
-    return 2**16 + 4 * case.elements + 1024 * len(case.tensors) + 32 * longest
+    sums = 8 * case.output.size if case.op == "transpose_conv" else 0  # it keeps every accumulator at once
+    return 2**16 + sums + 4 * case.elements + 1024 * len(case.tensors) + 32 * longest
 
 
 def _missing_kernel(case: Case) -> str | None:

@@ -91,7 +91,6 @@ def dense(x="int8", weights=None, **output):
 @pytest.mark.parametrize(
     ("builder", "reason"),
     [
-        (dense("float32", dtype="float32"), "hybrid: float32 activations with int8 weights"),
         (dense(weights=lambda b: b.input([2, 2], scale=0.5)), "dynamic: .* weights"),
         (dense(weights=lambda b: b.constant(np.ones((2, 2)), "int8", scale=[1, 2], axis=1)), "along axis 1"),
         (dense(scale=0), "the scale 0.0"),

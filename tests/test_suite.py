@@ -12,7 +12,7 @@ from opconform.arithmetic.profiles.rules import WEIGHTED
 from opconform.arithmetic.scaling.multiplier import MULTIPLIER, float32_multiplier
 from opconform.core.case import Case
 from opconform.core.dtypes import widen
-from opconform.core.tensor import CONV_LAYOUTS, DEPTHWISE_LAYOUTS, FEATURE_LAYOUTS, Tensor
+from opconform.core.tensor import CONV_LAYOUTS, DEPTHWISE_LAYOUTS, FEATURE_LAYOUTS, Tensor, for_rank
 from opconform.generate.cases import generate_case
 from opconform.generate.suite import load_specs
 from opconform.judge.degenerate import can_be_degenerate, is_degenerate
@@ -114,16 +114,18 @@ def test_every_attribute_value_occurs_for_every_dtype(templates, op):
             found = {case.attrs[name] for case in cases}
             missing = {(op, dtype, name, word) for word in words_of(parameter.kind) - found}
             assert missing <= OVERFLOWING
-            assert len(found) > 1, f"{name} never varies for {dtype}"
+            is_for_floats = name == "asymmetric_input" and dtype != "float32"
+            assert len(found) > 1 or is_for_floats, f"{name} never varies for {dtype}"
 
 
 @pytest.mark.parametrize(
     ("op", "position", "layouts"),
     [
         *((op, 0, FEATURE_LAYOUTS) for op in ("max_pool", "avg_pool", "l2_pool")),
-        *((op, 0, ("NHWC", "NCHW")) for op in ("conv", "depthwise_conv")),
-        ("conv", 1, CONV_LAYOUTS),
-        ("depthwise_conv", 1, DEPTHWISE_LAYOUTS),
+        ("conv", 0, FEATURE_LAYOUTS),
+        ("depthwise_conv", 0, ("NWC", "NCW", "NHWC", "NCHW")),
+        ("conv", 1, [for_rank(layout, rank) for layout in CONV_LAYOUTS for rank in (3, 4, 5)]),
+        ("depthwise_conv", 1, [for_rank(layout, rank) for layout in DEPTHWISE_LAYOUTS for rank in (3, 4)]),
     ],
 )
 def test_every_layout_occurs_for_every_dtype(templates, op, position, layouts):

@@ -20,6 +20,7 @@ NO_SUCH_OPERATOR = {  # in the converter
     ("L2_POOL_2D", "float32", "float32"),
     ("SOFTMAX", "int8", "int16"),
     ("PRELU", "int16", "int16"),
+    ("CONV_3D_TRANSPOSE", "float32", "float32"),  # it fails to export some of these
 }
 
 

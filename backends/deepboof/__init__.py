@@ -79,6 +79,7 @@ def _missing(case: Case) -> str | None:
         "rounding but floor": attrs.get("rounding", "floor") != "floor",
         "fused activation": attrs["activation"] != "none",
         f"{attrs['pad_mode']} padding": attrs["pad_mode"] not in _PAD_MODES,
+        "integer weights": any(weights.is_quantized for weights in case.inputs[1:]),
         "groups": case.op == "conv" and case.inputs[1].extent("I") < x.channels,
     }
     return next((name for name, lacking in lacks.items() if lacking), None)

@@ -1,2 +1,2 @@
 format: 2
-include: [tflite-optimized.yaml, tensorflow-lite-kernels.yaml]
+include: [tflite-optimized.yaml, tensorflow-lite-kernels.yaml, "*/tensorflow-lite.yaml"]

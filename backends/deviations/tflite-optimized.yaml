@@ -15,7 +15,7 @@ deviations:
     reason: A multiplier of 1 or more starts with a left shift in 32 bits, which wraps.
     versions: *all
   - name: depthwise_conv_needs_a_bias
-    when: {op: depthwise_conv, dtype: [float32, int8], bias: none}
+    when: {op: depthwise_conv, dtype: [float32, int8, uint8], bias: none}
     status: [crash, error]
     symptom: [SIGSEGV, BrokenProcessPool]  # tensorflow-lite runs these cases in a fork
     reason: The bias is optional, but the kernel fills its accumulators from it without checking for a null pointer.

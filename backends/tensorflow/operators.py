@@ -172,6 +172,7 @@ TENSORFLOW = {
     "l2_pool": with_activation(windows.l2_pool),
     "conv": with_activation(windows.conv),
     "depthwise_conv": with_activation(windows.depthwise_conv),
+    "transpose_conv": with_activation(windows.transpose_conv),
     "fully_connected": with_activation(windows.fully_connected),
     "batch_matmul": _batch_matmul,
     "quantize": _quantize,

@@ -50,7 +50,8 @@ def average(values: Any, ksize: list[int], strides: list[int], padding: str) -> 
 
 def convolve(nhwc: Any, hwio: Any, x: Tensor, weights: Tensor, **geometry: Any) -> Any:
     """The int32 accumulators, channels last."""
-    nchw, oihw = tf.transpose(nhwc, [0, 3, 1, 2]), tf.transpose(hwio, [3, 2, 0, 1])
+    last = nhwc.ndim - 1
+    nchw, oihw = tf.transpose(nhwc, [0, last, *range(1, last)]), tf.transpose(hwio, [last, last - 1, *range(last - 1)])
     sums = tf.raw_ops.UniformQuantizedConvolution(
         lhs=_marked(nchw),
         rhs=_marked(oihw),
@@ -58,7 +59,7 @@ def convolve(nhwc: Any, hwio: Any, x: Tensor, weights: Tensor, **geometry: Any) 
         **_accumulation(x, weights, channel_axis=0),
         **geometry,
     )
-    return tf.transpose(tf.bitcast(sums, tf.int32), [0, 2, 3, 1])
+    return tf.transpose(tf.bitcast(sums, tf.int32), [0, *range(2, last + 1), 1])
 
 
 def dot(rows: Any, columns: Any, x: Tensor, weights: Tensor) -> Any:

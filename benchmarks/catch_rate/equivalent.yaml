@@ -47,10 +47,6 @@
     - "approximations.c opc_tabulate: knot = «roundf → rintf»(function(start) * one);"
     - "approximations.c opc_tabulate: table->knots[OPC_TABLE_SEGMENTS] = saturate_knot(«roundf → rintf»(function(last) * one));"
 - reason: >-
-    The loop over taps runs once even for a depth of 0.
-  mutants:
-    - "conv.c run: = opc_geometry_of(p, (int32_t[]){«1 → 0», f.rows.length, f.columns.length});"
-- reason: >-
     An int16 is exact as a float too.
   mutants:
     - "resize.c pixel_bilinear: *)b->inputs[0])[source] : «(double) → »opc_load(x, b->inputs[0], source);"

@@ -51,6 +51,7 @@ static const opc_operator *find_operator(const opc_params *p) {
     TRY(opc_top_k);
     TRY(opc_total);
     TRY(opc_transpose);
+    TRY(opc_transpose_conv);
     return NULL;
 }
 

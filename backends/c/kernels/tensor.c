@@ -10,12 +10,17 @@ static const char *const LETTERS[] = {
     [OPC_LAYOUT_NCW] = "NCW",   [OPC_LAYOUT_NCHW] = "NCHW", [OPC_LAYOUT_NCDHW] = "NCDHW", [OPC_LAYOUT_1HWO] = "1HWO",
     [OPC_LAYOUT_HWCM] = "HWCM", [OPC_LAYOUT_CMHW] = "CMHW", [OPC_LAYOUT_OHWI] = "OHWI",   [OPC_LAYOUT_OIHW] = "OIHW",
     [OPC_LAYOUT_HWIO] = "HWIO",
+    [OPC_LAYOUT_1WO] = "1WO", [OPC_LAYOUT_WCM] = "WCM", [OPC_LAYOUT_CMW] = "CMW",
+    [OPC_LAYOUT_OWI] = "OWI", [OPC_LAYOUT_OIW] = "OIW", [OPC_LAYOUT_WIO] = "WIO",
+    [OPC_LAYOUT_ODHWI] = "ODHWI", [OPC_LAYOUT_OIDHW] = "OIDHW", [OPC_LAYOUT_DHWIO] = "DHWIO",
+    [OPC_LAYOUT_WOI] = "WOI", [OPC_LAYOUT_HWOI] = "HWOI", [OPC_LAYOUT_DHWOI] = "DHWOI",
+    [OPC_LAYOUT_IOW] = "IOW", [OPC_LAYOUT_IOHW] = "IOHW", [OPC_LAYOUT_IODHW] = "IODHW",
 };
 
 static opc_fault check_axes(const opc_tensor *t) {
     OPC_REQUIRE(t->rank >= 0 && t->rank <= MAX_RANK, "a tensor has more than 6 axes");
     for (int32_t axis = 0; axis < t->rank; axis++) OPC_REQUIRE(t->shape[axis] >= 1, "an axis is empty");
-    OPC_REQUIRE(t->layout >= OPC_LAYOUT_NONE && t->layout <= OPC_LAYOUT_HWIO, "a layout is unknown");
+    OPC_REQUIRE(t->layout >= OPC_LAYOUT_NONE && t->layout <= OPC_LAYOUT_IODHW, "a layout is unknown");
     OPC_REQUIRE(t->layout == OPC_LAYOUT_NONE || strlen(LETTERS[t->layout]) == (size_t)t->rank,
                 "a layout does not fit its tensor's rank");
     return NULL;

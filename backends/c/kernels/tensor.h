@@ -53,6 +53,7 @@ static inline int64_t opc_clamp(int64_t x, int64_t min, int64_t max) { return x 
 
 static inline int64_t opc_load(const opc_tensor *t, const void *data, int32_t i) {
     switch (t->dtype) {
+        case OPC_INT4:
         case OPC_INT8: return ((const int8_t *)data)[i];
         case OPC_UINT8: return ((const uint8_t *)data)[i];
         case OPC_INT16: return ((const int16_t *)data)[i];

@@ -3,10 +3,13 @@
 A format's reader subclasses `Node` and `Graph`. Nodes refer to tensors by their index in `Graph.tensors`.
 """
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
+
+import numpy as np
 
 from opconform.core.case import Case
 from opconform.core.dtypes import DTYPES, FLOAT32, FLOAT32_MAX
@@ -48,6 +51,7 @@ class GraphTensor:
     data: Array | None  # of a constant, unless it is sparse or of a type that numpy lacks
     variable: bool = False  # state, which a node keeps from one run to the next
     quantized_otherwise: bool = False  # than by its scales and zero points, such as by blocks
+    packed: Array | None = None  # the bytes of an int4 constant: two values in each, the first in its low half
 
     @property
     def is_numeric(self) -> bool:
@@ -55,13 +59,14 @@ class GraphTensor:
 
     def as_tensor(self) -> Tensor:
         """Convert to a tensor of a case. Raises `LeftOut`."""
-        if self.dtype not in DTYPES or not self.is_numeric:
+        if self.dtype not in DTYPES or not (self.is_numeric or self.packed is not None):
             raise LeftOut(f"opconform reads no {self.dtype} tensors")
         if 0 in self.shape:
             raise LeftOut("one of its tensors is empty")
         if self.quantized_otherwise:
             raise LeftOut("one of its tensors is quantized by more than scales and zero points")
-        return Tensor(self.dtype, self.shape, self.data, constant=self.constant).with_quantization(self._quantization())
+        data = self.data if self.packed is None else _unpacked(self.packed, self.shape)
+        return Tensor(self.dtype, self.shape, data, constant=self.constant).with_quantization(self._quantization())
 
     def _quantization(self) -> Quantization:
         if DTYPES[self.dtype].kind != "integer" or not self.scales.size:
@@ -84,6 +89,11 @@ class GraphTensor:
             raise LeftOut(f"it has {scales.size} scales for axis {axis} of the shape {list(self.shape)}")
         if zero_points.size not in (0, scales.size) and (zero_points != zero_points[0]).any():
             raise LeftOut(f"it has {zero_points.size} zero points for {scales.size} scales")
+
+
+def _unpacked(packed: Array, shape: Shape) -> Array:
+    halves = np.stack([packed << 4, packed], axis=1).view(np.int8) >> 4
+    return halves.ravel()[: math.prod(shape)].reshape(shape).astype(DTYPES["int4"].storage)
 
 
 class Lookup(NamedTuple):

@@ -130,7 +130,7 @@ def _bounds(operand: Operand, x: Tensor, case: Case, spread: int) -> tuple[float
         return max(low, x.bounds[0]), min(high, x.bounds[1])
     if operand.quantized is Quantized.AS_BIAS and not x.is_float:  # it is of the size of the sum that it joins
         return -spread, spread
-    if operand.quantized is Quantized.AS_WEIGHTS and x.bounds[0] < 0:  # TFLite's leave out -128
+    if operand.quantized is Quantized.AS_WEIGHTS and x.bounds[0] < -8:  # TFLite's leave out -128; int4 has all
         return -x.bounds[1], x.bounds[1]
     return x.bounds
 

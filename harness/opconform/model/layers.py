@@ -115,7 +115,8 @@ def _with_case(layer: Layer, tensors: Sequence[GraphTensor], trace: Values, numb
         case, indices = layer.node.as_case(tensors)
     except LeftOut as reason:
         return _left_out(layer, str(reason))
-    feeds = {place: index for place, index in enumerate(indices) if tensors[index].data is None}
+    known = {index for index in indices if tensors[index].data is not None or tensors[index].packed is not None}
+    feeds = {place: index for place, index in enumerate(indices) if index not in known}
     state = {
         index: np.full(x.shape, x.zero_point, x.dtype)
         for x, index in zip(case.inputs, indices, strict=True)

@@ -159,6 +159,10 @@ class Operator(ABC):
         """Move what was drawn, so that results lie right at a rounding boundary: `values: steps` or `fine_steps`."""
         return aiming.with_aimed_scale(self, case) if drawn.output_scale else case
 
+    def is_later_addition(self, case: Case) -> bool:
+        """Whether an earlier release found this case invalid. A matrix adds such cases to those that it gave then."""
+        return False
+
     def work(self, case: Case) -> int:
         """About how many operations the reference takes."""
         return case.output.size * self.terms(case)

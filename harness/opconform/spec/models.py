@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from opconform.core.case import Tolerance
 from opconform.core.dtypes import DTYPES, FLOAT32_MAX, float32
-from opconform.core.tensor import CONV_LAYOUTS, DEPTHWISE_LAYOUTS, FEATURE_LAYOUTS
+from opconform.core.tensor import FEATURE_LAYOUTS, FILTER_LAYOUTS
 from opconform.errors import HarnessFault
 from opconform.ops import operator
 from opconform.ops.base import Operator, Parameter
@@ -21,7 +21,7 @@ from opconform.spec.document import NESTED, Node, read
 from opconform.spec.kinds import MULTIPLIER_KINDS, SCALE_KINDS, VALUE_KINDS, VALUE_RANGE, ZERO_POINT_KINDS, value_range
 
 FORMAT = 2
-LAYOUTS = FEATURE_LAYOUTS + DEPTHWISE_LAYOUTS + CONV_LAYOUTS
+LAYOUTS = FEATURE_LAYOUTS + FILTER_LAYOUTS
 
 Nested = Annotated[Any, NESTED]
 Scale = Annotated[float, Field(ge=2.0**-126, le=FLOAT32_MAX), AfterValidator(float32)]

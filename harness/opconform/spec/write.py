@@ -27,6 +27,8 @@ def spec_text(cases: Sequence[Case], comment: str = "", files: Mapping[Tensor, s
 
 
 def npy_bytes(values: Array) -> bytes:
+    if values.dtype.name == "int4":  # the format has no such type
+        values = values.astype(np.int8)
     np.save(content := io.BytesIO(), values, allow_pickle=False)
     return content.getvalue()
 

@@ -148,7 +148,7 @@ def _is_matrix_product(case: Case) -> bool:
     x, weights, last = case.inputs[0], case.inputs[1], case.inputs[-1]
     if case.op == "fully_connected":
         return last.dtype != "int64"
-    return weights.extent("I") == x.channels and (x.dtype == "int8" or last.dtype == "int32")
+    return weights.extent("I") == x.channels and (x.dtype != "int16" or last.dtype == "int32")
 
 
 def _matrix_rescale(cpu: str, case: Case) -> Rescale:

@@ -9,7 +9,7 @@ from opconform.core.case import Case
 from opconform.core.tensor import CHANNELS_LAST, CONV_LAYOUTS, DEPTHWISE_LAYOUTS, Tensor
 from opconform.ops.describe import spell, stated_attributes
 
-USUAL_LAYOUTS = (None, *CHANNELS_LAST.values(), CONV_LAYOUTS[0], DEPTHWISE_LAYOUTS[0])
+USUAL_LAYOUTS = (None, *CHANNELS_LAST.values(), CONV_LAYOUTS[0], DEPTHWISE_LAYOUTS[0], "OWI", "ODHWI", "1WO")
 
 
 def complexity(case: Case) -> tuple[float, ...]:

@@ -3,6 +3,8 @@
 Both directions go by the table `TFLITE`, whose entries are in `operators/` and in plugins. `entry.py` explains them.
 """
 
+from dataclasses import replace
+
 from opconform.core.case import Case
 from opconform.formats import Model, require_numpy_types
 from opconform.formats.tflite.entry import Builtin, Constant, Custom, Options
@@ -34,5 +36,5 @@ def to_model(case: Case, *, optional_bias: bool = False) -> Model:
     from opconform.formats.tflite.writer import write_model
 
     operation = operation_of(case, optional_bias=optional_bias)
-    require_numpy_types(case, "TFLite")
+    require_numpy_types(replace(case, inputs=tuple(filter(None, operation.inputs))), "TFLite")
     return Model(write_model(operation), [x.values.copy() for x in operation.inputs if x and not x.constant])

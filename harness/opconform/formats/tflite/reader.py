@@ -83,11 +83,16 @@ def _tensor(index: int, table: Any, buffers: Sequence[Array]) -> GraphTensor:
     _require(all(shape) or math.prod(filter(None, shape)) < 2**31, f"tensor {index} has the shape {list(shape)}")
     _require(table.Buffer() < max(len(buffers), 1), f"tensor {index} is in a buffer that does not exist")
     dtype, data = _TYPES.get(table.Type(), f"type {table.Type()}"), None
+    packed = None
     raw = buffers[table.Buffer()] if table.Buffer() else np.zeros(0, np.uint8)
     if raw.size and dtype in NUMPY_TYPES and table.Sparsity() is None:
         needed = math.prod(shape) * np.dtype(dtype).itemsize
         _require(raw.size >= needed, f"tensor {index}, {dtype} {list(shape)}, needs {needed} bytes and has {raw.size}")
         data = raw[:needed].view(dtype).reshape(shape)
+    elif raw.size and dtype == "int4" and table.Sparsity() is None:
+        needed = (math.prod(shape) + 1) // 2
+        _require(raw.size >= needed, f"tensor {index}, int4 {list(shape)}, needs {needed} bytes and has {raw.size}")
+        packed = raw[:needed]
     quantization = table.Quantization()
     return GraphTensor(
         name=_text(table, _TENSOR_NAME),
@@ -99,6 +104,7 @@ def _tensor(index: int, table: Any, buffers: Sequence[Array]) -> GraphTensor:
         quantized_axis=quantization.QuantizedDimension() if quantization else 0,
         constant=bool(raw.size),
         data=data,
+        packed=packed,
         variable=table.IsVariable(),
         quantized_otherwise=bool(quantization and quantization.DetailsType()),
     )
