@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from opconform import api
+from spec_helpers import ids
 
 FOLDERS = sorted((Path(__file__).parent / "stored").glob("format_*"))
 each_format = pytest.mark.parametrize("folder", FOLDERS, ids=[folder.name for folder in FOLDERS])
@@ -75,3 +76,10 @@ def test_a_backend_may_use_every_name_of_the_first_release_s_manual(cli):
     """
     spec = cli.write("s.yaml", "op: depthwise_conv\nmatrix: {dtype: [float32, int8], shape: [1, 3, 3, 4], kernel: 2}")
     assert sorted(cli("run", spec, "-b", cli.write("mine.py", source)).statuses) == ["pass", "unsupported"]
+
+
+def test_every_operator_s_cover_keeps_the_rows_of_the_first_release(tmp_path):
+    """A type that an operator gains was an invalid row before, and must not move the others."""
+    stored = json.loads((Path(__file__).parent / "stored/cover_ids.json").read_bytes())
+    lost = {text: set(before) - set(ids(tmp_path, text)) for text, before in stored.items()}
+    assert {text: each for text, each in lost.items() if each} == {}

@@ -49,6 +49,7 @@ class Operator(ABC):
     outputs: tuple[Output, ...] = (Output(),)
     attributes: Mapping[str, Parameter] = {}
     types: tuple[str, ...] = ()  # of the main input, such as "float32" or "quantized int8"; none leaves it to `check`
+    later_types: tuple[str, ...] = ()  # those of them that an earlier release refused; see `is_later_addition`
     ranks: tuple[int, int] = (0, rules.MAX_RANK)  # the least and the most axes of the main input
     factors: tuple[str, ...] = ()  # the two inputs that are multiplied, if any, so that their scales multiply too
 
@@ -161,7 +162,7 @@ class Operator(ABC):
 
     def is_later_addition(self, case: Case) -> bool:
         """Whether an earlier release found this case invalid. A matrix adds such cases to those that it gave then."""
-        return False
+        return rules.type_name(self.main_input(case)) in self.later_types
 
     def work(self, case: Case) -> int:
         """About how many operations the reference takes."""

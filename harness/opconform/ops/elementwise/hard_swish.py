@@ -30,6 +30,7 @@ class HardSwish(Elementwise):
     outputs = (Output(quantized=Quantized.OWN),)
     real_range = 6.0
     types = ("float32", "quantized int8", "quantized uint8")
+    later_types = ("quantized uint8",)
 
     def reference(self, case: Case, arithmetic: Arithmetic) -> Array:
         if case.output.is_float:

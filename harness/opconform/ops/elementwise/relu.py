@@ -21,6 +21,7 @@ class Relu(Elementwise):
     summary = "x where it is positive, else 0"
     outputs = (Output(quantized=Quantized.OWN),)
     types = ("float32", *rules.QUANTIZED)
+    later_types = ("quantized uint8",)
 
     def check(self, case: Case) -> None:
         rules.require_symmetric_int16(case)

@@ -30,6 +30,7 @@ class Sigmoid(Elementwise):
     function: Callable[[Floats], Floats]
     outputs = (Output(quantized=Quantized.FIXED),)
     types = ("float32", "float16", "bfloat16", *rules.QUANTIZED)
+    later_types = ("quantized uint8",)
     output_quantization: Mapping[str, tuple[float, int]]  # the scale and the zero point, by dtype
 
     def default_output(self, x: Tensor) -> Tensor:

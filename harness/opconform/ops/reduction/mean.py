@@ -31,6 +31,7 @@ class Mean(Reduction):
     aliases = ("reducemean",)
     outputs = (Output(quantized=Quantized.OWN),)
     types = ("float32", "float16", *rules.QUANTIZED, "int32", "int64")
+    later_types = ("quantized uint8", "int32")
 
     def check_types(self, case: Case) -> None:
         super().check_types(case)

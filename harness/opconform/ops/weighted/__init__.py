@@ -85,6 +85,7 @@ class Weighted(Operator):
 
     outputs = (Output(quantized=Quantized.OWN),)
     types: tuple[str, ...] = ("float32", "quantized int8", "quantized int16")
+    later_types = ("quantized uint8",)
     weight_types: Mapping[str, tuple[str, ...]] = WEIGHT_TYPES
 
     @abstractmethod
@@ -217,9 +218,6 @@ class Weighted(Operator):
         if len(case.inputs) == 3 and (found := case.inputs[2].dtype) not in BIAS_TYPES[x.dtype]:
             message = f"the bias of {x.dtype} {self.name} is {' or '.join(BIAS_TYPES[x.dtype])}, not {found}"
             raise InvalidCase(message, "inputs", 2, "dtype")
-
-    def is_later_addition(self, case: Case) -> bool:
-        return case.inputs[0].dtype == "uint8"
 
     def check_channels(self, case: Case) -> None:
         """Call it last, once the shapes are known to fit."""
