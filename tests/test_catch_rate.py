@@ -9,6 +9,12 @@ import pytest
 
 from opconform import ops
 from opconform.backends.c.options import KERNELS
+from opconform.ops.elementwise.comparison import Comparison
+from opconform.ops.elementwise.logic import Logical, Select
+from opconform.ops.movement import Movement
+from opconform.ops.movement.shapes import BroadcastArgs, ShapeOf
+
+WITHOUT_ARITHMETIC = (Movement, Comparison, Logical, Select, ShapeOf, BroadcastArgs)  # the runtimes confirm these
 
 ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT))
@@ -52,7 +58,9 @@ def test_plain_cases_catch_less(outcomes):
 
 def test_every_operator_has_code_to_mutate_and_no_refusal_is_mutated(sources):
     definitions = {mutant.definition for mutant in mutants(sources)}
-    assert set().union(*map(sources.operators_of, definitions)) == set(ops.operators())
+    with_code = set().union(*map(sources.operators_of, definitions))
+    may_lack = {name for name, op in ops.operators().items() if isinstance(op, WITHOUT_ARITHMETIC)}
+    assert set(ops.operators()) - may_lack <= with_code <= set(ops.operators())
     assert [definition.name for definition in definitions if "check" in definition.name] == []
 
 

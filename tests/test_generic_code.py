@@ -15,7 +15,8 @@ MAY_KNOW_OPERATORS = ("ops", "arithmetic", "formats", "backends", "plugin.py")  
 
 NAMES = {name for op in ops.operators().values() for name in (op.name, *op.aliases)}
 NAMES |= {name.upper() for name in NAMES}
-NAMES -= {"log"}  # also a field of a result
+# Names that are also ordinary keys and words. One counts only beside an `op`, or beside another operator's name.
+WORDS = {"and", "div", "equal", "fill", "log", "or", "select", "shape", "slice", "where"}
 CLASSES = {
     cls.__name__ for op in ops.operators().values() for cls in inspect.getmro(type(op)) if cls not in Operator.__mro__
 }
@@ -32,12 +33,30 @@ def is_called(node, *names):
     return getattr(node, "attr", getattr(node, "id", None)) in names
 
 
+def is_operator_name(node):
+    return is_called(node, "op", "operator") or (is_called(node, "name") and is_called(getattr(node, "value", 0), "op"))
+
+
+def names_beside_op(sides):
+    return any(map(is_operator_name, sides)) and [text for side in sides for text in texts(side) if text in NAMES]
+
+
 def knowledge(node):
     """What this node knows of one operator or family, if anything."""
     attributes = ("attrs", "attributes")
     match node:
-        case ast.Constant(value=str(text)) if text in NAMES:
+        case ast.Constant(value=str(text)) if text in NAMES - WORDS:
             return text
+        case ast.Compare(left=left, comparators=others) if named := names_beside_op([left, *others]):
+            return named
+        case ast.Match(subject=subject, cases=cases) if is_operator_name(subject):
+            return [text for each in cases for part in ast.walk(each.pattern) for text in texts(part)]
+        case ast.Dict(keys=parts) | ast.Tuple(elts=parts) | ast.List(elts=parts) | ast.Set(elts=parts) if (
+            len(named := {text for part in parts for text in texts(part)} & WORDS) > 1
+        ):
+            return sorted(named)
+        case ast.Call(func=function, args=[first, *_]) if is_called(function, "operator"):
+            return texts(first)
         case ast.ImportFrom(module=str(module), names=names) if module.startswith(
             ("opconform.ops", "opconform.plugin")
         ):
@@ -75,6 +94,12 @@ def test_no_generic_module_knows_an_operator():
     [
         "case.op == 'conv'",
         "TABLE = {'CONV_2D': 1}",
+        "case.op == 'shape'",
+        "op.name in ('fill',)",
+        "match case.op:\n case 'select': pass",
+        "TABLE = {'slice': 1, 'fill': 2}",
+        "TABLE = {'SHAPE': 1}",
+        "ops.operator('slice')",
         "case.op.endswith('_pool')",
         "'pool' in case.op",
         "isinstance(op, Elementwise)",
@@ -88,3 +113,8 @@ def test_no_generic_module_knows_an_operator():
 )
 def test_the_rule_sees(line):
     assert findings(line)
+
+
+@pytest.mark.parametrize("line", ["stated['shape']", "{'dtype': 1, 'shape': 2}", "name == 'fill'"])
+def test_the_rule_lets_ordinary_words_pass(line):
+    assert not findings(line)

@@ -1,6 +1,6 @@
 # Every pair of 8-bit values, under equal and unequal scales. After: a comparison of stored values, and operands that
 # are rescaled with other rounding or precision.
-op: less
+op: [less, less_equal, greater, greater_equal, equal, not_equal]
 matrix:
   dtype: [int8, uint8]
   shape: [256, 1]

@@ -1,5 +1,5 @@
 # Scales from 1 up. After: a rescale that can only shift to the right.
-op: less
+op: [less, less_equal, greater, greater_equal, equal, not_equal]
 matrix:
   dtype: [int8, uint8]
   shape: [[3, 41]]

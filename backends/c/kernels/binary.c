@@ -5,7 +5,6 @@
 
 static opc_fault check_type(const opc_tensor *t, int32_t dtype) {
     OPC_REQUIRE(t->dtype == dtype, "the operands and the output must have one dtype");
-    OPC_REQUIRE(t->dtype != OPC_INT64, "the operator does not take int64");
     OPC_REQUIRE(opc_is_per_tensor(t), OPC_ONLY_WEIGHTS_PER_CHANNEL);
     if (opc_is_narrow(t)) return opc_check_quantized(t);
     return opc_is_quantized(t) ? "only 8-bit and 16-bit integers have a scale here" : NULL;
@@ -15,7 +14,6 @@ static opc_fault check(const opc_params *p) {
     OPC_CHECK(check_type(&p->inputs[0], p->inputs[0].dtype));
     OPC_CHECK(check_type(&p->inputs[1], p->inputs[0].dtype));
     OPC_CHECK(check_type(&p->output, p->inputs[0].dtype));
-    OPC_REQUIRE(p->output.dtype != OPC_FLOAT16 || opc_is(p, "add"), "only add takes float16");
     return opc_check_broadcast(&p->inputs[0], &p->inputs[1], &p->output);
 }
 
@@ -35,15 +33,16 @@ static void run_float(const opc_params *p, const opc_buffers *b) {
     }
 }
 
-/* A double holds the sum exactly, so it is rounded only once. */
-static void run_float16_add(const opc_params *p, const opc_buffers *b) {
+/* A double holds the result exactly, so it is rounded only once. */
+static void run_float16(const opc_params *p, const opc_buffers *b) {
     const opc_real_range ends = opc_activation_ends(p->activation);
     const uint16_t *first = b->inputs[0], *second = b->inputs[1];
     uint16_t *y = b->output;
     for (int32_t i = 0; i < p->output.size; i++) {
-        const double sum = opc_from_float16(first[opc_broadcast_source(&p->inputs[0], &p->output, i)]) +
-                           opc_from_float16(second[opc_broadcast_source(&p->inputs[1], &p->output, i)]);
-        y[i] = opc_to_float16(sum < ends.min ? ends.min : sum > ends.max ? ends.max : sum);
+        const double u = opc_from_float16(first[opc_broadcast_source(&p->inputs[0], &p->output, i)]);
+        const double v = opc_from_float16(second[opc_broadcast_source(&p->inputs[1], &p->output, i)]);
+        const double exact = opc_is(p, "mul") ? u * v : opc_is(p, "add") ? u + v : u - v;
+        y[i] = opc_to_float16(exact < ends.min ? ends.min : exact > ends.max ? ends.max : exact);
     }
 }
 
@@ -57,6 +56,20 @@ static void run_int32(const opc_params *p, const opc_buffers *b) {
     for (int32_t i = 0; i < p->output.size; i++) {
         const int64_t exact = combine(p->op, minus_zero(p, b, 0, i), minus_zero(p, b, 1, i));
         opc_store(&p->output, b->output, i, wrap_to_int32(exact), range);
+    }
+}
+
+/* Unsigned numbers wrap, where signed ones would overflow. */
+static void run_int64(const opc_params *p, const opc_buffers *b) {
+    const opc_real_range ends = opc_activation_ends(p->activation);
+    const int64_t min = isinf(ends.min) ? INT64_MIN : (int64_t)ends.min;
+    const int64_t max = isinf(ends.max) ? INT64_MAX : (int64_t)ends.max;
+    int64_t *y = b->output;
+    for (int32_t i = 0; i < p->output.size; i++) {
+        const uint64_t u = (uint64_t)opc_integer_operand(p, b, 0, i), v = (uint64_t)opc_integer_operand(p, b, 1, i);
+        const uint64_t bits = p->op == OPC_OP_MUL ? u * v : p->op == OPC_OP_ADD ? u + v : u - v;
+        memcpy(&y[i], &bits, sizeof bits);
+        y[i] = opc_clamp(y[i], min, max);
     }
 }
 
@@ -88,7 +101,8 @@ static void run_quantized_sum(const opc_params *p, const opc_buffers *b) {
 
 static void run(const opc_params *p, const opc_buffers *b) {
     if (opc_is_float(&p->output)) run_float(p, b);
-    else if (p->output.dtype == OPC_FLOAT16) run_float16_add(p, b);
+    else if (p->output.dtype == OPC_FLOAT16) run_float16(p, b);
+    else if (p->output.dtype == OPC_INT64) run_int64(p, b);
     else if (!opc_is_quantized(&p->output)) run_int32(p, b);
     else if (p->op == OPC_OP_MUL) run_quantized_mul(p, b);
     else run_quantized_sum(p, b);

@@ -28,3 +28,13 @@ int32_t opc_broadcast_source(const opc_tensor *x, const opc_tensor *y, int32_t i
     }
     return source;
 }
+
+opc_fault opc_check_alike_broadcast(const opc_params *p, bool quantized) {
+    const opc_tensor *const tensors[] = {&p->inputs[0], &p->inputs[1], &p->output};
+    for (int i = 0; i < 3; i++) {
+        OPC_REQUIRE(tensors[i]->dtype == p->output.dtype, "the operands and the output must have one dtype");
+        if (quantized) OPC_CHECK(opc_check_quantized(tensors[i]));
+        else OPC_REQUIRE(!opc_is_quantized(tensors[i]), "this dtype has no scale here");
+    }
+    return opc_check_broadcast(tensors[0], tensors[1], tensors[2]);
+}

@@ -6,6 +6,9 @@
 
 opc_fault opc_check_broadcast(const opc_tensor *a, const opc_tensor *b, const opc_tensor *y);
 
+/* The same, for operands and an output that have one dtype, and each a scale if `quantized` and else none. */
+opc_fault opc_check_alike_broadcast(const opc_params *p, bool quantized);
+
 /* Which element of an operand goes into element `i` of the output. */
 int32_t opc_broadcast_source(const opc_tensor *x, const opc_tensor *y, int32_t i);
 
@@ -18,6 +21,12 @@ static inline int64_t opc_integer_operand(const opc_params *p, const opc_buffers
 
 static inline float opc_float_operand(const opc_params *p, const opc_buffers *b, int operand, int32_t i) {
     return ((const float *)b->inputs[operand])[opc_broadcast_source(&p->inputs[operand], &p->output, i)];
+}
+
+/* The low 32 bits, as a signed number. */
+static inline int64_t opc_low_word(uint64_t x) {
+    const int64_t low = (uint32_t)x;
+    return low > INT32_MAX ? low - (INT64_C(1) << 32) : low;
 }
 
 #endif

@@ -15,7 +15,7 @@ static opc_fault check(const opc_params *p) {
     for (int32_t i = 0; i < p->input_count; i++) {
         const opc_tensor *x = &p->inputs[i];
         OPC_REQUIRE(opc_is_per_tensor(x), OPC_ONLY_WEIGHTS_PER_CHANNEL);
-        OPC_CHECK(opc_check_same_encoding(x, y));
+        OPC_CHECK(opc_check_stored_alike(x, y));
         OPC_REQUIRE(agree_off_axis(first, x, axis), "the inputs' shapes may differ only along the axis");
         length += x->shape[axis];
     }
@@ -39,6 +39,7 @@ const opc_operator opc_concatenation = {
     .names = OPC_NAMES("concatenation"),
     .min_inputs = 1,
     .max_inputs = OPC_MAX_INPUTS,
+    .dtypes_by_name = OPC_COPIED_DTYPES,
     .check = check,
     .run = run,
 };

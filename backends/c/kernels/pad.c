@@ -1,4 +1,6 @@
 /* pad. */
+#include <math.h>
+
 #include "padding.h"
 
 #define MAX_RANK 5
@@ -8,7 +10,8 @@ static opc_fault check(const opc_params *p) {
     OPC_REQUIRE(x->rank >= 1 && x->rank <= MAX_RANK, "pad takes 1 to 5 axes");
     OPC_REQUIRE(p->pad_rank == x->rank, "pads needs one pair for each axis");
     OPC_REQUIRE(p->pad_mode != OPC_PAD_CLIPPED, "only pools clip");
-    OPC_CHECK(opc_check_same_encoding(x, y));
+    OPC_CHECK(opc_check_stored_alike(x, y));
+    OPC_REQUIRE(x->dtype != OPC_INT64 || fabsf(p->pad_value) <= 0x1p61f, "the value is too large");
     bool output_fits = y->rank == x->rank;
     for (int32_t axis = 0; axis < x->rank; axis++) {
         const int64_t before = p->pads[axis][0], after = p->pads[axis][1];
@@ -48,8 +51,19 @@ static void run_integer(const opc_params *p, const void *x, void *y) {
     }
 }
 
+static void run_int64(const opc_params *p, const int64_t *x, int64_t *y) {
+    int64_t fill = p->pad_mode == OPC_PAD_CONSTANT ? llroundf(p->pad_value) : 0;
+    if (p->pad_mode == OPC_PAD_MAX_NEGATIVE) fill = INT64_MIN;
+    if (p->pad_mode == OPC_PAD_MAX_POSITIVE) fill = INT64_MAX;
+    for (int32_t i = 0; i < p->output.size; i++) {
+        const int32_t source = source_of(p, i);
+        y[i] = source == OPC_FILLED ? fill : x[source];
+    }
+}
+
 static void run(const opc_params *p, const opc_buffers *b) {
     if (opc_is_float(&p->output)) run_float(p, b->inputs[0], b->output);
+    else if (p->output.dtype == OPC_INT64) run_int64(p, b->inputs[0], b->output);
     else run_integer(p, b->inputs[0], b->output);
 }
 

@@ -33,7 +33,7 @@ const opc_operator opc_split = {
     .min_inputs = 1,
     .max_inputs = 1,
     .several_outputs = true,
-    .dtypes_by_name = OPC_DTYPES_OF_VERSION_1,
+    .dtypes_by_name = OPC_COPIED_DTYPES,
     .check = check,
     .run = run,
 };

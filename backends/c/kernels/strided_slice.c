@@ -45,7 +45,7 @@ static opc_fault check_axis(const opc_params *p, int32_t axis) {
 
 static opc_fault check(const opc_params *p) {
     const opc_tensor *x = &p->inputs[0];
-    OPC_CHECK(opc_check_same_encoding(x, &p->output));
+    OPC_CHECK(opc_check_stored_alike(x, &p->output));
     OPC_REQUIRE(x->rank >= 1, "strided_slice needs an axis");
     OPC_REQUIRE(p->begin.count == x->rank && p->end.count == x->rank && p->strides.count == x->rank,
                 "begin, end and strides need one entry for each axis");
@@ -64,6 +64,7 @@ const opc_operator opc_strided_slice = {
     .names = OPC_NAMES("strided_slice"),
     .min_inputs = 1,
     .max_inputs = 1,
+    .dtypes_by_name = OPC_COPIED_DTYPES,
     .check = check,
     .run = run,
 };

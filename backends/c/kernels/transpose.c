@@ -10,7 +10,7 @@ static opc_view transposed(const opc_params *p) {
 
 static opc_fault check(const opc_params *p) {
     const opc_tensor *x = &p->inputs[0];
-    OPC_CHECK(opc_check_same_encoding(x, &p->output));
+    OPC_CHECK(opc_check_stored_alike(x, &p->output));
     OPC_REQUIRE(x->rank >= 1 && p->perm.count == x->rank, "perm needs one entry for each of 1 to 6 axes");
     for (int32_t axis = 0; axis < x->rank; axis++) {
         OPC_REQUIRE(p->perm.values[axis] >= 0 && opc_lists_axis(x, &p->perm, axis), "perm must name each axis, from 0");
@@ -28,6 +28,7 @@ const opc_operator opc_transpose = {
     .names = OPC_NAMES("transpose"),
     .min_inputs = 1,
     .max_inputs = 1,
+    .dtypes_by_name = OPC_COPIED_DTYPES,
     .check = check,
     .run = run,
 };

@@ -66,13 +66,13 @@ class Binary(Elementwise):
     def matrix_inputs(self, x: Tensor, row: Row) -> Sequence[Tensor]:
         shapes = {"a": x.shape, "b": x.shape if row["b_shape"] is None else row["b_shape"]}
         return [
-            replace(x, shape=_collapse(shape, row[f"{name}_broadcast"]), constant=row["constant"] == name)
+            replace(x, shape=collapse(shape, row[f"{name}_broadcast"]), constant=row["constant"] == name)
             for name, shape in shapes.items()
         ]
 
     def features(self) -> Sequence[Features]:
         declared = {"broadcast": Feature(_WHICH, priority=3), "constant": Feature(_WHICH), "last_four_axes": NUMBER}
-        flags = dict.fromkeys(("broadcast_last_axis", "scalar_adds_axes"), FLAG)
+        flags = dict.fromkeys(("broadcast_last_axis", "scalar_adds_axes", "one_shape"), FLAG)
         return [*super().features(), Features(declared | flags, _broadcast_features)]
 
 
@@ -95,6 +95,7 @@ def _broadcast_features(case: Case) -> Values:
     return {
         "broadcast": _WHICH[(a.size != case.output.size) + 2 * (b.size != case.output.size)],
         "broadcast_last_axis": (1, *a.shape)[-1] != (1, *b.shape)[-1],
+        "one_shape": a.shape == b.shape,
         "last_four_axes": math.prod(case.output.shape[-4:]),
         "constant": _WHICH[a.constant + 2 * b.constant],
         "scalar_adds_axes": any(
@@ -103,7 +104,8 @@ def _broadcast_features(case: Case) -> Values:
     }
 
 
-def _collapse(shape: Shape, axes: tuple[int, ...]) -> Shape:
+def collapse(shape: Shape, axes: tuple[int, ...]) -> Shape:
+    """The shape with length 1 on these axes. Raises `InvalidCase`."""
     if not all(-len(shape) <= axis < len(shape) for axis in axes):
         raise InvalidCase(f"shape {list(shape)} lacks one of the axes {list(axes)} to broadcast along")
     return tuple(1 if axis in axes or axis - len(shape) in axes else n for axis, n in enumerate(shape))

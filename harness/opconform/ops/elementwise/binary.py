@@ -1,4 +1,4 @@
-"""mul, add and sub: two operands, broadcast as numpy does."""
+"""mul, add and sub: two operands, broadcast as numpy does. Plain integers wrap, int64 in numpy's own arithmetic."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -24,7 +24,7 @@ class BinaryArithmetic(Binary):
     inputs = (Operand("a"), Operand("b", shares_draws=True))
     outputs = (Output(quantized=Quantized.OWN),)
     attributes = {"activation": ACTIVATION}
-    types: tuple[str, ...] = ("float32", "int32", *rules.QUANTIZED)
+    types: tuple[str, ...] = ("float32", "int32", *rules.QUANTIZED, "float16", "int64")
     requantizing_steps: tuple[Step[Any], ...]
 
     def check(self, case: Case) -> None:
@@ -32,7 +32,7 @@ class BinaryArithmetic(Binary):
 
     def steps(self, case: Case) -> tuple[Step[Any], ...]:
         y = case.output
-        own = self.requantizing_steps if y.is_quantized else () if y.is_float else (WRAP,)
+        own = self.requantizing_steps if y.is_quantized else (WRAP,) if y.dtype == "int32" else ()
         return (*own, *clamp_steps(y, self.activation(case)))
 
 
@@ -47,7 +47,7 @@ class Mul(BinaryArithmetic):
         product = a.minus_zero_point * b.minus_zero_point
         if a.is_quantized:
             product = arithmetic[RESCALE](product, self.multipliers(case, arithmetic), case.output.zero_points)
-        elif not a.is_float:
+        elif a.dtype == "int32":
             product = arithmetic[WRAP](product)
         return self.activate(product, case, arithmetic)
 
@@ -67,7 +67,6 @@ class Mul(BinaryArithmetic):
 class Add(BinaryArithmetic):
     name = "add"
     summary = "a + b"
-    types = (*BinaryArithmetic.types, "float16")
     requantizing_steps = (ADD, OPERAND_RESCALE, RESCALE, MULTIPLIER)
     sign = 1
 
@@ -76,7 +75,7 @@ class Add(BinaryArithmetic):
         if a.is_quantized:
             return self.activate(arithmetic[ADD](case, self.sign, arithmetic), case, arithmetic)
         total = a.wide + self.sign * b.wide
-        return self.activate(total if a.is_float else arithmetic[WRAP](total), case, arithmetic)
+        return self.activate(arithmetic[WRAP](total) if a.dtype == "int32" else total, case, arithmetic)
 
     def multipliers(self, case: Case, arithmetic: Arithmetic) -> Floats:
         return sum_multipliers(case, arithmetic)
@@ -96,7 +95,6 @@ class Add(BinaryArithmetic):
 class Sub(Add):
     name = "sub"
     summary = "a − b"
-    types = BinaryArithmetic.types
     sign = -1
 
     def misreadings(self) -> Mapping[str, Edit]:

@@ -1,6 +1,6 @@
-"""less: a comparison of two operands, each with a quantization of its own."""
+"""Comparisons of two operands, each with a quantization of its own."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,21 +11,21 @@ from opconform.arithmetic.comparison import COMPARED_VALUE
 from opconform.arithmetic.limits import SUBNORMALS
 from opconform.arithmetic.scaling.rescale import RESCALE
 from opconform.core.case import Case
-from opconform.core.tensor import Array
+from opconform.core.tensor import Array, Tensor
 from opconform.errors import InvalidCase
+from opconform.ops import rules
 from opconform.ops.elementwise import Binary, operands_swapped
 from opconform.ops.features import NUMBER, Features, Values
 from opconform.ops.misreadings import Edit
-from opconform.ops.signature import Output, Quantized
+from opconform.ops.signature import Operand, Output, Quantized
 
 _SCALE_LIMIT = 2**16  # so that a real value in 256ths has at most 32 bits
 
 
-class Less(Binary):
-    name = "less"
-    summary = "a < b"
+class Comparison(Binary):
     outputs = (Output(quantized=Quantized.NEVER, types=("bool",)),)
-    types = ("float32", "quantized int8", "quantized uint8", "int32", "int64")
+    types: tuple[str, ...] = ("float32", *rules.QUANTIZED, "int16", "int32", "int64", "float16", "bfloat16")
+    holds: Callable[[Array, Array], Array]
 
     def check(self, case: Case) -> None:
         for position, x in enumerate(case.inputs):
@@ -34,7 +34,9 @@ class Less(Binary):
 
     def reference(self, case: Case, arithmetic: Arithmetic) -> Array:
         (a, b), value = case.inputs, arithmetic[COMPARED_VALUE]
-        return np.asarray(value(a, b, arithmetic) < value(b, a, arithmetic) if a.is_quantized else a.wide < b.wide)
+        if a.is_quantized:
+            return np.asarray(self.holds(value(a, b, arithmetic), value(b, a, arithmetic)))
+        return np.asarray(self.holds(a.wide, b.wide))
 
     def steps(self, case: Case) -> tuple[Step[Any], ...]:
         a = case.inputs[0]
@@ -48,6 +50,58 @@ class Less(Binary):
         return {**super().misreadings(), **own}
 
 
+class Less(Comparison):
+    name = "less"
+    summary = "a < b"
+    holds = np.less
+
+
+class LessEqual(Comparison):
+    name = "less_equal"
+    summary = "a ≤ b"
+    aliases = ("lessorequal",)
+    holds = np.less_equal
+
+
+class Greater(Comparison):
+    name = "greater"
+    summary = "a > b"
+    holds = np.greater
+
+
+class GreaterEqual(Comparison):
+    name = "greater_equal"
+    summary = "a ≥ b"
+    aliases = ("greaterorequal",)
+    holds = np.greater_equal
+
+
+class Equal(Comparison):
+    name = "equal"
+    summary = "a = b"
+    inputs = (Operand("a"), Operand("b", redraw=lambda case: _often_equal(*case.inputs)))
+    types = (*Comparison.types, "bool")
+    holds: Callable[[Array, Array], Array] = np.equal
+
+
+class NotEqual(Equal):
+    name = "not_equal"
+    summary = "a ≠ b"
+    holds = np.not_equal
+
+
+def _often_equal(a: Tensor, b: Tensor) -> Array:
+    """Give every third element of b the value of one of a that it meets. Wide random values are never equal."""
+    if b.is_quantized or b.dtype == "bool":
+        return b.values
+    shape = np.broadcast_shapes(a.shape, b.shape)
+    places = np.broadcast_to(np.arange(b.size).reshape(b.shape), shape)
+    _, first_meeting = np.unique(places, return_index=True)
+    values = b.values.flatten()
+    values[1::3] = np.broadcast_to(a.values, shape).ravel()[first_meeting[1::3]]
+    return values.reshape(b.shape)
+
+
 def _second_scale(case: Case) -> Values:
     b = case.inputs[1]
     return {"b_scale": float(b.scales[0])} if b.is_quantized else {}
@@ -58,4 +112,4 @@ def _one_quantization(case: Case) -> Iterator[Case]:
         yield replace(case, inputs=tuple(replace(x, scale=0.5, zero_point=0) for x in case.inputs))
 
 
-OPERATORS = (Less(),)
+OPERATORS = (Less(), LessEqual(), Greater(), GreaterEqual(), Equal(), NotEqual())

@@ -12,6 +12,9 @@ from opconform.ops import rules
 from opconform.ops.base import Operator, PerOutput, per_output
 from opconform.ops.reads import Element, Place, Reads, unravel
 
+EVERY_TYPE = (*rules.ANY_TYPE, "int64", "bool", "float16", "bfloat16")
+MOST_TENSORS = 16  # that an operator joins, or cuts its input into
+
 
 class Movement(Operator):
     """Its reference must work on any values, since a trace gives it the elements' numbers to move."""

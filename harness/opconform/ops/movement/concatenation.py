@@ -12,7 +12,7 @@ from opconform.errors import InvalidCase
 from opconform.ops import rules
 from opconform.ops.attributes import Axis, with_length
 from opconform.ops.base import Parameter
-from opconform.ops.movement import Movement
+from opconform.ops.movement import EVERY_TYPE, Movement
 from opconform.ops.parameters import Row, choice
 from opconform.ops.signature import Like, Operand
 
@@ -20,6 +20,7 @@ from opconform.ops.signature import Like, Operand
 class Concatenation(Movement):
     name = "concatenation"
     summary = "tensors joined along one axis"
+    types = EVERY_TYPE
     inputs = (Operand("x", Like(), most=16, shares_draws=True),)
     attributes = {"axis": Axis(default=-1)}
     ranks = (1, rules.MAX_RANK)

@@ -11,7 +11,7 @@ from opconform.core.tensor import Array, Shape, Tensor
 from opconform.errors import InvalidCase
 from opconform.ops import rules
 from opconform.ops.attributes import Axis
-from opconform.ops.movement import Movement
+from opconform.ops.movement import EVERY_TYPE, Movement
 from opconform.ops.parameters import Count, Parameter, Row, dimensions, flag
 from opconform.ops.reads import Element, Place, Reads
 from opconform.ops.sampling import Sampler
@@ -26,7 +26,7 @@ def _index_range(case: Case) -> tuple[int, int]:
     return 0, case.inputs[0].shape[_axis(case)] - 1
 
 
-def _few_indices(sampler: Sampler) -> Shape:
+def few_indices(sampler: Sampler) -> Shape:
     return tuple(sampler.length() for _ in range(sampler.pick((0, 1, 1, 1, 2, 3))))
 
 
@@ -34,7 +34,7 @@ class Gather(Movement):
     name = "gather"
     summary = "the slices of x at the indices, along one axis"
     inputs = (Operand("x"), Operand("indices", Quantized.NEVER, ("int32", "int64"), values=_index_range))
-    types = (*rules.ANY_TYPE, "int64", "bool")
+    types = EVERY_TYPE
     ranks = (1, rules.MAX_RANK)
     attributes = {
         "axis": Axis(default=0),
@@ -72,7 +72,7 @@ class Gather(Movement):
         yield case.with_input(1, indices.with_values(indices.values.reshape(shape)))
 
     def operand_axes(self) -> Mapping[str, Parameter]:
-        own = {"indices_shape": dimensions((3,), draw=_few_indices), "constant_indices": flag(False)}
+        own = {"indices_shape": dimensions((3,), draw=few_indices), "constant_indices": flag(False)}
         return {**super().operand_axes(), **own}
 
     def matrix_inputs(self, x: Tensor, row: Row) -> Sequence[Tensor]:

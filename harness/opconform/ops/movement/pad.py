@@ -5,13 +5,15 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from opconform.arithmetic import Arithmetic
+from opconform.arithmetic.fixed_point import FAR
 from opconform.core.case import Case
 from opconform.core.result.tensor_diff import AxisWindow
 from opconform.core.tensor import Array, Shape
+from opconform.errors import InvalidCase
 from opconform.ops.attributes import PerAxis
 from opconform.ops.base import REQUIRED
 from opconform.ops.misreadings import Edit
-from opconform.ops.movement import Movement
+from opconform.ops.movement import EVERY_TYPE, Movement
 from opconform.ops.padding import (
     FILL_MODES,
     MODES,
@@ -29,6 +31,7 @@ from opconform.ops.reads import Element, Footprint, Place, Reads
 class Pad(Movement):
     name = "pad"
     summary = "x with a value or with copies of its own elements around it"
+    types = EVERY_TYPE
     aliases = ("padv2", "mirror_pad")
     alias_implies = {"mirror_pad": ("mode", ("reflect", "symmetric"))}
     attributes = {
@@ -43,6 +46,8 @@ class Pad(Movement):
     def check(self, case: Case) -> None:
         for amounts, size in zip(case.attrs["pads"], case.inputs[0].shape, strict=True):
             require_mirror_fits(case.attrs["mode"], amounts, size, "pads")
+        if case.inputs[0].dtype == "int64" and abs(case.attrs["value"]) > FAR:
+            raise InvalidCase("an int64 is padded with a value up to 2^61; use max_positive beyond", "attrs", "value")
 
     def output_shape(self, case: Case) -> Shape:
         return tuple(size + sum(pair) for size, pair in zip(case.inputs[0].shape, case.attrs["pads"], strict=True))

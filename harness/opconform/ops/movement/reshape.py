@@ -10,7 +10,7 @@ from opconform.core.case import Case
 from opconform.core.tensor import Array, Shape, Tensor
 from opconform.errors import InvalidCase
 from opconform.ops.base import REQUIRED, Parameter
-from opconform.ops.movement import Movement
+from opconform.ops.movement import EVERY_TYPE, Movement
 from opconform.ops.parameters import Dimensions, Row
 from opconform.ops.sampling import RANKS, Sampler
 
@@ -27,6 +27,7 @@ def _same_size(sampler: Sampler) -> Shape:
 class Reshape(Movement):
     name = "reshape"
     summary = "x in the output's shape"
+    types = EVERY_TYPE
     axes = {
         "output_shape": Parameter(
             Dimensions, REQUIRED, "a list of lengths from 1, with as many elements as shape", draw=_same_size

@@ -13,7 +13,7 @@ from opconform.ops import rules
 from opconform.ops.attributes import Axes, PerAxis, from_first
 from opconform.ops.base import REQUIRED
 from opconform.ops.features import NUMBER, Features, Values
-from opconform.ops.movement import Movement
+from opconform.ops.movement import EVERY_TYPE, Movement
 from opconform.ops.parameters import Int32
 from opconform.ops.sampling import Sampler
 
@@ -35,6 +35,7 @@ _INDICES = PerAxis(tuple[Int32, ...], REQUIRED, "an index for each axis, from 0 
 class StridedSlice(Movement):
     name = "strided_slice"
     summary = "x[begin:end:stride] on each axis"
+    types = EVERY_TYPE
     attributes = {
         "begin": replace(_INDICES, least=0),
         "end": _INDICES,

@@ -5,12 +5,13 @@ from opconform.core.case import Case
 from opconform.core.tensor import Array, Shape
 from opconform.ops import rules
 from opconform.ops.attributes import Permutation
-from opconform.ops.movement import Movement
+from opconform.ops.movement import EVERY_TYPE, Movement
 
 
 class Transpose(Movement):
     name = "transpose"
     summary = "x with its axes in another order"
+    types = EVERY_TYPE
     attributes = {"perm": Permutation()}
     ranks = (1, rules.MAX_RANK)
 

@@ -41,7 +41,7 @@ def _strided_slice(graph: Builder, case: Case, x: str) -> str:
     return graph.reshape(y, case.output.shape) if case.attrs["shrink_axes"] else y
 
 
-def _split(graph: Builder, case: Case, x: str) -> Sequence[str]:
+def split(graph: Builder, case: Case, x: str) -> Sequence[str]:
     if not is_valid(case):
         raise NotImplementedError("ONNX's Split takes the parts' lengths, which this invalid case does not have")
     lengths = graph.constant([y.shape[case.attrs["axis"]] for y in case.outputs], "int64")
@@ -60,7 +60,7 @@ ONNX = {
     "pad": _pad,
     "reshape": lambda graph, case, x: graph.reshape(x, case.output.shape),
     "concatenation": single_node("Concat", {"axis": "axis"}, quantized="stored"),
-    "split": _split,
+    "split": split,
     "gather": _gather,
     "transpose": single_node("Transpose", {"perm": "perm"}, quantized="stored"),
     "strided_slice": _strided_slice,

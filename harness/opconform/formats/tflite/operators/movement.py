@@ -92,22 +92,17 @@ def _read_masks(node: NodeReader) -> Attributes:
     return {**bounds, "shrink_axes": tuple(shrunk)}
 
 
-def _never(case: Case) -> bool:
-    """For a builtin that is only read."""
-    return False
-
-
 _PADS = integers("pads")._replace(read=_read_pads)
 _PAD = Builtin(
     "PAD",
     "PadOptions",
     operands=[0, _PADS, Constant(_write_pad_value, _read_pad_value)],
-    versions=USUAL_VERSIONS,
+    versions={**USUAL_VERSIONS, "bool": 5},
     features={4: rank_above(4)},
     when=lambda case: case.attrs["mode"] == "zero",
 )
 _MIRROR_MODE = Options(_write_mirror_mode, lambda node: {"mode": node.enum("mode", _MIRROR_MODES)})
-_SHAPE = Constant(lambda case: int32_constant(case.output.shape), _read_shape)
+OUTPUT_SHAPE = Constant(lambda case: int32_constant(case.output.shape), _read_shape)
 _NEW_SHAPE = fixed_option("newShape", lambda case: case.output.shape)
 
 TFLITE = {
@@ -116,13 +111,9 @@ TFLITE = {
         replace(_PAD, name="PADV2", options_table="PadV2Options", when=lambda case: case.attrs["mode"] in FILL_MODES),
         Builtin("MIRROR_PAD", "MirrorPadOptions", [_MIRROR_MODE], operands=[0, _PADS], versions=USUAL_VERSIONS),
     ),
-    "reshape": (
-        Builtin("RESHAPE", "ReshapeOptions", [_NEW_SHAPE], operands=[0, _SHAPE]),
-        Builtin("SQUEEZE", "SqueezeOptions", [fixed_option("squeezeDims", lambda case: ())], when=_never),
-        Builtin("EXPAND_DIMS", operands=[0, _SHAPE], when=_never),
-    ),
+    "reshape": Builtin("RESHAPE", "ReshapeOptions", [_NEW_SHAPE], operands=[0, OUTPUT_SHAPE]),
     "concatenation": Builtin(
-        "CONCATENATION", "ConcatenationOptions", [option("axis", "axis", 0)], versions=USUAL_VERSIONS
+        "CONCATENATION", "ConcatenationOptions", [option("axis", "axis", 0)], versions={**USUAL_VERSIONS, "float16": 6}
     ),
     "split": Builtin(
         "SPLIT",
@@ -142,7 +133,7 @@ TFLITE = {
         "TRANSPOSE",
         "TransposeOptions",
         operands=[0, integers("perm")._replace(read=_read_permutation)],
-        versions={"int8": 2, "int16": 5},
+        versions={"int8": 2, "bool": 3, "int16": 5, "bfloat16": 8, "float16": 9},
         features={4: rank_above(4), 6: rank_above(5), 8: rank_above(6)},
     ),
     "strided_slice": Builtin(
@@ -150,7 +141,7 @@ TFLITE = {
         "StridedSliceOptions",
         [Options(_write_masks, _read_masks)],
         operands=[0, integers("begin", "bounds"), integers("end", "bounds"), integers("strides", "bounds")],
-        versions={"int8": 2, "int16": 2},
+        versions={"int8": 2, "int16": 2, "bool": 3},
         features={4: rank_above(4)},
     ),
 }

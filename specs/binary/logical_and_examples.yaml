@@ -1,0 +1,8 @@
+# Outputs worked out from the definition. After: a fault that the reference and every kernel share.
+op: logical_and
+cases:
+  - name: truth_table
+    inputs:
+      - {dtype: bool, shape: [2, 1], data: [false, true]}
+      - {dtype: bool, shape: [2], data: [false, true]}
+    output: {data: [false, false, false, true]}
