@@ -8,3 +8,6 @@ matrix:
   a_broadcast: [[], [-1], [1, 3]]
   b_broadcast: [[], [0], [0, 1]]
 cover: 2
+exclude:  # one truth value and one value of a or b would fill the output
+  - {dtype: [int8, uint8, int16], shape: [[67], [3, 17]], a_broadcast: [[-1]]}
+  - {dtype: [int8, uint8, int16], shape: [[67], [3, 17]], b_broadcast: [[0], [0, 1]]}

@@ -32,7 +32,8 @@ static void run_integer(const opc_params *p, const opc_buffers *b) {
     for (int32_t i = 0; i < y->size; i++) {
         int64_t sum = 0;
         for (int32_t k = 0; k < p->input_count; k++) sum += opc_load(x, opc_input_data(b, k), i) - x->zero_point;
-        sum = quantized ? y->zero_point + opc_rescale_double_rounding(sum * REFINEMENT, m) : opc_low_word((uint64_t)sum);
+        if (quantized) sum = y->zero_point + opc_rescale_double_rounding(sum * REFINEMENT, m);
+        else sum = opc_low_word((uint64_t)sum);
         opc_store(y, b->output, i, sum, opc_range_of(y->dtype));
     }
 }
