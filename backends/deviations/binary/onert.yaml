@@ -3,11 +3,13 @@ deviations:
   - name: logic_stops_at_four_axes
     output_varies: true
     when:
-      - {op: [logical_and, logical_or, floor_div], rank: "> 4", one_shape: false}
-      - {op: select, rank: "> 4", one_shape: false, condition_rank: "!= 1"}
-      - {op: select, rank: "> 4", one_shape: false, broadcasting: numpy}
-    output: {elements: {index: ">= 0"}}
-    reason: The kernel that broadcasts has room for four axes. It does not refuse more, and writes only a part.
+      - {op: [logical_and, logical_or, floor_div], output_size: "> last_four_axes", one_shape: false}
+      - {op: select, output_size: "> last_four_axes", one_shape: false, condition_rank: "!= 1"}
+      - {op: select, output_size: "> last_four_axes", one_shape: false, broadcasting: numpy}
+    status: [fail, error]
+    output: {elements: {index: ">= last_four_axes"}}
+    symptom: wrong index for variant
+    reason: The kernel that broadcasts has room for four axes. It does not refuse more, and loops over only the last four.
     versions: 0.1.0
   - name: select_by_rows_broadcasts_as_numpy
     when: {op: select, broadcasting: rows, condition_rank: 1, one_shape: false}
