@@ -22,3 +22,18 @@ deviations:
     symptom: SIGFPE
     reason: The least integer modulo -1 is 0, but x86's division traps, because the quotient does not fit.
     versions: *all
+  - name: int16_equality_only_shifts_right
+    when:
+      - {op: [equal, not_equal], dtype: int16, scale: ">= 1"}
+      - {op: [equal, not_equal], dtype: int16, b_scale: ">= 1"}
+    status: [crash, fail]
+    output: {arithmetic: right_shift_only}
+    symptom: SIGABRT
+    reason: The rescaling step can only shift right. From a scale of 1 a check aborts, or the count is negative.
+    versions: *all
+  - name: square_multiplier_of_one_or_more
+    when: {op: squared_difference, dtype: int8, multiplier: ">= 2^20"}  # that of the square is then 1 or more
+    status: crash
+    symptom: SIGABRT
+    reason: The multiplier of the square must be below 1, and a check aborts the process as the node is prepared.
+    versions: *all

@@ -13,6 +13,7 @@ from opconform.core.tensor import Array, Shape
 from opconform.errors import InvalidCase
 from opconform.ops import rules
 from opconform.ops.attributes import Axis, with_length
+from opconform.ops.features import FLAG, Features, Values
 from opconform.ops.movement import EVERY_TYPE, MOST_TENSORS, Movement
 from opconform.ops.parameters import REQUIRED, Int32, Parameter
 from opconform.ops.sampling import Sampler
@@ -86,6 +87,12 @@ class SplitV(Movement):
 
     def reference(self, case: Case, arithmetic: Arithmetic) -> Sequence[Array]:
         return np.split(case.inputs[0].wide, list(accumulate(_part_lengths(case)))[:-1], case.attrs["axis"])
+
+    def features(self) -> Sequence[Features]:
+        def of(case: Case) -> Values:
+            return {"only_part_inferred": case.attrs["sizes"] == (-1,)}
+
+        return [*super().features(), Features({"only_part_inferred": FLAG}, of)]
 
     def refit(self, case: Case) -> Case:
         """Let the last part take what is left of the axis."""
