@@ -3,9 +3,9 @@ op: equal
 cases:
   - name: int16_at_scale_one
     inputs:
-      - {dtype: int16, shape: [3], data: [0, 2, 3], scale: 1}
-      - {dtype: int16, shape: [3], data: [0, 12, 7], scale: 0.5}
+      - {dtype: int16, shape: [3], data: [1, 2, 3], scale: 1}
+      - {dtype: int16, shape: [3], data: [5, 1, 7], scale: 0.00390625}
   - name: int16_at_scale_three
     inputs:
-      - {dtype: int16, shape: [3], data: [0, 2, 3], scale: 3}
-      - {dtype: int16, shape: [3], data: [0, 12, 7], scale: 0.5}
+      - {dtype: int16, shape: [3], data: [1, 2, 3], scale: 3}
+      - {dtype: int16, shape: [3], data: [5, 1, 7], scale: 0.00390625}
