@@ -64,6 +64,17 @@ def _missing_kernel(case: Case) -> str | None:
         return f"dynamic-range {case.op} of several batch items: it corrupts the heap, and so later cases"
     if case.op == "pad" and len(x.shape) > 4:
         return "pad of more than four axes"
+    if (case.op, x.dtype) in (("tile", "uint8"), ("pow", "int32")):
+        return f"{x.dtype} {case.op}"
+    if case.op == "batch_to_space_nd" and x.dtype not in ("float32", "uint8"):
+        return f"{x.dtype} {case.op}"
+    if case.op == "reverse" and len(case.attrs["axes"]) > 1:
+        return "reverse of several axes"
+    rank = len(case.output.shape)
+    if case.op == "squared_difference" and not 1 <= rank <= 4:
+        return f"squared_difference of {rank} axes"
+    if case.op == "floor_mod" and rank > 4 and x.shape != case.inputs[1].shape:
+        return "floor_mod that broadcasts over more than four axes"
     return None
 
 

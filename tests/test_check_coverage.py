@@ -64,7 +64,7 @@ def recurrent(steps):
 
 
 def split(operator="SPLIT_V"):
-    """Two outputs, of which the second comes straight from a layer. SPLIT is a case, and SPLIT_V is none."""
+    """Two outputs, of which the second comes straight from a layer."""
     b = floats("RELU")
     halves = [b.tensor([1, 3], "float32") for _ in range(2)]
     if operator == "SPLIT":
@@ -289,9 +289,9 @@ def test_an_offset_hides_no_error_and_what_a_constant_would_pass_is_not_judged(c
 
 
 def test_an_output_of_one_value_is_not_judged_unless_it_is_a_constant_of_the_model(cli):
-    b = floats("TANH")
-    zeros = b.layer("BITCAST", [b.constant(np.zeros(6), "float32")], b.tensor([6], "float32"))
-    b.layer("EQUAL", [1, zeros], b.tensor([1, 6], "bool"))
+    b = floats("LOGISTIC")
+    zeros = b.layer("BITCAST", [b.constant(np.zeros((1, 6)), "float32")], b.tensor([1, 6], "float32"))
+    b.layer("ATAN2", [zeros, 1], b.tensor([1, 6], "float32"))
     outcome = check(cli, b, flags=["--strict"])
     assert problem(outcome) == "--strict wants a verdict on layer 2 on backend mine.py"
     assert "with 2 of 3 layers judged (1 compared coarsely; whole model not judged)" in outcome.stdout
@@ -305,7 +305,7 @@ def test_no_tolerance_excuses_a_wrong_index(cli):
 
 
 def test_a_quantized_copy_must_be_equal(cli):
-    b = one_layer("SPACE_TO_DEPTH", [1, 4, 4, 2], [1, 2, 2, 8], table="SpaceToDepthOptions", blockSize=2)
+    b = one_layer("MATRIX_DIAG", [16, 2], [16, 2, 2])
     assert statuses(check(cli, b, "outputs[0].flat[0] ^= 1")) == ["fail"]
 
 

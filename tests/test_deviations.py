@@ -60,7 +60,7 @@ def garbage(case):
     }
     return {
         **{name: Reply("output", (values, *others)) for name, values in outputs.items()},
-        "another signal": Reply("crash", message="killed by SIGFPE (Floating point exception)"),
+        "another signal": Reply("crash", message="killed by SIGILL (Illegal instruction)"),
         "an exception": Reply("error", message="NameError: name 'y' is not defined"),
         "a stray write": Reply("fault", cause="a write past the output", faulty_outputs=(right, *others)),
     }
@@ -73,6 +73,8 @@ def comes_from_unset_memory(deviation, case, kind):
     if deviation == "conv_ignores_groups":  # each channel has weights from past the filter's end
         return kind in ("noise", "a constant") and case.output.is_float and max(case.attrs["dilation"]) == 1
     if deviation == "comparison_stops_at_four_axes":  # all but the first, which is right half of the time
+        return kind in ("noise", "a constant")
+    if deviation in ("int16_greater_is_not_prepared", "plain_int16_is_never_unequal", "slice_stops_at_four_axes"):
         return kind in ("noise", "a constant")
     return False
 

@@ -62,12 +62,12 @@ def test_masks_of_a_slice_become_bounds():
     assert computed(last_case(b), x).tolist() == x[-1, ::-1].tolist()
 
 
-def test_squeeze_and_expand_dims_are_reshapes():
+def test_squeeze_needs_no_options_and_expand_dims_reads_its_axis():
     b = Builder()
     x = b.layer("SQUEEZE", [b.input([1, 3], "float32")], b.tensor([3], "float32"))
-    assert (last_case(b).op, last_case(b).output.shape) == ("reshape", (3,))
+    assert (last_case(b).op, last_case(b).output.shape) == ("squeeze", (3,))
     b.layer("EXPAND_DIMS", [x, b.constant(1)], b.tensor([3, 1], "float32"))
-    assert (last_case(b).op, last_case(b).output.shape) == ("reshape", (3, 1))
+    assert (last_case(b).op, last_case(b).output.shape) == ("expand_dims", (3, 1))
 
 
 def test_a_buffer_may_lie_behind_the_flatbuffer():

@@ -64,7 +64,7 @@ def cases_by_dtype(templates, op):
     grouped = defaultdict(list)
     for template in templates.values():
         if template.case.op == op:
-            grouped[template.case.inputs[0].dtype].append(template.case)
+            grouped[ops.main_dtype(template.case)].append(template.case)
     return grouped
 
 
@@ -148,7 +148,7 @@ def test_what_counts_as_degenerate(values, activation, expected):
     assert is_degenerate(Case("", "mul", {"activation": activation}, (x, x), (x,)), np.array(values)) == expected
 
 
-@pytest.mark.parametrize("op", DTYPES)
+@pytest.mark.parametrize("op", [op for op in DTYPES if op != "fill"])  # whose output is one value by definition
 def test_few_quantized_outputs_are_degenerate(specs, op):
     """Those under limits/ are so on purpose."""
     templates = [
@@ -185,7 +185,7 @@ def test_steps_show_a_float32_multiplier_for_every_dtype(specs, op):
         slipped = ops.operator(op).arithmetic(case).using(MULTIPLIER, float32_multiplier)
         if (ops.reference(case, slipped) != ops.reference(case)).any():
             shown.add(case.inputs[0].dtype)
-    assert shown == DTYPES[op] - {"float32", "float16"} - (set() if op == "quantize" else {"int32"})
+    assert shown == DTYPES[op] - {"float32", "float16", "int64"} - (set() if op == "quantize" else {"int32"})
 
 
 @pytest.mark.parametrize("id", PINNED)

@@ -60,5 +60,10 @@ def test_each_known_deviation_is_met(cli):
     outcome = cli("run", *specs, *MICRO)
     assert outcome.status == 0, outcome.output
     lucky = {result["deviation"] for result in outcome.results if result["status"] == "xpass"}
-    assert lucky <= {"pool_activation_end_overflows"}  # it reads memory that it never set, so some cases may pass
+    # These read memory that they never set, so some cases may pass.
+    assert lucky <= {
+        "pool_activation_end_overflows",
+        "space_to_batch_pads_with_unset_memory",
+        "int16_greater_is_not_prepared",
+    }
     assert deviations_met(outcome) == {deviation["name"] for deviation in outcome.report["backends"][0]["deviations"]}

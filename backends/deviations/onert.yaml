@@ -135,7 +135,7 @@ deviations:
     versions: 0.1.0
   - name: comparison_stops_at_four_axes
     output_varies: true
-    when: {op: less, rank: "> 4"}
+    when: {op: [less, less_equal, greater, greater_equal, equal, not_equal], rank: "> 4"}
     output: {elements: {index: ">= 1"}}
     reason: A shape of more than four axes is read as [1, 1, 1, 1], so only the first element is written.
     versions: 0.1.0

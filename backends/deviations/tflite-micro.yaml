@@ -45,7 +45,9 @@ deviations:
     reason: The 32-bit index wraps when the stride is added, so the loop goes on, far outside the input and the output.
     versions: 0.dev20261023182759
   - name: comparison_aborts_from_scale_one
-    when: [{op: less, scale: ">= 1"}, {op: less, b_scale: ">= 1"}]
+    when:
+      - {op: [less, less_equal, greater, greater_equal, equal, not_equal], dtype: [int8, uint8], scale: ">= 1"}
+      - {op: [less, less_equal, greater, greater_equal, equal, not_equal], dtype: [int8, uint8], b_scale: ">= 1"}
     status: crash
     symptom: SIGABRT
     reason: An operand's scale is taken as a multiplier that must be below 1, and a check aborts.

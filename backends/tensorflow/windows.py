@@ -23,9 +23,8 @@ def pad(case: Case, x: Any) -> Any:
 
 def _padded(x: Any, pads: Pads, mode: str, case: Case) -> Any:
     if mode in FILL_MODES:
-        return tf.pad(
-            x, pads, constant_values=tf.constant(fill_value(case.inputs[0], mode, case.attrs["value"]), x.dtype)
-        )
+        value = fill_value(case.inputs[0], mode, case.attrs["value"])
+        return tf.pad(x, pads, constant_values=tf.constant(bool(value) if x.dtype == tf.bool else value, x.dtype))
     require(mode in ("reflect", "symmetric"), f"{mode} padding")
     return tf.pad(x, pads, mode)
 

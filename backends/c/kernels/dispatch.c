@@ -16,6 +16,7 @@ static bool computes(const opc_operator *op, const opc_params *p) {
     } while (0)
 
 static const opc_operator *find_operator(const opc_params *p) {
+    TRY(opc_add_n);
     TRY(opc_arg_extreme);
     TRY(opc_batch_matmul);
     TRY(opc_binary);
@@ -25,6 +26,7 @@ static const opc_operator *find_operator(const opc_params *p) {
     TRY(opc_conv);
     TRY(opc_cumsum);
     TRY(opc_dequantize);
+    TRY(opc_division);
     TRY(opc_exact);
     TRY(opc_extreme);
     TRY(opc_fully_connected);
@@ -37,6 +39,7 @@ static const opc_operator *find_operator(const opc_params *p) {
     TRY(opc_normalization);
     TRY(opc_pad);
     TRY(opc_pool);
+    TRY(opc_power);
     TRY(opc_prelu);
     TRY(opc_quantize);
     TRY(opc_relu);
@@ -46,6 +49,7 @@ static const opc_operator *find_operator(const opc_params *p) {
     TRY(opc_sigmoid);
     TRY(opc_softmax);
     TRY(opc_split);
+    TRY(opc_squared_difference);
     TRY(opc_strided_slice);
     TRY(opc_svdf);
     TRY(opc_top_k);

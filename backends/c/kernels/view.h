@@ -4,6 +4,9 @@
 
 #include "tensor.h"
 
+/* The dtypes of operators that only copy elements. */
+#define OPC_COPIED_DTYPES (OPC_EVERY_DTYPE & ~OPC_DTYPE(OPC_INT4))
+
 typedef struct {
     int32_t start; /* the index of the first element */
     int32_t rank;

@@ -71,10 +71,18 @@ def _generate(template: CaseTemplate) -> Case:
         if operand.values and x.data is None:  # the zero point is drawn too, and may lie outside the range
             drawn = drawn.with_values(np.asarray(np.nan_to_num(drawn.wide).clip(*bounds), x.dtype))
         inputs.append(drawn)
-    case = op.conditioned(replace(case, inputs=tuple(inputs)), _drawn(template))
+    case = op.conditioned(_redrawn(replace(case, inputs=tuple(inputs)), template, operands), _drawn(template))
     case = _with_outputs(case, template, op, multiplier, rng)
     case = _onto_ties(case, template, main, rng)
     return op.aim(case, _drawn(template), rng, fine=template.inputs[main].values == "fine_steps") if is_aimed else case
+
+
+def _redrawn(case: Case, template: CaseTemplate, operands: Sequence[Operand]) -> Case:
+    for position, (operand, x) in enumerate(zip(operands, case.inputs, strict=True)):
+        if operand.redraw and template.case.inputs[position].data is None:
+            with np.errstate(all="ignore"):
+                case = case.with_input(position, x.with_values(np.asarray(operand.redraw(case), x.dtype)))
+    return case
 
 
 def _of_output(template: CaseTemplate, position: int) -> Distribution:

@@ -42,6 +42,9 @@ def clamp_range(y: Tensor, activation: str, arithmetic: Arithmetic) -> tuple[flo
         return REAL_RANGES[activation]
     if activation == "none":
         return y.bounds
+    if y.dtype == "int64":  # its ends lie beyond what a quantizing step can give
+        low, high = REAL_RANGES[activation]
+        return int(low), int(min(high, y.bounds[1]))
     low, high = arithmetic[ACTIVATION_END](np.array(REAL_RANGES[activation]), y.scales, y.zero_points).tolist()
     return max(low, y.bounds[0]), min(high, y.bounds[1])
 

@@ -1,12 +1,13 @@
 """An operator's inputs and outputs: their names, their types, how each is quantized and which values it may hold."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import lru_cache
 from typing import TypeVar
 
 from opconform.core.case import Case
+from opconform.core.tensor import Array
 
 
 class Quantized(Enum):
@@ -35,6 +36,9 @@ class Operand:
     quantized: Quantized | Like = Quantized.OWN
     types: tuple[str, ...] = ()  # where it has types of its own; the usual one first
     values: Callable[[Case], tuple[int, int]] | None = None  # the least and the greatest, from shapes and attributes
+    # Where a range cannot say which values are valid or telling, as for a divisor: it gets the case once all inputs
+    # are drawn, and gives the values that take the place of this one's. Values that a spec states are left alone.
+    redraw: Callable[[Case], Array] | None = field(default=None, kw_only=True)
     optional: bool = False
     most: int = 1  # above 1, this last input stands for 1 to so many, called x0, x1 and so on
     constant: bool = False  # a model always holds its values

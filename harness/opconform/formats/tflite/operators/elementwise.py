@@ -34,7 +34,7 @@ def _is_plain_int16(case: Case) -> bool:
     return case.inputs[0].dtype == "int16" and not case.inputs[0].is_quantized
 
 
-def _broadcasts_above_four_axes(case: Case) -> bool:
+def broadcasts_above_four_axes(case: Case) -> bool:
     shapes = {x.shape for x in case.inputs}
     return len(shapes) > 1 and max(map(len, shapes)) > 4
 
@@ -60,24 +60,30 @@ def _require_conversion(case: Case) -> Case:
 _SUM = (Options(lambda case: {"potScaleInt16": False}, _read_pot_scale), ACTIVATION)
 
 TFLITE = {
-    "add": Builtin("ADD", "AddOptions", _SUM, versions={**USUAL_VERSIONS, "float16": 6}, features={5: _is_plain_int16}),
+    "add": Builtin(
+        "ADD", "AddOptions", _SUM, versions={**USUAL_VERSIONS, "int64": 4, "float16": 6}, features={5: _is_plain_int16}
+    ),
     "sub": Builtin(
-        "SUB", "SubOptions", _SUM, versions={"int8": 2, "int16": 5}, features={3: _broadcasts_above_four_axes}
+        "SUB",
+        "SubOptions",
+        _SUM,
+        versions={"int8": 2, "int64": 4, "int16": 5},
+        features={3: broadcasts_above_four_axes},
     ),
     "mul": Builtin(
         "MUL",
         "MulOptions",
         [ACTIVATION],
-        versions={"int8": 2, "int16": 4},
+        versions={"int8": 2, "int16": 4, "int64": 5, "float16": 8},
         features={3: _scales_up, 7: _is_plain_int16},
     ),
     "maximum": Builtin(
-        "MAXIMUM", "MaximumMinimumOptions", versions={"int8": 2, "int16": 4}, features={3: _broadcasts_above_four_axes}
+        "MAXIMUM", "MaximumMinimumOptions", versions={"int8": 2, "int16": 4}, features={3: broadcasts_above_four_axes}
     ),
     "minimum": Builtin(
-        "MINIMUM", "MaximumMinimumOptions", versions={"int8": 2, "int16": 4}, features={3: _broadcasts_above_four_axes}
+        "MINIMUM", "MaximumMinimumOptions", versions={"int8": 2, "int16": 4}, features={3: broadcasts_above_four_axes}
     ),
-    "less": Builtin("LESS", "LessOptions", versions={"int8": 2}),
+    "less": Builtin("LESS", "LessOptions", versions=USUAL_VERSIONS),
     "relu": Builtin("RELU", versions={"int8": 2, "uint8": 2, "int16": 3}),
     "relu6": Builtin("RELU6", versions=USUAL_VERSIONS),
     "logistic": Builtin("LOGISTIC", versions=USUAL_VERSIONS),
