@@ -43,18 +43,7 @@ def _missing_kernel(case: Case) -> str | None:
             return "svdf with an int8 state"
         if case.attrs["activation"] != "relu":
             return "int8 svdf with another activation than relu"
-    if case.op == "lstm" and ops.is_valid(case) and _overruns_scratch(case):
-        return "room for so wide a projection: it would write past its scratch buffer"
     return None
-
-
-def _overruns_scratch(case: Case) -> bool:
-    """Whether an LSTM's hidden state outgrows a buffer that is sized for its cell state.
-
-    That corrupts the heap, for which a later case in the same process might get the blame.
-    """
-    (batches, width), (_, units) = (state.shape for state in case.outputs[-2:])
-    return width > (units + 16) * (1 if case.attrs["time_major"] else batches)
 
 
 def model_runner(create: Callable[[bytes], Any], *, delegated: bool = False) -> RunModel:

@@ -25,6 +25,7 @@ _QUANTIZES_TO = {
     "int16": ("int8", "int16", "int32"),
     "int32": ("int8", "int16"),
 }
+_RUNS_ONLY = {"expand_dims": ("float32", "int8", "int16"), "fill": ("float32", "int8", "int32")}
 _PREPARED_IN_VAIN = {
     "transpose": ("int32",),
     "resize_bilinear": ("int16",),
@@ -106,10 +107,8 @@ def _missing_kernel(case: Case) -> str | None:
         return f"uint8 {case.op}"
     if x.dtype in _PREPARED_IN_VAIN.get(case.op, ()):
         return f"{x.dtype} {case.op}"
-    if case.op == "expand_dims" and x.dtype not in ("float32", "int8", "int16"):
-        return f"{x.dtype} expand_dims"
-    if case.op == "fill" and x.dtype not in ("float32", "int8", "int32"):
-        return f"{x.dtype} fill"
+    if x.dtype not in _RUNS_ONLY.get(case.op, [x.dtype]):
+        return f"{x.dtype} {case.op}"
     if case.op == "pad" and case.attrs["mode"] in ("reflect", "symmetric") and x.dtype not in ("float32", "int8"):
         return f"{x.dtype} mirror padding"
     return None

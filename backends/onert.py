@@ -60,8 +60,6 @@ def _missing_kernel(case: Case) -> str | None:
         return f"{x.dtype} {case.op}"
     if case.op == "lstm":  # it starts from zeros, in a buffer of its own
         return "way to set or read the state of an lstm"
-    if case.op in ("conv", "depthwise_conv") and x.is_float and case.inputs[1].is_quantized and x.shape[0] > 1:
-        return f"dynamic-range {case.op} of several batch items: it corrupts the heap, and so later cases"
     if case.op == "pad" and len(x.shape) > 4:
         return "pad of more than four axes"
     if (case.op, x.dtype) in (("tile", "uint8"), ("pow", "int32")):

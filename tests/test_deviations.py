@@ -250,3 +250,22 @@ def test_conditions_take_any_letter_case_and_tflite_s_names(tmp_path):
     (path := tmp_path / "known.yaml").write_text(f"deviations: [{entries}]")
     case = generate_case(load_spec(TESTS / "deviating/fine_pool.yaml").templates[0])
     assert [deviation.name for deviation in matching(read_deviations(path), case)] == ["d1"]
+
+
+def test_a_case_that_corrupts_memory_is_its_worker_s_last(cli):
+    source = """
+        import os
+
+        DEVIATIONS, corrupt = "known.yaml", []
+
+        def run(case):
+            if corrupt:
+                os.abort()
+            corrupt.extend([case.id] * (case.output.size > 2))
+            return case.inputs[0].data.clip(0)
+    """
+    entry = "name: d, when: {op: relu, size: '> 2'}, status: crash, symptom: SIGSEGV, reason: r, versions: v"
+    run = ("run", cli.write("s.yaml", "op: relu\nmatrix: {shape: [[3], [1], [4], [2]]}"), "-j", 1, "--shrink-time", 0)
+    for key, statuses in [("", {"xpass", "crash"}), (", corrupts_memory: true", {"xpass", "pass"})]:
+        cli.write("known.yaml", f"format: 2\ndeviations: [{{{entry}{key}}}]")
+        assert set(cli(*run, "-b", cli.write("mine.py", source)).statuses) == statuses

@@ -95,7 +95,7 @@ def test_each_deviation_is_met(cli, outcome):
     more = built_in("gather_examples", "less_broadcast", "maximum_broadcast")
     fuzzed = cli("run", ROOT / "tests/fuzzed", *more, "-b", "onert", "-j", 1)
     met = {each["deviation"] for run in (outcome, fuzzed) for each in run.results if each["status"] == "xfail"}
-    assert met == {deviation.name for deviation in known}
+    assert met == {deviation.name for deviation in known if not deviation.corrupts_memory}  # that shows by chance
 
 
 def test_killed_workers_leave_no_model_on_disk(module_cli, outcome):

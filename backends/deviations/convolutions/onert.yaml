@@ -11,3 +11,10 @@ deviations:
     symptom: exited with status 1
     reason: The dynamic-range kernel lacks this activation, and ends the process when it comes to apply it.
     versions: 0.1.0
+  - name: dynamic_range_batches_corrupt_the_heap
+    when: {op: [conv, depthwise_conv], dtype: float32, weights_dtype: int8, batch: "> 1"}
+    status: crash
+    symptom: [SIGSEGV, SIGABRT, SIGBUS]
+    corrupts_memory: true
+    reason: With several batch items it crashes at random, also in later cases. The cause is not known.
+    versions: 0.1.0

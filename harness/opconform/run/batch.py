@@ -1,7 +1,7 @@
 """An executor's share of a run: draw a batch of cases, give them to every backend, judge the replies."""
 
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from opconform.core.tensor import Array
 from opconform.execute.executors import Workers
 from opconform.generate.cases import generate_case
 from opconform.generate.template import CaseTemplate
-from opconform.judge.deviations import excuse, matching
+from opconform.judge.deviations import Deviation, excuse, matching
 from opconform.judge.expected import Expectations, Expected
 from opconform.judge.goldens import Golden
 from opconform.judge.standard import standards
@@ -90,15 +90,25 @@ def _judge_case(
 
 
 def _replies(workers: Workers, backend: BackendUnderTest, cases: Sequence[Case]) -> list[Reply]:
-    """Run the cases on a backend. One that is known to hang is not given the whole timeout."""
-    hangs = [deviation for deviation in backend.deviations if "timeout" in deviation.statuses]
-    brief = [case for case in cases if hangs and matching(hangs, case)]
+    """Run the cases on a backend.
+
+    One that is known to hang is not given the whole timeout. One that is known to corrupt memory is its worker's last.
+    """
+
+    def known_to(fault: Callable[[Deviation], bool]) -> list[Case]:
+        deviations = list(filter(fault, backend.deviations))
+        return [case for case in cases if deviations and matching(deviations, case)]
+
+    brief, alone = known_to(lambda each: "timeout" in each.statuses), known_to(lambda each: each.corrupts_memory)
     replies: dict[Case, Reply] = {}
     for part, seconds in (
-        ([c for c in cases if c not in brief], backend.timeout),
-        (brief, min(backend.timeout, _KNOWN_HANG)),
+        ([c for c in cases if c not in brief and c not in alone], backend.timeout),
+        ([c for c in brief if c not in alone], min(backend.timeout, _KNOWN_HANG)),
     ):
         replies |= dict(zip(part, workers.of(backend.source, seconds).run(part), strict=True))
+    for case in alone:
+        (replies[case],) = (worker := backend.worker(workers)).run([case])
+        worker.stop()
     return [replies[case] for case in cases]
 
 

@@ -29,6 +29,7 @@ class Deviation:
     output: WrongOutput | None = None
     symptoms: tuple[str, ...] = ()  # each is a part of a result's symptom
     excuses: str = ""  # the last two in words
+    corrupts_memory: bool = False  # so its cases must not share a process with later ones
 
     def is_open(self, status: str) -> bool:
         """Whether it says nothing of how a failure with this status looks, as format 1 allowed."""

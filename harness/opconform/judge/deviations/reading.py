@@ -42,6 +42,7 @@ class _DeviationModel(Strict):
     versions: str = Field(min_length=1, description="the versions in which it was seen")
     link: str = Field("", description="the address of an upstream report")
     output_varies: bool = Field(False, description="true or false")
+    corrupts_memory: bool = Field(False, description="true or false")
     variants: tuple[str, ...] = Field((), description="a list of the profile's variants that have it")
 
 
@@ -95,6 +96,7 @@ def _read_deviation(node: Node, format: int) -> Deviation:
         link=model.link,
         variants=_read_variants(node.find("variants")) if model.variants else (),
         output_varies=model.output_varies,
+        corrupts_memory=model.corrupts_memory,
         output=_read_output(model.output) if model.output else None,
         symptoms=_several(model.symptom),
         excuses="; ".join(f"{key}: {child.spelled()}" for key, child in stated.items()),

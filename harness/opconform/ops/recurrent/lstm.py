@@ -20,6 +20,7 @@ from opconform.errors import InvalidCase
 from opconform.ops import operands
 from opconform.ops.activation import REAL_RANGES
 from opconform.ops.aiming import Drawn
+from opconform.ops.features import OFFSET, Features, Values
 from opconform.ops.misreadings import Edit, attribute_as
 from opconform.ops.parameters import Parameter, Real, Row, choice, count, flag
 from opconform.ops.reads import Element
@@ -195,6 +196,9 @@ class Lstm(Recurrent):
                 free[name] = resized(x, power_of_two((1 if name in _NORMS else 0.5) / reach(x)))
         return self.with_named(case, free)
 
+    def features(self) -> Sequence[Features]:
+        return [*super().features(), Features({"projection_excess": OFFSET}, _projection_excess)]
+
     def misreadings(self) -> Mapping[str, Edit]:
         return {
             **super().misreadings(),
@@ -279,6 +283,11 @@ def _conditioned_state(name: str, x: Tensor) -> Tensor:
     if name == "hidden":
         return resized(x, 0.5)
     return replace(x, scale=2.0 ** -min(max(cell_bits(x), _CELL_BITS[0]), _CELL_BITS[-1]))
+
+
+def _projection_excess(case: Case) -> Values:
+    (batches, width), (_, units) = (state.shape for state in case.outputs[-2:])
+    return {"projection_excess": width / (1 if case.attrs["time_major"] else batches) - units}
 
 
 OPERATORS = (Lstm(),)
