@@ -8,7 +8,10 @@ _INTRODUCTION = """\
 # Operators
 
 `opconform list operators --markdown` writes this page from the operators' declarations. [Specs](specs.md#operators) has
-the attributes and the rules for shapes and quantization, and [Arithmetic](arithmetic.md) the formulas.
+the attributes and the rules of the most common ones, and [Arithmetic](arithmetic.md) their formulas. The others have a
+page for each family: [convolutions](operators/convolutions.md), [recurrent layers](operators/recurrent.md),
+[functions of one operand](operators/unary.md), [of two](operators/binary.md), [reductions](operators/reductions.md) and
+[movement](operators/movement.md).
 
 A name in brackets is TFLite's or ONNX's, and works too. The types are those of the inputs that name none;
 "quantized" means with a scale.
