@@ -325,7 +325,7 @@ def test_an_invalid_case_gets_what_can_be_worked_out(read: Read) -> None:
         unchecked("conv", int8(1, 2, 2, 1), int8()),
         unchecked("depthwise_conv", int8(1, 2, 2, 1), Tensor("float32", (3, 3))),
         unchecked("mul", int8(2, scale=(1.0, 2.0)), Tensor("float32", (3,))),
-        unchecked("add", Tensor("int64", (1,)), Tensor("int64", (1,))),
+        unchecked("add", Tensor("int64", (1,)), Tensor("int32", (1,))),
         unchecked("pad", int8(*[1] * 7), pads=((0, 0),)),
         unchecked("mean", int8(), axes=(0,)),
         unchecked("mean", int8(2), axes=(3,)),

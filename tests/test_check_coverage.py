@@ -210,8 +210,8 @@ def test_a_refused_model_is_said_to_be_unjudged_and_fails_strict(cli):
 def test_random_layers_and_nan_in_the_reference_are_neither_blamed_nor_vouched_for(cli):
     b = Builder()
     x = b.input([1, 6], "float32")
-    roots = b.layer("POW", [x, b.constant([0.5], "float32")], b.tensor([1, 6], "float32"))
-    b.layer("BITCAST", [roots], b.tensor([1, 6], "float32"))
+    angles = b.layer("ATAN2", [x, b.constant([[1, 2, 3, 4, 5, np.nan]], "float32")], b.tensor([1, 6], "float32"))
+    b.layer("BITCAST", [angles], b.tensor([1, 6], "float32"))
     b.layer("RANDOM_UNIFORM", [b.constant([1, 6])], b.tensor([1, 6], "float32"), "RandomOptions")
     outcome = cli("check", b.save(cli), "-b", "tflite-optimized", "-j", 1)
     assert "Conforms in 1 of 3 layers (1 compared coarsely; whole model not judged):" in outcome.stdout
@@ -300,7 +300,8 @@ def test_an_output_of_one_value_is_not_judged_unless_it_is_a_constant_of_the_mod
 def test_no_tolerance_excuses_a_wrong_index(cli):
     b = floats("TANH")
     b.layer("ARG_MAX", [1, b.constant(1)], b.tensor([1], "int32"), "ArgMaxOptions", outputType=schema.TensorType.INT32)
-    assert "layer 1, ARG_MAX" in problem(check(cli, b, 'if "ARG_MAX" in names: outputs[0] += 1', flags=("--lsb", 1)))
+    outcome = check(cli, b, 'if "ARG_MAX" in names: outputs[0] += 1', flags=("--lsb", 1))
+    assert (outcome.status, bool(re.search("1 ARG_MAX +fail", outcome.stdout))) == (1, True)
     assert "whole model" in problem(check(cli, b, "if whole: outputs[0] += 1", flags=("--lsb", 1)))
 
 
@@ -311,8 +312,8 @@ def test_a_quantized_copy_must_be_equal(cli):
 
 @pytest.mark.parametrize(("bit", "status"), [(1, "pass"), (8, "fail")])
 def test_many_values_may_round_apart_but_not_be_several_lsb_off(cli, bit, status):
-    """The input holds every int8 value, so that the output holds only values of the input."""
-    b = one_layer("SUM", [2048, 1], [2048], [1], table="ReducerOptions")
+    """The input holds every int8 value, so that the output holds only values of the input. No case has 7 axes."""
+    b = one_layer("SUM", [2048, *[1] * 6], [2048], range(1, 7), table="ReducerOptions")
     assert statuses(check(cli, b, f"outputs[0] ^= {bit}")) == [status]
 
 

@@ -49,7 +49,7 @@ def garbage(case):
     """Wrong answers that no deviation describes, by name."""
     (right, *others), random = ops.references(case), np.random.default_rng(0)
     if case.output.is_float:
-        noise, constant = random.normal(0, 1e9, right.shape), 1e9
+        noise, constant = random.normal(0, far := min(1e9, case.output.bounds[1] / 8), right.shape), far
     else:
         noise, constant = random.integers(*case.output.bounds, right.shape), 42
     outputs = {
@@ -105,6 +105,7 @@ def test_those_files_hold_every_built_in_deviation_and_none_is_open():
     assert [deviation.name for deviation in every if deviation.record().open_to] == []
 
 
+@pytest.mark.slow
 def test_any_arithmetic_may_be_named_for_any_case():
     templates = [fuzz_template(op, 1, number) for op in ops.operators().values() for number in range(12)]
     for case in (generate_case(template) for template in templates if template.case.elements < 2000):

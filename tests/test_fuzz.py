@@ -47,13 +47,13 @@ FAULTY = """
 @pytest.mark.parametrize("op", ops.operators().values(), ids=ops.operators())
 def test_cases_are_valid_varied_and_survive_a_spec(op, tmp_path):
     cases = [generate_case(fuzz_template(op, 1, number)) for number in range(20)]
-    assert len({case.inputs[0].shape for case in cases}) >= 12
+    assert len({tuple(x.shape for x in case.tensors) for case in cases}) >= (12 if op.ranks[1] > 1 else 8)
     for case in cases:
         ops.check(case)
         for values in [x.values for x in case.inputs if x.is_float]:
             assert np.isfinite(values).all()
             assert (np.abs(values[values != 0]) >= 2.0**-126).all()
-        if op.name not in ("sqrt", "rsqrt", "log", "cast"):  # those rightly give NaN below 0, or overflow float16
+        if op.name not in ("sqrt", "rsqrt", "log", "pow", "cast"):  # those rightly give NaN below 0, or overflow
             assert all(np.isfinite(y).all() for y in ops.references(case))
     case = min(cases, key=lambda case: case.elements)
     (path := tmp_path / "saved.yaml").write_text(spec_text([case]))
@@ -101,9 +101,9 @@ def test_an_operator_that_no_backend_runs_loses_most_turns():
 
 
 def test_a_sound_backend_passes_and_leaves_only_counts(cli):
-    done = cli("fuzz", "-b", "numpy", "--cases", 60, "--seed", 1, "-j", 1, "-o", "found")
+    done = cli("fuzz", "-b", "numpy", "--cases", 150, "--seed", 1, "-j", 1, "-o", "found")
     assert done.status == 0, done.output
-    assert "60 pass. 60 cases on 1 backend" in done.stdout
+    assert "150 pass. 150 cases on 1 backend" in done.stdout
     assert done.results == []
     assert {tally["op"] for tally in done.report["tallies"]} == set(ops.operators())
     assert not list(cli.folder.glob("found/*"))
@@ -131,9 +131,9 @@ def test_failures_are_shrunk_saved_and_can_be_run_again(cli):
 
 def test_a_flood_of_failures_is_counted_and_not_kept(cli):
     backend = cli.write("broken.py", "def run(case):\n    raise ValueError('no')")
-    done = cli("fuzz", "-b", backend, "-k", "tanh", "--cases", 400, "--seed", 1, "-j", 1, "--shrink-time", 0)
+    done = cli("fuzz", "-b", backend, "-k", "batch_matmul", "--cases", 400, "--seed", 1, "-j", 1, "--shrink-time", 0)
     assert "400 error" in done.stdout
-    assert (len(done.results), done.report["findings"][0]["count"]) == (3, 3 * KEPT)  # tanh has three dtypes
+    assert (len(done.results), done.report["findings"][0]["count"]) == (3, 3 * KEPT)  # it has three dtypes
     assert len(list(cli.folder.glob("opconform-report/fuzz/*_whole.yaml"))) == 1
 
 

@@ -274,8 +274,8 @@ def test_each_input_reaches_each_layer(cli):
     assert "left out: opconform has no operator for SIGN" in outcome.stdout
     assert "no operator for SIGN" in (cli.folder / "layers/layers.txt").read_text()
     assert {id: case.inputs[0].values.tolist() for id, case in cases_in(cli.folder / "layers").items()} == {
-        "01_relu/tensor": [[-1, 2, -3, 4, -5, 6]],
-        "01_relu/input2-tensor": [[-0.5] * 6],
+        "01_relu/tensor": [[1, -1, 1, -1, 1, -1]],
+        "01_relu/input2-tensor": [[1] * 6],
     }
 
 

@@ -78,6 +78,7 @@ def test_the_readme_shows_the_four_answers(cli):
     assert len({tuple(answer) for answer in answers}) == 4
 
 
+@pytest.mark.slow
 def test_the_manual_lists_what_no_third_party_confirms():
     """Words of attributes, and layouts, that occur in no golden confirmed by a runtime that is not ours."""
     confirmers = defaultdict(set)

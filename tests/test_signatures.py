@@ -110,7 +110,7 @@ def backend(cli, expression):
 
 
 def cases_of(op):
-    templates = [template for spec in loaded(f"{op}_*") for template in spec.templates]
+    templates = [template for spec in loaded(f"{op}_*") for template in spec.templates if template.case.op == op]
     return [*map(generate_case, templates), *(generate_case(fuzz_template(ops.operator(op), 0, n)) for n in range(60))]
 
 

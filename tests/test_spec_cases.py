@@ -148,7 +148,7 @@ X = "{dtype: float32, shape: [1, 2, 2, 3]}"
     [
         ("mul", X + ", {dtype: float32, shape: [2]}", ""),
         ("mul", X + ", {dtype: int8, shape: [1], scale: 1}", ""),
-        ("add", "&x {dtype: int64, shape: []}, *x", ""),
+        ("add", "&x {dtype: bool, shape: []}, *x", ""),
         ("sub", "&x {dtype: int16, shape: [2], scale: 1, zero_point: 999}, *x", ""),
         ("sub", "&x {dtype: int8, shape: [2], scale: [1, 2], zero_point: [1, 2]}, *x", ""),
         ("pad", X, "pads: [[1, 1]]"),

@@ -90,4 +90,6 @@ def test_documented_examples_load_and_state_the_right_outputs(tmp_path, text):
 def test_the_page_names_every_attribute_and_axis():
     page = "".join(path.read_text("utf-8") for path in (ROOT / "docs/specs.md", *ROOT.glob("docs/operators/*.md")))
     names = {name for op in ops.operators().values() for name in matrix_axes(op)}
+    operands = {operand.name for op in ops.operators().values() for operand in op.inputs}
+    names -= {f"{name}_{part}" for name in operands for part in ("values", "scale", "zero_point")}  # as `NAME_values`
     assert {name for name in names if f"`{name}`" not in page} == set()

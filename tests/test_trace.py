@@ -147,6 +147,7 @@ def elements(case, count=1):
     return [tuple(map(int, np.unravel_index(flat, case.output.shape))) for flat in flats]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("profile", profiles())
 def test_traces_end_at_the_expected_value(profile):
     assert {case.op for case in spread()} == set(ops.operators())
@@ -164,13 +165,16 @@ def test_traces_end_at_the_expected_value(profile):
                 assert abs(Fraction(match[1]) - int(match[2])) <= Fraction(1, 2), (case.id, text)
 
 
+@pytest.mark.slow
 def test_the_taps_are_the_inputs_and_add_up_to_the_accumulator():
     summed = 0
     for case in spread():
+        if case.inputs[0].is_float and any(x.is_quantized for x in case.inputs):
+            continue  # dynamic range: the taps are the input once it is quantized
         for index in elements(case, 2):
             trace = trace_element(case, ops.operator(case.op).arithmetic(case), Element(0, index), whole=True)
             for at, value, *_, note in trace.table[1:]:
-                if "padding" not in note:
+                if "padding" not in note and at != "none":
                     held = case.inputs[0].values[tuple(map(int, re.findall(r"-?\d+", at)))]
                     assert value == str(held), case.id
             told = dict(trace.lines)

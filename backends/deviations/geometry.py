@@ -60,6 +60,8 @@ def filter_as_deep_as_the_input(case: Case, arithmetic: Arithmetic) -> Iterator[
     Undilated float kernels first transpose the filter, so that every channel has weights from past the end.
     """
     x, weights, *bias = case.inputs
+    if len(x.shape) != 4:
+        return
     stored = rearrange(weights.values, weights.layout, "OHWI")
     at = np.arange(0, stored.size, stored.shape[3]).reshape(*stored.shape[:3], 1) + np.arange(x.channels)
     deep = replace(weights, layout="OHWI", shape=at.shape, data=stored.take(at, mode="clip"))

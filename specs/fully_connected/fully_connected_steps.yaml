@@ -2,7 +2,7 @@
 # After: a multiplier that is computed in float32, truncated or cut short.
 op: fully_connected
 matrix:
-  dtype: [int8, int16]
+  dtype: [int8, int16, uint8]
   shape: [[1, 16], [5, 9]]
   units: 35
   values: steps
@@ -10,5 +10,6 @@ matrix:
   per_channel: [false, true]
   bias: [true, false, int32]
 exclude:
-  - {dtype: int8, bias: int32}
+  - {dtype: [int8, uint8], bias: int32}
+  - {dtype: uint8, per_channel: true}
   - {bias: false, multiplier: 0.001}

@@ -6,3 +6,5 @@ matrix:
   shape: [[1], [17], [3, 5], [2, 1, 3], [2, 3, 2, 5], [2, 1, 2, 2, 3], [1, 2, 1, 2, 1, 2]]
   multiples: [1, 2, [67], [1, 3], [4, 1], [2, 5, 1], [1, 2, 1, 3], [3, 1, 1, 1]]
 cover: 2
+exclude:  # one value throughout
+  - {dtype: [int8, uint8, int16], shape: [[1]]}

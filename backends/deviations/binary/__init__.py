@@ -50,7 +50,7 @@ def power_cast_from_float64(case: Case, arithmetic: Arithmetic) -> Iterator[Pred
 def rows_taken_for_columns(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     """A condition for each row is broadcast along the last axis, as far as its length goes."""
     condition, a, b = case.inputs
-    if condition.size == a.shape[-1]:
+    if condition.shape == a.shape[-1:] and a.shape == b.shape:
         yield Prediction(case, np.where(condition.values, a.wide, b.wide))
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Any
 
 import numpy as np
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, Field
 
 from opconform.core.case import Case
 from opconform.core.quantization import UNQUANTIZED, Quantization
@@ -14,7 +14,7 @@ from opconform.core.tensor import Tensor
 from opconform.errors import InvalidCase
 from opconform.ops import rules
 from opconform.ops.attributes import Axis, AxisNumber
-from opconform.ops.parameters import Parameter, Positive, Row, choice, dimensions, flag
+from opconform.ops.parameters import Parameter, Positive, Row, choice, dimensions, flag, words
 from opconform.ops.sampling import Sampler
 from opconform.ops.signature import Like, Operand, Output, Quantized, names_in_words
 
@@ -22,9 +22,9 @@ if TYPE_CHECKING:
     from opconform.ops.base import Operator
 
 _PER_CHANNEL = (Quantized.AS_WEIGHTS, Quantized.AS_BIAS)
-_NONE = BeforeValidator(lambda word: None if str(word).lower() == "none" else word)
-_QUANTIZED_AXIS = Axis(Annotated[AxisNumber | None, _NONE], None, "none, or an axis from 0 or back from -1")
-_BLOCK_SIZE = Parameter(Annotated[Positive | None, _NONE], None, "none, or how many neighbours share a scale")
+_None: Any = Annotated[words("none"), AfterValidator(lambda word: None)]
+_QUANTIZED_AXIS = Axis(_None | AxisNumber, None, "none, or an axis from 0 or back from -1")
+_BLOCK_SIZE = Parameter(_None | Positive, None, "none, or how many neighbours share a scale")
 
 
 def require_count(op: "Operator", inputs: Sequence[Tensor | None]) -> None:
