@@ -39,7 +39,7 @@ FAULTY = """
     def run(case):
         y = ops.reference(case)
         if y.size > 40:
-            y.flat[40] = 2 if y.flat[40] == 1 else 1
+            y.flat[40] = 0 if y.flat[40] == 1 else 1
         return y
 """
 
