@@ -20,6 +20,7 @@ NO_SUCH_OPERATOR = {  # in the converter
     ("L2_POOL_2D", "float32", "float32"),
     ("SOFTMAX", "int8", "int16"),
     ("PRELU", "int16", "int16"),
+    ("ADD_N", "int8", "int8"),
     ("CONV_3D_TRANSPOSE", "float32", "float32"),  # it fails to export some of these
 }
 
@@ -87,6 +88,8 @@ def test_versions_are_the_converters(convert, after_quantizing_to_int16):
             continue
         unversioned = write_model(replace(operation_of(case), version=1))
         exported = convert.mlir_to_flatbuffer(convert.flatbuffer_to_mlir(unversioned))
+        if operator == "PRELU" and exported[4:8] != b"TFL3":
+            continue  # the converter takes only some of the shapes that the kernels do
         before, after = (read_graph(content).nodes for content in (unversioned, exported))
         if [each.operator for each in after] != [operator]:
             continue  # the converter found that it does nothing
