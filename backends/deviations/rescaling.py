@@ -1,6 +1,6 @@
 """Integer sums and their requantization, in registers that are too narrow or with shifts that are out of range."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -152,16 +152,21 @@ def mean_in_32_bits(case: Case, arithmetic: Arithmetic) -> Arithmetic:
     return arithmetic.using(MEAN, mean)
 
 
-@kernel("mean", dtypes=INT8)
-def mean_in_16_bit_lanes(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
-    """Pairs of neighbours go to 32 lanes of 16 bits, in blocks of 16,384 values. The last values of a row do not."""
+def reduced_in_16_bit_lanes(case: Case, finish: Callable[[Ints, int, Tensor, Tensor], Ints]) -> Prediction:
+    """Sum each group in lanes that wrap, and make the output of the totals with `finish`."""
     x, y, length = case.inputs[0], case.output, row_terms(case)
     rows = groups(x.wide, case).reshape(y.size, -1, length)
     body, rest = np.split(rows, [length - length % 64], axis=2)
     blocks = np.pad(body, [(0, 0), (0, 0), (0, -body.shape[2] % 2**14)])
     lanes = blocks.reshape(*rows.shape[:2], blocks.shape[2] // 2**14, 256, 32, 2).sum(axis=(3, 5))
     total = low_bits(lanes, 16).sum(axis=(1, 2, 3)) + rest.sum(axis=(1, 2))
-    yield Prediction(case, np.clip(arithmetic[MEAN](total, rows[0].size, x, y), *y.bounds).reshape(y.shape))
+    return Prediction(case, np.clip(finish(total, rows[0].size, x, y), *y.bounds).reshape(y.shape))
+
+
+@kernel("mean", dtypes=INT8)
+def mean_in_16_bit_lanes(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
+    """Pairs of neighbours go to 32 lanes of 16 bits, in blocks of 16,384 values. The last values of a row do not."""
+    yield reduced_in_16_bit_lanes(case, arithmetic[MEAN])
 
 
 FAULTY_STEPS = (

@@ -11,11 +11,11 @@ from opconform.arithmetic.floats import sum_bound
 from opconform.arithmetic.limits import CLAMP, SUBNORMALS, wraparound
 from opconform.arithmetic.reduction.totals import RUNNING_SUM_BITS, TOTAL
 from opconform.arithmetic.scaling.rescale import RESCALE, double_rounding
-from opconform.backends.deviations.rescaling import with_wrapped_left_shift
+from opconform.backends.deviations.rescaling import reduced_in_16_bit_lanes, with_wrapped_left_shift
 from opconform.core.case import Case
 from opconform.core.tensor import Array, Floats, Ints, Tensor
-from opconform.judge.deviations.faults import FLOAT, INT8, Prediction, kernel, low_bits
-from opconform.ops.reduction import groups, row_terms
+from opconform.judge.deviations.faults import FLOAT, INT8, Prediction, kernel
+from opconform.ops.reduction import groups
 
 _PLAIN = ("int32", "int64")
 
@@ -54,13 +54,7 @@ def running_sum_from_offset(case: Case, arithmetic: Arithmetic) -> Arithmetic:
 @kernel("sum", dtypes=INT8)
 def sum_in_16_bit_lanes(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     """Pairs of neighbours go to 32 lanes of 16 bits, in blocks of 16,384 values. The last values of a row do not."""
-    x, y, length = case.inputs[0], case.output, row_terms(case)
-    rows = groups(x.wide, case).reshape(y.size, -1, length)
-    body, rest = np.split(rows, [length - length % 64], axis=2)
-    blocks = np.pad(body, [(0, 0), (0, 0), (0, -body.shape[2] % 2**14)])
-    lanes = blocks.reshape(*rows.shape[:2], blocks.shape[2] // 2**14, 256, 32, 2).sum(axis=(3, 5))
-    total = low_bits(lanes, 16).sum(axis=(1, 2, 3)) + rest.sum(axis=(1, 2))
-    yield _predicted(case, np.clip(arithmetic[TOTAL](total, rows[0].size, x, y), *y.bounds))
+    yield reduced_in_16_bit_lanes(case, arithmetic[TOTAL])
 
 
 @kernel("sum", "mean", dtypes=("float16",))
