@@ -1,15 +1,15 @@
 """The two sets of cases that are compared, by operator."""
 
 import hashlib
+from functools import cache
 from pathlib import Path
 
 import yaml
 from benchmarks.catch_rate.changes import HERE
 
-from opconform.generate.suite import load_spec
+from opconform.generate.suite import Spec, load_spec
 from opconform.generate.template import CaseTemplate
-from opconform.spec.names import files_by_name
-from opconform.spec.suite import find_specs
+from opconform.run.selection import select_specs
 
 PLAIN_CASES = 93  # for each operator
 
@@ -20,8 +20,12 @@ def shuffled_place(name: str, seed: int) -> bytes:
 
 
 def suite_templates(op: str) -> list[CaseTemplate]:
-    specs = [load_spec(path, name) for name, path in sorted(files_by_name(find_specs([])).items()) if op in name]
-    return [template for spec in specs for template in spec.templates if template.case.op == op]
+    return [template for spec in _suite() if spec.templates[0].case.op == op for template in spec.templates]
+
+
+@cache
+def _suite() -> list[Spec]:
+    return select_specs([])
 
 
 def plain_templates(op: str, folder: Path) -> list[CaseTemplate]:

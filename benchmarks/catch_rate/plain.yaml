@@ -52,7 +52,12 @@ relu6: *unary
 logistic: *unary
 tanh: *unary
 hard_swish: {dtype: [float32, int8], shape: *shapes}
-mean: {dtype: *signed, shape: *images, axes: [[1, 2], [-1], [0], [1]], keep_dims: [false, true]}
+mean: &reduction {dtype: *signed, shape: *images, axes: [[1, 2], [-1], [0], [1]], keep_dims: [false, true]}
+sum: *reduction
+reduce_prod: *reduction
+reduce_max: *reduction
+reduce_min: *reduction
+reduce_all: {<<: *reduction, dtype: bool}
 concatenation: {dtype: *all, shape: *images, axis: [0, 1, 2, -1], count: [2, 3]}
 transpose: {dtype: *all, shape: *images, perm: [[0, 3, 1, 2], [0, 2, 3, 1], [0, 2, 1, 3], [3, 2, 1, 0]]}
 strided_slice:
@@ -71,4 +76,8 @@ resize_bilinear: *resize
 split: {dtype: *all, shape: *shapes, axis: [-1, 1]}
 gather: {dtype: *all, shape: *shapes, axis: [0, 1, -1], indices_shape: [[3], [2, 4]]}
 batch_matmul: {dtype: *signed, shape: [[3, 20], [2, 4, 16], [2, 3, 5, 7]], columns: [1, 4, 7], transpose_b: [false, true]}
+transpose_conv: {dtype: *signed, shape: *images, kernel: *kernels, stride: *strides, padding: [same, valid], filters: [1, 4, 7]}
+lstm: {dtype: *signed, shape: [[1, 4, 8], [2, 3, 5], [3, 6, 16]], units: [1, 4, 7]}
+svdf: {dtype: [float32, int8], shape: [[1, 16], [2, 33], [3, 10]], units: [1, 4, 7], rank: [1, 2]}
+logical_not: {dtype: bool, shape: *shapes}
 any other: {dtype: *all, shape: *shapes}
