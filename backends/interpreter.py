@@ -1,6 +1,6 @@
 """Driving TFLite's Python interpreter, which LiteRT and TensorFlow both ship."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from opconform import ops
@@ -16,17 +16,7 @@ from opconform.formats.tflite import to_model
 
 def on_interpreter(create: Callable[[bytes], Any], *, delegated: bool = False) -> Run:
     """Run cases on the interpreters that `create` makes of a model. `delegated` insists that a delegate runs them."""
-    run_model = model_runner(create, delegated=delegated)
-
-    def run_node(model: bytes, inputs: list[Array]) -> Sequence[Array]:
-        try:
-            return run_model(model, inputs)
-        except RuntimeError as error:
-            if NO_KERNEL.search(str(error)):
-                raise Refused(" ".join(str(error).split())) from None
-            raise
-
-    return through_model(_to_model, run_node)
+    return through_model(_to_model, model_runner(create, delegated=delegated))
 
 
 def _to_model(case: Case) -> Model:
@@ -60,7 +50,12 @@ def model_runner(create: Callable[[bytes], Any], *, delegated: bool = False) -> 
             raise NotImplementedError("the delegate does not take the node")
         for details, values in zip(interpreter.get_input_details(), inputs, strict=True):
             interpreter.set_tensor(details["index"], values)
-        interpreter.invoke()
+        try:
+            interpreter.invoke()
+        except RuntimeError as error:
+            if NO_KERNEL.search(str(error)):
+                raise Refused(" ".join(str(error).split())) from None
+            raise
         return [interpreter.get_tensor(details["index"]) for details in interpreter.get_output_details()]
 
     return run_model

@@ -30,7 +30,7 @@ _PREPARED_IN_VAIN = {
     "transpose": ("int32",),
     "resize_bilinear": ("int16",),
     **dict.fromkeys(("sum", "mean"), ("float16", "int32", "int64")),
-    **dict.fromkeys(("reduce_max", "reduce_min"), ("float16", "int16", "int32", "int64")),
+    **dict.fromkeys(("reduce_max", "reduce_min"), ("float16", "int16", "int32", "int64", "bool")),
 }
 
 
@@ -103,6 +103,8 @@ def _missing_kernel(case: Case) -> str | None:
     x, y = case.inputs[0], case.output
     if case.op == "quantize" and y.dtype not in _QUANTIZES_TO.get(x.dtype, ()):
         return f"quantize from {x.dtype} to {y.dtype}"
+    if case.op == "lstm" and x.is_float and case.inputs[1].is_quantized:
+        return "dynamic-range lstm"
     if x.dtype == "uint8" and case.op not in ("quantize", "dequantize", "reshape"):
         return f"uint8 {case.op}"
     if x.dtype in _PREPARED_IN_VAIN.get(case.op, ()):

@@ -12,6 +12,7 @@ from typing import Any, NoReturn
 import numpy as np
 from pydantic import Field
 
+from opconform.arithmetic.scaling.multiplier import stated_multipliers
 from opconform.core.case import Case
 from opconform.core.dtypes import DTYPES, DType, widen
 from opconform.core.tensor import Array, Tensor
@@ -19,7 +20,7 @@ from opconform.errors import Refused, UserError
 from opconform.execute.adapters import WrongReturn, writing
 from opconform.execute.backend import Backend, Options
 from opconform.execute.origin import command_files, command_words, file_parts, without_paths
-from opconform.formats.c.packing import tensors_beyond_version_1
+from opconform.formats.c.packing import values_beyond_version_1
 from opconform.ops.window.geometry import windows_of
 from opconform.text import counted
 
@@ -141,7 +142,9 @@ def _beyond_version_1(case: Case) -> str | None:
     for name in _KEYS_OF_VERSION_1:
         if name in case.attrs and (case.op, name) != ("strided_slice", "end"):  # which its programs have always got
             return f"an attribute called {name}"
-    return tensors_beyond_version_1(case)
+    if stated_multipliers(case) is not None:
+        return "a stated multiplier"
+    return values_beyond_version_1(case)
 
 
 def _attributes(case: Case) -> Mapping[str, Any]:

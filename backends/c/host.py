@@ -3,6 +3,7 @@
 import runpy
 from collections.abc import Iterator, Sequence
 from contextlib import redirect_stdout
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from typing import Any
 import _cffi_backend
 
 from opconform.backends.c.build import BuildSettings, build, link
+from opconform.backends.c.declined import Probe
 from opconform.backends.c.kernel_set import KernelSet, as_backend, build_details, compile_runner, runner_sources
 from opconform.backends.c.replies import to_reply
 from opconform.core.case import Case
@@ -25,14 +27,19 @@ _DECLARATIONS = """
     opc_report opc_run_record(const opc_kernels *kernels, const void *record);
     void opc_plan(void);
     void opc_run(void);
+    typedef struct { int32_t status; uint32_t scratch_bytes; const char *reason; } opc_result;
+    typedef opc_result (*opc_plan_function)(const void *params);
     int fflush(void *stream);
+    int mprotect(void *start, size_t length, int protection);
 """
 
 
 def host_backend(kernels: KernelSet) -> Backend:
     library = build(kernels.settings)
     details = {"target": "host", **build_details(kernels.settings)}
-    return as_backend(_Host(kernels, library.path).run_batch, details, library.origin)
+    host = _Host(kernels, library.path)
+    backend = as_backend(host.run_batch, details, library.origin)
+    return replace(backend, declines=host.probe.declines) if kernels.precomputed else backend  # ours take nearly all
 
 
 class _Host:
@@ -48,6 +55,7 @@ class _Host:
             entries = [ffi.cast("void *", entry) for entry in (self._library.opc_plan, self._library.opc_run)]
         except (OSError, AttributeError, ffi.error) as error:
             raise UserError(f"cannot load the C kernels, which must define opc_plan and opc_run: {error}") from None
+        self.probe = Probe(ffi, entries[0])
         self._entries = ffi.new("opc_kernels *", entries)
         self._runner, self._libc = ffi.dlopen(str(runner), ffi.RTLD_NOW | ffi.RTLD_LOCAL), ffi.dlopen(None)
 

@@ -17,7 +17,7 @@ from opconform.backends.tensorflow import quantized, windows
 from opconform.backends.tensorflow.support import require
 from opconform.core.case import Case
 from opconform.core.tensor import Array
-from opconform.formats import require_numpy_types
+from opconform.formats import require_numpy_types, require_scales_suffice
 from opconform.ops.activation import REAL_RANGES
 from opconform.ops.attributes import from_first
 from opconform.ops.reduction import reduced_axes
@@ -32,6 +32,7 @@ def run(case: Case) -> Array | list[Array]:
     # A chain of ops is not the operator: whether some link of it objects says nothing about a `reject` case.
     require(ops.is_valid(case), "single op that could refuse this invalid case")
     require_numpy_types(case, "TensorFlow")
+    require_scales_suffice(case, "TensorFlow")
     require(all(x.type.bits != 4 for x in case.inputs), "kernel for int4")
     operands = [None if x is None else tf.constant(x.values) for x in case.operands]
     try:
@@ -96,6 +97,7 @@ def _quantize(case: Case, x: Any) -> Any:
 
 def _dequantize(case: Case, x: Any) -> Any:
     require(case.inputs[0].dtype != "int16", "dequantize of int16")
+    require(case.inputs[0].quantization.is_per_tensor, "dequantize with several scales")
     return tf.cast(x, tf.float32) if case.inputs[0].is_float else quantized.dequantize(x, case.inputs[0])
 
 
@@ -148,6 +150,8 @@ def _activate(values: Any, case: Case) -> Any:
     y, activation = case.output, case.attrs["activation"]
     if activation == "none":
         return values
+    if not isinstance(activation, str):
+        return tf.clip_by_value(values, *(np.array(end, y.dtype) for end in activation))
     if y.is_float and activation in ("relu", "relu6"):
         return getattr(tf.nn, activation)(values)
     bounds = tf.constant(REAL_RANGES[activation])

@@ -12,7 +12,7 @@ from opconform.ops.recurrent.lstm_steps import GATES
 
 def _lstm(case: Case, *operands: Any) -> list[Any]:
     given = {each.name: x for each, x in zip(ops.operator(case.op).inputs, operands, strict=False) if x is not None}
-    require(case.output.is_float, "quantized lstm")
+    require(all(x.is_float for x in case.inputs), "quantized lstm")
     require(case.attrs["activation"] == "tanh", "lstm with another activation than tanh")
     require("input_weights" in given, "lstm without an input gate")
     require(not {"projection_weights", "forget_norm"} & set(given), "lstm with a projection or layer normalization")

@@ -12,6 +12,7 @@ from benchmarks.catch_rate.runner import Runner
 from benchmarks.catch_rate.sources import Sources
 
 from opconform.core.case import Tolerance
+from opconform.generate.template import CaseTemplate
 
 
 @dataclass(frozen=True)
@@ -46,9 +47,12 @@ class Benchmark:
 
     def prepare(self, op: str) -> None:
         if op not in self.suite:
-            self.suite[op] = [pack(template, self._original) for template in suite_templates(op)]
+            self.suite[op] = self._packed(suite_templates(op))
         if op not in self.plain:
-            self.plain[op] = [pack(template, self._original) for template in plain_templates(op, self._folder)]
+            self.plain[op] = self._packed(plain_templates(op, self._folder))
+
+    def _packed(self, templates: Iterable[CaseTemplate]) -> list[PackedCase]:
+        return [packed for template in templates if (packed := pack(template, self._original))]
 
 
 def _cheapest_first(groups: Iterable[list[PackedCase]]) -> list[PackedCase]:

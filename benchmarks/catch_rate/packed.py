@@ -35,13 +35,16 @@ class PackedCase:
     seconds: float  # that they took
 
 
-def pack(template: CaseTemplate, original: Runner) -> PackedCase:
+def pack(template: CaseTemplate, original: Runner) -> PackedCase | None:
+    """Pack a case, unless the kernels decline it."""
     case = generate_case(template)
     record = to_record(case, precomputed=False, slack=0, misalign=False)
     started = time.process_time()
     report = original.run(record)
     seconds = time.process_time() - started
-    if (status := _status(case, report, ())) != "pass":
+    if (status := _status(case, report, ())) == "unsupported":
+        return None
+    if status != "pass":
         raise ValueError(f"{case.id}: the unchanged kernels' status is {status}")
     return PackedCase(case, record, report, seconds)
 

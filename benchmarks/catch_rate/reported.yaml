@@ -247,7 +247,7 @@ faults:
       source: https://github.com/microsoft/onnxruntime/issues/16203
       patch:
         - pool.c
-        - if (p->op == OPC_OP_MAX_POOL) return max;
+        - if (opc_is(p, "max_pool")) return max;
         - >-
           @ if (p->op == OPC_OP_AVG_POOL && p->pad_mode == OPC_PAD_ZERO)
           count = g->sweeps[0].kernel * g->sweeps[1].kernel * g->sweeps[2].kernel;

@@ -26,3 +26,10 @@ cases:
       - {dtype: int32, shape: [3], data: [65536, 65536, -7]}
       - {dtype: int32, shape: [3], data: [65536, 32768, 6]}
     output: {dtype: int32, shape: [3], data: [0, -2147483648, -42]}
+  # 3 · 2^29 · 2^(-1 - 31) is 3/8, as the scales say too. So 24, -40 and 64 give 9, -15 and 24, which the range cuts off.
+  - name: stated_multiplier_and_range
+    attrs: {quantized_multiplier: 1610612736, shift: -1, activation: [-12, 20]}
+    inputs:
+      - {dtype: int8, shape: [3], data: [3, -5, 8], scale: 0.375}
+      - {dtype: int8, shape: [1], data: [8], scale: 1}
+    output: {scale: 1, data: [9, -12, 20]}

@@ -30,3 +30,17 @@ cases:
       - {dtype: int8, shape: [1, 2], data: [1, 10], scale: 0.5}
       - {dtype: float32, shape: [1], data: [1.5]}
     output: {shape: [2, 1], data: [1.5, 1.5]}
+  # The range -128 to 127 has a step of 1. The blocks' sums are -128 + 2 · 127 and 3 · 4 - 8 · 1, so 126/2 + 4 · 3 + 1.
+  - name: scales_for_blocks
+    inputs:
+      - {dtype: float32, shape: [1, 4], data: [-128, 127, 4, 1]}
+      - {dtype: int4, shape: [1, 4], data: [1, 2, 3, -8], scale: [0.5, 3], quantized_axis: 1, block_size: 2}
+      - {dtype: float32, shape: [1], data: [1]}
+    output: {data: [76]}
+  # Each channel states its own: 2^30 · 2^(0 - 31) is 1/2, and 3 · 2^29 · 2^(1 - 31) is 3/2. Both sums are 14.
+  - name: stated_multipliers
+    attrs: {quantized_multiplier: [1073741824, 1610612736], shift: [0, 1]}
+    inputs:
+      - {dtype: int8, shape: [1, 2], data: [2, 4], scale: 1}
+      - {dtype: int8, shape: [2, 2], data: [1, 3, 3, 2], scale: [0.5, 1.5]}
+    output: {scale: 1, data: [7, 21]}

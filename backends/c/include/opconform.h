@@ -48,7 +48,7 @@ extern "C" {
 #define OPC_MAX_MORE_INPUTS 8 /* after those, in `more_inputs` */
 #define OPC_MAX_ALL_INPUTS 24
 #define OPC_MAX_OUTPUTS 16
-#define OPC_MAX_ATTRIBUTES 24
+#define OPC_MAX_ATTRIBUTES 32
 #define OPC_MAX_INTEGERS 128 /* of all attributes together */
 #define OPC_MAX_REALS 32     /* likewise */
 #define OPC_WORDS_BYTES 128  /* likewise, with a NUL after each word */
@@ -140,7 +140,8 @@ enum opc_activation {
     OPC_ACTIVATION_NONE = 0,
     OPC_ACTIVATION_RELU = 1,
     OPC_ACTIVATION_RELU6 = 2,
-    OPC_ACTIVATION_RELU_N1_TO_1 = 3
+    OPC_ACTIVATION_RELU_N1_TO_1 = 3,
+    OPC_ACTIVATION_RANGE = 4 /* only with OPC_OP_BY_NAME: the case itself states activation_min and activation_max */
 };
 
 /* How much a window operator pads. */
@@ -248,7 +249,7 @@ typedef struct opc_params {
     opc_tensor output; /* the first */
     opc_tensor inputs[OPC_MAX_INPUTS];
 
-    /* mul, add, sub, pools, convolutions, fully_connected */
+    /* mul, add, sub, div, pools, convolutions, fully_connected, svdf */
     int32_t activation;                           /* enum opc_activation */
     int32_t activation_min, activation_max;       /* precomputed, for any integer output: its stored range */
     float activation_min_f32, activation_max_f32; /* precomputed, for any float output: infinite if unbounded */
@@ -272,8 +273,9 @@ typedef struct opc_params {
     float alpha; /* leaky_relu */
     float beta;  /* softmax */
 
-    /* Precomputed, for quantized cases.
-     *   mul, quantize   output_rescale
+    /* Precomputed, for quantized cases. Where the attribute stated_rescale is 1, the case itself states them, and
+     * they hold whatever the scales say.
+     *   mul, quantize   output_rescale; batch_matmul too
      *   add, sub        each input is shifted by left_shift, then takes its input_rescales; the sum or difference
      *                   takes output_rescale
      *   weighted ops    output_rescale is that of the first channel; opc_buffers has them all

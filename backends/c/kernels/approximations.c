@@ -57,3 +57,20 @@ int64_t opc_interpolate(const opc_table *table, int64_t stored) {
     const int16_t *knot = &table->knots[position / 128];
     return knot[0] + opc_shift_half_up((knot[1] - knot[0]) * (position % 128), 7);
 }
+
+/* Five Newton steps from 1, on n's mantissa. */
+opc_rescale opc_inverse_root(int64_t n) {
+    if (n <= 1) return (opc_rescale){INT32_MAX, 0};
+    int shift = -11;
+    for (; n >= 1 << 29; n /= 4) shift--;
+    for (; n < 1 << 27; n *= 4) shift++;
+    const int64_t half = opc_shift_half_up(n / 2, 1); /* Q28, as is the root */
+    int64_t root = 1 << 28;
+    for (int step = 0; step < 5; step++) {
+        const int64_t cube = 64 * opc_multiply_q31(opc_multiply_q31(root, root), root);
+        root = 8 * (opc_multiply_q31(root, 3 << 27) - opc_multiply_q31(cube, half));
+    }
+    root = opc_multiply_q31(root, llround(ldexp(sqrt(0.5), 31)));
+    for (; shift > 0; shift--) root *= 2;
+    return (opc_rescale){(int32_t)root, shift};
+}

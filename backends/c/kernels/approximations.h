@@ -2,13 +2,16 @@
 #ifndef OPC_APPROXIMATIONS_H
 #define OPC_APPROXIMATIONS_H
 
-#include <stdint.h>
+#include "opconform.h"
 
 /* exp(x) in Q31, for x from -32 to 0 with `bits` bits after the point. */
 int64_t opc_exp_q31(int64_t x, int bits);
 
 /* 1 / (1 + x) in Q31, for x from 0 to 1 in Q31. */
 int64_t opc_reciprocal_q31(int64_t x);
+
+/* 1 / sqrt(n) as a multiplier, whose shift is never to the left. An n below 1 counts as 1. */
+opc_rescale opc_inverse_root(int64_t n);
 
 #define OPC_TABLE_SEGMENTS 512
 

@@ -1,8 +1,7 @@
 /* cast, and the operators of one operand that are exact: abs, neg, floor, ceil, round, logical_not and zeros_like. */
 #include "fixed_point.h"
 #include "reals.h"
-
-#define PLAIN_DTYPES (OPC_EVERY_DTYPE & ~OPC_DTYPE(OPC_INT4))
+#include "view.h"
 
 static int64_t load_integer(const opc_tensor *t, const void *data, int32_t i) {
     return t->dtype == OPC_BOOL ? ((const uint8_t *)data)[i] : opc_load(t, data, i);
@@ -20,6 +19,7 @@ static void store_low_bits(const opc_tensor *t, void *data, int32_t i, uint64_t 
 
 static opc_fault check_cast(const opc_params *p) {
     OPC_REQUIRE(!opc_is_quantized(&p->inputs[0]) && !opc_is_quantized(&p->output), "the operator takes no scale");
+    OPC_REQUIRE(p->output.dtype != OPC_INT4, "the operator gives no int4");
     return opc_same_shape(&p->inputs[0], &p->output) ? NULL : OPC_WRONG_OUTPUT_SHAPE;
 }
 
@@ -110,7 +110,7 @@ const opc_operator opc_cast = {
     .names = OPC_NAMES("cast"),
     .min_inputs = 1,
     .max_inputs = 1,
-    .dtypes_by_name = PLAIN_DTYPES,
+    .dtypes_by_name = OPC_EVERY_DTYPE,
     .check = check_cast,
     .check_values = check_floats_fit,
     .run = run_cast,
@@ -120,7 +120,7 @@ const opc_operator opc_exact = {
     .names = OPC_NAMES("abs", "neg", "floor", "ceil", "round", "logical_not", "zeros_like"),
     .min_inputs = 1,
     .max_inputs = 1,
-    .dtypes_by_name = PLAIN_DTYPES,
+    .dtypes_by_name = OPC_COPIED_DTYPES,
     .check = check_exact,
     .run = run_exact,
 };

@@ -1,6 +1,7 @@
 /* div, floor_div and floor_mod. */
 #include <math.h>
 
+#include "activation.h"
 #include "approximations.h"
 #include "broadcast.h"
 #include "fixed_point.h"
@@ -30,17 +31,6 @@ static opc_fault check_values(const opc_params *p, const opc_buffers *b) {
     return NULL;
 }
 
-typedef struct {
-    float min, max;
-} real_range;
-
-static real_range activation_ends(const opc_params *p) {
-    const char *activation = opc_word(p, "activation");
-    if (!strcmp(activation, "relu")) return (real_range){0, INFINITY};
-    if (!strcmp(activation, "relu6")) return (real_range){0, 6};
-    return strcmp(activation, "relu_n1_to_1") ? (real_range){-INFINITY, INFINITY} : (real_range){-1, 1};
-}
-
 static int32_t bit_count(int64_t x) {
     int32_t bits = 0;
     while (x >> bits) bits++;
@@ -62,18 +52,15 @@ static opc_rescale quotient_rescale(const opc_params *p) {
 }
 
 static void run_float_div(const opc_params *p, const opc_buffers *b) {
-    const real_range ends = activation_ends(p);
     float *y = b->output;
     for (int32_t i = 0; i < p->output.size; i++) {
-        const float quotient = opc_float_operand(p, b, 0, i) / opc_float_operand(p, b, 1, i);
-        y[i] = quotient < ends.min ? ends.min : quotient > ends.max ? ends.max : quotient;
+        y[i] = opc_activate(p, opc_float_operand(p, b, 0, i) / opc_float_operand(p, b, 1, i));
     }
 }
 
 static void run_integer_div(const opc_params *p, const opc_buffers *b) {
     const opc_tensor *y = &p->output;
-    const real_range ends = activation_ends(p);
-    const opc_range range = {opc_quantize_value(y, ends.min), opc_quantize_value(y, ends.max)};
+    const opc_range range = opc_activation_range(p);
     const opc_rescale m = opc_is_quantized(y) ? quotient_rescale(p) : (opc_rescale){0};
     for (int32_t i = 0; i < y->size; i++) {
         const int64_t u = minus_zero(p, b, 0, i), v = minus_zero(p, b, 1, i);

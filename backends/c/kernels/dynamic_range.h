@@ -2,6 +2,8 @@
 #ifndef OPC_DYNAMIC_RANGE_H
 #define OPC_DYNAMIC_RANGE_H
 
+#include <math.h>
+
 #include "tensor.h"
 
 typedef struct {
@@ -15,6 +17,12 @@ static inline bool opc_is_dynamic_range(const opc_params *p) {
 
 /* For an input whose items have this many values each. */
 opc_fault opc_check_items(const opc_params *p, const opc_buffers *b, int32_t length);
+
+/* Make a least and a greatest value include another. The two quantize as a whole item would. */
+static inline void opc_widen(float ends[2], float x) {
+    ends[0] = fminf(ends[0], x);
+    ends[1] = fmaxf(ends[1], x);
+}
 
 opc_item_quantizer opc_item_quantizer_of(const float *item, int32_t length, bool asymmetric);
 

@@ -32,7 +32,7 @@ static opc_fault check_scale(const opc_tensor *x) {
 
 static opc_fault check_extreme(const opc_params *p) {
     const opc_tensor *x = &p->inputs[0];
-    OPC_REQUIRE((x->dtype == OPC_BOOL) == opc_is(p, "reduce_all"), "bool is for reduce_all, which takes nothing else");
+    OPC_REQUIRE(x->dtype == OPC_BOOL || !opc_is(p, "reduce_all"), "reduce_all takes only bool");
     OPC_CHECK(opc_check_total_types(x, &p->output));
     OPC_CHECK(opc_check_stored_alike(x, &p->output));
     return opc_check_reduced_axes(p);

@@ -31,6 +31,11 @@ static inline int64_t opc_multiply_q31(int64_t x, int64_t q) {
 /* A real multiplier, not negative, to 31 bits. One too small to matter is 0. */
 opc_rescale opc_rescale_of(double real);
 
+/* The multiplier that the case states in this field, or else that of its scales. */
+static inline opc_rescale opc_stated_or(const opc_params *p, opc_rescale field, double of_scales) {
+    return opc_find_attribute(p, "stated_rescale") ? field : opc_rescale_of(of_scales);
+}
+
 /* The two ways in which TFLite Micro applies a multiplier. Each gives what unbounded integers would, or else a
  * number so far out that the output saturates all the same. */
 

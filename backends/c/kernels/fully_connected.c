@@ -1,5 +1,6 @@
 /* fully_connected: x, read as rows of the weights' length, times the transposed weights. */
 #include "activation.h"
+#include "encoding.h"
 #include "weighted.h"
 
 /* The output is [rows, outputs], or keeps the leading axes of an input whose last axis is a row. */
@@ -11,11 +12,17 @@ static bool output_fits(const opc_tensor *x, const opc_tensor *y, int32_t output
     return opc_same_shape(y, &kept);
 }
 
+static int32_t block_size(const opc_params *p) { return p->input_quantizations[1].block_size; }
+
 static opc_fault check(const opc_params *p) {
     const opc_tensor *x = &p->inputs[0], *w = &p->inputs[1];
     OPC_REQUIRE(w->rank == 2, "the weights must be [out, in]");
     OPC_REQUIRE(x->size % w->shape[1] == 0, "the input does not split into rows of the weights' length");
     OPC_CHECK(opc_check_weighted(p, w->shape[0]));
+    if (block_size(p)) {
+        OPC_REQUIRE(p->input_quantizations[1].axis == 1 && w->shape[1] % block_size(p) == 0, "blocks divide the rows");
+        OPC_CHECK(opc_check_entries(w, &p->input_quantizations[1]));
+    }
     return output_fits(x, &p->output, w->shape[0], w->shape[1]) ? NULL : OPC_WRONG_OUTPUT_SHAPE;
 }
 
@@ -64,9 +71,24 @@ static void run_dynamic_range(const opc_params *p, const opc_buffers *b, int32_t
     }
 }
 
+/* Each weight takes the scale of its block, and the input always has a zero point. */
+static void run_in_blocks(const opc_params *p, const opc_buffers *b, int32_t outputs, int32_t length) {
+    for (int32_t i = 0; i < p->output.size; i++) {
+        const float *item = (const float *)b->inputs[0] + i / outputs * length;
+        const opc_item_quantizer q = opc_item_quantizer_of(item, length, true);
+        const int32_t unit = i % outputs;
+        double sum = 0;
+        for (int32_t k = 0, at = unit * length; k < length; k++, at++) {
+            sum += (double)opc_encoding_at(p, b, 1, at).scale * opc_centred_steps(&q, item[k]) * opc_weight(p, b, at);
+        }
+        ((float *)b->output)[i] = opc_finish_float(p, b, unit, sum * q.scale);
+    }
+}
+
 static void run(const opc_params *p, const opc_buffers *b) {
     const int32_t outputs = p->inputs[1].shape[0], length = p->inputs[1].shape[1];
-    if (opc_is_dynamic_range(p)) run_dynamic_range(p, b, outputs, length);
+    if (block_size(p)) run_in_blocks(p, b, outputs, length);
+    else if (opc_is_dynamic_range(p)) run_dynamic_range(p, b, outputs, length);
     else if (opc_is_float(&p->output)) run_float(p, b, outputs, length);
     else run_quantized(p, b, outputs, length);
 }

@@ -31,23 +31,6 @@ static void l2_float(const float *x, float *y, int32_t length) {
     for (int32_t i = 0; i < length; i++) y[i] = (float)(x[i] / norm);
 }
 
-/* 1 / sqrt(n), by five Newton steps from 1 on n's mantissa. The shift is never to the left. */
-static opc_rescale inverse_root(int64_t n) {
-    if (n <= 1) return (opc_rescale){INT32_MAX, 0};
-    int shift = -11;
-    for (; n >= 1 << 29; n /= 4) shift--;
-    for (; n < 1 << 27; n *= 4) shift++;
-    const int64_t half = opc_shift_half_up(n / 2, 1); /* Q28, as is the root */
-    int64_t root = 1 << 28;
-    for (int step = 0; step < 5; step++) {
-        const int64_t cube = 64 * opc_multiply_q31(opc_multiply_q31(root, root), root);
-        root = 8 * (opc_multiply_q31(root, 3 << 27) - opc_multiply_q31(cube, half));
-    }
-    root = opc_multiply_q31(root, Q31(sqrt(0.5)));
-    for (; shift > 0; shift--) root *= 2;
-    return (opc_rescale){(int32_t)root, shift};
-}
-
 static void l2_quantized(const opc_params *p, const opc_buffers *b, int32_t start, int32_t end) {
     const opc_tensor *x = &p->inputs[0], *y = &p->output;
     int64_t squares = 0;
@@ -57,7 +40,7 @@ static void l2_quantized(const opc_params *p, const opc_buffers *b, int32_t star
     }
 
     /* int8 takes the output's 128 into the shift, and uint8 into the value. */
-    opc_rescale m = inverse_root(squares);
+    opc_rescale m = opc_inverse_root(squares);
     const int64_t gain = x->dtype == OPC_UINT8 ? 128 : 1;
     if (x->dtype == OPC_INT8) m.shift += 7;
     for (int32_t i = start; i < end; i++) {

@@ -5,7 +5,7 @@
 static opc_fault check(const opc_params *p) {
     const opc_tensor *x = &p->inputs[0];
     const int32_t kernel[3] = {p->windows[0].kernel, p->windows[1].kernel, p->windows[2].kernel};
-    OPC_REQUIRE(opc_is_float(x) || p->op != OPC_OP_L2_POOL, "l2_pool takes float32");
+    OPC_REQUIRE(opc_is_float(x) || !opc_is(p, "l2_pool"), "l2_pool takes float32");
     OPC_REQUIRE(opc_is_float(x) || opc_is_narrow(x), "pools take float32, int8, uint8 or int16");
     OPC_CHECK(opc_check_same_encoding(x, &p->output));
     return opc_check_geometry(p, kernel, opc_axis_of(x, 'C').length);
@@ -20,11 +20,11 @@ static float pool_floats(const opc_params *p, const opc_geometry *g, const float
         if (source == OPC_ABSENT) continue;
         const float value = source == OPC_FILLED ? fill : x[source];
         if (value > max || isnan(value)) max = value;
-        sum += p->op == OPC_OP_L2_POOL ? (double)value * value : value;
+        sum += opc_is(p, "l2_pool") ? (double)value * value : value;
         count++;
     } while (opc_next_tap(g, tap));
-    if (p->op == OPC_OP_MAX_POOL) return max;
-    return (float)(p->op == OPC_OP_L2_POOL ? sqrt(sum / count) : sum / count);
+    if (opc_is(p, "max_pool")) return max;
+    return (float)(opc_is(p, "l2_pool") ? sqrt(sum / count) : sum / count);
 }
 
 static int64_t pool_integers(const opc_params *p, const opc_geometry *g, const void *x, int32_t fill, opc_place at) {
@@ -38,7 +38,7 @@ static int64_t pool_integers(const opc_params *p, const opc_geometry *g, const v
         sum += value;
         count++;
     } while (opc_next_tap(g, tap));
-    return p->op == OPC_OP_MAX_POOL ? max : opc_divide_half_away(sum, count);
+    return opc_is(p, "max_pool") ? max : opc_divide_half_away(sum, count);
 }
 
 static void run_float(const opc_params *p, const opc_geometry *g, const float *x, float *y) {
@@ -65,6 +65,7 @@ const opc_operator opc_pool = {
     .names = OPC_NAMES("max_pool", "avg_pool", "l2_pool"),
     .min_inputs = 1,
     .max_inputs = 1,
+    .dtypes_by_name = OPC_DTYPES_OF_VERSION_1,
     .check = check,
     .run = run,
 };

@@ -3,6 +3,7 @@
 #define OPC_RECURRENT_H
 
 #include "activation.h"
+#include "dynamic_range.h"
 
 #define OPC_DTYPES_OR_ABSENT (OPC_DTYPES_OF_VERSION_1 | OPC_DTYPE(OPC_ABSENT))
 
@@ -23,14 +24,37 @@ static inline opc_fault opc_check_symmetric(const opc_tensor *t, int32_t dtype) 
     return NULL;
 }
 
-/* The sum of the products of a row of input `matrix` with as many elements of a vector, from `start` on. */
+/* The real value of an element of an input that is float32 or symmetric. */
+static inline double opc_real_entry(const opc_params *p, const opc_buffers *b, int32_t place, int32_t i) {
+    const opc_tensor *t = opc_input(p, place);
+    const void *data = opc_input_data(b, place);
+    return opc_is_float(t) ? ((const float *)data)[i] : (double)t->scale * opc_load(t, data, i);
+}
+
+/* The quantizer of a dynamic-range layer, for an item of so many values. */
+static inline opc_item_quantizer opc_quantizer_for(const opc_params *p, const float *item, int32_t length) {
+    return opc_item_quantizer_of(item, length, opc_int(p, "asymmetric_input"));
+}
+
+static inline double opc_on_grid(const opc_item_quantizer *q, float x) {
+    return (double)q->scale * opc_centred_steps(q, x);
+}
+
+/* The sum of the products of a row of input `matrix` with as many elements of a vector, from `start` on. Beside
+ * integer weights, those elements are quantized first. */
 static inline double opc_real_dot(const opc_params *p, const opc_buffers *b, int32_t matrix, int32_t row,
                                   const void *vector, int32_t start) {
     const int32_t length = opc_input(p, matrix)->shape[1];
-    const float *weights = opc_input_data(b, matrix), *values = vector;
+    const float *values = (const float *)vector + start;
     double sum = 0;
-    for (int32_t k = 0; k < length; k++) sum += (double)weights[row * length + k] * values[start + k];
-    return sum;
+    if (opc_is_float(opc_input(p, matrix))) {
+        for (int32_t k = 0; k < length; k++) sum += opc_real_entry(p, b, matrix, row * length + k) * values[k];
+        return sum;
+    }
+    const opc_item_quantizer q = opc_quantizer_for(p, values, length);
+    const int8_t *weights = (const int8_t *)opc_input_data(b, matrix) + row * length;
+    for (int32_t k = 0; k < length; k++) sum += weights[k] * opc_centred_steps(&q, values[k]);
+    return sum * q.scale * opc_input(p, matrix)->scale;
 }
 
 /* The same in integers. The vector is stored as `like` says, and its zero point is taken off. */
@@ -44,19 +68,6 @@ static inline int64_t opc_integer_dot(const opc_params *p, const opc_buffers *b,
                (opc_load(like, vector, start + k) - like->zero_point);
     }
     return sum;
-}
-
-/* The ends of the attribute `activation`, of an operator that comes by name. */
-static inline opc_real_range opc_named_activation_ends(const opc_params *p) {
-    if (opc_word_is(p, "activation", "relu")) return opc_activation_ends(OPC_ACTIVATION_RELU);
-    if (opc_word_is(p, "activation", "relu6")) return opc_activation_ends(OPC_ACTIVATION_RELU6);
-    if (opc_word_is(p, "activation", "relu_n1_to_1")) return opc_activation_ends(OPC_ACTIVATION_RELU_N1_TO_1);
-    return opc_activation_ends(OPC_ACTIVATION_NONE);
-}
-
-/* NaN fails both comparisons, so it comes through. */
-static inline double opc_clamp_real(double x, opc_real_range ends) {
-    return x < ends.min ? ends.min : x > ends.max ? ends.max : x;
 }
 
 #endif

@@ -10,8 +10,8 @@ static opc_fault check_types(const opc_params *p) {
     OPC_CHECK(opc_check_signed_arithmetic(state, &p->outputs[1]));
     OPC_CHECK(opc_check_stored_alike(state, &p->outputs[1]));
     OPC_REQUIRE(opc_is_float(state) == opc_is_float(x), "the state and the input are both floats, or neither is");
-    OPC_CHECK(opc_check_symmetric(&p->inputs[FEATURE_WEIGHTS], x->dtype));
-    OPC_CHECK(opc_check_symmetric(&p->inputs[TIME_WEIGHTS], state->dtype));
+    OPC_CHECK(opc_check_symmetric(&p->inputs[FEATURE_WEIGHTS], opc_is_dynamic_range(p) ? OPC_INT8 : x->dtype));
+    OPC_CHECK(opc_check_symmetric(&p->inputs[TIME_WEIGHTS], opc_is_dynamic_range(p) ? OPC_INT8 : state->dtype));
     const int32_t bias_dtype = opc_is_float(x) ? OPC_FLOAT32 : OPC_INT32;
     return !opc_has_input(p, BIAS) || p->inputs[BIAS].dtype == bias_dtype ? NULL : "the bias has the wrong dtype";
 }
@@ -53,10 +53,12 @@ static void put_real(const opc_params *p, const opc_buffers *b, int32_t batch, i
     const opc_tensor *time = &p->inputs[TIME_WEIGHTS];
     const int32_t rank = opc_int(p, "rank");
     double sum = opc_has_input(p, BIAS) ? ((const float *)b->inputs[BIAS])[unit] : 0;
-    for (int32_t filter = unit * rank; filter < (unit + 1) * rank; filter++) {
-        sum += opc_real_dot(p, b, TIME_WEIGHTS, filter, b->outputs[1], batch * time->size + filter * time->shape[1]);
+    const float *memories = (const float *)b->outputs[1] + batch * time->size;
+    const int32_t terms = rank * time->shape[1];
+    for (int32_t i = unit * terms; i < (unit + 1) * terms; i++) {
+        sum += opc_real_entry(p, b, TIME_WEIGHTS, i) * memories[i];
     }
-    ((float *)b->output)[batch * p->output.shape[1] + unit] = (float)opc_clamp_real(sum, opc_named_activation_ends(p));
+    ((float *)b->output)[batch * p->output.shape[1] + unit] = opc_activate(p, (float)sum);
 }
 
 static void put_integer(const opc_params *p, const opc_buffers *b, int32_t batch, int32_t unit) {
@@ -67,10 +69,8 @@ static void put_integer(const opc_params *p, const opc_buffers *b, int32_t batch
         const int32_t oldest = batch * time->size + filter * time->shape[1];
         sum += opc_integer_dot(p, b, TIME_WEIGHTS, filter, state, b->outputs[1], oldest);
     }
-    const opc_real_range ends = opc_named_activation_ends(p);
-    const opc_range range = {opc_quantize_value(y, ends.min), opc_quantize_value(y, ends.max)};
     const int64_t scaled = opc_rescale_double_rounding(sum, rescale_of(state, time, y));
-    opc_store(y, b->output, batch * y->shape[1] + unit, y->zero_point + scaled, range);
+    opc_store(y, b->output, batch * y->shape[1] + unit, y->zero_point + scaled, opc_activation_range(p));
 }
 
 static void run(const opc_params *p, const opc_buffers *b) {

@@ -31,6 +31,7 @@ static opc_fault check_quantized(const opc_params *p, int32_t output_channels) {
                 "the bias must be int32, or int64 with an int16 input");
     OPC_REQUIRE(!bias || has_scale_of_sum(bias, x, weights),
                 "a bias has the product of the input's and the weights' scales, and zero point 0");
+    OPC_REQUIRE(!p->input_quantizations[1].block_size, "only a float input meets weights in blocks");
     OPC_CHECK(opc_check_quantized(x));
     OPC_CHECK(opc_check_quantized(&p->output));
     return check_weight_scales(weights, output_channels);
@@ -47,7 +48,8 @@ opc_fault opc_check_weighted(const opc_params *p, int32_t output_channels) {
     if (!opc_is_dynamic_range(p)) return NULL;
     OPC_REQUIRE(has_signed_weights(p) && p->inputs[1].symmetric,
                 "a float input needs float weights, or symmetric int8 or int4 ones");
-    return check_weight_scales(&p->inputs[1], output_channels);
+    const bool in_blocks = p->input_quantizations[1].block_size && opc_is(p, "fully_connected");
+    return in_blocks ? NULL : check_weight_scales(&p->inputs[1], output_channels);
 }
 
 float opc_finish_float(const opc_params *p, const opc_buffers *b, int32_t channel, double sum) {
@@ -59,7 +61,8 @@ int64_t opc_finish_quantized(const opc_params *p, const opc_buffers *b, int32_t 
     const opc_tensor *x = &p->inputs[0], *bias = bias_of(p), *y = &p->output;
     const int64_t limit = INT64_C(1) << 62; /* a bias this large saturates the output, whatever is added to it */
     if (bias) sum += opc_clamp(opc_load(bias, b->inputs[2], channel), -limit, limit);
-    const opc_rescale m = opc_rescale_of((double)x->scale * b->weight_scales[channel] / y->scale);
+    const opc_rescale stated = {b->multipliers[channel], b->shifts[channel]};
+    const opc_rescale m = opc_stated_or(p, stated, (double)x->scale * b->weight_scales[channel] / y->scale);
     const bool wide = x->dtype == OPC_INT16 && (!bias || bias->dtype == OPC_INT64);
     return y->zero_point + (wide ? opc_rescale_16_bit(sum, m) : opc_rescale_double_rounding(sum, m));
 }

@@ -7,19 +7,10 @@ import numpy as np
 
 from opconform import ops
 from opconform.arithmetic import Arithmetic
-from opconform.arithmetic.fixed_point import quantize_multiplier
-from opconform.arithmetic.limits import wraparound
 from opconform.arithmetic.scaling.rescale import RESCALE
 from opconform.core.case import Case
-from opconform.core.tensor import Floats, Ints
-from opconform.judge.deviations.faults import FLOAT, INT16, Prediction, kernel, low_bits
-
-
-def _short_multiplier_in_64_bits(acc: Ints, m: Floats, z: Ints) -> Ints:
-    """`short_multiplier`, where the product wraps in 64 bits and the result in 32."""
-    q, e = quantize_multiplier(m)
-    product = acc * np.minimum((q + 2**15) >> 16, 2**15 - 1) + (np.int64(1) << ((14 - e) % 64))
-    return z + wraparound(product >> ((15 - e) % 64))
+from opconform.judge.deviations.faults import FLOAT, INT16, Prediction, kernel, low_bits, short_multiplier_in_64_bits
+from opconform.ops.weighted.conv import depthwise_filter
 
 
 @kernel("transpose_conv", dtypes=INT16)
@@ -29,7 +20,7 @@ def bias_read_as_int64(case: Case, arithmetic: Arithmetic) -> Iterator[Predictio
     if bias.dtype == "int32":
         pairs = np.pad(bias.values, (0, bias.size)).astype("<i4").view("<i8")
         wide = case.with_input(2, replace(bias, dtype="int64", data=pairs))
-        values = ops.wide_reference(wide, arithmetic.using(RESCALE, _short_multiplier_in_64_bits))
+        values = ops.wide_reference(wide, arithmetic.using(RESCALE, short_multiplier_in_64_bits))
         yield Prediction(wide, values, np.arange(bias.size) >= bias.size // 2)
 
 
@@ -57,6 +48,34 @@ def least_int4_spills(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction
     yield Prediction.of(case.with_input(1, replace(weights, data=values)), arithmetic)
 
 
+@kernel("fully_connected", dtypes=FLOAT)
+def unactivated(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
+    """The fused activation is ignored."""
+    yield Prediction.of(case.with_attrs(activation="none"), arithmetic)
+
+
+@kernel("fully_connected", dtypes=FLOAT)
+def bias_alone(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
+    """The weights count as 0."""
+    weights = case.inputs[1]
+    yield Prediction.of(case.with_input(1, weights.with_values(np.zeros_like(weights.values))), arithmetic)
+
+
+@kernel("depthwise_conv", dtypes=INT16)
+def packed_weights_read_as_int8(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
+    """Each byte of two weights is taken for one. Channels with a tap in the later half read past the end."""
+    weights = case.inputs[1]
+    if weights.dtype != "int4":
+        return
+    stored = depthwise_filter(case).values("1HWO").astype(np.int64)
+    nibbles = np.pad(stored.ravel() & 0xF, (0, stored.size % 2))
+    packed = low_bits(nibbles[0::2] | nibbles[1::2] << 4, 8)
+    misread = np.pad(packed, (0, stored.size - packed.size)).reshape(stored.shape).astype(np.int8)
+    past_end = (np.arange(stored.size) >= packed.size).reshape(-1, stored.shape[-1]).any(axis=0)
+    wrong = case.with_input(1, replace(weights.with_values(misread), dtype="int8", layout="1HWO"))
+    yield Prediction(wrong, ops.wide_reference(wrong, arithmetic), np.asarray(past_end))
+
+
 def accumulator_in_28_bits(case: Case, arithmetic: Arithmetic) -> Arithmetic:
     """The sum is kept 16 times as large, in 32 bits."""
     rescale = arithmetic[RESCALE]
@@ -64,4 +83,11 @@ def accumulator_in_28_bits(case: Case, arithmetic: Arithmetic) -> Arithmetic:
 
 
 FAULTY_STEPS = (accumulator_in_28_bits,)
-FAULTY_KERNELS = (bias_read_as_int64, first_weight_scale_for_all, least_int4_spills)
+FAULTY_KERNELS = (
+    bias_read_as_int64,
+    first_weight_scale_for_all,
+    least_int4_spills,
+    unactivated,
+    bias_alone,
+    packed_weights_read_as_int8,
+)

@@ -7,3 +7,8 @@ deviations:
       Each int4 weight is used as the upper half of a byte, so the sum and the bias are 16 times as large until the
       end. From 2^27 they wrap in 32 bits.
     versions: ai-edge-litert 2.4.1
+  - name: dynamic_range_matmul_needs_a_constant
+    when: {op: batch_matmul, dtype: float32, weights_dtype: int8, constant_b: false}
+    output: {values: [0]}
+    reason: The delegate takes an int8 b that is no constant, but reads it only once, before it has values.
+    versions: ai-edge-litert 2.4.1

@@ -14,3 +14,9 @@ deviations:
       The sum is kept in 32 bits, and the scaled sum is cast to int32 before it is clamped. On x86 whatever does not
       fit becomes -2^31.
     versions: *all
+  - name: extreme_of_truth_values_fails
+    when: {op: [reduce_max, reduce_min], dtype: bool, terms: "> 1"}
+    status: error
+    symptom: ReduceGeneric
+    reason: The kernel is prepared for bool, as the reference kernel is. But its loop over bool knows only REDUCE_ANY and REDUCE_ALL.
+    versions: *all

@@ -13,8 +13,18 @@ from opconform.arithmetic.floats import TINY
 from opconform.arithmetic.limits import wraparound
 from opconform.arithmetic.tails import Leftover
 from opconform.core.case import Case
+from opconform.core.quantization import Quantization
 from opconform.core.tensor import Ints
 from opconform.judge.deviations.faults import FLOAT, INT16, Prediction, cast_to_int32, kernel, low_bits
+
+
+@kernel("dequantize")
+def first_scale_for_all(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
+    """Every element takes the first scale and the first zero point."""
+    x = case.inputs[0]
+    if not x.quantization.is_per_tensor:
+        first = Quantization(float(x.scales[0]), int(x.zero_points[0]))
+        yield Prediction.of(case.with_input(0, x.with_quantization(first)), arithmetic)
 
 
 @kernel("exp", "log", "gelu", dtypes=INT16)
@@ -73,4 +83,5 @@ FAULTY_KERNELS = (
     log_of_nan_as_a_number,
     log_tail_reads_subnormals,
     gate_left_ajar,
+    first_scale_for_all,
 )

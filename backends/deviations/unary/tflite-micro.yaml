@@ -11,3 +11,8 @@ deviations:
     output: {arithmetic: result_cast_to_int32}
     reason: A table's entry is cast to int32 before it is clamped, so one far above the output's range becomes its least.
     versions: 0.dev20261023182759
+  - name: dequantize_takes_the_first_scale
+    when: {op: dequantize, per_channel: true}
+    output: {arithmetic: first_scale_for_all}
+    reason: An input with scales along an axis is not refused, and all of it is read with the first.
+    versions: 0.dev20261023182759

@@ -6,11 +6,13 @@ from opconform.arithmetic import Step
 from opconform.arithmetic.activations.sigmoids import by_series, look_up
 from opconform.arithmetic.fixed_point import shift_half_away, shift_half_up
 from opconform.arithmetic.profiles.rules import TFLITE_INTERPRETERS, quantized, rule
+from opconform.arithmetic.reduction.norms import reciprocal_root
 from opconform.arithmetic.scaling.multiplier import MULTIPLIER, float32_multiplier, float32_product
-from opconform.arithmetic.series import WORD16
-from opconform.core.tensor import Ints
+from opconform.arithmetic.scaling.rescale import NO_OFFSET, Rescale, short_multiplier
+from opconform.arithmetic.series import WORD16, WORD32
+from opconform.core.tensor import Ints, Tensor
 
-SUM_BITS, GATE_BITS = 12, 15
+SUM_BITS, GATE_BITS, NORM_BITS = 12, 15, 10
 
 
 def saturated(x: Ints) -> Ints:
@@ -50,6 +52,30 @@ def shift_once(product: Ints, shift: int) -> Ints:
     return shift_half_away(product, shift)
 
 
+def variance_guard(norm: Tensor) -> int:
+    """What stands in for a variance of less than one step."""
+    return max(1, int(10000 * np.float32(norm.scales[0])))
+
+
+def normalized_sum(total: Ints, norm: Tensor, bias: Ints, rescale: Rescale) -> Ints:
+    """Normalize each row with 10 fractional bits, apply gain and bias, and give a gate's sum. Quotients are cut off."""
+    units = total.shape[1]
+    mean = _toward_zero(total.sum(axis=1, keepdims=True) << NORM_BITS, units)
+    squares = (total * total).sum(axis=1, keepdims=True) * (4**NORM_BITS // units)
+    variance = (squares - mean * mean) >> 2 * NORM_BITS
+    q, right = reciprocal_root(np.where(variance < 1, variance_guard(norm), variance))
+    standard = shift_half_away(WORD32.times((total << NORM_BITS) - mean, q), right)
+    return saturated(
+        rescale(shift_half_away(standard * norm.wide + bias, NORM_BITS), norm.scales * 2**SUM_BITS, NO_OFFSET)
+    )
+
+
+def _toward_zero(x: Ints, divisor: int) -> Ints:
+    quotient: Ints = np.sign(x) * (np.abs(x) // divisor)
+    return quotient
+
+
+WIDE_GATE_RESCALE: Step[Rescale] = Step("wide gate rescale", short_multiplier, elementwise=False)  # for int16
 GATE_SUM = Step("gate sum", both_saturated, elementwise=False)
 GATE_CURVE = Step("gate curve", interpolated_gate, elementwise=False)
 CELL_SHIFT = Step("cell shift", shift_twice, elementwise=False)

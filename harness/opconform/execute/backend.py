@@ -56,6 +56,8 @@ class Backend:
     origin: Mapping[str, str | Path] = field(default_factory=dict)  # what else shards must share: texts, and files
     run_fallback: RunModel | None = None
     warnings: tuple[str, ...] = ()  # what a verdict on it does not vouch for
+    # In place of offering `run` a case that has only `op`: why it declines every case of an operator, if it does.
+    declines: Callable[[str], str | None] | None = None
 
 
 class Options(BaseModel):

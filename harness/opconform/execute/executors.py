@@ -101,6 +101,12 @@ class Executors:
         with contextlib.suppress(ConnectionError):
             next(iter(self._processes)).send((files_in_use(), task, item, False))
 
+    def prepare_others(self, task: Callable[[Workers, Item], object], item: Item) -> None:
+        """Start the executors that are not yet running, and have each do something ahead of need."""
+        while len(self._processes) < self.jobs:
+            with contextlib.suppress(ConnectionError):
+                self._start().send((files_in_use(), task, item, False))
+
     def _start(self) -> Connection:
         ours, theirs = socket.socketpair()
         with theirs:

@@ -12,12 +12,14 @@ import time
 import traceback
 from collections import deque
 from dataclasses import replace
+from functools import lru_cache
 from multiprocessing.connection import Pipe
 from typing import Any, NoReturn
 
 from opconform.core.case import Case
 from opconform.core.result import Reply
 from opconform.execute.backend import Clock
+from opconform.execute.declined import Operators
 from opconform.execute.discovery import Source
 from opconform.execute.serve import END_OF_CASE, serve
 from opconform.formats import Model
@@ -46,9 +48,11 @@ class Process:
         os.close(lifeline)
         os.set_blocking(self._log, False)
 
-    def send(self, request: list[Case] | Model) -> None:
+    def send(self, request: tuple[Case, ...] | Model | Operators) -> None:
+        """Send a request. Cases go without any hint of their answers."""
+        content = _pickled(request) if isinstance(request, Model | Operators) else _pickled_blind(request)
         with contextlib.suppress(OSError):  # `receive` will say how it died
-            self._connection.send_bytes(pickle.dumps(request, protocol=4))  # from 5, read-only arrays stay so
+            self._connection.send_bytes(content)
 
     def let_replies_gather(self, seconds: float) -> None:
         """To be woken for each reply costs about as much as a small case does, so sleep through several."""
@@ -128,6 +132,15 @@ class Process:
             if log and isinstance(message, Reply) and not message.log
             else message
         )
+
+
+def _pickled(request: object) -> bytes:
+    return pickle.dumps(request, protocol=4)  # from 5, read-only arrays stay so
+
+
+@lru_cache(maxsize=1)  # a batch goes to one backend after another
+def _pickled_blind(cases: tuple[Case, ...]) -> bytes:
+    return _pickled([case.blind() for case in cases])
 
 
 def _become_worker(source: Source, connection: Any, log: int, lifeline: int) -> NoReturn:

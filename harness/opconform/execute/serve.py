@@ -19,6 +19,7 @@ from opconform.core.tensor import Array
 from opconform.errors import HarnessFault, Refused, UserError
 from opconform.execute.adapters import WrongReturn
 from opconform.execute.backend import Backend, Clock, FallbackModel
+from opconform.execute.declined import Operators, declined_by_name
 from opconform.execute.discovery import Source, load_backend
 from opconform.execute.origin import Parts, loaded_code
 from opconform.formats import Model
@@ -59,12 +60,29 @@ def serve(source: Source, connection: Connection, log: int) -> None:
     connection.send(Loaded(record, deviations, dict(backend.origin), code, backend.run_tflite is not None))
     while True:
         try:
-            for message in _answers(backend, connection.recv()):
+            if isinstance(request := connection.recv(), Operators):
+                declined = {op: reply for op in request.names if (reply := _declined(backend, op))}
+                os.write(log, END_OF_CASE)
+                connection.send(declined)
+                continue
+            for message in _answers(backend, request):
                 if isinstance(message, Reply):
                     os.write(log, END_OF_CASE)
                 connection.send_bytes(pickle.dumps(message))  # `send` sets up a pickler of its own each time
         except HarnessFault as fault:
             connection.send(HarnessFault(str(fault)))
+
+
+def _declined(backend: Backend, op: str) -> Reply | None:
+    if backend.declines:
+        return Reply("unsupported", message=reason) if (reason := backend.declines(op)) else None
+    refusal = None if backend.run_batch else declined_by_name(backend.run, op)
+    return _unsupported(refusal) if refusal else None
+
+
+def _unsupported(refusal: NotImplementedError) -> Reply:
+    reason = str(refusal)[:_MESSAGE_LENGTH] or "the backend does not implement it"
+    return Reply("refused" if isinstance(refusal, Refused) else "unsupported", message=reason)
 
 
 def _answers(backend: Backend, request: Sequence[Case] | Model) -> Iterable[Reply | Clock]:
@@ -96,9 +114,8 @@ def _answer(run: Callable[[], Reply]) -> Reply:
         return run()
     except HarnessFault:
         raise
-    except NotImplementedError as error:
-        reason = str(error)[:_MESSAGE_LENGTH] or "the backend does not implement it"
-        return Reply("refused" if isinstance(error, Refused) else "unsupported", message=reason)
+    except NotImplementedError as refusal:
+        return _unsupported(refusal)
     except WrongReturn as error:
         return Reply("malformed", message=str(error))
     except Exception as error:

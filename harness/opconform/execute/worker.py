@@ -1,11 +1,12 @@
 """One backend in a process of its own, which is replaced whenever a case kills or hangs it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from opconform.core.case import Case
 from opconform.core.result import Reply
 from opconform.errors import HarnessFault, UserError
 from opconform.execute.backend import Clock
+from opconform.execute.declined import Operators
 from opconform.execute.discovery import Source
 from opconform.execute.process import Process
 from opconform.execute.serve import Loaded
@@ -42,7 +43,7 @@ class Worker:
         while len(replies) < len(cases):
             self.load()
             process = self.launch()
-            process.send([case.blind() for case in cases[len(replies) :]])
+            process.send(tuple(cases[len(replies) :]))
             while len(replies) < len(cases) and self._process is process:
                 process.let_replies_gather((len(cases) - len(replies)) * _QUICKEST_CASE)
                 replies.append(self._next_reply(process))
@@ -59,6 +60,16 @@ class Worker:
         if process.is_lost:
             self.stop()
         return reply
+
+    def declined(self, operators: Sequence[str]) -> Mapping[str, Reply]:
+        """Ask which of these operators the backend declines whole, each with the reply to any of its cases."""
+        self.load()
+        process = self.launch()
+        process.send(Operators(tuple(operators)))
+        answer = process.receive(self._timeout)
+        if process.is_lost:  # the cases themselves will show why
+            self.stop()
+        return answer if isinstance(answer, dict) else {}
 
     def _next_reply(self, process: Process) -> Reply:
         message: Reply | Clock | HarnessFault = Clock.START

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from opconform.arithmetic.scaling.multiplier import stated_multipliers
 from opconform.core.case import Case
 from opconform.core.tensor import Array
 
@@ -16,3 +17,9 @@ def require_numpy_types(case: Case, runtime: str) -> None:
     for x in case.tensors:
         if not x.constant and x.type.storage.kind == "V":
             raise NotImplementedError(f"opconform passes {x.dtype} to {runtime} only as a constant")
+
+
+def require_scales_suffice(case: Case, runtime: str) -> None:
+    """Decline a case that states its multipliers: a runtime would work out others from the scales."""
+    if stated_multipliers(case) is not None:
+        raise NotImplementedError(f"{runtime} takes scales, and no stated multiplier")

@@ -50,7 +50,8 @@ class GraphTensor:
     constant: bool
     data: Array | None  # of a constant, unless it is sparse or of a type that numpy lacks
     variable: bool = False  # state, which a node keeps from one run to the next
-    quantized_otherwise: bool = False  # than by its scales and zero points, such as by blocks
+    quantized_otherwise: bool = False  # than by its scales and zero points, such as along several axes
+    block_size: int | None = None  # if each block of so many neighbours along the axis has a scale
     packed: Array | None = None  # the bytes of an int4 constant: two values in each, the first in its low half
 
     @property
@@ -74,6 +75,8 @@ class GraphTensor:
         self._check_quantization()
         scales, zero_points = tuple(self.scales.tolist()), tuple(self.zero_points.tolist()) or (0,)
         zero_point = zero_points if len(set(zero_points)) > 1 else zero_points[0]
+        if self.block_size:
+            return Quantization(scales, zero_point, self.quantized_axis, self.block_size)
         if len(scales) == 1:
             return Quantization(scales[0], zero_point)
         return Quantization(scales, zero_point, self.quantized_axis)
@@ -85,7 +88,11 @@ class GraphTensor:
         low, high = DTYPES[self.dtype].bounds
         if not (usable := (zero_points >= low) & (zero_points <= high)).all():
             raise LeftOut(f"it has the zero point {zero_points[~usable][0]}, which is outside {self.dtype}")
-        if scales.size > 1 and not (0 <= axis < len(self.shape) and self.shape[axis] == scales.size):
+        if (
+            scales.size > 1
+            and not self.block_size
+            and not (0 <= axis < len(self.shape) and self.shape[axis] == scales.size)
+        ):
             raise LeftOut(f"it has {scales.size} scales for axis {axis} of the shape {list(self.shape)}")
         if zero_points.size not in (0, scales.size) and (zero_points != zero_points[0]).any():
             raise LeftOut(f"it has {zero_points.size} zero points for {scales.size} scales")

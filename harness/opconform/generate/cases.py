@@ -15,6 +15,7 @@ from opconform.core.tensor import Tensor
 from opconform.errors import HarnessFault, InvalidCase
 from opconform.generate import ranges, scales, values
 from opconform.generate.template import CaseTemplate, Distribution
+from opconform.ops import stated_rescale
 from opconform.ops.aiming import Drawn
 from opconform.ops.base import Operand, Operator, Quantized
 from opconform.ops.operands import with_shared_quantization
@@ -108,6 +109,8 @@ def _chosen_multiplier(template: CaseTemplate, op: Operator, rng: RandomGenerato
         return None
     if not isinstance(kind, str):
         return kind
+    if kind == "fit" and op.factors and (stated := stated_rescale.largest(case)):
+        return stated
     if kind == "fit" and template.inputs[main].values != "ties":
         return None
     full = ranges.full_multiplier(case, op)

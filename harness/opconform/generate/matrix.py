@@ -18,7 +18,7 @@ def expand_matrix(matrix: Matrix, spec: CheckedSpec) -> tuple[list[CaseTemplate]
     node, varied, strength = matrix.node, matrix.varied, matrix.strength
     problems: dict[str, None] = {}
     misses: set[Row] = set()
-    later: set[Row] = set()
+    tried: set[Row] = set()
 
     def excluded(partial: Partial) -> bool:
         return any(all(partial.get(axis) in values for axis, values in rule.items()) for rule in matrix.exclusions)
@@ -35,6 +35,7 @@ def expand_matrix(matrix: Matrix, spec: CheckedSpec) -> tuple[list[CaseTemplate]
             return None
 
     def is_valid(row: Row) -> bool:
+        tried.add(row)
         if template(row) is None:
             misses.add(row)
         if len(misses) > MAX_INVALID_ROWS:
@@ -45,9 +46,7 @@ def expand_matrix(matrix: Matrix, spec: CheckedSpec) -> tuple[list[CaseTemplate]
         return row not in misses
 
     def is_later(row: Row) -> bool:
-        if (found := template(row)) and spec.op.is_later_addition(found.case):
-            later.add(row)
-        return row in later
+        return (found := template(row)) is not None and spec.op.is_later_addition(found.case)
 
     sizes = [len(values) for values in varied.values()]
     if (count := combination_count(sizes, strength)) > MAX_COMBINATIONS:
@@ -59,12 +58,13 @@ def expand_matrix(matrix: Matrix, spec: CheckedSpec) -> tuple[list[CaseTemplate]
         rows = [row for row in product(*map(range, sizes)) if not excluded(dict(enumerate(row)))]
         invalid = sum(template(row) is None for row in reversed(rows))  # a case past a limit tends to come last
     else:
-        cover = Cover(sizes, strength, excluded, lambda row: is_valid(row) and not is_later(row))
-        rows = cover.rows()
-        if later:  # they join the rows that the matrix gave without them, which goldens may hold
-            cover = Cover(sizes, strength, excluded, is_valid)
-            rows = [*rows, *filter(is_later, cover.rows())]
-        invalid = cover.invalid
+        cover = Cover(sizes, strength, excluded, is_valid)
+        rows, invalid = cover.rows(), cover.invalid
+        has_later = any(map(is_later, tried))
+        if has_later and (strength == 1 or not all(map(is_later, rows))):
+            # They join the rows that the matrix gave without them, which goldens may hold.
+            earlier = Cover(sizes, strength, excluded, lambda row: is_valid(row) and not is_later(row))
+            rows = [*earlier.rows(), *filter(is_later, rows)]
     templates = {found.id: found for row in rows if (found := template(row))}  # rows that mean the same are one case
     if not templates:
         raise node.error(f"the matrix has no valid case: {next(reversed(problems), 'exclude removes them all')}")

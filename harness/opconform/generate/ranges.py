@@ -34,7 +34,7 @@ def stored_spreads(case: Case, op: Operator, multiplier: float | None) -> list[i
     """Work out how far from its zero point each integer input may go without saturating the output."""
     plain = _plain_spread(case, op)
     if not op.main_input(case).is_quantized:
-        return [plain] * len(case.inputs)
+        return [int(2 * half_range(x)) if x.is_quantized else plain for x in case.inputs]
     halves = _half_ranges(case, op)
     spreads = dict(halves)
     if multiplier and multiplier > 1.25 * full_multiplier(case, op):

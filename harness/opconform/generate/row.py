@@ -95,7 +95,8 @@ def _input(operand: Operand, row: Row, x: Tensor) -> tuple[Tensor, Distribution]
     if isinstance(operand.quantized, Like):
         prefix = f"{operand.quantized.name}_"
     of_weights = {"scale": None, "zero_point": 0 if x.bounds[0] else "random"}  # unsigned ones need a zero point
-    inherited = of_weights if operand.quantized is Quantized.AS_WEIGHTS else row
+    meets_floats = DTYPES[row["dtype"]].kind == "float" and operand.has_main_type  # in a dynamic-range layer
+    inherited = of_weights if operand.quantized is Quantized.AS_WEIGHTS or meets_floats else row
     scale = row.get(f"{prefix}scale") or inherited["scale"] or ("power_of_two" if values == "ties" else "random")
     zero_point = next(z for z in (row.get(f"{prefix}zero_point"), inherited["zero_point"], "random") if z is not None)
     if scale == "none":

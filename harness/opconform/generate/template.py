@@ -1,6 +1,6 @@
 """A template is a case before its values are drawn: cheap to list, count and send to another process."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from opconform.core.case import Case
 
@@ -20,6 +20,7 @@ class CaseTemplate:
     inputs: tuple[Distribution, ...]
     outputs: tuple[Distribution, ...] = ()  # none, where a spec has stated all that they need
     multiplier: float | str = "fit"
+    drawn: bytes = field(default=b"", compare=False, repr=False)  # the whole case, pickled, if it was drawn before
 
     @property
     def id(self) -> str:

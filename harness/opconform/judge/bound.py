@@ -1,15 +1,16 @@
 """The derived bound of a float case: its operator's, plus a narrow type's rounding, less what an activation uses up."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
 
 from opconform import ops
+from opconform.arithmetic import USUAL
 from opconform.core.case import Case
 from opconform.core.dtypes import FLOAT32
 from opconform.core.tensor import Array, Floats, Ints
 from opconform.errors import HarnessFault
-from opconform.ops.activation import REAL_RANGES
 from opconform.ops.base import Operator, per_output
 from opconform.registry import our_fault
 
@@ -40,6 +41,9 @@ class Bound:
         self._refine(elements[self._least[elements] < self._most[elements]])
         return self._most[elements]
 
+    def most_at(self, element: int) -> float:
+        return float(self._most[element])
+
     def admits(self, errors: Floats) -> Array:
         flat = errors.ravel()
         if self._refinement:
@@ -53,14 +57,19 @@ class Bound:
             self._least[elements] = self._most[elements] = refined.clip(self._least[elements], self._most[elements])
 
 
-@lru_cache(maxsize=2)  # it is the same under every arithmetic, and a case is judged on all backends in a row
+@lru_cache(maxsize=16)  # it is the same under every arithmetic, and a case is judged on all backends in a row
 def bound_of(case: Case, position: int) -> Bound:
     return Bound(case, position)
 
 
+@lru_cache(maxsize=1)  # each output asks in turn
+def _declared_bounds(op: Operator, case: Case) -> Sequence[Array]:
+    return per_output(op.bound(case))
+
+
 def _declared_bound(op: Operator, case: Case, position: int) -> Array:
     """Take one output's bound. A lone array may serve several outputs only if the others need none."""
-    outputs, bounds = op.results(case), per_output(op.bound(case))
+    outputs, bounds = op.results(case), _declared_bounds(op, case)
     if outputs[position].exact:
         return np.zeros(())
     inexact = sum(y.is_float and not output.exact for output, y in zip(outputs, case.outputs, strict=True))
@@ -83,7 +92,7 @@ def _last_rounding(case: Case, position: int, bound: Floats) -> Floats:
 def _clamped_by(op: Operator, case: Case) -> Floats:
     """How far beyond the activation's bounds each result lies."""
     unclamped = ops.wide_references(case.with_attrs(**{op.activation_attribute: "none"}))[0].ravel()
-    beyond: Floats = np.abs(unclamped - np.clip(unclamped, *REAL_RANGES[op.activation(case)]))
+    beyond: Floats = np.abs(unclamped - np.clip(unclamped, *op.output_range(case, USUAL)))
     return beyond
 
 

@@ -9,6 +9,7 @@ from opconform import ops
 from opconform.core.case import Case, Tolerance
 from opconform.core.result import Result
 from opconform.core.tensor import Array
+from opconform.judge.bound import bound_of
 from opconform.judge.expected import Expected
 from opconform.judge.tolerance import outside
 
@@ -24,14 +25,23 @@ def is_degenerate(case: Case, output: Array) -> bool:
     return bool(output.min() == output.max() or np.isin(output, bounds).mean() > 0.9)
 
 
-@lru_cache(maxsize=2)  # a case is judged on all backends in a row
+@lru_cache(maxsize=16)  # a case is judged on all backends in a row
 def admits_zeros(expected: Expected, tolerance: Tolerance | None) -> bool:
     """Whether an output of zeros, stored or real, would pass although another is expected."""
     y = expected.tensor
     if tolerance is None and not y.is_float:
         return False
     blanks = (np.full(y.shape, zero, y.dtype) for zero in {0, *y.zero_points.tolist()})
-    return any((blank != expected.values).any() and not outside(blank, expected, tolerance).any() for blank in blanks)
+    wrong = (blank for blank in blanks if (blank != expected.values).any())
+    near = (blank for blank in wrong if tolerance or not _is_far(blank, expected))
+    return any(not outside(blank, expected, tolerance).any() for blank in near)
+
+
+def _is_far(blank: Array, expected: Expected) -> bool:
+    """Whether the largest value alone rules a blank out, which spares working out the exact bounds."""
+    largest = int(np.abs(expected.wide).argmax())
+    most = bound_of(expected.case, expected.position).most_at(largest)
+    return bool(expected.values.flat[largest]) and abs(expected.wide.flat[largest] - float(blank.flat[0])) > most
 
 
 def zeros_warnings(results: Iterable[Result]) -> tuple[str, ...]:

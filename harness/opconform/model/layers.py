@@ -43,6 +43,8 @@ def find_layers(model: ModelFile, traces: Sequence[Values]) -> list[Layer]:
     digits = max(len(str(len(graph.nodes))), 2)
     layers = []
     for position, node in enumerate(graph.nodes):
+        if not dynamic.intersection(node.inputs) and _takes_traced_shapes(node, tensors, traces, dynamic):
+            dynamic -= set(node.outputs)
         outputs = [tensors[index] for index in node.outputs]
         described = ", ".join(f"{y.dtype} {list(y.shape)}" for y in outputs)
         name = outputs[0].name if outputs else ""
@@ -60,7 +62,8 @@ def find_layers(model: ModelFile, traces: Sequence[Values]) -> list[Layer]:
         else:
             layers.append(_with_case(layer, tensors, traces[0], f"{position:0{digits}}"))
         for index in node.outputs if fixed else ():
-            tensors[index] = replace(tensors[index], constant=True, data=traces[0][index])
+            if not tensors[index].variable:
+                tensors[index] = replace(tensors[index], constant=True, data=traces[0][index])
     return layers
 
 
@@ -84,6 +87,22 @@ def _dynamic_tensors(model: ModelFile, traces: Sequence[Values]) -> set[int]:
                 raise model.error(f"the model is damaged: {found}; copy or convert it again")
             dynamic.add(index)
     return dynamic
+
+
+def _takes_traced_shapes(node: Node, tensors: list[GraphTensor], traces: Sequence[Values], dynamic: set[int]) -> bool:
+    """Give the outputs that the file leaves open their traced shapes, and say whether those hold for every input.
+
+    They do if the node is then a case, since a case's shapes follow from its constants and its inputs' shapes.
+    """
+    if not (open_outputs := dynamic.intersection(node.outputs)):
+        return False
+    for index in open_outputs:
+        tensors[index] = replace(tensors[index], shape=traces[0][index].shape)
+    try:
+        node.as_case(tensors)
+    except LeftOut:
+        return False
+    return all(trace[index].shape == tensors[index].shape for trace in traces for index in open_outputs)
 
 
 def _is_fixed(node: Node, tensors: Sequence[GraphTensor]) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from opconform import ops
 from opconform.core.case import Case
 from opconform.core.result import Reply
+from opconform.core.tensor import Array
 from opconform.execute.discovery import Source
 from opconform.execute.executors import Executors, Workers
 from opconform.formats import Model
@@ -25,30 +26,44 @@ def trace(executors: Executors, model: ModelFile, inputs: Sequence[Values], time
 def _trace(workers: Workers, task: tuple[ModelFile, Values, float]) -> Values:
     """Run the model on one set of inputs.
 
-    A sound layer may kill the runtime, as a classifier that is unsure of a thousand classes kills LiteRT's softmax.
-    There our reference stands in, and the layers behind it run one at a time.
+    LiteRT may lack a layer's type, or die on a sound layer, as its softmax does if a classifier is unsure of a thousand
+    classes. Then the layers run one at a time, and our reference stands in where it must.
     """
     model, inputs, timeout = task
     graph, worker = model.graph, workers.of(TRACER, timeout)
     fed = [inputs[index] for index in graph.inputs]
     reply = worker.run_model(Model(graph.content, fed))
-    fatal = _fatal_layers(graph) if reply.kind == "crash" and not _vanishing_scale(model) else {}
-    end = min(fatal, default=len(graph.nodes))
-    if fatal:
-        reply = worker.run_model(Model(graph.first_nodes(end), fed))
-    values = {**inputs, **_written(model, graph.nodes[:end], reply)}
+    if reply.kind in ("output", "timeout") or _vanishing_scale(model):
+        return _with_initial_states(graph, {**inputs, **_written(model, graph.nodes, reply)})
+    fatal = _fatal_layers(graph) if reply.kind == "crash" else []
+    end, values = min(fatal, default=0), dict(inputs)
+    if end:
+        values |= _written(model, graph.nodes[:end], worker.run_model(Model(graph.first_nodes(end), fed)))
+    has_stood_in = False
     for position, node in enumerate(graph.nodes[end:], end):
-        if position in fatal and (case := _with_values(*fatal[position], values)):
-            reply = Reply("output", outputs=(ops.reference(case),))
-        else:
-            known = {index: values[index] for index in node.inputs if index in values}
-            reply = worker.run_model(graph.cut_out(position, known, tuple(known)))
-        values |= _written(model, [node], reply)
-    return values
+        known = {index: values[index] for index in node.inputs if index in values}
+        own = reply if position in fatal else worker.run_model(graph.cut_out(position, known, tuple(known)))
+        if own.kind != "output" and (case := _as_case(graph, node, values)):
+            own, has_stood_in = Reply("output", outputs=ops.references(case)[: len(node.outputs)]), True
+        values |= _written(model, [node], own if own.kind == "output" or has_stood_in else reply)
+    return values if has_stood_in else _written(model, graph.nodes, reply)  # no layer explains the failure
 
 
-def _with_values(case: Case, indices: Sequence[int], values: Values) -> Case | None:
-    """Give the case the values of the tensors behind its inputs, unless one is missing or has another shape."""
+def _with_initial_states(graph: Graph, values: Values) -> Values:
+    """Restore each state that one layer sets up and a later one overwrites, as in a float16 model with an LSTM."""
+    initial: dict[int, Array] = {}
+    for node in graph.nodes:
+        if any(graph.tensors[index].variable for index in node.outputs) and (case := _as_case(graph, node, values)):
+            initial |= dict(zip(node.outputs, ops.references(case), strict=False))
+    return {**values, **initial}
+
+
+def _as_case(graph: Graph, node: Node, values: Values) -> Case | None:
+    """Read the layer as a case with its inputs' values, unless it is no case, or a value is missing or misshapen."""
+    try:
+        case, indices = node.as_case(graph.tensors)
+    except LeftOut:
+        return None
     inputs = tuple(replace(x, data=values.get(index, x.data)) for x, index in zip(case.inputs, indices, strict=True))
     fits = all(x.data is not None and x.data.shape == x.shape for x in inputs)
     return replace(case, inputs=inputs) if fits else None
@@ -60,14 +75,13 @@ def _written(model: ModelFile, nodes: Sequence[Node], reply: Reply) -> Values:
     return dict(zip((index for node in nodes for index in node.outputs), reply.outputs, strict=True))
 
 
-def _fatal_layers(graph: Graph) -> dict[int, tuple[Case, tuple[int, ...]]]:
-    """Find the layers on which the runtime may abort: by position, each as a case with the tensors behind it."""
-    found = {}
+def _fatal_layers(graph: Graph) -> list[int]:
+    """Find the positions of the layers on which the runtime may abort."""
+    found = []
     for position, node in enumerate(graph.nodes):
         with suppress(LeftOut):
-            case, indices = node.as_case(graph.tensors)
-            if node.may_abort_runtime(case):
-                found[position] = case, indices
+            if node.may_abort_runtime(node.as_case(graph.tensors)[0]):
+                found.append(position)
     return found
 
 

@@ -65,6 +65,7 @@ def completed(case: Case) -> Case:
     """Spell out the attributes' shorthands, and fill in what else a spec may leave out."""
     op = operator(case.op)
     attrs = {name: op.attributes[name].completed(value, case) for name, value in case.attrs.items()}
+    attrs = {name: value for name, value in attrs.items() if value is not None or not op.attributes[name].omitted}
     return op.complete(case if attrs == case.attrs else replace(case, attrs=attrs))
 
 
@@ -78,8 +79,8 @@ def shaped(case: Case) -> Case:
         operands.check_quantization(declaration, tensor, where)
     op.check_types(case)
     rules.require_rank(case, *op.ranks, op.main_position(case))
-    for name, parameter in op.attributes.items():
-        parameter.check(case, name)
+    for name in case.attrs:
+        op.attributes[name].check(case, name)
     op.check(case)
     operands.check_outputs(op, case)
     operands.check_values(op, case)

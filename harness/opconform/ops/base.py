@@ -15,7 +15,7 @@ from opconform.core.case import Case
 from opconform.core.random import RandomGenerator
 from opconform.core.tensor import Array, Floats, Ints, Shape, Tensor
 from opconform.ops import aiming, operands, rules
-from opconform.ops.activation import INPUT_RANGES, FusedActivation, clamp, clamp_range
+from opconform.ops.activation import Activation, FusedActivation, clamp, clamp_range, input_range
 from opconform.ops.features import Features, common_features
 from opconform.ops.misreadings import Edit, common_misreadings
 from opconform.ops.parameters import REQUIRED, Parameter, Row
@@ -246,8 +246,9 @@ class Operator(ABC):
         """The name of its fused activation; empty if it has none."""
         return next((name for name, each in self.attributes.items() if isinstance(each, FusedActivation)), "")
 
-    def activation(self, case: Case) -> str:
-        return str(case.attrs[self.activation_attribute]) if self.activation_attribute else "none"
+    def activation(self, case: Case) -> Activation:
+        activation: Activation = case.attrs[self.activation_attribute] if self.activation_attribute else "none"
+        return activation
 
     def activate(self, values: Array, case: Case, arithmetic: Arithmetic) -> Array:
         """Clamp to the range of the first output's type, and to the fused activation's."""
@@ -259,7 +260,7 @@ class Operator(ABC):
 
     def input_range(self, case: Case) -> float | None:
         """How far from 0 real inputs should go, if that matters."""
-        return self.real_range or INPUT_RANGES.get(self.activation(case))
+        return self.real_range or input_range(self.activation(case), case.output)
 
     def accumulator_scale(self, case: Case) -> float:
         """The scale of what is requantized, so the multiplier times the output's scale. Of several, the largest."""

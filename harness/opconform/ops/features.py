@@ -14,7 +14,8 @@ from opconform.arithmetic.scaling.rescale import RESCALE, Rescale
 from opconform.core.case import Case
 from opconform.core.dtypes import DTYPES
 from opconform.core.tensor import Array, Floats, Ints
-from opconform.ops.activation import FusedActivation
+from opconform.ops import stated_rescale
+from opconform.ops.activation import RANGE, FusedActivation, activation_name
 from opconform.ops.attributes import Axes, PerAxis
 from opconform.ops.parameters import Parameter, words_of
 
@@ -75,8 +76,10 @@ def common_features(op: "Operator") -> list[Features]:
 
 def _of_attribute(parameter: Parameter) -> Feature:
     words = TRUE_OR_FALSE if parameter.kind is bool else tuple(words_of(parameter.kind))
+    if isinstance(parameter, FusedActivation):
+        return Feature((*words, RANGE), priority=7)
     is_offset = isinstance(parameter.default, int | float) and 0 <= parameter.default < 1
-    return Feature(words, usual=0 if is_offset else 1, priority=7 if isinstance(parameter, FusedActivation) else 0)
+    return Feature(words, usual=0 if is_offset else 1)
 
 
 _GENERAL = {
@@ -101,12 +104,14 @@ def _general(op: "Operator", case: Case) -> Values:
         "length": y.shape[-1] if y.shape else 1,
     }
     found |= {name: value for name, value in case.attrs.items() if isinstance(value, Value) and name not in _GENERAL}
+    if op.activation_attribute:
+        found[op.activation_attribute] = activation_name(op.activation(case))
     if x.is_quantized:
         found |= {"zero_point": int(x.zero_points[0]), "scale": float(x.scales[0])}
     if y.is_quantized and op.requantizes:
         found |= {"output_zero_point": int(y.zero_points[0]), "output_scale": float(y.scales[0])}
         if x.is_quantized:
-            found["multiplier"] = op.accumulator_scale(case) / float(y.scales[0])
+            found["multiplier"] = stated_rescale.largest(case) or op.accumulator_scale(case) / float(y.scales[0])
             found["least_multiplier"] = float(np.abs(op.multipliers(case, op.arithmetic(case))).min(initial=np.inf))
     if op.inputs[-1].most > 1:
         found["inputs"] = len(case.inputs)

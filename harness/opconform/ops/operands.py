@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 _PER_CHANNEL = (Quantized.AS_WEIGHTS, Quantized.AS_BIAS)
 _None: Any = Annotated[words("none"), AfterValidator(lambda word: None)]
 _QUANTIZED_AXIS = Axis(_None | AxisNumber, None, "none, or an axis from 0 or back from -1")
-_BLOCK_SIZE = Parameter(_None | Positive, None, "none, or how many neighbours share a scale")
+BLOCK_SIZE = Parameter(_None | Positive, None, "none, or how many neighbours share a scale")
 
 
 def require_count(op: "Operator", inputs: Sequence[Tensor | None]) -> None:
@@ -74,7 +74,13 @@ def check_quantization(declared: Operand | Output, x: Tensor, where: tuple[str |
                 raise InvalidCase("there are several scales or zero points; add `quantized_axis`", *where, "scale")
             raise InvalidCase("only weights and their bias are quantized per channel; give one number", *where, "scale")
         return
-    if declared.quantized is not Quantized.PER_AXIS:
+    takes_blocks = isinstance(declared, Operand) and declared.in_blocks
+    if takes_blocks and not x.block_size:
+        message = (
+            f"{declared.name} has a quantized_axis only with a block_size; a list of scales alone is by output channel"
+        )
+        raise InvalidCase(message, *where, "quantized_axis")
+    if declared.quantized is not Quantized.PER_AXIS and not takes_blocks:
         raise InvalidCase(f"{declared.name} is not quantized along an axis or in blocks; remove that", *where)
     if not x.is_quantized or x.quantized_axis not in range(len(x.shape)):
         message = f"{declared.name} needs a scale, and a quantized_axis from 0 to {len(x.shape) - 1}"
@@ -155,7 +161,7 @@ def _axes_of(operand: Operand, is_main: bool) -> Iterator[tuple[str, Parameter]]
         yield f"{prefix}dtype", choice(*dtypes)
     if operand.quantized is Quantized.PER_AXIS:
         yield f"{prefix}quantized_axis", _QUANTIZED_AXIS
-        yield f"{prefix}block_size", _BLOCK_SIZE
+        yield f"{prefix}block_size", BLOCK_SIZE
 
 
 def _any_shape(sampler: Sampler) -> tuple[int, ...] | None:
@@ -175,6 +181,11 @@ def matrix_inputs(op: "Operator", x: Tensor, row: Row) -> Sequence[Tensor | None
             else [tensor] * (row["count"] if operand.most > 1 else 1)
         )
     return inputs
+
+
+def packed_as_constant(x: Tensor) -> Tensor:
+    """Make a constant of an int4 input: models hold that type only as weights."""
+    return replace(x, constant=True) if x.type.bits == 4 else x
 
 
 def _matrix_input(operand: Operand, prefix: str, x: Tensor, row: Row) -> Tensor:

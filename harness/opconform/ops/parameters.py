@@ -39,6 +39,7 @@ class Parameter:
     only_with: tuple[str, str] | None = None  # it has a meaning only where that attribute has that value
     least: int = 1  # shrinking tries no smaller whole number
     draw: Callable[[Sampler], Any] | None = None  # where `kind` alone would seldom give a valid or a telling value
+    omitted: bool = False  # from a case's attributes while it is None, so that a backend that predates it never sees it
 
     def is_default(self, value: Any) -> bool:
         """Whether the value is the default, also where that stands for all axes."""

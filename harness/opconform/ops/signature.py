@@ -43,6 +43,7 @@ class Operand:
     most: int = 1  # above 1, this last input stands for 1 to so many, called x0, x1 and so on
     constant: bool = False  # a model always holds its values
     symmetric: bool = False  # of weights: a matrix has no axis for their zero point
+    in_blocks: bool = False  # of weights: they may also have a scale for each block of neighbours
     # Each input but the first has random numbers of its own, so that a new one changes no other's values.
     # The operators of the first release draw all from one sequence, and their goldens depend on it.
     shares_draws: bool = False

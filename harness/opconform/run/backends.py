@@ -2,13 +2,13 @@
 
 import logging
 import threading
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from opconform import ops
 from opconform.arithmetic.profiles import pinned, variants_of
 from opconform.core.case import Tolerance
-from opconform.core.result import BackendRecord
+from opconform.core.result import BackendRecord, Reply
 from opconform.errors import UserError
 from opconform.execute.config import BackendConfig, load_config, refuse_unread_backends
 from opconform.execute.discovery import Source, find_backends
@@ -32,6 +32,7 @@ class BackendUnderTest:
     profile: str = "golden"
     tolerances: tuple[Tolerance, ...] = ()  # see `tolerance_overrides`
     deviations: tuple[Deviation, ...] = ()
+    declined: Mapping[str, Reply] = field(default_factory=dict, compare=False)  # the operators that it declines whole
 
     @property
     def name(self) -> str:
@@ -82,6 +83,15 @@ def launch(workers: Workers, backends: Sequence[BackendUnderTest]) -> None:
     ops.operators()  # before the forks, so that no worker imports them again
     for backend in backends:
         backend.worker(workers).launch()
+
+
+def with_declined(executors: Executors, backend: BackendUnderTest, operators: Sequence[str]) -> BackendUnderTest:
+    return replace(backend, declined=executors.call(_declined, (backend, operators)))
+
+
+def _declined(workers: Workers, task: tuple[BackendUnderTest, Sequence[str]]) -> Mapping[str, Reply]:
+    backend, operators = task
+    return backend.worker(workers).declined(operators)
 
 
 def _wait_for(executors: Executors, backend: BackendUnderTest) -> Loaded:

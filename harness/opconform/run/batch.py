@@ -1,8 +1,9 @@
 """An executor's share of a run: draw a batch of cases, give them to every backend, judge the replies."""
 
+import pickle
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from opconform.arithmetic.profiles import profiles, variants_of
@@ -30,7 +31,7 @@ _MOST_ELEMENTS = 2**21
 @dataclass(frozen=True)
 class Batch:
     backends: Sequence[BackendUnderTest]
-    templates: Sequence[CaseTemplate]
+    cases: Sequence[CaseTemplate | bytes]  # pickled, if drawn before
     goldens: Mapping[str, Golden]
 
 
@@ -49,13 +50,21 @@ def batches(
     for end, template in enumerate(templates, 1):
         elements += template.case.elements
         if end - start == most or elements > _MOST_ELEMENTS or end == len(templates):
-            part = templates[start:end]
-            yield Batch(
-                backends, part, {template.id: goldens[template.id] for template in part if template.id in goldens}
-            )
+            yield _batch(backends, templates[start:end], goldens)
             start, elements = end, 0
             brief = int(end / (time.monotonic() - started) / jobs * _SECONDS)
             most = max(min(largest, 2 * most, brief), 1)
+
+
+def _batch(
+    backends: Sequence[BackendUnderTest], templates: Sequence[CaseTemplate], goldens: Mapping[str, Golden]
+) -> Batch:
+    operators = {template.case.op for template in templates}
+    return Batch(
+        [_for_operators(backend, operators) for backend in backends],
+        [template.drawn or template for template in templates],
+        {template.id: goldens[template.id] for template in templates if template.id in goldens},
+    )
 
 
 def warm_up(workers: Workers, backends: Sequence[BackendUnderTest]) -> None:
@@ -66,13 +75,32 @@ def warm_up(workers: Workers, backends: Sequence[BackendUnderTest]) -> None:
 
 def run_batch(workers: Workers, batch: Batch) -> list[Judged]:
     """Draw, run and judge a batch. The answers are by case, then by backend."""
-    cases = [generate_case(template) for template in batch.templates]
+    cases = [pickle.loads(each) if isinstance(each, bytes) else generate_case(each) for each in batch.cases]
     by_backend = [_replies(workers, backend, cases) for backend in batch.backends]
     return [
         judged
         for case, *replies in zip(cases, *by_backend, strict=True)
         for judged in _judge_case(batch.backends, case, batch.goldens.get(case.id), replies)
     ]
+
+
+def declined_by_all(
+    backends: Sequence[BackendUnderTest], template: CaseTemplate, goldens: Mapping[str, Golden]
+) -> list[Judged]:
+    """Judge a case without drawing it, if each backend declines its whole operator. Otherwise the list is empty."""
+    if not all(template.case.op in backend.declined for backend in backends):
+        return []
+    replies = [backend.declined[template.case.op] for backend in backends]
+    return list(_judge_case(backends, template.case, goldens.get(template.id), replies))
+
+
+def _for_operators(backend: BackendUnderTest, operators: Collection[str]) -> BackendUnderTest:
+    """Drop what concerns other operators, so that no case is matched against hundreds of deviations."""
+    return replace(
+        backend,
+        deviations=tuple(each for each in backend.deviations if each.when.may_hold_for(operators)),
+        declined={op: reply for op, reply in backend.declined.items() if op in operators},
+    )
 
 
 def _judge_case(
@@ -94,15 +122,16 @@ def _replies(workers: Workers, backend: BackendUnderTest, cases: Sequence[Case])
 
     One that is known to hang is not given the whole timeout. One that is known to corrupt memory is its worker's last.
     """
+    replies = {case: backend.declined[case.op] for case in cases if case.op in backend.declined}
+    asked = [case for case in cases if case not in replies]
 
     def known_to(fault: Callable[[Deviation], bool]) -> list[Case]:
         deviations = list(filter(fault, backend.deviations))
-        return [case for case in cases if deviations and matching(deviations, case)]
+        return [case for case in asked if deviations and matching(deviations, case)]
 
     brief, alone = known_to(lambda each: "timeout" in each.statuses), known_to(lambda each: each.corrupts_memory)
-    replies: dict[Case, Reply] = {}
     for part, seconds in (
-        ([c for c in cases if c not in brief and c not in alone], backend.timeout),
+        ([c for c in asked if c not in brief and c not in alone], backend.timeout),
         ([c for c in brief if c not in alone], min(backend.timeout, _KNOWN_HANG)),
     ):
         replies |= dict(zip(part, workers.of(backend.source, seconds).run(part), strict=True))

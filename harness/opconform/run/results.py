@@ -14,7 +14,7 @@ from opconform.judge.expected import Expectations
 from opconform.judge.goldens import Golden
 from opconform.judge.standard import Standard
 from opconform.run.backends import BackendUnderTest
-from opconform.run.batch import Judged, batches, run_batch
+from opconform.run.batch import Judged, batches, declined_by_all, run_batch
 from opconform.run.variants import VariantChoice
 
 Progress = Callable[[int, int], None]  # cases done, cases in all
@@ -65,6 +65,10 @@ class ResultTable:
     ) -> Iterator[int]:
         """Run the cases, yielding how many are done. Once `stop` holds for a reply, no further batch begins."""
         stopped, width = False, len(self.backends)
+        self.rows |= {
+            each.id: judged for each in templates if (judged := declined_by_all(self.backends, each, self.goldens))
+        }
+        templates = [template for template in templates if template.id not in self.rows]
         wanted = takewhile(lambda _: not stopped, batches(self.backends, templates, self.goldens, executors.jobs))
         for _, answers in executors.map(run_batch, wanted):
             self.rows |= {answers[i].results[0].case: answers[i : i + width] for i in range(0, len(answers), width)}

@@ -4,6 +4,7 @@ import codecs
 import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from opconform.errors import UserError
@@ -13,6 +14,7 @@ from opconform.generate.template import CaseTemplate
 from opconform.judge.goldens import Golden, read_goldens
 from opconform.run.golden_files import GoldenFiles
 from opconform.run.plan import Plan
+from opconform.run.suite_cache import cached_specs, with_small_cases_drawn
 from opconform.spec.names import files_by_name
 from opconform.spec.suite import find_specs
 from opconform.text import counted
@@ -53,23 +55,35 @@ def select_specs(
     """Load the specs, by name, with only the cases whose id contains one of `texts`. Each text must find one."""
     texts = [texts] if isinstance(texts, str) else list(texts) or [""]
     files = find_specs(paths)
+    is_whole_suite = executors and texts == [""] and len(files) > _FEW_SPECS and files == find_specs([])
+    specs = (
+        cached_specs(files, partial(_load, files, texts, executors, draw=True))
+        if is_whole_suite
+        else _load(files, texts, executors)
+    )
+    for text in texts:
+        if not any(text in template.id for spec in specs for template in spec.templates):
+            raise UserError(f"no case's id contains '{text}'; `opconform list cases` shows the ids")
+    return sorted(specs, key=lambda spec: spec.name)
+
+
+def _load(
+    files: Sequence[Path], texts: Sequence[str], executors: Executors | None, *, draw: bool = False
+) -> list[Spec]:
     by_name = files_by_name(files)
     wanted = {file for text in texts for file in _files_to_read(by_name, text)}
-    tasks = [(file, texts) for file in files if file in wanted]
+    tasks = [(file, texts, draw) for file in files if file in wanted]
     if executors and executors.jobs > 1 and len(tasks) > _FEW_SPECS:
         answers = dict(executors.map(_try_loading, tasks))
         loaded = [answers[position] for position in range(len(tasks))]
     else:
-        loaded = [load_specs(*task) for task in tasks]
+        loaded = [_load_file(*task) for task in tasks]
     specs = []
     for answer in loaded:
         if isinstance(answer, UserError):
             raise answer  # the first in order, whichever executor was quickest
         specs += [spec for spec in answer if spec.templates]
-    for text in texts:
-        if not any(text in template.id for spec in specs for template in spec.templates):
-            raise UserError(f"no case's id contains '{text}'; `opconform list cases` shows the ids")
-    return sorted(specs, key=lambda spec: spec.name)
+    return specs
 
 
 def _files_to_read(by_name: Mapping[str, Path], text: str) -> list[Path]:
@@ -80,9 +94,14 @@ def _files_to_read(by_name: Mapping[str, Path], text: str) -> list[Path]:
     return list(by_name.values())
 
 
-def _try_loading(workers: Workers, task: tuple[Path, Sequence[str]]) -> list[Spec] | UserError:
+def _load_file(file: Path, texts: Sequence[str], draw: bool) -> list[Spec]:
+    specs = load_specs(file, texts)
+    return list(map(with_small_cases_drawn, specs)) if draw else specs
+
+
+def _try_loading(workers: Workers, task: tuple[Path, Sequence[str], bool]) -> list[Spec] | UserError:
     try:
-        return load_specs(*task)
+        return _load_file(*task)
     except UserError as error:
         return error
 

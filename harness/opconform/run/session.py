@@ -12,7 +12,7 @@ from opconform.execute.executors import Executors
 from opconform.generate.suite import Spec
 from opconform.judge.gate import with_problems
 from opconform.judge.warnings import warnings_of
-from opconform.run.backends import backends_of, start_backends
+from opconform.run.backends import backends_of, start_backends, with_declined
 from opconform.run.batch import warm_up
 from opconform.run.causes import with_causes
 from opconform.run.findings import find_findings
@@ -24,6 +24,8 @@ from opconform.run.results import BackendResults, Progress, ResultTable
 from opconform.run.selection import Selection, select, stored_goldens
 from opconform.run.tensor_diffs import find_tensor_diffs
 from opconform.spec.suite import BUILT_IN, BUILT_IN_WORD
+
+_MANY_CASES = 2000  # from here on, it pays to start all executors at once, and to ask which operators are declined
 
 
 class Interrupted(KeyboardInterrupt):
@@ -62,9 +64,15 @@ class Session:
         self.selection = select(self.plan, executors)
 
     def start(self, executors: Executors, *, use_goldens: bool = True) -> None:
+        templates = self.selection.templates
+        if is_long := len(templates) >= _MANY_CASES:
+            executors.prepare_others(warm_up, self.backends)
         goldens = stored_goldens(self.selection.unsharded or self.selection.specs) if use_goldens else {}
         self.origin |= goldens_origin(goldens)
         backends, records = start_backends(executors, self.plan, self.backends)
+        if is_long:
+            operators = sorted({template.case.op for template in templates})
+            backends = [with_declined(executors, backend, operators) for backend in backends]
         self.table, self.records = ResultTable(backends, goldens), records
         self.gate = self.gate.for_backends(records)
 

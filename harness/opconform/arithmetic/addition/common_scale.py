@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from opconform.arithmetic import Arithmetic, Step
-from opconform.arithmetic.scaling.multiplier import MULTIPLIER
+from opconform.arithmetic.scaling.multiplier import multipliers_of
 from opconform.arithmetic.scaling.rescale import NO_OFFSET, RESCALE, Rescale, double_rounding
 from opconform.core.case import Case
 from opconform.core.tensor import Floats, Ints
@@ -22,7 +22,7 @@ def sum_multipliers(case: Case, arithmetic: Arithmetic) -> Floats:
     common = 2 * np.maximum(a.scales, b.scales)
     scales = np.concatenate([a.scales, b.scales, common])
     divisors = np.concatenate([common, common, 2 ** headroom(a.dtype) * case.output.scales])
-    return arithmetic[MULTIPLIER](scales, 1.0, divisors)
+    return multipliers_of(case, arithmetic, scales, 1.0, divisors)
 
 
 def common_scale_sum(case: Case, sign: int, arithmetic: Arithmetic) -> Ints:

@@ -16,9 +16,11 @@ from opconform.arithmetic.profiles.rules import (
     rule,
 )
 from opconform.arithmetic.scaling.dynamic import (
+    BLOCK_SCALES,
     INPUT_QUANTIZER,
     asymmetric_input,
     asymmetric_input_to_even,
+    bfloat16_scales,
     by_pixels,
     symmetric_input,
 )
@@ -53,7 +55,7 @@ def _is_pointwise(case: Case) -> bool:
 def _takes_4_bit_kernel(case: Case) -> bool:
     weights = case.inputs[1]
     units, depth = weights.shape
-    return weights.dtype == "int4" and units >= 4 and depth >= 32 and depth % 2 == 0
+    return weights.dtype == "int4" and units >= 4 and depth >= 32 and depth % 2 == 0 and not weights.block_size
 
 
 _OPTIMIZED = Rules(
@@ -66,7 +68,10 @@ _OPTIMIZED = Rules(
     ),
 )
 _XNNPACK = Rules(
-    rule((*WEIGHTED, _TRANSPOSED), INPUT_QUANTIZER.to(asymmetric_input_to_even)).when(_has_dynamic_range),
+    rule((*WEIGHTED, _TRANSPOSED, "batch_matmul"), INPUT_QUANTIZER.to(asymmetric_input_to_even)).when(
+        _has_dynamic_range
+    ),
+    rule("fully_connected", BLOCK_SCALES.to(bfloat16_scales)).when(lambda case: case.inputs[1].block_size),
     rule("conv", INPUT_QUANTIZER.by(lambda case: by_pixels(case.inputs[0].channels))).when(
         _has_dynamic_range, _is_pointwise
     ),

@@ -10,6 +10,7 @@ import numpy as np
 
 from opconform.arithmetic import Step
 from opconform.arithmetic.fixed_point import round_half_away, round_half_even
+from opconform.core.dtypes import DTYPES
 from opconform.core.tensor import Array, Floats
 
 InputQuantizer = Callable[[Array], tuple[Floats, Floats]]
@@ -54,6 +55,16 @@ def by_pixels(channels: int) -> InputQuantizer:
     return asymmetric_pixels_to_even
 
 
+def stated_scales(scales: Floats) -> Floats:
+    """The scales of the weights' blocks, as they are."""
+    return scales
+
+
+def bfloat16_scales(scales: Floats) -> Floats:
+    """The same rounded to bfloat16, ties to even. XNNPACK stores them so."""
+    return _wide(scales.astype(DTYPES["bfloat16"].storage))
+
+
 def _range(x: Array) -> tuple[Array, Array]:
     """Each item's least and greatest value, widened to include 0. An item of zeros gets a range with a step of 1."""
     low, high = x.min(axis=1, keepdims=True, initial=0), x.max(axis=1, keepdims=True, initial=0)
@@ -65,3 +76,4 @@ def _wide(x: Array) -> Floats:
 
 
 INPUT_QUANTIZER: Step[InputQuantizer] = Step("input quantizer", symmetric_input, elementwise=False)
+BLOCK_SCALES = Step("block scales", stated_scales, elementwise=False)

@@ -18,6 +18,7 @@ from opconform.arithmetic.scaling.rescale import RESCALE
 from opconform.core.case import Case
 from opconform.core.numbers import exact, plus, stored, wide
 from opconform.explain.trace.calls import Call
+from opconform.ops.activation import RANGE, activation_name
 from opconform.ops.reads import Line, Place
 
 _MOST_ROUNDINGS = 8
@@ -135,7 +136,7 @@ class Narrator:
             early = z and value == self._rounded
             yield "zero point", f"{z} is in the value above" if early else f"{value - z} {plus(z)} = {value}"
         ends, activation = f"[{stored(low)}, {stored(high)}]", op.activation(self._case)
-        ends += "" if activation == "none" else f" ({activation})"
+        ends += f" ({activation})" if activation_name(activation) not in ("none", RANGE) else ""
         if wide(value) != wide(result):
             yield "clamp", f"{wide(value)} → {wide(result)}, by {call.name} to {ends}"
         elif (low, high) != (-math.inf, math.inf):

@@ -17,6 +17,7 @@ class Stated(NamedTuple):
 
     attributes: tuple[str, ...]
     put: Put
+    flag: str = ""  # if they may be too long to list by name: the attribute that is 1 in their place
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from opconform import ops, registry
 from opconform.core.case import Case
 from opconform.core.tensor import CONV_LAYOUTS, DEPTHWISE_LAYOUTS, FEATURE_LAYOUTS, Array
 from opconform.errors import UserError
-from opconform.formats.c.form import CForm
+from opconform.formats.c.form import CForm, Stated
 from opconform.formats.c.params.attributes import put_attributes
 from opconform.formats.c.params.fields import ENUMS, MAX_INPUTS, OFFSETS, SIZE, VERSION, Packer, name_bytes
 from opconform.formats.c.params.tensors import put_quantizations, put_tensors, put_weight_tables
@@ -55,7 +55,7 @@ def pack(case: Case, *, precomputed: bool = True) -> Packed:
     try:
         _put_stated(packer, form, precomputed)
         derived = _put_precomputed(packer, form) if precomputed else {}
-        put_attributes(packer, {**case.attrs, **derived})
+        put_attributes(packer, {**_by_name(case, form), **derived})
     except (struct.error, OverflowError):
         raise NotImplementedError("a number in the case does not fit the C interface's 32 bits") from None
     return Packed(packer.fields, packer.tables)
@@ -71,11 +71,13 @@ def beyond_version_1(case: Case) -> str | None:
     for name, value in case.attrs.items():
         if name not in fixed and value is not None:
             return f"the attribute {name}"
-    return tensors_beyond_version_1(case)
+    return values_beyond_version_1(case)
 
 
-def tensors_beyond_version_1(case: Case) -> str | None:
-    """The same for the tensors alone, which version 1 of the program protocol limits in the same ways."""
+def values_beyond_version_1(case: Case) -> str | None:
+    """The same for the tensors and the activation, which version 1 of the program protocol limits in the same ways."""
+    if not isinstance(ops.operator(case.op).activation(case), str):
+        return "a range as the activation"
     if len(case.outputs) > 1:
         return "several outputs"
     if case.absent:
@@ -108,12 +110,23 @@ def _put_stated(packer: Packer, form: CForm, name_axes: bool) -> None:
     packer.put("op", ENUMS["OPC_OP"]["by_name" if beyond_version_1(case) else case.op])
     packer.fields["name"] = name_bytes(case.op)
     put_tensors(packer, form.named_axes(case) if name_axes else [_UNNAMED_AXES] * len(case.tensors))
-    for field in form.stated:
-        if any(case.attrs.get(name) is not None for name in field.attributes):  # one that is left out stays 0
-            field.put(packer)
     if form.output_channels and len(case.inputs) > 1 and case.inputs[1].is_quantized:
         put_weight_tables(packer, form.output_channels(case))
+    for field in _stated_fields(case, form):
+        field.put(packer)
     put_quantizations(packer)
+
+
+def _stated_fields(case: Case, form: CForm) -> list[Stated]:
+    """The fields whose attributes the case has. The others stay 0."""
+    return [field for field in form.stated if any(case.attrs.get(name) is not None for name in field.attributes)]
+
+
+def _by_name(case: Case, form: CForm) -> dict[str, Any]:
+    attrs = dict(case.attrs)
+    for field in (field for field in _stated_fields(case, form) if field.flag):
+        attrs = {name: value for name, value in attrs.items() if name not in field.attributes} | {field.flag: True}
+    return attrs
 
 
 def _put_precomputed(packer: Packer, form: CForm) -> Mapping[str, Any]:

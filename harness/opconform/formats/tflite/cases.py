@@ -10,6 +10,7 @@ from opconform import ops
 from opconform.core.case import Case
 from opconform.core.tensor import Tensor
 from opconform.errors import InvalidCase
+from opconform.formats import require_scales_suffice
 from opconform.formats.graph import GraphTensor, LeftOut, Node
 from opconform.formats.tflite.entry import Attributes, Builtin, Constant, Custom
 from opconform.formats.tflite.node_reader import NodeReader
@@ -23,6 +24,7 @@ def operation_of(case: Case, *, optional_bias: bool = False) -> Operation:
     builtin = next((each for each in entries().get(case.op, ()) if each.when(case)), None)
     if builtin is None:
         raise NotImplementedError(f"opconform does not write {case.op} as TFLite")
+    require_scales_suffice(case, "TFLite")
     case = builtin.prepare(case if optional_bias else builtin.add_bias(case))
     options: dict[str, Any] = {}
     for part in builtin.options:
@@ -111,7 +113,8 @@ class TFLiteNode(Node):
         if self.options and self.options_table != builtin.options_table:
             raise LeftOut(f"it has the options of another operator, {self.options_table}")
         operands = [None if index is None else tensors[index] for index in self.operands]
-        reader = NodeReader(x, operands, [tensors[index] for index in self.outputs], self.options)
+        outputs, intermediates = ([tensors[index] for index in each] for each in (self.outputs, self.intermediates))
+        reader = NodeReader(x, operands, outputs, self.options, intermediates)
         attributes: Attributes = {}
         for position, operand in enumerate(builtin.operands or ()):
             if isinstance(operand, Constant):

@@ -59,7 +59,9 @@ def cut_out(content: bytes, position: int, values: Mapping[int, Array], fed: tup
         tensor.name = tensor.name or f"tensor{index}"  # onert crashes on one without
         if index in values:
             tensor.shape, tensor.shapeSignature = list(values[index].shape), None
-        store(tensor, values.get(index) if index in inputs and index not in fed else np.zeros(0))
+        store(tensor, values.get(index) if index not in fed and index not in outputs else np.zeros(0))
+        if isinstance(blocks := tensor.quantization and tensor.quantization.details, schema.BlockwiseQuantizationT):
+            blocks.scales, blocks.zeroPoints = (add(i) if i >= 0 else i for i in (blocks.scales, blocks.zeroPoints))
         graph.tensors.append(tensor)
         return len(graph.tensors) - 1
 

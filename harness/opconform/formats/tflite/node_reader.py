@@ -21,6 +21,7 @@ class NodeReader:
     operands: Sequence[GraphTensor | None]  # in TFLite's order
     outputs: Sequence[GraphTensor]
     _options: Mapping[str, Any]
+    intermediates: Sequence[GraphTensor] = ()
     options_read: set[str] = field(default_factory=set)
 
     def operand(self, position: int) -> GraphTensor | None:

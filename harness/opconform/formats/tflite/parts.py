@@ -25,7 +25,7 @@ def enum_option(name: str, attribute: str, codes: Mapping[str, int]) -> Options:
 
     def write(case: Case) -> dict[str, int]:
         word = case.attrs[attribute]
-        require(word in codes, f"{attribute} {word}")
+        require(word in codes, f"{attribute} {word if isinstance(word, str) else 'to any range'}")
         return {name: codes[word]}
 
     return Options(write, lambda node: {attribute: node.enum(name, codes)})
@@ -72,3 +72,7 @@ def rank_above(rank: int) -> Callable[[Case], bool]:
 
 
 ACTIVATION = enum_option("fusedActivationFunction", "activation", {"none": 0, "relu": 1, "relu_n1_to_1": 2, "relu6": 3})
+ASYMMETRIC_INPUT = Options(
+    lambda case: {"asymmetricQuantizeInputs": bool(case.attrs.get("asymmetric_input"))},
+    lambda node: {"asymmetric_input": bool(node.option("asymmetricQuantizeInputs", False))},
+)

@@ -6,6 +6,7 @@ The schema's accessors read in place and raise at the file's end. Counts, indice
 import math
 import struct
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -59,7 +60,9 @@ def _graph(content: bytes) -> Graph:
     buffers = [buffer_bytes(content, buffer) for buffer in _tables(model, "Buffers")]
     _require(model.SubgraphsLength() > 0, "it has no subgraph")
     main, *others = _tables(model, "Subgraphs")
-    tensors = [_tensor(index, table, buffers) for index, table in enumerate(_tables(main, "Tensors"))]
+    tables = _tables(main, "Tensors")
+    tensors = [_tensor(index, table, buffers) for index, table in enumerate(tables)]
+    tensors = [_with_blocks(x, table.Quantization(), tensors) for x, table in zip(tensors, tables, strict=True)]
     activations = sum(math.prod(x.shape) * _item_size(x) for x in tensors if x.data is None)
     _require_within(activations, MAX_ACTIVATION_BYTES, "bytes of activations")
     names = [_operator_name(code) for code in _tables(model, "OperatorCodes")]
@@ -107,6 +110,23 @@ def _tensor(index: int, table: Any, buffers: Sequence[Array]) -> GraphTensor:
         packed=packed,
         variable=table.IsVariable(),
         quantized_otherwise=bool(quantization and quantization.DetailsType()),
+    )
+
+
+def _with_blocks(x: GraphTensor, quantization: Any, tensors: Sequence[GraphTensor]) -> GraphTensor:
+    """Give a matrix the scales of its blocks, which another tensor holds. Kernels know no other use of blocks."""
+    if not x.quantized_otherwise or quantization.DetailsType() != schema.QuantizationDetails.BlockwiseQuantization:
+        return x
+    _require((details := quantization.Details()) is not None, "a tensor lacks the details of its blocks")
+    blocks = schema.BlockwiseQuantizationT.InitFromBuf(details.Bytes, details.Pos)
+    _require(0 <= blocks.scales < len(tensors), f"it refers to tensor {blocks.scales}, and has {len(tensors)}")
+    scales, size = tensors[blocks.scales], blocks.blockSize
+    fits = len(x.shape) == 2 and size > 0 and math.prod(scales.shape) * size == math.prod(x.shape)
+    if not fits or blocks.zeroPoints != ABSENT or scales.dtype != "float16" or scales.data is None:
+        return x
+    values = scales.data.ravel().astype(np.float32)
+    return replace(
+        x, scales=values, zero_points=np.zeros(0), quantized_axis=1, block_size=size, quantized_otherwise=False
     )
 
 

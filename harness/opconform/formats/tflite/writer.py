@@ -26,6 +26,7 @@ OPERATOR = TableType(
 )
 TENSOR = TableType("shape type buffer name quantization is_variable")
 QUANTIZATION = TableType("min max scale zero_point details_type details quantized_dimension")
+BLOCKWISE = TableType("scales zero_points block_size")
 BUFFER = TableType("data")
 
 _EMPTY_BUFFER = BUFFER()
@@ -55,10 +56,14 @@ def write_model(operation: Operation) -> bytes:
         if x is None:
             operands.append(ABSENT)
             continue
+        if x.block_size:  # its scales are the tensor before it
+            scales = _block_scales(x)
+            tensors.append(_tensor(scales, f"scales{len(tensors)}", len(buffers)))
+            buffers.append(_buffer(scales))
         index = len(tensors)
         operands.append(index)
         buffer = len(buffers) if x.constant else 0
-        tensors.append(_tensor(x, f"input{index}", buffer, variable=position in operation.state))
+        tensors.append(_tensor(x, f"input{index}", buffer, variable=position in operation.state, scales=index - 1))
         if x.constant:
             buffers.append(_buffer(x))
         else:
@@ -80,8 +85,10 @@ def write_model(operation: Operation) -> bytes:
     return file(model, b"TFL3")
 
 
-def _tensor(x: Tensor, name: str, buffer: int = 0, *, variable: bool = False) -> Piece:
-    optional: dict[str, Piece | int] = {} if x.scale is None else {"quantization": _quantization(x)}
+def _tensor(x: Tensor, name: str, buffer: int = 0, *, variable: bool = False, scales: int = ABSENT) -> Piece:
+    optional: dict[str, Piece | int] = {}
+    if x.scale is not None:
+        optional["quantization"] = _blockwise(x, scales) if x.block_size else _quantization(x)
     if variable:
         optional["is_variable"] = 1
     dtype = getattr(schema.TensorType, x.dtype.upper())
@@ -90,14 +97,31 @@ def _tensor(x: Tensor, name: str, buffer: int = 0, *, variable: bool = False) ->
 
 def _quantization(x: Tensor) -> Piece:
     """TFLite wants as many zero points as scales. Output channels are axis 0 unless the tensor names another."""
-    if x.block_size:
-        raise NotImplementedError("opconform does not write block-wise scales as TFLite")
     scale, zero_point = x.scale or 0.0, x.zero_point
     count = len(zero_point) if isinstance(zero_point, tuple) else 1
     scales = scale if isinstance(scale, tuple) else (scale,) * count
     zero_points = zero_point if isinstance(zero_point, tuple) else (zero_point,) * len(scales)
     axis = x.quantized_axis % len(x.shape) if x.quantized_axis else 0
     return QUANTIZATION(scale=numbers("f", scales), zero_point=numbers("q", zero_points), quantized_dimension=axis)
+
+
+def _blockwise(x: Tensor, scales: int) -> Piece:
+    if scales == ABSENT:
+        raise NotImplementedError("TFLite has no output with scales for blocks")
+    details = BLOCKWISE(scales=scales, zero_points=ABSENT % 2**32, block_size=x.block_size or 0)
+    return QUANTIZATION(details_type=schema.QuantizationDetails.BlockwiseQuantization, details=details)
+
+
+def _block_scales(x: Tensor) -> Tensor:
+    """The float16 constant that holds the scales of blocks."""
+    are_rows = len(x.shape) == 2 and x.quantized_axis == 1 and x.shape[1] % (x.block_size or 1) == 0
+    if x.dtype != "int4" or not are_rows or x.zero_points.any():
+        raise NotImplementedError("TFLite has blocks only in the rows of a symmetric int4 matrix")
+    scales = np.resize(x.scales, x.quantization.parameter_shape(x.shape))
+    with np.errstate(over="ignore"):
+        if (scales.astype(np.float16) != scales).any():
+            raise NotImplementedError("TFLite has only float16 scales for blocks")
+    return Tensor("float16", scales.shape, scales.astype(np.float16), constant=True)
 
 
 def _buffer(x: Tensor) -> Piece:

@@ -8,10 +8,11 @@ import numpy as np
 
 from opconform import ops
 from opconform.arithmetic import Arithmetic
+from opconform.arithmetic.fixed_point import quantize_multiplier
 from opconform.arithmetic.limits import wraparound
 from opconform.core.case import Case
 from opconform.core.dtypes import DTYPES
-from opconform.core.tensor import Array, Ints
+from opconform.core.tensor import Array, Floats, Ints
 from opconform.judge.expected import Expected
 
 
@@ -23,6 +24,7 @@ class Prediction:
     values: Array  # as int64 or float64
     unset: Array = field(default_factory=lambda: np.array(False))  # which of them come from memory that nobody set
     position: int = 0  # among the case's outputs
+    leeway: float = 0.0  # an error that the faulty computation may have, where that bound knows nothing of it
 
     @classmethod
     def of(cls, case: Case, arithmetic: Arithmetic, position: int = 0) -> "Prediction":
@@ -73,6 +75,13 @@ def shift_right(x: Ints, shift: Ints | int, bits: int = 32) -> Ints:
 def low_bits(x: Ints, bits: int) -> Ints:
     """As a signed number."""
     return x << (64 - bits) >> (64 - bits)
+
+
+def short_multiplier_in_64_bits(acc: Ints, m: Floats, z: Ints) -> Ints:
+    """`short_multiplier`, where the product wraps in 64 bits and the result in 32."""
+    q, e = quantize_multiplier(m)
+    product = acc * np.minimum((q + 2**15) >> 16, 2**15 - 1) + (np.int64(1) << ((14 - e) % 64))
+    return z + wraparound(product >> ((15 - e) % 64))
 
 
 def cast_to_int32(whole: Array) -> Ints:

@@ -1,7 +1,7 @@
 """A deviation's `when`: the cases that it speaks of."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -44,6 +44,10 @@ class Predicate:
 
     alternatives: tuple[Conditions, ...]
     _by_kind: dict[tuple[str, str], list[Conditions]] = field(default_factory=dict, compare=False, repr=False)
+
+    def may_hold_for(self, operators: Collection[str]) -> bool:
+        tests = (test for each in self.alternatives for test in each["op"])
+        return any(test.holds(op, lambda name: None) for test in tests for op in operators)
 
     def holds(self, facts: Facts) -> bool:
         if (possible := self._by_kind.get(facts.kind)) is None:  # most cases need no more than this test

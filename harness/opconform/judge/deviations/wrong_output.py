@@ -14,7 +14,7 @@ from opconform.judge.deviations.elements import selected
 from opconform.judge.deviations.predicate import Conditions
 from opconform.judge.expected import Expected
 from opconform.judge.standard import Standard
-from opconform.judge.tolerance import governing, outside
+from opconform.judge.tolerance import error, governing, outside
 
 
 @dataclass(frozen=True)
@@ -100,4 +100,6 @@ class Claim:
 
     def _matches(self, actual: Array, prediction: Prediction) -> Array:
         wrong = outside(actual.reshape(prediction.expected.tensor.shape), prediction.expected, self.standard.tolerance)
+        if prediction.leeway:
+            wrong &= ~(error(actual.reshape(wrong.shape), prediction.expected, None) <= prediction.leeway)
         return np.reshape(prediction.unset | ~wrong, actual.shape)

@@ -6,24 +6,26 @@ from typing import Any
 import numpy as np
 
 from opconform.arithmetic import Arithmetic, Step
-from opconform.arithmetic.addition.common_scale import ADD, OPERAND_RESCALE, sum_multipliers
+from opconform.arithmetic.addition.common_scale import ADD, OPERAND_RESCALE, common_scale_sum, sum_multipliers
 from opconform.arithmetic.floats import sum_bound
 from opconform.arithmetic.limits import WRAP
-from opconform.arithmetic.scaling.multiplier import MULTIPLIER
+from opconform.arithmetic.scaling.multiplier import MULTIPLIER, multipliers_of, stated_multipliers
 from opconform.arithmetic.scaling.rescale import RESCALE
 from opconform.core.case import Case
 from opconform.core.tensor import Array, Floats
-from opconform.ops import rules
+from opconform.errors import InvalidCase
+from opconform.ops import rules, stated_rescale
 from opconform.ops.activation import ACTIVATION, clamp_steps
 from opconform.ops.elementwise import Binary, operands_swapped
 from opconform.ops.misreadings import Edit
+from opconform.ops.parameters import Parameter
 from opconform.ops.signature import Operand, Output, Quantized
 
 
 class BinaryArithmetic(Binary):
     inputs = (Operand("a"), Operand("b", shares_draws=True))
     outputs = (Output(quantized=Quantized.OWN),)
-    attributes = {"activation": ACTIVATION}
+    attributes: Mapping[str, Parameter] = {"activation": ACTIVATION}
     types: tuple[str, ...] = ("float32", "int32", *rules.QUANTIZED, "float16", "int64")
     requantizing_steps: tuple[Step[Any], ...]
 
@@ -39,8 +41,13 @@ class BinaryArithmetic(Binary):
 class Mul(BinaryArithmetic):
     name = "mul"
     summary = "a · b"
+    attributes = {**BinaryArithmetic.attributes, **stated_rescale.ATTRIBUTES}
     factors = ("a", "b")
     requantizing_steps = (RESCALE, MULTIPLIER)
+
+    def check(self, case: Case) -> None:
+        super().check(case)
+        stated_rescale.check(case, [1])
 
     def reference(self, case: Case, arithmetic: Arithmetic) -> Array:
         a, b = case.inputs
@@ -53,7 +60,7 @@ class Mul(BinaryArithmetic):
 
     def multipliers(self, case: Case, arithmetic: Arithmetic) -> Floats:
         a, b = case.inputs
-        return arithmetic[MULTIPLIER](a.scales, b.scales, case.output.scales)
+        return multipliers_of(case, arithmetic, a.scales, b.scales, case.output.scales)
 
     def bound(self, case: Case) -> Floats:
         return sum_bound(1, np.abs(self.real(case)))
@@ -68,12 +75,20 @@ class Add(BinaryArithmetic):
     name = "add"
     summary = "a + b"
     requantizing_steps = (ADD, OPERAND_RESCALE, RESCALE, MULTIPLIER)
+    attributes = Mul.attributes
     sign = 1
+
+    def check(self, case: Case) -> None:
+        super().check(case)
+        stated_rescale.check(case, [3], ": for a, for b and for the result")
+        if (stated := stated_multipliers(case)) is not None and stated[:2].max() > 1:
+            raise InvalidCase("the multipliers of a and b are at most 1; lower their shifts", "attrs", "shift")
 
     def reference(self, case: Case, arithmetic: Arithmetic) -> Array:
         a, b = case.inputs
         if a.is_quantized:
-            return self.activate(arithmetic[ADD](case, self.sign, arithmetic), case, arithmetic)
+            add = arithmetic[ADD] if stated_multipliers(case) is None else common_scale_sum  # the others take scales
+            return self.activate(add(case, self.sign, arithmetic), case, arithmetic)
         total = a.wide + self.sign * b.wide
         return self.activate(arithmetic[WRAP](total) if a.dtype == "int32" else total, case, arithmetic)
 

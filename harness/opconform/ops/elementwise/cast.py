@@ -1,6 +1,7 @@
 """cast: plain numbers in another type, as C converts them."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -9,8 +10,10 @@ from opconform.arithmetic import Arithmetic, Step
 from opconform.arithmetic.limits import SUBNORMALS
 from opconform.core.case import Case
 from opconform.core.dtypes import DType
-from opconform.core.tensor import Array
+from opconform.core.tensor import Array, Tensor
+from opconform.ops import operands
 from opconform.ops.elementwise import Elementwise
+from opconform.ops.parameters import Row
 from opconform.ops.signature import Operand, Output, Quantized
 
 _TYPES = ("float32", "float16", "bfloat16", "int8", "uint8", "int16", "int32", "int64", "bool")
@@ -23,7 +26,10 @@ class Cast(Elementwise):
     summary = "x in the output's type; floats are cut toward zero, and integers keep their low bits"
     inputs = (Operand("x", Quantized.NEVER),)
     outputs = (Output(quantized=Quantized.NEVER, types=_TYPES),)
-    types = _TYPES
+    types = (*_TYPES, "int4")
+
+    def matrix_inputs(self, x: Tensor, row: Row) -> Sequence[Tensor | None]:
+        return [operands.packed_as_constant(x)]
 
     def operands(self, case: Case) -> tuple[Operand, ...]:
         return (Operand("x", Quantized.NEVER, values=_fitting_floats),) if _truncates(case) else self.inputs

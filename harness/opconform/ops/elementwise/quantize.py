@@ -1,5 +1,6 @@
 """quantize and dequantize: the same real values in another type."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -8,15 +9,17 @@ from opconform.arithmetic import Arithmetic, Step
 from opconform.arithmetic.floats import sum_bound
 from opconform.arithmetic.limits import CLAMP
 from opconform.arithmetic.scaling.dequantize import DEQUANTIZE
-from opconform.arithmetic.scaling.multiplier import MULTIPLIER
+from opconform.arithmetic.scaling.multiplier import MULTIPLIER, multipliers_of
 from opconform.arithmetic.scaling.quantize import QUANTIZE
 from opconform.arithmetic.scaling.rescale import RESCALE
 from opconform.core.case import Case
-from opconform.core.tensor import Array, Floats
+from opconform.core.tensor import Array, Floats, Tensor
 from opconform.errors import InvalidCase
-from opconform.ops import rules
+from opconform.ops import operands, rules, stated_rescale
 from opconform.ops.elementwise import Elementwise
-from opconform.ops.signature import Output, Quantized
+from opconform.ops.features import FLAG, Features
+from opconform.ops.parameters import Row
+from opconform.ops.signature import Operand, Output, Quantized
 
 _TYPES = (*rules.QUANTIZED, "quantized int32")
 
@@ -26,11 +29,13 @@ class Quantize(Elementwise):
     aliases = ("quantizelinear",)
     summary = "floats or quantized values in the output's type, scale and zero point"
     outputs = (Output(quantized=Quantized.OWN, types=_TYPES),)
+    attributes = stated_rescale.ATTRIBUTES
     types = ("float32", *_TYPES)
 
     def check(self, case: Case) -> None:
         if not case.output.is_quantized:
             raise InvalidCase("quantize needs an output with an integer dtype and a scale", "output")
+        stated_rescale.check(case, [1])
 
     def reference(self, case: Case, arithmetic: Arithmetic) -> Array:
         x, y = case.inputs[0], case.output
@@ -40,7 +45,7 @@ class Quantize(Elementwise):
         return self.activate(rescaled, case, arithmetic)
 
     def multipliers(self, case: Case, arithmetic: Arithmetic) -> Floats:
-        return arithmetic[MULTIPLIER](case.inputs[0].scales, 1.0, case.output.scales)
+        return multipliers_of(case, arithmetic, case.inputs[0].scales, 1.0, case.output.scales)
 
     def steps(self, case: Case) -> tuple[Step[Any], ...]:
         return (QUANTIZE, CLAMP) if case.inputs[0].is_float else (RESCALE, MULTIPLIER, CLAMP)
@@ -51,14 +56,24 @@ class Dequantize(Elementwise):
     aliases = ("dequantizelinear",)
     summary = "scale · (x − zero_point), as floats; or float16 as float32"
     outputs = (Output(quantized=Quantized.NEVER, types=("float32",)),)
-    types = (*_TYPES, "float16")
+    inputs = (Operand("x", Quantized.PER_AXIS),)
+    types = (*_TYPES, "float16", "quantized int4")
+    later_types = ("quantized int4",)
+
+    def matrix_inputs(self, x: Tensor, row: Row) -> Sequence[Tensor | None]:
+        return super().matrix_inputs(operands.packed_as_constant(x), row)
 
     def reference(self, case: Case, arithmetic: Arithmetic) -> Array:
         x = case.inputs[0]
-        return x.wide if x.is_float else arithmetic[DEQUANTIZE](x)
+        return arithmetic[DEQUANTIZE](x) if self.steps(case) else x.real
 
     def steps(self, case: Case) -> tuple[Step[Any], ...]:
-        return () if case.inputs[0].is_float else (DEQUANTIZE,)
+        x = case.inputs[0]
+        return (DEQUANTIZE,) if x.is_quantized and x.quantization.is_per_tensor else ()
+
+    def features(self) -> Sequence[Features]:
+        per_channel = Features({"per_channel": FLAG}, lambda case: {"per_channel": len(case.inputs[0].scales) > 1})
+        return [*super().features(), per_channel]
 
     def bound(self, case: Case) -> Floats:
         return np.zeros(()) if case.inputs[0].is_float else sum_bound(1, np.abs(self.real(case)))

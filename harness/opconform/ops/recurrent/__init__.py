@@ -7,21 +7,25 @@ from typing import Any
 
 import numpy as np
 
+from opconform.arithmetic import Arithmetic
 from opconform.arithmetic.floats import ordered_matmul
+from opconform.arithmetic.scaling.dynamic import INPUT_QUANTIZER
 from opconform.core.case import Case
 from opconform.core.dtypes import float32
-from opconform.core.tensor import Array, Shape, Tensor
+from opconform.core.tensor import Array, Floats, Shape, Tensor
 from opconform.errors import InvalidCase
 from opconform.ops import operands, rules
 from opconform.ops.aiming import Drawn
 from opconform.ops.base import Operator
 from opconform.ops.misreadings import Edit, common_misreadings
-from opconform.ops.parameters import Parameter
+from opconform.ops.parameters import Parameter, choice
 from opconform.ops.signature import Operand, Quantized
+from opconform.ops.weighted import dynamic
 
 Named = Mapping[str, Tensor]  # a case's inputs, without those that are left out
 
 _LARGEST_DRAWN = 2.0**32
+WEIGHTS_DTYPE = choice("usual", "int8")
 
 
 def weights(name: str, *, optional: bool = False) -> Operand:
@@ -37,6 +41,14 @@ def product(rows: Array, matrix: Array) -> Array:
     if rows.dtype.kind == "f":
         return np.asarray(ordered_matmul(rows[None], matrix.T[None])[0])
     return np.asarray(rows @ matrix.T)
+
+
+def real_product(rows: Floats, matrix: Tensor, arithmetic: Arithmetic) -> Floats:
+    """The same for float rows. Beside quantized weights, each row is quantized first, as in a dynamic-range layer."""
+    if matrix.is_float:
+        return product(rows, matrix.wide)
+    whole, scales = arithmetic[INPUT_QUANTIZER](rows.astype(np.float32))
+    return np.asarray((whole @ matrix.wide.T + 0.0) * (scales * matrix.scales))  # the sum is exact, and never -0
 
 
 def reach(x: Tensor) -> float:
@@ -75,6 +87,14 @@ class Recurrent(Operator):
         case = super().complete(case)
         pairs = zip(self.operands(case), case.inputs, strict=True)
         return replace(case, inputs=tuple(replace(x, constant=True) if each.constant else x for each, x in pairs))
+
+    def arithmetic(self, case: Case) -> Arithmetic:
+        return dynamic.golden_arithmetic(asymmetric=bool(case.attrs.get("asymmetric_input")))
+
+    def check_dynamic_range(self, case: Case) -> None:
+        x = case.inputs[0]
+        if dynamic.is_dynamic(case) and x.data is not None:
+            dynamic.check(case, x.data.reshape(-1, x.shape[-1]))
 
     def fault(self, case: Case, name: str, message: str, *where: str) -> InvalidCase:
         return InvalidCase(message, "inputs", list(self.named(case)).index(name), *where)

@@ -12,6 +12,7 @@ import numpy as np
 
 from opconform.arithmetic.activations import curves
 from opconform.arithmetic.floats import EPSILON, TINY, sum_bound
+from opconform.arithmetic.scaling.dynamic import InputQuantizer
 from opconform.core.tensor import Floats
 
 _MOST_EFFECTS = 2**18  # in one array; older errors then lose their signs
@@ -59,6 +60,19 @@ def weighted_sum(x: Affine, matrix: Floats, rest: Floats, rest_magnitude: Floats
     """`x · matrixᵀ + rest`, where `rest` stands for further terms without error, and all are added in any order."""
     rounding = sum_bound(terms, x.magnitude @ np.abs(matrix).T + rest_magnitude)
     return Affine(x.value @ matrix.T + rest, matrix @ x.effects, x.own @ np.abs(matrix).T + rounding)
+
+
+def quantized(x: Affine, quantizer: InputQuantizer) -> Affine:
+    """Round each row to a grid of its own. A kernel's errors move its grid, and may turn a rounding."""
+    whole, step = quantizer(x.value.astype(np.float32))
+    off = np.where(x.radius.any(axis=1, keepdims=True), x.radius + EPSILON * np.abs(x.value), 0)
+    stretch = off.max(axis=1, keepdims=True) / 127  # how far the kernel's step may be from this one
+    of_grid = np.abs(whole) * stretch
+    to_tie = step / 2 - np.abs(x.value - whole * step)
+    may_flip = (off > 0) & (to_tie <= off + of_grid + stretch + 4 * EPSILON * np.abs(x.value))
+    # Such a value keeps its earlier errors, and each of the two roundings adds up to half a step.
+    own = np.where(may_flip, x.own + step + stretch, of_grid)
+    return Affine(whole * step, x.effects * may_flip[..., None], own)
 
 
 def normalized(x: Affine, least_variance: float) -> Affine:

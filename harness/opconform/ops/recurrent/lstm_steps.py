@@ -1,4 +1,4 @@
-"""One time step of an LSTM, three times: in real numbers, with float32's errors, and in integers.
+"""One time step of an LSTM, twice: in real numbers, and with float32's errors.
 
 Each takes the step's input and the hidden and cell states as `[batch, unit]`, and gives the two new states.
 """
@@ -13,22 +13,15 @@ import numpy as np
 from opconform.arithmetic import Arithmetic
 from opconform.arithmetic.activations import curves
 from opconform.arithmetic.floats import ordered_sum
-from opconform.arithmetic.gates import CELL_SHIFT, GATE_BITS, GATE_CURVE, GATE_SUM, SUM_BITS, saturated
-from opconform.arithmetic.limits import CLAMP
-from opconform.arithmetic.scaling.multiplier import MULTIPLIER
-from opconform.arithmetic.scaling.rescale import NO_OFFSET, RESCALE, short_multiplier
-from opconform.core.tensor import Array, Floats, Ints, Tensor
+from opconform.arithmetic.scaling.dynamic import INPUT_QUANTIZER
+from opconform.core.tensor import Array, Floats
 from opconform.ops.activation import REAL_RANGES
-from opconform.ops.recurrent import Named, affine, product
+from opconform.ops.recurrent import Named, affine, real_product
 from opconform.ops.recurrent.affine import Affine
+from opconform.ops.weighted import dynamic
 
 GATES = ("input", "forget", "cell", "output")
 _LEAST_VARIANCE = 1e-8  # a normalization adds it
-
-
-def cell_bits(cell: Tensor) -> int:
-    """The fractional bits of a cell state whose scale is a power of two."""
-    return 1 - math.frexp(cell.scales[0])[1]
 
 
 def _mean(x: Floats) -> Floats:
@@ -39,10 +32,11 @@ def _mean(x: Floats) -> Floats:
 class Layer:
     given: Named
     attrs: Mapping[str, Any]
+    arithmetic: Arithmetic
 
     def values(self, name: str) -> Array:
-        """An input's values; 0 for one that is left out."""
-        return self.given[name].wide if name in self.given else np.zeros(())
+        """An input's real values; 0 for one that is left out."""
+        return self.given[name].real if name in self.given else np.zeros(())
 
     def limit(self, attribute: str) -> float:
         return float(self.attrs[attribute]) or math.inf
@@ -56,18 +50,21 @@ class RealLayer(Layer):
         cell = (forget * cell + admit * candidate).clip(-self.limit("cell_clip"), self.limit("cell_clip"))
         hidden = curves.logistic(self._sum("output", x, hidden, cell)) * self.emitted(cell, candidate)
         if "projection_weights" in self.given:
-            hidden = product(hidden, self.values("projection_weights")) + self.values("projection_bias")
+            hidden = self._product(hidden, "projection_weights") + self.values("projection_bias")
             hidden = hidden.clip(-self.limit("projection_clip"), self.limit("projection_clip"))
         return hidden, cell
 
     def _sum(self, gate: str, x: Floats, hidden: Floats, cell: Floats) -> Floats:
-        total = product(x, self.values(f"{gate}_weights")) + product(hidden, self.values(f"{gate}_recurrent"))
+        total = self._product(x, f"{gate}_weights") + self._product(hidden, f"{gate}_recurrent")
         if f"{gate}_peephole" in self.given:
             total = total + cell * self.values(f"{gate}_peephole")
         if f"{gate}_norm" in self.given:
             centred = total - _mean(total)
             total = centred / np.sqrt(_mean(centred * centred) + _LEAST_VARIANCE) * self.values(f"{gate}_norm")
         return np.asarray(total + self.values(f"{gate}_bias"))
+
+    def _product(self, rows: Floats, matrix: str) -> Floats:
+        return real_product(rows, self.given[matrix], self.arithmetic)
 
     def candidate(self, x: Floats, total: Floats) -> Floats:
         """The cell gate, from its sum. Faulty kernels differ in this and in `emitted`."""
@@ -85,6 +82,7 @@ class RealLayer(Layer):
 class Float32Layer(Layer):
     def step(self, x: Floats, hidden: Affine, cell: Affine) -> tuple[Affine, Affine]:
         hidden, cell = affine.carried(hidden, cell)
+        x, hidden = self._as_multiplied(affine.exact(x)).value, self._as_multiplied(hidden)
         forget = affine.logistic(self._sum("forget", x, hidden, cell))
         if "input_weights" in self.given:
             admit = affine.logistic(self._sum("input", x, hidden, cell))
@@ -94,9 +92,18 @@ class Float32Layer(Layer):
         hidden = affine.logistic(self._sum("output", x, hidden, cell)) * self._activated(cell)
         if "projection_weights" in self.given:
             matrix, bias = self.values("projection_weights"), self.values("projection_bias")
-            hidden = affine.weighted_sum(hidden, matrix, bias, np.abs(bias), matrix.shape[1] + 1)
+            terms = matrix.shape[1] + 1 + self._scalings
+            hidden = affine.weighted_sum(self._as_multiplied(hidden), matrix, bias, np.abs(bias), terms)
             hidden = self._clipped(hidden, "projection_clip")
         return hidden, cell
+
+    @property
+    def _scalings(self) -> int:
+        """How many roundings it takes to apply the scales of a dynamic-range layer."""
+        return dynamic.ROUNDINGS if self.given["forget_weights"].is_quantized else 0
+
+    def _as_multiplied(self, x: Affine) -> Affine:
+        return affine.quantized(x, self.arithmetic[INPUT_QUANTIZER]) if self._scalings else x
 
     def _sum(self, gate: str, x: Floats, hidden: Affine, cell: Affine) -> Affine:
         bias = self.values(f"{gate}_bias")
@@ -108,7 +115,7 @@ class Float32Layer(Layer):
     def _products(self, gate: str, x: Floats, hidden: Affine, cell: Affine, bias: Floats) -> Affine:
         matrix, recurrent, peephole = (self.values(f"{gate}_{part}") for part in ("weights", "recurrent", "peephole"))
         magnitude = np.abs(x) @ np.abs(matrix).T + np.abs(bias) + cell.magnitude * np.abs(peephole)
-        terms = matrix.shape[1] + recurrent.shape[1] + 1 + peephole.ndim
+        terms = matrix.shape[1] + recurrent.shape[1] + 1 + peephole.ndim + self._scalings
         total = affine.weighted_sum(hidden, recurrent, x @ matrix.T + bias, magnitude, terms)
         return total + cell * cell.exactly(peephole) if peephole.ndim else total
 
@@ -118,47 +125,3 @@ class Float32Layer(Layer):
 
     def _clipped(self, x: Affine, attribute: str) -> Affine:
         return affine.clamp(x, -self.limit(attribute), self.limit(attribute)) if self.attrs[attribute] else x
-
-
-@dataclass(frozen=True)
-class IntegerLayer(Layer):
-    """It takes and gives stored values."""
-
-    arithmetic: Arithmetic
-
-    def step(self, x: Ints, hidden: Ints, cell: Ints) -> tuple[Ints, Ints]:
-        curve, shift, state = self.arithmetic[GATE_CURVE], self.arithmetic[CELL_SHIFT], self.given["hidden"]
-        x, hidden = x - self.given["x"].zero_points, hidden - state.zero_points
-        admit, forget, candidate, emit = (
-            curve("tanh" if gate == "cell" else "logistic", self._sum(gate, x, hidden), SUM_BITS) for gate in GATES
-        )
-        bits = cell_bits(self.given["cell"])
-        cell = saturated(shift(forget * cell, GATE_BITS) + shift(admit * candidate, 2 * GATE_BITS - bits))
-        if self.stored_clip:
-            cell = cell.clip(-self.stored_clip, self.stored_clip)
-        hidden = self.arithmetic[RESCALE](emit * curve("tanh", cell, bits), self.hidden_multiplier, state.zero_points)
-        return self.arithmetic[CLAMP](hidden, *state.bounds), cell
-
-    @property
-    def stored_clip(self) -> int:
-        """The cell clip in steps of the cell state, rounded down. 0 is none."""
-        return int(min(self.attrs["cell_clip"] / self.given["cell"].scales[0], 2**15 - 1))
-
-    @property
-    def hidden_multiplier(self) -> Floats:
-        gate = np.array([2.0**-GATE_BITS])
-        return self.arithmetic[MULTIPLIER](gate, gate, self.given["hidden"].scales)
-
-    def multiplier(self, source: str, matrix: str) -> Floats:
-        """The real multiplier from a product of these two inputs to a gate's sum."""
-        scales = self.given[source].scales, self.given[matrix].scales
-        return self.arithmetic[MULTIPLIER](*scales, np.array([2.0**-SUM_BITS]))
-
-    def _sum(self, gate: str, x: Ints, hidden: Ints) -> Ints:
-        rescale = short_multiplier if self.given["x"].dtype == "int16" else self.arithmetic[RESCALE]
-        of_input = product(x, self.values(f"{gate}_weights")) + self.values(f"{gate}_bias")
-        of_state = product(hidden, self.values(f"{gate}_recurrent"))
-        return self.arithmetic[GATE_SUM](
-            rescale(of_input, self.multiplier("x", f"{gate}_weights"), NO_OFFSET),
-            rescale(of_state, self.multiplier("hidden", f"{gate}_recurrent"), NO_OFFSET),
-        )

@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from opconform.arithmetic import USUAL, Arithmetic, Step
+from opconform.arithmetic import Arithmetic, Step
 from opconform.arithmetic.floats import ordered_sum, sum_bound
 from opconform.arithmetic.memory import REMEMBER
+from opconform.arithmetic.scaling.dynamic import INPUT_QUANTIZER
 from opconform.arithmetic.scaling.multiplier import MULTIPLIER
 from opconform.arithmetic.scaling.rescale import NO_OFFSET, RESCALE
 from opconform.core.case import Case
@@ -21,9 +22,20 @@ from opconform.ops.aiming import Drawn
 from opconform.ops.features import Feature, Features
 from opconform.ops.misreadings import Edit
 from opconform.ops.parameters import Row, choice, count, flag
-from opconform.ops.recurrent import Recurrent, bias, power_of_two, product, reach, resized, weights
+from opconform.ops.recurrent import (
+    WEIGHTS_DTYPE,
+    Recurrent,
+    bias,
+    power_of_two,
+    product,
+    reach,
+    real_product,
+    resized,
+    weights,
+)
 from opconform.ops.sampling import Sampler
 from opconform.ops.signature import Like, Operand, Output, Quantized
+from opconform.ops.weighted import dynamic
 
 _STATE_TYPES = ("quantized int16", "quantized int8")
 
@@ -43,19 +55,25 @@ class Svdf(Recurrent):
     types = ("float32", "quantized int8")
     ranks = (2, 2)
     factors = ("state", "time_weights")
-    attributes = {"rank": count(1, lambda sampler: sampler.pick((1, 1, 2, 3, 4))), "activation": ACTIVATION}
+    attributes = {
+        "rank": count(1, lambda sampler: sampler.pick((1, 1, 2, 3, 4))),
+        "activation": ACTIVATION,
+        "asymmetric_input": dynamic.ASYMMETRIC_INPUT,
+    }
     axes = {
         "units": count(4, Sampler.length),
         "memory": count(4, Sampler.length),
         "bias": flag(True),
         "state_dtype": choice("int16", "int8"),
+        "weights_dtype": WEIGHTS_DTYPE,
     }
 
     def check_types(self, case: Case) -> None:
         operands.check_inputs(self, case)
         given = self.named(case)
         if given["x"].is_float:
-            self.require_types(case, dict.fromkeys(given, ("float32",)))
+            of_weights = ["quantized int8" if dynamic.is_dynamic(case) else "float32"]
+            self.require_types(case, {name: of_weights if name.endswith("_weights") else ["float32"] for name in given})
             return
         self.require_types(case, {"feature_weights": ["quantized int8"], "state": _STATE_TYPES})
         time_type = f"quantized {given['state'].dtype}"
@@ -68,6 +86,7 @@ class Svdf(Recurrent):
             raise InvalidCase(f"{filters} filters make no units of rank {rank}; give a divisor", "attrs", "rank")
         self.require_shapes(case, _shapes(case.inputs[0].shape, filters // rank, rank, memory))
         self.require_bias_scale(case, "bias", *self.factors)
+        self.check_dynamic_range(case)
 
     def output_shapes(self, case: Case) -> Sequence[Shape]:
         return [(case.inputs[0].shape[0], case.inputs[1].shape[0] // case.attrs["rank"]), case.inputs[-1].shape]
@@ -81,14 +100,15 @@ class Svdf(Recurrent):
 
     def _new_state(self, case: Case, arithmetic: Arithmetic) -> Array:
         x, matrix, *_, state = case.inputs
-        newest = product(x.minus_zero_point, matrix.wide)
-        if state.is_quantized:
-            scaled = arithmetic[RESCALE](newest, self.multipliers(case, arithmetic)[:1], NO_OFFSET)
-            newest = arithmetic[REMEMBER](scaled, state)
-        return _pushed(state.wide, newest)
+        if state.is_float:
+            return _pushed(state.wide, real_product(x.wide, matrix, arithmetic))
+        total = product(x.minus_zero_point, matrix.wide)
+        scaled = arithmetic[RESCALE](total, self.multipliers(case, arithmetic)[:1], NO_OFFSET)
+        return _pushed(state.wide, arithmetic[REMEMBER](scaled, state))
 
     def _total(self, case: Case, state: Array) -> Array:
-        total = _over_time(state - case.inputs[-1].zero_points, case.inputs[2].wide, case.attrs["rank"])
+        time_weights = case.inputs[2].real if case.output.is_float else case.inputs[2].wide
+        total = _over_time(state - case.inputs[-1].zero_points, time_weights, case.attrs["rank"])
         return np.asarray(total + self._bias(case))
 
     def _bias(self, case: Case) -> Array | int:
@@ -96,15 +116,22 @@ class Svdf(Recurrent):
 
     def bound(self, case: Case) -> Sequence[Array]:
         """Older entries of the state are only moved. The newest is a sum, whose error goes on into the output."""
-        x, matrix, time_weights, *_, state = (np.abs(each.wide) for each in case.inputs)
-        error = _pushed(np.zeros(state.shape), sum_bound(x.shape[1], product(x, matrix)))
-        size = np.abs(self._new_state(case, USUAL)) + error
+        x, matrix, time_weights, *_, state = (np.abs(each.real) for each in case.inputs)
+        size, newest = np.abs(self._new_state(case, self.arithmetic(case))), sum_bound(x.shape[1], product(x, matrix))
+        if dynamic.is_dynamic(case):
+            newest = dynamic.bound(size.reshape(*newest.shape, -1)[..., -1], np.zeros(()))
+        error = _pushed(np.zeros(state.shape), newest)
+        size += error
         magnitude = _over_time(size, time_weights, case.attrs["rank"]) + np.abs(self._bias(case))
         return [sum_bound(self.terms(case) + 1, magnitude) + _over_time(error, time_weights, case.attrs["rank"]), error]
 
     def steps(self, case: Case) -> tuple[Step[Any], ...]:
         own = (RESCALE, MULTIPLIER, REMEMBER) if case.output.is_quantized else ()
-        return (*own, *clamp_steps(case.output, self.activation(case)))
+        return (
+            *own,
+            *([INPUT_QUANTIZER] if dynamic.is_dynamic(case) else []),
+            *clamp_steps(case.output, self.activation(case)),
+        )
 
     def multipliers(self, case: Case, arithmetic: Arithmetic) -> Floats:
         """Into the state, and into the output."""
@@ -129,6 +156,9 @@ class Svdf(Recurrent):
         if x.is_quantized:
             given |= {name: replace(given[name], dtype=row["state_dtype"]) for name in self.factors}
             given |= {"bias": Tensor("int32", shapes["bias"])} if row["bias"] else {}
+        elif row["weights_dtype"] == "int8":
+            dynamic.check_row(row)
+            given |= {name: Tensor("int8", shapes[name], scale=1.0) for name in ("feature_weights", "time_weights")}
         return [x, *(given.get(each.name) for each in self.inputs[1:])]
 
     def conditioned(self, case: Case, drawn: Drawn) -> Case:

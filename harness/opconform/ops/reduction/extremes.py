@@ -31,7 +31,7 @@ def mirrored(values: Array) -> Array:
 class Extreme(Reduction):
     """The output has the input's quantization, so stored values compare as the real ones do."""
 
-    types: tuple[str, ...] = ("float32", "float16", *rules.QUANTIZED, "int32", "int64")
+    types: tuple[str, ...] = ("float32", "float16", *rules.QUANTIZED, "int32", "int64", "bool")
     seeks_least = False
 
     def check_types(self, case: Case) -> None:

@@ -11,8 +11,8 @@ import numpy as np
 
 from opconform.arithmetic import USUAL, Arithmetic, Step, sums
 from opconform.arithmetic.floats import ordered_matmul, sum_bound
-from opconform.arithmetic.scaling.dynamic import INPUT_QUANTIZER, asymmetric_input
-from opconform.arithmetic.scaling.multiplier import MULTIPLIER
+from opconform.arithmetic.scaling.dynamic import INPUT_QUANTIZER
+from opconform.arithmetic.scaling.multiplier import MULTIPLIER, multipliers_of
 from opconform.arithmetic.scaling.rescale import RESCALE, short_multiplier
 from opconform.core.case import Case
 from opconform.core.dtypes import DTYPES, widen
@@ -20,7 +20,7 @@ from opconform.core.numbers import stored, wide
 from opconform.core.random import RandomGenerator
 from opconform.core.tensor import Array, Floats, Ints, Shape, Tensor
 from opconform.errors import InvalidCase
-from opconform.ops import rules
+from opconform.ops import rules, stated_rescale
 from opconform.ops.activation import clamp_steps
 from opconform.ops.aiming import Drawn
 from opconform.ops.base import Operator, Parameter, Refinement
@@ -59,15 +59,14 @@ _FEATURES = {
     "weights_dtype": Feature(tuple(DTYPES)),
 }
 _WIDE_ACCUMULATOR = USUAL.using(RESCALE, short_multiplier)
-_ASYMMETRIC_INPUT = USUAL.using(INPUT_QUANTIZER, asymmetric_input)
 LAYER_TYPES = ("float32", "quantized int8", "quantized int16", "quantized uint8")
 
 
-def weighted_inputs(weights: str) -> tuple[Operand, ...]:
+def weighted_inputs(weights: str, *, in_blocks: bool = False) -> tuple[Operand, ...]:
     """Declare x, the weights under this name, and an optional bias."""
     return (
         Operand("x"),
-        Operand(weights, Quantized.AS_WEIGHTS, constant=True, shares_draws=True),
+        Operand(weights, Quantized.AS_WEIGHTS, constant=True, shares_draws=True, in_blocks=in_blocks),
         Operand("bias", Quantized.AS_BIAS, optional=True, constant=True, shares_draws=True),
     )
 
@@ -104,7 +103,7 @@ class Weighted(Operator):
         return values.reshape(case.output.shape)
 
     def reference(self, case: Case, arithmetic: Arithmetic) -> Array:
-        acc: Array = self._dynamic_sums(case, arithmetic) if is_dynamic(case) else self.accumulators(case)
+        acc: Array = self.dynamic_sums(case, arithmetic) if is_dynamic(case) else self.accumulators(case)
         if case.output.is_quantized:
             acc = arithmetic[RESCALE](acc, self.multipliers(case, arithmetic), case.output.zero_points)
         return self.arrange(self.activate(acc, case, arithmetic), case)
@@ -120,40 +119,66 @@ class Weighted(Operator):
         """How many neighbouring inputs a dynamic-range layer quantizes with one scale."""
         return math.prod(case.inputs[0].shape[1:])
 
+    def with_items_last(self, case: Case, values: Array) -> Array:
+        """Arrange values in the input's shape so that each item's are neighbours. Doing it twice undoes it."""
+        return values
+
+    def items(self, case: Case) -> Array:
+        """`[item, value]`: the input of a dynamic-range layer."""
+        return self.with_items_last(case, case.inputs[0].values).reshape(-1, self.item_length(case))
+
+    def for_each_output(self, case: Case, per_item: Floats) -> Floats:
+        """From `[item, 1]` to what broadcasts to `[position, output channel]`."""
+        return per_item.repeat(case.output.size // self.output_channels(case) // len(per_item), axis=0)
+
     def quantizes_asymmetrically(self, case: Case) -> bool:
         """Whether a dynamic-range layer gives its input a zero point, in the golden arithmetic."""
         return True
 
-    def _dynamic_sums(self, case: Case, arithmetic: Arithmetic) -> Floats:
+    def quantized(self, case: Case, arithmetic: Arithmetic) -> tuple[Case, Floats]:
+        """A dynamic-range layer with whole numbers as its input and with no bias, and each output's input scale."""
+        x, weights = case.inputs[:2]
+        whole, scales = arithmetic[INPUT_QUANTIZER](self.items(case))
+        values = self.with_items_last(
+            case, whole.astype(np.float32).reshape(self.with_items_last(case, x.values).shape)
+        )
+        return replace(case, inputs=(x.with_values(values), weights)), self.for_each_output(case, scales)
+
+    def input_steps(self, case: Case) -> Floats:
+        """The most that any quantizer moves an input of each output: 1/127 of its item's largest magnitude."""
+        return self.for_each_output(case, dynamic.largest_magnitudes(self.items(case)) / 127)
+
+    def dynamic_sums(self, case: Case, arithmetic: Arithmetic) -> Floats:
         """`[position, output channel]`: `Σ (q - z) · w · s · s_w + bias`."""
-        whole, scales = dynamic.quantized(case, self.item_length(case), arithmetic[INPUT_QUANTIZER])
+        whole, scales = self.quantized(case, arithmetic)
         rows, columns, _ = self.factors_of(whole)
         acc = _join_groups(rows @ columns) + 0.0  # exact, and never -0
-        return acc * (dynamic.for_each_position(scales, len(acc)) * case.inputs[1].scales) + _bias(case)
+        return acc * (scales * case.inputs[1].scales) + bias_of(case)
 
-    def _dynamic_bound(self, case: Case) -> Floats:
-        """It holds for any quantizer, since none moves an input by more than 1/127 of its item's largest."""
+    def dynamic_bound(self, case: Case) -> tuple[Floats, Floats]:
+        """A bound that holds for any quantizer, and how far apart the results of two quantizers may be."""
         rows, columns, bias = self.factors_of(case)
-        moved = dynamic.for_each_position(dynamic.largest_magnitudes(case, self.item_length(case)) / 127, rows.shape[1])
+        moved = self.input_steps(case)
         shift = moved * np.abs(columns).sum(axis=1).ravel()
         product = np.abs(_join_groups(rows @ columns)) + shift
         if case.inputs[1].dtype == "int4":  # a kernel may add up to 8 to each weight, and take that off again in floats
             inputs = np.abs(rows.sum(axis=2)).T.repeat(columns.shape[2], axis=1) + moved * rows.shape[2]
             product += 2 * 8 * inputs
         scales = case.inputs[1].scales
-        return dynamic.bound(product * scales, bias) + self._clamped_by_chance(case, 2 * shift * scales)
+        return dynamic.bound(product * scales, bias), 2 * shift * scales
 
     def _clamped_by_chance(self, case: Case, apart: Floats) -> Floats:
         """The judge takes what the activation cuts off the golden result away from the bound. Give back as much of that
         as another quantizer, whose result is at most so far `apart`, may not have cut off.
         """
-        golden = self._dynamic_sums(case, self.arithmetic(case))
+        golden = self.dynamic_sums(case, self.arithmetic(case))
         back: Floats = np.minimum(np.abs(golden - self.activate(golden, case, USUAL)), apart)
         return back
 
     def bound(self, case: Case) -> Floats:
         if is_dynamic(case):
-            return self.arrange(self._dynamic_bound(case), case)
+            bound, apart = self.dynamic_bound(case)
+            return self.arrange(bound + self._clamped_by_chance(case, apart), case)
         count = self.products(case) + len(case.inputs) - 2
         return self.arrange(sum_bound(count, _moments(self, case).magnitude), case)
 
@@ -185,14 +210,14 @@ class Weighted(Operator):
         rows = np.subtract(stored, x.zero_point, dtype=np.float64) if x.zero_point else np.asarray(stored, np.float64)
         columns = np.subtract(self.columns(case), weights.zero_points, dtype=np.float64)
         by_group = columns.reshape(len(columns), len(rows), -1).transpose(1, 0, 2)
-        return rows, by_group, _bias(case)
+        return rows, by_group, bias_of(case)
 
     def multipliers(self, case: Case, arithmetic: Arithmetic) -> Floats:
-        return arithmetic[MULTIPLIER](case.inputs[0].scales, case.inputs[1].scales, case.output.scales)
+        return multipliers_of(case, arithmetic, case.inputs[0].scales, case.inputs[1].scales, case.output.scales)
 
     def arithmetic(self, case: Case) -> Arithmetic:
         if is_dynamic(case):
-            return _ASYMMETRIC_INPUT if self.quantizes_asymmetrically(case) else USUAL
+            return dynamic.golden_arithmetic(asymmetric=self.quantizes_asymmetrically(case))
         return _WIDE_ACCUMULATOR if case.output.dtype == "int16" and case.inputs[-1].dtype != "int32" else USUAL
 
     def steps(self, case: Case) -> tuple[Step[Any], ...]:
@@ -224,13 +249,14 @@ class Weighted(Operator):
         channels = self.output_channels(case)
         for position, tensor in enumerate(case.inputs[1:], 1):
             for name, value in (("scale", tensor.scale), ("zero_point", tensor.zero_point)):
-                if isinstance(value, tuple) and len(value) != channels:
+                if isinstance(value, tuple) and len(value) != channels and not tensor.block_size:
                     message = f"{name} has {len(value)} entries for {channels} output channels; give one, or one each"
                     raise InvalidCase(message, "inputs", position, name)
         if len(case.inputs) == 3:
             _check_bias(*case.inputs, channels=channels)
+        stated_rescale.check(case, (1, channels) if self.inputs[1].quantized is Quantized.AS_WEIGHTS else [1])
         if is_dynamic(case):
-            dynamic.check(case, self.item_length(case))
+            dynamic.check(case, None if case.inputs[0].data is None else self.items(case))
         products = math.prod(self.output_shape(case)) * self.terms(case)
         rules.require_within(products, MAX_PRODUCTS, "multiplications", "inputs")
 
@@ -270,12 +296,17 @@ class Weighted(Operator):
     def reads(self, case: Case, element: Element, place: Place, arithmetic: Arithmetic) -> Reads:
         if not is_dynamic(case):
             return self._products_read(case, element, place)
-        whole, scales = dynamic.quantized(case, self.item_length(case), arithmetic[INPUT_QUANTIZER])
-        reads, scale = self._products_read(whole, element, place), dynamic.for_each_position(scales, place.shape[0])
+        whole, scales = self.quantized(case, arithmetic)
+        reads, weights = self._products_read(whole, element, place), case.inputs[1]
+        if weights.block_size:
+            of_blocks = weights.scales.reshape(weights.shape[0], -1)[place.index[1]].tolist()
+            weight_scales = f"{', '.join(map(stored, of_blocks))}, each for the sum of {weights.block_size} products"
+        else:
+            weight_scales = stored(place.of(weights.scales))
         lines = [
             ("input", f"quantized by {arithmetic[INPUT_QUANTIZER].__name__}, and shown less its zero point"),
             *reads.lines,
-            ("scales", f"{stored(scale[place.index[0], 0])} · {stored(place.of(case.inputs[1].scales))}"),
+            ("scales", f"{stored(place.of(scales))} · {weight_scales}"),
             *(("bias", stored(place.of(b.values))) for b in case.inputs[2:]),
         ]
         return Reads(reads.table, lines)
@@ -314,7 +345,7 @@ class Weighted(Operator):
                 one.with_quantization(weights.quantization.take([channel])),
                 Tensor(dtype, (1,), np.array([acc], dtype)),
             )
-            yield replace(case, inputs=inputs)
+            yield replace(stated_rescale.of_channel(case, channel), inputs=inputs)
 
 
 def with_weights(x: Tensor, shape: Shape, layout: str | None, channels: int, row: Row) -> tuple[Tensor, ...]:
@@ -355,7 +386,7 @@ def _moments(op: Weighted, case: Case) -> _Moments:
     return _Moments(sum_of(np.asarray), sum_of(np.abs), sum_of(np.square))
 
 
-def _bias(case: Case) -> Array:
+def bias_of(case: Case) -> Array:
     return case.inputs[2].wide if len(case.inputs) == 3 else np.zeros(1, np.int64)
 
 

@@ -7,19 +7,25 @@ from dataclasses import replace
 import numpy as np
 
 from opconform.core.case import Case
-from opconform.core.tensor import Array, Shape, Tensor
+from opconform.core.tensor import Array, Floats, Shape, Tensor
 from opconform.errors import InvalidCase
-from opconform.ops import operands, rules
+from opconform.ops import rules, stated_rescale
 from opconform.ops.elementwise import broadcast_shape
+from opconform.ops.features import FLAG, Features
 from opconform.ops.misreadings import Edit, common_misreadings
 from opconform.ops.parameters import Row, choice, count, dimensions, flag
 from opconform.ops.reads import Element, unravel
 from opconform.ops.sampling import Sampler
 from opconform.ops.signature import Operand
-from opconform.ops.weighted import Weighted
+from opconform.ops.weighted import Weighted, dynamic
 
 _MOST_TERMS = 2**22  # so that a sum of int16 products is exact in float64
 _MOST_BROADCAST = 2**26
+_B_TYPES = {  # by a's
+    "float32": ("float32", "quantized int8"),
+    "int8": ("quantized int8",),
+    "int16": ("quantized int16", "quantized int8"),
+}
 
 
 def _other_batches(sampler: Sampler) -> Shape | None:
@@ -37,15 +43,22 @@ class BatchMatmul(Weighted):
     inputs = (Operand("a"), Operand("b"))
     factors = ("a", "b")
     ranks = (2, rules.MAX_RANK)
-    attributes = {"transpose_a": flag(False), "transpose_b": flag(False)}
+    attributes = {
+        "transpose_a": flag(False),
+        "transpose_b": flag(False),
+        "asymmetric_input": dynamic.ASYMMETRIC_INPUT,
+        **stated_rescale.ATTRIBUTES,
+    }
     axes = {
         "columns": count(1, Sampler.length),
         "b_batches": dimensions(None, draw=_other_batches),
         "constant": choice("none", "a", "b"),
+        "b_dtype": choice("usual", "int8"),
     }
 
     def check_types(self, case: Case) -> None:
-        operands.check_inputs(self, case)
+        rules.require_type(case, self.types)
+        rules.require_type(case, _B_TYPES[case.inputs[0].dtype], 1, "b")
         rules.require_symmetric_int16(case)
 
     def check(self, case: Case) -> None:
@@ -77,6 +90,20 @@ class BatchMatmul(Weighted):
         *_, rows, columns = case.output.shape
         return values.reshape(rows, -1, columns).transpose(1, 0, 2).reshape(case.output.shape)
 
+    def item_length(self, case: Case) -> int:
+        return self.terms(case)
+
+    def with_items_last(self, case: Case, values: Array) -> Array:
+        return values.swapaxes(-1, -2) if _is_transposed(case, 0) else values
+
+    def for_each_output(self, case: Case, per_item: Floats) -> Floats:
+        *batches, rows, columns = case.output.shape
+        by_matrix = np.broadcast_to(per_item.reshape(*case.inputs[0].shape[:-2], rows), (*batches, rows))
+        return by_matrix.reshape(-1, rows).T.repeat(columns, axis=1)
+
+    def quantizes_asymmetrically(self, case: Case) -> bool:
+        return bool(case.attrs.get("asymmetric_input"))
+
     def row_positions(self, case: Case, element: Element, group: int, row: int) -> tuple[str, list[tuple[str, str]]]:
         a, b = (_matrices(case, i, np.arange(x.size).reshape(x.shape))[group] for i, x in enumerate(case.inputs))
         a_shape, b_shape = (x.shape for x in case.inputs)
@@ -91,6 +118,12 @@ class BatchMatmul(Weighted):
         inputs = case.inputs[0].with_values(a[[row]]), case.inputs[1].with_values(b[:, [column]])
         yield replace(case, inputs=inputs).with_attrs(transpose_a=False, transpose_b=False)
 
+    def features(self) -> Sequence[Features]:
+        return [
+            *super().features(),
+            Features({"constant_b": FLAG}, lambda case: {"constant_b": case.inputs[1].constant}),
+        ]
+
     def misreadings(self) -> Mapping[str, Edit]:
         return {**common_misreadings(self), "swapped axes: an operand is read transposed": _read_transposed}
 
@@ -103,12 +136,17 @@ class BatchMatmul(Weighted):
             "a": (*batches, rows, terms),
             "b": (*(batches if row["b_batches"] is None else row["b_batches"]), terms, row["columns"]),
         }
-        return [
+        a, b = (
             replace(
                 x, shape=_transposed(shape) if row[f"transpose_{name}"] else shape, constant=row["constant"] == name
             )
             for name, shape in shapes.items()
-        ]
+        )
+        if row["b_dtype"] == "usual":
+            return a, b
+        if a.is_float:
+            dynamic.check_row(row)
+        return a, replace(b, dtype=row["b_dtype"], scale=1.0)
 
 
 def _transposed(shape: Shape) -> Shape:

@@ -18,6 +18,7 @@ from opconform.core.tensor import (
     for_rank,
 )
 from opconform.errors import InvalidCase
+from opconform.ops import stated_rescale
 from opconform.ops.activation import ACTIVATION
 from opconform.ops.base import REQUIRED
 from opconform.ops.features import NUMBER, Feature, Features, Values
@@ -60,6 +61,7 @@ class Convolution(Windowed, Weighted):
         "pad_mode": choice(*MODES),
         "value": constant_value("pad_mode"),
         "activation": ACTIVATION,
+        **stated_rescale.ATTRIBUTES,
     }
 
     @abstractmethod

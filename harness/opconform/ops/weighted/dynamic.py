@@ -1,19 +1,21 @@
 """Dynamic-range layers: a float input is quantized as the layer runs, and meets integer weights."""
 
-from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
+from opconform.arithmetic import USUAL, Arithmetic
 from opconform.arithmetic.floats import EPSILON, TINY
-from opconform.arithmetic.scaling.dynamic import InputQuantizer
+from opconform.arithmetic.scaling.dynamic import INPUT_QUANTIZER, asymmetric_input
 from opconform.core.case import Case
 from opconform.core.tensor import Array, Floats
 from opconform.errors import InvalidCase
-from opconform.ops.parameters import Row
+from opconform.ops.parameters import Parameter, Row
 
 # Of an item's largest magnitude, unless that is 0. Within them its scale, and the reciprocal, are normal float32s.
 _LEAST, _MOST = 2.0**-118, 2.0**126
-_ROUNDINGS = 6
+ROUNDINGS = 6
+_ASYMMETRIC = USUAL.using(INPUT_QUANTIZER, asymmetric_input)
 _SYMMETRIC = "the weights of a dynamic-range layer are symmetric; set the zero point to 0"
 
 
@@ -21,12 +23,22 @@ def is_dynamic(case: Case) -> bool:
     return len(case.inputs) > 1 and case.inputs[0].is_float and case.inputs[1].is_quantized
 
 
-def check(case: Case, item_length: int) -> None:
-    x, weights = case.inputs[:2]
-    if weights.zero_points.any():
+class _AsymmetricInput(Parameter):
+    """It is True or None, and None in every layer that does not quantize its input."""
+
+    def completed(self, value: Any, case: Case) -> Any:
+        return True if value and is_dynamic(case) else None
+
+
+ASYMMETRIC_INPUT = _AsymmetricInput(bool | None, None, "true or false", omitted=True)
+
+
+def check(case: Case, items: Array | None) -> None:
+    """Raise `InvalidCase` unless the weights are symmetric, and each `[item, value]` of the input has a scale."""
+    if case.inputs[1].zero_points.any():
         raise InvalidCase(_SYMMETRIC, "inputs", 1, "zero_point")
-    if x.data is not None:
-        largest = largest_magnitudes(case, item_length)
+    if items is not None:
+        largest = largest_magnitudes(items)
         if (outside := largest[~((largest == 0) | ((largest >= _LEAST) & (largest <= _MOST)))]).size:
             message = (
                 f"a dynamic-range layer finds no scale for inputs of up to {outside[0]:g}; "
@@ -39,27 +51,20 @@ def check_row(row: Row) -> None:
     """Refuse a row of a matrix whose case would be invalid once its values are drawn."""
     if row["values"] == "special":
         raise InvalidCase("a dynamic-range layer takes only finite inputs; use other values than special")
-    if (row.get("filter_zero_point") or row.get("weights_zero_point")) == "random":
+    if (row.get("filter_zero_point") or row.get("weights_zero_point") or row.get("b_zero_point")) == "random":
         raise InvalidCase(_SYMMETRIC)
 
 
-def largest_magnitudes(case: Case, item_length: int) -> Floats:
+def largest_magnitudes(items: Array) -> Floats:
     """`[item, 1]`."""
-    largest: Floats = np.abs(case.inputs[0].wide).reshape(-1, item_length).max(axis=1, keepdims=True)
+    largest: Floats = np.abs(items).max(axis=1, keepdims=True).astype(np.float64)
     return largest
 
 
-def quantized(case: Case, item_length: int, quantizer: InputQuantizer) -> tuple[Case, Floats]:
-    """The case with whole numbers as its input and with no bias, and each item's scale."""
-    x, weights = case.inputs[:2]
-    whole, scales = quantizer(x.values.reshape(-1, item_length))
-    return replace(case, inputs=(x.with_values(whole.astype(np.float32).reshape(x.shape)), weights)), scales
-
-
-def for_each_position(per_item: Floats, positions: int) -> Floats:
-    return per_item.repeat(positions // len(per_item), axis=0)
+def golden_arithmetic(*, asymmetric: bool) -> Arithmetic:
+    return _ASYMMETRIC if asymmetric else USUAL
 
 
 def bound(product: Floats, bias: Array) -> Floats:
     """The integer sum is exact. Converting it, applying two scales and adding the bias each round."""
-    return _ROUNDINGS * (EPSILON * (product + np.abs(bias)) + TINY)
+    return ROUNDINGS * (EPSILON * (product + np.abs(bias)) + TINY)

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from opconform.arithmetic.floats import ordered_matmul
+from opconform.arithmetic.floats import ordered_matmul, sum_bound
 from opconform.core.case import Case
 from opconform.core.tensor import (
     CHANNELS_LAST,
@@ -26,7 +26,7 @@ from opconform.core.tensor import (
     rearrange,
 )
 from opconform.errors import InvalidCase
-from opconform.ops import rules
+from opconform.ops import rules, stated_rescale
 from opconform.ops.activation import ACTIVATION
 from opconform.ops.base import REQUIRED, Refinement
 from opconform.ops.features import COUNT, FLAG, NUMBER, Feature, Features, Values
@@ -148,6 +148,7 @@ class TransposeConv(Weighted):
         ),
         "output_size": dimensions(None, _some_output_size),
         "activation": ACTIVATION,
+        **stated_rescale.ATTRIBUTES,
     }
     axes = {
         "kernel": PerSpatialAxis(default=REQUIRED),
@@ -213,6 +214,13 @@ class TransposeConv(Weighted):
 
     def bound(self, case: Case) -> Floats:
         return super().bound(_with_finite_weights(case))
+
+    def dynamic_bound(self, case: Case) -> tuple[Floats, Floats]:
+        """TFLite scales each product by itself, and adds them up in float32."""
+        bound, apart = super().dynamic_bound(case)
+        rows, columns, bias = self.factors_of(case)
+        magnitude = ((np.abs(rows[0]) + self.input_steps(case)) @ np.abs(columns[0])) * case.inputs[1].scales
+        return bound + sum_bound(self.products(case), magnitude + np.abs(bias)), apart
 
     def refinement(self, case: Case) -> Refinement | None:
         return super().refinement(_with_finite_weights(case))

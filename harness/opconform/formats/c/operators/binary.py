@@ -12,6 +12,7 @@ from opconform.arithmetic.fixed_point import quantize_multiplier
 from opconform.core.case import Case
 from opconform.core.tensor import Floats
 from opconform.formats.c.form import CForm
+from opconform.formats.c.params import precomputed, stated
 from opconform.ops.elementwise.sums import difference_headroom
 
 Values = Mapping[str, Any]
@@ -61,7 +62,7 @@ def _add_n(case: Case) -> Values:
 
 C_FORMS = {
     **dict.fromkeys(("less", "less_equal", "greater", "greater_equal", "equal", "not_equal"), CForm(_comparison)),
-    "div": CForm(_div),
+    "div": CForm(_div, (stated.ACTIVATION,), (precomputed.output_range,)),
     "squared_difference": CForm(_squared_difference),
     "add_n": CForm(_add_n),
 }

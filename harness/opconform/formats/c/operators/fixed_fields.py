@@ -13,13 +13,14 @@ def _form(*fields: Stated, derived: tuple[Put, ...] = (), rescale: precomputed.R
     return CForm(stated=fields, precomputed=(precomputed.output_range, *derived, *rescales))
 
 
-_ACTIVATION = stated.word("activation", "activation", "OPC_ACTIVATION")
+_STATED_OUTPUT = precomputed.stated_rescales(precomputed.rescale_output)
+_STATED_CHANNELS = precomputed.stated_rescales(precomputed.rescale_channels)
 _PAD_VALUE = stated.number("value", "pad_value")
-_WINDOWS = (stated.WINDOWS, stated.word("pad_mode", "pad_mode", "OPC_PAD"), _PAD_VALUE, _ACTIVATION)
+_WINDOWS = (stated.WINDOWS, stated.word("pad_mode", "pad_mode", "OPC_PAD"), _PAD_VALUE, stated.ACTIVATION)
 _DERIVED_WINDOWS = (precomputed.fill("pad_mode"), precomputed.windows)
 _CHANNEL_RESCALES = precomputed.rescales(precomputed.rescale_channels)
 
-_SUM = _form(_ACTIVATION, rescale=precomputed.rescale_sum)
+_SUM = _form(stated.ACTIVATION, precomputed.stated_rescales(precomputed.rescale_sum), rescale=precomputed.rescale_sum)
 _POOL = _form(*_WINDOWS, stated.word("rounding", "rounding", "OPC_ROUNDING"), derived=_DERIVED_WINDOWS)
 _SIGMOID = _form(rescale=precomputed.rescale_sigmoid)
 _RESIZE = _form(stated.axis_list("output_size"), stated.number("align_corners"), stated.number("half_pixel_centers"))
@@ -35,7 +36,7 @@ def _later_weighted_types(case: Case) -> str | None:
 def _convolution(output_channels: Callable[[Case], int]) -> CForm:
     derived = (precomputed.output_range, *_DERIVED_WINDOWS, precomputed.groups(output_channels))
     return CForm(
-        stated=_WINDOWS,
+        stated=(*_WINDOWS, _STATED_CHANNELS),
         precomputed=(*derived, _CHANNEL_RESCALES),
         output_channels=output_channels,
         later_types=_later_weighted_types,
@@ -47,7 +48,7 @@ def _rectifier(activation: str) -> CForm:
 
 
 C_FORMS = {
-    "mul": _form(_ACTIVATION, rescale=precomputed.rescale_output),
+    "mul": _form(stated.ACTIVATION, _STATED_OUTPUT, rescale=precomputed.rescale_output),
     "add": _SUM,
     "sub": _SUM,
     "pad": _form(
@@ -59,13 +60,14 @@ C_FORMS = {
     "conv": _convolution(axes.filter_count),
     "depthwise_conv": _convolution(axes.filter_channels),
     "fully_connected": CForm(
-        stated=(_ACTIVATION,),
+        stated=(stated.ACTIVATION, _STATED_CHANNELS),
         precomputed=(precomputed.output_range, precomputed.one_group, _CHANNEL_RESCALES),
         output_channels=axes.filter_count,
         named_axes=axes.axes_of_matrices,
         later_types=_later_weighted_types,
     ),
-    "quantize": _form(rescale=precomputed.rescale_output),
+    "quantize": _form(_STATED_OUTPUT, rescale=precomputed.rescale_output),
+    "batch_matmul": _form(_STATED_OUTPUT, rescale=precomputed.rescale_output),
     "dequantize": _form(),
     "reshape": _form(),
     "leaky_relu": _form(stated.number("alpha"), rescale=precomputed.rescale_leaky_relu),

@@ -14,7 +14,7 @@ def _put_windows(packer: Packer) -> None:
 
 C_FORMS = {
     "transpose_conv": CForm(
-        stated=(stated.WINDOWS, stated.word("activation", "activation", "OPC_ACTIVATION")),
+        stated=(stated.WINDOWS, stated.ACTIVATION, precomputed.stated_rescales(precomputed.rescale_channels)),
         precomputed=(
             precomputed.output_range,
             _put_windows,

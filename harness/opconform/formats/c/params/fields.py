@@ -14,7 +14,7 @@ MAX_RANK = 8
 MAX_INPUTS = 16
 MAX_ALL_INPUTS = 24
 MAX_OUTPUTS = 16
-MAX_ATTRIBUTES = 24
+MAX_ATTRIBUTES = 32
 MAX_INTEGERS = 128
 MAX_REALS = 32
 WORDS_BYTES = 128
@@ -40,7 +40,7 @@ ENUMS = {
         " 1WO WCM CMW OWI OIW WIO ODHWI OIDHW DHWIO WOI HWOI DHWOI IOW IOHW IODHW",
         start=0,
     ),
-    "OPC_ACTIVATION": _numbered("none relu relu6 relu_n1_to_1", start=0),
+    "OPC_ACTIVATION": _numbered("none relu relu6 relu_n1_to_1 range", start=0),
     "OPC_PADDING": _numbered("valid same same_lower explicit", start=0),
     "OPC_PAD": _numbered("zero constant max_negative max_positive edge reflect symmetric wrap clipped", start=0),
     "OPC_ROUNDING": _numbered("floor ceil ceil_trim", start=0),

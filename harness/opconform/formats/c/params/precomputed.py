@@ -13,9 +13,11 @@ from opconform.arithmetic.fixed_point import quantize_multiplier
 from opconform.arithmetic.softmax.integers import least_difference
 from opconform.core.case import Case
 from opconform.core.tensor import Ints
-from opconform.formats.c.form import Put
+from opconform.formats.c.form import Put, Stated
 from opconform.formats.c.params.axes import filter_count
 from opconform.formats.c.params.fields import MAX_INPUTS, Packer, channel_table, zero_filled
+from opconform.formats.c.params.stated import put_range
+from opconform.ops import stated_rescale
 from opconform.ops.activation import clamp_range
 from opconform.ops.attributes import from_first
 from opconform.ops.padding import FILL_MODES, fill_value
@@ -35,10 +37,8 @@ def range_of(activation: str) -> Put:
 
 
 def _put_range(packer: Packer, low: float, high: float) -> None:
-    if (y := packer.case.output).dtype != "int64":
-        suffix = "_f32" if y.is_float else ""
-        packer.put("activation_min" + suffix, low)
-        packer.put("activation_max" + suffix, high)
+    if packer.case.output.dtype != "int64":
+        put_range(packer, low, high)
 
 
 def fill(mode_attribute: str) -> Put:
@@ -89,6 +89,17 @@ def rescales(place: Rescale) -> Put:
             place(packer, multipliers, shifts)
 
     return put
+
+
+def stated_rescales(place: Rescale) -> Stated:
+    """The same fields, for a case that states its multipliers. Built-in kernels, which get nothing else, get those."""
+
+    def put(packer: Packer) -> None:
+        if not ops.is_valid(packer.case):
+            raise NotImplementedError("the C interface takes stated multipliers only in a valid case")
+        rescales(place)(packer)
+
+    return Stated(tuple(stated_rescale.ATTRIBUTES), put, flag="stated_rescale")
 
 
 def rescale_output(packer: Packer, q: Ints, e: Ints) -> None:

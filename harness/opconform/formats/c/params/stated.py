@@ -4,6 +4,7 @@ from itertools import chain
 
 from opconform.formats.c.form import Stated
 from opconform.formats.c.params.fields import MAX_RANK, Packer, enum_number, zero_filled
+from opconform.ops.activation import activation_name
 
 
 def number(attribute: str, field: str = "") -> Stated:
@@ -13,6 +14,22 @@ def number(attribute: str, field: str = "") -> Stated:
 
 def word(attribute: str, field: str, enum: str) -> Stated:
     return Stated((attribute,), lambda packer: packer.put(field, enum_number(enum, packer.case.attrs[attribute])))
+
+
+def _put_activation(packer: Packer) -> None:
+    activation = packer.case.attrs["activation"]
+    packer.put("activation", enum_number("OPC_ACTIVATION", activation_name(activation)))
+    if not isinstance(activation, str):
+        put_range(packer, *activation)
+
+
+def put_range(packer: Packer, low: float, high: float) -> None:
+    if packer.case.output.is_float:
+        packer.put("activation_min_f32", low)
+        packer.put("activation_max_f32", high)
+    else:
+        packer.put("activation_min", int(low))
+        packer.put("activation_max", int(high))
 
 
 def axis_list(attribute: str) -> Stated:
@@ -44,5 +61,6 @@ def _put_windows(packer: Packer) -> None:
     )
 
 
+ACTIVATION = Stated(("activation",), _put_activation)
 PADS = Stated(("pads",), _put_pads)
 WINDOWS = Stated(("stride", "dilation", "padding", "kernel"), _put_windows)

@@ -39,7 +39,9 @@ def _require_symmetric_rows(case: Case) -> Case:
     table = case.inputs[1]
     if table.is_quantized and case.output.is_float:
         require(not table.zero_points.any(), "lookup that subtracts a zero point")
-        require(not table.quantized_axis, "lookup with scales along another axis than the rows")
+        require(
+            bool(table.block_size) or not table.quantized_axis, "lookup with scales along another axis than the rows"
+        )
     return case
 
 

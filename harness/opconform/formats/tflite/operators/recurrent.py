@@ -4,17 +4,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from opconform import ops
+from opconform.arithmetic import USUAL
 from opconform.core.case import Case
 from opconform.core.dtypes import float32
 from opconform.core.quantization import UNQUANTIZED
 from opconform.core.tensor import Tensor
 from opconform.formats.graph import GraphTensor
-from opconform.formats.tflite.entry import Builtin
-from opconform.formats.tflite.parts import ACTIVATION, enum_option, fixed_option, option
+from opconform.formats.tflite.entry import Attributes, Builtin, Options
+from opconform.formats.tflite.node_reader import NodeReader
+from opconform.formats.tflite.parts import ACTIVATION, ASYMMETRIC_INPUT, enum_option, option
+from opconform.ops.recurrent.lstm_integers import IntegerLayer
 from opconform.ops.recurrent.lstm_steps import GATES
+from opconform.ops.weighted.dynamic import is_dynamic
 
 _CELL_ACTIVATIONS = {"none": 0, "relu": 1, "relu_n1_to_1": 2, "relu6": 3, "tanh": 4}
-_OF_DYNAMIC_RANGE = fixed_option("asymmetricQuantizeInputs", lambda case: False)  # such layers are no case
 
 
 def _with_bias_scales(case: Case, factors: dict[str, tuple[str, str]]) -> Case:
@@ -36,7 +39,24 @@ def _intermediates(case: Case) -> list[Tensor]:
     """LiteRT demands five. It reads the first four only to normalize the gates, and the last for the hidden state."""
     if case.output.is_float:
         return []
-    return [*[Tensor("float32", (0,))] * 4, replace(case.output, shape=(0,))]
+    layer = IntegerLayer(dict(ops.named_inputs(case)), case.attrs, USUAL)
+    sums = [Tensor("int16", (0,), scale=scale) for scale in case.attrs["gate_scales"]]
+    unused = [Tensor("float32", (0,))] * len(GATES)
+    return [*(sums if "forget_norm" in layer.given else unused), replace(layer.emitted, shape=(0,), data=None)]
+
+
+def _read_intermediates(node: NodeReader) -> Attributes:
+    """Take their quantization as it is stated. The case drops what it has no use for."""
+    found = [x for x in node.intermediates if x.scales.size]
+    if not found:
+        return {}
+    scale, zero_point = float(found[-1].scales[0]), int(found[-1].zero_points[:1].sum())
+    sums = {"gate_scales": tuple(float(x.scales[0]) for x in found[:-1])} if len(found) == len(GATES) + 1 else {}
+    return {**sums, "projection_scale": scale, "projection_zero_point": zero_point}
+
+
+def _is_asymmetric(case: Case) -> bool:
+    return bool(case.attrs.get("asymmetric_input"))
 
 
 TFLITE = {
@@ -48,11 +68,13 @@ TFLITE = {
             option("timeMajor", "time_major"),
             option("cellClip", "cell_clip"),
             option("projClip", "projection_clip"),
-            _OF_DYNAMIC_RANGE,
+            Options(lambda case: {}, _read_intermediates),
+            ASYMMETRIC_INPUT,
         ],
         operands=range(24),
         state=(18, 19),
         versions={"int16": 5},
+        features={2: is_dynamic, 3: _is_asymmetric},
         prepare=lambda case: _with_bias_scales(case, {f"{gate}_bias": ("x", f"{gate}_weights") for gate in GATES}),
         intermediates=_intermediates,
         read_inputs=_without_bias_scales,
@@ -60,10 +82,11 @@ TFLITE = {
     "svdf": Builtin(
         "SVDF",
         "SVDFOptions",
-        [ACTIVATION, option("rank", "rank"), _OF_DYNAMIC_RANGE],
+        [ACTIVATION, option("rank", "rank"), ASYMMETRIC_INPUT],
         operands=range(5),
         state=(4,),
         versions={"int8": 3},
+        features={2: is_dynamic, 4: _is_asymmetric},
         prepare=lambda case: _with_bias_scales(case, {"bias": ("state", "time_weights")}),
         read_inputs=_without_bias_scales,
     ),

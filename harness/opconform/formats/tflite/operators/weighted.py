@@ -18,7 +18,14 @@ from opconform.formats.graph import GraphTensor, LeftOut
 from opconform.formats.tflite.entry import Attributes, Builtin, Constant, Options, require
 from opconform.formats.tflite.node_reader import NodeReader
 from opconform.formats.tflite.operators.window import stride_and_padding
-from opconform.formats.tflite.parts import ACTIVATION, USUAL_VERSIONS, fixed_option, int32_constant, option
+from opconform.formats.tflite.parts import (
+    ACTIVATION,
+    ASYMMETRIC_INPUT,
+    USUAL_VERSIONS,
+    fixed_option,
+    int32_constant,
+    option,
+)
 from opconform.ops.weighted import BIAS_TYPES
 from opconform.ops.weighted.conv import depthwise_filter
 from opconform.ops.weighted.dynamic import is_dynamic
@@ -50,7 +57,6 @@ def _prepare_conv(layout: str, case: Case) -> Case:
 def _prepare_depthwise(case: Case) -> Case:
     require(len(case.inputs[0].shape) != 3, "1-D depthwise_conv")
     require(not _has_narrow_bias(case), "int16 depthwise_conv with an int32 bias")
-    require(not _has_int4_weights_for_int16(case), "int16 depthwise_conv with int4 weights")
     return _with_weights(case, depthwise_filter(case).values("1HWO"), "1HWO")
 
 
@@ -65,7 +71,7 @@ def _with_weights(case: Case, values: Array, layout: str | None) -> Case:
         require(weights.quantization.is_per_tensor, "uint8 weights that are quantized per channel")
     else:
         require(not weights.zero_points.any(), "zero point for weights")
-    axis = _channel_axis(layout)
+    axis = weights.quantized_axis if weights.block_size else _channel_axis(layout)
     weights = replace(
         weights,
         shape=values.shape,
@@ -89,11 +95,12 @@ def _read_inputs(layout: str | None, inputs: Sequence[GraphTensor]) -> list[Tens
     x, weights, *biases = inputs
     if not all(each.constant for each in inputs[1:]):
         raise LeftOut("dynamic: the model computes its weights or bias as it runs")
-    if weights.scales.size > 1 and weights.quantized_axis != _channel_axis(layout):
+    if weights.scales.size > 1 and not weights.block_size and weights.quantized_axis != _channel_axis(layout):
         raise LeftOut(f"its weights are quantized along axis {weights.quantized_axis}, not by output channel")
+    axis = weights.quantized_axis if weights.block_size else None  # which means by output channel
     return [
         replace(x.as_tensor(), constant=False),
-        replace(weights.as_tensor(), layout=layout, quantized_axis=None),  # which means by output channel
+        replace(weights.as_tensor(), layout=layout, quantized_axis=axis),
         *(replace(bias, scales=np.zeros(0)).as_tensor() for bias in biases),  # kernels take its scale to be the product
     ]
 
@@ -111,9 +118,9 @@ def _write_bias_type(case: Case) -> dict[str, Any]:
     return {"quantizedBiasType": _BIAS_CODES["int32"]} if _has_narrow_bias(case) else {}
 
 
-def _read_bias_type(node: NodeReader) -> Attributes:
-    """A case sums in the type of its bias."""
-    bias = node.operand(2)
+def _read_bias_type(position: int, node: NodeReader) -> Attributes:
+    """A case sums in the type of its bias, which is the operand at this position."""
+    bias = node.operand(position)
     usual = bias.dtype if bias else BIAS_TYPES.get(node.outputs[0].dtype, ("",))[0]
     if node.option("quantizedBiasType", 0) not in (0, _BIAS_CODES.get(usual)):
         raise LeftOut("its quantized_bias_type is not the type of its bias")
@@ -217,17 +224,12 @@ def _keeps_axes(case: Case) -> bool:
     return len(case.output.shape) != 2
 
 
-_BIAS_TYPE = Options(_write_bias_type, _read_bias_type)
+_BIAS_TYPE, _TRANSPOSED_BIAS_TYPE = (Options(_write_bias_type, partial(_read_bias_type, at)) for at in (2, 3))
 _WINDOW = (stride_and_padding("zero"), _per_axis("dilation", "dilation{}Factor", "HW"), ACTIVATION)
 _WINDOW_3D = (_per_axis("stride", "stride{}", "DHW"), _per_axis("dilation", "dilation{}Factor", "DHW"), ACTIVATION)
 _TRANSPOSED_PADDING = Options(_write_transposed_padding, _read_padding)
 _TRANSPOSED_OPERANDS: Sequence[int | Constant] = (Constant(_write_output_shape, _read_output_shape), 1, 0, 2)
 _MULTIPLIER = Options(lambda case: {"depthMultiplier": depthwise_filter(case).multiplier}, _read_depth_multiplier)
-_ASYMMETRIC_INPUT = Options(
-    lambda case: {"asymmetricQuantizeInputs": bool(case.attrs["asymmetric_input"])},
-    lambda node: {"asymmetric_input": bool(node.option("asymmetricQuantizeInputs", False))},
-)
-_NOT_HYBRID = fixed_option("asymmetricQuantizeInputs", lambda case: False)  # only hybrid layers quantize their inputs
 
 _CONV_2D = Builtin(
     "CONV_2D",
@@ -256,7 +258,7 @@ _CONV_3D = Builtin(
 _TRANSPOSE_CONV = Builtin(
     "TRANSPOSE_CONV",
     "TransposeConvOptions",
-    [_BIAS_TYPE, _TRANSPOSED_PADDING, _per_axis("stride", "stride{}", "HW"), ACTIVATION],
+    [_TRANSPOSED_BIAS_TYPE, _TRANSPOSED_PADDING, _per_axis("stride", "stride{}", "HW"), ACTIVATION],
     operands=_TRANSPOSED_OPERANDS,
     versions={"int8": 2, "int16": 2},
     features={
@@ -298,13 +300,15 @@ TFLITE = {
     "fully_connected": Builtin(
         "FULLY_CONNECTED",
         "FullyConnectedOptions",
-        [_BIAS_TYPE, ACTIVATION, fixed_option("keepNumDims", _keeps_axes), _ASYMMETRIC_INPUT],
+        [_BIAS_TYPE, ACTIVATION, fixed_option("keepNumDims", _keeps_axes), ASYMMETRIC_INPUT],
         operands=[0, 1, 2],
         versions={"int8": 4, "int16": 4},
         features={
             3: _is_dynamic_int8,
             5: _keeps_axes,
-            9: lambda case: _is_dynamic_int8(case) and bool(case.attrs["asymmetric_input"]) and not _keeps_axes(case),
+            9: lambda case: (
+                _is_dynamic_int8(case) and bool(case.attrs.get("asymmetric_input")) and not _keeps_axes(case)
+            ),
             12: _is_dynamic_per_channel,
             10: lambda case: _has_int4_weights_for_int8(case) and not _keeps_axes(case),
             11: _has_narrow_bias,
@@ -316,7 +320,8 @@ TFLITE = {
     "batch_matmul": Builtin(
         "BATCH_MATMUL",
         "BatchMatMulOptions",
-        [option("adjX", "transpose_a", False), option("adjY", "transpose_b", False), _NOT_HYBRID],
+        [option("adjX", "transpose_a", False), option("adjY", "transpose_b", False), ASYMMETRIC_INPUT],
         versions=USUAL_VERSIONS,
+        features={4: lambda case: bool(case.attrs.get("asymmetric_input"))},
     ),
 }

@@ -1,0 +1,9 @@
+# A clamp to any range of stored values, as a library takes it. After: a path that clamps only for the named
+# activations, or to the type's ends, or before the zero point is added.
+op: [avg_pool, max_pool]
+matrix:
+  dtype: [float32, int8, uint8, int16]
+  shape: [[1, 4, 5, 3], [1, 3, 3, 17]]
+  kernel: 2
+  padding: same
+  activation: [[-100, 90], [3, 40], [7, 7], [-20000, 9000], [-0.75, 0.5]]
