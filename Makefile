@@ -34,6 +34,7 @@ differences: install acl  ## run every runtime, and write docs/differences.md
 	$(BIN)/opconform report opconform-report/results.json --differences docs/differences.md
 
 generated: goldens differences  ## write every file that follows from the operators and the specs
+	$(BIN)/opconform golden unconfirmed > docs/unconfirmed.md
 	$(BIN)/opconform schema > docs/spec.schema.json
 	$(BIN)/opconform list operators --markdown > docs/operators.md
 	$(BIN)/opconform run --config .ci/opconform.yaml --update-baseline

@@ -52,7 +52,7 @@ def _missing_kernel(case: Case) -> str | None:
     """What onert loads and prepares, and calls unsupported only when it is given inputs or runs."""
     x = case.inputs[0]
     for tensor in (x, *case.outputs):
-        if tensor.dtype in ("int16", "float16"):
+        if tensor.dtype in ("int16", "float16", "bfloat16"):
             return f"{tensor.dtype} inputs or outputs"
     if (case.op, x.dtype) in (("max_pool", "int8"), ("fully_connected", "int8"), ("pad", "int32")):
         return f"{x.dtype} {case.op}"

@@ -1,6 +1,6 @@
 """How fast opconform is, as ratios within one run. docs/speed.md has the method and the current figures.
 
-Usage: python benchmarks/speed.py [per-case] [cores] [start-up] [scale]
+Usage: python benchmarks/speed.py [start-up] [cores] [first-release] [one-operator] [large-conv] [scale] [per-case]
 """
 
 import json
@@ -29,6 +29,18 @@ CONVERTED = 30  # cases that go through TensorFlow's converter
 REPEATS = 7  # of each short command
 ROUNDS = 3  # of each pair of long ones, as a shared machine's speed drifts
 OURS = "opconform run -b tflite -j 1"
+FIRST_RELEASE = "141c3ca"
+ROOT = Path(__file__).parent.parent
+
+ONLY_MAX_POOL = """\
+from opconform import ops
+
+def run(case):
+    if case.op != "max_pool":
+        raise NotImplementedError("only max_pool")
+    return ops.reference(case)
+"""
+LARGE_CONV = "op: conv\nmatrix: {dtype: %s, size: [[224, 224]], channels: 32, kernel: 3, filters: 64, padding: same}\n"
 
 
 class Cost(NamedTuple):
@@ -36,11 +48,12 @@ class Cost(NamedTuple):
     megabytes: float  # of the largest process
 
 
-def command(folder: Path, *arguments: str) -> Cost:
+def command(folder: Path, *arguments: str, **variables: Path) -> Cost:
     started = time.perf_counter()
     process = subprocess.Popen(
         [sys.executable, "-m", "opconform", *arguments],
         cwd=folder,
+        env=os.environ | {name: str(path) for name, path in variables.items()},
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
     )
@@ -132,6 +145,40 @@ def cores(folder: Path) -> None:
         print(f"default run: {one:.1f} s on one core, {two:.1f} s on two: {one / two:.2f} times faster")
 
 
+def first_release(folder: Path) -> None:
+    """Time the default run twice from an empty cache, in turn with that of the first release."""
+    old = folder / "first-release"
+    subprocess.run(["git", "clone", "--quiet", "--no-checkout", ROOT, folder / "clone"], check=True)
+    subprocess.run(["git", "checkout", "--quiet", FIRST_RELEASE], cwd=folder / "clone", check=True)
+    subprocess.run([sys.executable, "-m", "pip", "install", "-q", "--no-deps", "-t", old, folder / "clone"], check=True)
+    for number in range(ROUNDS):
+        then = [command(folder, "run", OPCONFORM_CACHE=folder / f"then{number}", PYTHONPATH=old) for _ in range(2)]
+        now = [command(folder, "run", OPCONFORM_CACHE=folder / f"now{number}") for _ in range(2)]
+        for name, ours, theirs in zip(("first", "second"), now, then, strict=True):
+            print(f"{name} default run: {compared(ours, theirs)}; {ours.megabytes:.0f} MB")
+
+
+def one_operator(folder: Path) -> None:
+    """Time a backend of one operator on the whole suite, against only that operator's specs."""
+    (folder / "only.py").write_text(ONLY_MAX_POOL)
+    command(folder, "run", "-b", "only.py")  # fills the cache
+    for _ in range(ROUNDS):
+        whole, own = (command(folder, "run", "-b", "only.py", *more) for more in ([], ["-k", "max_pool"]))
+        print(f"a backend of one operator, against -k: {compared(whole, own)}")
+
+
+def large_conv(folder: Path) -> None:
+    for dtype in ("float32", "int8"):
+        (folder / f"{dtype}.yaml").write_text(LARGE_CONV % dtype)
+    for _ in range(ROUNDS):
+        floats, integers = command(folder, "run", "float32.yaml"), command(folder, "run", "int8.yaml")
+        print(f"a large float32 conv, against int8: {compared(floats, integers)}")
+
+
+def compared(cost: Cost, other: Cost) -> str:
+    return f"{cost.seconds:.1f} s against {other.seconds:.1f} s, {cost.seconds / other.seconds:.2f} times as long"
+
+
 def start_up(folder: Path) -> None:
     case = select_specs([], "mul_quantization/")[0].templates[0].id
     for arguments in (["--help"], ["run", "-k", case]):
@@ -153,7 +200,15 @@ def scale(folder: Path) -> None:
 
 
 # The converter comes last: a process that has imported TensorFlow would count toward the memory of its children.
-PARTS = {"start-up": start_up, "cores": cores, "scale": scale, "per-case": per_case}
+PARTS = {
+    "start-up": start_up,
+    "cores": cores,
+    "first-release": first_release,
+    "one-operator": one_operator,
+    "large-conv": large_conv,
+    "scale": scale,
+    "per-case": per_case,
+}
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(PARTS):

@@ -114,6 +114,16 @@ def test_update_says_what_nothing_confirmed(cli):
     assert [row[3] for row in rows((cli.folder / "golden/product.txt").read_text())] == ["-", "-"]
 
 
+def test_a_page_lists_the_goldens_that_no_runtime_confirms(cli):
+    for name, backend in {"by_tflite": "tflite", "by_c": "c", "by_numpy": "numpy"}.items():
+        assert cli("golden", "update", cli.write(f"specs/{name}.yaml", SPEC), "-b", backend, "-j", 1).status == 0
+    cli.write("specs/no_goldens.yaml", SPEC)
+    page = cli("golden", "unconfirmed", "specs", "-j", 1).stdout
+    assert "Of 8 goldens, 2 have the same output" in page
+    counts = [line.split(" | ")[:4] for line in page.splitlines()[-3:]]
+    assert counts == [["| by_c", "2", "2", "0"], ["| by_numpy", "2", "0", "2"], ["| no_goldens", "2", "0", "2"]]
+
+
 def test_recorded_outputs_replace_the_reference(cli, store):
     assert cli("golden", "update", "specs", "--from", cli.write("off.py", ONE_OFF), "-j", 1).status == 0
     recorded = base64.b64encode(bytes([25, 0, 0, 0])).decode()

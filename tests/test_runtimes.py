@@ -92,3 +92,8 @@ def test_the_manual_lists_what_no_third_party_confirms():
     ours_only = {f"{op} {name}: {word}" for (op, name, word), names in confirmers.items() if names <= {"c"}}
     section = (ROOT / "docs/goldens.md").read_text().partition("## What third parties confirm")[2]
     assert set(re.findall(r"`(\w+ \w+: \w+)`", section)) == ours_only
+
+
+@pytest.mark.slow
+def test_the_page_of_unconfirmed_goldens_is_current(cli):
+    assert cli("golden", "unconfirmed").stdout == (ROOT / "docs/unconfirmed.md").read_text(), "run `make generated`"

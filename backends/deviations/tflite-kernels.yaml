@@ -31,7 +31,7 @@ deviations:
       - {op: [conv, depthwise_conv], dtype: int16, bias: [int64, none], multiplier: ">= 2^15"}
       - {op: batch_matmul, dtype: int16, unclamped: ">= 2^31"}
       - {op: batch_matmul, dtype: int16, multiplier: ">= 2^15"}
-      - {op: fully_connected, dtype: [int8, int16], multiplier: "> 1", unclamped: ">= 2^31"}
+      - {op: fully_connected, dtype: [int8, uint8, int16], multiplier: "> 1", unclamped: ">= 2^31"}
       - {op: fully_connected, dtype: int16, bias: int64, unclamped: ">= 2^31"}
     output: {arithmetic: [wrapped_result, product_cast_to_int32, negative_shift_in_64_bits]}
     reason: >

@@ -17,7 +17,7 @@ from opconform.backends.tensorflow import quantized, windows
 from opconform.backends.tensorflow.support import require
 from opconform.core.case import Case
 from opconform.core.tensor import Array
-from opconform.formats import require_numpy_types, require_scales_suffice
+from opconform.formats import require_scales_suffice
 from opconform.ops.activation import REAL_RANGES
 from opconform.ops.attributes import from_first
 from opconform.ops.reduction import reduced_axes
@@ -31,7 +31,6 @@ def run(case: Case) -> Array | list[Array]:
     require(case.op in _entries(), case.op)
     # A chain of ops is not the operator: whether some link of it objects says nothing about a `reject` case.
     require(ops.is_valid(case), "single op that could refuse this invalid case")
-    require_numpy_types(case, "TensorFlow")
     require_scales_suffice(case, "TensorFlow")
     require(all(x.type.bits != 4 for x in case.inputs), "kernel for int4")
     operands = [None if x is None else tf.constant(x.values) for x in case.operands]
@@ -40,7 +39,12 @@ def run(case: Case) -> Array | list[Array]:
     except (tf.errors.NotFoundError, tf.errors.InvalidArgumentError) as error:
         require(not _NO_KERNEL.search(error.message), f"{case.op} of {case.inputs[0].dtype}")
         raise
-    return [np.asarray(y) for y in result] if isinstance(result, list | tuple) else np.asarray(result)
+    return [_array(y) for y in result] if isinstance(result, list | tuple) else _array(result)
+
+
+def _array(result: Any) -> Array:
+    """Go through `numpy()`: a bfloat16 scalar's own conversion fails."""
+    return np.asarray(result.numpy() if tf.is_tensor(result) else result)
 
 
 @registry.table

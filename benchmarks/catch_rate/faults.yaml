@@ -114,7 +114,7 @@ broadcasting:
      "return (p->inputs[0].size == p->inputs[1].size ? opc_load(&p->inputs[operand], b->inputs[operand], i % p->inputs[0].size) : opc_integer_operand(p, b, operand, i))"]
   any smaller operand repeats whole: [broadcast.c, "if (x->size == y->size) return i;", "if (length_from_end(x, 0) > 1) return i % x->size; @"]
   only four axes broadcast: [broadcast.c, "back < x->rank; back++", "back < x->rank && back < 4; back++"]
-  sub swaps a scalar first operand: [binary.c, "combine(p->op, u, v)", "p->inputs[0].size == 1 && y->size > 1 ? combine(p->op, v, u) : @"]
+  sub swaps a scalar first operand: [binary.c, "combine(p, u, v)", "p->inputs[0].size == 1 && y->size > 1 ? combine(p, v, u) : @"]
   swapped operands keep their zero points:
     [binary.c, "- p->inputs[operand].zero_point;", "- p->inputs[p->inputs[0].size < p->inputs[1].size ? 1 - operand : operand].zero_point;"]
   broadcast float skips the activation:

@@ -11,3 +11,8 @@ cases:
       - {dtype: int8, shape: [3], data: [1, 2, 3], scale: 0.02}
       - {dtype: int8, shape: [3], data: [0, 0, 0], scale: 0.5}
     output: {scale: 2.0e-05}
+  - name: square_far_beyond_the_output
+    inputs:
+      - {dtype: int16, shape: [4], data: [0, 0, 0, 0], scale: 1}
+      - {dtype: int16, shape: [4], data: [2, 20, 50, 110], scale: 16}
+    output: {scale: 5.0e-07}

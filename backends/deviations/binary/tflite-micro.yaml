@@ -11,3 +11,14 @@ deviations:
     output: {elements: {index: ">= 0"}}
     reason: The int16 kernel rescales by offsets and multipliers that are set only for int8, and so reads unset memory.
     versions: *seen
+  - name: add_n_multiplier_of_one_or_more
+    when: {op: add_n, dtype: int8, multiplier: ">= 2^19"}
+    status: crash
+    symptom: SIGABRT
+    reason: The multiplier of the sum must be below 1, and a check aborts the process as the node is prepared.
+    versions: *seen
+  - name: square_left_shift_wraps
+    when: {op: squared_difference, dtype: [int8, int16], unclamped: ">= 2^30"}
+    output: {arithmetic: wrapped_left_shift}
+    reason: A multiplier of 1 or more starts with a left shift of the square in 32 bits, which wraps.
+    versions: *seen

@@ -7,8 +7,11 @@ import numpy as np
 
 from opconform import ops
 from opconform.arithmetic import Arithmetic
+from opconform.arithmetic.floats import EPSILON
+from opconform.arithmetic.scaling.dynamic import INPUT_QUANTIZER, asymmetric_grid
 from opconform.arithmetic.scaling.rescale import RESCALE
 from opconform.core.case import Case
+from opconform.core.tensor import Array
 from opconform.judge.deviations.faults import FLOAT, INT16, Prediction, kernel, low_bits, short_multiplier_in_64_bits
 from opconform.ops.weighted.conv import depthwise_filter
 
@@ -76,6 +79,29 @@ def packed_weights_read_as_int8(case: Case, arithmetic: Arithmetic) -> Iterator[
     yield Prediction(wrong, ops.wide_reference(wrong, arithmetic), np.asarray(past_end))
 
 
+@kernel("batch_matmul", dtypes=FLOAT)
+def batch_indices_added(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
+    """A matrix's scales, zero points and sums of weights are those of the matrix whose number is its indices' sum."""
+    a, b = case.inputs
+    if b.is_float:
+        return
+    rows = a.values.swapaxes(-1, -2) if case.attrs["transpose_a"] else a.values
+    columns = b.wide.swapaxes(-1, -2) if case.attrs["transpose_b"] else b.wide
+    items = rows.reshape(-1, rows.shape[-1])
+    whole, scales = arithmetic[INPUT_QUANTIZER](items)
+    zero_points = asymmetric_grid(items)[1] if case.attrs.get("asymmetric_input") else np.zeros_like(scales)
+    stored = (whole + zero_points).reshape(rows.shape)
+    scales, zero_points = (_by_index_sum(each.reshape(*rows.shape[:-1], 1)) for each in (scales, zero_points))
+    total = stored @ columns - zero_points * _by_index_sum(columns.sum(axis=-2, keepdims=True))
+    values = total * scales * b.scales
+    yield Prediction(case, values, leeway=8 * EPSILON * float(np.abs(values).max()))
+
+
+def _by_index_sum(matrices: Array) -> Array:
+    batches = matrices.shape[:-2]
+    return matrices.reshape(-1, *matrices.shape[-2:])[np.indices(batches).sum(axis=0)] if batches else matrices
+
+
 def accumulator_in_28_bits(case: Case, arithmetic: Arithmetic) -> Arithmetic:
     """The sum is kept 16 times as large, in 32 bits."""
     rescale = arithmetic[RESCALE]
@@ -90,4 +116,5 @@ FAULTY_KERNELS = (
     unactivated,
     bias_alone,
     packed_weights_read_as_int8,
+    batch_indices_added,
 )

@@ -11,3 +11,10 @@ deviations:
     output_varies: true
     reason: The int16 kernel is given int4 weights as they are packed. It reads them as int8, and as far again past their end.
     versions: ai-edge-litert 2.4.1, tensorflow 2.22.0
+  - name: dynamic_matmul_mixes_up_batches
+    when: {op: batch_matmul, dtype: float32, weights_dtype: int8, batch_axes: ">= 2"}
+    output: {arithmetic: batch_indices_added}
+    reason: >
+      The kernel finds a matrix's input scales, zero points and sums of weights by adding its batch indices, without
+      their strides. With two batch axes longer than 1, most matrices get those of another.
+    versions: ai-edge-litert 2.4.1, tensorflow 2.22.0

@@ -68,6 +68,12 @@ def _shapes_differ(case: Case) -> bool:
     return case.inputs[0].shape != case.inputs[1].shape
 
 
+def _is_repeated_product(case: Case) -> bool:
+    """LiteRT multiplies, and clamps as `mul` does, if one whole exponent is broadcast."""
+    exponent = case.inputs[1].wide
+    return _shapes_differ(case) and exponent.size == 1 and 2 <= exponent.item() < 2**31 and exponent.item() % 1 == 0
+
+
 QUOTIENT = Step("quotient", reciprocal_quotient)
 QUOTIENT_MULTIPLIER = Step("quotient_multiplier", float64_scale_quotient, elementwise=False)
 FLOOR_QUOTIENT = Step("floor_quotient", floor_of_float64_quotient)
@@ -79,6 +85,7 @@ PROFILE_RULES = [
         ("tflite-micro:older", "tensorflow-lite", "tensorflow-lite-reference"),
         rule("div", QUOTIENT_MULTIPLIER.to(float32_scale_quotient)).when(quantized),
     ),
+    (TFLITE_INTERPRETERS, rule("pow", OVERFLOW.to(overflow_to_largest)).when(floats, _is_repeated_product)),
     (("onert",), rule("div", OVERFLOW.to(overflow_to_largest)).when(floats)),
     (("onert",), rule("pow", OVERFLOW.to(overflow_to_largest)).when(floats, _shapes_differ)),
     (("tensorflow",), rule("floor_div", FLOOR_QUOTIENT.to(floor_of_float32_quotient))),

@@ -64,3 +64,14 @@ def check(**plan: Any) -> int:
         return 1
     click.echo(f"{counted(audit.total, 'golden')}, all current.")
     return 0
+
+
+@golden.command()
+@options.specs
+@options.jobs
+def unconfirmed(**plan: Any) -> None:
+    """List the goldens that no runtime has confirmed, as Markdown."""
+    from opconform.run.goldens import unconfirmed_goldens
+    from opconform.run.publish import render
+
+    click.echo(render("unconfirmed", unconfirmed_goldens(options.plan(**plan))), nl=False)

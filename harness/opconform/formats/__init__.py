@@ -1,5 +1,6 @@
 """A case in the file formats that runtimes read, and a model file as a graph."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from opconform.arithmetic.scaling.multiplier import stated_multipliers
@@ -12,10 +13,10 @@ class Model(NamedTuple):
     inputs: list[Array]  # what to feed it, in order; weights are constants inside it
 
 
-def require_numpy_types(case: Case, runtime: str) -> None:
-    """Decline a case that would pass bfloat16 or int4 in or out: runtimes' Python bindings take numpy's own types."""
+def require_constant(dtypes: Collection[str], case: Case, runtime: str) -> None:
+    """Decline a case that would pass one of these types in or out, as the runtime's Python binding cannot."""
     for x in case.tensors:
-        if not x.constant and x.type.storage.kind == "V":
+        if not x.constant and x.dtype in dtypes:
             raise NotImplementedError(f"opconform passes {x.dtype} to {runtime} only as a constant")
 
 

@@ -34,6 +34,9 @@ class Batch:
     cases: Sequence[CaseTemplate | bytes]  # pickled, if drawn before
     goldens: Mapping[str, Golden]
 
+    def draw(self) -> list[Case]:
+        return [pickle.loads(each) if isinstance(each, bytes) else generate_case(each) for each in self.cases]
+
 
 class Judged(NamedTuple):
     results: tuple[Result, ...]  # under each variant of the backend's profile
@@ -75,7 +78,7 @@ def warm_up(workers: Workers, backends: Sequence[BackendUnderTest]) -> None:
 
 def run_batch(workers: Workers, batch: Batch) -> list[Judged]:
     """Draw, run and judge a batch. The answers are by case, then by backend."""
-    cases = [pickle.loads(each) if isinstance(each, bytes) else generate_case(each) for each in batch.cases]
+    cases = batch.draw()
     by_backend = [_replies(workers, backend, cases) for backend in batch.backends]
     return [
         judged

@@ -11,7 +11,6 @@ from opconform.core.result import Reply, Run
 from opconform.errors import UserError
 from opconform.execute.executors import Executors, Workers
 from opconform.files import check_writable
-from opconform.generate.cases import generate_case
 from opconform.generate.suite import Spec
 from opconform.generate.template import CaseTemplate
 from opconform.judge.compare import wrong_form
@@ -46,6 +45,17 @@ class Audit:
     total: int  # of the cases that need a golden
     problems: Sequence[str]  # all that is missing, left over or stale
     orphans: Sequence[Path]  # files of goldens whose spec is gone
+
+
+@dataclass(frozen=True)
+class Unconfirmed:
+    """How many goldens of a spec no backend confirms but the built-in C kernels."""
+
+    spec: str
+    total: int
+    by_c_alone: int
+    by_none: int
+    dtypes: Sequence[str]  # of their first inputs
 
 
 class NotConfirmed(Exception):
@@ -109,6 +119,21 @@ def check_goldens(plan: Plan) -> Audit:
     return Audit(len(templates), problems, _orphans(specs, files))
 
 
+def unconfirmed_goldens(plan: Plan) -> list[Unconfirmed]:
+    """Count them for each spec. A case with no golden has no confirmation either."""
+    with Executors(plan.jobs) as executors:
+        specs = select_specs(plan.spec_paths(), executors=executors)
+    confirmers = {id: set(golden.confirmed_by) for id, golden in stored_goldens(specs).items()}
+    counts = []
+    for spec in specs:
+        templates = _answerable([spec])
+        doubted = [each for each in templates if confirmers.get(each.id, set()) <= {"c"}]
+        by_c = sum(bool(confirmers.get(each.id)) for each in doubted)
+        dtypes = sorted({each.case.inputs[0].dtype for each in doubted})
+        counts.append(Unconfirmed(spec.name, len(templates), by_c, len(doubted) - by_c, dtypes))
+    return counts
+
+
 def _orphans(specs: Sequence[Spec], files: GoldenFiles) -> list[Path]:
     """Find files of goldens without a spec in the stores of these specs. A store also serves unnamed specs."""
     stores = {golden_path(spec.path).parent for spec in specs}
@@ -143,7 +168,7 @@ def _compute(executors: Executors, specs: Sequence[Spec], trusted: Sequence[Back
 
 
 def _compute_batch(workers: Workers, batch: Batch) -> dict[str, Golden]:
-    cases = [generate_case(template) for template in batch.templates]
+    cases = batch.draw()
     goldens = {case.id: Golden(input_digest(case), digest_of(Expectations(case).golden)) for case in cases}
     unstated = [case for case in cases if case.output.data is None]
     for backend in batch.backends:
@@ -167,16 +192,13 @@ def _why_not_recordable(reply: Reply, case: Case) -> str:
 
 def _find_stale(workers: Workers, batch: Batch) -> list[str]:
     return [
-        problem
-        for template in batch.templates
-        if template.id in batch.goldens
-        for problem in _stale(template, batch.goldens[template.id])
+        problem for case in batch.draw() if case.id in batch.goldens for problem in _stale(case, batch.goldens[case.id])
     ]
 
 
-def _stale(template: CaseTemplate, golden: Golden) -> Iterator[str]:
+def _stale(case: Case, golden: Golden) -> Iterator[str]:
     try:
-        expectations = Expectations(generate_case(template), golden)
+        expectations = Expectations(case, golden)
         expectations.require_fit(golden)
     except StaleGolden as error:
         yield error.finding

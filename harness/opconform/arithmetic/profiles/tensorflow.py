@@ -19,8 +19,12 @@ from opconform.arithmetic.scaling.multiplier import MULTIPLIER, float32_product
 from opconform.arithmetic.scaling.quantize import ACTIVATION_END, QUANTIZE, reciprocal_half_up
 from opconform.arithmetic.scaling.rescale import RESCALE, single_rounding_of_float32
 
+# These widen a bfloat16 to float32, where its subnormals are still subnormal.
+_IN_FLOAT32 = ("ceil", "floor", "equal", "not_equal", "less", "less_equal", "greater", "greater_equal")
+
 EIGEN = Rules(
     rule(EVERY_OPERATOR, SUBNORMALS.to(flush_subnormals)).when(floats),
+    rule(_IN_FLOAT32, SUBNORMALS.to(flush_subnormals)).when(from_type("bfloat16")),
     rule("max_pool", MAXIMUM.to(maximum_without_nan)).when(floats),
     rule("max_pool", MAXIMUM.to(maximum_padded_with_least)).when(floats, lambda case: len(case.output.shape) == 5),
     rule(WITH_ACTIVATION, ACTIVATION_END.to(reciprocal_half_up)).when(quantized, activated),

@@ -24,12 +24,17 @@ def symmetric_input(x: Array) -> tuple[Floats, Floats]:
     return stored, _wide(largest / 127)
 
 
-def asymmetric_input(x: Array) -> tuple[Floats, Floats]:
-    """The range fills int8. The zero point is found in float64, and ties go away from zero."""
+def asymmetric_grid(x: Array) -> tuple[Floats, Floats]:
+    """Each item's scale in float64, and its zero point."""
     low, high = _range(x)
     step = _wide(high - low) / 255
     from_low, from_high = -128 - low / step, 127 - high / step
-    zero = round_half_away(np.where(128 - low / step < 127 + high / step, from_low, from_high)).clip(-128, 127)
+    return step, round_half_away(np.where(128 - low / step < 127 + high / step, from_low, from_high)).clip(-128, 127)
+
+
+def asymmetric_input(x: Array) -> tuple[Floats, Floats]:
+    """The range fills int8. The zero point is found in float64, and ties go away from zero."""
+    step, zero = asymmetric_grid(x)
     scale = step.astype(np.float32)
     stored = (zero + round_half_away(_wide(x * (1 / scale)))).clip(-128, 127)
     return stored - zero, _wide(scale)

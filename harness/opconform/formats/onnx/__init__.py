@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from opconform import registry
 from opconform.core.case import Case
 from opconform.errors import not_installed
-from opconform.formats import Model, require_numpy_types, require_scales_suffice
+from opconform.formats import Model, require_constant, require_scales_suffice
 from opconform.formats.onnx.builder import Builder
 from opconform.formats.onnx.entry import Entry, single_node, with_activation
 
@@ -26,7 +26,7 @@ def to_model(case: Case, opset: int = DEFAULT_OPSET) -> Model:
 
     if case.op not in entries():
         raise NotImplementedError(f"opconform does not write {case.op} as ONNX")
-    require_numpy_types(case, "ONNX")
+    require_constant(["int4", "bfloat16"], case, "ONNX")
     require_scales_suffice(case, "ONNX")
     graph = Builder(opset, case.operands)
     written = entries()[case.op](graph, case, graph.operand(0))

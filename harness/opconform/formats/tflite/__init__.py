@@ -6,7 +6,7 @@ Both directions go by the table `TFLITE`, whose entries are in `operators/` and 
 from dataclasses import replace
 
 from opconform.core.case import Case
-from opconform.formats import Model, require_numpy_types
+from opconform.formats import Model, require_constant
 from opconform.formats.tflite.entry import Builtin, Constant, Custom, Options
 from opconform.formats.tflite.parts import ACTIVATION, enum_option, fixed_option, integer, integers, option, rank_above
 
@@ -36,5 +36,5 @@ def to_model(case: Case, *, optional_bias: bool = False) -> Model:
     from opconform.formats.tflite.writer import write_model
 
     operation = operation_of(case, optional_bias=optional_bias)
-    require_numpy_types(replace(case, inputs=tuple(filter(None, operation.inputs))), "TFLite")
+    require_constant(["int4"], replace(case, inputs=tuple(filter(None, operation.inputs))), "TFLite")
     return Model(write_model(operation), [x.values.copy() for x in operation.inputs if x and not x.constant])

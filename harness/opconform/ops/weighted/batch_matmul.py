@@ -11,7 +11,7 @@ from opconform.core.tensor import Array, Floats, Shape, Tensor
 from opconform.errors import InvalidCase
 from opconform.ops import rules, stated_rescale
 from opconform.ops.elementwise import broadcast_shape
-from opconform.ops.features import FLAG, Features
+from opconform.ops.features import FLAG, NUMBER, Features, Values
 from opconform.ops.misreadings import Edit, common_misreadings
 from opconform.ops.parameters import Row, choice, count, dimensions, flag
 from opconform.ops.reads import Element, unravel
@@ -119,10 +119,7 @@ class BatchMatmul(Weighted):
         yield replace(case, inputs=inputs).with_attrs(transpose_a=False, transpose_b=False)
 
     def features(self) -> Sequence[Features]:
-        return [
-            *super().features(),
-            Features({"constant_b": FLAG}, lambda case: {"constant_b": case.inputs[1].constant}),
-        ]
+        return [*super().features(), Features({"constant_b": FLAG, "batch_axes": NUMBER}, _features)]
 
     def misreadings(self) -> Mapping[str, Edit]:
         return {**common_misreadings(self), "swapped axes: an operand is read transposed": _read_transposed}
@@ -147,6 +144,12 @@ class BatchMatmul(Weighted):
         if a.is_float:
             dynamic.check_row(row)
         return a, replace(b, dtype=row["b_dtype"], scale=1.0)
+
+
+def _features(case: Case) -> Values:
+    """`batch_axes` counts those longer than 1, of the operand that has more."""
+    longer = (sum(length > 1 for length in x.shape[:-2]) for x in case.inputs)
+    return {"constant_b": case.inputs[1].constant, "batch_axes": max(longer)}
 
 
 def _transposed(shape: Shape) -> Shape:
