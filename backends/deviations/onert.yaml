@@ -36,7 +36,9 @@ deviations:
     versions: 0.1.0
   - name: conv_ignores_groups
     output_varies: true
-    when: {op: conv, groups: "> 1"}
+    when:
+      - {op: conv, groups: "> 1", weights_dtype: float32}
+      - {op: conv, groups: "> 1", quantized: true}
     status: [fail, crash]
     output: {arithmetic: filter_as_deep_as_the_input}
     symptom: [SIGSEGV, SIGBUS]

@@ -1,4 +1,4 @@
-# Faults of the 8-bit softmax that Micro and the reference kernels share. The optimized kernel uses a table.
+# Faults of the 8-bit softmax and log_softmax that Micro and the reference kernels share. The optimized ones use tables.
 format: 2
 deviations:
   - name: softmax_shifts_past_31
@@ -20,4 +20,9 @@ deviations:
     status: crash
     symptom: SIGABRT
     reason: The input can only be shifted left. Where scale · beta is 2^-26 or less, a check aborts the process.
+    versions: *all
+  - name: log_softmax_sum_wraps
+    when: {op: log_softmax, dtype: [int8, uint8], exp_sum: ">= 2^12"}
+    output: {arithmetic: exponentials_in_32_bits}
+    reason: The exponentials are summed with 19 fractional bits in 32, so a flat row of 4,096 values wraps.
     versions: *all

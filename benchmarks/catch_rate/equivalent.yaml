@@ -9,14 +9,18 @@
     - "approximations.c opc_reciprocal_q31: h = «opc_shift_half_up → opc_shift_half_away»(ONE_Q31 + x,"
     - "fixed_point.c opc_rescale_16_bit: reduced = opc_clamp(«opc_shift_half_up → opc_shift_half_away»(m.multiplier, 16), 0,"
     - "fixed_point.h opc_shift_half_away: bits) : -«opc_shift_half_up → opc_shift_half_away»(-x, bits);"
+    - "functions.c reciprocal_root_q20: return «opc_shift_half_up → opc_shift_half_away»(opc_multiply_q31(guess, root_of_half_q31), 8"
     - "hard_swish.c times_mantissa: opc_shift_half_up(x * opc_clamp(«opc_shift_half_up → opc_shift_half_away»(m.multiplier, 16), 0,"
-    - "sigmoid.c run_16_bit: upper = «opc_shift_half_up → opc_shift_half_away»(look_up(table, distance, 8,"
-    - "sigmoid.c run_16_bit: upper = «opc_shift_half_up → opc_shift_half_away»(look_up(table, distance, 9,"
+    - "normalization.c log_near_one: mean = «opc_shift_half_up → opc_shift_half_away»(r + Q31(c),"
+    - "normalization.c log_softmax_quantized: sum += «opc_shift_half_away → opc_shift_half_up»(opc_exp_q31(opc_rescale_double_rounding(difference, to_q26), 26),"
+    - "sigmoid.c opc_logistic_from_table: upper = «opc_shift_half_up → opc_shift_half_away»(look_up(table, position <"
+    - "sigmoid.c opc_tanh_from_table: upper = «opc_shift_half_up → opc_shift_half_away»(look_up(table, distance, 8,"
     - "sigmoid.c run_8_bit: 24) : «opc_shift_half_away → opc_shift_half_up»(logistic_q31(q27), 23);"
     - "softmax.c row_16_bit: fraction = «opc_shift_half_up → opc_shift_half_away»(sum, top -"
     - "softmax.c row_16_bit: y[i] = (int16_t)opc_clamp(«opc_shift_half_up → opc_shift_half_away»(y[i] * reciprocal,"
     - "softmax.c row_8_bit: sum += «opc_shift_half_away → opc_shift_half_up»(exp_8_bit(opc_load(x, b->inputs[0], i)"
     - "softmax.c row_8_bit: y->zero_point + «opc_shift_half_away → opc_shift_half_up»(share, shift), opc_range_of(y->dtype));"
+    - "total.c rescale_product: x * opc_clamp(«opc_shift_half_up → opc_shift_half_away»(m.multiplier, 16), 0,"
 - reason: >-
     No caller passes an exponent below -32, so there is no eighth bit.
   mutants:
@@ -39,8 +43,11 @@
     - "approximations.c saturate_knot: return (int16_t)opc_clamp((int64_t)knot, «INT16_MIN → (INT16_MIN + 1)», INT16_MAX); }"
     - "fixed_point.c opc_rescale_16_bit: opc_clamp(opc_shift_half_up(m.multiplier, 16), «0 → (-1)», INT16_MAX);"
     - "hard_swish.c times_mantissa: opc_clamp(opc_shift_half_up(m.multiplier, 16), «0 → (-1)», INT16_MAX), 15);"
+    - "normalization.c log_q26: + log_near_one(opc_clamp(mantissa, «0 → (-1)», INT32_MAX)));"
+    - "normalization.c log_q26: + log_near_one(opc_clamp(mantissa, «0 → 1», INT32_MAX)));"
     - "resize.c nearest: return (int32_t)opc_clamp((int64_t)pixel, «0 → (-1)», p->inputs[0].shape[axis] -"
     - "softmax.c row_16_bit: reciprocal, top), «0 → (-1)», INT16_MAX);"
+    - "total.c rescale_product: opc_clamp(opc_shift_half_up(m.multiplier, 16), «0 → (-1)», INT16_MAX);"
 - reason: >-
     There are only the two tables of softmax, and all their knots stay the same.
   mutants:
@@ -49,21 +56,29 @@
 - reason: >-
     An int16 is exact as a float too.
   mutants:
+    - "dynamic_range.c opc_centred_steps: q->zero_point + «(int64_t) → »roundf(x * q->steps_per_unit);"
     - "resize.c pixel_bilinear: *)b->inputs[0])[source] : «(double) → »opc_load(x, b->inputs[0], source);"
 - reason: >-
     Either limit saturates every output, and leaves room in 64 bits.
   mutants:
+    - "division.c scaled_quotient: - m.shift, -«30 → 29», 62);"
+    - "division.c scaled_quotient: - m.shift, -«30 → 31», 62);"
     - "fixed_point.c FAR_BITS: #define FAR_BITS «40 → 39»"
     - "fixed_point.c FAR_BITS: #define FAR_BITS «40 → 41»"
     - "fixed_point.c opc_rescale_16_bit: INT64_C(1) << «48 → 47»;"
     - "fixed_point.c shift_left_saturating: limit = INT64_C(«1 → 2») << (FAR_BITS"
+    - "functions.c steps_without_interpolation: 0) return «UINT16_MAX → (UINT16_MAX - 1)»;"
     - "sigmoid.c table_step_of: * 512, «INT32_MAX → (INT32_MAX - 1)»);"
+    - "total.c rescale_product: (int64_t)fmin(fmax(ldexp((double)product, -right), «INT32_MIN → (INT32_MIN + 1)»), INT32_MAX);"
+    - "total.c rescale_product: -right), INT32_MIN), «INT32_MAX → (INT32_MAX - 1)»);"
     - "weighted.c opc_finish_quantized: INT64_C(1) << «62 → 61»;"
 - reason: >-
     Both branches give the same at the value that changes sides. The verdict takes -0 for 0.
   mutants:
-    - "activation.h opc_activate: : x «> → >=» ends.max ?"
-    - "activation.h opc_activate: return x «< → <=» ends.min ?"
+    - "activation.h opc_clamp_real: : x «> → >=» ends.max ?"
+    - "activation.h opc_clamp_real: return x «< → <=» ends.min ?"
+    - "cast.c of_integer: x < «0 → 1» ? 0"
+    - "cast.c of_integer: || x «< → <=» 0 ?"
     - "fixed_point.c opc_rescale_16_bit: (m.shift > «15 → 14») return shift_left_saturating(product,"
     - "fixed_point.c opc_rescale_16_bit: if (m.shift «> → >=» 15) return"
     - "fixed_point.c opc_rescale_double_rounding: (m.shift > «0 → (-1)») return opc_multiply_q31(shift_left_saturating(x,"
@@ -72,23 +87,36 @@
     - "fixed_point.h opc_divide_half_away: return (x «>= → >» 0 ?"
     - "fixed_point.h opc_shift_half_away: return x «>= → >» 0 ?"
     - "fixed_point.h opc_shift_half_away: x >= «0 → 1» ? opc_shift_half_up(x,"
+    - "float16.h opc_to_float16: (fabs(x) >= «65520 → 65521») return (uint16_t)(sign"
+    - "float16.h opc_to_float16: if (fabs(x) «>= → >» 65520) return"
+    - "functions.c in_double: return x «< → <=» 0 ?"
+    - "functions.c in_float: return x «< → <=» 0 ?"
+    - "functions.c in_float: return x «> → >=» 0 ?"
     - "hard_swish.c shift_int16: opc_clamp(opc_shift_half_away(x, bits «< → <=» 16 ?"
     - "leaky_relu.c run_float: = x[i] «> → >=» 0 ?"
     - "leaky_relu.c run_quantized: = minus_zero «>= → >» 0 ?"
     - "leaky_relu.c run_quantized: = p->alpha «< → <=» 0 ?"
     - "leaky_relu.c run_quantized: minus_zero >= «0 → 1» ? opc_rescale_double_rounding(minus_zero,"
+    - "normalization.c l2_float: = sqrt(squares) «< → <=» 1e-6f ?"
+    - "normalization.c times_power_of_two: n >= «0 → 1» ? x"
+    - "normalization.c times_power_of_two: return n «>= → >» 0 ?"
     - "pool.c pool_floats: if (value «> → >=» max ||"
+    - "prelu.c run_quantized: = value «< → <=» 0 ?"
+    - "prelu.c run_quantized: value < «0 → 1» ? opc_rescale_double_rounding(value"
     - "relu.c run_float: : x[i] «> → >=» ends.max ?"
     - "relu.c run_float: = x[i] «< → <=» ends.min ?"
-    - "sigmoid.c run_16_bit: (int16_t)(position < «0 → 1» ? -upper"
-    - "sigmoid.c run_16_bit: (int16_t)(position < «0 → 1» ? 32768"
-    - "sigmoid.c run_16_bit: = (int16_t)(position «< → <=» 0 ?"
-    - "sigmoid.c run_16_bit: = (int16_t)(position «< → <=» 0 ? (2)"
+    - "sigmoid.c opc_logistic_from_table: (int16_t)(position < «0 → 1» ? 32768"
+    - "sigmoid.c opc_logistic_from_table: return (int16_t)(position «< → <=» 0 ?"
+    - "sigmoid.c opc_tanh_from_table: (int16_t)(position < «0 → 1» ? -upper"
+    - "sigmoid.c opc_tanh_from_table: return (int16_t)(position «< → <=» 0 ?"
     - "softmax.c row_8_bit: = top «<= → <» 31 ?"
     - "softmax.c row_8_bit: top <= «31 → 30» ? sum"
     - "strided_slice.c slice_of: (run_of_indices){(int32_t)begin, distance «> → >=» 0 ?"
     - "strided_slice.c slice_of: distance > «0 → (-1)» ? (int32_t)((distance"
     - "tensor.h opc_clamp: return x «< → <=» min ?"
+    - "total.c rescale_product: (right > «0 → (-1)») return opc_clamp(opc_shift_half_up(product,"
+    - "total.c rescale_product: if (right «> → >=» 0) return"
+    - "transpose_conv.c cut_before: = reach_of(s) «> → >=» s->output.length ?"
     - "window.c same_padding: return reach «> → >=» s->input.length ?"
 - reason: >-
     The shift of a multiplier of 0 has no effect.
@@ -98,6 +126,12 @@
 - reason: >-
     The value that changes sides cannot occur here: 0 has been dealt with or refused before.
   mutants:
+    - "division.c integer_modulus: && v «< → <=» 0) ?"
+    - "division.c integer_modulus: && v «> → >=» 0) ||"
+    - "division.c integer_modulus: v < «0 → 1») ? rest"
+    - "division.c integer_modulus: v > «0 → (-1)») || (rest"
+    - "division.c scaled_quotient: (divisor < «0 → 1») return scaled_quotient(-dividend,"
+    - "division.c scaled_quotient: if (divisor «< → <=» 0) return"
     - "padding.c opc_padded_index: (int32_t)(position < «0 → 1» ? -position"
     - "padding.c opc_padded_index: (int32_t)(position < «0 → 1» ? -position (2)"
     - "padding.c opc_padded_index: (int32_t)(position < «0 → 1» ? 0"
@@ -133,24 +167,34 @@
     - "strided_slice.c sliced: p->strides.values[axis] : «0 → (-1)»;"
     - "strided_slice.c sliced: p->strides.values[axis] : «0 → 1»;"
     - "strided_slice.c sliced: slice.count > «1 → 0» ? p->strides.values[axis]"
-    - "tensor.c opc_axis_of: return (opc_axis){1, «0 → (-1)»};"
-    - "tensor.c opc_axis_of: return (opc_axis){1, «0 → 1»};"
 - reason: >-
     The index -1 is undefined in C, but lands on the field before in opc_params, which gives the same: the output has
-    the input's dtype, and pad has no rounding.
+    the input's dtype and, where that is read, its shape, and pad has no rounding.
   mutants:
+    - "cast.c run_plain: *x = &p->inputs[«0 → (-1)»], *y ="
+    - "dynamic_range.h opc_is_dynamic_range: return opc_is_float(&p->inputs[«0 → (-1)»]) && !opc_is_float(&p->inputs[1]);"
+    - "extreme.c run_extreme: *x = &p->inputs[«0 → (-1)»];"
+    - "functions.c run_real: i, in_double(p, opc_real_element(&p->inputs[«0 → (-1)»], b->inputs[0], i)));"
+    - "hard_swish.c run_quantized: fine = (opc_load(&p->inputs[«0 → (-1)»], x, i)"
+    - "normalization.c run: *x = &p->inputs[«0 → (-1)»];"
     - "pad.c run_integer: fill : opc_load(&p->inputs[«0 → (-1)»], x, source),"
     - "pad.c source_of: axis >= «0 → (-1)»; axis--) {"
     - "pool.c pool_integers: fill : opc_load(&p->inputs[«0 → (-1)»], x, source);"
+    - "sigmoid.c run_narrow_float: real = opc_real_element(&p->inputs[«0 → (-1)»], x, i);"
     - "softmax.c row_16_bit: max = max_of(&p->inputs[«0 → (-1)»], x, start,"
+    - "total.c run_cumsum: *x = &p->inputs[«0 → (-1)»];"
 - reason: >-
     The array gains an element that nothing reads.
   mutants:
+    - "batch_matmul.c dynamic_range_product: float ends[«2 → 3»] = {0};"
     - "conv.c sum_floats: int32_t tap[«3 → 4»] = {0};"
     - "conv.c sum_integers: int32_t tap[«3 → 4»] = {0};"
+    - "conv.c sum_steps: int32_t tap[«3 → 4»] = {0};"
+    - "lstm_floats.c project: float ends[«2 → 3»] = {0};"
     - "pool.c pool_floats: int32_t tap[«3 → 4»] = {0};"
     - "pool.c pool_integers: int32_t tap[«3 → 4»] = {0};"
     - "pool.c run: const int32_t kernel[«3 → 4»] = {p->windows[0].kernel,"
+    - "squared_difference.c run_quantized: int64_t terms[«2 → 3»];"
 - reason: >-
     Every input is far above either start.
   mutants:
@@ -160,8 +204,8 @@
     The next statement overwrites the extra knot.
   mutants:
     - "approximations.c opc_tabulate: 0; i «< → <=» OPC_TABLE_SEGMENTS; i++)"
-    - "sigmoid.c fill_table: 0; i «< → <=» KNOTS -"
-    - "sigmoid.c fill_table: KNOTS - «1 → 0»; i++) {"
+    - "sigmoid.c opc_fill_logistic_table: 0; i «< → <=» KNOTS -"
+    - "sigmoid.c opc_fill_logistic_table: KNOTS - «1 → 0»; i++) {"
 - reason: >-
     It moves a Q31 result by a few units next to 0, 1/2 or 1, far from any step of an 8-bit output.
   mutants:
@@ -208,18 +252,26 @@
 - reason: >-
     The table is fixed, and tanh_every_int16 shows that no knot of it moves.
   mutants:
-    - "sigmoid.c fill_table: table->knots[i] = (uint16_t)«round → rint»(ldexp(start + gap"
+    - "sigmoid.c opc_fill_logistic_table: table->knots[i] = (uint16_t)«round → rint»(ldexp(start + gap"
 - reason: >-
     The two differ by 65,536, which the cast to int16 drops.
   mutants:
-    - "sigmoid.c run_16_bit: UINT16_MAX), 8) «- → +» 32768;"
+    - "sigmoid.c opc_tanh_from_table: UINT16_MAX), 8) «- → +» 32768;"
 - reason: >-
-    The assignment converts to int32 anyway, and the offset fits.
+    The value is converted to this type anyway, and fits it.
   mutants:
+    - "dynamic_range.c opc_centred_steps: return «(int32_t) → »opc_clamp(stored, q->least, INT8_MAX)"
+    - "lstm_integers.c spread_of: variance : «(int64_t) → »(10000 * opc_input(s->p,"
     - "strided_slice.c sliced: view.start += «(int32_t) → »from_start(p->begin.values[axis], whole.length) *"
 - reason: >-
     The loop overwrites the initial value.
   mutants:
+    - "extreme.c run_extreme: terms = {«0 → (-1)»};"
+    - "extreme.c run_extreme: terms = {«0 → 1»};"
+    - "extreme.c run_top_k: taken = «0 → (-1)»; i <"
+    - "extreme.c run_top_k: taken = «0 → 1»; i <"
+    - "total.c run_reduction: terms = {«0 → (-1)»};"
+    - "total.c run_reduction: terms = {«0 → 1»};"
     - "window.c opc_place_of: coordinate(g->output_channels, output_index), {«0 → (-1)»}};"
     - "window.c opc_place_of: coordinate(g->output_channels, output_index), {«0 → 1»}};"
 - reason: >-
@@ -271,6 +323,7 @@
 - reason: >-
     Under either limit the shift is 31, which cuts off every difference but 0.
   mutants:
+    - "normalization.c log_softmax_quantized: opc_rescale_of(fmin(ldexp(x->scale, 26), «INT32_MAX → (INT32_MAX - 1)»));"
     - "softmax.c row_8_bit: x->scale, 26), «INT32_MAX → (INT32_MAX - 1)»));"
 - reason: >-
     The product stays below 2^26: the input, a stated padding and a stride are each at most 2^24 long, and under `same`
@@ -285,13 +338,107 @@
 - reason: >-
     Either of two equal operands is the same result, and −0 matches 0.
   mutants:
-    - "selection.c takes_second: 1, i) «> → >=» opc_integer_operand(p, b,"
-    - "selection.c takes_second: || second «> → >=» first;"
+    - "selection.c takes_second: : second «> → >=» first);"
+    - "selection.c takes_second: : second «> → >=» first;"
+    - "selection.c takes_second: ? second «< → <=» first :"
+    - "selection.c takes_second: ? second «< → <=» first : (2)"
 - reason: >-
-    Both operands have one dtype.
+    All operands have one dtype, and those of add_n one scale and zero point.
   mutants:
-    - "comparison.c run: if (opc_is_float(&p->inputs[«0 → 1»])) y[i] ="
+    - "add_n.c run_integer: *x = &p->inputs[«0 → 1»], *y ="
+    - "comparison.c run: dtype = p->inputs[«0 → 1»].dtype;"
 - reason: >-
     A valid index fits 32 bits.
   mutants:
     - "gather.c run: gathered.length + «(int32_t) → »opc_load(indices, b->inputs[1], batch"
+- reason: >-
+    Nothing reads the value: plain integers have no multiplier, and a gate without normalization no spread.
+  mutants:
+    - "add_n.c run_integer: y->scale) : «0 → (-1)»);"
+    - "add_n.c run_integer: y->scale) : «0 → 1»);"
+    - "division.c run_integer_div: quotient_rescale(p) : (opc_rescale){«0 → (-1)»};"
+    - "division.c run_integer_div: quotient_rescale(p) : (opc_rescale){«0 → 1»};"
+    - "lstm_integers.c spread_of: gate)) return (spread){«0 → (-1)»};"
+    - "lstm_integers.c spread_of: gate)) return (spread){«0 → 1»};"
+    - "lstm_integers.c spread_of: «if (!opc_has_input(s->p, NORM + gate)) return (spread){0}; → ;»"
+    - "total.c running_integers: y->scale : «0 → (-1)»;"
+    - "total.c running_integers: y->scale : «0 → 1»;"
+- reason: >-
+    The multiplier is applied to numbers below 2^29, which it leaves as they are either way.
+  mutants:
+    - "approximations.c opc_inverse_root: 1) return (opc_rescale){«INT32_MAX → (INT32_MAX - 1)», 0};"
+- reason: >-
+    Doubling the multiplier is the same as shifting the other factor left.
+  mutants:
+    - "approximations.c opc_inverse_root: shift > «0 → 1»; shift--) root"
+    - "approximations.c opc_inverse_root: «for (; shift > 0; shift--) root *= 2; → ;»"
+- reason: >-
+    The start only stays if every value is 1 or more, and the quantizer widens the range to 0 anyway.
+  mutants:
+    - "batch_matmul.c dynamic_range_product: ends[2] = {«0 → 1»};"
+    - "lstm_floats.c project: ends[2] = {«0 → 1»};"
+- reason: >-
+    It is undefined in C, but gives the same bits on x86-64.
+  mutants:
+    - "cast.c cast_real: 0 : «(int64_t) → »x));"
+    - "cast.c of_integer: 0 - «(uint64_t) → »x : (uint64_t)x;"
+- reason: >-
+    An element is compared with itself, or once more with the best so far.
+  mutants:
+    - "conv.c quantizes_asymmetrically: o = «1 → 0»; o <"
+    - "extreme.c run_arg_extreme: k = «1 → 0»; k <"
+    - "extreme.c run_extreme: 1; k «< → <=» opc_view_size(&terms); k++)"
+    - "extreme.c run_extreme: k = «1 → 0»; k <"
+- reason: >-
+    The remainder is NaN for a divisor of 0 and 0 for one of 1 or -1, and a remainder of 1 is brought to 0 by adding -1.
+  mutants:
+    - "division.c float_modulus: && v «< → <=» 0) ?"
+    - "division.c float_modulus: && v «> → >=» 0) ||"
+    - "division.c integer_modulus: -1 ? «0 → 1» : u"
+    - "division.c integer_modulus: v < «0 → (-1)») ? rest"
+    - "division.c integer_modulus: v > «0 → 1») || (rest"
+- reason: >-
+    A product below 2^31 is 0 after any of these shifts.
+  mutants:
+    - "division.c scaled_quotient: m.shift, -30, «62 → 61»);"
+    - "division.c scaled_quotient: m.shift, -30, «62 → 63»);"
+- reason: >-
+    Every value of the item is 0, so each has 0 steps, or else the scale is 0.
+  mutants:
+    - "dynamic_range.c opc_item_quantizer_of: (opc_item_quantizer){1, 1, «0 → 1», 0};"
+    - "dynamic_range.c opc_item_quantizer_of: 1, 0, «0 → (-1)»};"
+    - "dynamic_range.c opc_item_quantizer_of: high) return (opc_item_quantizer){«1 → 0», 1, 0,"
+    - "dynamic_range.c opc_item_quantizer_of: high) return (opc_item_quantizer){«1 → 2», 1, 0,"
+    - "dynamic_range.c opc_item_quantizer_of: return (opc_item_quantizer){1, «1 → 0», 0, 0};"
+    - "dynamic_range.c opc_item_quantizer_of: return (opc_item_quantizer){1, «1 → 2», 0, 0};"
+    - "dynamic_range.c opc_item_quantizer_of: «if (low == high) return (opc_item_quantizer){1, 1, 0, 0}; → ;»"
+- reason: >-
+    The two ends are equally near only where the zero point is -1, which is far from a tie.
+  mutants:
+    - "dynamic_range.c opc_item_quantizer_of: + below «< → <=» 127 +"
+- reason: >-
+    Any negative number marks that nothing has been found.
+  mutants:
+    - "extreme.c run_top_k: best = -«1 → 2»;"
+- reason: >-
+    Trying every n from 1 to 32767 gives the same roots.
+  mutants:
+    - "functions.c reciprocal_root_q20: (n == «1 → 0») return INT64_C(1)"
+    - "functions.c reciprocal_root_q20: root_of_half_q31 = «1518500250 → 1518500251»;"
+    - "functions.c reciprocal_root_q20: «if (n == 1) return INT64_C(1) << 20; → ;»"
+- reason: >-
+    The loop goes on to 1 at least, as n is 2 or more.
+  mutants:
+    - "functions.c reciprocal_root_q20: k = «0 → 1»;"
+- reason: >-
+    The logarithm is the same for both mantissas.
+  mutants:
+    - "normalization.c log_q26: log_near_one(opc_clamp(mantissa, 0, «INT32_MAX → (INT32_MAX - 1)»)));"
+- reason: >-
+    The extra input is all zeros, which marks it as absent.
+  mutants:
+    - "recurrent.h opc_has_input: return i «< → <=» p->input_count &&"
+- reason: >-
+    The product is about as large as the float32 that was quantized, and one more rounding is within the bound.
+  mutants:
+    - "recurrent.h opc_on_grid: return «(double) → »q->scale * opc_centred_steps(q,"

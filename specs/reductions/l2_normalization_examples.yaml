@@ -7,6 +7,9 @@ cases:
   - name: below_the_least_norm  # 5e-7 counts as 1e-6, and 5e-5 as itself
     inputs: [{dtype: float32, shape: [2, 2], data: [[3e-7, -4e-7], [3e-5, -4e-5]]}]
     output: {data: [[0.3, -0.4], [0.6, -0.8]]}
+  - name: just_above_the_least_norm
+    inputs: [{dtype: float32, shape: [2], data: [9e-7, -1.2e-6]}]
+    output: {data: [0.6, -0.8]}
   - name: rows_of_one_value
     inputs: [{dtype: float32, shape: [2, 1], data: [5, -0.25]}]
     output: {data: [1, -1]}

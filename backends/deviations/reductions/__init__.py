@@ -9,6 +9,8 @@ from opconform import ops
 from opconform.arithmetic import Arithmetic
 from opconform.arithmetic.floats import sum_bound
 from opconform.arithmetic.limits import CLAMP, SUBNORMALS, wraparound
+from opconform.arithmetic.reduction.log_softmax import LOG_SOFTMAX, fixed_point_log, fixed_point_log_softmax
+from opconform.arithmetic.reduction.norms import NORMALIZE
 from opconform.arithmetic.reduction.totals import RUNNING_SUM_BITS, TOTAL
 from opconform.arithmetic.scaling.rescale import RESCALE, double_rounding
 from opconform.backends.deviations.rescaling import reduced_in_16_bit_lanes, with_wrapped_left_shift
@@ -18,6 +20,7 @@ from opconform.judge.deviations.faults import FLOAT, INT8, Prediction, kernel
 from opconform.ops.reduction import groups
 
 _PLAIN = ("int32", "int64")
+_LOG_OF_NEGATIVE = 572457438  # 8.53 with 26 fractional bits: every negative number saturates to the mantissa -1
 
 
 def total_in_32_bits(case: Case, arithmetic: Arithmetic) -> Arithmetic:
@@ -49,6 +52,21 @@ def running_sum_from_offset(case: Case, arithmetic: Arithmetic) -> Arithmetic:
     """Each running sum starts at minus the input's zero point, and keeps its low 32 bits."""
     start = -case.inputs[0].zero_points[0] << RUNNING_SUM_BITS
     return arithmetic.using(RESCALE, lambda acc, m, z: arithmetic[RESCALE](wraparound(acc + start), m, z))
+
+
+def exponentials_in_32_bits(case: Case, arithmetic: Arithmetic) -> Arithmetic:
+    """The sum of a log_softmax keeps its low 32 bits."""
+
+    def log_of_sum(total: Ints) -> Ints:
+        wrapped = wraparound(total)
+        return np.where(wrapped < 0, _LOG_OF_NEGATIVE, fixed_point_log(np.maximum(wrapped, 1)))
+
+    return arithmetic.using(LOG_SOFTMAX, lambda x, y: fixed_point_log_softmax(x, y, log_of_sum))
+
+
+def integer_squares_in_32_bits(case: Case, arithmetic: Arithmetic) -> Arithmetic:
+    """The sum of squares of a quantized l2_normalization keeps its low 32 bits."""
+    return arithmetic.using(NORMALIZE, lambda centred, squares: arithmetic[NORMALIZE](centred, wraparound(squares)))
 
 
 @kernel("sum", dtypes=INT8)
@@ -166,7 +184,14 @@ def _predicted(case: Case, values: Array) -> Prediction:
     return Prediction(case, values.reshape(case.output.shape))
 
 
-FAULTY_STEPS = (total_in_32_bits, stored_total_in_32_bits, unclamped_bytes, running_sum_from_offset)
+FAULTY_STEPS = (
+    total_in_32_bits,
+    stored_total_in_32_bits,
+    unclamped_bytes,
+    running_sum_from_offset,
+    exponentials_in_32_bits,
+    integer_squares_in_32_bits,
+)
 FAULTY_KERNELS = (
     sum_in_16_bit_lanes,
     partial_sums_in_float16,

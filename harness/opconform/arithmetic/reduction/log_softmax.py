@@ -65,13 +65,13 @@ def least_difference(x: Tensor) -> int:
     return -min(int(np.ldexp(31.0, 26 - int(shift[0]))), 2**31)
 
 
-def fixed_point_log_softmax(x: Tensor, y: Tensor) -> Ints:
+def fixed_point_log_softmax(x: Tensor, y: Tensor, log_of_sum: Callable[[Ints], Ints] = fixed_point_log) -> Ints:
     """A polynomial for the exponential, and a rational function for the logarithm. Ties go away from zero."""
     differences = x.wide - x.wide.max(axis=-1, keepdims=True)
     counts = differences >= least_difference(x)
     exponents = double_rounding(differences * counts, exponent_multiplier(x), NO_OFFSET)
     total = (shift_half_away(WORD32.exp(exponents, 5), 12) * counts).sum(axis=-1, keepdims=True)
-    return np.where(counts, y.zero_points + shift_half_away(exponents - fixed_point_log(total), 22), int(y.bounds[0]))
+    return np.where(counts, y.zero_points + shift_half_away(exponents - log_of_sum(total), 22), int(y.bounds[0]))
 
 
 def float_table_log_softmax(x: Tensor, y: Tensor) -> Ints:
