@@ -140,6 +140,7 @@ def per_case(folder: Path) -> None:
 
 
 def cores(folder: Path) -> None:
+    command(folder, "run")  # fills the cache
     for _ in range(ROUNDS):
         one, two = (command(folder, "run", "-j", jobs).seconds for jobs in "12")
         print(f"default run: {one:.1f} s on one core, {two:.1f} s on two: {one / two:.2f} times faster")
@@ -168,10 +169,11 @@ def one_operator(folder: Path) -> None:
 
 
 def large_conv(folder: Path) -> None:
+    """Run it on `tflite` alone, since the plain loops of the C kernels would hide what judging it costs."""
     for dtype in ("float32", "int8"):
         (folder / f"{dtype}.yaml").write_text(LARGE_CONV % dtype)
     for _ in range(ROUNDS):
-        floats, integers = command(folder, "run", "float32.yaml"), command(folder, "run", "int8.yaml")
+        floats, integers = (command(folder, "run", spec, "-b", "tflite") for spec in ("float32.yaml", "int8.yaml"))
         print(f"a large float32 conv, against int8: {compared(floats, integers)}")
 
 

@@ -344,7 +344,7 @@ def test_invalid_cases_are_packed_for_the_kernels_to_reject(case: Case) -> None:
     [
         (new(inputs=25), "at most 24 inputs; the case has 25"),
         (new(outputs=17), "at most 16 outputs"),
-        (new(**{f"a{i}": 1 for i in range(25)}), "at most 24 attributes"),
+        (new(**{f"a{i}": 1 for i in range(33)}), "at most 32 attributes"),
         (new(a=(1,) * 127, b=((1, 2),)), "at most 128 integers"),
         (new(a=(0.5,) * 33), "at most 32 reals"),
         (new(a="w" * 128), "at most 128 bytes of words"),

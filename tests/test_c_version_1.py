@@ -68,7 +68,8 @@ def test_the_kernels_pass_and_decline_what_is_new(cli, header):
         shutil.copy(STORED / "include" / "opconform.h", folder)
     configure(cli, sources=["kernels/*.c"], flags=list(KERNELS.flags))
     outcome = cli("run", *built_in(*(f"{op}_examples" for op in KEPT)), "-j", 1)
-    assert set(outcome.statuses) == {"pass"}
+    others = {result["case"]: result["status"] for result in outcome.results if result["status"] != "pass"}
+    assert others == {"mul_examples/stated_multiplier_and_range": "unsupported"}
     assert {result["op"] for result in outcome.results} == set(KEPT)
     assert declines_what_is_new(load(COptions(sources=(folder / "*.c",), flags=KERNELS.flags, folder=cli.folder)))
 

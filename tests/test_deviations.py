@@ -36,6 +36,9 @@ SPECS = """
     max_pool_acl_wide_stride max_pool_special_floats mean_long_rows mean_overflow mul_overflow quantize_overflow
     relu6_every_value relu6_overflow reshape_examples resize_bilinear_huge_axes resize_bilinear_infinities
     resize_bilinear_values softmax_long_rows softmax_long_wide_rows strided_slice_huge_strides
+    batch_matmul_dynamic_batches batch_matmul_narrow_weights depthwise_conv_int4 dequantize_along_axes
+    fully_connected_blocks l2_normalization_long_rows log_softmax_long_rows lstm_integer_variants lstm_saturation
+    reduce_max_truth_values
 """
 
 
@@ -72,6 +75,8 @@ def comes_from_unset_memory(deviation, case, kind):
         return kind == "a constant"
     if deviation == "conv_ignores_groups":  # each channel has weights from past the filter's end
         return kind in ("noise", "a constant") and case.output.is_float and max(case.attrs["dilation"]) == 1
+    if deviation == "int16_depthwise_does_not_unpack_int4":  # each channel's later taps lie past the packed weights
+        return kind in ("noise", "a constant") and case.inputs[1].size > case.output.shape[-1]
     if deviation == "comparison_stops_at_four_axes":  # all but the first, which is right half of the time
         return kind in ("noise", "a constant")
     if deviation in ("int16_greater_is_not_prepared", "plain_int16_is_never_unequal", "slice_stops_at_four_axes"):

@@ -10,6 +10,7 @@ from ai_edge_litert import schema_py_generated as schema
 from model_helpers import Builder, classifier, floats
 from opconform import ops
 from opconform.backends import reference
+from opconform.formats import require_constant
 from opconform.formats.graph import BadModel, LeftOut
 from opconform.formats.tflite import to_model
 from opconform.formats.tflite.excerpt import AlignedBuffer
@@ -41,6 +42,7 @@ def test_every_operator_comes_back_from_its_model():
     for path in (path for path in find_specs([]) if path.stem.endswith("_examples")):
         for case in (generate_case(template) for template in load_spec(path).templates if not template.case.reject):
             try:
+                require_constant(("bfloat16",), case, "the model check")
                 model = to_model(case)
             except NotImplementedError:
                 continue

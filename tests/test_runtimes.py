@@ -87,6 +87,7 @@ def test_the_manual_lists_what_no_third_party_confirms():
         for case in (template.case for template in spec.templates):
             values = {name: "explicit" if isinstance(value, tuple) else value for name, value in case.attrs.items()}
             words = [(name, value) for name, value in values.items() if isinstance(value, str | bool)]
+            words = [] if "quantized_multiplier" in values else words  # the manual names those as a whole
             for name, word in (*words, *(("layout", x.layout) for x in case.inputs if x.layout)):
                 confirmers[case.op, name, word].update(goldens[case.id].confirmed_by)
     ours_only = {f"{op} {name}: {word}" for (op, name, word), names in confirmers.items() if names <= {"c"}}

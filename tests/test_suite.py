@@ -34,6 +34,11 @@ OVERFLOWING = {
     for mode in ("max_negative", "max_positive")
 }
 ONLY_IN_FLOATS = {("lstm", "activation")}
+ONLY_SOME_TYPES = {
+    "asymmetric_input": ("float32",),
+    **dict.fromkeys(["gate_scales", "projection_scale", "projection_zero_point"], ("int8",)),
+    **dict.fromkeys(["quantized_multiplier", "shift"], ("int8", "int16")),
+}
 
 # Users' goldens hold such digests. If one changes, restore the generator: do not update the digest.
 PINNED = {
@@ -111,11 +116,11 @@ def test_every_attribute_value_occurs_for_every_dtype(templates, op):
         for name, parameter in ops.operator(op).attributes.items():
             if (op, name) in ONLY_IN_FLOATS and dtype != "float32":
                 continue
-            found = {case.attrs[name] for case in cases}
+            found = {case.attrs.get(name) for case in cases}
             missing = {(op, dtype, name, word) for word in words_of(parameter.kind) - found}
             assert missing <= OVERFLOWING
-            is_for_floats = name == "asymmetric_input" and dtype != "float32"
-            assert len(found) > 1 or is_for_floats, f"{name} never varies for {dtype}"
+            applies = dtype in ONLY_SOME_TYPES.get(name, [dtype])
+            assert len(found) > 1 or not applies, f"{name} never varies for {dtype}"
 
 
 @pytest.mark.parametrize(

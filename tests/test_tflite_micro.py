@@ -43,6 +43,8 @@ def test_each_known_deviation_is_met(cli):
         *built_in("hard_swish_extreme_scales", "hard_swish_special_floats"),
         *built_in("mean_overflow", "resize_bilinear_values", "softmax_long_wide_rows"),
         *built_in("conv_narrow_bias", "resize_bilinear_huge_axes", "strided_slice_huge_strides"),
+        *built_in("l2_normalization_long_rows", "log_softmax_long_rows", "dequantize_along_axes"),
+        Path(__file__).parent / "deviating" / "saturated_gates.yaml",
         Path(__file__).parent / "fuzzed",
         cli.write(
             "e.yaml",
@@ -67,3 +69,13 @@ def test_each_known_deviation_is_met(cli):
         "int16_greater_is_not_prepared",
     }
     assert deviations_met(outcome) == {deviation["name"] for deviation in outcome.report["backends"][0]["deviations"]}
+
+
+def test_a_linear_cell_gate_is_excused_within_the_bound_of_its_own_steps(cli):
+    """The right layer's states are clipped, and so exact, where Micro's are not."""
+    spec = """
+op: lstm
+matrix: {shape: [4, 3, 7], units: 32, activation: none, cell_clip: [3, 10], values: sweep, seed: 0..5}
+"""
+    outcome = cli("run", cli.write("linear.yaml", spec), *MICRO)
+    assert set(outcome.statuses) == {"xfail"}

@@ -7,7 +7,7 @@ import pytest
 from ai_edge_litert import schema_py_generated as schema
 
 from built_in_specs import loaded
-from opconform.formats import require_numpy_types
+from opconform.formats import require_constant
 from opconform.formats.tflite import to_model
 from opconform.formats.tflite.cases import operation_of
 from opconform.formats.tflite.reader import read_graph
@@ -51,8 +51,9 @@ def varied_cases():
             continue
         ones = (replace(x, data=np.ones(x.shape, x.dtype)) for x in case.inputs)
         try:
-            require_numpy_types(case, "TFLite")
+            require_constant(("bfloat16", "int4"), case, "TFLite")
             operation = operation_of(replace(case, inputs=tuple(ones)))
+            write_model(operation)
         except NotImplementedError:
             continue
         flags = tuple(name for name, value in operation.options.items() if value is True)

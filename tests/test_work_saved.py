@@ -11,6 +11,7 @@ from opconform.generate.cases import generate_case
 from opconform.generate.suite import load_specs
 from opconform.judge.digest import input_digest
 from opconform.judge.expected import Expectations, StaleGolden
+from opconform.run.batch import Batch
 from opconform.run.selection import select_specs, stored_goldens
 from opconform.run.suite_cache import cached_specs, with_small_cases_drawn
 
@@ -88,7 +89,7 @@ def test_a_cached_case_with_other_values_does_not_fit_its_golden():
     case = generate_case(template)
     a, b = case.inputs
     other = replace(case, inputs=(replace(a, data=a.values ^ 1), b))
-    cached = generate_case(replace(template, drawn=pickle.dumps(other)))
+    (cached,) = Batch([], [pickle.dumps(other)], {}).draw()
     with pytest.raises(StaleGolden):
         _ = Expectations(cached, stored_goldens([spec])[case.id]).golden
 

@@ -109,6 +109,8 @@ def spare_taps_read_next_windows(case: Case, arithmetic: Arithmetic) -> Iterator
 
     The table has each row's windows column by column, and neighbours share the columns in which they overlap.
     """
+    if len(case.inputs[0].spatial) != 2:
+        return
     (rows, columns), taps = windows_of(case), ~np.isfinite(take_windows(case)[0])
     batch, height, width, count, channels = taps.shape
     by_column = taps.reshape(batch, height, width, rows.kernel, columns.kernel, channels).swapaxes(3, 4)

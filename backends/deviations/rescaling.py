@@ -82,6 +82,18 @@ def right_shift_only(case: Case, arithmetic: Arithmetic) -> Arithmetic:
     return arithmetic.using(RESCALE, rescale)
 
 
+def vector_right_shift_only(case: Case, arithmetic: Arithmetic) -> Arithmetic:
+    """The same in vector instructions, which take that count for a huge one and leave the sign and the rounding."""
+
+    def rescale(acc: Ints, m: Floats, z: Ints) -> Ints:
+        q, e = quantize_multiplier(m)
+        high = _high_word(acc, q)
+        rounding = shift_right(high, -e) - (high >> (-e % 32))
+        return np.where(e > 0, z + (high >> 31) + rounding, arithmetic[RESCALE](acc, m, z))
+
+    return arithmetic.using(RESCALE, rescale)
+
+
 @kernel("sub", dtypes=NARROW)
 def difference_shifted_out(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     """Vector instructions take a negative count for a huge one, which leaves only the sign and the rounding."""

@@ -132,12 +132,12 @@
     - "division.c integer_modulus: v > «0 → (-1)») || (rest"
     - "division.c scaled_quotient: (divisor < «0 → 1») return scaled_quotient(-dividend,"
     - "division.c scaled_quotient: if (divisor «< → <=» 0) return"
-    - "padding.c opc_padded_index: (int32_t)(position < «0 → 1» ? -position"
-    - "padding.c opc_padded_index: (int32_t)(position < «0 → 1» ? -position (2)"
-    - "padding.c opc_padded_index: (int32_t)(position < «0 → 1» ? 0"
-    - "padding.c opc_padded_index: return (int32_t)(position «< → <=» 0 ?"
-    - "padding.c opc_padded_index: return (int32_t)(position «< → <=» 0 ? (2)"
-    - "padding.c opc_padded_index: return (int32_t)(position «< → <=» 0 ? (3)"
+    - "padding.c opc_outside_index: (int32_t)(position < «0 → 1» ? -position"
+    - "padding.c opc_outside_index: (int32_t)(position < «0 → 1» ? -position (2)"
+    - "padding.c opc_outside_index: (int32_t)(position < «0 → 1» ? 0"
+    - "padding.c opc_outside_index: return (int32_t)(position «< → <=» 0 ?"
+    - "padding.c opc_outside_index: return (int32_t)(position «< → <=» 0 ? (2)"
+    - "padding.c opc_outside_index: return (int32_t)(position «< → <=» 0 ? (3)"
     - "sigmoid.c logistic_q31: return x «> → >=» 0 ?"
     - "sigmoid.c logistic_q31: x > «0 → (-1)» ? upper"
     - "sigmoid.c tanh_q31: return x «> → >=» 0 ?"
@@ -262,6 +262,7 @@
   mutants:
     - "dynamic_range.c opc_centred_steps: return «(int32_t) → »opc_clamp(stored, q->least, INT8_MAX)"
     - "lstm_integers.c spread_of: variance : «(int64_t) → »(10000 * opc_input(s->p,"
+    - "padding.h opc_padded_index: length ? «(int32_t) → »position : opc_outside_index(mode,"
     - "strided_slice.c sliced: view.start += «(int32_t) → »from_start(p->begin.values[axis], whole.length) *"
 - reason: >-
     The loop overwrites the initial value.

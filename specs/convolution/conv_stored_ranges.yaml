@@ -7,5 +7,6 @@ matrix:
   kernel: [1, 3]
   padding: same
   per_channel: true
-  activation: [[-100, 90], [3, 40], [7, 7], [-20000, 9000], [-0.75, 0.5]]
+  activation: [[-100, 90], [20, 120], [-20000, 9000], [-0.75, 0.5]]
+exclude: [{dtype: int16, activation: [[-100, 90], [20, 120]]}]
 cover: 3

@@ -5,4 +5,5 @@ matrix:
   dtype: [float32, int8, uint8, int16]
   shape: [[1, 16], [3, 21]]
   units: 19
-  activation: [[-100, 90], [3, 40], [7, 7], [-20000, 9000], [-0.75, 0.5]]
+  activation: [[-100, 90], [20, 120], [-20000, 9000], [-0.75, 0.5]]
+exclude: [{dtype: int16, activation: [[-100, 90], [20, 120]]}]

@@ -6,3 +6,8 @@ cases:
       - {dtype: int32, shape: [2], data: [-2147483648, 7]}
       - {dtype: int32, shape: [2], data: [-1, -2]}
     output: {data: [0, -1]}
+  - name: least_int64_over_minus_one
+    inputs:
+      - {dtype: int64, shape: [2], data: [-9223372036854775808, 7]}
+      - {dtype: int64, shape: [2], data: [-1, -2]}
+    output: {data: [0, -1]}

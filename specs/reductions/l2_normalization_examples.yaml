@@ -8,8 +8,8 @@ cases:
     inputs: [{dtype: float32, shape: [2, 2], data: [[3e-7, -4e-7], [3e-5, -4e-5]]}]
     output: {data: [[0.3, -0.4], [0.6, -0.8]]}
   - name: just_above_the_least_norm
-    inputs: [{dtype: float32, shape: [2], data: [9e-7, -1.2e-6]}]
-    output: {data: [0.6, -0.8]}
+    inputs: [{dtype: float32, shape: [2], data: [0, -1.5e-6]}]
+    output: {data: [0, -1]}
   - name: rows_of_one_value
     inputs: [{dtype: float32, shape: [2, 1], data: [5, -0.25]}]
     output: {data: [1, -1]}

@@ -5,3 +5,5 @@ matrix:
   shape: [[2, 3], [3, 2, 2], [4, 17]]
   axes: [[0], [-1]]
   values: [random, min, max]
+  keep_dims: [false, true]
+cover: 2

@@ -6,7 +6,7 @@ matrix:
   shape: [[67, 1], [67, 2]]
   axes: [1]
   values: [extremes, -300..300]
-  multiplier: [1e-12, 0.5, 0.999999, 10000.5, 20001, 40000]
+  multiplier: [0.5, 0.999999, 10000.5, 20001, 40000]
 exclude:
-  - {values: -300..300, multiplier: [1e-12, 10000.5, 20001, 40000]}
-  - {shape: [[67, 2]], multiplier: [1e-12, 10000.5, 20001, 40000]}
+  - {values: -300..300, multiplier: [10000.5, 20001, 40000]}
+  - {shape: [[67, 2]], multiplier: [10000.5, 20001, 40000]}

@@ -79,7 +79,7 @@ static void run_in_blocks(const opc_params *p, const opc_buffers *b, int32_t out
         const int32_t unit = i % outputs;
         double sum = 0;
         for (int32_t k = 0, at = unit * length; k < length; k++, at++) {
-            sum += (double)opc_encoding_at(p, b, 1, at).scale * opc_centred_steps(&q, item[k]) * opc_weight(p, b, at);
+            sum += opc_encoding_at(p, b, 1, at).scale * (double)(opc_centred_steps(&q, item[k]) * opc_weight(p, b, at));
         }
         ((float *)b->output)[i] = opc_finish_float(p, b, unit, sum * q.scale);
     }

@@ -12,9 +12,8 @@ opc_fault opc_check_padding(int32_t mode, int32_t length, int64_t before, int64_
     return NULL;
 }
 
-int32_t opc_padded_index(int32_t mode, int32_t length, int64_t position) {
+int32_t opc_outside_index(int32_t mode, int32_t length, int64_t position) {
     const int64_t last = length - 1;
-    if (position >= 0 && position <= last) return (int32_t)position;
     switch (mode) {
         case OPC_PAD_CLIPPED: return OPC_ABSENT;
         case OPC_PAD_EDGE: return (int32_t)(position < 0 ? 0 : last);

@@ -10,8 +10,13 @@
 
 opc_fault opc_check_padding(int32_t mode, int32_t length, int64_t before, int64_t after);
 
-/* The index whose value stands at `position`, which may lie before 0 or from `length` on. */
-int32_t opc_padded_index(int32_t mode, int32_t length, int64_t position);
+/* The index whose value stands at a position before 0 or from `length` on. */
+int32_t opc_outside_index(int32_t mode, int32_t length, int64_t position);
+
+/* The same for any position. */
+static inline int32_t opc_padded_index(int32_t mode, int32_t length, int64_t position) {
+    return position >= 0 && position < length ? (int32_t)position : opc_outside_index(mode, length, position);
+}
 
 /* The fill value, for a float input and for an integer one. */
 float opc_float_fill(const opc_params *p);

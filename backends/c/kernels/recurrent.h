@@ -28,7 +28,7 @@ static inline opc_fault opc_check_symmetric(const opc_tensor *t, int32_t dtype) 
 static inline double opc_real_entry(const opc_params *p, const opc_buffers *b, int32_t place, int32_t i) {
     const opc_tensor *t = opc_input(p, place);
     const void *data = opc_input_data(b, place);
-    return opc_is_float(t) ? ((const float *)data)[i] : (double)t->scale * opc_load(t, data, i);
+    return opc_is_float(t) ? ((const float *)data)[i] : t->scale * (double)opc_load(t, data, i);
 }
 
 /* The quantizer of a dynamic-range layer, for an item of so many values. */

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
@@ -11,9 +12,10 @@ from opconform.arithmetic.comparison import COMPARED_VALUE
 from opconform.arithmetic.division import QUOTIENT, unshifted_quotient
 from opconform.arithmetic.limits import wraparound
 from opconform.arithmetic.scaling.rescale import RESCALE
+from opconform.backends.deviations.rescaling import right_shift_only, vector_right_shift_only
 from opconform.core.case import Case
 from opconform.core.tensor import Floats, Ints
-from opconform.judge.deviations.faults import Prediction, kernel, shift_right
+from opconform.judge.deviations.faults import INT16, Prediction, kernel, shift_right
 from opconform.ops.elementwise.power import overflows_int32
 
 
@@ -29,6 +31,18 @@ def quotient_with_unchecked_shift(case: Case, arithmetic: Arithmetic) -> Arithme
 def stored_values_compared(case: Case, arithmetic: Arithmetic) -> Arithmetic:
     """Scales and zero points are ignored."""
     return arithmetic.using(COMPARED_VALUE, lambda x, other, arithmetic: x.wide)
+
+
+@kernel("equal", "not_equal", dtypes=INT16)
+def operands_shifted_right_only(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
+    """Each operand is shifted by a negative count, in scalar or in vector instructions."""
+
+    def compared(of_a: Arithmetic, of_b: Arithmetic) -> Arithmetic:
+        step, a = arithmetic[COMPARED_VALUE], case.inputs[0]
+        return arithmetic.using(COMPARED_VALUE, lambda x, other, _: step(x, other, of_a if x is a else of_b))
+
+    ways = right_shift_only(case, arithmetic), vector_right_shift_only(case, arithmetic)
+    return (Prediction.of(case, compared(*pair)) for pair in product(ways, repeat=2))
 
 
 @kernel("add_n")
@@ -55,4 +69,4 @@ def rows_taken_for_columns(case: Case, arithmetic: Arithmetic) -> Iterator[Predi
 
 
 FAULTY_STEPS = (quotient_with_unchecked_shift, stored_values_compared)
-FAULTY_KERNELS = (sum_from_a_stored_zero, power_cast_from_float64, rows_taken_for_columns)
+FAULTY_KERNELS = (operands_shifted_right_only, sum_from_a_stored_zero, power_cast_from_float64, rows_taken_for_columns)

@@ -27,7 +27,7 @@ deviations:
       - {op: [equal, not_equal], dtype: int16, scale: ">= 1"}
       - {op: [equal, not_equal], dtype: int16, b_scale: ">= 1"}
     status: [crash, fail]
-    output: {arithmetic: right_shift_only}
+    output: {arithmetic: operands_shifted_right_only}
     symptom: SIGABRT
     reason: The rescaling step can only shift right. From a scale of 1 a check aborts, or the count is negative.
     versions: *all

@@ -7,15 +7,15 @@ import numpy as np
 
 from opconform import ops
 from opconform.arithmetic import Arithmetic
-from opconform.arithmetic.floats import EPSILON
 from opconform.arithmetic.gates import WIDE_GATE_RESCALE
 from opconform.arithmetic.memory import REMEMBER
 from opconform.core.case import Case
-from opconform.core.tensor import Floats, Ints, Tensor
+from opconform.core.tensor import Array, Floats, Ints, Tensor
 from opconform.judge.deviations.faults import FLOAT, INT8, Prediction, kernel, low_bits, short_multiplier_in_64_bits
-from opconform.ops.recurrent.lstm import outputs_of
+from opconform.ops.recurrent.affine import Affine
+from opconform.ops.recurrent.lstm import bounds_of, outputs_of
 from opconform.ops.recurrent.lstm_integers import IntegerLayer
-from opconform.ops.recurrent.lstm_steps import RealLayer
+from opconform.ops.recurrent.lstm_steps import Float32Layer, Layer, RealLayer
 from opconform.ops.weighted.dynamic import is_dynamic
 
 
@@ -24,13 +24,33 @@ class _LinearCellGate(RealLayer):
         return total
 
 
+class _LinearCellGateBound(Float32Layer):
+    def candidate(self, x: Floats, total: Affine) -> Affine:
+        return total
+
+
 class _StaleBuffers(RealLayer):
     def candidate(self, x: Floats, total: Floats) -> Floats:
-        has_input = x.any(axis=None if self.attrs["time_major"] else 1, keepdims=True)
-        return np.where(has_input, total, 0 if "cell_norm" in self.given else self.values("cell_bias"))
+        is_summed, otherwise = _stale_cell_gate(self, x)
+        return np.where(is_summed, total, otherwise)
 
     def emitted(self, cell: Floats, candidate: Floats) -> Floats:
         return candidate
+
+
+class _StaleBuffersBound(Float32Layer):
+    def candidate(self, x: Floats, total: Affine) -> Affine:
+        is_summed, otherwise = _stale_cell_gate(self, x)
+        return total * total.exactly(1.0 * is_summed) + total.exactly(np.where(is_summed, 0, otherwise))
+
+    def emitted(self, cell: Affine, candidate: Affine) -> Affine:
+        return candidate
+
+
+def _stale_cell_gate(layer: Layer, x: Floats) -> tuple[Array, Array | float]:
+    """Where the cell gate is its sum, and what it is elsewhere."""
+    has_input = np.asarray(x.any(axis=None if layer.attrs["time_major"] else 1, keepdims=True))
+    return has_input, 0.0 if "cell_norm" in layer.given else layer.values("cell_bias")
 
 
 class _MisstridedPeepholes(IntegerLayer):
@@ -56,30 +76,28 @@ def litert_projection(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction
         yield Prediction(case, values, np.array(reads_past), position)
 
 
-def _predictions(case: Case, layer: RealLayer) -> Iterator[Prediction]:
-    """Predict each output. The bound is that of a cell without an activation, which is the widest.
+def _predictions(case: Case, layer: RealLayer, bound: type[Float32Layer]) -> Iterator[Prediction]:
+    """Predict each output, with the bound that the faulty steps have.
 
-    That bound does not know where the faulty states lie near a tie, so it holds for one step of a dynamic-range layer.
+    Nothing is predicted past the first step of a dynamic-range layer, whose faulty states may lie near a tie.
     """
     is_open = is_dynamic(case) and case.output.size > case.outputs[1].size
-    outputs = outputs_of(case, layer)
-    leeway = 8 * EPSILON * float(np.abs(outputs[0]).max())  # a gate's error, times what it lets through
-    for position, values in enumerate(outputs):
-        yield Prediction(case.with_attrs(activation="none"), values, np.array(is_open), position, leeway)
+    bounds = bounds_of(case, bound(layer.given, layer.attrs, layer.arithmetic))
+    for position, (values, leeway) in enumerate(zip(outputs_of(case, layer), bounds, strict=True)):
+        yield Prediction(case, values, np.array(is_open), position, leeway)
 
 
 @kernel("lstm", dtypes=FLOAT)
 def cell_gate_emitted(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     """The cell gate stands in for the cell state in the output. Where a step's input is all 0, it is only its bias."""
-    return _predictions(case, _StaleBuffers(dict(ops.named_inputs(case)), case.attrs, arithmetic))
+    return _predictions(case, _StaleBuffers(dict(ops.named_inputs(case)), case.attrs, arithmetic), _StaleBuffersBound)
 
 
 @kernel("lstm", dtypes=FLOAT)
 def linear_cell_gate(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     """The cell gate has no activation, and the cell state goes through tanh."""
-    return _predictions(
-        case, _LinearCellGate(dict(ops.named_inputs(case)), {**case.attrs, "activation": "tanh"}, arithmetic)
-    )
+    layer = _LinearCellGate(dict(ops.named_inputs(case)), {**case.attrs, "activation": "tanh"}, arithmetic)
+    return _predictions(case, layer, _LinearCellGateBound)
 
 
 @kernel("svdf")

@@ -51,7 +51,10 @@ def update(trusted: str | None, **plan: Any) -> int:
 @options.specs
 @options.jobs
 def check(**plan: Any) -> int:
-    """Check that each case has a golden that the reference still gives."""
+    """Check that each case has a current golden.
+
+    It is current if the reference still gives it.
+    """
     from opconform.run.goldens import check_goldens
 
     audit = check_goldens(options.plan(**plan))
@@ -70,7 +73,7 @@ def check(**plan: Any) -> int:
 @options.specs
 @options.jobs
 def unconfirmed(**plan: Any) -> None:
-    """List the goldens that no runtime has confirmed, as Markdown."""
+    """List the goldens that no runtime confirms."""
     from opconform.run.goldens import unconfirmed_goldens
     from opconform.run.publish import render
 

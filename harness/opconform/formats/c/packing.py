@@ -76,7 +76,7 @@ def beyond_version_1(case: Case) -> str | None:
 
 def values_beyond_version_1(case: Case) -> str | None:
     """The same for the tensors and the activation, which version 1 of the program protocol limits in the same ways."""
-    if not isinstance(ops.operator(case.op).activation(case), str):
+    if isinstance(case.attrs.get("activation"), tuple):
         return "a range as the activation"
     if len(case.outputs) > 1:
         return "several outputs"

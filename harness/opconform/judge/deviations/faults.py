@@ -24,7 +24,7 @@ class Prediction:
     values: Array  # as int64 or float64
     unset: Array = field(default_factory=lambda: np.array(False))  # which of them come from memory that nobody set
     position: int = 0  # among the case's outputs
-    leeway: float = 0.0  # an error that the faulty computation may have, where that bound knows nothing of it
+    leeway: Array | float = 0.0  # an error that the faulty computation may have, where that bound knows nothing of it
 
     @classmethod
     def of(cls, case: Case, arithmetic: Arithmetic, position: int = 0) -> "Prediction":

@@ -100,6 +100,6 @@ class Claim:
 
     def _matches(self, actual: Array, prediction: Prediction) -> Array:
         wrong = outside(actual.reshape(prediction.expected.tensor.shape), prediction.expected, self.standard.tolerance)
-        if prediction.leeway:
+        if np.any(prediction.leeway):
             wrong &= ~(error(actual.reshape(wrong.shape), prediction.expected, None) <= prediction.leeway)
         return np.reshape(prediction.unset | ~wrong, actual.shape)

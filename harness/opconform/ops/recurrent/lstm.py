@@ -182,10 +182,7 @@ class Lstm(Recurrent):
         return outputs_of(case, layer(self.named(case), case.attrs, arithmetic))
 
     def bound(self, case: Case) -> Sequence[Array]:
-        given = self.named(case)
-        hidden, cell = (affine.exact(given[name].wide) for name in self.states)
-        states = _unrolled(case, Float32Layer(given, case.attrs, self.arithmetic(case)).step, hidden, cell)
-        return _as_outputs(case, [(hidden.radius, cell.radius) for hidden, cell in states])
+        return bounds_of(case, Float32Layer(self.named(case), case.attrs, self.arithmetic(case)))
 
     def real(self, case: Case) -> Floats:
         return replace(case.output, data=self.reference(case, self.arithmetic(case))[0]).real
@@ -333,6 +330,12 @@ def _unrolled(
 def outputs_of(case: Case, layer: RealLayer | IntegerLayer) -> list[Array]:
     """Run a layer over the case's sequences."""
     return _as_outputs(case, list(_unrolled(case, layer.step, layer.values("hidden"), layer.values("cell"))))
+
+
+def bounds_of(case: Case, layer: Float32Layer) -> list[Array]:
+    """How far each output may be off when this layer runs over the case's sequences."""
+    states = _unrolled(case, layer.step, affine.exact(layer.values("hidden")), affine.exact(layer.values("cell")))
+    return _as_outputs(case, [(hidden.radius, cell.radius) for hidden, cell in states])
 
 
 def _as_outputs(case: Case, states: Sequence[tuple[Array, Array]]) -> list[Array]:

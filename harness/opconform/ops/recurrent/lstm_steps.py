@@ -88,8 +88,9 @@ class Float32Layer(Layer):
             admit = affine.logistic(self._sum("input", x, hidden, cell))
         else:
             admit = forget.exactly(1) + -forget
-        cell = self._clipped(forget * cell + admit * self._activated(self._sum("cell", x, hidden, cell)), "cell_clip")
-        hidden = affine.logistic(self._sum("output", x, hidden, cell)) * self._activated(cell)
+        candidate = self.candidate(x, self._sum("cell", x, hidden, cell))
+        cell = self._clipped(forget * cell + admit * candidate, "cell_clip")
+        hidden = affine.logistic(self._sum("output", x, hidden, cell)) * self.emitted(cell, candidate)
         if "projection_weights" in self.given:
             matrix, bias = self.values("projection_weights"), self.values("projection_bias")
             terms = matrix.shape[1] + 1 + self._scalings
@@ -118,6 +119,12 @@ class Float32Layer(Layer):
         terms = matrix.shape[1] + recurrent.shape[1] + 1 + peephole.ndim + self._scalings
         total = affine.weighted_sum(hidden, recurrent, x @ matrix.T + bias, magnitude, terms)
         return total + cell * cell.exactly(peephole) if peephole.ndim else total
+
+    def candidate(self, x: Floats, total: Affine) -> Affine:
+        return self._activated(total)
+
+    def emitted(self, cell: Affine, candidate: Affine) -> Affine:
+        return self._activated(cell)
 
     def _activated(self, x: Affine) -> Affine:
         activation = self.attrs["activation"]

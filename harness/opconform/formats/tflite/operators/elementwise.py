@@ -46,6 +46,10 @@ def _scales_up(case: Case) -> bool:
         return len(scales) == 3 and bool(scales[0] * scales[1] / scales[2] >= 1)
 
 
+def _has_int8_channels(case: Case) -> bool:
+    return case.inputs[0].dtype == "int8" and case.inputs[0].scales.size > 1
+
+
 def _gives_int16(case: Case) -> bool:
     return case.output.dtype == "int16"
 
@@ -92,6 +96,10 @@ TFLITE = {
     "leaky_relu": Builtin("LEAKY_RELU", "LeakyReluOptions", [option("alpha", "alpha")], versions={"int16": 2}),
     "quantize": Builtin("QUANTIZE", "QuantizeOptions", prepare=_require_conversion, features={2: _gives_int16}),
     "dequantize": Builtin(
-        "DEQUANTIZE", "DequantizeOptions", prepare=_require_conversion, versions={**USUAL_VERSIONS, "float16": 3}
+        "DEQUANTIZE",
+        "DequantizeOptions",
+        prepare=_require_conversion,
+        versions={**USUAL_VERSIONS, "float16": 3, "int4": 6},
+        features={5: _has_int8_channels},
     ),
 }

@@ -10,6 +10,10 @@ from opconform.formats.tflite.parts import USUAL_VERSIONS, option
 _QUANTIZED_VERSIONS = {"int8": 2, "int16": 2}
 
 
+def _widens_int4(case: Case) -> bool:
+    return (case.inputs[0].dtype, case.output.dtype) == ("int4", "float32")
+
+
 def _has_type(dtype: str) -> Callable[[Case], bool]:
     return lambda case: any(x.dtype == dtype for x in case.tensors)
 
@@ -27,7 +31,7 @@ TFLITE = {
         "CAST",
         "CastOptions",
         [Options(lambda case: {}, _ignore_types)],
-        features={3: _has_type("int8"), 5: _has_type("float16"), 7: _has_type("bfloat16")},
+        features={3: _has_type("int8"), 5: _has_type("float16"), 6: _widens_int4, 7: _has_type("bfloat16")},
     ),
     "sqrt": Builtin("SQRT", versions=_QUANTIZED_VERSIONS),
     "rsqrt": Builtin("RSQRT", versions=USUAL_VERSIONS),
