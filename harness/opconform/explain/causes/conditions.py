@@ -123,7 +123,7 @@ def _divides(width: int, whole: bool) -> Callable[[Any], bool]:
 
 def _shown(value: float, outward: Callable[[float], int]) -> str:
     """Write a float to three digits, rounded so that the bound stays true."""
-    if isinstance(value, int) or not value:
+    if isinstance(value, int) or not value or not math.isfinite(value):
         return str(value)
     unit = 10.0 ** (math.floor(math.log10(abs(value))) - 2)
     return f"{outward(value / unit) * unit:.3g}"
