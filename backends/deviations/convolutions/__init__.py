@@ -14,6 +14,7 @@ from opconform.core.case import Case
 from opconform.core.tensor import Array
 from opconform.judge.deviations.faults import FLOAT, INT16, Prediction, kernel, low_bits, short_multiplier_in_64_bits
 from opconform.ops.weighted.conv import depthwise_filter
+from opconform.ops.weighted.dynamic import is_asymmetric
 
 
 @kernel("transpose_conv", dtypes=INT16)
@@ -89,7 +90,7 @@ def batch_indices_added(case: Case, arithmetic: Arithmetic) -> Iterator[Predicti
     columns = b.wide.swapaxes(-1, -2) if case.attrs["transpose_b"] else b.wide
     items = rows.reshape(-1, rows.shape[-1])
     whole, scales = arithmetic[INPUT_QUANTIZER](items)
-    zero_points = asymmetric_grid(items)[1] if case.attrs.get("asymmetric_input") else np.zeros_like(scales)
+    zero_points = asymmetric_grid(items)[1] if is_asymmetric(case) else np.zeros_like(scales)
     stored = (whole + zero_points).reshape(rows.shape)
     scales, zero_points = (_by_index_sum(each.reshape(*rows.shape[:-1], 1)) for each in (scales, zero_points))
     total = stored @ columns - zero_points * _by_index_sum(columns.sum(axis=-2, keepdims=True))

@@ -11,6 +11,7 @@ from opconform.core.tensor import Tensor
 from opconform.formats.graph import LeftOut
 from opconform.formats.tflite.entry import Attributes, Constant, Options, require
 from opconform.formats.tflite.node_reader import NodeReader
+from opconform.ops.weighted.dynamic import is_asymmetric
 
 USUAL_VERSIONS = {"int8": 2, "int16": 3}
 
@@ -73,6 +74,6 @@ def rank_above(rank: int) -> Callable[[Case], bool]:
 
 ACTIVATION = enum_option("fusedActivationFunction", "activation", {"none": 0, "relu": 1, "relu_n1_to_1": 2, "relu6": 3})
 ASYMMETRIC_INPUT = Options(
-    lambda case: {"asymmetricQuantizeInputs": bool(case.attrs.get("asymmetric_input"))},
+    lambda case: {"asymmetricQuantizeInputs": is_asymmetric(case)},
     lambda node: {"asymmetric_input": bool(node.option("asymmetricQuantizeInputs", False))},
 )

@@ -89,7 +89,7 @@ class Recurrent(Operator):
         return replace(case, inputs=tuple(replace(x, constant=True) if each.constant else x for each, x in pairs))
 
     def arithmetic(self, case: Case) -> Arithmetic:
-        return dynamic.golden_arithmetic(asymmetric=bool(case.attrs.get("asymmetric_input")))
+        return dynamic.golden_arithmetic(asymmetric=dynamic.is_asymmetric(case))
 
     def check_dynamic_range(self, case: Case) -> None:
         x = case.inputs[0]

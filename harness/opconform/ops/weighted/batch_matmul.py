@@ -102,7 +102,7 @@ class BatchMatmul(Weighted):
         return by_matrix.reshape(-1, rows).T.repeat(columns, axis=1)
 
     def quantizes_asymmetrically(self, case: Case) -> bool:
-        return bool(case.attrs.get("asymmetric_input"))
+        return dynamic.is_asymmetric(case)
 
     def row_positions(self, case: Case, element: Element, group: int, row: int) -> tuple[str, list[tuple[str, str]]]:
         a, b = (_matrices(case, i, np.arange(x.size).reshape(x.shape))[group] for i, x in enumerate(case.inputs))

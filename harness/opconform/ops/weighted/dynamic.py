@@ -23,6 +23,11 @@ def is_dynamic(case: Case) -> bool:
     return len(case.inputs) > 1 and case.inputs[0].is_float and case.inputs[1].is_quantized
 
 
+def is_asymmetric(case: Case) -> bool:
+    """Whether the case asks for an input with a zero point."""
+    return bool(case.attrs.get("asymmetric_input"))
+
+
 class _AsymmetricInput(Parameter):
     """It is True or None, and None in every layer that does not quantize its input."""
 

@@ -27,7 +27,7 @@ from opconform.ops.weighted import (
     weighted_inputs,
     with_weights,
 )
-from opconform.ops.weighted.dynamic import ASYMMETRIC_INPUT
+from opconform.ops.weighted.dynamic import ASYMMETRIC_INPUT, is_asymmetric
 
 
 def _row_length(sampler: Sampler) -> int | None:
@@ -85,7 +85,7 @@ class FullyConnected(Weighted):
         return case.inputs[1].shape[1]
 
     def quantizes_asymmetrically(self, case: Case) -> bool:
-        return bool(case.attrs.get("asymmetric_input") or case.inputs[1].block_size)
+        return is_asymmetric(case) or bool(case.inputs[1].block_size)
 
     def dynamic_sums(self, case: Case, arithmetic: Arithmetic) -> Floats:
         if not (weights := case.inputs[1]).block_size:

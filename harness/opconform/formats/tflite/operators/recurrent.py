@@ -15,7 +15,7 @@ from opconform.formats.tflite.node_reader import NodeReader
 from opconform.formats.tflite.parts import ACTIVATION, ASYMMETRIC_INPUT, enum_option, option
 from opconform.ops.recurrent.lstm_integers import IntegerLayer
 from opconform.ops.recurrent.lstm_steps import GATES
-from opconform.ops.weighted.dynamic import is_dynamic
+from opconform.ops.weighted.dynamic import is_asymmetric, is_dynamic
 
 _CELL_ACTIVATIONS = {"none": 0, "relu": 1, "relu_n1_to_1": 2, "relu6": 3, "tanh": 4}
 
@@ -55,10 +55,6 @@ def _read_intermediates(node: NodeReader) -> Attributes:
     return {**sums, "projection_scale": scale, "projection_zero_point": zero_point}
 
 
-def _is_asymmetric(case: Case) -> bool:
-    return bool(case.attrs.get("asymmetric_input"))
-
-
 TFLITE = {
     "lstm": Builtin(
         "UNIDIRECTIONAL_SEQUENCE_LSTM",
@@ -74,7 +70,7 @@ TFLITE = {
         operands=range(24),
         state=(18, 19),
         versions={"int16": 5},
-        features={2: is_dynamic, 3: _is_asymmetric},
+        features={2: is_dynamic, 3: is_asymmetric},
         prepare=lambda case: _with_bias_scales(case, {f"{gate}_bias": ("x", f"{gate}_weights") for gate in GATES}),
         intermediates=_intermediates,
         read_inputs=_without_bias_scales,
@@ -86,7 +82,7 @@ TFLITE = {
         operands=range(5),
         state=(4,),
         versions={"int8": 3},
-        features={2: is_dynamic, 4: _is_asymmetric},
+        features={2: is_dynamic, 4: is_asymmetric},
         prepare=lambda case: _with_bias_scales(case, {"bias": ("state", "time_weights")}),
         read_inputs=_without_bias_scales,
     ),

@@ -28,7 +28,7 @@ from opconform.formats.tflite.parts import (
 )
 from opconform.ops.weighted import BIAS_TYPES
 from opconform.ops.weighted.conv import depthwise_filter
-from opconform.ops.weighted.dynamic import is_dynamic
+from opconform.ops.weighted.dynamic import is_asymmetric, is_dynamic
 from opconform.ops.weighted.transpose_conv import spreads_of
 from opconform.ops.window.geometry import Window, same_padding, windows_of
 
@@ -306,9 +306,7 @@ TFLITE = {
         features={
             3: _is_dynamic_int8,
             5: _keeps_axes,
-            9: lambda case: (
-                _is_dynamic_int8(case) and bool(case.attrs.get("asymmetric_input")) and not _keeps_axes(case)
-            ),
+            9: lambda case: _is_dynamic_int8(case) and is_asymmetric(case) and not _keeps_axes(case),
             12: _is_dynamic_per_channel,
             10: lambda case: _has_int4_weights_for_int8(case) and not _keeps_axes(case),
             11: _has_narrow_bias,
@@ -322,6 +320,6 @@ TFLITE = {
         "BatchMatMulOptions",
         [option("adjX", "transpose_a", False), option("adjY", "transpose_b", False), ASYMMETRIC_INPUT],
         versions=USUAL_VERSIONS,
-        features={4: lambda case: bool(case.attrs.get("asymmetric_input"))},
+        features={4: is_asymmetric},
     ),
 }
