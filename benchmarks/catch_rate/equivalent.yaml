@@ -404,15 +404,15 @@
     - "division.c scaled_quotient: m.shift, -30, «62 → 61»);"
     - "division.c scaled_quotient: m.shift, -30, «62 → 63»);"
 - reason: >-
-    Every value of the item is 0, so each has 0 steps, or else the scale is 0.
+    Every value of the item is 0 or next to it, so each has 0 steps, or else the scale all but vanishes.
   mutants:
     - "dynamic_range.c opc_item_quantizer_of: (opc_item_quantizer){1, 1, «0 → 1», 0};"
     - "dynamic_range.c opc_item_quantizer_of: 1, 0, «0 → (-1)»};"
-    - "dynamic_range.c opc_item_quantizer_of: high) return (opc_item_quantizer){«1 → 0», 1, 0,"
-    - "dynamic_range.c opc_item_quantizer_of: high) return (opc_item_quantizer){«1 → 2», 1, 0,"
+    - "dynamic_range.c opc_item_quantizer_of: 0x1p-118f) return (opc_item_quantizer){«1 → 0», 1, 0,"
+    - "dynamic_range.c opc_item_quantizer_of: 0x1p-118f) return (opc_item_quantizer){«1 → 2», 1, 0,"
     - "dynamic_range.c opc_item_quantizer_of: return (opc_item_quantizer){1, «1 → 0», 0, 0};"
     - "dynamic_range.c opc_item_quantizer_of: return (opc_item_quantizer){1, «1 → 2», 0, 0};"
-    - "dynamic_range.c opc_item_quantizer_of: «if (low == high) return (opc_item_quantizer){1, 1, 0, 0}; → ;»"
+    - "dynamic_range.c opc_item_quantizer_of: «if (reach < 0x1p-118f) return (opc_item_quantizer){1, 1, 0, 0}; → ;»"
 - reason: >-
     The two ends are equally near only where the zero point is -1, which is far from a tie.
   mutants:

@@ -70,3 +70,25 @@ cases:
       - null
       - {dtype: int8, shape: [4, 1], scale: 1e-12}
       - {dtype: int16, shape: [4, 1], scale: 0.00048828125, data: [1000, 3000, -2000, 5000]}
+  - name: hidden_state_too_small_for_a_scale  # the output gate is all but shut, and leaves -3.6e-37
+    inputs:
+      - {dtype: float32, shape: [1, 2, 1], data: [1.0, 0.0]}
+      - {dtype: int8, shape: [2, 1], scale: 0.008, data: [0, 0]}
+      - {dtype: int8, shape: [2, 1], scale: 0.008, data: [0, 0]}
+      - {dtype: int8, shape: [2, 1], scale: 0.02, data: [0, -4]}
+      - {dtype: int8, shape: [2, 1], scale: 0.008, data: [0, 0]}
+      - {dtype: int8, shape: [2, 2], scale: 0.008, data: [0, 0, 0, 0]}
+      - {dtype: int8, shape: [2, 2], scale: 0.01, data: [0, 0, 0, 0]}
+      - {dtype: int8, shape: [2, 2], scale: 0.008, data: [0, 0, 0, 0]}
+      - {dtype: int8, shape: [2, 2], scale: 0.008, data: [0, 0, 0, 0]}
+      - {dtype: int8, shape: [2], scale: 0.005, data: [0, -31]}
+      - {dtype: int8, shape: [2], scale: 0.004, data: [-15, 0]}
+      - {dtype: int8, shape: [2], scale: 1.48, data: [127, 127]}
+      - {dtype: float32, shape: [2], data: [0.0, 0.14679758]}
+      - {dtype: float32, shape: [2], data: [-0.38588068, -0.031658404]}
+      - {dtype: float32, shape: [2], data: [0.43931147, -0.4419245]}
+      - {dtype: float32, shape: [2], data: [0.15801178, -0.47324026]}
+      - null
+      - null
+      - {dtype: float32, shape: [1, 2], data: [-0.032059036, -0.05699287]}
+      - {dtype: float32, shape: [1, 2], data: [-1.8097719, -0.3566388]}

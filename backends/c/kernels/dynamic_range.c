@@ -23,8 +23,8 @@ opc_item_quantizer opc_item_quantizer_of(const float *item, int32_t length, bool
         low = fminf(low, item[i]);
         high = fmaxf(high, item[i]);
     }
-    if (low == high) return (opc_item_quantizer){1, 1, 0, 0};
     const float reach = fmaxf(-low, high);
+    if (reach < 0x1p-118f) return (opc_item_quantizer){1, 1, 0, 0}; /* zeros, or a state that has died away */
     if (!asymmetric) return (opc_item_quantizer){reach / 127, 127 / reach, 0, -INT8_MAX};
     const double step = (double)(high - low) / 255, below = -low / step, above = high / step;
     const double zero_point = 128 + below < 127 + above ? below - 128 : 127 - above; /* from the nearer end */

@@ -12,3 +12,8 @@ deviations:
     output: {arithmetic: root_cast_to_int32}
     reason: The root over the output's scale is cast to int32 before it is clamped.
     versions: *both
+  - name: uint8_gelu_casts_before_clamping
+    when: {op: gelu, dtype: uint8, unclamped: ">= 2147483000"}
+    output: {arithmetic: result_cast_to_int32}
+    reason: A table's entry is cast to int32 before it is clamped, so one far above the output's range becomes its least.
+    versions: *both

@@ -6,7 +6,7 @@ A step here gives the output before its clamp.
 import numpy as np
 
 from opconform.arithmetic import Arithmetic, Step
-from opconform.arithmetic.fixed_point import round_half_away, round_half_even, to_ints
+from opconform.arithmetic.fixed_point import round_half_even, to_ints
 from opconform.arithmetic.floats import exp
 from opconform.arithmetic.scaling.multiplier import MULTIPLIER
 from opconform.arithmetic.scaling.rescale import RESCALE
@@ -34,21 +34,14 @@ def rescaled_input(case: Case, arithmetic: Arithmetic) -> Ints:
     return arithmetic[RESCALE](x.minus_zero_point, arithmetic[MULTIPLIER](x.scales, 1.0, y.scales), y.zero_points)
 
 
-def float_table_half_away(case: Case, arithmetic: Arithmetic) -> Ints:
-    """logistic or tanh with each step in float32, over the output's scale, ties away from zero."""
-    x, y = _dequantized(case), case.output
-    real = 1 / (1 + _in_float32(exp(-x))) if case.op == "logistic" else _in_float32(tanh(x))
-    return y.zero_points + to_ints(round_half_away(real / _in_float32(y.scales)))
-
-
 def float_table_to_even(case: Case, arithmetic: Arithmetic) -> Ints:
     """logistic or tanh, rounded to float32 once, over the output's scale plus its zero point, ties to even."""
-    x, y = _dequantized(case), case.output
+    x, y = dequantized(case), case.output
     real = _in_float32(logistic(x) if case.op == "logistic" else tanh(x))
     return to_ints(round_half_even(real / _in_float32(y.scales) + _in_float32(y.zero_points)))
 
 
-def _dequantized(case: Case) -> Floats:
+def dequantized(case: Case) -> Floats:
     x = case.inputs[0]
     return _in_float32(x.minus_zero_point * x.scales).astype(np.float64)
 

@@ -10,10 +10,12 @@ from functools import cache
 
 import numpy as np
 
-from opconform.arithmetic import Step, floats, functions
+from opconform.arithmetic import Arithmetic, Step, floats, functions
 from opconform.arithmetic.activations import curves
-from opconform.arithmetic.profiles.rules import TFLITE_INTERPRETERS, rule
-from opconform.core.tensor import Array, Floats
+from opconform.arithmetic.fixed_point import round_half_away, to_ints
+from opconform.arithmetic.profiles.rules import TFLITE_INTERPRETERS, rule, to_type
+from opconform.core.case import Case
+from opconform.core.tensor import Array, Floats, Ints
 
 Libm = Callable[[str, Array], Array]  # applies the function of this name, such as "exp"; the result has x's type
 
@@ -44,6 +46,13 @@ def _host_function(name: str) -> Callable[[float], float]:
     return prototype((f"{name}f", ctypes.CDLL(ctypes.util.find_library("m"))))
 
 
+def float_table_half_away(case: Case, arithmetic: Arithmetic) -> Ints:
+    """logistic or tanh with each step in float32, over the output's scale, ties away from zero."""
+    x, y, libm = curves.dequantized(case).astype(np.float32), case.output, arithmetic[LIBM]
+    real = 1 / (1 + libm("exp", -x)) if case.op == "logistic" else libm("tanh", x)
+    return y.zero_points + to_ints(round_half_away(real / y.scales.astype(np.float32)))
+
+
 def exp_less_one(x: Array, libm: Libm) -> Array:
     """`e^x` is rounded before 1 is taken off. TFLite Micro does that."""
     return libm("exp", x) - np.float32(1)
@@ -59,5 +68,6 @@ EXPM1 = Step("expm1", exp_less_one, elementwise=False)
 
 PROFILE_RULES = [
     (TFLITE_INTERPRETERS, rule(("exp", "log", "elu", "gelu"), LIBM.to(host_libm))),
+    (TFLITE_INTERPRETERS, rule(("logistic", "tanh"), LIBM.to(host_libm)).when(to_type("int8", "uint8"))),
     ((*TFLITE_INTERPRETERS, "xnnpack"), rule("elu", EXPM1.to(fused_exp_less_one))),
 ]

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from opconform.arithmetic import Arithmetic
-from opconform.arithmetic.activations.curves import CURVE, float_table_half_away
+from opconform.arithmetic.activations.curves import CURVE
 from opconform.arithmetic.activations.leak import LEAK, signed_multiplier
+from opconform.arithmetic.activations.libm import float_table_half_away
 from opconform.arithmetic.activations.sigmoids import plain_shift, short_fixed_point_sigmoid
 from opconform.arithmetic.activations.swish import fixed_point_swish_up
 from opconform.arithmetic.addition.common_scale import OPERAND_RESCALE

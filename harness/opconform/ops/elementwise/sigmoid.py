@@ -7,8 +7,9 @@ import numpy as np
 
 from opconform.arithmetic import USUAL, Arithmetic, Step
 from opconform.arithmetic.activations import curves
-from opconform.arithmetic.activations.curves import CURVE, float_table_half_away
+from opconform.arithmetic.activations.curves import CURVE
 from opconform.arithmetic.activations.float_curves import FLOAT_CURVE
+from opconform.arithmetic.activations.libm import LIBM, float_table_half_away
 from opconform.arithmetic.activations.sigmoids import fixed_point_sigmoid, interpolated_sigmoid
 from opconform.arithmetic.floats import EPSILON
 from opconform.arithmetic.limits import CLAMP
@@ -57,7 +58,7 @@ class Sigmoid(Elementwise):
     def steps(self, case: Case) -> tuple[Step[Any], ...]:
         if case.output.is_float:
             return () if case.output.dtype == "float32" else (FLOAT_CURVE,)
-        return (CURVE, CLAMP)
+        return (CURVE, CLAMP) if case.output.dtype == "int16" else (CURVE, LIBM, CLAMP)
 
     def real(self, case: Case) -> Floats:
         return self.function(super().real(case))

@@ -47,7 +47,7 @@ def real_product(rows: Floats, matrix: Tensor, arithmetic: Arithmetic) -> Floats
     """The same for float rows. Beside quantized weights, each row is quantized first, as in a dynamic-range layer."""
     if matrix.is_float:
         return product(rows, matrix.wide)
-    whole, scales = arithmetic[INPUT_QUANTIZER](rows.astype(np.float32))
+    whole, scales = arithmetic[INPUT_QUANTIZER](dynamic.flushed(rows))
     return np.asarray((whole @ matrix.wide.T + 0.0) * (scales * matrix.scales))  # the sum is exact, and never -0
 
 

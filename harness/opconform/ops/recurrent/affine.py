@@ -14,6 +14,7 @@ from opconform.arithmetic.activations import curves
 from opconform.arithmetic.floats import EPSILON, TINY, sum_bound
 from opconform.arithmetic.scaling.dynamic import InputQuantizer
 from opconform.core.tensor import Floats
+from opconform.ops.weighted import dynamic
 
 _MOST_EFFECTS = 2**18  # in one array; older errors then lose their signs
 
@@ -64,7 +65,7 @@ def weighted_sum(x: Affine, matrix: Floats, rest: Floats, rest_magnitude: Floats
 
 def quantized(x: Affine, quantizer: InputQuantizer) -> Affine:
     """Round each row to a grid of its own. A kernel's errors move its grid, and may turn a rounding."""
-    whole, step = quantizer(x.value.astype(np.float32))
+    whole, step = quantizer(dynamic.flushed(x.value))
     off = np.where(x.radius.any(axis=1, keepdims=True), x.radius + EPSILON * np.abs(x.value), 0)
     stretch = off.max(axis=1, keepdims=True) / 127  # how far the kernel's step may be from this one
     of_grid = np.abs(whole) * stretch
@@ -72,6 +73,8 @@ def quantized(x: Affine, quantizer: InputQuantizer) -> Affine:
     may_flip = (off > 0) & (to_tie <= off + of_grid + stretch + 4 * EPSILON * np.abs(x.value))
     # Such a value keeps its earlier errors, and each of the two roundings adds up to half a step.
     own = np.where(may_flip, x.own + step + stretch, of_grid)
+    # Where the reciprocal of the scale overflows, a kernel may store anything on that tiny grid.
+    own += 2 * dynamic.LEAST * (dynamic.largest_magnitudes(x.value) < dynamic.LEAST) * x.magnitude.any(axis=1)[:, None]
     return Affine(whole * step, x.effects * may_flip[..., None], own)
 
 

@@ -13,7 +13,7 @@ from opconform.errors import InvalidCase
 from opconform.ops.parameters import Parameter, Row
 
 # Of an item's largest magnitude, unless that is 0. Within them its scale, and the reciprocal, are normal float32s.
-_LEAST, _MOST = 2.0**-118, 2.0**126
+LEAST, _MOST = 2.0**-118, 2.0**126
 ROUNDINGS = 6
 _ASYMMETRIC = USUAL.using(INPUT_QUANTIZER, asymmetric_input)
 _SYMMETRIC = "the weights of a dynamic-range layer are symmetric; set the zero point to 0"
@@ -44,7 +44,7 @@ def check(case: Case, items: Array | None) -> None:
         raise InvalidCase(_SYMMETRIC, "inputs", 1, "zero_point")
     if items is not None:
         largest = largest_magnitudes(items)
-        if (outside := largest[~((largest == 0) | ((largest >= _LEAST) & (largest <= _MOST)))]).size:
+        if (outside := largest[~((largest == 0) | ((largest >= LEAST) & (largest <= _MOST)))]).size:
             message = (
                 f"a dynamic-range layer finds no scale for inputs of up to {outside[0]:g}; "
                 "keep each batch item's largest magnitude from 2^-118 to 2^126, or at 0"
@@ -64,6 +64,11 @@ def largest_magnitudes(items: Array) -> Floats:
     """`[item, 1]`."""
     largest: Floats = np.abs(items).max(axis=1, keepdims=True).astype(np.float64)
     return largest
+
+
+def flushed(items: Floats) -> Array:
+    """In float32, with zeros for each item that is too small to have a scale, as a hidden state may become."""
+    return np.where(largest_magnitudes(items) < LEAST, 0, items).astype(np.float32)
 
 
 def golden_arithmetic(*, asymmetric: bool) -> Arithmetic:
