@@ -40,6 +40,23 @@ def ordered_matmul(rows: Floats, columns: Floats) -> Floats:
     return np.concatenate([ordered_sum(block * columns[:, None], axis=2) for block in blocks], axis=1)
 
 
+def quick_matmul(rows: Floats, columns: Floats, bias: Floats) -> Floats:
+    """`ordered_matmul(rows, columns) + bias` to the last bit of float32, for factors that float32 holds.
+
+    numpy's own product is many times faster, and its order moves a sum by a known amount at most. Only the few sums
+    that lie so near a tie between two float32s are added again, in order.
+    """
+    total: Floats = rows @ columns + bias
+    lengths = np.sqrt(np.einsum("grk,grk->gr", rows, rows))[..., None] * np.linalg.norm(columns, axis=1, keepdims=True)
+    doubt = (rows.shape[2] + 2) * 2.0**-52 * (lengths + np.abs(bias))
+    group, row, column = near = np.nonzero((total - doubt).astype(np.float32) != (total + doubt).astype(np.float32))
+    if group.size > total.size // 16:  # as where values are not finite
+        return ordered_matmul(rows, columns) + bias
+    sums = ordered_sum(rows[group, row] * columns[group, :, column], axis=1)
+    total[near] = sums + np.broadcast_to(bias, total.shape)[near]
+    return total
+
+
 def _term_by_term(rows: Floats, columns: Floats) -> Floats:
     """Give every sum its first term, then every sum its second, and so on. Each sum keeps its order."""
     if rows.shape[1] > columns.shape[2]:  # numpy is fastest along a long last axis

@@ -4,13 +4,13 @@ import math
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from functools import cache
+from typing import Any
 
 import numpy as np
 
 from opconform.arithmetic import USUAL, Arithmetic, Step, sums
-from opconform.arithmetic.floats import ordered_matmul, sum_bound
+from opconform.arithmetic.floats import sum_bound
 from opconform.arithmetic.scaling.dynamic import INPUT_QUANTIZER
 from opconform.arithmetic.scaling.multiplier import MULTIPLIER, multipliers_of
 from opconform.arithmetic.scaling.rescale import RESCALE, short_multiplier
@@ -29,13 +29,15 @@ from opconform.ops.misreadings import Edit
 from opconform.ops.parameters import Row, choice, flag, words
 from opconform.ops.reads import Element, Place, Reads, less_zero_point, unravel
 from opconform.ops.signature import Operand, Output, Quantized
-from opconform.ops.weighted import dynamic
+from opconform.ops.weighted import dynamic, products
 from opconform.ops.weighted.aiming import with_aimed_bias, with_tied_weights
 from opconform.ops.weighted.dynamic import is_dynamic
 from opconform.ops.weighted.misreadings import WEIGHT_MISREADINGS
+from opconform.ops.weighted.products import bias_of, join_groups
+
+__all__ = ["LAYER_TYPES", "WEIGHTS_DTYPE", "WEIGHT_AXES", "Weighted", "bias_of", "weighted_inputs", "with_weights"]
 
 MAX_PRODUCTS = 2**32
-_TERMS_AT_ONCE = 2**17
 # By the input's type, with the usual one first.
 BIAS_TYPES = {"float32": ("float32",), "int8": ("int32",), "uint8": ("int32",), "int16": ("int64", "int32")}
 WEIGHT_TYPES = {
@@ -71,14 +73,6 @@ def weighted_inputs(weights: str, *, in_blocks: bool = False) -> tuple[Operand, 
     )
 
 
-class _Moments(NamedTuple):
-    """Σt, Σ|t| and Σt² over the terms of each `[position, output channel]`, added in any order."""
-
-    total: Floats
-    magnitude: Floats
-    squares: Floats
-
-
 class Weighted(Operator):
     """A subclass says how its inputs become the rows and the columns of a matrix product."""
 
@@ -93,6 +87,15 @@ class Weighted(Operator):
     @abstractmethod
     def rows(self, case: Case) -> Array:
         """`[group, position, k]`: the wide stored inputs that each output position reads."""
+
+    def row_groups(self, case: Case) -> int:
+        """How many groups `rows` has."""
+        return 1
+
+    def row_reader(self, case: Case) -> Callable[[Ints], Array]:
+        """Make a function that gives the `rows` of some positions. Override it where all rows take much memory."""
+        rows = self.rows(case)
+        return lambda positions: rows[:, positions]
 
     @abstractmethod
     def columns(self, case: Case) -> Array:
@@ -110,10 +113,7 @@ class Weighted(Operator):
 
     def accumulators(self, case: Case) -> Array:
         """`[position, output channel]`: `Σ (x - z_x) · (w - z_w) + bias`."""
-        rows, columns, bias = self.factors_of(case)
-        if case.output.is_float:
-            return _join_groups(ordered_matmul(rows, columns)) + bias
-        return _join_groups(rows @ columns).astype(np.int64) + bias  # exact: within the limits, sums stay below 2^53
+        return products.accumulators(self, case)
 
     def item_length(self, case: Case) -> int:
         """How many neighbouring inputs a dynamic-range layer quantizes with one scale."""
@@ -152,7 +152,7 @@ class Weighted(Operator):
         """`[position, output channel]`: `Σ (q - z) · w · s · s_w + bias`."""
         whole, scales = self.quantized(case, arithmetic)
         rows, columns, _ = self.factors_of(whole)
-        acc = _join_groups(rows @ columns) + 0.0  # exact, and never -0
+        acc = join_groups(rows @ columns) + 0.0  # exact, and never -0
         return acc * (scales * case.inputs[1].scales) + bias_of(case)
 
     def dynamic_bound(self, case: Case) -> tuple[Floats, Floats]:
@@ -160,7 +160,7 @@ class Weighted(Operator):
         rows, columns, bias = self.factors_of(case)
         moved = self.input_steps(case)
         shift = moved * np.abs(columns).sum(axis=1).ravel()
-        product = np.abs(_join_groups(rows @ columns)) + shift
+        product = np.abs(join_groups(rows @ columns)) + shift
         if case.inputs[1].dtype == "int4":  # a kernel may add up to 8 to each weight, and take that off again in floats
             inputs = np.abs(rows.sum(axis=2)).T.repeat(columns.shape[2], axis=1) + moved * rows.shape[2]
             product += 2 * 8 * inputs
@@ -180,7 +180,7 @@ class Weighted(Operator):
             bound, apart = self.dynamic_bound(case)
             return self.arrange(bound + self._clamped_by_chance(case, apart), case)
         count = self.products(case) + len(case.inputs) - 2
-        return self.arrange(sum_bound(count, _moments(self, case).magnitude), case)
+        return self.arrange(sum_bound(count, products.moments(self, case).magnitude), case)
 
     def products(self, case: Case) -> Ints | int:
         """How many products each `[position, output channel]` sums. A row may be longer, and filled up with zeros."""
@@ -189,28 +189,22 @@ class Weighted(Operator):
     def refinement(self, case: Case) -> Refinement | None:
         if (count := self.terms(case) + len(case.inputs) - 2) <= sums.SHORT or is_dynamic(case):
             return None
-        total, magnitude, squares = _moments(self, case)
-        factors = cache(lambda: self.factors_of(case))  # few cases have an element that needs them
+        total, magnitude, squares = products.moments(self, case)
+        factors = cache(lambda: products.Factors(self, case))  # few cases have an element that needs them
         least = self.arrange(sums.least_long_sum_bound(count, total, magnitude, squares), case)
         places = self.arrange(np.arange(total.size).reshape(total.shape), case).ravel()
 
         def terms_at(elements: Ints) -> Floats:
-            rows, columns, bias = factors()
             position, channel = np.divmod(places[elements], total.shape[1])
-            group, column = np.divmod(channel, columns.shape[2])
-            products = rows[group, position] * columns[group, :, column]
-            return np.column_stack([products, bias[channel]]) if len(case.inputs) == 3 else products
+            terms = factors().terms(position, channel)
+            return np.column_stack([terms, bias_of(case)[channel]]) if len(case.inputs) == 3 else terms
 
         return Refinement(least, lambda elements: sums.long_sum_bounds(map(terms_at, sums.in_parts(elements, count))))
 
     def factors_of(self, case: Case) -> tuple[Floats, Floats, Array]:
         """`[group, position, k]` and `[group, k, channel of the group]`, less their zero points, and the bias."""
-        x, weights = case.inputs[:2]
-        stored = self.rows(case)
-        rows = np.subtract(stored, x.zero_point, dtype=np.float64) if x.zero_point else np.asarray(stored, np.float64)
-        columns = np.subtract(self.columns(case), weights.zero_points, dtype=np.float64)
-        by_group = columns.reshape(len(columns), len(rows), -1).transpose(1, 0, 2)
-        return rows, by_group, bias_of(case)
+        factors = products.Factors(self, case)
+        return factors.centred(self.rows(case)), factors.columns, bias_of(case)
 
     def multipliers(self, case: Case, arithmetic: Arithmetic) -> Floats:
         return multipliers_of(case, arithmetic, case.inputs[0].scales, case.inputs[1].scales, case.output.scales)
@@ -257,8 +251,8 @@ class Weighted(Operator):
         stated_rescale.check(case, (1, channels) if self.inputs[1].quantized is Quantized.AS_WEIGHTS else [1])
         if is_dynamic(case):
             dynamic.check(case, None if case.inputs[0].data is None else self.items(case))
-        products = math.prod(self.output_shape(case)) * self.terms(case)
-        rules.require_within(products, MAX_PRODUCTS, "multiplications", "inputs")
+        count = math.prod(self.output_shape(case)) * self.terms(case)
+        rules.require_within(count, MAX_PRODUCTS, "multiplications", "inputs")
 
     def operand_axes(self) -> Mapping[str, Parameter]:
         return {}  # `axes` says it all
@@ -370,25 +364,3 @@ def _check_bias(x: Tensor, weights: Tensor, bias: Tensor, channels: int) -> None
     ):
         message = "a bias has the product of the input's and the weights' scales, and zero point 0; leave both out"
         raise InvalidCase(message, "inputs", 2, "scale")
-
-
-@lru_cache(maxsize=1)  # `bound` and `refinement` ask in turn
-def _moments(op: Weighted, case: Case) -> _Moments:
-    rows, columns, bias = op.factors_of(case)
-    step = max(1, _TERMS_AT_ONCE // rows[:, 0].size)
-
-    def sum_of(function: Callable[[Array], Array]) -> Floats:
-        right = function(columns)
-        parts = [function(rows[:, start : start + step]) @ right for start in range(0, rows.shape[1], step)]
-        total: Floats = _join_groups(np.concatenate(parts, axis=1)) + function(bias)
-        return total
-
-    return _Moments(sum_of(np.asarray), sum_of(np.abs), sum_of(np.square))
-
-
-def bias_of(case: Case) -> Array:
-    return case.inputs[2].wide if len(case.inputs) == 3 else np.zeros(1, np.int64)
-
-
-def _join_groups(values: Floats) -> Floats:
-    return values.transpose(1, 0, 2).reshape(values.shape[1], -1)

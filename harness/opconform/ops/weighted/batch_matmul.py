@@ -83,6 +83,9 @@ class BatchMatmul(Weighted):
     def rows(self, case: Case) -> Array:
         return _matrices(case, 0, case.inputs[0].values)
 
+    def row_groups(self, case: Case) -> int:
+        return math.prod(_batches(case))
+
     def columns(self, case: Case) -> Array:
         return _matrices(case, 1, case.inputs[1].values).transpose(1, 0, 2).reshape(self.terms(case), -1)
 

@@ -1,7 +1,7 @@
 """conv over 1 to 3 spatial axes, and depthwise_conv, which has a group for each input channel, over 1 or 2."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
 import numpy as np
@@ -13,6 +13,7 @@ from opconform.core.tensor import (
     FILTER_LAYOUTS,
     Array,
     DepthwiseFilter,
+    Ints,
     Shape,
     Tensor,
     for_rank,
@@ -89,9 +90,14 @@ class Convolution(Windowed, Weighted):
 
     def rows(self, case: Case) -> Array:
         taps, _ = geometry.take_windows(case)
-        groups = self.groups(case)
-        grouped = taps.reshape(-1, taps.shape[-2], groups, taps.shape[-1] // groups)
-        return grouped.transpose(2, 0, 1, 3).reshape(groups, len(grouped), -1)
+        return _by_group(taps, self.groups(case))
+
+    def row_groups(self, case: Case) -> int:
+        return self.groups(case)
+
+    def row_reader(self, case: Case) -> Callable[[Ints], Array]:
+        windows, groups = geometry.window_reader(case), self.groups(case)
+        return lambda positions: _by_group(windows(positions), groups)
 
     def arrange(self, values: Array, case: Case) -> Array:
         y = case.output
@@ -124,6 +130,12 @@ class Convolution(Windowed, Weighted):
         if case.inputs[1].layout != (layout := for_rank(layout, len(case.inputs[1].shape))):
             extents = self.filter_extents(case)
             yield with_filter(case, case.inputs[1].values.reshape([extents[axis] for axis in layout]), layout)
+
+
+def _by_group(taps: Array, groups: int) -> Array:
+    """From `[..., tap, channel]` to `[group, window, k]`."""
+    grouped = taps.reshape(-1, taps.shape[-2], groups, taps.shape[-1] // groups)
+    return grouped.transpose(2, 0, 1, 3).reshape(groups, len(grouped), -1)
 
 
 def _some_groups(sampler: Sampler) -> int:

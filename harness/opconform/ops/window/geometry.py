@@ -1,7 +1,7 @@
 """The geometry that pooling and convolution share: one `Window` per spatial axis."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -16,7 +16,7 @@ from opconform.ops.padding import COPY_MODES, copied_from, fill_value, require_m
 from opconform.ops.parameters import Count, Dimensions, Pairs, Positive, words
 from opconform.ops.rules import require_within
 
-MAX_TAPS = 2**26  # of all windows and channels together; the reference holds them at once
+MAX_TAPS = 2**26  # of all windows and channels together, which explaining a failure holds at once
 _CACHED_TAPS = 2**12  # of one axis
 _FILL, _NOTHING = -(2**40), -(2**50)  # so far below 0 that they stand out in a sum over the axes
 
@@ -126,12 +126,30 @@ def take_windows(case: Case) -> tuple[Array, Array]:
 
     The second array is `[*output, tap, 1]`. Taps are in row-major order, and hold 0 where they take no part.
     """
-    x, mode = case.inputs[0], case.attrs["pad_mode"]
-    index, counted = _tap_index(windows_of(case), x.spatial, mode)
+    index, counted = _tap_index(windows_of(case), case.inputs[0].spatial, case.attrs["pad_mode"])
+    return _cells(case).take(index, axis=1), counted[..., None]
+
+
+def window_reader(case: Case) -> Callable[[Ints], Array]:
+    """Make a function that gives some of those windows, `[window, tap, channel]`, counted through the whole batch."""
+    index, cells = _tap_index(windows_of(case), case.inputs[0].spatial, case.attrs["pad_mode"])[0], _cells(case)
+    index = index.reshape(-1, index.shape[-1])
+    index %= cells.shape[1]
+
+    def read(numbers: Ints) -> Array:
+        item, window = np.divmod(numbers, len(index))
+        return cells.reshape(-1, cells.shape[2]).take(index[window] + item[:, None] * cells.shape[1], axis=0)
+
+    return read
+
+
+def _cells(case: Case) -> Array:
+    """`[batch, cell, channel]`: the input's wide values, then the fill value, then 0."""
+    x = case.inputs[0]
     cells = channels_last(x.wide, x).reshape(x.shape[0], -1, x.channels)
     beyond = np.zeros((x.shape[0], 2, x.channels), cells.dtype)
-    beyond[:, 0] = fill_value(x, mode, case.attrs["value"])
-    return np.concatenate([cells, beyond], axis=1).take(index, axis=1), counted[..., None]
+    beyond[:, 0] = fill_value(x, case.attrs["pad_mode"], case.attrs["value"])
+    return np.concatenate([cells, beyond], axis=1)
 
 
 def _tap_index(windows: Sequence[Window], sizes: Shape, mode: str) -> tuple[Ints, Array]:
