@@ -8,7 +8,7 @@ from ai_edge_litert.interpreter import Delegate, Interpreter, OpResolverType
 from pydantic import Field
 
 from opconform.backends import DEVIATIONS
-from opconform.backends.interpreter import model_runner, on_interpreter
+from opconform.backends.interpreter import model_functions, on_interpreter
 from opconform.errors import UserError
 from opconform.execute.backend import Backend, Options
 
@@ -41,8 +41,7 @@ def load(settings: DelegateOptions) -> Backend:
         version("ai-edge-litert"),
         deviations=DEVIATIONS / "tflite-delegate.yaml",
         details=details,
-        run_tflite=model_runner(create, delegated=True),
-        run_fallback=model_runner(create),
+        **model_functions(create, delegated=True),
     )
 
 

@@ -5,7 +5,7 @@ from importlib.metadata import version
 from ai_edge_litert.interpreter import Interpreter, OpResolverType
 
 from opconform.backends import DEVIATIONS
-from opconform.backends.interpreter import model_runner, on_interpreter
+from opconform.backends.interpreter import model_functions, on_interpreter
 from opconform.execute.backend import Backend
 
 
@@ -23,5 +23,5 @@ def _backend(resolver: OpResolverType, profile: str) -> Backend:
     def create(model: bytes) -> Interpreter:
         return Interpreter(model_content=model, experimental_op_resolver_type=resolver)
 
-    run, whole = on_interpreter(create), model_runner(create)
-    return Backend(run, version("ai-edge-litert"), profile, DEVIATIONS / f"{profile}.yaml", run_tflite=whole)
+    deviations = DEVIATIONS / f"{profile}.yaml"
+    return Backend(on_interpreter(create), version("ai-edge-litert"), profile, deviations, **model_functions(create))

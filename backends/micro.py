@@ -1,6 +1,7 @@
 """TensorFlow Lite for Microcontrollers, through its Python wheel."""
 
 import math
+import re
 from contextlib import suppress
 from functools import partial
 from importlib.metadata import version
@@ -36,16 +37,18 @@ _PREPARED_IN_VAIN = {
 
 def load() -> Backend:
     return Backend(
-        _run, version("tflite-micro"), "tflite-micro", DEVIATIONS / "tflite-micro.yaml", run_tflite=_run_whole
+        _run,
+        version("tflite-micro"),
+        "tflite-micro",
+        DEVIATIONS / "tflite-micro.yaml",
+        run_tflite=lambda model, inputs: _run_frames(model, [inputs])[0],
+        run_tflite_frames=_run_frames,
     )
 
 
 def _run(case: Case) -> PerOutput:
     def run_model(model: bytes, inputs: list[Array]) -> list[Array]:
-        try:
-            interpreter = Interpreter.from_bytes(model, arena_size=_arena_size(case))
-        except RuntimeError:
-            raise Refused(f"TFLite Micro refuses to prepare this {case.inputs[0].dtype} {case.op}") from None
+        interpreter = _prepared(model, _arena_size(case), f"this {case.inputs[0].dtype} {case.op}")
         if kernel := _missing_kernel(case):
             raise NotImplementedError(f"TFLite Micro has no {kernel}")
         try:
@@ -58,22 +61,33 @@ def _run(case: Case) -> PerOutput:
     return through_model(partial(to_model, optional_bias=True), run_model)(case)
 
 
-def _run_whole(model: bytes, inputs: list[Array]) -> list[Array]:
+def _run_frames(model: bytes, frames: list[list[Array]]) -> list[list[Array]]:
     from opconform.formats.tflite.reader import read_graph  # the schema takes a while to import
 
     graph = read_graph(model)
     activations = [x.shape for x in graph.tensors if not x.constant]
     arena = 2**16 + sum(1024 + 12 * math.prod(shape) + 32 * max((1, *shape)) for shape in activations)
-    try:
-        interpreter = Interpreter.from_bytes(model, arena_size=arena)
-    except RuntimeError:
-        raise Refused("TFLite Micro refuses to prepare the model") from None
+    interpreter = _prepared(model, arena, "the model")
     with captured_stderr() as written:
         try:
-            return _invoke(interpreter, inputs, len(graph.outputs))
+            return [_invoke(interpreter, inputs, len(graph.outputs)) for inputs in frames]
         except RuntimeError as error:
             reason = written() or str(error)
             raise (Refused(reason) if NO_KERNEL.search(reason) else RuntimeError(reason)) from None
+
+
+def _prepared(model: bytes, arena: int, what: str) -> Interpreter:
+    """A refusal is repeated to capture its reason, as `_why_it_fails` does."""
+    with suppress(RuntimeError):
+        return Interpreter.from_bytes(model, arena_size=arena)
+    with captured_stderr() as written:
+        with suppress(RuntimeError):
+            Interpreter.from_bytes(model, arena_size=arena)
+        reason = re.sub(
+            r"\S*/(?=\w+\.(cc|h)\b)| with status \S+$| Failed to get registration.*(?<!CUSTOM)$", "", written()
+        )
+    reason = reason.replace("Failed to get registration from op code CUSTOM", "it lacks a custom operator")
+    raise Refused(f"TFLite Micro refuses to prepare {what}: {reason}".removesuffix(": "))
 
 
 def _invoke(interpreter: Interpreter, inputs: list[Array], outputs: int) -> list[Array]:

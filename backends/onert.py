@@ -37,8 +37,16 @@ def load() -> Backend:
             session.run()
             return [session.get_output(index).copy() for index in range(session.output_size())]
 
+    def run_tflite(model: bytes, inputs: list[Array]) -> list[Array]:
+        from opconform.formats.tflite.reader import read_graph  # the schema takes a while to import
+
+        graph = read_graph(model)
+        if any(graph.tensors[index].variable for index in graph.inputs):
+            raise NotImplementedError("onert has no way to set or read the state of a layer")
+        return run_model(model, inputs)
+
     deviations = DEVIATIONS / "onert.yaml"
-    return Backend(through_model(_to_model, run_model), version("onert"), "onert", deviations, run_tflite=run_model)
+    return Backend(through_model(_to_model, run_model), version("onert"), "onert", deviations, run_tflite=run_tflite)
 
 
 def _to_model(case: Case) -> Model:

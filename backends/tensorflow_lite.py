@@ -8,7 +8,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from opconform.backends import DEVIATIONS
-from opconform.backends.interpreter import model_runner, on_interpreter
+from opconform.backends.interpreter import model_functions, on_interpreter
 from opconform.core.case import Case
 from opconform.execute.backend import Backend, Options, needs_extra
 from opconform.ops.base import PerOutput
@@ -26,8 +26,8 @@ def load(options: TensorFlowLiteOptions) -> Backend:
         run, resolver, profile = _run, "BUILTIN_REF", "tensorflow-lite-reference"
     else:
         run, resolver, profile = _run_guarded, "BUILTIN_WITHOUT_DEFAULT_DELEGATES", "tensorflow-lite"
-    whole = model_runner(partial(_create, resolver))
-    return Backend(partial(run, resolver), tf.__version__, profile, DEVIATIONS / f"{profile}.yaml", run_tflite=whole)
+    whole = model_functions(partial(_create, resolver))
+    return Backend(partial(run, resolver), tf.__version__, profile, DEVIATIONS / f"{profile}.yaml", **whole)
 
 
 def _create(resolver: str, model: bytes) -> Any:

@@ -5,7 +5,7 @@ from importlib.metadata import version
 from ai_edge_litert.interpreter import Interpreter, OpResolverType
 
 from opconform.backends import DEVIATIONS
-from opconform.backends.interpreter import model_runner, on_interpreter
+from opconform.backends.interpreter import model_functions, on_interpreter
 from opconform.execute.backend import Backend
 
 
@@ -15,8 +15,7 @@ def load() -> Backend:
         version("ai-edge-litert"),
         "xnnpack",
         DEVIATIONS / "xnnpack.yaml",
-        run_tflite=model_runner(_create, delegated=True),
-        run_fallback=model_runner(_create),
+        **model_functions(_create, delegated=True),
     )
 
 

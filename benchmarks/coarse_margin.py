@@ -8,10 +8,12 @@ import numpy as np
 
 from opconform.execute.executors import Executors, Workers
 from opconform.model import coarse
-from opconform.model.alone import bounds, layer_models
-from opconform.model.layers import Layer, find_layers
-from opconform.model.source import generated, open_model
-from opconform.model.trace import trace
+from opconform.model.alone import bounds
+from opconform.model.check import prepare
+from opconform.model.inputs import Given
+from opconform.model.inputs.generated import generated
+from opconform.model.layers import Layer
+from opconform.model.source import open_model
 from opconform.model.traced import TracedModel
 from opconform.run.backends import BackendUnderTest, backends_of
 from opconform.run.plan import Plan
@@ -22,24 +24,27 @@ TIMEOUT = 60.0
 
 def trace_model(path: Path, inputs: int) -> TracedModel:
     model = open_model(path)
-    runs = [{i: generated(model.graph, i, n) for i in model.graph.inputs} for n in range(inputs)]
+    graph = model.graph
+    samples = {i: [generated(graph, i, graph.tensors[i].shape, str(n)) for n in range(inputs)] for i in graph.inputs}
     with Executors(1) as executors:
-        traces = trace(executors, model, runs, TIMEOUT)
-    return TracedModel(model, find_layers(model, traces), traces, TIMEOUT)
+        return prepare(executors, model, Given(samples, ["generated"] * inputs), TIMEOUT)[0]
 
 
 def shares_used(
     workers: Workers, traced: TracedModel, layer: Layer, backend: BackendUnderTest
 ) -> Iterator[tuple[str, float]]:
-    """For each output that the backend gives: its kind, and the share of each bound that it uses."""
-    tensors, hybrid = traced.tensors(layer.node.outputs), traced.is_hybrid(layer)
-    for model, wanted in layer_models(workers, traced, layer):
-        actual = workers.of(backend.source, TIMEOUT).run_model(model).outputs
-        for number, (ours, theirs) in enumerate(zip(actual, wanted, strict=False)):
+    """For each result that the backend gives: its kind, and the share of each bound that it uses."""
+    for visit in layer.visits.values():
+        wanted = traced.reference(workers).supplied(layer.position, visit.operands).results or ()
+        model = traced.trace.layers.cut_out(layer.position, visit.operands, visit.results)
+        actual = traced.run(workers.of(backend.source, TIMEOUT), model).outputs
+        for y, ours, theirs in zip(traced.tensors(layer.node.results), actual, wanted, strict=False):
             if not coarse.wrong_forms([ours], [theirs]):
-                largest, *usual = bounds(traced, backend, layer, tensors[number % len(tensors)], model.inputs, theirs)
+                largest, *usual = bounds(traced, (), layer, y, model.inputs, theirs)
                 errors = coarse.errors(ours, theirs)
-                kind = ("hybrid" if hybrid else theirs.dtype.name) + (" with state" if traced.has_state(layer) else "")
+                kind = ("hybrid" if traced.is_hybrid(layer) else theirs.dtype.name) + " with state" * bool(
+                    layer.node.state
+                )
                 yield kind, float(np.max(errors / np.maximum(largest.allowed, 1e-300)))
                 for allowed, strays in usual:
                     yield f"{kind}, unusual", float(np.mean(errors > allowed)) / strays
@@ -52,7 +57,7 @@ def main() -> None:
     arguments, workers, backends = parser.parse_args(), Workers(), backends_of(Plan(backends=BACKENDS))
     worst: dict[tuple[str, str], tuple[float, str]] = {}
     for traced in (trace_model(path, arguments.inputs) for path in arguments.models):
-        for layer in (layer for layer in traced.layers if not layer.inseparable and not layer.record.folded):
+        for layer in traced.layers:
             place = f"{traced.file.path}, layer {layer.record.position}, {layer.record.operator}"
             for backend in backends:
                 for kind, share in shares_used(workers, traced, layer, backend):

@@ -59,12 +59,13 @@ def render(run: Run) -> str:
 
 def _add_layers_without_cases(suites: Mapping[str, Element], run: Run) -> None:
     for layer, cells in model.rows(run):
-        for cell in cells if not layer.spec and not layer.folded else ():
+        for cell in cells if not layer.folded else ():
+            if layer.spec and not cell.comparison:
+                continue
             name = f"layer {layer.position}, {layer.operator}, compared coarsely"
             testcase = _add(suites[cell.backend], "testcase", classname=f"{cell.backend}.layers", name=name)
-            if cell.status != "pass":
+            if (status := cell.comparison.status if cell.comparison else "unjudged") != "pass":
                 why = clipped(cell.comparison.message, _LONGEST_MESSAGE) if cell.comparison else "it is left out"
-                status = cell.status or "unjudged"
                 _add(testcase, _TAGS.get(status, "skipped"), type=status, message=f"{status}: {why}")
 
 

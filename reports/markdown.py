@@ -41,7 +41,7 @@ def _model(run: Run) -> str:
     chains = [f"{chain.backend}: {' '.join(model.outcome(run, chain))}" for chain in run.model.chains]
     return paragraphs(
         f"{brief(model.headline(run.model))}\n",
-        bullets([*chains, *model.left_out(run)], _LIST_BYTES, "line"),
+        bullets([*run.model.notes, *chains, *model.left_out(run)], _LIST_BYTES, "line"),
     )
 
 

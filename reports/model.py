@@ -1,15 +1,23 @@
 """What every report says of a model."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from opconform.core.result import FAILURES, Result, Run
 from opconform.core.result.coverage import coverages, layers_in_words
-from opconform.core.result.model import Chain, Comparison, Drift, LayerRecord, Link, ModelRecord
+from opconform.core.result.model import Chain, Comparison, Drift, Effect, LayerRecord, Link, ModelRecord, Role
 from opconform.reports.markup import clipped
 from opconform.text import counted
 
-_LONGEST_REASON = 120
+_LONGEST_REASON = 200
+_MOST_FOLDED_SHOWN = 8
+_EFFECTS_SHOWN = 5
+_ROLES: Mapping[Role, str] = {
+    "constant": "folded into constants",
+    "control": "for variables and control flow",
+    "part": "within other layers",
+}
 _WHOLE_LABELS = {"unsupported": "not run", "refused": "not run", "unjudged": "not judged"}
 _WORST_FIRST = ("crash", "timeout", "error", "fail", "xfail", "xpass", "unsupported", "pass")
 
@@ -21,12 +29,19 @@ class Cell:
     backend: str
     result: Result | None  # the worst of the layer's cases
     link: Link | None
-    comparison: Comparison | None  # of a layer that has no cases
+    comparison: Comparison | None  # of what is no case
+
+    @property
+    def verdict(self) -> Result | Comparison | None:
+        """A failure of a case counts first, then a comparison that is no pass."""
+        if not self.comparison or (self.result and self.result.failed):
+            return self.result
+        has_passed = self.result and self.result.status != "unsupported" and self.comparison.status == "pass"
+        return self.result if has_passed else self.comparison
 
     @property
     def status(self) -> str:
-        found = self.result or self.comparison
-        return found.status if found else ""
+        return self.verdict.status if self.verdict else ""
 
     @property
     def failed(self) -> bool:
@@ -35,8 +50,10 @@ class Cell:
     @property
     def label(self) -> str:
         """A coarse comparison never reads as a plain pass."""
-        labels = {"pass": "coarse pass", "unjudged": "not judged"} if self.comparison else {}
-        return labels.get(self.status, self.status)
+        labels = {"pass": "coarse pass", "unjudged": "not judged"}
+        if self.comparison and self.comparison.span:
+            labels |= {"pass": "pass, as a span", "fail": "suspect"}
+        return labels.get(self.status, self.status) if self.verdict is self.comparison else self.status
 
 
 def rows(run: Run) -> list[tuple[LayerRecord, list[Cell]]]:
@@ -52,15 +69,17 @@ def rows(run: Run) -> list[tuple[LayerRecord, list[Cell]]]:
         place = layer.position, backend
         return Cell(backend, worst.get((layer.spec, backend)), links.get(place), compared.get(place))
 
-    return [(layer, [cell(layer, backend.name) for backend in run.backends]) for layer in run.model.layers]
+    hides_folded = sum(layer.folded for layer in run.model.layers) > _MOST_FOLDED_SHOWN
+    shown = (layer for layer in run.model.layers if not (hides_folded and layer.folded))
+    return [(layer, [cell(layer, backend.name) for backend in run.backends]) for layer in shown]
 
 
 def headline(model: ModelRecord) -> str:
-    exact, folded = sum(bool(each.spec) for each in model.layers), sum(each.folded for each in model.layers)
-    rest = {"folded into constants": folded, "left out of the specs": model.count() - exact}
-    counts = [f"{counted(exact, 'layer')} checked", *(f"{n} {what}" for what, n in rest.items() if n)]
-    inputs = f"input: {model.inputs[0]}" if len(model.inputs) == 1 else counted(len(model.inputs), "input")
-    return f"{model.path}: {', '.join(counts)}; {inputs}"
+    exact, roles = sum(bool(each.spec) for each in model.layers), Counter(x.role for x in model.layers if x.folded)
+    rest = {what: roles[role] for role, what in _ROLES.items()} | {"left out of the specs": model.count() - exact}
+    counts = [f"{counted(exact, 'layer')} checked", *(f"{n:,} {what}" for what, n in rest.items() if n)]
+    inputs = f"input: {model.inputs[0]}" if len(set(model.inputs)) == 1 else counted(len(model.inputs), "input")
+    return f"{model.path}: {', '.join(counts)}; {inputs}{f'; dumps: {model.dumps}' * bool(model.dumps)}"
 
 
 def why_not(layer: LayerRecord) -> str:
@@ -85,12 +104,19 @@ def outcome(run: Run, chain: Chain) -> Iterator[str]:
     golden = run.model.top_classes if run.model else ()
     mine = [(layer, cell) for layer, cells in rows(run) for cell in cells if cell.backend == chain.backend]
     yield from _coverage(run, chain)
-    if wrong := [layer.position for layer, cell in mine if cell.failed]:
+    spans = {each.position: each for each in chain.comparisons if each.span}
+    if wrong := [
+        layer.position for layer, cell in mine if cell.failed and cell.verdict is not spans.get(layer.position)
+    ]:
         yield f"Wrong on their own: {layers_in_words(wrong)}."
+    for each in (each for each in spans.values() if each.status in FAILURES):
+        yield f"Suspect: {layers_in_words([*each.span, each.position])}, of which only the last has a dump."
+    yield from _effects(chain)
     for reason, positions in _not_judged(mine).items():
         yield f"Not judged: {layers_in_words(positions)}: {reason}."
     if chain.drift:
-        yield f"Chained: {_answer(chain.drift, chain.top_classes, golden)}."
+        where = "On the device" if run.model and run.model.dumps else "Chained"
+        yield f"{where}: {_answer(chain.drift, chain.top_classes, golden)}."
     if chain.broken:
         yield f"Chained: {chain.broken}."
     if fell_back := sum(link.fell_back for link in chain.links):
@@ -109,15 +135,39 @@ def _coverage(run: Run, chain: Chain) -> Iterator[str]:
     for coverage in coverages(run):
         if run.model and coverage.backend == chain.backend and (coverage.coarse or coverage.unjudged):
             judged = f"{len(coverage.exact) + len(coverage.coarse):,} of {counted(run.model.count(), 'layer')}"
-            coarse = f", {len(coverage.coarse):,} of them only coarsely, against LiteRT's reference kernels"
+            sources = dict.fromkeys(each.against for each in chain.comparisons if each.position in coverage.coarse)
+            coarse = f", {len(coverage.coarse):,} of them only coarsely, against {' and '.join(sources)}"
             yield f"Judged: {judged}{coarse if coverage.coarse else ''}."
+
+
+def _effects(chain: Chain) -> Iterator[str]:
+    """Rank the layers that differ by what each alone does to the model's outputs."""
+
+    def one(effect: Effect) -> str:
+        output = f" of output {effect.output}" if effect.output else ""
+        changes = ", and changes the top class" if effect.top_class_changes else ""
+        size = (
+            f"{100 * effect.drift.relative:.2g}%"
+            if effect.drift.relative < 1
+            else f"{100 * effect.drift.relative:,.0f}%"
+        )
+        return f"layer {effect.position} by {size}{output} (up to {amount(effect.drift)}){changes}"
+
+    moving = [each for each in chain.effects if each.drift.differing]
+    parts = list(map(one, moving[:_EFFECTS_SHOWN]))
+    if rest := [each.position for each in moving[_EFFECTS_SHOWN:]]:
+        parts.append(f"then {layers_in_words(rest)}")
+    if idle := [each.position for each in chain.effects if not each.drift.differing]:
+        parts.append(f"{layers_in_words(idle)} not at all")
+    if parts:
+        yield f"Each alone moves the output: {'; '.join(parts)}."
 
 
 def _not_judged(cells: Iterable[tuple[LayerRecord, Cell]]) -> dict[str, list[int]]:
     """The positions of the layers, by reason."""
     reasons: dict[str, list[int]] = {}
     for layer, cell in cells:
-        found = cell.result or cell.comparison
+        found = cell.verdict
         if found and found.status in ("unsupported", "unjudged", "xfail"):
             known = cell.result and cell.result.deviation
             reason = f"known deviation {known}" if known else clipped(found.message.rstrip("."), _LONGEST_REASON)

@@ -96,7 +96,10 @@ def _by_backend(run: Run, rows: Rows) -> Table:
 def _layers(run: Run) -> Iterator[Text]:
     """A line for each layer. A reason follows the verdicts or takes their place, which a rich table cannot do."""
     lines = [[Text("layer"), *(Text(printable(backend.name)) for backend in run.backends), Text()]]
+    subgraph = 0
     for layer, cells in model.rows(run):
+        if layer.subgraph != subgraph:
+            lines.append([Text(f"subgraph {(subgraph := layer.subgraph)}", "bold")])
         reason = Text(printable(model.why_not(layer)), "dim" if layer.folded else "yellow")
         title = Text(f"{layer.position:>3} {' '.join(printable(layer.operator).split())}")
         verdicts = [_layer_cell(cell) for cell in cells] if any(cell.status for cell in cells) else []
@@ -119,6 +122,8 @@ def _chains(run: Run, width: int) -> Iterator[Text]:
     if run.model is None:
         return
     yield from _wrapped(model.headline(run.model), width, indent="")
+    for note in run.model.notes:
+        yield from _wrapped(note, width)
     for chain in run.model.chains:
         yield Text(printable(chain.backend), "bold")
         for sentence in model.outcome(run, chain):
@@ -133,7 +138,7 @@ def _findings(run: Run, width: int) -> Iterator[Text]:
     if rest := findings[FINDINGS_SHOWN:]:
         failures = counted(sum(finding.count for finding, _ in rest), "more failure")
         yield from (Text(f"The HTML report has {failures} in {counted(len(rest), 'group')}."), Text())
-    if findings:
+    if findings and not (run.model and run.model.dumps):  # these would need the device
         yield from (*(Text(step, "dim") for step in _NEXT_STEPS), Text())
 
 
@@ -179,7 +184,8 @@ def _xfails(run: Run, width: int) -> Iterator[Text]:
 
 
 def _xpasses(run: Run, width: int) -> Iterator[Text]:
-    passing = [each for each in summary.excused(run) if each.xpass]
+    """A model's owner has no use for them."""
+    passing = [each for each in summary.excused(run) if each.xpass and not run.model]
     for each in passing[:XPASSES_SHOWN]:
         excuse = f"known deviation {each.deviation.name}" if each.deviation else f"the baseline ({each.baseline})"
         remark = "it may be too wide" if each.xfail else "it may be out of date"

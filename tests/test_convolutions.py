@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from opconform import ops
-from opconform.arithmetic.floats import ordered_matmul
+from opconform.arithmetic.floats import ordered_matmul, quick_matmul
 from opconform.arithmetic.scaling.dynamic import asymmetric_input, asymmetric_input_to_even, symmetric_input
 from opconform.core.tensor import Tensor
 from opconform.errors import InvalidCase
@@ -70,7 +70,7 @@ def test_int4_weights_are_packed_low_half_first_and_read_back():
     weights = Tensor("int4", (1, 3), np.array([[-8, 7, -1]], "int4"), scale=1.0)
     graph = read_graph(to_model(case_of("fully_connected", ones("int8", (1, 3)), weights)).content)
     assert graph.tensors[1].packed.tolist() == [0x78, 0x0F]
-    case, _ = graph.nodes[0].as_case(graph.tensors)
+    case, _ = graph.nodes[0].read(graph.tensors)
     assert case.inputs[1].wide.tolist() == [[-8, 7, -1]]
 
 
@@ -82,3 +82,14 @@ def test_a_matrix_keeps_the_cases_that_it_gave_when_uint8_was_invalid(tmp_path, 
     monkeypatch.setattr(ops.operator("fully_connected"), "types", ("quantized int8", "quantized int16"))
     before = {template.id for template in load_spec(path).templates}
     assert before == {id for id, dtype in now.items() if dtype != "uint8"} < now.keys()
+
+
+def test_the_quick_product_rounds_to_the_same_float32_even_at_a_tie():
+    rng = np.random.default_rng(0)
+    rows, columns = (rng.normal(size=shape).astype(np.float32).astype(float) for shape in ((1, 200, 64), (1, 64, 8)))
+    columns[0, :, 0] = 1
+    rows[0, :4] = 2.0**-54  # in order, each is lost beside 1; added in lanes, they lift the sum above the tie
+    rows[0, :4, :2] = 1, 2.0**-24
+    quick, ordered = quick_matmul(rows, columns, np.zeros(1)), ordered_matmul(rows, columns)
+    assert (quick[0, :4, 0].astype(np.float32) == 1).all()
+    assert (quick.astype(np.float32) == ordered.astype(np.float32)).all()

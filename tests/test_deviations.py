@@ -25,7 +25,7 @@ from opconform.spec.suite import find_specs
 TESTS = Path(__file__).parent
 RUNTIMES = (
     *("tflite", "tflite-micro", "tflite-optimized", "tensorflow-lite", "xnnpack"),
-    *("tensorflow", "onnxruntime", "onert", "deepboof", "acl"),
+    *("tensorflow", "onnxruntime-without-vnni", "onert", "deepboof", "acl"),
 )
 SPECS = """
     gather_examples less_broadcast less_large_scales maximum_broadcast
@@ -38,7 +38,7 @@ SPECS = """
     resize_bilinear_values softmax_long_rows softmax_long_wide_rows strided_slice_huge_strides
     batch_matmul_dynamic_batches batch_matmul_narrow_weights depthwise_conv_int4 dequantize_along_axes
     fully_connected_blocks l2_normalization_long_rows log_softmax_long_rows lstm_integer_variants lstm_saturation
-    reduce_max_truth_values
+    reduce_max_truth_values cached_attention_masks
 """
 
 
@@ -87,7 +87,7 @@ def comes_from_unset_memory(deviation, case, kind):
 @pytest.mark.parametrize("name", RUNTIMES)
 def test_garbage_fails_on_the_cases_of_every_built_in_deviation(cases, name):
     deviations = read_deviations(DEVIATIONS / f"{name}.yaml")
-    under_test = BackendUnderTest(Source(name, name), 1, name, deviations=deviations)
+    under_test = BackendUnderTest(Source(name, name), 1, name.removesuffix("-without-vnni"), deviations=deviations)
     met, excused = [], []
     for case in cases:
         names = [deviation.name for deviation in matching(deviations, case)]

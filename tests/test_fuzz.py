@@ -209,4 +209,4 @@ def test_a_layer_with_floats_for_integers_is_left_out():
     x, perm = Tensor("float32", (1,)), Tensor("float32", (1,), np.float32([np.nan]), constant=True)
     graph = read_graph(write_model(Operation("TRANSPOSE", [x, perm], [x])))
     with pytest.raises(LeftOut, match="permutation as float32"):
-        graph.nodes[0].as_case(graph.tensors)
+        graph.nodes[0].read(graph.tensors)

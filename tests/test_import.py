@@ -15,6 +15,7 @@ from opconform.formats.graph import BadModel, LeftOut
 from opconform.formats.tflite import to_model
 from opconform.formats.tflite.excerpt import AlignedBuffer
 from opconform.formats.tflite.reader import read_graph
+from opconform.formats.tflite.table import entries
 from opconform.generate.cases import generate_case
 from opconform.generate.suite import load_spec
 from opconform.ops.base import per_output
@@ -24,7 +25,7 @@ from wheels import needs_wheel
 
 def last_case(builder):
     graph = read_graph(builder.content())
-    return graph.nodes[-1].as_case(graph.tensors)[0]
+    return graph.nodes[-1].read(graph.tensors)[0]
 
 
 def computed(case, *inputs):
@@ -47,12 +48,12 @@ def test_every_operator_comes_back_from_its_model():
             except NotImplementedError:
                 continue
             graph = read_graph(model.content)
-            back, _ = graph.nodes[0].as_case(graph.tensors)
+            back = graph.nodes[0].read(graph.tensors).case
             pairs = zip(per_output(computed(back, *model.inputs)), per_output(reference.run(case)), strict=True)
             for theirs, ours in pairs:
                 np.testing.assert_array_equal(theirs, ours, case.id)
             seen.add(back.op)
-    assert seen == set(ops.operators())
+    assert seen == set(entries())
 
 
 def test_masks_of_a_slice_become_bounds():
@@ -209,7 +210,7 @@ def test_a_damaged_file_is_refused_or_read_and_nothing_else():
             continue
         for node in graph.nodes:
             try:
-                assert ops.is_valid(node.as_case(graph.tensors)[0])
+                assert ops.is_valid(node.read(graph.tensors)[0])
             except LeftOut as reason:
                 assert str(reason)
     assert 50 < refused < 450

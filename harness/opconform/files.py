@@ -1,11 +1,13 @@
 """Writing files so that a reader, a full disk or a kill never meets half of one."""
 
+import hashlib
 import os
 import secrets
 import stat
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from opconform.errors import UserError
 from opconform.file_kinds import in_words, kind_at, kind_of
@@ -42,6 +44,24 @@ def write_all(files: Mapping[Path, bytes], *, force: bool, any_kind: bool = Fals
             check_kind(path, kind_of(content))
     for path, content in files.items():
         write_atomically(path, content)
+
+
+def write_folder(parent: Path, stem: str, files: Iterable[tuple[str, bytes]]) -> Path:
+    """Write files, by name, into a folder within `parent` that is named for their content, and return it."""
+    digest = hashlib.sha256()
+    try:
+        parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(prefix=".opconform-", dir=parent) as scratch:
+            for name, content in files:
+                digest.update(content)
+                Path(scratch, name).write_bytes(content)
+            folder = parent / f"{stem}-{digest.hexdigest()[:8]}"
+            folder.mkdir(exist_ok=True)
+            for file in Path(scratch).iterdir():
+                file.replace(folder / file.name)
+    except OSError as error:
+        raise UserError(f"cannot write to {parent}: {error.strerror}") from None
+    return folder
 
 
 def check_writable(path: Path) -> None:

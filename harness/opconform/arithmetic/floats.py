@@ -46,11 +46,13 @@ def quick_matmul(rows: Floats, columns: Floats, bias: Floats) -> Floats:
     numpy's own product is many times faster, and its order moves a sum by a known amount at most. Only the few sums
     that lie so near a tie between two float32s are added again, in order.
     """
-    total: Floats = rows @ columns + bias
-    lengths = np.sqrt(np.einsum("grk,grk->gr", rows, rows))[..., None] * np.linalg.norm(columns, axis=1, keepdims=True)
-    doubt = (rows.shape[2] + 2) * 2.0**-52 * (lengths + np.abs(bias))
-    group, row, column = near = np.nonzero((total - doubt).astype(np.float32) != (total + doubt).astype(np.float32))
-    if group.size > total.size // 16:  # as where values are not finite
+    total: Floats = rows @ columns
+    total += bias
+    magnitude = max(rows.max(), -rows.min()) * np.abs(columns).sum(axis=1, keepdims=True) + np.abs(bias)  # at most
+    doubt = (rows.shape[2] + 2) * 2.0**-52 * magnitude
+    is_near = (total - doubt).astype(np.float32) != (total + doubt).astype(np.float32)
+    group, row, column = near = np.unravel_index(np.flatnonzero(is_near), total.shape)
+    if group.size > total.size // 16:  # as where values are not finite, or many sums are 0
         return ordered_matmul(rows, columns) + bias
     sums = ordered_sum(rows[group, row] * columns[group, :, column], axis=1)
     total[near] = sums + np.broadcast_to(bias, total.shape)[near]

@@ -65,6 +65,19 @@ def erfc(x: Floats) -> Floats:
     return np.where(x < 0, 2 - tail, tail)
 
 
+def erf(x: Floats) -> Floats:
+    """By its series near 0, where `1 - erfc(x)` would cancel."""
+    near = np.clip(x, -1 / 4, 1 / 4)
+    series = _polynomial(-near * near, [1 / (math.factorial(n) * (2 * n + 1)) for n in range(10)])
+    return np.where(np.abs(x) < 1 / 4, 2 / math.sqrt(math.pi) * near * series, np.sign(x) * (1 - erfc(np.abs(x))))
+
+
+def softplus(x: Floats) -> Floats:
+    """`log(1 + e^x)`, in a form that neither overflows nor loses a small power."""
+    power = exp(-np.abs(x))
+    return np.maximum(x, 0) + np.where(power < 2**-16, power - power * power / 2, log(1 + power))
+
+
 def _quarter_turns(x: Floats) -> tuple[Floats, Floats]:
     """Split an angle into whole quarter turns, right but for full turns, and a rest within ±π/4."""
     quarters, rest = np.zeros_like(x), np.zeros_like(x)

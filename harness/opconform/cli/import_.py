@@ -13,13 +13,23 @@ from opconform.text import counted, printable
 @click.option("-o", "--output", "folder", metavar="DIR", type=options.PATH, required=True, help="Where to write.")
 @options.force
 @options.timeout
-def import_(model: Path, inputs: Sequence[Path], stress: bool, folder: Path, force: bool, timeout: float) -> None:
+def import_(
+    model: Path,
+    inputs: Sequence[str],
+    shapes: Sequence[str],
+    scaling: str,
+    stress: bool,
+    folder: Path,
+    force: bool,
+    timeout: float,
+) -> None:
     """Write a model's layers as specs. Each has its weights and the activations that reach it."""
     from opconform.model.check import Request, import_model
     from opconform.model.specs import listing
 
-    layers = import_model(Request(model, inputs, stress), folder, timeout, force=force)
-    click.echo(listing(layers), nl=False)
+    record = import_model(Request(model, inputs, shapes, scaling, stress), folder, timeout, force=force)
+    layers = record.layers
+    click.echo(listing(layers) + "".join(f"{printable(note)}\n" for note in record.notes), nl=False)
     written, folded = sum(bool(layer.spec) for layer in layers), sum(layer.folded for layer in layers)
     if not written:
         raise UserError(f"{model}: no layer can be imported, so nothing was written")

@@ -58,14 +58,21 @@ shrink_time = click.option(
 )
 
 model = together(
-    click.argument("model", metavar="MODEL.tflite", type=PATH),
+    click.argument("model", metavar="MODEL", type=PATH),
     click.option(
         "--input",
         "inputs",
-        metavar="FILE.npy",
-        type=PATH,
+        metavar="[NAME=]FILE",
+        type=click.Path(),
         multiple=True,
-        help="An input of the model; repeat for more.  [default: a generated one]",
+        help="An input of the model: .npy, .npz, an image, .wav or .bin; repeat for more.  [default: generated]",
+    ),
+    click.option("--shape", "shapes", metavar="[NAME=]1x3x64x64", multiple=True, help="The size of an open input."),
+    click.option(
+        "--scaling",
+        metavar="HOW",
+        default="",
+        help="What an input's values mean: stored or real; for pixels and sound, a range such as 0..1, or imagenet.",
     ),
     click.option("--stress", is_flag=True, help="Add range-end and tie inputs for each layer."),
 )

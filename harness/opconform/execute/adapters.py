@@ -39,6 +39,8 @@ def adapt(found: Any, options: Node | None) -> Backend:
             profile=str(getattr(found, "PROFILE", "golden")),
             deviations=Path(found.__file__).parent / deviations if deviations else None,
             run_tflite=found.run_tflite if defined == ["run_tflite"] else None,
+            run_onnx=found.run_onnx if defined == ["run_onnx"] else None,
+            run_tflite_frames=getattr(found, "run_tflite_frames", None),
         )
     load = getattr(found, "load", found)
     if inspect.isfunction(load):

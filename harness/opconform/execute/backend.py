@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import Enum
 from pathlib import Path
+from typing import NamedTuple
 
 from pydantic import BaseModel, ConfigDict
 
@@ -12,7 +13,6 @@ from opconform.core.case import Case
 from opconform.core.result import Reply
 from opconform.core.tensor import Array
 from opconform.errors import not_installed
-from opconform.formats import Model
 
 
 class Clock(Enum):
@@ -24,10 +24,16 @@ class Clock(Enum):
 
 RunBatch = Callable[[Sequence[Case]], Iterator[Reply | Clock]]
 RunModel = Callable[[bytes, list[Array]], Sequence[Array]]
+RunFrames = Callable[[bytes, list[list[Array]]], Sequence[Sequence[Array]]]
+MODEL_FUNCTIONS = ("run_tflite", "run_onnx", "run_fallback", "run_tflite_frames")
 
 
-class FallbackModel(Model):
-    """A model for a backend's `run_fallback`."""
+class ModelRequest(NamedTuple):
+    """A call of one of a backend's `MODEL_FUNCTIONS`."""
+
+    function: str
+    content: bytes
+    inputs: list[Array] | list[list[Array]]
 
 
 @dataclass(frozen=True)
@@ -42,8 +48,9 @@ class Backend:
     A backend that gains from taking many cases at once also has `run_batch`, which a worker then calls instead. It
     yields a reply for each case, in order and as soon as it is known, so that a hang is pinned to its case.
 
-    One that takes a whole .tflite model has `run_tflite`, which `opconform check` calls. It raises as `run` does.
+    One that takes whole models has `run_tflite` or `run_onnx`, which `opconform check` calls. They raise as `run` does.
     If its runtime gives the layers that it declines to other kernels, `run_fallback` runs a model of one such layer.
+    `run_tflite_frames` invokes a model once for each list of inputs, keeping its state, and lists each one's outputs.
     """
 
     run: Callable[[Case], Array | Sequence[Array]]
@@ -58,6 +65,9 @@ class Backend:
     warnings: tuple[str, ...] = ()  # what a verdict on it does not vouch for
     # In place of offering `run` a case that has only `op`: why it declines every case of an operator, if it does.
     declines: Callable[[str], str | None] | None = None
+    fallback_deviations: Path | None = None  # those of the kernels that `run_fallback` uses
+    run_onnx: RunModel | None = None
+    run_tflite_frames: RunFrames | None = None
 
 
 class Options(BaseModel):

@@ -18,11 +18,10 @@ from typing import Any, NoReturn
 
 from opconform.core.case import Case
 from opconform.core.result import Reply
-from opconform.execute.backend import Clock
+from opconform.execute.backend import Clock, ModelRequest
 from opconform.execute.declined import Operators
 from opconform.execute.discovery import Source
 from opconform.execute.serve import END_OF_CASE, serve
-from opconform.formats import Model
 
 LOG_BYTES = 2000  # kept of each case's output
 _POLL_SECONDS = 0.2
@@ -48,9 +47,9 @@ class Process:
         os.close(lifeline)
         os.set_blocking(self._log, False)
 
-    def send(self, request: tuple[Case, ...] | Model | Operators) -> None:
+    def send(self, request: tuple[Case, ...] | ModelRequest | Operators) -> None:
         """Send a request. Cases go without any hint of their answers."""
-        content = _pickled(request) if isinstance(request, Model | Operators) else _pickled_blind(request)
+        content = _pickled(request) if isinstance(request, ModelRequest | Operators) else _pickled_blind(request)
         with contextlib.suppress(OSError):  # `receive` will say how it died
             self._connection.send_bytes(content)
 

@@ -18,11 +18,10 @@ from opconform.core.result import BackendRecord, Reply
 from opconform.core.tensor import Array
 from opconform.errors import HarnessFault, Refused, UserError
 from opconform.execute.adapters import WrongReturn
-from opconform.execute.backend import Backend, Clock, FallbackModel
+from opconform.execute.backend import MODEL_FUNCTIONS, Backend, Clock, ModelRequest
 from opconform.execute.declined import Operators, declined_by_name
 from opconform.execute.discovery import Source, load_backend
 from opconform.execute.origin import Parts, loaded_code
-from opconform.formats import Model
 
 END_OF_CASE = b"\0opconform: end of case\0"  # in the log, so that each case gets its own part
 _MESSAGE_LENGTH = 1000
@@ -35,7 +34,8 @@ class Loaded:
     deviations: Path | None
     origin: Parts
     code: Sequence[Path]  # the user's own modules and libraries that came with it
-    takes_models: bool = False
+    functions: frozenset[str] = frozenset()  # those of `MODEL_FUNCTIONS` that it has
+    fallback_deviations: Path | None = None
 
 
 def serve(source: Source, connection: Connection, log: int) -> None:
@@ -57,7 +57,8 @@ def serve(source: Source, connection: Connection, log: int) -> None:
     os.write(log, END_OF_CASE)
     code = [] if source.is_built_in else sorted(loaded_code() - before)
     deviations = Path(backend.deviations) if backend.deviations else None
-    connection.send(Loaded(record, deviations, dict(backend.origin), code, backend.run_tflite is not None))
+    functions = frozenset(name for name in MODEL_FUNCTIONS if getattr(backend, name))
+    connection.send(Loaded(record, deviations, dict(backend.origin), code, functions, backend.fallback_deviations))
     while True:
         try:
             if isinstance(request := connection.recv(), Operators):
@@ -85,8 +86,8 @@ def _unsupported(refusal: NotImplementedError) -> Reply:
     return Reply("refused" if isinstance(refusal, Refused) else "unsupported", message=reason)
 
 
-def _answers(backend: Backend, request: Sequence[Case] | Model) -> Iterable[Reply | Clock]:
-    if isinstance(request, Model):
+def _answers(backend: Backend, request: Sequence[Case] | ModelRequest) -> Iterable[Reply | Clock]:
+    if isinstance(request, ModelRequest):
         return [_answer(partial(_run_model, backend, request))]
     if backend.run_batch:
         return backend.run_batch(request)
@@ -99,14 +100,19 @@ def _run_case(backend: Backend, case: Case) -> Reply:
     return Reply("output", tuple(map(_as_array, returned if is_list else [returned])))
 
 
-def _run_model(backend: Backend, model: Model) -> Reply:
-    run = backend.run_fallback if isinstance(model, FallbackModel) else backend.run_tflite
-    if run is None:
-        raise NotImplementedError("the backend takes no whole models")
-    outputs = run(model.content, model.inputs)
+def _run_model(backend: Backend, request: ModelRequest) -> Reply:
+    """Run a model. The reply has the outputs of one frame after those of another."""
+    if (run := getattr(backend, request.function)) is None:
+        raise NotImplementedError("the backend takes no such models")
+    returned = _as_list(run(request.content, request.inputs))
+    frames = map(_as_list, returned) if request.function.endswith("_frames") else [returned]
+    return Reply("output", outputs=tuple(_as_array(y) for outputs in frames for y in outputs))
+
+
+def _as_list(outputs: object) -> Sequence[object]:
     if not isinstance(outputs, list | tuple):
         raise WrongReturn(f"the backend returned {type(outputs).__name__}; return a list of the model's outputs")
-    return Reply("output", outputs=tuple(map(_as_array, outputs)))
+    return outputs
 
 
 def _answer(run: Callable[[], Reply]) -> Reply:

@@ -5,12 +5,11 @@ from collections.abc import Mapping, Sequence
 from opconform.core.case import Case
 from opconform.core.result import Reply
 from opconform.errors import HarnessFault, UserError
-from opconform.execute.backend import Clock
+from opconform.execute.backend import Clock, ModelRequest
 from opconform.execute.declined import Operators
 from opconform.execute.discovery import Source
 from opconform.execute.process import Process
 from opconform.execute.serve import Loaded
-from opconform.formats import Model
 
 START_UP_SECONDS = 300.0
 _QUICKEST_CASE = 1e-4  # seconds
@@ -51,11 +50,11 @@ class Worker:
                     self.stop()
         return replies
 
-    def run_model(self, model: Model) -> Reply:
-        """Run a whole .tflite model, within the time of one case."""
+    def run_model(self, request: ModelRequest) -> Reply:
+        """Run a whole model, within the time of one case."""
         self.load()
         process = self.launch()
-        process.send(model)
+        process.send(request)
         reply = self._next_reply(process)
         if process.is_lost:
             self.stop()

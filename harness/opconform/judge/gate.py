@@ -42,7 +42,8 @@ def _coverage_problems(model: ModelRecord, coverage: Coverage) -> Iterator[str]:
 def _chain_problems(model: ModelRecord, chain: Chain) -> Iterator[str]:
     operators = {layer.position: layer.operator for layer in model.layers}
     for each in (each for each in chain.comparisons if each.status in FAILURES):
-        yield f"layer {each.position}, {operators[each.position]}, on backend {chain.backend}: {each.message}"
+        span = f", or {layers_in_words(each.span)} before it" if each.span else ""
+        yield f"layer {each.position}, {operators[each.position]}{span}, on backend {chain.backend}: {each.message}"
     yield from (f"the chain on backend {chain.backend}: {fault}" for fault in chain.faults)
     if chain.whole and chain.whole.status in FAILURES:
         yield f"the whole model on backend {chain.backend}: {chain.whole.message}"

@@ -1,28 +1,34 @@
-"""Chains: a model's layers run one after another, each on the outputs of those before it.
+"""A backend's chain: the model's layers run on it one after another, each on the outputs of those before it.
 
-The golden chain is opconform's reference, with LiteRT's reference kernels for the layers that are no case. A backend's
-chain has the backend, or else the kernels that its runtime falls back to. Where neither gives an output, a reference
-stands in. It works on that chain's values, so drift passes through.
+A layer that the backend declines runs on the kernels that its runtime falls back to. Where neither gives an output, a
+reference stands in. It works on the chain's values, so drift passes through.
 """
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
-from opconform import ops
 from opconform.core.random import RandomGenerator
 from opconform.core.result import Reply
 from opconform.core.tensor import Array
-from opconform.execute.backend import FallbackModel
 from opconform.execute.executors import Workers
+from opconform.formats.graph import LeftOut, Reading
+from opconform.judge.deviations import Deviation, matching
+from opconform.judge.deviations.reading import deviation_files
 from opconform.judge.expected import Expectations, Expected
 from opconform.model import coarse
 from opconform.model.alone import compare_outputs, status_without_output
-from opconform.model.layers import Layer
+from opconform.model.drift import Distance
+from opconform.model.layers import Layer, case_id
+from opconform.model.reference import OURS
 from opconform.model.source import Values
-from opconform.model.trace import TRACER
+from opconform.model.trace import GENERATED, Visit
 from opconform.model.traced import TracedModel
+from opconform.model.walk import Endless, Known, Walk
 from opconform.run.backends import BackendUnderTest
 
 Outputs = Sequence[Array]
@@ -40,160 +46,177 @@ class Runner:
 class ChainRun:
     """One chain, as far as it has come."""
 
-    runs: list[dict[int, Array]]  # for each input of the model
-    done: list[Layer] = field(default_factory=list)
+    outputs: list[Known] = field(default_factory=list)  # of the model, for each frame
+    distances: dict[int, Distance] = field(default_factory=dict)  # by position: of its first output from the golden
     bridged: dict[int, str] = field(default_factory=dict)  # by position: who computed a layer, if not the backend
     fell_back: set[int] = field(default_factory=set)
     stood_in: set[int] = field(default_factory=set)  # where the backend's runtime may round in another way
+    made_up: set[int] = field(default_factory=set)  # where generated values stand in
     known_failures: set[str] = field(default_factory=set)  # how layers with a known deviation gave no output
-    faults: list[str] = field(default_factory=list)
+    faults: dict[int, str] = field(default_factory=dict)
     broken: str = ""
 
-    def values(self, index: int) -> list[Array]:
-        return [run[index] for run in self.runs]
+
+def run_chain(workers: Workers, traced: TracedModel, runner: Runner, noise: RandomGenerator | None = None) -> ChainRun:
+    """Run the layers in order. With `noise`, those that the whole model may round otherwise are moved."""
+    chain = Chained(workers, traced, runner, noise)
+    walk = Walk(traced.graph, chain.compute)
+    try:
+        for chain.frame, inputs in enumerate(traced.trace.inputs):
+            chain.run.outputs.append(walk.run(inputs))
+    except Endless as reason:
+        chain.run.broken = str(reason)
+    return chain.run
 
 
-class _Broken(Exception):
-    """Nobody can compute a layer on the chain's values."""
+class Chained:
+    """Computes the layers of one chain."""
 
+    def __init__(
+        self, workers: Workers, traced: TracedModel, runner: Runner, noise: RandomGenerator | None = None
+    ) -> None:
+        self._traced, self._runner, self._noise = traced, runner, noise
+        self._worker, self._reference = runner.backend.worker(workers), traced.reference(workers)
+        self._visits: Counter[int] = Counter()
+        self.frame, self.run = 0, ChainRun()
 
-def run_golden_chain(workers: Workers, traced: TracedModel) -> ChainRun:
-    return run_chain(workers, traced, None)
+    def compute(self, position: int, values: Values) -> Outputs | None:
+        layer, traced = self._traced.layers[position], self._traced
+        golden = traced.visit(position, self._visits[position], self.frame)
+        self._visits[position] += 1
+        if layer.record.folded:
+            return self._reference.answer(position, values).results
+        if golden and (traced.file.is_fixed(layer.node) or layer.node.behavior.random):
+            return golden.results
+        if (results := self.on_backend(layer, values, golden)) is None:
+            results = self._stand_in(layer, values, golden)
+        elif self._noise and traced.graph.is_fused:
+            results = self._moved(layer, results, self._noise, finely=True)
+        if results and golden and layer.node.outputs and not self._noise:
+            distance = self.run.distances.setdefault(position, Distance(traced.graph.tensors[layer.node.outputs[0]]))
+            distance.add(results[0], golden.results[0])
+        return results
 
-
-def run_chain(
-    workers: Workers, traced: TracedModel, runner: Runner | None, noise: RandomGenerator | None = None
-) -> ChainRun:
-    """Run the layers in order on a backend, or with no `runner` on the references.
-
-    With `noise`, what a reference computes is moved about as far as another rounding would move it.
-    """
-    state = ChainRun([{index: trace[index] for index in traced.graph.inputs} for trace in traced.traces])
-    for layer in traced.layers:
-        try:
-            for run, trace in zip(state.runs, traced.traces, strict=True):
-                layer_run = _LayerRun(workers, traced, layer, run, trace, state)
-                run |= zip(layer.node.outputs, layer_run.outputs(runner, noise), strict=True)
-        except _Broken as reason:
-            position = layer.record.position
-            state.broken = f"it ends at layer {position}, which cannot run apart from the model: {reason}"
-            break
-        state.done.append(layer)
-    return state
-
-
-@dataclass(frozen=True)
-class _LayerRun:
-    """One layer of a chain, on one input of the model."""
-
-    workers: Workers
-    traced: TracedModel
-    layer: Layer
-    run: dict[int, Array]
-    trace: Values
-    state: ChainRun
-
-    @property
-    def position(self) -> int:
-        return self.layer.record.position
-
-    @property
-    def traced_outputs(self) -> Outputs:
-        return [self.trace[index] for index in self.layer.node.outputs]
-
-    def outputs(self, runner: Runner | None, noise: RandomGenerator | None) -> Outputs:
-        if self.layer.fixed:
-            return self.traced_outputs
-        if self.layer.node.behavior.variable:
-            return self._variables()
-        if runner and not self.layer.inseparable and (outputs := self._on_backend(runner)) is not None:
-            return outputs
-        self.state.stood_in.add(self.position)
-        self.state.bridged[self.position] = "the reference stands in" if self.layer.case else f"{TRACER.name} stand in"
-        return self._with_noise(self._reference(), noise) if noise else self._reference()
-
-    def _variables(self) -> Outputs:
-        """Keep a variable under its handle. Until it is assigned to, it has the value of the trace."""
-        self.state.bridged[self.position] = "opconform keeps the variable"
-        match self.layer.node.behavior.variable, self.layer.node.inputs:
-            case "assign", (handle, value) if value in self.run or value in self.layer.constants:
-                self.run[handle] = {**self.run, **self.layer.constants}[value]
-            case "read", (handle,) if np.size(self.run.get(handle, ())):
-                return [self.run[handle]]
-        return self.traced_outputs
-
-    def _on_backend(self, runner: Runner) -> Outputs | None:
+    def on_backend(self, layer: Layer, values: Values, golden: Visit | None) -> Outputs | None:
         """Run the layer on the backend and note its faults. None means that a reference must stand in."""
-        status = runner.alone[self.position]
-        if status in ("error", "crash", "timeout"):
+        position, status = layer.position, self._runner.alone.get(layer.position, "pass")
+        if status in ("error", "crash", "timeout") or not all(x.size for x in values.values()):
             return None
-        reply = self._reply(runner.backend, falls_back=status == "unsupported")
+        reading = self._reading(layer, values)
+        reply = self._reply(layer, values, reading, golden, falls_back=status == "unsupported")
         if reply.kind != "output":
             failure = status_without_output(reply)
-            if status == "xfail":
-                self.state.known_failures.add(failure)
-            elif status != "fail" and (status, failure) != ("unsupported", "unsupported"):
-                self.state.faults.append(f"layer {self.position} gave no usable output: {reply.message}")
+            if status == "xfail" or self._is_known_to_deviate(reading, status):
+                self.run.known_failures.add(failure)
+            elif status != "fail" and (failure != "unsupported" or (status == "pass" and reading)):
+                self.run.faults.setdefault(position, f"layer {position} gave no usable output: {reply.message}")
             return None
-        outputs = self._without_state(reply.outputs)
         if status == "unsupported":
-            self.state.fell_back.add(self.position)
-            self.state.bridged[self.position] = "its runtime falls back to other kernels"
-        if status not in ("fail", "xfail") and (error := self._gross_error(runner.backend, outputs)):
+            self.run.fell_back.add(position)
+            self.run.bridged[position] = "its runtime falls back to other kernels"
+        is_judged = status not in ("fail", "xfail") and not layer.why_not_judged and not self._noise
+        error = self._gross_error(layer, values, reading, reply.outputs, golden) if is_judged else None
+        if error and not self._is_known_to_deviate(reading, status):
             kernels = ", which its runtime gives to other kernels," if status == "unsupported" else ""
-            self.state.faults.append(f"layer {self.position}{kernels} is wrong on the chain's values: {error}")
-        return None if coarse.wrong_forms(outputs, self.traced_outputs) else outputs
+            self.run.faults.setdefault(position, f"layer {position}{kernels} is wrong on the chain's values: {error}")
+        is_misshapen = golden and (reading or status == "fail") and self._is_misshapen(values, reply.outputs, golden)
+        return None if is_misshapen or len(reply.outputs) != len(layer.node.results) else reply.outputs
 
-    def _without_state(self, outputs: Outputs) -> Outputs:
-        """Drop the new state, which is an output of the layer's case but not of its node."""
-        return outputs[: len(self.layer.node.outputs)] if self.layer.initial_state else outputs
+    def _is_known_to_deviate(self, reading: Reading | None, status: str) -> bool:
+        """Whether the kernels that ran the layer have a known deviation for these values."""
+        deviations = self._fallback_deviations if status == "unsupported" else self._runner.backend.deviations
+        return reading is not None and bool(matching(deviations, reading.case))
 
-    def _reply(self, backend: BackendUnderTest, *, falls_back: bool) -> Reply:
-        worker = backend.worker(self.workers)
-        if self.layer.case and not falls_back:
-            return worker.run([self.layer.fed(self.run)])[0]
-        if not worker.load().takes_models:
+    @cached_property
+    def _fallback_deviations(self) -> Sequence[Deviation]:
+        path = self._worker.load().fallback_deviations
+        return [each for file in deviation_files(path) for each in file.deviations] if path else ()
+
+    @staticmethod
+    def _is_misshapen(values: Values, outputs: Outputs, golden: Visit) -> bool:
+        alike = all(x.shape == golden.operands[index].shape for index, x in values.items())
+        return alike and coarse.wrong_forms(outputs, golden.results) is not None
+
+    def _reading(self, layer: Layer, values: Values) -> Reading | None:
+        layers = self._traced.trace.layers
+        if layer.record.spec and layers.lacks_shapes(layer.position, values):
+            self._reference.answer(layer.position, values)
+        with suppress(LeftOut):
+            return layers.read(layer.position, values) if layer.record.spec else None
+        return None
+
+    def _reply(
+        self, layer: Layer, values: Values, reading: Reading | None, golden: Visit | None, *, falls_back: bool
+    ) -> Reply:
+        """Run the layer's case, or else the node itself. In a format with fused forms, the node is the truer one."""
+        traced = self._traced
+        if reading and not falls_back and not (traced.graph.is_fused and traced.runs_on(self._worker)):
+            (reply,) = self._worker.run([replace(reading.case, id=case_id(layer, ""))])
+            fits = [(y.dtype.name, y.shape) for y in reply.outputs] == [
+                (y.dtype, y.shape) for y in reading.case.outputs
+            ]
+            return replace(reply, outputs=tuple(reading.results(reply.outputs))) if fits else reply
+        if not traced.runs_on(self._worker) or not all(x.can_be_passed for x in traced.tensors(layer.node.outputs)):
             return Reply("unsupported")
-        model = self.traced.cut_out(self.layer, {**self.trace, **self.run})
-        return worker.run_model(FallbackModel(*model) if falls_back else model)
+        model = traced.trace.layers.cut_out(layer.position, values, golden.results if golden else ())
+        return traced.run(self._worker, model, falls_back=falls_back)
 
-    def _gross_error(self, backend: BackendUnderTest, outputs: Outputs) -> str | None:
+    def _gross_error(
+        self, layer: Layer, values: Values, reading: Reading | None, outputs: Outputs, golden: Visit | None
+    ) -> str | None:
         """Describe a gross error, if any. A layer that was right alone may be wrong here, or a second time."""
-        inputs = [self.run[index] for index in self.layer.node.inputs if index in self.run]
+        backend, inputs = self._runner.backend, list(values.values())
 
-        def against(wanted: Outputs) -> str | None:
-            found = compare_outputs(self.traced, backend, self.layer, inputs, outputs, wanted)
+        def against(actual: Outputs, wanted: Outputs) -> str | None:
+            if not coarse.wrong_forms(actual, wanted) and all(map(coarse.is_near, actual, wanted)):
+                return None
+            found = compare_outputs(self._traced, backend.tolerances, layer, inputs, actual, wanted, same_inputs=False)
             return found.message if found.status == "fail" else None
 
-        if not against(self.traced_outputs):  # as is usual, and it spares running the reference
+        if golden and not against(outputs, golden.results):  # as is usual, and it spares running the reference
             return None
-        if self.layer.case is None:
-            return against(self._reference())
-        case = self.layer.fed(self.run)
-        expected = [standard.expected for standard in backend.standards(Expectations(case))]
-        if not coarse.wrong_forms(outputs, self.traced_outputs):
-            outputs = list(map(_without_rounding_errors, outputs, expected))
-        return against(self._without_state([each.values for each in expected]))
+        if reading is None:
+            wanted = self._reference.answer(layer.position, values).results
+            return None if wanted is None else against(outputs, wanted)
+        expected = [standard.expected for standard in backend.standards(Expectations(reading.case))]
+        wanted = reading.results([each.values for each in expected])
+        if coarse.wrong_forms(outputs, wanted) or not against(outputs, wanted):
+            return against(outputs, wanted)
+        bounds = reading.results(list(map(_rounding_errors, expected)))
+        return against(
+            [
+                np.where(coarse.errors(*pair) <= bound, pair[1], pair[0])
+                for *pair, bound in zip(outputs, wanted, bounds, strict=True)
+            ],
+            wanted,
+        )
 
-    def _reference(self) -> Outputs:
-        """Compute the layer with our reference if it is a case, and else with LiteRT's reference kernels."""
-        if self.layer.case:
-            return self._without_state(ops.references(self.layer.fed(self.run)))
-        fed = [index for index in self.layer.node.inputs if index in self.run]
-        if all(np.array_equal(self.run[index], self.trace[index], equal_nan=True) for index in fed):
-            return self.traced_outputs
-        reply = self.traced.on_reference_kernels(self.workers, self.traced.cut_out(self.layer, self.run))
-        if [y.shape for y in reply.outputs] != [y.shape for y in self.traced_outputs]:
-            raise _Broken(reply.message or "its output changes shape")
-        return reply.outputs
+    def _stand_in(self, layer: Layer, values: Values, golden: Visit | None) -> Outputs | None:
+        position, results = layer.position, None
+        source = golden.source if golden else ""
+        if golden and (source == GENERATED or is_same(values, golden.operands)):
+            results = golden.results
+        else:
+            results, source, _, why_not = self._reference.answer(position, values)
+            if results is None and golden:
+                self.run.broken = self.run.broken or f"it ends at layer {position}, which cannot run: {why_not}"
+        if results is None or not all(y.size for y in results):
+            return results
+        (self.run.made_up if source == GENERATED else self.run.stood_in).add(position)
+        self.run.bridged[position] = "the reference stands in" if source == OURS else f"from {source}"
+        return self._moved(layer, results, self._noise) if self._noise else results
 
-    def _with_noise(self, outputs: Outputs, noise: RandomGenerator) -> Outputs:
-        tensors, hybrid = self.traced.tensors(self.layer.node.outputs), self.traced.is_hybrid(self.layer)
-        return [coarse.with_noise(y, tensor, noise, hybrid=hybrid) for y, tensor in zip(outputs, tensors, strict=True)]
+    def _moved(self, layer: Layer, results: Outputs, noise: RandomGenerator, *, finely: bool = False) -> Outputs:
+        pairs = zip(results, self._traced.tensors(layer.node.results), strict=True)
+        if finely:
+            return [y if self._traced.only_copies(layer, x) else coarse.with_fine_noise(y, x, noise) for y, x in pairs]
+        return [coarse.with_noise(y, x, noise, hybrid=self._traced.is_hybrid(layer)) for y, x in pairs]
 
 
-def _without_rounding_errors(actual: Array, expected: Expected) -> Array:
-    """Put the expected value where a float is within its derived bound, which is wide where terms cancel."""
-    if not expected.tensor.is_float:
-        return actual
-    return np.where(coarse.errors(actual, expected.values) <= expected.bound, expected.values, actual)
+def is_same(values: Values, others: Values) -> bool:
+    return all(x is others[index] or np.array_equal(x, others[index]) for index, x in values.items())
+
+
+def _rounding_errors(expected: Expected) -> Array:
+    """Give a float's derived bound, which is wide where terms cancel."""
+    return expected.bound if expected.tensor.is_float else np.zeros(expected.wide.shape)

@@ -23,6 +23,7 @@ SEVERAL = 4  # values: fewer show no spread and no usual error
 UNUSUAL_SHARE = 2.0**-2  # of a quantized output's nonzero values, which may be past the usual allowance
 STRAY_SHARE = 2.0**-5  # of the values of a quantized layer with state: runtimes saturate a gate at different steps
 TERM_SHARE = 2.0**-20
+_NEAR_SHARE = FLOAT_SHARE * LEAST_SHARE / 2
 
 
 def allowance(wanted: Array, tensor: GraphTensor, tolerances: Sequence[Tolerance], *, hybrid: bool = False) -> Floats:
@@ -56,7 +57,7 @@ def tolerated(wanted: Array, tensor: GraphTensor, tolerances: Sequence[Tolerance
 def for_cancellation(wanted: Array, inputs: Sequence[Array]) -> float:
     """How much more a float that sums many inputs may be off: terms may cancel, and leave only their errors."""
     summed = [x for x in inputs if x.dtype.kind == wanted.dtype.kind == "f" and x.size > wanted.size > 0]
-    return TERM_SHARE * sum(x.size / wanted.size * _typical(np.abs(x[np.isfinite(x)])) for x in summed)
+    return TERM_SHARE * sum(x.size / wanted.size * typical(np.abs(x[np.isfinite(x)])) for x in summed)
 
 
 def wrong_forms(actual: Sequence[Array], wanted: Sequence[Array]) -> str | None:
@@ -87,6 +88,15 @@ def errors(actual: Array, wanted: Array) -> Floats:
     distance = np.maximum(distance, actual != wanted) if wanted.dtype.kind in "iu" else distance  # even past 2^53
     same = (actual == wanted) | (np.isnan(actual) & np.isnan(wanted))
     return np.where(same, 0, np.where(np.isnan(distance), np.inf, distance))
+
+
+def is_near(actual: Array, wanted: Array) -> bool:
+    """Whether no value can be far off by any measure, which is quicker to tell than how far each may be."""
+    if wanted.dtype != np.float32 or not wanted.size:
+        return np.array_equal(actual, wanted)
+    sample = np.abs(wanted.ravel()[:: wanted.size // 256 | 1])
+    with np.errstate(all="ignore"):
+        return bool((np.abs(actual - wanted) <= _NEAR_SHARE * (np.abs(wanted) + typical(sample))).all())
 
 
 def is_quantized(values: Array, tensor: GraphTensor) -> bool:
@@ -122,17 +132,25 @@ def with_noise(values: Array, tensor: GraphTensor, noise: RandomGenerator, *, hy
     return np.asarray(np.clip(values + noise.integers(-1, 1, values.shape), bounds.min, bounds.max), values.dtype)
 
 
+def with_fine_noise(values: Array, tensor: GraphTensor, noise: RandomGenerator) -> Array:
+    """Move values as fusing layers would: floats in their last bits, and a few quantized values by 1 LSB."""
+    if values.dtype.kind == "f":
+        moved = values * (1 + (2 * noise.fractions(values.shape) - 1) * 8 * float(np.finfo(values.dtype).eps))
+        return np.where(values == np.round(values), values, moved).astype(values.dtype)  # a mask's 1 is exact
+    return np.where(noise.fractions(values.shape) < 1 / 16, with_noise(values, tensor, noise, hybrid=False), values)
+
+
 def _share_of(wanted: Array, tensor: GraphTensor, share: float) -> Floats:
     """A share of each element's magnitude plus that of a typical one, but less where they crowd around an offset."""
     signal = _signal(wanted, tensor)
-    of_size = share * (np.abs(signal) + _typical(np.abs(signal)))
+    of_size = share * (np.abs(signal) + typical(np.abs(signal)))
     if wanted.size < SEVERAL:
         return np.asarray(of_size)
     distance = np.abs(signal - np.median(signal))
-    return np.asarray(np.clip(SPREAD_SHARE * (distance + _typical(distance)), LEAST_SHARE * of_size, of_size))
+    return np.asarray(np.clip(SPREAD_SHARE * (distance + typical(distance)), LEAST_SHARE * of_size, of_size))
 
 
-def _typical(sizes: Array) -> float:
+def typical(sizes: Array) -> float:
     """The median of those that are not 0. A mask of -1e9 would swamp a maximum or a mean."""
     return float(np.median(sizes[sizes > 0])) if sizes.any() else 0.0
 

@@ -1,16 +1,14 @@
-"""A model's layers: each is a case, is folded into a constant, or is left out for a reason."""
+"""A model's layers: each has cases, is folded, or is left out of the specs for a reason."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 
-import numpy as np
-
-from opconform.core.case import Case
 from opconform.core.result.model import LayerRecord
-from opconform.formats.graph import Graph, GraphTensor, LeftOut, Node
-from opconform.model.source import ModelFile, Values
-from opconform.text import counted
+from opconform.formats.graph import Node, Reading
+from opconform.model.reference import OURS
+from opconform.model.trace import ASIDE, GENERATED, Trace, Visit
 
 _NAME_LENGTH = 60
 
@@ -19,137 +17,110 @@ _NAME_LENGTH = 60
 class Layer:
     record: LayerRecord
     node: Node
-    case: Case | None = None  # with only its constants' values
-    feeds: Mapping[int, int] = field(default_factory=dict)  # the tensor behind each of the case's other inputs
-    fixed: bool = False  # its outputs are the same for every input of the model
-    constants: Values = field(default_factory=dict)  # its inputs that do not depend on the model's
-    inseparable: str = ""  # why it cannot run apart from the model
-    initial_state: Values = field(default_factory=dict)  # its variables; their new values are its case's last outputs
+    visits: Mapping[str, Visit] = field(default_factory=dict)  # those that it is judged on alone, each with a label
+    why_not_judged: str = ""
 
-    def fed(self, values: Values) -> Case:
-        """Give the layer's case the values of the tensors that feed it. Its state is the initial one unless given."""
-        assert self.case is not None
-        values = {**self.initial_state, **values}
-        inputs = (
-            replace(x, data=values[self.feeds[i]]) if i in self.feeds else x for i, x in enumerate(self.case.inputs)
-        )
-        return replace(self.case, inputs=tuple(inputs))
+    @property
+    def position(self) -> int:
+        return self.record.position
 
 
-def find_layers(model: ModelFile, traces: Sequence[Values]) -> list[Layer]:
-    """Make a layer of each node of the main graph, in order."""
-    graph, tensors = model.graph, list(model.graph.tensors)
-    dynamic = _dynamic_tensors(model, traces)
-    digits = max(len(str(len(graph.nodes))), 2)
-    layers = []
-    for position, node in enumerate(graph.nodes):
-        if not dynamic.intersection(node.inputs) and _takes_traced_shapes(node, tensors, traces, dynamic):
-            dynamic -= set(node.outputs)
-        outputs = [tensors[index] for index in node.outputs]
-        described = ", ".join(f"{y.dtype} {list(y.shape)}" for y in outputs)
-        name = outputs[0].name if outputs else ""
-        layer = Layer(LayerRecord(position, node.operator, name, described), node)
-        constants = {i: data for i in node.inputs if (data := tensors[i].data) is not None}
-        layer = replace(layer, constants=constants)
-        layer = replace(layer, inseparable=_why_inseparable(layer, graph, traces))
-        if dynamic.intersection((*node.inputs, *node.outputs)):
-            layers.append(_left_out(layer, "dynamic: its shapes are known only as the model runs"))
-            continue
-        fixed = _is_fixed(node, tensors) and not layer.node.behavior.random
-        layer = replace(layer, fixed=fixed)
-        if fixed and all(y.dtype in ("int32", "int64") and not y.scales.size for y in outputs):
-            layers.append(_left_out(layer, "shape arithmetic, folded into a constant", folded=True))
-        else:
-            layers.append(_with_case(layer, tensors, traces[0], f"{position:0{digits}}"))
-        for index in node.outputs if fixed else ():
-            if not tensors[index].variable:
-                tensors[index] = replace(tensors[index], constant=True, data=traces[0][index])
-    return layers
+def find_layers(trace: Trace, given: int) -> list[Layer]:
+    """Make a layer of each node. The first frames, so many as are `given`, are the user's."""
+    return [_layer(trace, position, given) for position in range(len(trace.layers.model.graph.nodes))]
 
 
-def records(model: ModelFile, layers: Sequence[Layer]) -> Iterator[LayerRecord]:
-    """Yield the layers' records, and one for each further subgraph."""
-    yield from (layer.record for layer in layers)
-    for number, (name, nodes) in enumerate(model.graph.other_subgraphs, 1):
-        reason = f"only the first subgraph is checked; this one has {counted(nodes, 'layer')}"
-        yield LayerRecord(len(layers) + number - 1, f"subgraph {number}", name, reason=reason, count=nodes)
+def readings_of(trace: Trace, layer: Layer) -> dict[str, Reading]:
+    """Read a layer as cases, by the labels of their visits."""
+    visits = layer.visits if layer.record.spec else {}
+    return {label: trace.layers.read(layer.position, visit.operands) for label, visit in visits.items()}
 
 
-def _dynamic_tensors(model: ModelFile, traces: Sequence[Values]) -> set[int]:
-    """Find the tensors whose shapes are not known beforehand. An open batch axis runs at its declared length."""
-    tensors = model.graph.tensors
-    resizable = any(any(tensors[index].open_axes) for index in model.graph.inputs)
-    dynamic = {index for index, x in enumerate(tensors) if resizable and any(x.open_axes)}
-    for index, values in (pair for trace in traces for pair in trace.items()):
-        if (x := tensors[index]).is_numeric and values.shape != x.shape:
-            if x.shape and values.size and not x.open_axes:
-                found = f"tensor {index} is declared as {list(x.shape)}, and its layer gives {list(values.shape)}"
-                raise model.error(f"the model is damaged: {found}; copy or convert it again")
-            dynamic.add(index)
-    return dynamic
+def case_id(layer: Layer, label: str) -> str:
+    """The label comes first, so that no id contains another and -k can pick each alone."""
+    return f"{layer.record.spec}/{f'{label}-' if label else ''}{_plain(layer.record.name)}"
 
 
-def _takes_traced_shapes(node: Node, tensors: list[GraphTensor], traces: Sequence[Values], dynamic: set[int]) -> bool:
-    """Give the outputs that the file leaves open their traced shapes, and say whether those hold for every input.
+def _layer(trace: Trace, position: int, given: int) -> Layer:
+    model, visits = trace.layers.model, trace.visits.get(position, [])
+    graph, node = model.graph, model.graph.nodes[position]
+    outputs = [graph.tensors[index] for index in node.outputs]
+    forms = [
+        (y.dtype, y.shape)
+        for y in (visits[0].results[: len(outputs)] if visits else outputs)
+        if visits or graph.states_shapes
+    ]
+    described = ", ".join(f"{dtype} {list(shape)}" for dtype, shape in forms)
+    name = outputs[0].name if outputs else ""
+    record = LayerRecord(position, node.operator, name, described, subgraph=graph.subgraph_of(position))
+    if folded := _folded(trace, record, node):
+        return Layer(folded, node)
+    if cases := _chosen(trace, [visit for visit in visits if visit.source == OURS], given):
+        op = trace.layers.read(position, next(iter(cases.values())).operands).case.op
+        digits = max(len(str(len(graph.nodes))), 2)
+        return Layer(replace(record, spec=f"{position:0{digits}}_{op}"), node, cases)
+    why_not = _why_not_judged(trace, position)
+    record = replace(record, reason=trace.why_no_case.get(position, why_not))
+    usable = [visit for visit in visits if visit.source != GENERATED and all(y.size for y in visit.results)]
+    return Layer(record, node, {} if why_not else _chosen(trace, usable, given), why_not)
 
-    They do if the node is then a case, since a case's shapes follow from its constants and its inputs' shapes.
-    """
-    if not (open_outputs := dynamic.intersection(node.outputs)):
-        return False
-    for index in open_outputs:
-        tensors[index] = replace(tensors[index], shape=traces[0][index].shape)
-    try:
-        node.as_case(tensors)
-    except LeftOut:
-        return False
-    return all(trace[index].shape == tensors[index].shape for trace in traces for index in open_outputs)
+
+def _folded(trace: Trace, record: LayerRecord, node: Node) -> LayerRecord | None:
+    """Make the record of a node that is no layer to judge."""
+    does = node.behavior
+    if does.part_of is not None:
+        return replace(record, folded=True, role="part", reason=f"a part of layer {does.part_of}")
+    if not node.results and does.folds:
+        return replace(record, folded=True, reason="a constant")
+    if does.control or does.variable:
+        job = "runs other subgraphs" if does.control else "keeps a variable"
+        return replace(record, folded=True, role="control", reason=f"it {job}, and is judged with the whole model")
+    if trace.layers.model.is_folded(node) and record.position not in trace.why_not_run:
+        is_shape = not trace.layers.model.constants.issuperset(node.outputs)
+        return replace(record, folded=True, reason=f"{'shape arithmetic, ' * is_shape}folded into a constant")
+    return None
 
 
-def _is_fixed(node: Node, tensors: Sequence[GraphTensor]) -> bool:
-    """Whether its outputs are the same for every input of the model."""
-    inputs = [tensors[index] for index in node.inputs]
-    return node.behavior.reads_only_shapes or (bool(inputs) and all(x.constant for x in inputs))
-
-
-def _why_inseparable(layer: Layer, graph: Graph, traces: Sequence[Values]) -> str:
-    """Say why the layer cannot run apart from the model. The text is empty if it can."""
-    operands = {*layer.node.inputs, *layer.node.outputs}
-    states = {index for index in operands if graph.tensors[index].variable}
-    if layer.node.behavior.random:
+def _why_not_judged(trace: Trace, position: int) -> str:
+    """Say why a layer that is no case cannot even be compared coarsely. The text is empty if it can."""
+    node, visits = trace.layers.model.graph.nodes[position], trace.visits.get(position, [])
+    if node.behavior.random:
         return "its output is random"
-    if layer.node.behavior.variable or (states and sum(bool(states & {*each.inputs}) for each in graph.nodes) > 1):
-        return "it shares state with other layers"
-    if not layer.constants and not traces[0].keys() & set(layer.node.inputs):
-        return "it has no input that can be fed, so runtimes fold it into the layers that follow"
-    for index in operands & traces[0].keys():
-        if not graph.tensors[index].is_numeric:
-            return f"opconform cannot pass its {graph.tensors[index].dtype} tensors"
-        if not all(trace[index].size for trace in traces):
-            return "one of its tensors is empty"
+    if position in trace.why_not_run and all(visit.source == GENERATED for visit in visits):
+        why = "it is a custom operator" if node.behavior.custom else trace.why_not_run[position]
+        return f"no runtime here runs it: {why}"
+    if not visits:
+        return "it is not reached, as a layer before it cannot run"
+    if not any(all(y.size for y in visit.results) for visit in visits if visit.source != GENERATED):
+        return "its output is empty"
     return ""
 
 
-def _with_case(layer: Layer, tensors: Sequence[GraphTensor], trace: Values, number: str) -> Layer:
-    try:
-        case, indices = layer.node.as_case(tensors)
-    except LeftOut as reason:
-        return _left_out(layer, str(reason))
-    known = {index for index in indices if tensors[index].data is not None or tensors[index].packed is not None}
-    feeds = {place: index for place, index in enumerate(indices) if index not in known}
-    state = {
-        index: np.full(x.shape, x.zero_point, x.dtype)
-        for x, index in zip(case.inputs, indices, strict=True)
-        if tensors[index].variable and len(case.outputs) > len(layer.node.outputs) and not layer.inseparable
-    }
-    if not {*trace, *state} >= set(feeds.values()):
-        return _left_out(layer, "it reads a sparse constant, or state that no layer writes")
-    spec = f"{number}_{case.op}"
-    case = replace(case, id=f"{spec}/{_plain(layer.record.name)}")
-    return replace(layer, record=replace(layer.record, spec=spec), case=case, feeds=feeds, initial_state=state)
+def _chosen(trace: Trace, visits: Sequence[Visit], given: int) -> dict[str, Visit]:
+    """Choose the visits that a layer is judged on: each of the user's inputs, and a few other frames and rounds."""
+    by_frame = {frame: list(each) for frame, each in groupby(visits, lambda visit: visit.frame)}
+    frames = [frame for frame in by_frame if frame < given] + _few([frame for frame in by_frame if frame >= given])
+    chosen = {by_frame[frame][number] for frame in frames for number in _few(range(len(by_frame[frame])))}
+    return {label: visit for label, visit in labelled(trace, visits).items() if visit in chosen}
 
 
-def _left_out(layer: Layer, reason: str, *, folded: bool = False) -> Layer:
-    return replace(layer, record=replace(layer.record, reason=reason, folded=folded))
+def labelled(trace: Trace, visits: Sequence[Visit]) -> dict[str, Visit]:
+    """Label a layer's visits by their frames, and by their rounds within a frame. The very first has no label."""
+    word, found = "frame" if trace.layers.model.has_state else "input", {}
+    for frame, rounds in groupby(visits, lambda visit: visit.frame):
+        for number, visit in enumerate(rounds):
+            parts = [
+                f"{word}{frame + 1}" * (frame > 0),
+                "aside" * (frame == ASIDE),
+                f"round{number + 1}" * (number > 0),
+            ]
+            found["_".join(filter(None, parts))] = visit
+    return found
+
+
+def _few(numbers: Sequence[int]) -> list[int]:
+    """The first, the middle one and the last two."""
+    return sorted({*numbers[:1], *numbers[len(numbers) // 2 :][:1], *numbers[-2:]})
 
 
 def _plain(name: str) -> str:

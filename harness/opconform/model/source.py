@@ -1,17 +1,13 @@
-"""A model file, and the inputs to run it on."""
+"""A model file, and what follows from its graph alone."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
-import numpy as np
-
-from opconform.core.random import RandomGenerator
 from opconform.core.tensor import Array
 from opconform.errors import UserError
-from opconform.formats.graph import MAX_FILE_BYTES, BadModel, Graph, GraphTensor
-from opconform.formats.tflite.reader import read_graph
-from opconform.text import counted
+from opconform.formats.graph import MAX_FILE_BYTES, BadModel, Graph, Node
 
 Values = Mapping[int, Array]  # by the index of their tensor
 
@@ -25,90 +21,71 @@ class ModelFile:
         """Make an error of one line, whatever a runtime or a tensor's name puts in it."""
         return UserError(" ".join(f"{self.path}: {message}".split()))
 
+    @cached_property
+    def constants(self) -> frozenset[int]:
+        """The tensors that follow from the file's constants alone."""
+        return self._following_from_constants(with_shapes=False)
+
+    @cached_property
+    def fixed(self) -> frozenset[int]:
+        """Those that follow from constants and shapes, and so not from the values of the model's inputs."""
+        return self._following_from_constants(with_shapes=True)
+
+    def _following_from_constants(self, *, with_shapes: bool) -> frozenset[int]:
+        found = {index for index, x in enumerate(self.graph.tensors) if x.constant}
+        for node in filter(_is_function, self.graph.nodes):
+            if found.issuperset(node.inputs) or (with_shapes and node.behavior.reads_only_shapes):
+                found.update(index for index in node.outputs if not self.graph.tensors[index].variable)
+        return frozenset(found)
+
+    def is_fixed(self, node: Node) -> bool:
+        return _is_function(node) and (node.behavior.reads_only_shapes or self.fixed.issuperset(node.inputs))
+
+    def is_folded(self, node: Node) -> bool:
+        """Whether it only unpacks weights or works out a shape, which leaves nothing to a device's kernels."""
+        outputs = (self.graph.tensors[index] for index in node.outputs)
+        gives_shapes = all(y.dtype in ("int32", "int64") and not y.scales.size for y in outputs)
+        return self.is_fixed(node) and (node.behavior.folds or gives_shapes)
+
+    @cached_property
+    def has_state(self) -> bool:
+        """Whether a run leaves something for the next."""
+        return any(node.state or node.behavior.variable for node in self.graph.nodes)
+
+
+def _is_function(node: Node) -> bool:
+    """Whether its outputs are known to follow from its operands alone."""
+    does = node.behavior
+    return not (does.random or does.control or does.variable or (does.custom and not node.inputs))
+
 
 def open_model(path: Path) -> ModelFile:
     try:
         if not path.is_file():
-            raise UserError(f"{path}: no such file; name a .tflite model")
+            raise UserError(f"{path}: no such file; name a .tflite or .onnx model")
         if path.stat().st_size > MAX_FILE_BYTES:
             raise UserError(f"{path}: the file is larger than the limit of 1 GiB; check a part of the model")
-        return ModelFile(path, read_graph(path.read_bytes()))
+        return ModelFile(path, _read_graph(path))
     except OSError as error:
         raise UserError(f"{path}: {error.strerror}") from None
     except BadModel as error:
-        raise UserError(f"{path}: {error}; copy or convert it again") from None
+        cause, _, fix = " ".join(str(error).split()).partition("; ")
+        raise UserError(f"{path}: {cause}; {fix or 'copy or export it again'}") from None
 
 
-def read_inputs(model: ModelFile, files: Sequence[Path]) -> list[tuple[str, Values]]:
-    """Read or generate the inputs of each run, and say where they come from. A run takes one file per input."""
-    tensors = {index: model.graph.tensors[index] for index in model.graph.inputs}
-    for x in (x for x in tensors.values() if not x.is_numeric):
-        raise model.error(f"its input '{x.name}' is of type {x.dtype}; opconform feeds only numbers")
-    if not files:
-        return [("generated", {index: generated(model.graph, index, place) for place, index in enumerate(tensors)})]
-    if not tensors or len(files) % len(tensors):
-        found = f"it takes {counted(len(tensors), 'input')}, and got {counted(len(files), 'file')}"
-        raise model.error(f"{found}; give --input once for each input, in order")
-    groups = (files[start : start + len(tensors)] for start in range(0, len(files), len(tensors)))
-    return [
-        (" + ".join(map(str, group)), {i: _read(file, tensors[i]) for i, file in zip(tensors, group, strict=True)})
-        for group in groups
-    ]
+def _read_graph(path: Path) -> Graph:
+    content = path.read_bytes()
+    if content.startswith(b"version https://git-lfs"):
+        raise BadModel("this is a Git LFS pointer, and not the model itself; run `git lfs pull`")
+    # Each format's library takes a while to import, and onnx is optional.
+    if content[4:8] == b"TFL3":
+        from opconform.formats.tflite.reader import read_graph
 
+        return read_graph(content)
+    if path.suffix.lower() == ".onnx" or (path.suffix.lower() != ".tflite" and content.startswith(b"\x08")):
+        from opconform.formats.onnx import read_model
 
-def generated(graph: Graph, index: int, seed: int) -> Array:
-    """Generate values for the input with this index, the same for the same seed."""
-    x, rng = graph.tensors[index], RandomGenerator(f"model input {seed}")
-    kind = np.dtype(x.dtype).kind
-    if kind != "b" and (rows := _rows_indexed(graph, index)):
-        last = min(rows - 1, np.iinfo(x.dtype).max) if kind in "iu" else rows - 1
-        indices = np.array(rng.integers(0, last, x.shape))
-        indices.flat[-1:] = last  # where an index that is cut short shows
-        return indices.astype(x.dtype)
-    if kind == "f":
-        return np.asarray(2 * rng.fractions(x.shape) - 1, x.dtype)
-    if kind == "b" or has_unknown_range(graph, index):
-        return np.asarray(rng.integers(0, 1, x.shape), x.dtype)
-    bounds = np.iinfo(x.dtype)
-    return np.asarray(rng.integers(max(bounds.min, -(2**31)), min(bounds.max, 2**31 - 1), x.shape), x.dtype)
-
-
-def has_unknown_range(graph: Graph, index: int) -> bool:
-    """Whether an input holds plain integers, such as indices or lengths, whose range the model does not show."""
-    x = graph.tensors[index]
-    is_wide_integer = np.dtype(x.dtype).kind in "iu" and np.dtype(x.dtype).itemsize > 1
-    return is_wide_integer and not x.scales.size and not _rows_indexed(graph, index)
-
-
-def _rows_indexed(graph: Graph, index: int) -> int:
-    """The length of the shortest table in which the model looks up this input's values, or 0 if there is none."""
-    carriers = {index}
-    lengths: list[int] = []
-    for node in graph.nodes:
-        lookup = node.behavior.lookup
-        if lookup and lookup.indices in carriers and not (table := graph.tensors[lookup.table]).open_axes:
-            lengths += table.shape[lookup.axis :][:1]
-        if carriers.intersection(node.behavior.passes_on):
-            carriers.update(node.outputs)
-    return min(lengths, default=0)
-
-
-def _read(file: Path, x: GraphTensor) -> Array:
-    try:
-        with np.errstate(over="raise"):
-            given = np.lib.format.open_memmap(file, mode="r")  # mapped, so a header that lies allocates nothing
-    except Exception as error:  # numpy's header parser raises many kinds
-        cause = error.strerror if isinstance(error, OSError) else "this is not a readable .npy file"
-        raise UserError(f"{file}: {cause}; write the input with numpy.save") from None
-    if x.shape not in (given.shape, (1, *given.shape)) or given.dtype.kind not in "biuf":
-        raise UserError(
-            f"{file}: it holds {given.dtype} {list(given.shape)}; the model takes {x.dtype} {list(x.shape)}"
-        )
-    with np.errstate(all="ignore"):
-        values = np.array(given, x.dtype, order="C")
-    kept = np.isfinite(values) == np.isfinite(given) if values.dtype.kind == "f" else values == given
-    if not kept.all():
-        quantized = x.scales.size and x.zero_points.size
-        fix = f"quantize it with scale {x.scales[0]} and zero point {x.zero_points[0]}" if quantized else "convert it"
-        raise UserError(f"{file}: it holds {np.asarray(given)[~kept].flat[0]}, which is no {x.dtype} value; {fix}")
-    return values.reshape(x.shape)
+        return read_model(content, path.parent)
+    if path.suffix.lower() == ".tflite":
+        raise BadModel("this is not a .tflite model, as it lacks the identifier TFL3")
+    raise BadModel("this is neither a .tflite nor an .onnx model; export it to one of those")

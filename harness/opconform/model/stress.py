@@ -6,41 +6,44 @@ import numpy as np
 
 from opconform import ops
 from opconform.core.case import Case
-from opconform.core.tensor import Array, Floats
+from opconform.core.tensor import Floats
+from opconform.errors import InvalidCase
 from opconform.generate.cases import generate_case
 from opconform.generate.template import CaseTemplate, Distribution
-from opconform.model.layers import Layer
 
 _DRAWS = 16
 _NEAR = 1 / 64  # of an LSB
 
 
-def stress_cases(layer: Layer) -> dict[str, Case]:
-    return {"extremes": _drawn(layer, "extremes"), "ties": _near_ties(layer)}
+def stress_cases(case: Case) -> dict[str, Case]:
+    """Draw other values for the inputs of a layer's case that are not constants. Invalid draws are left out."""
+    blank = replace(case, inputs=tuple(x if x.constant else replace(x, data=None) for x in case.inputs))
+    try:
+        return {"extremes": _drawn(blank, "extremes"), "ties": _near_ties(blank)}
+    except InvalidCase:
+        return {}
 
 
-def _drawn(layer: Layer, kind: str, draw: int = 0) -> Case:
-    assert layer.case is not None
+def _drawn(blank: Case, kind: str, draw: int = 0) -> Case:
     return generate_case(
-        CaseTemplate(replace(layer.case, id=f"{layer.case.id} {draw}"), (Distribution(kind),) * len(layer.case.inputs))
+        CaseTemplate(replace(blank, id=f"{blank.id} {draw}"), (Distribution(kind),) * len(blank.inputs))
     )
 
 
-def _near_ties(layer: Layer) -> Case:
+def _near_ties(blank: Case) -> Case:
     """The layer's scales are given, so ties can only be searched for: element by element where that is possible."""
-    first = _drawn(layer, "ties")
-    if first.inputs[0].is_float or not first.output.is_quantized or not layer.feeds:
+    first, fed = _drawn(blank, "ties"), [place for place, x in enumerate(blank.inputs) if x.data is None]
+    if first.inputs[0].is_float or not first.output.is_quantized or not fed:
         return first
-    draws = [first, *(_drawn(layer, "ties", draw) for draw in range(1, _DRAWS))]
+    draws = [first, *(_drawn(blank, "ties", draw) for draw in range(1, _DRAWS))]
     gaps = np.stack([_gaps(case) for case in draws])
     best_draw = draws[int((gaps < _NEAR).reshape(_DRAWS, -1).sum(axis=1).argmax())]
-    if any(first.inputs[place].shape != gaps.shape[1:] for place in layer.feeds):
+    if any(first.inputs[place].shape != gaps.shape[1:] for place in fed):
         return best_draw
-
-    def best(place: int) -> Array:
-        return np.asarray(np.choose(gaps.argmin(axis=0), [case.inputs[place].values for case in draws]))
-
-    mixed = layer.fed({index: best(place) for place, index in layer.feeds.items()})
+    mixed = first
+    for place in fed:
+        best = np.choose(gaps.argmin(axis=0), [case.inputs[place].values for case in draws])
+        mixed = mixed.with_input(place, first.inputs[place].with_values(np.asarray(best)))
     is_elementwise = np.array_equal(_gaps(mixed), gaps.min(axis=0))
     return mixed if is_elementwise else best_draw
 

@@ -1,99 +1,173 @@
-"""The reference activations: every layer's output from LiteRT's reference kernels, in a process that may die."""
+"""The golden run of a model: each layer by its reference, on the outputs of those before it."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, field
+from itertools import count
 
-from opconform import ops
-from opconform.core.case import Case
-from opconform.core.result import Reply
-from opconform.core.tensor import Array
-from opconform.execute.discovery import Source
-from opconform.execute.executors import Executors, Workers
-from opconform.formats import Model
-from opconform.formats.graph import Graph, LeftOut, Node
+import numpy as np
+
+from opconform.core.tensor import Array, Shape
+from opconform.execute.executors import Workers
+from opconform.model.inputs import Given
+from opconform.model.inputs.generated import generated, noise
+from opconform.model.inputs.shapes import candidates, in_words
+from opconform.model.reference import Layers, Reference
 from opconform.model.source import ModelFile, Values
+from opconform.model.walk import Endless, Known, Walk
+from opconform.text import counted
 
-TRACER = Source("LiteRT's reference kernels", "", entry_point="opconform.execute.tracer")
-_VANISHING_SCALE = 2.0**-26
-
-
-def trace(executors: Executors, model: ModelFile, inputs: Sequence[Values], timeout: float) -> list[Values]:
-    """Run the model on each set of inputs, and collect those and all that the layers write."""
-    return [executors.call(_trace, (model, values, timeout)) for values in inputs]
-
-
-def _trace(workers: Workers, task: tuple[ModelFile, Values, float]) -> Values:
-    """Run the model on one set of inputs.
-
-    LiteRT may lack a layer's type, or die on a sound layer, as its softmax does if a classifier is unsure of a thousand
-    classes. Then the layers run one at a time, and our reference stands in where it must.
-    """
-    model, inputs, timeout = task
-    graph, worker = model.graph, workers.of(TRACER, timeout)
-    fed = [inputs[index] for index in graph.inputs]
-    reply = worker.run_model(Model(graph.content, fed))
-    if reply.kind in ("output", "timeout") or _vanishing_scale(model):
-        return _with_initial_states(graph, {**inputs, **_written(model, graph.nodes, reply)})
-    fatal = _fatal_layers(graph) if reply.kind == "crash" else []
-    end, values = min(fatal, default=0), dict(inputs)
-    if end:
-        values |= _written(model, graph.nodes[:end], worker.run_model(Model(graph.first_nodes(end), fed)))
-    has_stood_in = False
-    for position, node in enumerate(graph.nodes[end:], end):
-        known = {index: values[index] for index in node.inputs if index in values}
-        own = reply if position in fatal else worker.run_model(graph.cut_out(position, known, tuple(known)))
-        if own.kind != "output" and (case := _as_case(graph, node, values)):
-            own, has_stood_in = Reply("output", outputs=ops.references(case)[: len(node.outputs)]), True
-        values |= _written(model, [node], own if own.kind == "output" or has_stood_in else reply)
-    return values if has_stood_in else _written(model, graph.nodes, reply)  # no layer explains the failure
+GENERATED = "generated values"
+ASIDE = -1  # in place of a frame: in a subgraph that the model did not enter
+MAX_HELD_BYTES = 2**31  # of the activations of all inputs
+_LEAST_FRAMES, _MOST_FRAMES = 3, 128  # that fill a model's state
 
 
-def _with_initial_states(graph: Graph, values: Values) -> Values:
-    """Restore each state that one layer sets up and a later one overwrites, as in a float16 model with an LSTM."""
-    initial: dict[int, Array] = {}
-    for node in graph.nodes:
-        if any(graph.tensors[index].variable for index in node.outputs) and (case := _as_case(graph, node, values)):
-            initial |= dict(zip(node.outputs, ops.references(case), strict=False))
-    return {**values, **initial}
+@dataclass(frozen=True, eq=False)
+class Visit:
+    """One run of a layer."""
+
+    frame: int  # the number of the model's input
+    operands: Values  # but for the file's constants
+    results: Sequence[Array]
+    source: str  # who computed them
 
 
-def _as_case(graph: Graph, node: Node, values: Values) -> Case | None:
-    """Read the layer as a case with its inputs' values, unless it is no case, or a value is missing or misshapen."""
-    try:
-        case, indices = node.as_case(graph.tensors)
-    except LeftOut:
-        return None
-    inputs = tuple(replace(x, data=values.get(index, x.data)) for x, index in zip(case.inputs, indices, strict=True))
-    fits = all(x.data is not None and x.data.shape == x.shape for x in inputs)
-    return replace(case, inputs=inputs) if fits else None
+@dataclass
+class Trace:
+    layers: Layers
+    inputs: list[Sequence[Array]] = field(default_factory=list)  # for each frame
+    outputs: list[Known] = field(default_factory=list)
+    visits: dict[int, list[Visit]] = field(default_factory=lambda: defaultdict(list))  # by position
+    why_no_case: dict[int, str] = field(default_factory=dict)
+    why_not_run: dict[int, str] = field(default_factory=dict)
+    stuck: list[int] = field(default_factory=list)  # the layers at which the model's run ends, for want of a shape
+    notes: list[str] = field(default_factory=list)
+    fills_state: bool = True
 
 
-def _written(model: ModelFile, nodes: Sequence[Node], reply: Reply) -> Values:
-    if reply.kind != "output":
-        raise model.error(f"{TRACER.name} cannot run the model: {_why(model, reply)}")
-    return dict(zip((index for node in nodes for index in node.outputs), reply.outputs, strict=True))
+def trace(workers: Workers, task: tuple[ModelFile, Given, float]) -> Trace:
+    """Run the model on the given inputs and on generated ones, in the first size at which it runs."""
+    model, given, timeout = task
+    failures = []
+    for shapes, are_picked in candidates(model, given):
+        try:
+            found = _Tracer(Reference(Layers(model), workers, timeout), given, shapes).run()
+        except Endless as reason:
+            raise model.error(f"{reason}; give an input on which they end sooner") from None
+        misfits = [position for position in found.stuck if not model.graph.nodes[position].behavior.custom]
+        if not misfits or not any(model.graph.tensors[index].is_open for index in model.graph.inputs):
+            picked = {index: shape for index, shape in shapes.items() if index in are_picked}
+            found.notes[:0] = [f"Open sizes: {in_words(model, picked)}; --shape sets others."] if picked else []
+            return found
+        node, why = model.graph.nodes[misfits[0]], found.why_not_run[misfits[0]]
+        failures.append(f"with {in_words(model, shapes)}, layer {misfits[0]}, {node.operator}, cannot run: {why}")
+    others = f"; nor did {counted(len(failures) - 1, 'other size')} run" if failures[1:] else ""
+    raise model.error(f"{failures[0]}{others}; give the sizes that the model is made for with --shape")
 
 
-def _fatal_layers(graph: Graph) -> list[int]:
-    """Find the positions of the layers on which the runtime may abort."""
-    found = []
-    for position, node in enumerate(graph.nodes):
-        with suppress(LeftOut):
-            if node.may_abort_runtime(node.as_case(graph.tensors)[0]):
-                found.append(position)
-    return found
+class _Tracer:
+    def __init__(self, reference: Reference, given: Given, shapes: Mapping[int, Shape]) -> None:
+        self._reference, self._given, self._shapes = reference, given, shapes
+        self._model, self._trace = reference.layers.model, Trace(reference.layers)
+        self._walk = Walk(self._model.graph, self._compute)
+        self._frame = self._held_bytes = 0
+
+    def run(self) -> Trace:
+        graph, found = self._model.graph, self._trace
+        for frame in self._frames():
+            self._frame = frame
+            inputs = [self._input(place, index) for place, index in enumerate(graph.inputs)]
+            found.inputs.append(inputs)
+            found.outputs.append(self._walk.run(inputs))
+        self._frame = ASIDE
+        with suppress(Endless):
+            self._walk.explore(lambda index: self._generated(index, graph.tensors[index].shape, index))
+        return found
+
+    def _frames(self) -> Iterator[int]:
+        """Count the given frames, and then as many as it takes until one reaches no further part of the state."""
+        first: dict[int | str, Array] = {}
+        reached: dict[int | str, Array] = {}
+        for frame in count():
+            yield frame
+            before = sum(map(np.count_nonzero, reached.values()))
+            for key, x in self._walk.state.items():
+                if first.setdefault(key, x).shape == x.shape:
+                    reached[key] = reached.get(key, False) | (x != first[key])
+            is_full = frame + 1 >= _LEAST_FRAMES and sum(map(np.count_nonzero, reached.values())) == before
+            is_full = is_full or not self._model.has_state or frame + 1 >= _MOST_FRAMES or bool(self._trace.stuck)
+            if frame + 1 >= self._given.count and (is_full or not self._given.may_go_on):
+                self._trace.fills_state = is_full
+                return
+
+    def _input(self, place: int, index: int) -> Array:
+        if samples := self._given.samples.get(index):
+            if self._frame < len(samples):
+                return samples[self._frame]
+            return generated(self._model.graph, index, samples[-1].shape, f"{place} frame {self._frame}")
+        return generated(
+            self._model.graph, index, self._shapes[index], f"{place} frame {self._frame}".removesuffix(" frame 0")
+        )
+
+    def _generated(self, index: int, shape: Shape, seed: int) -> Array | None:
+        return (
+            generated(self._model.graph, index, shape, str(seed))
+            if self._model.graph.tensors[index].is_numeric
+            else None
+        )
+
+    def _compute(self, position: int, values: Values) -> Known | None:
+        answer, found = self._reference.answer(position, values), self._trace
+        if answer.why_no_case:
+            found.why_no_case.setdefault(position, answer.why_no_case)
+        results, source = answer.results, answer.source
+        if results is None:
+            found.why_not_run.setdefault(position, answer.why_not)
+            results, source = self._invented(position, values), GENERATED
+        if results is None:
+            found.stuck += [position] if self._frame != ASIDE else []
+            return None
+        self._require_declared_shapes(position, values, results)
+        self._hold(position, Visit(self._frame, values, results, source))
+        return results
+
+    def _invented(self, position: int, values: Values) -> list[Array] | None:
+        """Generate a layer's outputs, so that the later layers can be checked. None if their shapes are unknown."""
+        graph = self._model.graph
+        node = graph.nodes[position]
+        outputs = [graph.tensors[index] for index in node.outputs]
+        is_resized = any(x.shape != graph.tensors[i].shape for i, x in values.items() if graph.tensors[i].is_open)
+        if not all(y.is_numeric for y in outputs) or not (graph.states_shapes or node.behavior.custom):
+            return None
+        if not node.behavior.custom and (is_resized or any(any(y.open_axes) for y in outputs)):
+            return None
+        like = next((x.shape for x in values.values()), ())  # the best guess for what the file does not say
+        shapes = [_filled(y.shape, y.open_axes, like) if y.has_rank else like for y in outputs]
+        made = [noise(y, shape, f"{position} {self._frame} {y.name}") for y, shape in zip(outputs, shapes, strict=True)]
+        return [*made, *(values[index] for index in node.state)]
+
+    def _require_declared_shapes(self, position: int, values: Values, results: Sequence[Array]) -> None:
+        graph = self._model.graph
+        if not graph.states_shapes or any(x.shape != graph.tensors[index].shape for index, x in values.items()):
+            return
+        is_plain = graph.subgraph_of(position) == 0 and self._model.constants.union(graph.inputs).issuperset(
+            index for index, x in values.items() if x.dtype in (np.int32, np.int64)
+        )
+        for index, y in zip(graph.nodes[position].outputs, results, strict=False):
+            if is_plain and (x := graph.tensors[index]).shape not in ((), y.shape) and y.size and not x.open_axes:
+                found = f"tensor {index} is declared as {list(x.shape)}, and its layer gives {list(y.shape)}"
+                raise self._model.error(f"the model is damaged: {found}; copy or export it again")
+
+    def _hold(self, position: int, visit: Visit) -> None:
+        visits = self._trace.visits[position]
+        if not visits or visits[-1].results is not visit.results:  # a constant is held once
+            self._held_bytes += sum(y.nbytes for y in visit.results)
+        if self._held_bytes > MAX_HELD_BYTES:
+            raise self._model.error("its activations are more than the limit of 2 GiB; give fewer or smaller inputs")
+        visits.append(visit)
 
 
-def _vanishing_scale(model: ModelFile) -> float | None:
-    scales = [float(x.scales.min()) for x in model.graph.tensors if x.scales.size and not x.constant]
-    return min((scale for scale in scales if 0 < scale <= _VANISHING_SCALE), default=None)
-
-
-def _why(model: ModelFile, reply: Reply) -> str:
-    cause = reply.message.removeprefix("RuntimeError: ").removeprefix("ValueError: ")[:300].rstrip(". \n")
-    if reply.kind == "timeout":
-        return f"{cause}; raise --timeout"
-    if scale := _vanishing_scale(model):
-        return f"{cause}; its activations have scales down to {scale:.1e}, so train or calibrate it first"
-    return cause
+def _filled(shape: Shape, open_axes: Sequence[int], like: Shape) -> Shape:
+    return tuple(like[axis] if axis in open_axes and axis < len(like) else n for axis, n in enumerate(shape))

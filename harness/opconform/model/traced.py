@@ -1,4 +1,4 @@
-"""A model with its layers and their reference activations, which all runs of those layers share."""
+"""A model with its layers and its golden run, which all runs on backends share."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,20 +6,27 @@ from dataclasses import dataclass
 import numpy as np
 
 from opconform.core.result import Reply
+from opconform.execute.backend import ModelRequest
 from opconform.execute.executors import Workers
+from opconform.execute.worker import Worker
 from opconform.formats import Model
 from opconform.formats.graph import Graph, GraphTensor
 from opconform.model.layers import Layer
-from opconform.model.source import ModelFile, Values
-from opconform.model.trace import TRACER
+from opconform.model.reference import Reference
+from opconform.model.source import ModelFile
+from opconform.model.trace import Trace, Visit
 
 
 @dataclass(frozen=True)
 class TracedModel:
-    file: ModelFile
-    layers: Sequence[Layer]
-    traces: Sequence[Values]  # one for each input of the model
+    trace: Trace
+    layers: Sequence[Layer]  # by position
+    given: int  # how many of the frames are the user's
     timeout: float
+
+    @property
+    def file(self) -> ModelFile:
+        return self.trace.layers.model
 
     @property
     def graph(self) -> Graph:
@@ -28,8 +35,13 @@ class TracedModel:
     def tensors(self, indices: Sequence[int]) -> list[GraphTensor]:
         return [self.graph.tensors[index] for index in indices]
 
-    def has_state(self, layer: Layer) -> bool:
-        return any(x.variable for x in self.tensors(layer.node.inputs))
+    def reference(self, workers: Workers) -> Reference:
+        return Reference(self.trace.layers, workers, self.timeout)
+
+    def visit(self, position: int, number: int, frame: int) -> Visit | None:
+        """Find the golden run's visit of a layer with this number, unless it was in another frame."""
+        visits = self.trace.visits.get(position, [])
+        return visits[number] if number < len(visits) and visits[number].frame == frame else None
 
     def is_hybrid(self, layer: Layer) -> bool:
         """Whether it has float activations and quantized weights, so that each runtime rounds them in its own way."""
@@ -43,13 +55,11 @@ class TracedModel:
         alike = (np.array_equal(x.scales, y.scales) and np.array_equal(x.zero_points, y.zero_points) for x in sources)
         return layer.node.behavior.moves_or_selects and all(alike)
 
-    def cut_out(self, layer: Layer, values: Values, repeats: int = 1) -> Model:
-        """Make a model of the layer, with its inputs from `values`. If all are constants, the first is fed anyway."""
-        node = layer.node
-        known = {i: values[i] for i in (*node.inputs, *node.outputs) if i in values} | dict(layer.constants)
-        inputs = [index for index in dict.fromkeys(node.inputs) if index in known]
-        fed = [index for index in inputs if index not in layer.constants] or inputs[:1]
-        return self.graph.cut_out(layer.record.position, known, tuple(fed), repeats)
+    def runs_on(self, worker: Worker) -> bool:
+        return f"run_{self.graph.format}" in worker.load().functions
 
-    def on_reference_kernels(self, workers: Workers, model: Model) -> Reply:
-        return workers.of(TRACER, self.timeout).run_model(model)
+    def run(self, worker: Worker, model: Model, *, falls_back: bool = False) -> Reply:
+        """Give a backend a model in this one's format."""
+        if not self.runs_on(worker):
+            return Reply("unsupported", message=f"the backend takes no .{self.graph.format} models")
+        return worker.run_model(ModelRequest("run_fallback" if falls_back else f"run_{self.graph.format}", *model))

@@ -1,6 +1,7 @@
 """The whole model on a backend, held to that backend's own chain: fusion and memory planning must change nothing.
 
-Where a reference stood in for a layer of the chain, the two may round apart, and only a gross difference fails.
+Where a reference stood in for a layer of the chain, or where the format's runtimes fuse layers, the two may round
+apart. Then only a gross difference fails.
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,7 +15,9 @@ from opconform.core.random import RandomGenerator
 from opconform.core.result import Reply
 from opconform.core.result.model import Whole
 from opconform.core.tensor import Array, Floats, Tensor
+from opconform.execute.backend import ModelRequest
 from opconform.execute.executors import Workers
+from opconform.execute.worker import Worker
 from opconform.formats import Model
 from opconform.formats.graph import GraphTensor
 from opconform.judge.compare import compare
@@ -23,10 +26,9 @@ from opconform.judge.tolerance import governing
 from opconform.model import coarse
 from opconform.model.alone import status_without_output
 from opconform.model.chain import ChainRun, Outputs, Runner, run_chain
-from opconform.model.drift import measure, top_classes
-from opconform.model.source import Values
-from opconform.model.trace import TRACER
+from opconform.model.drift import output_drift, top_classes
 from opconform.model.traced import TracedModel
+from opconform.model.walk import Known
 from opconform.ops.movement.reshape import identity
 from opconform.run.backends import BackendUnderTest
 
@@ -46,25 +48,53 @@ class _Pair:
     wanted: Array
 
 
-def run_whole(workers: Workers, traced: TracedModel, runner: Runner, chain: ChainRun, golden: ChainRun) -> Whole:
-    graph, worker = traced.graph, runner.backend.worker(workers)
-    if not worker.load().takes_models:
-        return Whole("unsupported", "the backend takes no whole models")
-    runs = []
-    for run in chain.runs:
-        reply = worker.run_model(Model(traced.graph.content, [run[index] for index in graph.inputs]))
+def run_whole(workers: Workers, traced: TracedModel, runner: Runner, chain: ChainRun) -> Whole:
+    worker = runner.backend.worker(workers)
+    if not traced.runs_on(worker):
+        return Whole("unsupported", f"the backend takes no .{traced.graph.format} models")
+    runs: list[Outputs] = []
+    count = len(traced.graph.outputs)
+    for frames, reply in _replies(worker, traced):
         if reply.kind != "output":
             return _without_output(reply, chain)
-        if len(reply.outputs) != len(graph.outputs):
-            return Whole("error", f"it returned {len(reply.outputs)} outputs, and the model has {len(graph.outputs)}")
-        runs.append(reply.outputs)
+        if len(reply.outputs) != frames * count:
+            return Whole("error", f"it returned {len(reply.outputs) / frames:g} outputs, and the model has {count}")
+        runs += [reply.outputs[frame * count :][:count] for frame in range(frames)]
     whole = _judged(workers, traced, runner, chain, runs)
-    first = [outputs[0] for outputs in runs if outputs]
-    if not first or graph.outputs[0] not in golden.runs[0]:
-        return whole
-    if coarse.wrong_forms(first, wanted := golden.values(graph.outputs[0])):
-        return whole
-    return replace(whole, drift=measure(graph.tensors[graph.outputs[0]], first, wanted), top_classes=top_classes(first))
+    if len(runs) < len(traced.trace.inputs) and whole.status == "pass":
+        why = (
+            "a custom operator may have state of its own"
+            if _has_custom_layer(traced)
+            else "the backend has no run_tflite_frames"
+        )
+        whole = Whole("unjudged", f"its first frame {whole.message}, but no later one ran, as {why}")
+    return replace(whole, drift=output_drift(traced, runs), top_classes=top_classes(traced, runs))
+
+
+def _replies(worker: Worker, traced: TracedModel) -> Iterator[tuple[int, Reply]]:
+    """Run the model, and yield each reply with the number of its frames. With state, all are run by one call."""
+    frames, function = [list(inputs) for inputs in traced.trace.inputs], f"run_{traced.graph.format}_frames"
+    if traced.file.has_state and function in worker.load().functions and not _has_custom_layer(traced):
+        yield len(frames), worker.run_model(ModelRequest(function, _content(traced, 0), frames))
+        return
+    for frame, inputs in enumerate(frames[: 1 if traced.file.has_state else None]):
+        yield 1, traced.run(worker, Model(_content(traced, frame), inputs))
+
+
+def _has_custom_layer(traced: TracedModel) -> bool:
+    return any(node.behavior.custom for node in traced.graph.nodes)
+
+
+def _content(traced: TracedModel, frame: int) -> bytes:
+    """Give the model in the size of this frame."""
+    graph = traced.graph
+    shapes = {index: x.shape for index, x in zip(graph.inputs, traced.trace.inputs[frame], strict=True)}
+    if all(shape == graph.tensors[index].shape for index, shape in shapes.items()):
+        return graph.content
+    for position in graph.subgraphs[0].positions:
+        if visit := traced.visit(position, frame, frame):
+            shapes |= {index: y.shape for index, y in zip(graph.nodes[position].outputs, visit.results, strict=False)}
+    return graph.with_shapes(shapes)
 
 
 def _without_output(reply: Reply, chain: ChainRun) -> Whole:
@@ -75,40 +105,45 @@ def _without_output(reply: Reply, chain: ChainRun) -> Whole:
 
 
 def _judged(workers: Workers, traced: TracedModel, runner: Runner, chain: ChainRun, runs: Sequence[Outputs]) -> Whole:
-    """Compare the whole model's outputs with the chain's, or with LiteRT's reference kernels if the chain broke."""
-    pairs = list(_pairs(traced, runs, traced.traces if chain.broken else chain.runs))
-    source = f"{TRACER.name} give" if chain.broken else "its layers give one by one"
+    """Compare the whole model's outputs with the chain's, or with the golden run's if the chain broke."""
+    if chain.made_up:
+        return Whole("unjudged", f"layer {min(chain.made_up)} runs only within it, so there is nothing to compare with")
+    pairs = list(_pairs(traced, runs, traced.trace.outputs if chain.broken else chain.outputs))
+    source = "the golden run gives" if chain.broken else "its layers give one by one"
     is_random = any(layer.node.behavior.random for layer in traced.layers)
-    if chain.broken or chain.stood_in:
+    is_coarse = bool(chain.broken or chain.stood_in or is_random)
+    mismatches = [] if is_coarse else [_mismatch(traced, runner.backend, pair) for pair in pairs]
+    allowances = []
+    if is_coarse or (traced.graph.is_fused and any(mismatches)):
         allowances = _allowances(workers, traced, runner, chain, pairs)
         mismatches = [_gross_mismatch(a, b, is_random) for a, b in zip(pairs, allowances, strict=True)]
-    else:
-        allowances, mismatches = [], [_mismatch(traced, runner.backend, pair) for pair in pairs]
     for pair, mismatch in zip(pairs, mismatches, strict=True):
         if mismatch:
-            return Whole("fail", f"output {pair.number} is not what {source}: {mismatch}")
+            when = f" in frame {pair.run + 1}" if traced.file.has_state else ""
+            return Whole("fail", f"output {pair.number}{when} is not what {source}: {mismatch}")
     if is_random:
         return Whole("unjudged", "one of its layers is random")
     if len(pairs) < sum(map(len, runs)):
-        return Whole("unjudged", "one of its outputs is empty, or of a type that opconform cannot compare")
+        return Whole("unjudged", "one of its outputs is empty, or is one that opconform cannot compute or compare")
     if pairs and all(coarse.is_constant(pair.wanted) for pair in pairs):
         return Whole("unjudged", "on this input its output is one value throughout; give another with --input")
     if not chain.broken and all(np.array_equal(pair.actual, pair.wanted) for pair in pairs):
         return Whole("pass", "equals its chain")
     if not allowances:
         return Whole("pass", "is within tolerance of its chain")
-    for pair, allowed in zip(pairs, allowances, strict=True):
-        if coarse.is_faint(pair.actual, pair.wanted, pair.tensor, allowed):
-            return Whole("unjudged", f"rounding alone can move output {pair.number} so far that a constant would pass")
+    faint = [
+        coarse.is_faint(p.actual, p.wanted, p.tensor, allowed) for p, allowed in zip(pairs, allowances, strict=True)
+    ]
+    for number in range(len(traced.graph.outputs)):
+        if all(is_faint for pair, is_faint in zip(pairs, faint, strict=True) if pair.number == number):
+            return Whole("unjudged", f"rounding alone can move output {number} so far that a constant would pass")
     return Whole("pass", f"is near what {source}, in a coarse comparison")
 
 
-def _pairs(traced: TracedModel, runs: Sequence[Outputs], wanted: Sequence[Values]) -> Iterator[_Pair]:
-    graph = traced.graph
-    for run, (outputs, values) in enumerate(zip(runs, wanted, strict=True)):
-        for number, (index, actual) in enumerate(zip(graph.outputs, outputs, strict=True)):
-            tensor = graph.tensors[index]
-            right = values.get(index, tensor.data)
+def _pairs(traced: TracedModel, runs: Sequence[Outputs], wanted: Sequence[Known]) -> Iterator[_Pair]:
+    tensors = traced.tensors(traced.graph.outputs)
+    for run, (outputs, values) in enumerate(zip(runs, wanted, strict=False)):
+        for number, (tensor, actual, right) in enumerate(zip(tensors, outputs, values, strict=True)):
             if right is not None and tensor.is_numeric and (right.size or actual.size):
                 yield _Pair(run, number, tensor, actual, right)
 
@@ -118,7 +153,7 @@ def _allowances(
 ) -> list[Floats]:
     """Work out how far each output may be off.
 
-    Later layers magnify a rounding. Chains with noise in the stand-ins show by how much, and twice that is added.
+    Later layers magnify a rounding. Chains with noise show by how much, and twice that is added.
     """
     plain = [_allowance(traced, runner.backend, pair) for pair in pairs]
     if chain.broken or not any(_gross_mismatch(pair, allowed) for pair, allowed in zip(pairs, plain, strict=True)):
@@ -126,9 +161,9 @@ def _allowances(
     noisy = [run_chain(workers, traced, runner, RandomGenerator(f"noisy chain {n}")) for n in range(_NOISY_CHAINS)]
 
     def spread(pair: _Pair) -> float:
-        index = traced.graph.outputs[pair.number]
-        moves = (coarse.errors(each.runs[pair.run].get(index, pair.wanted), pair.wanted) for each in noisy)
-        return max(float(move[np.isfinite(move)].max(initial=0)) for move in moves)
+        others = (each.outputs[pair.run][pair.number] for each in noisy if pair.run < len(each.outputs))
+        moves = (coarse.errors(y, pair.wanted) for y in others if y is not None and y.shape == pair.wanted.shape)
+        return max((float(move[np.isfinite(move)].max(initial=0)) for move in moves), default=0)
 
     return [np.asarray(allowed + 2 * spread(pair)) for pair, allowed in zip(pairs, plain, strict=True)]
 

@@ -11,7 +11,7 @@ from opconform.core.result.model import ModelRecord
 from opconform.core.result.tensor_diff import TensorDiff
 from opconform.core.tensor import Array
 
-FORMAT = 2
+FORMAT = 3
 # A rerun of one case must leave the reports of the whole run alone.
 RERUN_REPORTS = ("--json", "opconform-report/rerun.json", "--html", "opconform-report/rerun.html")
 C_SWITCHES = ("--sanitize", "--misalign")  # an error where no backend is one of C kernels

@@ -18,6 +18,8 @@ def verdict(run: Run) -> str:
         return "Conforms" if run.conforms else "Does not conform"
     found = coverages(run)
     judged = set.intersection(*({*each.exact, *each.coarse} for each in found)) if found else set()
+    if not any(each.exact or each.coarse for each in found) and not _has_failure(run.model):
+        return "Nothing was judged"
     coarse = judged & {position for each in found for position in each.coarse}
     remarks = [f"{len(coarse):,} compared coarsely"] if coarse else []
     if any(chain.whole and chain.whole.escapes for chain in run.model.chains):
@@ -25,6 +27,10 @@ def verdict(run: Run) -> str:
     extent = f"{len(judged):,} of {counted(run.model.count(), 'layer')}"
     words = f"Conforms in {extent}" if run.conforms else f"Does not conform, with {extent} judged"
     return f"{words} ({'; '.join(remarks)})" if remarks else words
+
+
+def _has_failure(model: ModelRecord) -> bool:
+    return any(chain.faults or (chain.whole and chain.whole.status in FAILURES) for chain in model.chains)
 
 
 def coverages(run: Run) -> tuple[Coverage, ...]:
@@ -41,9 +47,16 @@ def _coverage(run: Run, model: ModelRecord, backend: str) -> Coverage:
     statuses: dict[str, set[str]] = defaultdict(set)
     for result in (result for result in run.results if result.backend == backend):
         statuses[result.case.partition("/")[0]].add(result.status)
-    comparisons = (each for chain in model.chains if chain.backend == backend for each in chain.comparisons)
-    exact = tuple(layer.position for layer in model.layers if _are_a_verdict(statuses[layer.spec]))
-    coarse = tuple(each.position for each in comparisons if _are_a_verdict({each.status}))
+    comparisons = [each for chain in model.chains if chain.backend == backend for each in chain.comparisons]
+    doubted = {each.position for each in comparisons if each.status == "unjudged"}  # although their cases may pass
+    cases = {
+        layer.position: statuses[layer.spec] | ({"unjudged"} if layer.position in doubted else set())
+        for layer in model.layers
+    }
+    exact = tuple(position for position, found in cases.items() if _are_a_verdict(found))
+    coarse = tuple(
+        each.position for each in comparisons if _are_a_verdict({each.status}) and each.position not in exact
+    )
     judged = {*exact, *coarse}
     rest = (layer for layer in model.layers if layer.count and not layer.folded and layer.position not in judged)
     return Coverage(backend, exact, coarse, tuple(layer.position for layer in rest))

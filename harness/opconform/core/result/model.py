@@ -4,17 +4,22 @@ from collections.abc import Container
 from dataclasses import dataclass
 from typing import Literal
 
+# A node that is no layer to judge works out a constant, steers or keeps a variable, or is a part of another layer.
+Role = Literal["constant", "control", "part"]
+
 
 @dataclass(frozen=True)
 class LayerRecord:
-    position: int  # in its subgraph, from 0
-    operator: str  # TFLite's name
+    position: int  # from 0, through the main subgraph and then through the others
+    operator: str  # the format's name
     name: str  # of its output
     output: str = ""  # its dtype and shape
     spec: str = ""  # the name of the spec that holds its cases
     reason: str = ""  # why it has no spec
-    folded: bool = False  # it only works out a shape, which is a constant in the specs
-    count: int = 1  # of the layers that it stands for: a further subgraph has one record for all of its own
+    folded: bool = False  # it is no layer to judge, for the reason that `role` gives
+    count: int = 1  # of the layers that it stands for: up to format 2, a further subgraph had one record for all
+    role: Role = "constant"
+    subgraph: int = 0
 
 
 @dataclass(frozen=True)
@@ -30,11 +35,13 @@ class Drift:
 
 @dataclass(frozen=True)
 class Comparison:
-    """A layer that has no spec, alone on a backend, against LiteRT's reference kernels. Only a gross error fails."""
+    """A layer's outputs on a backend, where they are not those of a case. Only a gross error fails."""
 
     position: int
     status: Literal["pass", "fail", "error", "crash", "timeout", "unsupported", "unjudged"]
     message: str = ""
+    against: str = "LiteRT's reference kernels"
+    span: tuple[int, ...] = ()  # the layers before it that have no dumps, so that any of them may be the wrong one
 
 
 @dataclass(frozen=True)
@@ -45,6 +52,16 @@ class Link:
     drift: Drift  # from the golden chain
     bridged: str = ""  # who computed it, and why, if not the backend
     fell_back: bool = False  # that was the backend's own runtime
+
+
+@dataclass(frozen=True)
+class Effect:
+    """What becomes of the model's outputs if this layer alone is the backend's, and all others are the reference."""
+
+    position: int
+    drift: Drift  # of the output that moves most
+    output: int = 0
+    top_class_changes: int = 0  # for so many inputs
 
 
 @dataclass(frozen=True)
@@ -72,11 +89,12 @@ class Chain:
     backend: str
     links: tuple[Link, ...]
     drift: Drift | None = None  # of the model's first output, if the chain got there
-    top_classes: tuple[int, ...] = ()  # for each input, if that output is one row of scores
+    top_classes: tuple[int, ...] = ()  # for each input, if that output holds the scores of classes
     broken: str = ""  # why it ended early
     faults: tuple[str, ...] = ()  # of layers that ran alone, but not in the chain
     whole: Whole | None = None
     comparisons: tuple[Comparison, ...] = ()
+    effects: tuple[Effect, ...] = ()  # of layers that differ from the golden, the largest first
 
 
 @dataclass(frozen=True)
@@ -97,6 +115,8 @@ class ModelRecord:
     top_classes: tuple[int, ...] = ()  # of the golden chain
     chains: tuple[Chain, ...] = ()
     strict: bool = False  # what is not judged fails the check
+    notes: tuple[str, ...] = ()  # how the inputs were sized and scaled, and which profile the dumps fit
+    dumps: str = ""  # the folder that a device's outputs came from
     # These two follow from the rest, and are written for other programs.
     reach: tuple[Coverage, ...] = ()  # the key that results files have for it
     verdict: str = ""

@@ -5,11 +5,13 @@ It goes by the table `ONNX`, whose entries are in `operators/` and in plugins. `
 
 import importlib.util
 from collections.abc import Mapping
+from pathlib import Path
 
 from opconform import registry
 from opconform.core.case import Case
 from opconform.errors import not_installed
 from opconform.formats import Model, require_constant, require_scales_suffice
+from opconform.formats.graph import Graph
 from opconform.formats.onnx.builder import Builder
 from opconform.formats.onnx.entry import Entry, single_node, with_activation
 
@@ -45,3 +47,11 @@ def entries() -> Mapping[str, Entry]:
 def require_onnx() -> None:
     if importlib.util.find_spec("onnx") is None:
         raise not_installed("onnx", extra="onnx")
+
+
+def read_model(content: bytes, folder: Path) -> Graph:
+    """Read a model whose external data is in this folder. Raises `BadModel`."""
+    require_onnx()
+    from opconform.formats.onnx.reader import read_graph
+
+    return read_graph(content, folder)

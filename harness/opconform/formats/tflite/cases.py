@@ -1,22 +1,19 @@
 """From a case to a TFLite operation and back, as the operator's entry says."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
-
-from pydantic import ValidationError
 
 from opconform import ops
 from opconform.core.case import Case
 from opconform.core.tensor import Tensor
-from opconform.errors import InvalidCase
 from opconform.formats import require_scales_suffice
-from opconform.formats.graph import GraphTensor, LeftOut, Node
+from opconform.formats.graph import GraphTensor, LeftOut, Node, Reading, Tensors, View
+from opconform.formats.reading import description, valid_case
 from opconform.formats.tflite.entry import Attributes, Builtin, Constant, Custom
 from opconform.formats.tflite.node_reader import NodeReader
 from opconform.formats.tflite.table import entries, readers
 from opconform.formats.tflite.writer import Operation
-from opconform.spec.models import attributes_model
 
 
 def operation_of(case: Case, *, optional_bias: bool = False) -> Operation:
@@ -62,7 +59,11 @@ class TFLiteNode(Node):
     stated: frozenset[str] = frozenset()  # the options that are not at their defaults, known to the schema or not
     intermediates: tuple[int, ...] = ()
 
-    def as_case(self, tensors: Sequence[GraphTensor]) -> tuple[Case, tuple[int, ...]]:
+    @property
+    def tensors(self) -> tuple[int, ...]:
+        return super().tensors + self.intermediates
+
+    def read(self, tensors: Tensors) -> Reading:
         name, builtin = readers().get(self.operator, ("", None))
         if builtin is None or name not in ops.operators():
             raise LeftOut(f"opconform has no operator for {self.operator}")
@@ -70,29 +71,20 @@ class TFLiteNode(Node):
         indices = tuple(index for index in places if index is not None)
         if not indices or not self.outputs:
             raise LeftOut("it has no input, or no output")
-        state = [self._variable_at(position, tensors) for position in builtin.state]
+        if self.state != tuple(index for place, index in enumerate(self.operands) if place in builtin.state):
+            raise LeftOut("its state is not in variable tensors")
         inputs = builtin.read_inputs([tensors[index] for index in indices])
         if all(x.constant for x in inputs):
             inputs[0] = replace(inputs[0], constant=False)
-        outputs = [_description(tensors[index].as_tensor()) for index in (*self.outputs, *state)]
+        outputs = [description(tensors[index].as_tensor()) for index in self.results]
         attributes = self._attributes(name, builtin, tensors[indices[0]], tensors)
         present = iter(inputs)
         operands = [None if index is None else next(present) for index in places]
-        case = _valid_case(name, attributes, operands, outputs)
+        case = valid_case(name, attributes, operands, outputs)
         for ours, index in zip(builtin.intermediates(case), self.intermediates, strict=False):
             if ours.is_quantized and not _is_quantized_as(tensors[index], ours):
                 raise LeftOut(f"its intermediate tensor has a scale or a zero point that opconform's {name} lacks")
-        return case, indices
-
-    def may_abort_runtime(self, case: Case) -> bool:
-        _, builtin = readers()[self.operator]
-        return builtin.may_abort(case)
-
-    def _variable_at(self, position: int, tensors: Sequence[GraphTensor]) -> int:
-        index = self.operands[position] if position < len(self.operands) else None
-        if index is None or not tensors[index].variable or tensors[index].constant:
-            raise LeftOut(f"its operand {position} is state, but is no variable tensor")
-        return index
+        return Reading(case, tuple(map(View, range(len(outputs)))))
 
     def _in_our_order(self, builtin: Builtin) -> list[int | None]:
         """The tensor at each place of our signature, up to the last that is present."""
@@ -108,7 +100,7 @@ class TFLiteNode(Node):
             places.pop()
         return places
 
-    def _attributes(self, op: str, builtin: Builtin, x: GraphTensor, tensors: Sequence[GraphTensor]) -> Attributes:
+    def _attributes(self, op: str, builtin: Builtin, x: GraphTensor, tensors: Tensors) -> Attributes:
         """Read the attributes. Every option that the node sets must be read, or the case is another computation."""
         if self.options and self.options_table != builtin.options_table:
             raise LeftOut(f"it has the options of another operator, {self.options_table}")
@@ -128,22 +120,3 @@ class TFLiteNode(Node):
 
 def _is_quantized_as(theirs: GraphTensor, ours: Tensor) -> bool:
     return (theirs.scales.tolist(), theirs.zero_points.tolist()) == (ours.scales.tolist(), ours.zero_points.tolist())
-
-
-def _description(y: Tensor) -> dict[str, Any]:
-    """What a spec would say of an output."""
-    return {name: getattr(y, name) for name in ("dtype", "shape", "scale", "zero_point", "quantized_axis")}
-
-
-def _valid_case(
-    name: str, attributes: Attributes, inputs: Sequence[Tensor | None], outputs: Sequence[dict[str, Any]]
-) -> Case:
-    try:
-        checked = dict(attributes_model(name)(**attributes))
-        case = ops.assemble("", ops.operator(name), checked, inputs, outputs)
-        ops.check(case)
-    except ValidationError as error:
-        raise LeftOut(f"its {error.errors()[0]['loc'][0]} is outside what {name} takes") from None
-    except InvalidCase as error:
-        raise LeftOut(str(error).partition("; ")[0]) from None  # the rest tells a spec's author what to do
-    return case

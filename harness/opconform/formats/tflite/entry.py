@@ -66,7 +66,6 @@ class Builtin:
 
     # Reading.
     read_inputs: Callable[[Sequence[GraphTensor]], list[Tensor]] = as_tensors  # those that are present, in our order
-    may_abort: Callable[[Case], bool] = lambda case: False  # LiteRT's reference kernel, on a sound model
 
     def version(self, case: Case) -> int:
         by_type = self.versions.get(case.inputs[0].dtype, 1)

@@ -74,7 +74,12 @@ def quantized(x: Affine, quantizer: InputQuantizer) -> Affine:
     # Such a value keeps its earlier errors, and each of the two roundings adds up to half a step.
     own = np.where(may_flip, x.own + step + stretch, of_grid)
     # Where the reciprocal of the scale overflows, a kernel may store anything on that tiny grid.
-    own += 2 * dynamic.LEAST * (dynamic.largest_magnitudes(x.value) < dynamic.LEAST) * x.magnitude.any(axis=1)[:, None]
+    own += (
+        2
+        * dynamic.LEAST
+        * (dynamic.largest_magnitudes(x.value) < dynamic.LEAST)
+        * x.magnitude.any(axis=1, keepdims=True)
+    )
     return Affine(whole * step, x.effects * may_flip[..., None], own)
 
 

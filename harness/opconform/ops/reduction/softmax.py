@@ -1,4 +1,4 @@
-"""softmax over the last axis: e^(beta · x), divided by the row's sum of those."""
+"""softmax over the last axis, or over any: e^(beta · x), divided by the row's sum of those."""
 
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
@@ -17,11 +17,13 @@ from opconform.core.numbers import stored, wide
 from opconform.core.tensor import Array, Floats, Tensor
 from opconform.errors import InvalidCase
 from opconform.ops import rules
+from opconform.ops.attributes import Axis
 from opconform.ops.base import Operator, Parameter
 from opconform.ops.features import NUMBER, Features, measure
 from opconform.ops.misreadings import Edit, attribute_as
 from opconform.ops.parameters import Row, flag
 from opconform.ops.reads import Element, Place, Reads
+from opconform.ops.reduction import reads_along
 from opconform.ops.signature import Output, Quantized
 
 # The output's scale and zero point, by the input's and the output's dtype: probabilities span the range.
@@ -66,8 +68,7 @@ class Softmax(Operator):
     def reference(self, case: Case, arithmetic: Arithmetic) -> Array:
         if case.output.is_quantized:
             return self.activate(arithmetic[SOFTMAX](case), case, arithmetic)
-        powers = exp(_exponents(case))
-        return powers / ordered_sum(powers, axis=-1)[..., None]
+        return shares_of(case.inputs[0].wide, case.attrs["beta"])
 
     def multipliers(self, case: Case, arithmetic: Arithmetic) -> Floats:
         return input_multiplier(case)
@@ -79,14 +80,7 @@ class Softmax(Operator):
         return () if case.output.is_float else (SOFTMAX, CLAMP)
 
     def bound(self, case: Case) -> Floats:
-        # All relative. An exponential errs by 4 epsilons and by its exponent's absolute error. A kernel may scale x
-        # first, or subtract no maximum, which rounds at the size of beta · x: allowed as far as e^x fits float32.
-        x, shares = case.inputs[0].wide, self.reference(case, USUAL)
-        peak = np.minimum(case.attrs["beta"] * np.abs(x.max(axis=-1, keepdims=True)), np.log(FLOAT32_MAX))
-        powers = EPSILON * np.where(shares > 0, 4 + peak - _exponents(case), 0)
-        denominator = bound_of_sums(shares, x.shape[-1]) + (shares * powers).sum(axis=-1)
-        bound: Floats = (powers + denominator[..., None]) * shares + 2 * TINY
-        return bound
+        return bound_of_shares(case.inputs[0].wide, case.attrs["beta"])
 
     def matrix_output(self, row: Row) -> Mapping[str, Any]:
         scale, zero_point = _OUTPUTS["int8", "int16"]
@@ -116,10 +110,52 @@ def _largest_exp_sum(case: Case) -> float:
     return float(np.exp(real - real.max(axis=-1, keepdims=True)).sum(axis=-1).max())
 
 
-def _exponents(case: Case) -> Floats:
-    x = case.inputs[0].wide
-    exponents: Floats = case.attrs["beta"] * (x - x.max(axis=-1, keepdims=True))
+def shares_of(x: Floats, beta: float = 1) -> Floats:
+    """softmax of floats, along the last axis."""
+    powers = exp(_exponents(x, beta))
+    return powers / ordered_sum(powers, axis=-1)[..., None]
+
+
+def bound_of_shares(x: Floats, beta: float = 1) -> Floats:
+    """It is all relative. An exponential errs by 4 epsilons and by its exponent's absolute error.
+
+    A kernel may scale x first, or subtract no maximum, which rounds at the size of beta · x: that is allowed as far as
+    e^x fits float32.
+    """
+    shares = shares_of(x, beta)
+    peak = np.minimum(beta * np.abs(x.max(axis=-1, keepdims=True)), np.log(FLOAT32_MAX))
+    powers = EPSILON * np.where(shares > 0, 4 + peak - _exponents(x, beta), 0)
+    denominator = bound_of_sums(shares, x.shape[-1]) + (shares * powers).sum(axis=-1)
+    bound: Floats = (powers + denominator[..., None]) * shares + 2 * TINY
+    return bound
+
+
+def _exponents(x: Floats, beta: float) -> Floats:
+    exponents: Floats = beta * (x - x.max(axis=-1, keepdims=True))
     return exponents
 
 
-OPERATORS = (Softmax(),)
+class AxisSoftmax(Operator):
+    """An operator of its own, so that no backend of `softmax` is given an axis that it would pass over."""
+
+    name = "axis_softmax"
+    summary = "e^x over its sum along any one axis"
+    attributes = {"axis": Axis()}
+    types = ("float32",)
+    ranks = (1, rules.MAX_RANK)
+
+    def reference(self, case: Case, arithmetic: Arithmetic) -> Array:
+        return shares_of(case.inputs[0].wide.swapaxes(case.attrs["axis"], -1)).swapaxes(case.attrs["axis"], -1)
+
+    def bound(self, case: Case) -> Floats:
+        return bound_of_shares(case.inputs[0].wide.swapaxes(case.attrs["axis"], -1)).swapaxes(case.attrs["axis"], -1)
+
+    def misreadings(self) -> Mapping[str, Edit]:
+        return {"the last axis is taken": attribute_as("axis", -1)}
+
+    def reads(self, case: Case, element: Element, place: Place, arithmetic: Arithmetic) -> Reads:
+        x, axis = case.inputs[0], case.attrs["axis"] % len(element.at)
+        return reads_along(x, element.at, axis, range(x.shape[axis]), element.at[axis], "this element")
+
+
+OPERATORS = (Softmax(), AxisSoftmax())

@@ -35,7 +35,17 @@ from opconform.ops.weighted.dynamic import is_dynamic
 from opconform.ops.weighted.misreadings import WEIGHT_MISREADINGS
 from opconform.ops.weighted.products import bias_of, join_groups
 
-__all__ = ["LAYER_TYPES", "WEIGHTS_DTYPE", "WEIGHT_AXES", "Weighted", "bias_of", "weighted_inputs", "with_weights"]
+__all__ = [
+    "LARGEST_WEIGHT",
+    "LAYER_TYPES",
+    "MAX_PRODUCTS",
+    "WEIGHTS_DTYPE",
+    "WEIGHT_AXES",
+    "Weighted",
+    "bias_of",
+    "weighted_inputs",
+    "with_weights",
+]
 
 MAX_PRODUCTS = 2**32
 # By the input's type, with the usual one first.
@@ -43,7 +53,7 @@ BIAS_TYPES = {"float32": ("float32",), "int8": ("int32",), "uint8": ("int32",), 
 WEIGHT_TYPES = {
     "float32": ("float32", "int8", "int4"),
     "int8": ("int8", "int4"),
-    "uint8": ("uint8",),
+    "uint8": ("uint8", "int8"),
     "int16": ("int8", "int4"),
 }
 WEIGHTS_DTYPE = choice("usual", "int8", "int4")
@@ -60,6 +70,7 @@ _FEATURES = {
     "weight_zero_point": FLAG,
     "weights_dtype": Feature(tuple(DTYPES)),
 }
+LARGEST_WEIGHT = measure("largest_weight", NUMBER, lambda case: float(np.abs(case.inputs[1].wide).max()))
 _WIDE_ACCUMULATOR = USUAL.using(RESCALE, short_multiplier)
 LAYER_TYPES = ("float32", "quantized int8", "quantized int16", "quantized uint8")
 
@@ -180,7 +191,7 @@ class Weighted(Operator):
             bound, apart = self.dynamic_bound(case)
             return self.arrange(bound + self._clamped_by_chance(case, apart), case)
         count = self.products(case) + len(case.inputs) - 2
-        return self.arrange(sum_bound(count, products.moments(self, case).magnitude), case)
+        return self.arrange(sum_bound(count, products.moment(self, case, np.abs)), case)
 
     def products(self, case: Case) -> Ints | int:
         """How many products each `[position, output channel]` sums. A row may be longer, and filled up with zeros."""
@@ -189,7 +200,8 @@ class Weighted(Operator):
     def refinement(self, case: Case) -> Refinement | None:
         if (count := self.terms(case) + len(case.inputs) - 2) <= sums.SHORT or is_dynamic(case):
             return None
-        total, magnitude, squares = products.moments(self, case)
+        total = self.accumulators(case)
+        magnitude, squares = (products.moment(self, case, function) for function in (np.abs, np.square))
         factors = cache(lambda: products.Factors(self, case))  # few cases have an element that needs them
         least = self.arrange(sums.least_long_sum_bound(count, total, magnitude, squares), case)
         places = self.arrange(np.arange(total.size).reshape(total.shape), case).ravel()
@@ -268,7 +280,7 @@ class Weighted(Operator):
 
     def features(self) -> Sequence[Features]:
         least_weight = measure("least_weight", NUMBER, lambda case: float(case.inputs[1].wide.min()))
-        return [*super().features(), Features(_FEATURES, self._weight_features), least_weight]
+        return [*super().features(), Features(_FEATURES, self._weight_features), least_weight, LARGEST_WEIGHT]
 
     def _weight_features(self, case: Case) -> Values:
         _, weights, *bias = case.inputs
@@ -347,6 +359,8 @@ def with_weights(x: Tensor, shape: Shape, layout: str | None, channels: int, row
     rules.require_within(math.prod(shape), rules.MAX_ELEMENTS, "weights")
     if (dtype := row.get("weights_dtype", "usual")) == "usual":
         dtype = WEIGHT_TYPES.get(x.dtype, ("int8",))[0]
+    if (x.dtype, dtype) == ("uint8", "int8"):
+        raise InvalidCase("a matrix gives uint8 inputs uint8 weights; state a case for int8 ones")
     if x.is_float and dtype != "float32":
         dynamic.check_row(row)
     scale = None if dtype == "float32" else (1.0,) * channels if row["per_channel"] and channels > 1 else 1.0

@@ -43,13 +43,17 @@ def check(case: Case, items: Array | None) -> None:
     if case.inputs[1].zero_points.any():
         raise InvalidCase(_SYMMETRIC, "inputs", 1, "zero_point")
     if items is not None:
-        largest = largest_magnitudes(items)
-        if (outside := largest[~((largest == 0) | ((largest >= LEAST) & (largest <= _MOST)))]).size:
-            message = (
-                f"a dynamic-range layer finds no scale for inputs of up to {outside[0]:g}; "
-                "keep each batch item's largest magnitude from 2^-118 to 2^126, or at 0"
-            )
-            raise InvalidCase(message, "inputs", 0, "data")
+        check_items(items)
+
+
+def check_items(items: Array) -> None:
+    largest = largest_magnitudes(items)
+    if (outside := largest[~((largest == 0) | ((largest >= LEAST) & (largest <= _MOST)))]).size:
+        message = (
+            f"a dynamic-range layer finds no scale for inputs of up to {outside[0]:g}; "
+            "keep each batch item's largest magnitude from 2^-118 to 2^126, or at 0"
+        )
+        raise InvalidCase(message, "inputs", 0, "data")
 
 
 def check_row(row: Row) -> None:

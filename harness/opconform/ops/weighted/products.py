@@ -1,14 +1,15 @@
 """The matrix product of a weighted operator, taken a block of rows at a time so that it stays in the cache."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from opconform.arithmetic.floats import ordered_matmul, quick_matmul
 from opconform.core.case import Case
-from opconform.core.tensor import Array, Floats, Ints
+from opconform.core.tensor import Array, Floats, Ints, Tensor
 
 if TYPE_CHECKING:
     from opconform.ops.weighted import Weighted
@@ -18,12 +19,14 @@ _LEAST_ROWS = 64  # in a block, to make up for reading all columns again
 _FEW_PRODUCTS = 2**16  # up to here, adding in order is the quicker way
 
 
-class Moments(NamedTuple):
-    """Σt, Σ|t| and Σt² over the terms of each `[position, output channel]`, added in any order."""
+@dataclass(frozen=True)
+class _Product:
+    """A case, equal to any other that differs from it only in what comes after the sums."""
 
-    total: Floats
-    magnitude: Floats
-    squares: Floats
+    op: "Weighted"
+    inputs: tuple[Tensor, ...]
+    attributes: str
+    case: Case = field(compare=False)
 
 
 class Factors:
@@ -64,7 +67,19 @@ class Factors:
 
 
 def accumulators(op: "Weighted", case: Case) -> Array:
-    """`[position, output channel]`: the sums with their bias, as float64 or int64."""
+    """`[position, output channel]`: the sums with their bias, as float64 or int64. They must not be changed."""
+    attributes = repr([value for name, value in case.attrs.items() if name != op.activation_attribute])
+    return _remembered(_Product(op, case.inputs, attributes, case))
+
+
+@lru_cache(maxsize=1)  # each profile asks in turn, and so does the bound
+def _remembered(product: _Product) -> Array:
+    sums = _sums(product.op, product.case)
+    sums.setflags(write=False)
+    return sums
+
+
+def _sums(op: "Weighted", case: Case) -> Array:
     factors, bias = Factors(op, case), bias_of(case)
     columns = factors.columns
     if not case.output.is_float:  # exact: within the limits, sums stay below 2^53
@@ -75,14 +90,13 @@ def accumulators(op: "Weighted", case: Case) -> Array:
     return _joined(quick_matmul(rows, columns, by_group) for rows in factors.blocks())
 
 
-@lru_cache(maxsize=1)  # `bound` and `refinement` ask in turn
-def moments(op: "Weighted", case: Case) -> Moments:
-    factors, bias = Factors(op, case), bias_of(case)
-    columns = factors.columns
-    sizes, squares = np.abs(columns), np.square(columns)
-    parts = [(rows @ columns, np.abs(rows) @ sizes, np.square(rows) @ squares) for rows in factors.blocks()]
-    total, magnitude, energy = map(_joined, zip(*parts, strict=True))
-    return Moments(total + bias, magnitude + np.abs(bias), energy + np.square(bias))
+@lru_cache(maxsize=2)  # `bound` and `refinement` ask in turn
+def moment(op: "Weighted", case: Case, function: Callable[[Array], Array]) -> Floats:
+    """`[position, output channel]`: Σ function(term) in any order, for a function that keeps products, as |t| does."""
+    factors = Factors(op, case)
+    columns = function(factors.columns)
+    total: Floats = _joined(function(rows) @ columns for rows in factors.blocks()) + function(bias_of(case))
+    return total
 
 
 def bias_of(case: Case) -> Array:

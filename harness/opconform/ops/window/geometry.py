@@ -138,7 +138,8 @@ def window_reader(case: Case) -> Callable[[Ints], Array]:
 
     def read(numbers: Ints) -> Array:
         item, window = np.divmod(numbers, len(index))
-        return cells.reshape(-1, cells.shape[2]).take(index[window] + item[:, None] * cells.shape[1], axis=0)
+        places = index[window] + item[:, None] * cells.shape[1]
+        return np.asarray(cells.reshape(-1, cells.shape[2]).take(places, axis=0))
 
     return read
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from opconform.core.case import Case
 from opconform.formats.onnx.builder import Builder
-from opconform.formats.onnx.entry import Entry
+from opconform.formats.onnx.entry import Entry, single_node
 from opconform.formats.onnx.operators.movement import split
 from opconform.ops import is_valid
 from opconform.ops.movement.slices import box
@@ -92,6 +92,8 @@ ONNX = {
     "space_to_depth": _channels_first("SpaceToDepth"),
     "depth_to_space": _channels_first("DepthToSpace"),
     "gather_nd": _only_valid(_gather_nd),
+    "gather_elements": single_node("GatherElements", {"axis": "axis"}),
+    "scatter_nd": single_node("ScatterND"),
     "embedding_lookup": _only_valid(_embedding_lookup),
     "tile": lambda graph, case, x: graph.node("Tile", x, _integers(graph, *case.attrs["multiples"])),
     "broadcast_to": _only_valid(_expand),

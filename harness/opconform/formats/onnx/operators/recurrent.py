@@ -1,13 +1,14 @@
-"""The LSTM, which ONNX has in floats, with time first and the gates in an order of its own."""
+"""The LSTM and the GRU, which ONNX has in floats, with time first and the gates in an order of its own."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
 from opconform import ops
 from opconform.core.case import Case
 from opconform.formats.onnx.builder import Builder
-from opconform.formats.onnx.entry import require_unquantized
+from opconform.formats.onnx.entry import Entry, require_unquantized
 
 _GATES = ("input", "output", "forget", "cell")
 _ACTIVATIONS = {"tanh": "Tanh", "relu": "Relu"}
@@ -43,4 +44,16 @@ def _lstm(graph: Builder, case: Case, x: str) -> Sequence[str]:
     return [y, *(graph.reshape(state, (batches, units)) for state in last)]
 
 
-ONNX = {"lstm": _lstm}
+def _directional(op: str) -> Entry:
+    def build(graph: Builder, case: Case, x: str) -> Sequence[str]:
+        inputs = list(map(graph.operand, range(len(case.inputs))))
+        attrs: dict[str, Any] = {
+            name: value if isinstance(value, str) else int(value) for name, value in case.attrs.items()
+        }
+        units = case.output.shape[-1]
+        return graph.node_with_outputs(len(case.outputs), op, *inputs[:4], "", *inputs[4:], hidden_size=units, **attrs)
+
+    return build
+
+
+ONNX = {"lstm": _lstm, "directional_lstm": _directional("LSTM"), "gru": _directional("GRU")}

@@ -5,11 +5,10 @@ from dataclasses import replace
 
 from opconform.core.case import Case
 from opconform.formats.onnx.builder import MICROSOFT, Builder, require_8_bits
-from opconform.formats.onnx.entry import Entry, require_unquantized
+from opconform.formats.onnx.entry import Entry, require_unquantized, single_node
+from opconform.formats.onnx.operators.unary import TYPE_CODES
 from opconform.ops.reduction import reduced_axes
 from opconform.ops.reduction.normalization import LEAST_NORM
-
-_TYPE_CODES = {"int16": 5, "int32": 6}  # of TensorProto
 
 
 def _softmax(graph: Builder, case: Case, x: str) -> str:
@@ -50,7 +49,7 @@ def _reduction(op: str, *, on_stored: bool = False) -> Entry:
 
 def _as_indices(graph: Builder, indices: str, dtype: str) -> str:
     """ONNX's indices are int64."""
-    return indices if dtype == "int64" else graph.node("Cast", indices, to=_TYPE_CODES.get(dtype, 0))
+    return indices if dtype == "int64" else graph.node("Cast", indices, to=TYPE_CODES.get(dtype, 0))
 
 
 def _search(op: str) -> Entry:
@@ -85,6 +84,7 @@ def _log_softmax(graph: Builder, case: Case, x: str) -> str:
 
 ONNX = {
     "softmax": _softmax,
+    "axis_softmax": single_node("Softmax", {"axis": "axis"}),
     "mean": _reduction("ReduceMean"),
     "sum": _reduction("ReduceSum"),
     "reduce_prod": _reduction("ReduceProd"),

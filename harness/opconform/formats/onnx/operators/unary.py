@@ -4,7 +4,7 @@ from opconform.core.case import Case
 from opconform.formats.onnx.builder import Builder
 from opconform.formats.onnx.entry import require_unquantized, single_node
 
-_TYPE_CODES = {  # of TensorProto.DataType
+TYPE_CODES = {  # of TensorProto.DataType
     "float32": 1,
     "uint8": 2,
     "int8": 3,
@@ -15,16 +15,35 @@ _TYPE_CODES = {  # of TensorProto.DataType
     "float16": 10,
     "bfloat16": 16,
 }
-_CAPITALIZED = ("sqrt", "log", "exp", "sin", "cos", "elu", "abs", "neg", "floor", "ceil", "round")
+_CAPITALIZED = (
+    "sqrt",
+    "log",
+    "exp",
+    "sin",
+    "cos",
+    "elu",
+    "abs",
+    "neg",
+    "floor",
+    "ceil",
+    "round",
+    "erf",
+    "softplus",
+    "reciprocal",
+)
 
 
 def cast(graph: Builder, case: Case, x: str) -> str:
-    return graph.node("Cast", x, to=_TYPE_CODES[case.output.dtype])
+    return graph.node("Cast", x, to=TYPE_CODES[case.output.dtype])
 
 
 def _rsqrt(graph: Builder, case: Case, x: str) -> str:
     require_unquantized(case)
     return graph.node("Reciprocal", graph.node("Sqrt", x))
+
+
+def _clip(graph: Builder, case: Case, x: str) -> str:
+    return graph.node("Clip", x, *(graph.constant(case.attrs[end], "float32") for end in ("low", "high")))
 
 
 def _gelu(graph: Builder, case: Case, x: str) -> str:
@@ -35,6 +54,8 @@ def _gelu(graph: Builder, case: Case, x: str) -> str:
 
 ONNX = {
     **{op: single_node(op.capitalize()) for op in _CAPITALIZED},
+    "hard_sigmoid": single_node("HardSigmoid", {"alpha": "alpha", "beta": "beta"}),
+    "clip": _clip,
     "prelu": single_node("PRelu"),
     "cast": cast,
     "rsqrt": _rsqrt,

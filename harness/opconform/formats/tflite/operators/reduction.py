@@ -18,10 +18,6 @@ def _read_axes(node: NodeReader, position: int) -> Attributes:
     return {"axes": tuple(dict.fromkeys(node.axes(position, "axes")))}
 
 
-def _has_wide_rows(case: Case) -> bool:
-    return case.output.is_quantized and case.output.shape[-1] >= _WIDE_ROW
-
-
 def _read_no_activation(node: NodeReader) -> Attributes:
     if node.option("fusedActivationFunction", 0):
         raise LeftOut("it has a fused activation, which TFLite's kernels refuse here")
@@ -66,7 +62,5 @@ TFLITE = {
         "L2_NORMALIZATION", "L2NormOptions", [Options(lambda case: {}, _read_no_activation)], versions=_INT8_VERSIONS
     ),
     "log_softmax": Builtin("LOG_SOFTMAX", "LogSoftmaxOptions", versions=_INT8_VERSIONS),
-    "softmax": Builtin(
-        "SOFTMAX", "SoftmaxOptions", [option("beta", "beta")], versions=USUAL_VERSIONS, may_abort=_has_wide_rows
-    ),
+    "softmax": Builtin("SOFTMAX", "SoftmaxOptions", [option("beta", "beta")], versions=USUAL_VERSIONS),
 }

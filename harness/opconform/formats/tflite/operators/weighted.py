@@ -67,6 +67,7 @@ def _prepare_fully_connected(case: Case) -> Case:
 def _with_weights(case: Case, values: Array, layout: str | None) -> Case:
     """Make constants of these weights and of the bias, and state the bias's scale."""
     x, weights, *rest = case.inputs
+    require(x.dtype != "uint8" or weights.dtype == "uint8", f"{weights.dtype} weights for a uint8 input")
     if weights.dtype == "uint8":
         require(weights.quantization.is_per_tensor, "uint8 weights that are quantized per channel")
     else:

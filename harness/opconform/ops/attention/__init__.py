@@ -1,0 +1,1 @@
+"""The operators of a transformer's attention. Their tensors are `[batch, head, token, feature]`."""
