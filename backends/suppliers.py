@@ -32,9 +32,13 @@ def onnxruntime() -> Backend:
 
 def onnx_reference() -> Backend:
     from onnx.reference import ReferenceEvaluator
+    from onnx.reference.ops import load_op
+
+    # The evaluator has it only from opset 19, and the later versions only add to the earlier.
+    dequantize = type("DequantizeLinear", (load_op("", "DequantizeLinear"),), {"op_domain": ""})
 
     def run_onnx(model: bytes, inputs: list[Array]) -> Sequence[Array]:
-        evaluator = ReferenceEvaluator(model)
+        evaluator = ReferenceEvaluator(model, new_ops=[dequantize])
         outputs: Sequence[Array] = evaluator.run(None, dict(zip(evaluator.input_names, inputs, strict=True)))
         return outputs
 

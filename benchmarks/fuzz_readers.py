@@ -1,12 +1,14 @@
-"""Mutation fuzzing of the spec reader and the model reader, in this process. docs/fuzzing.md has the method.
+"""Mutation fuzzing of all that opconform reads from users, in this process. docs/fuzzing.md has the method.
 
 python benchmarks/fuzz_readers.py spec --time 300
-python benchmarks/fuzz_readers.py model --time 300 [MODEL.tflite]...
+python benchmarks/fuzz_readers.py model --time 300 [MODEL]...
+python benchmarks/fuzz_readers.py values --time 300 MODEL...
 """
 
 import random
 import re
 import resource
+import shutil
 import signal
 import struct
 import sys
@@ -15,28 +17,45 @@ import time
 import traceback
 import warnings
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
+from io import BytesIO
+from itertools import product, takewhile
 from pathlib import Path
+from typing import Self
+from unittest.mock import patch
 
 import click
 import numpy as np
+import soundfile
+from PIL import Image
 
-from opconform import ops
+from opconform import api, ops
 from opconform.core.case import Case
-from opconform.errors import UserError
-from opconform.formats.tflite import to_model
+from opconform.core.result import Run
+from opconform.errors import HarnessFault, UserError
+from opconform.execute.executors import Answer, Executors, Item, Workers
+from opconform.files import write_all
+from opconform.formats import onnx, tflite
 from opconform.generate.cases import generate_case
 from opconform.generate.fuzz import fuzz_template
 from opconform.generate.suite import load_specs
 from opconform.judge.expected import Expectations
-from opconform.model.layers import find_layers, records
+from opconform.model.check import Request, check_model, prepare
+from opconform.model.dumps import check_dumps
+from opconform.model.inputs import Given
 from opconform.model.source import open_model
+from opconform.run.plan import Plan
 from opconform.spec.suite import find_specs
-from opconform.spec.write import spec_text
+from opconform.spec.write import npy_bytes, spec_text
 
 MOST_SECONDS = 20  # of CPU time for one file
-MOST_BYTES = 3 * 2**30  # of address space
+MOST_BYTES = 6 * 2**30  # of address space
+_TIMEOUT = 5.0
+_MEDIA = (".png", ".jpg", ".wav")
+Mutate = Callable[[bytes, Sequence[bytes], random.Random], bytes]
+Trial = tuple[Callable[[Path], None], dict[str, bytes]]  # a reader, and files by name; it gets the first
 COMPUTED_ELEMENTS = 200_000  # larger cases are read and checked, and not computed
 
 _TOKEN = re.compile(rb"[\w.+-]+")
@@ -66,10 +85,30 @@ def seed_specs() -> list[bytes]:
 
 def seed_models() -> list[bytes]:
     models = []
-    for case in small_cases():
+    for case, format in product(small_cases(), (tflite, onnx)):
         with suppress(NotImplementedError):
-            models.append(to_model(case).content)
+            models.append(format.to_model(case).content)
     return models
+
+
+def value_files(model: Path) -> dict[str, bytes]:
+    """Make a model's first input and each layer's output in every form, by the names of their files."""
+    traced, _ = prepare(InProcess(), open_model(model), Given(may_go_on=False), _TIMEOUT)
+    values = {f"dumps/{position}": visits[0].results[0] for position, visits in traced.trace.visits.items()}
+    files = {}
+    for stem, x in {**values, "x": traced.trace.inputs[0][0]}.items():
+        text = "\r\n".join(f"out[{place}] = {each}" for place, each in enumerate(x.flat))
+        files |= {f"{stem}.npy": npy_bytes(x), f"{stem}.bin": x.tobytes(), f"{stem}.txt": text.encode()}
+    writers: dict[str, Callable[[BytesIO], object]] = {
+        "x.npz": lambda file: np.savez_compressed(file, traced.trace.inputs[0][0]),
+        "x.png": lambda file: Image.linear_gradient("L").resize((9, 9)).save(file, "PNG"),
+        "x.jpg": lambda file: Image.linear_gradient("L").resize((9, 9)).save(file, "JPEG"),
+        "x.wav": lambda file: soundfile.write(file, np.linspace(-1, 1, 40), 8000, format="WAV"),
+    }
+    for name, write in writers.items():
+        write(file := BytesIO())
+        files[name] = file.getvalue()
+    return files
 
 
 def mutate_spec(text: bytes, seeds: Sequence[bytes], rng: random.Random) -> bytes:
@@ -113,16 +152,42 @@ def read_spec(path: Path) -> None:
         compute(generate_case(template))
 
 
+class InProcess(Executors):
+    """It runs tasks here, where their faults show. The runtimes still have processes of their own."""
+
+    workers = Workers()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def map(self, task: Callable[[Workers, Item], Answer], items: Iterable[Item]) -> Iterator[tuple[int, Answer]]:
+        return enumerate(task(self.workers, item) for item in items)
+
+
 def read_model(path: Path) -> None:
-    """Zeros of the declared shapes stand in for the activations, which a runtime computes in a process of its own."""
-    model = open_model(path)
-    tensors = enumerate(model.graph.tensors)
-    trace = {index: np.broadcast_to(np.zeros((), x.dtype), x.shape) for index, x in tensors if x.is_numeric}
-    layers = find_layers(model, [trace])
-    list(records(model, layers))
-    for layer in layers:
-        if layer.case and layer.case.elements <= COMPUTED_ELEMENTS // len(layers):
-            compute(layer.fed(trace))
+    """Check a model on the reference and on its format's runtime, and render the reports."""
+    backends = ["numpy", "onnxruntime" if path.suffix == ".onnx" else "tflite"]
+    plan = Plan(backends=backends, jobs=1, timeout=_TIMEOUT, shrink_time=0)
+    render(check_model(Request(path), plan, path.parent, lambda done, total: None), path.parent)
+
+
+def read_values(model: Path, path: Path) -> None:
+    """Judge a folder of dumps, of which this is one, or with this input."""
+    folder = path.parent if path.parent.name == "dumps" else path.parent / "dumps"
+    request = Request(
+        model, [str(each) for each in folder.parent.glob("x.*")], scaling="-1..1" * (path.suffix in _MEDIA)
+    )
+    try:
+        run = check_dumps(request, folder, Plan(jobs=1, timeout=_TIMEOUT), folder.parent, lambda done, total: None)
+    finally:
+        InProcess.workers.stop()  # the next device has the same name
+        InProcess.workers = Workers()
+    render(run, folder.parent)
+
+
+def render(run: Run, folder: Path) -> None:
+    for kind in ("json", "html", "junit", "markdown", "terminal"):
+        api.write_report(run, kind, folder / f"report.{kind}")
 
 
 def compute(case: Case) -> None:
@@ -139,9 +204,9 @@ def outcome_of(read: Callable[[Path], None], path: Path) -> str:
     signal.setitimer(signal.ITIMER_PROF, MOST_SECONDS)
     try:
         read(path)
-    except UserError:
-        return "refused"
     except Exception as error:
+        if isinstance(error, UserError) and not isinstance(error, HarnessFault):
+            return "refused"
         frames = traceback.extract_tb(error.__traceback__)
         last = [frame for frame in frames if "opconform" in frame.filename or frame is frames[0]][-1]
         return f"{type(error).__name__} at {Path(last.filename).name}:{last.lineno}"
@@ -150,35 +215,61 @@ def outcome_of(read: Callable[[Path], None], path: Path) -> str:
     return "read"
 
 
+def mutated(content: bytes, corpus: Sequence[bytes], rng: random.Random, mutate: Mutate = mutate_bytes) -> bytes:
+    for _ in range(rng.choice((1, 1, 1, 2, 2, 4))):
+        content = mutate(content, corpus, rng)
+    return content
+
+
+def spec_trials(files: Sequence[Path], rng: random.Random) -> Iterator[Trial]:
+    corpus = seed_specs() + [file.read_bytes() for file in files]
+    while True:
+        yield read_spec, {"mutant.yaml": mutated(rng.choice(corpus), corpus, rng, mutate_spec)}
+
+
+def model_trials(files: Sequence[Path], rng: random.Random) -> Iterator[Trial]:
+    """Half of the trials are of the given models, if there are any."""
+    drawn, given = seed_models(), [file.read_bytes() for file in files]
+    while True:
+        seed = rng.choice(rng.choice((drawn, given or drawn)))
+        yield read_model, {f"mutant.{'tflite' if seed[4:8] == b'TFL3' else 'onnx'}": mutated(seed, drawn, rng)}
+
+
+def value_trials(files: Sequence[Path], rng: random.Random) -> Iterator[Trial]:
+    """Of a model's input and dumps, some are missing, and one is damaged."""
+    by_model = {model: value_files(model) for model in files}
+    while True:
+        model = rng.choice(files)
+        names = rng.sample(sorted(by_model[model]), len(by_model[model]))
+        kept = {name.partition(".")[0]: name for name in names[: rng.randint(4, len(names))]}.values()
+        damaged, *others = sorted(kept, key=lambda name: rng.random() - name.startswith("x") / 2)
+        mutate: Mutate = mutate_spec if damaged.endswith(".txt") else mutate_bytes
+        content = mutated(by_model[model][damaged], [b"1 2.5e3 nan\n0xff -inf\n"], rng, mutate)
+        yield partial(read_values, model), {damaged: content, **{name: by_model[model][name] for name in others}}
+
+
 @click.command()
-@click.argument("reader", type=click.Choice(["spec", "model"]))
+@click.argument("reader", type=click.Choice(["spec", "model", "values"]))
 @click.argument("files", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--time", "seconds", default=300.0, show_default=True)
 @click.option("--seed", default=0, show_default=True)
 @click.option("-o", "--output", "folder", type=click.Path(path_type=Path), default=Path("opconform-report/readers"))
 def main(reader: str, files: Sequence[Path], seconds: float, seed: int, folder: Path) -> None:
     """Feed mutated files to a reader, and save the first of each kind of fault. FILES are further seeds."""
-    seeds, mutate, read, suffix = {
-        "spec": (seed_specs, mutate_spec, read_spec, "yaml"),
-        "model": (seed_models, mutate_bytes, read_model, "tflite"),
-    }[reader]
-    corpus, rng = seeds() + [file.read_bytes() for file in files], random.Random(seed)
+    trials = {"spec": spec_trials, "model": model_trials, "values": value_trials}[reader](files, random.Random(seed))
     resource.setrlimit(resource.RLIMIT_AS, (MOST_BYTES, MOST_BYTES))
     signal.signal(signal.SIGPROF, _too_slow)
-    warnings.simplefilter("error")  # a user would see one as noise
     outcomes: Counter[str] = Counter()
     started = time.monotonic()
-    with tempfile.TemporaryDirectory() as scratch:
-        while time.monotonic() - started < seconds:
-            content = rng.choice(corpus)
-            for _ in range(rng.choice((1, 1, 1, 2, 2, 4))):
-                content = mutate(content, corpus, rng)
-            (path := Path(scratch, f"mutant.{suffix}")).write_bytes(content)
-            outcomes[outcome := outcome_of(read, path)] += 1
-            if outcome not in ("read", "refused") and outcomes[outcome] == 1:
-                folder.mkdir(parents=True, exist_ok=True)
-                (saved := folder / f"fault_{seed}_{outcomes.total()}.{suffix}").write_bytes(content)
-                click.echo(f"{saved}: {outcome}")
+    with patch("opconform.model.check.Executors", InProcess), patch("opconform.model.dumps.Executors", InProcess):
+        for read, contents in takewhile(lambda _: time.monotonic() - started < seconds, trials):
+            with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings(action="error"):  # they are noise
+                write_all({Path(scratch, name): content for name, content in contents.items()}, force=True)
+                outcomes[outcome := outcome_of(read, Path(scratch, next(iter(contents))))] += 1
+                if outcome not in ("read", "refused") and outcomes[outcome] == 1:
+                    saved = shutil.copytree(scratch, folder / f"fault_{seed}_{outcomes.total()}", dirs_exist_ok=True)
+                    click.echo(f"{saved}: {outcome}")
+    InProcess.workers.stop()
     usage = resource.getrusage(resource.RUSAGE_SELF)
     click.echo(f"{outcomes.total():,} files in {time.monotonic() - started:.0f} s", nl=False)
     click.echo(f" ({usage.ru_utime + usage.ru_stime:.0f} s of CPU), peak memory {usage.ru_maxrss >> 10} MiB")

@@ -9,6 +9,7 @@ import pytest
 
 from opconform import ops
 from opconform.backends.c.options import KERNELS
+from opconform.formats.tflite.table import entries
 from opconform.ops.elementwise.comparison import Comparison
 from opconform.ops.elementwise.logic import Logical, Select
 from opconform.ops.movement import Movement
@@ -56,11 +57,11 @@ def test_plain_cases_catch_less(outcomes):
     assert caught("leaky_relu reads one element past the end") == (True, True)
 
 
-def test_every_operator_has_code_to_mutate_and_no_refusal_is_mutated(sources):
+def test_every_operator_of_tflite_has_code_to_mutate_and_no_refusal_is_mutated(sources):
     definitions = {mutant.definition for mutant in mutants(sources)}
     with_code = set().union(*map(sources.operators_of, definitions))
     may_lack = {name for name, op in ops.operators().items() if isinstance(op, WITHOUT_ARITHMETIC)}
-    assert set(ops.operators()) - may_lack <= with_code <= set(ops.operators())
+    assert set(entries()) - may_lack <= with_code <= set(ops.operators())
     assert [definition.name for definition in definitions if "check" in definition.name] == []
 
 

@@ -4,7 +4,6 @@ import shlex
 
 import numpy as np
 import pytest
-from ai_edge_litert import schema_py_generated as schema
 
 from model_helpers import Builder, classifier, floats
 from opconform.reports import html
@@ -139,7 +138,6 @@ def test_drift_passes_through_layers_that_a_reference_stands_in_for(cli):
             return ops.reference(case) + 0.25
     """
     builder = floats("RELU", "BITCAST", "BITCAST", "RELU6")
-    builder.model.subgraphs.append(schema.SubGraphT(name="spare", tensors=[], inputs=[], outputs=[], operators=[]))
     files = ("--markdown", "r.md", "--junit", "r.xml", "--html", "r.html")
     outcome = cli("check", builder.save(cli), "-b", cli.write("shifted.py", backend), "-j", "1", *files)
     links = chains(outcome)["shifted.py"]["links"]
@@ -147,11 +145,11 @@ def test_drift_passes_through_layers_that_a_reference_stands_in_for(cli):
     assert [bool(link["bridged"]) for link in links] == [False, True, True, True]
     for report in (outcome.stdout, *((cli.folder / name).read_text(encoding="utf-8") for name in files[1::2])):
         assert report.count("opconform has no operator for BITCAST") == 2
-        assert "only the first subgraph is checked" in report
 
 
 def test_a_model_with_no_checked_layer_does_not_pass(cli):
     outcome = cli("check", floats("SIGN").save(cli), "-b", "numpy")
     assert (outcome.status, outcome.results) == (1, [])
     assert outcome.report["problems"] == ["no layer of the model could be checked"]
+    assert outcome.report["model"]["verdict"] == "Nothing was judged"
     assert "left out: opconform has no operator for SIGN" in outcome.stdout

@@ -85,7 +85,7 @@ def test_sound_runtimes_pass_an_lstm_and_the_verdict_calls_that_coarse(cli):
 
 @pytest.mark.parametrize(
     ("steps", "operands", "words"),
-    [(5, "1, 2", "output 0 is not"), (1, "5, 7", "in run 2 on the same state")],
+    [(5, "1, 2", "output 0 is not"), (1, "5, 7", "(frame2)")],
     ids=["gates", "recurrent weights, which one step from a state of zeros never uses"],
 )
 def test_swapped_lstm_operands_fail_and_name_the_layer(cli, steps, operands, words):
@@ -185,15 +185,15 @@ def test_a_known_deviation_excuses_its_layer_and_not_the_whole_model(cli):
     assert "SIGABRT" in problem(check(cli, floats("TANH", "RELU"), *lines, "if whole: os.abort()"))
 
 
-def test_a_broken_chain_leaves_the_reference_kernels_to_compare_with(cli):
+def test_where_a_shape_follows_a_rounding_the_golden_run_is_compared_with(cli):
     b = floats("TANH")
     positive = b.layer("GREATER", [1, b.constant(1e-9, "float32")], b.tensor([1, 6], "bool"))
     b.layer("WHERE", [positive], b.tensor([], "int64"))
     np.save(cli.folder / "x.npy", [0, 1, 1, 1, 1, 1])
     lines = 'if names == ["WHERE"]: raise NotImplementedError', 'if names == ["TANH"]: outputs[0] += 1e-8'
     outcome = check(cli, b, *lines, "if whole: outputs[0] += 1", flags=("--input", "x.npy", "--atol", "1e-6"))
-    assert "Chained: it ends at layer 2" in outcome.stdout
-    assert "output 0 is not what LiteRT's reference kernels give" in problem(outcome)
+    assert "output 0 is not what the golden run gives" in problem(outcome)
+    assert check(cli, b, *lines, flags=("--input", "x.npy", "--atol", "1e-6")).status == 0
 
 
 def test_a_layer_that_is_right_only_once_fails_in_the_chain(cli):
@@ -218,19 +218,10 @@ def test_random_layers_and_nan_in_the_reference_are_neither_blamed_nor_vouched_f
     assert "layer 0 rightly gives NaN" in outcome.report["warnings"][0]
 
 
-def test_a_chain_keeps_variables_and_a_cut_out_layer_its_subgraphs(cli):
-    b = floats("TANH")
-    handle = b.layer("VAR_HANDLE", [], b.tensor([], "resource"), "VarHandleOptions", container="", sharedName="v")
-    b.layer("ASSIGN_VARIABLE", [handle, 1], 0)
-    b.graph.operators[-1].outputs = []
-    x = b.layer("READ_VARIABLE", [handle], b.tensor([1, 6], "float32"))
-    branches = {"thenSubgraphIndex": 1, "elseSubgraphIndex": 1}
-    b.layer("IF", [b.constant([True], "bool"), x], b.tensor([1, 6], "float32"), "IfOptions", **branches)
-    tanh = schema.OperatorT(opcodeIndex=0, inputs=[0], outputs=[1])
-    b.model.subgraphs.append(schema.SubGraphT(b.graph.tensors[:2], [0], [1], [tanh]))
-    outcome = cli("check", b.save(cli), "-b", "tflite-optimized", "-j", 1)
-    assert "Whole model: it equals its chain." in outcome.stdout
-    assert "Conforms in 2 of 6 layers (1 compared coarsely):" in outcome.stdout
+def test_a_runtime_is_not_compared_with_itself(cli):
+    outcome = cli("check", floats("RELU", "SIGN").save(cli), "-b", "tflite", "-j", 1)
+    assert "Conforms in 1 of 2 layers:" in outcome.stdout
+    assert "layer 1: no other runtime has it" in outcome.stdout
 
 
 def test_xnnpacks_whole_model_is_judged_and_every_report_states_the_coverage(cli):

@@ -70,7 +70,7 @@ def test_int4_weights_are_packed_low_half_first_and_read_back():
     weights = Tensor("int4", (1, 3), np.array([[-8, 7, -1]], "int4"), scale=1.0)
     graph = read_graph(to_model(case_of("fully_connected", ones("int8", (1, 3)), weights)).content)
     assert graph.tensors[1].packed.tolist() == [0x78, 0x0F]
-    case, _ = graph.nodes[0].read(graph.tensors)
+    case = graph.nodes[0].read(graph.tensors).case
     assert case.inputs[1].wide.tolist() == [[-8, 7, -1]]
 
 

@@ -222,12 +222,14 @@ def with_shape(index, shape):
     return b.content()
 
 
-def with_vanishing_scale():
+def test_an_untrained_model_is_checked_with_a_warning(cli):
     """The multiplier is far above 1, on which LiteRT's add aborts."""
     b = Builder()
     x = b.input([1, 2], scale=1.0)
     b.layer("ADD", [x, x], b.tensor([1, 2], scale=1e-12), "AddOptions")
-    return b.content()
+    outcome = cli("check", b.save(cli), "-b", "numpy", "-j", 1)
+    assert outcome.status == 0
+    assert "scales down to 1.0e-12" in outcome.stdout
 
 
 @pytest.mark.parametrize(
@@ -238,9 +240,9 @@ def with_vanishing_scale():
         (with_shape(0, [1, 2**20, 2**20, 4]), "more than the limit"),
         (with_shape(1, [1, 3, 3, 400]), "needs 3600 bytes and has 36"),
         (with_shape(3, [1, 9, 9, 4]), "declared as [1, 9, 9, 4], and its layer gives [1, 8, 8, 4]"),
-        (with_vanishing_scale(), "scales down to 1.0e-12"),
+        (b"version https://git-lfs.github.com/spec/v1\n", "git lfs pull"),
     ],
-    ids=["text", "cut", "huge", "buffer", "shape", "abort"],
+    ids=["text", "cut", "huge", "buffer", "shape", "pointer"],
 )
 def test_a_bad_model_gets_one_line(cli, content, words):
     (cli.folder / "bad.tflite").write_bytes(content)
@@ -284,7 +286,7 @@ def test_each_input_reaches_each_layer(cli):
 
 @pytest.mark.parametrize(
     ("values", "words"),
-    [(np.zeros((1, 3)), "the model takes int8 [1, 2]"), ([[0.25, 1]], "quantize it with scale 0.5 and zero point 0")],
+    [(np.zeros((1, 3)), "the model takes int8 [1, 2]"), ([[200, 1]], "give --scaling real if these are real")],
 )
 def test_an_input_that_does_not_fit_is_named(cli, values, words):
     np.save(cli.folder / "x.npy", values)

@@ -35,5 +35,5 @@ def test_a_layer_of_one_step_also_runs_on_the_state_that_it_leaves(cli):
     b.lstm(b.input([1, 1, 4], "float32"), 8)
     outcome = cli("check", b.save(cli), "-b", "tflite", "-j", 1)
     assert outcome.status == 0, outcome.output
-    assert [result["status"] for result in outcome.results] == ["pass", "pass"]
-    assert sum("second_run" in result["case"] for result in outcome.results) == 1
+    assert outcome.statuses == ["pass"] * 3
+    assert [result["case"].split("/")[1] for result in outcome.results] == ["tensor", "frame2-tensor", "frame3-tensor"]

@@ -12,6 +12,7 @@ from spec_helpers import ROOT
 from wheels import WITHOUT_WHEEL, needs_wheel
 
 SHARDS = 7  # `make differences` runs them all
+BY_PROCESSOR = ("uint8_by_int8_saturates",)  # a backend has these on some processors of one variant
 LEAST_PASSES = {
     **dict.fromkeys(
         ["tflite-micro", "tflite", "tflite-optimized", "xnnpack", "tensorflow-lite", "tensorflow", "onnxruntime"], 2000
@@ -63,7 +64,7 @@ def test_all_runtimes_conform_in_one_command_and_as_the_page_says(cli):
         for op, (_, arithmetics, share, deviations) in fresh[name][1].items():
             _, all_arithmetics, whole_share, all_deviations = published[name][1][op]
             assert set(arithmetics.split("<br>")) <= {"", *all_arithmetics.split("<br>")}, (name, op)
-            assert set(deviations.split(", ")) <= {"", *all_deviations.split(", ")}, (name, op)
+            assert set(deviations.split(", ")) <= {"", *BY_PROCESSOR, *all_deviations.split(", ")}, (name, op)
             assert distance(share) <= distance(whole_share), (name, op)
 
 

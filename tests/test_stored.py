@@ -36,6 +36,15 @@ def test_results_lose_nothing_and_render(tmp_path, folder):
     assert as_far_as(stored, json.loads((tmp_path / "json").read_bytes())) == stored
 
 
+def test_a_models_results_of_format_2_lose_nothing_and_render(tmp_path):
+    path = Path(__file__).parent / "stored/model_results_2.json"
+    for kind in ("json", "html", "junit", "markdown"):
+        api.write_report(api.read_results(path), kind, tmp_path / kind)
+    stored = json.loads(path.read_bytes())
+    del stored["format"]
+    assert as_far_as(stored, json.loads((tmp_path / "json").read_bytes())) == stored
+
+
 def as_far_as(old, new):
     """`new` without the fields that `old` lacks, at any depth."""
     if isinstance(old, dict):

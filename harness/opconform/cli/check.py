@@ -27,9 +27,10 @@ def check(
     strict: bool,
     **settings: Any,
 ) -> int:
-    """Find the layer of a model that a backend or a device gets wrong.
+    """Find the layer of a model that a device gets wrong.
 
-    MODEL is a .tflite or an .onnx file. It also tells whether the layer changes the answer.
+    MODEL is a .tflite or an .onnx file. The device is a backend, or a folder of dumps.
+    It also tells whether the layer changes the answer.
     """
     from opconform.model.check import Request, check_model
     from opconform.model.dumps import check_dumps

@@ -140,6 +140,9 @@ def _unpacked(packed: Array, shape: Shape) -> Array:
 Tensors = Sequence[GraphTensor] | Mapping[int, GraphTensor]  # by index
 
 
+Operation = Literal["+", "-", "*", "/", "=="]
+
+
 class Lookup(NamedTuple):
     """The values of the tensor `indices` pick entries of the tensor `table` along an axis."""
 
@@ -179,7 +182,7 @@ class Behavior:
     # These three show the range of a model's input.
     passes_on: tuple[int, ...] = ()  # the tensors whose values keep their meaning in its outputs
     lookup: Lookup | None = None
-    operation: Literal["add", "sub", "mul", "div", "equal"] | None = None  # on its two operands
+    operation: Operation | None = None  # on its two operands
     variable: Variable | None = None
     control: Control | None = None
     part_of: int | None = None  # the position of the node that does its work, as for the ends of a QDQ group
@@ -283,6 +286,10 @@ class Graph(ABC):
 
         `values` gives tensors their shapes, and makes constants of the node's other inputs.
         """
+
+    def definition(self, position: int, values: Mapping[int, Array], fed: tuple[int, ...]) -> Model:
+        """Make the same model of the format's own operators, where the node is a runtime's short form of those."""
+        return self.cut_out(position, values, fed)
 
     def with_shapes(self, shapes: Mapping[int, Shape]) -> bytes:
         """Give the content with these tensors in these shapes, for runtimes that take them from the file."""

@@ -48,7 +48,7 @@ def compare_alone(workers: Workers, traced: TracedModel, backend: BackendUnderTe
         comparison = compare_outputs(traced, backend.tolerances, layer, inputs, reply.outputs, wanted.results)
         found.append(replace(comparison, against=wanted.source))
         if comparison.status in FAILURES:
-            return replace(found[-1], message=f"{comparison.message}{f', in {label}' * bool(label)}")
+            return replace(found[-1], message=f"{comparison.message}{f' ({label})' * bool(label)}")
     return next((each for each in found if each.status == "pass"), found[0])
 
 

@@ -97,7 +97,7 @@ def _why_not_judged(trace: Trace, position: int) -> str:
 
 
 def _chosen(trace: Trace, visits: Sequence[Visit], given: int) -> dict[str, Visit]:
-    """Choose the visits that a layer is judged on: each of the user's inputs, and a few other frames and rounds."""
+    """Choose the visits that a layer is judged on: each of the user's inputs, and a few other frames and iterations."""
     by_frame = {frame: list(each) for frame, each in groupby(visits, lambda visit: visit.frame)}
     frames = [frame for frame in by_frame if frame < given] + _few([frame for frame in by_frame if frame >= given])
     chosen = {by_frame[frame][number] for frame in frames for number in _few(range(len(by_frame[frame])))}
@@ -105,14 +105,14 @@ def _chosen(trace: Trace, visits: Sequence[Visit], given: int) -> dict[str, Visi
 
 
 def labelled(trace: Trace, visits: Sequence[Visit]) -> dict[str, Visit]:
-    """Label a layer's visits by their frames, and by their rounds within a frame. The very first has no label."""
+    """Label a layer's visits by their frames, and by their iterations within a frame. The very first has no label."""
     word, found = "frame" if trace.layers.model.has_state else "input", {}
-    for frame, rounds in groupby(visits, lambda visit: visit.frame):
-        for number, visit in enumerate(rounds):
+    for frame, iterations in groupby(visits, lambda visit: visit.frame):
+        for number, visit in enumerate(iterations):
             parts = [
                 f"{word}{frame + 1}" * (frame > 0),
                 "aside" * (frame == ASIDE),
-                f"round{number + 1}" * (number > 0),
+                f"iteration{number + 1}" * (number > 0),
             ]
             found["_".join(filter(None, parts))] = visit
     return found

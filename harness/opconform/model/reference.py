@@ -54,7 +54,9 @@ class Layers:
                 raise
         return node.read(tensors | {index: replace(tensors[index], constant=True) for index in computed})
 
-    def cut_out(self, position: int, values: Values, outputs: Sequence[Array] = ()) -> Model:
+    def cut_out(
+        self, position: int, values: Values, outputs: Sequence[Array] = (), *, as_defined: bool = False
+    ) -> Model:
         """Make a model of the layer. If all its operands are constants, the first is fed anyway."""
         graph = self.model.graph
         node = graph.nodes[position]
@@ -62,7 +64,8 @@ class Layers:
         fed = [index for index in known if index not in self.model.fixed]
         if not fed and not self.model.is_folded(node):
             fed = list(known)[:1]
-        return graph.cut_out(position, dict(zip(node.outputs, outputs, strict=False)) | known, tuple(fed))
+        make = graph.definition if as_defined else graph.cut_out
+        return make(position, dict(zip(node.outputs, outputs, strict=False)) | known, tuple(fed))
 
     def key(self, position: int, values: Values) -> Hashable:
         """Give all that the shapes of a case's outputs follow from."""
@@ -129,7 +132,7 @@ class Reference:
         node = graph.nodes[position]
         if unfit := [x for index in node.inputs + node.outputs if not (x := graph.tensors[index]).can_be_passed]:
             return Answer(None, "", why_not=f"opconform cannot pass its {unfit[0].dtype} tensors")
-        model = self.layers.cut_out(position, values)
+        model = self.layers.cut_out(position, values, as_defined=True)
         for supplier in (each for each in SUPPLIERS[graph.format] if each.name != but):
             reply = supplier.run(self.workers, graph.format, model, self.timeout)
             if reply.kind == "output" and len(reply.outputs) == len(node.results):

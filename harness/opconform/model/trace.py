@@ -57,14 +57,22 @@ def trace(workers: Workers, task: tuple[ModelFile, Given, float]) -> Trace:
         except Endless as reason:
             raise model.error(f"{reason}; give an input on which they end sooner") from None
         misfits = [position for position in found.stuck if not model.graph.nodes[position].behavior.custom]
+        misfits = misfits or _emptied(found)
         if not misfits or not any(model.graph.tensors[index].is_open for index in model.graph.inputs):
             picked = {index: shape for index, shape in shapes.items() if index in are_picked}
             found.notes[:0] = [f"Open sizes: {in_words(model, picked)}; --shape sets others."] if picked else []
             return found
-        node, why = model.graph.nodes[misfits[0]], found.why_not_run[misfits[0]]
+        node, why = model.graph.nodes[misfits[0]], found.why_not_run.get(misfits[0], "its output is empty")
         failures.append(f"with {in_words(model, shapes)}, layer {misfits[0]}, {node.operator}, cannot run: {why}")
     others = f"; nor did {counted(len(failures) - 1, 'other size')} run" if failures[1:] else ""
     raise model.error(f"{failures[0]}{others}; give the sizes that the model is made for with --shape")
+
+
+def _emptied(found: Trace) -> list[int]:
+    """If no output of the model has elements, find the layers whose own has none, as when a window does not fit."""
+    if any(y is None or y.size for outputs in found.outputs for y in outputs):
+        return []
+    return [position for position, visits in found.visits.items() if not all(y.size for y in visits[0].results)]
 
 
 class _Tracer:

@@ -13,7 +13,7 @@ from opconform.core.tensor import Array
 from opconform.formats.graph import Control, Graph, GraphTensor, Node, Variable
 from opconform.model.source import Values
 
-MAX_ROUNDS = 2**12  # of all loops together, for one frame
+MAX_ITERATIONS = 2**12  # of all loops together, for one frame
 
 Known = Sequence[Array | None]  # None where nobody could compute a value
 # From a layer's position and its operands, but for the file's constants, to its results.
@@ -32,7 +32,7 @@ class Walk:
         self._variables: dict[str, Array] = {}  # by name
         self._entered: set[int] = set()
         self._passed_over: dict[int, tuple[Scope, Known]] = {}  # subgraphs, with what they would have been given
-        self._rounds = 0
+        self._iterations = 0
         written = {index for node in graph.nodes for index in node.outputs}
         written.update(index for subgraph in graph.subgraphs for index in subgraph.inputs)
         self._scratch = {index for index, x in enumerate(graph.tensors) if not x.constant and index not in written}
@@ -43,7 +43,7 @@ class Walk:
 
     def run(self, inputs: Sequence[Array]) -> Known:
         """Run the model on one frame, and return its outputs. Raises `Endless`."""
-        self._rounds = 0
+        self._iterations = 0
         return self._call(0, {}, inputs)
 
     def explore(self, generate: Callable[[int], Array | None]) -> None:
@@ -55,7 +55,7 @@ class Walk:
         while self._passed_over:
             number, (scope, arguments) = self._passed_over.popitem()
             if number not in self._entered:
-                self._rounds = 0
+                self._iterations = 0
                 self._call(number, scope, arguments)
 
     def _call(self, number: int, outer: Scope, arguments: Known) -> Known:
@@ -122,11 +122,11 @@ class Walk:
     def _while(self, condition: int, body: int, scope: Scope, carried: Known) -> Known | None:
         self._passed_over[body] = scope, carried
         while truth := _truth(next(iter(self._call(condition, scope, carried)), None)):
-            carried = self._round(body, scope, carried)
+            carried = self._iterate(body, scope, carried)
         return None if truth is None else carried
 
     def _loop(self, body: int, scope: Scope, operands: Known) -> Known | None:
-        """The body takes the round's number, a condition and the carried values. Its further outputs are stacked."""
+        """The body takes a count, a condition and the carried values. Its further outputs are stacked."""
         most, condition, *carried = operands
         heeds_condition, collected = condition is not None, []
         condition = condition if heeds_condition else np.array(True)
@@ -136,15 +136,15 @@ class Walk:
                 return None
             if (heeds_condition and not truth) or (most is not None and not (number < most).any()):
                 break
-            condition, *rest = self._round(body, scope, [np.array(number), condition, *carried]) or [None]
+            condition, *rest = self._iterate(body, scope, [np.array(number), condition, *carried]) or [None]
             carried = rest[: len(carried)]
             collected.append(rest[len(carried) :])
         return [*carried, *map(_stacked, zip(*collected, strict=True))]
 
-    def _round(self, body: int, scope: Scope, arguments: Known) -> Known:
-        self._rounds += 1
-        if self._rounds > MAX_ROUNDS:
-            raise Endless(f"its loops have not ended after {MAX_ROUNDS:,} rounds, which is the limit")
+    def _iterate(self, body: int, scope: Scope, arguments: Known) -> Known:
+        self._iterations += 1
+        if self._iterations > MAX_ITERATIONS:
+            raise Endless(f"its loops have not ended after {MAX_ITERATIONS:,} iterations, which is the limit")
         return self._call(body, scope, arguments)
 
 

@@ -108,7 +108,13 @@ def _judged(workers: Workers, traced: TracedModel, runner: Runner, chain: ChainR
     """Compare the whole model's outputs with the chain's, or with the golden run's if the chain broke."""
     if chain.made_up:
         return Whole("unjudged", f"layer {min(chain.made_up)} runs only within it, so there is nothing to compare with")
-    pairs = list(_pairs(traced, runs, traced.trace.outputs if chain.broken else chain.outputs))
+    pairs = list(_pairs(traced, runs, chain.outputs))
+    if chain.stood_in and any(
+        pair.actual.shape != pair.wanted.shape for pair in pairs
+    ):  # a shape may follow a rounding
+        chain = replace(chain, broken="its outputs have other shapes")
+    if chain.broken:
+        pairs = list(_pairs(traced, runs, traced.trace.outputs))
     source = "the golden run gives" if chain.broken else "its layers give one by one"
     is_random = any(layer.node.behavior.random for layer in traced.layers)
     is_coarse = bool(chain.broken or chain.stood_in or is_random)

@@ -1,9 +1,9 @@
 """What ONNX's operators are known to do, including those that are no operator here."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal
+from typing import Any
 
-from opconform.formats.graph import Behavior, Lookup
+from opconform.formats.graph import Behavior, Lookup, Operation
 
 _KNOWN_DOMAINS = ("", "ai.onnx", "ai.onnx.ml", "com.microsoft")
 _RANDOM = ("Bernoulli", "Multinomial", "RandomNormal", "RandomNormalLike", "RandomUniform", "RandomUniformLike")
@@ -17,13 +17,7 @@ _PASS_ON_FIRST = """
     Cast DequantizeLinear Expand Flatten Identity Pad QuantizeLinear Reshape Resize Slice Squeeze Transpose Unsqueeze
 """
 _PASSES_ON = {**dict.fromkeys(_PASS_ON_FIRST.split(), slice(1)), "Where": slice(1, None)}  # which inputs
-_OPERATIONS: Mapping[str, Literal["add", "sub", "mul", "div", "equal"]] = {
-    "Add": "add",
-    "Sub": "sub",
-    "Mul": "mul",
-    "Div": "div",
-    "Equal": "equal",
-}
+_OPERATIONS: Mapping[str, Operation] = {"Add": "+", "Sub": "-", "Mul": "*", "Div": "/", "Equal": "=="}
 
 
 def behavior_of(op: str, domain: str, inputs: Sequence[int | None], attributes: Mapping[str, Any]) -> Behavior:

@@ -10,6 +10,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from onnx import helper
+
 from opconform.core.tensor import Array
 
 Constants = Callable[[str], Array | None]  # by name
@@ -101,6 +103,22 @@ def find_groups(nodes: Sequence[Any], outputs: Sequence[str], constant: Constant
         own = (each for each in before if all(reader in grouped for reader in readers[nodes[each].output[0]]))
         groups[place] = replace(groups[place], parts=(*groups[place].parts, *own))
     return groups
+
+
+def as_qdq(group: Group) -> list[Any]:
+    """Spell out one of onnxruntime's QLinear nodes. The list is empty for any other, and where that takes more."""
+    node, ports = group.main, [port for port in (*group.inputs, *group.outputs) if port and port.scale]
+    is_plain = len(ports) == len(group.inputs) + 1 and not _integer(node, "channels_last", 0)
+    if node.domain != "com.microsoft" or group.op == node.op_type or not is_plain:
+        return []
+    *inputs, y = ports
+    real = [f"{y.tensor}, real {place}" for place in range(len(ports))]
+    main = helper.make_node(group.op, real[:-1], real[-1:])
+    main.attribute.extend(each for each in node.attribute if each.name not in ("channels_last", "opset"))
+    before = (
+        helper.make_node("DequantizeLinear", x[:3], [name], axis=x.axis) for x, name in zip(inputs, real, strict=False)
+    )
+    return [*before, main, helper.make_node("QuantizeLinear", [real[-1], y.scale, y.zero_point], [y.tensor])]
 
 
 def _alone(node: Any) -> Group:

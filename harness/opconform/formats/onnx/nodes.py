@@ -41,6 +41,7 @@ class Form(NamedTuple):
 @dataclass(frozen=True)
 class OnnxNode(Node):
     protos: tuple[bytes, ...] = ()  # the file's nodes that it stands for
+    definition: tuple[bytes, ...] = ()  # the QDQ group that one of onnxruntime's QLinear nodes stands for
     op: str = ""  # the float operator, if the node is a quantized form of one
     opset: int = 0
     attributes: Mapping[str, Any] = field(default_factory=dict)

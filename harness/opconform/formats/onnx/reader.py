@@ -31,7 +31,7 @@ from opconform.formats.graph import (
 )
 from opconform.formats.onnx import tensors as onnx_tensors
 from opconform.formats.onnx.behavior import behavior_of
-from opconform.formats.onnx.groups import Group, Port, find_groups, name_of, outer_names
+from opconform.formats.onnx.groups import Group, Port, as_qdq, find_groups, name_of, outer_names
 from opconform.formats.onnx.nodes import OnnxNode, Slot
 
 _LEAST_IR_VERSION = 4  # before it, a constant had to be an input too
@@ -52,6 +52,18 @@ class OnnxGraph(Graph):
     header: bytes  # the model without its graph: versions, and its own functions
 
     def cut_out(self, position: int, values: Mapping[int, Array], fed: tuple[int, ...]) -> Model:
+        return self._model(position, values, fed, lambda node: node.protos)
+
+    def definition(self, position: int, values: Mapping[int, Array], fed: tuple[int, ...]) -> Model:
+        return self._model(position, values, fed, lambda node: node.definition or node.protos)
+
+    def _model(
+        self,
+        position: int,
+        values: Mapping[int, Array],
+        fed: tuple[int, ...],
+        protos: Callable[[OnnxNode], Sequence[bytes]],
+    ) -> Model:
         node, model = self.nodes[position], onnx.ModelProto.FromString(self.header)
         assert isinstance(node, OnnxNode)
 
@@ -63,7 +75,7 @@ class OnnxGraph(Graph):
 
         graph, constants = model.graph, (i for i in dict.fromkeys(node.inputs) if i in values and i not in fed)
         graph.name = f"layer {position}"
-        graph.node.extend(map(onnx.NodeProto.FromString, node.protos))
+        graph.node.extend(map(onnx.NodeProto.FromString, protos(node)))
         graph.input.extend(declared(index, with_shape=True) for index in fed)
         graph.output.extend(declared(index, with_shape=False) for index in node.outputs)
         graph.initializer.extend(numpy_helper.from_array(values[index], self.names[index]) for index in constants)
@@ -168,6 +180,7 @@ class _Reader:
             replace(behavior, control=control),
             (),
             protos=tuple(node.SerializeToString() for node in group.nodes) if not control else (),
+            definition=tuple(node.SerializeToString() for node in as_qdq(group)),
             op=group.op,
             opset=self._opsets.get("", 0),
             attributes=attributes,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
-from opconform.formats.graph import Behavior, Control, GraphTensor, Lookup, Variable
+from opconform.formats.graph import Behavior, Control, GraphTensor, Lookup, Operation, Variable
 
 _READ_ONLY_SHAPES = ("SHAPE", "RANK")
 _RANDOM = ("RANDOM_UNIFORM", "RANDOM_STANDARD_NORMAL", "MULTINOMIAL")
@@ -24,13 +24,7 @@ _PASSES_ON = {  # which operands
     **dict.fromkeys(_PASS_ON_FIRST.split(), slice(1)),
     **dict.fromkeys(("SELECT", "SELECT_V2"), slice(1, None)),  # as where Keras wraps negative indices around
 }
-_OPERATIONS: Mapping[str, Literal["add", "sub", "mul", "div", "equal"]] = {
-    "ADD": "add",
-    "SUB": "sub",
-    "MUL": "mul",
-    "DIV": "div",
-    "EQUAL": "equal",
-}
+_OPERATIONS: Mapping[str, Operation] = {"ADD": "+", "SUB": "-", "MUL": "*", "DIV": "/", "EQUAL": "=="}
 _CONTROLS: Mapping[str, tuple[Literal["once", "call", "if", "while"], tuple[str, ...]]] = {
     "CALL_ONCE": ("once", ("initSubgraphIndex",)),
     "STABLEHLO_COMPOSITE": ("call", ("decompositionSubgraphIndex",)),

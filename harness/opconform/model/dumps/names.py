@@ -38,9 +38,14 @@ def find_dumps(folder: Path, graph: Graph) -> Named:
     # Exporters name tensors by numbers too. Those count as names only if all numbers here are.
     if not all(stem in names for stem in stems.values() if stem.isdigit()):
         names = {name: found for name, found in names.items() if not name.isdigit()}
+    numbered = {
+        file: number for file, stem in stems.items() if stem not in names and (number := _number(file, stem, graph))
+    }
+    outputs = _outputs_by_layer(graph, {position for position, _ in numbered.values()})
     found: dict[int, Path] = {}
     for file, stem in stems.items():
-        indices = names.get(stem) or _by_number(file, stem, graph)
+        position, place = numbered.get(file, (-1, 0))
+        indices = names.get(stem) or outputs.get(position, ())[place : place + 1]
         if len(indices) > 1:
             raise UserError(f"{file}: {len(indices)} tensors have this name; name the file by its layer's number")
         for index in indices:
@@ -49,7 +54,9 @@ def find_dumps(folder: Path, graph: Graph) -> Named:
     if not found:
         examples = "by its layer's number, as 5.bin, 05.npy or 5.txt, or by its tensor's name"
         raise UserError(f"{folder}: no file in it is a dump of this model; name each {examples}")
-    return Named(found, sorted(set(files) - set(found.values())))
+    return Named(
+        found, sorted(set(files) - {*found.values(), *(file for file, (_, place) in numbered.items() if not place)})
+    )
 
 
 def _files(folder: Path) -> Iterator[Path]:
@@ -77,12 +84,22 @@ def _tensors_by_name(graph: Graph) -> dict[str, set[int]]:
     return usual | {word: set(each[:1]) for word, each in ends.items()} | first | whole
 
 
-def _by_number(file: Path, stem: str, graph: Graph) -> set[int]:
+def _number(file: Path, stem: str, graph: Graph) -> tuple[int, int] | None:
+    """Read a layer's position, and which of its outputs is meant."""
     if not (match := _NUMBERED.fullmatch(stem)):
-        return set()
-    position, output = int(match[1]), int(match[2] or 0)
-    if position >= len(graph.nodes):
-        raise UserError(
-            f"{file}: the model's layers are 0 to {len(graph.nodes) - 1}; number the files from 0, as `check` does"
-        )
-    return set(graph.nodes[position].outputs[output:][:1])
+        return None
+    if int(match[1]) >= len(graph.nodes):
+        raise UserError(f"{file}: the model's layers are 0 to {len(graph.nodes) - 1}; number the files as `check` does")
+    return int(match[1]), int(match[2] or 0)
+
+
+def _outputs_by_layer(graph: Graph, dumped: set[int]) -> dict[int, tuple[int, ...]]:
+    """List each layer's outputs. Those of a group go by the number of its last node, if that has a dump."""
+    outputs = {position: node.outputs for position, node in enumerate(graph.nodes)}
+    last = {
+        whole: position for position, node in enumerate(graph.nodes) if (whole := node.behavior.part_of) is not None
+    }
+    for whole, position in last.items():
+        if position > whole and position in dumped:
+            outputs[position], outputs[whole] = outputs[whole], ()
+    return outputs

@@ -95,12 +95,12 @@ def _shown_by(node: Node, constant: Array, *, is_first: bool) -> Iterator[Range]
         return
     size = float(np.abs(constant).mean())
     match node.behavior.operation:
-        case "equal" if constant.size > 1 or size > 1:  # the codes of a one-hot encoding, or a sampling rate
+        case "==" if constant.size > 1 or size > 1:  # the codes of a one-hot encoding, or a sampling rate
             yield Range(constant.min(), constant.max(), True)
-        case "add" | "sub" if 64 <= size <= 192 and (constant.mean() > 0) == (node.behavior.operation == "sub"):
+        case "+" | "-" if 64 <= size <= 192 and (constant.mean() > 0) == (node.behavior.operation == "-"):
             yield PIXELS
-        case "mul" | "div" as operation if size and (is_first or operation == "mul"):
-            reach = size if operation == "div" else 1 / size
+        case "*" | "/" as operation if size and (is_first or operation == "*"):
+            reach = size if operation == "/" else 1 / size
             if 100 <= reach <= 2**16:
                 yield PIXELS if reach <= 256 else Range(-reach, reach)
 

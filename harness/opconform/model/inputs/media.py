@@ -47,7 +47,9 @@ def read_image(target: Target) -> tuple[list[Array], str]:
 def _image_axes(target: Target) -> tuple[int | None, int | None, int, bool]:
     """Find the input's height, width and channels, and whether the channels are its last axis."""
     match target.pattern:
-        case (1 | None, height, width, 1 | 3 | 4 as channels) | (height, width, 1 | 3 | 4 as channels) if height != 1:
+        case (1 | None, height, width, 1 | 3 | 4 as channels):
+            return height, width, channels, True
+        case (height, width, 1 | 3 | 4 as channels) if height != 1:
             return height, width, channels, True
         case (1 | None, 1 | 3 | 4 as channels, height, width) | (3 | 4 as channels, height, width):
             return height, width, channels, False

@@ -14,6 +14,7 @@ from opconform.ops.elementwise import Elementwise
 from opconform.ops.elementwise.functions import Function
 from opconform.ops.misreadings import Edit, attribute_as
 from opconform.ops.parameters import real
+from opconform.ops.signature import Operand
 
 
 class Erf(Function):
@@ -39,6 +40,7 @@ class Softplus(Function):
 class Reciprocal(Function):
     name = "reciprocal"
     summary = "1 / x"
+    inputs = (Operand("x", redraw=lambda case: np.where(case.inputs[0].values == 0, 1, case.inputs[0].values)),)
     function = staticmethod(lambda x: 1 / x)
     types = ("float32",)
 
