@@ -95,7 +95,7 @@ def value_files(model: Path) -> dict[str, bytes]:
     """Make a model's first input and each layer's output in every form, by the names of their files."""
     traced, _ = prepare(InProcess(), open_model(model), Given(may_go_on=False), _TIMEOUT)
     values = {f"dumps/{position}": visits[0].results[0] for position, visits in traced.trace.visits.items()}
-    files = {}
+    files: dict[str, bytes] = {}
     for stem, x in {**values, "x": traced.trace.inputs[0][0]}.items():
         text = "\r\n".join(f"out[{place}] = {each}" for place, each in enumerate(x.flat))
         files |= {f"{stem}.npy": npy_bytes(x), f"{stem}.bin": x.tobytes(), f"{stem}.txt": text.encode()}

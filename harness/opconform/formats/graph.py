@@ -284,7 +284,7 @@ class Graph(ABC):
     def cut_out(self, position: int, values: Mapping[int, Array], fed: tuple[int, ...]) -> Model:
         """Make a model of one node, with the tensors `fed` as its inputs and the node's results as its outputs.
 
-        `values` gives tensors their shapes, and makes constants of the node's other inputs.
+        `values` gives tensors their shapes, and makes constants of the node's other inputs. Raises `BadModel`.
         """
 
     def definition(self, position: int, values: Mapping[int, Array], fed: tuple[int, ...]) -> Model:

@@ -152,7 +152,8 @@ def _share_of(wanted: Array, tensor: GraphTensor, share: float) -> Floats:
 
 def typical(sizes: Array) -> float:
     """The median of those that are not 0. A mask of -1e9 would swamp a maximum or a mean."""
-    return float(np.median(sizes[sizes > 0])) if sizes.any() else 0.0
+    positive = sizes[sizes > 0].astype(np.float64)
+    return float(np.median(positive)) if positive.size else 0.0
 
 
 def _signal(values: Array, tensor: GraphTensor) -> Floats:

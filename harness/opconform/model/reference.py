@@ -13,7 +13,7 @@ from opconform.core.tensor import Array, Shape
 from opconform.execute.executors import Workers
 from opconform.formats import Model
 from opconform.formats.graph import GraphTensor, LeftOut, Reading
-from opconform.model.source import ModelFile, Values
+from opconform.model.source import ModelFile, Values, reading
 from opconform.model.suppliers import SUPPLIERS
 
 OURS = "opconform's reference"
@@ -65,7 +65,8 @@ class Layers:
         if not fed and not self.model.is_folded(node):
             fed = list(known)[:1]
         make = graph.definition if as_defined else graph.cut_out
-        return make(position, dict(zip(node.outputs, outputs, strict=False)) | known, tuple(fed))
+        with reading(self.model.path):
+            return make(position, dict(zip(node.outputs, outputs, strict=False)) | known, tuple(fed))
 
     def key(self, position: int, values: Values) -> Hashable:
         """Give all that the shapes of a case's outputs follow from."""
@@ -121,10 +122,11 @@ class Reference:
 
     def ours(self, position: int, values: Values) -> Answer:
         """Compute a layer as a case, in the arithmetic of its format. Raises `LeftOut`."""
-        reading = self.layers.read(position, values)
+        case, views, _ = self.layers.read(position, values)
         pick = next(iter(variants_of(self.layers.model.graph.profile).values()))
-        arithmetic = pick(reading.case, ops.operator(reading.case.op).arithmetic(reading.case))
-        return Answer(reading.results(ops.references(reading.case, arithmetic)))
+        arithmetic = pick(case, ops.operator(case.op).arithmetic(case))
+        outputs = ops.references(case, arithmetic)
+        return Answer([view.of(outputs) for view in views])
 
     def supplied(self, position: int, values: Values, *, but: str = "") -> Answer:
         """Ask one runtime after another for the layer's results, `but` for the one of this name."""

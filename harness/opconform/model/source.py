@@ -1,6 +1,7 @@
 """A model file, and what follows from its graph alone."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -60,12 +61,19 @@ def _is_function(node: Node) -> bool:
 
 
 def open_model(path: Path) -> ModelFile:
-    try:
+    with reading(path):
         if not path.is_file():
             raise UserError(f"{path}: no such file; name a .tflite or .onnx model")
         if path.stat().st_size > MAX_FILE_BYTES:
             raise UserError(f"{path}: the file is larger than the limit of 1 GiB; check a part of the model")
         return ModelFile(path, _read_graph(path))
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Put what is wrong with a model's file in one line. Some parts are read only as a layer is cut out."""
+    try:
+        yield
     except OSError as error:
         raise UserError(f"{path}: {error.strerror}") from None
     except BadModel as error:

@@ -64,6 +64,8 @@ def trace(workers: Workers, task: tuple[ModelFile, Given, float]) -> Trace:
             return found
         node, why = model.graph.nodes[misfits[0]], found.why_not_run.get(misfits[0], "its output is empty")
         failures.append(f"with {in_words(model, shapes)}, layer {misfits[0]}, {node.operator}, cannot run: {why}")
+    if not failures:
+        raise model.error("its inputs would have more than the limit of 2^27 values; give smaller ones with --shape")
     others = f"; nor did {counted(len(failures) - 1, 'other size')} run" if failures[1:] else ""
     raise model.error(f"{failures[0]}{others}; give the sizes that the model is made for with --shape")
 

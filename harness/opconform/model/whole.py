@@ -27,6 +27,7 @@ from opconform.model import coarse
 from opconform.model.alone import status_without_output
 from opconform.model.chain import ChainRun, Outputs, Runner, run_chain
 from opconform.model.drift import output_drift, top_classes
+from opconform.model.source import reading
 from opconform.model.traced import TracedModel
 from opconform.model.walk import Known
 from opconform.ops.movement.reshape import identity
@@ -94,7 +95,8 @@ def _content(traced: TracedModel, frame: int) -> bytes:
     for position in graph.subgraphs[0].positions:
         if visit := traced.visit(position, frame, frame):
             shapes |= {index: y.shape for index, y in zip(graph.nodes[position].outputs, visit.results, strict=False)}
-    return graph.with_shapes(shapes)
+    with reading(traced.file.path):
+        return graph.with_shapes(shapes)
 
 
 def _without_output(reply: Reply, chain: ChainRun) -> Whole:

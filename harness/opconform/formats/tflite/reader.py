@@ -5,7 +5,8 @@ The schema's accessors read in place and raise at the file's end. Counts, indice
 
 import math
 import struct
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
@@ -57,21 +58,29 @@ class TFLiteGraph(Graph):
         start, place = self.starts[number], position - self.subgraphs[number].positions.start
         own = {index - start: x for index, x in values.items()}
         roles = ([index - start for index in each] for each in (fed, self.nodes[position].state))
-        return excerpt.cut_out(self.content, number, place, own, *roles)
+        with _reading():
+            return excerpt.cut_out(self.content, number, place, own, *roles)
 
     def with_shapes(self, shapes: Mapping[int, Shape]) -> bytes:
-        return excerpt.with_shapes(self.content, shapes)
+        with _reading():
+            return excerpt.with_shapes(self.content, shapes)
 
 
 def read_graph(content: bytes) -> Graph:
     """Read a model. Raises `BadModel`."""
     if content[4:8] != b"TFL3":
         raise BadModel("this is not a .tflite model, as it lacks the identifier TFL3")
-    try:
+    with _reading():
         return _graph(content)
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
     except BadModel:
         raise
-    except (struct.error, ValueError, TypeError, IndexError, OverflowError):
+    except (struct.error, ValueError, TypeError, IndexError, OverflowError, AssertionError, AttributeError):
         raise BadModel("the model is cut short or damaged: an offset leads out of the file") from None
 
 

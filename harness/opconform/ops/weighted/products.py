@@ -103,7 +103,7 @@ def bias_of(case: Case) -> Array:
     return case.inputs[2].wide if len(case.inputs) == 3 else np.zeros(1, np.int64)
 
 
-def join_groups(values: Floats) -> Floats:
+def join_groups(values: Array) -> Array:
     """From `[group, position, channel of the group]` to `[position, output channel]`."""
     return values.transpose(1, 0, 2).reshape(values.shape[1], -1)
 
