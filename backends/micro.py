@@ -26,6 +26,7 @@ _QUANTIZES_TO = {
     "int16": ("int8", "int16", "int32"),
     "int32": ("int8", "int16"),
 }
+_LACKS_A_TYPE = re.compile(rf"{NO_KERNEL.pattern}|\btypes?\b", re.IGNORECASE)  # in the words of any kernel
 _RUNS_ONLY = {"expand_dims": ("float32", "int8", "int16"), "fill": ("float32", "int8", "int32")}
 _PREPARED_IN_VAIN = {
     "transpose": ("int32",),
@@ -73,7 +74,7 @@ def _run_frames(model: bytes, frames: list[list[Array]]) -> list[list[Array]]:
             return [_invoke(interpreter, inputs, len(graph.outputs)) for inputs in frames]
         except RuntimeError as error:
             reason = written() or str(error)
-            raise (Refused(reason) if NO_KERNEL.search(reason) else RuntimeError(reason)) from None
+            raise (Refused(reason) if _LACKS_A_TYPE.search(reason) else RuntimeError(reason)) from None
 
 
 def _prepared(model: bytes, arena: int, what: str) -> Interpreter:

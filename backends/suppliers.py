@@ -18,6 +18,12 @@ def litert() -> Backend:
     return _limited(reference())
 
 
+def litert_optimized() -> Backend:
+    from opconform.backends.litert import optimized
+
+    return _limited(optimized())
+
+
 def micro() -> Backend:
     from opconform.backends.micro import load
 

@@ -220,8 +220,7 @@ def test_random_layers_and_nan_in_the_reference_are_neither_blamed_nor_vouched_f
 
 def test_a_runtime_is_not_compared_with_itself(cli):
     outcome = cli("check", floats("RELU", "SIGN").save(cli), "-b", "tflite", "-j", 1)
-    assert "Conforms in 1 of 2 layers:" in outcome.stdout
-    assert "layer 1: no other runtime has it" in outcome.stdout
+    assert "1 of them only coarsely, against LiteRT's optimized kernels" in outcome.stdout
 
 
 def test_xnnpacks_whole_model_is_judged_and_every_report_states_the_coverage(cli):

@@ -164,6 +164,7 @@ def test_micro_runs_its_own_custom_operator_and_gives_its_reason_for_a_refusal(c
     outcome = check(cli, b, "-b", "tflite-micro", "--input", "x.npy")
     (given,) = cli.folder.glob("opconform-report/layers-*/01_cast.x.npy")
     assert np.load(given).tolist() == [n << 12 for n in range(8)]  # as far left as 7 fits
+    assert "layer 0: no other runtime has it" in outcome.stdout
     assert "refuses to prepare the model: Didn't find op for builtin opcode 'SIGN'" in whole(outcome)[0]
 
 

@@ -202,8 +202,12 @@ class Chained:
                 self.run.broken = self.run.broken or f"it ends at layer {position}, which cannot run: {why_not}"
         if results is None or not all(y.size for y in results):
             return results
-        (self.run.made_up if source == GENERATED else self.run.stood_in).add(position)
         self.run.bridged[position] = "the reference stands in" if source == OURS else f"from {source}"
+        if source != GENERATED and all(
+            self._traced.only_copies(layer, y) for y in self._traced.tensors(layer.node.results)
+        ):
+            return results
+        (self.run.made_up if source == GENERATED else self.run.stood_in).add(position)
         return self._moved(layer, results, self._noise) if self._noise else results
 
     def _moved(self, layer: Layer, results: Outputs, noise: RandomGenerator, *, finely: bool = False) -> Outputs:

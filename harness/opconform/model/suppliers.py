@@ -28,6 +28,7 @@ SUPPLIERS = {  # by format, in the order in which they are asked
     "tflite": (
         Supplier("LiteRT's reference kernels", "litert", "tflite"),
         Supplier("TFLite Micro", "micro", "tflite-micro"),
+        Supplier("LiteRT's optimized kernels", "litert_optimized", "tflite-optimized"),
     ),
     "onnx": (
         Supplier("ONNX's reference evaluator", "onnx_reference"),

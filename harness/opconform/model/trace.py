@@ -113,13 +113,12 @@ class _Tracer:
                 return
 
     def _input(self, place: int, index: int) -> Array:
-        if samples := self._given.samples.get(index):
-            if self._frame < len(samples):
-                return samples[self._frame]
-            return generated(self._model.graph, index, samples[-1].shape, f"{place} frame {self._frame}")
-        return generated(
-            self._model.graph, index, self._shapes[index], f"{place} frame {self._frame}".removesuffix(" frame 0")
-        )
+        graph, samples = self._model.graph, self._given.samples.get(index, ())
+        if self._frame < len(samples):
+            return samples[self._frame]
+        open_lengths = (self._shapes[each][axis] for each in graph.inputs for axis in graph.tensors[each].open_axes)
+        seed = f"{place} frame {self._frame}" if self._frame else str(place)
+        return generated(graph, index, self._shapes[index], seed, max(open_lengths, default=1))
 
     def _generated(self, index: int, shape: Shape, seed: int) -> Array | None:
         return (

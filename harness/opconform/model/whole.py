@@ -101,9 +101,13 @@ def _content(traced: TracedModel, frame: int) -> bytes:
 
 def _without_output(reply: Reply, chain: ChainRun) -> Whole:
     status = status_without_output(reply)
+    if status == "unsupported":
+        return Whole("refused", reply.message)
+    if chain.made_up:
+        return Whole("unjudged", f"{reply.message}, and no runtime runs layer {min(chain.made_up)}")
     if status in chain.known_failures:
         return Whole("unjudged", f"{reply.message}, and one of its layers is known to fail in that way")
-    return Whole("refused" if status == "unsupported" else status, reply.message)
+    return Whole(status, reply.message)
 
 
 def _judged(workers: Workers, traced: TracedModel, runner: Runner, chain: ChainRun, runs: Sequence[Outputs]) -> Whole:
@@ -123,7 +127,9 @@ def _judged(workers: Workers, traced: TracedModel, runner: Runner, chain: ChainR
     mismatches = [] if is_coarse else [_mismatch(traced, runner.backend, pair) for pair in pairs]
     allowances = []
     if is_coarse or (traced.graph.is_fused and any(mismatches)):
-        allowances = _allowances(workers, traced, runner, chain, pairs)
+        allowances = [_allowance(traced, runner.backend, pair) for pair in pairs]
+        if not (chain.broken or is_random) and any(map(_gross_mismatch, pairs, allowances)):
+            allowances = _widened(workers, traced, runner, pairs, allowances)
         mismatches = [_gross_mismatch(a, b, is_random) for a, b in zip(pairs, allowances, strict=True)]
     for pair, mismatch in zip(pairs, mismatches, strict=True):
         if mismatch:
@@ -156,16 +162,10 @@ def _pairs(traced: TracedModel, runs: Sequence[Outputs], wanted: Sequence[Known]
                 yield _Pair(run, number, tensor, actual, right)
 
 
-def _allowances(
-    workers: Workers, traced: TracedModel, runner: Runner, chain: ChainRun, pairs: list[_Pair]
+def _widened(
+    workers: Workers, traced: TracedModel, runner: Runner, pairs: list[_Pair], plain: list[Floats]
 ) -> list[Floats]:
-    """Work out how far each output may be off.
-
-    Later layers magnify a rounding. Chains with noise show by how much, and twice that is added.
-    """
-    plain = [_allowance(traced, runner.backend, pair) for pair in pairs]
-    if chain.broken or not any(_gross_mismatch(pair, allowed) for pair, allowed in zip(pairs, plain, strict=True)):
-        return plain
+    """Later layers magnify a rounding. Chains with noise show by how much, and twice that is allowed too."""
     noisy = [run_chain(workers, traced, runner, RandomGenerator(f"noisy chain {n}")) for n in range(_NOISY_CHAINS)]
 
     def spread(pair: _Pair) -> float:

@@ -10,8 +10,8 @@ _INTRODUCTION = """\
 `opconform list operators --markdown` writes this page from the operators' declarations. [Specs](specs.md#operators) has
 the attributes and the rules of the most common ones, and [Arithmetic](arithmetic.md) their formulas. The others have a
 page for each family: [convolutions](operators/convolutions.md), [recurrent layers](operators/recurrent.md),
-[functions of one operand](operators/unary.md), [of two](operators/binary.md), [reductions](operators/reductions.md) and
-[movement](operators/movement.md).
+[functions of one operand](operators/unary.md), [of two](operators/binary.md), [reductions](operators/reductions.md),
+[movement](operators/movement.md), and [those of ONNX models](operators/transformer.md).
 
 A name in brackets is TFLite's or ONNX's, and works too. The types are those of the inputs that name none;
 "quantized" means with a scale.

@@ -11,6 +11,7 @@ from opconform.core.tensor import Array, Shape
 from opconform.formats.graph import Graph, GraphTensor, Node
 
 _MASK = re.compile("mask", re.IGNORECASE)
+_LENGTH = re.compile(r"length|_lens?\b", re.IGNORECASE)
 
 
 class Range(NamedTuple):
@@ -22,9 +23,11 @@ class Range(NamedTuple):
 PIXELS = Range(0, 255)
 
 
-def generated(graph: Graph, index: int, shape: Shape, seed: str) -> Array:
-    """Generate values for the input with this index, the same for the same seed."""
+def generated(graph: Graph, index: int, shape: Shape, seed: str, tokens: int = 1) -> Array:
+    """Generate values for the input with this index, the same for the same seed. An input of lengths gets `tokens`."""
     x = graph.tensors[index]
+    if _is_length(x):
+        return np.full(shape, tokens, x.dtype)
     if _is_mask(x) and shape:
         return np.broadcast_to(np.arange(shape[-1]) < shape[-1] - shape[-1] // 4, shape).astype(x.dtype, order="C")
     if x.dtype == "bool" or x.scales.size or not (found := own_range(graph, index)):
@@ -51,7 +54,7 @@ def noise(x: GraphTensor, shape: Shape, seed: str) -> Array:
 def has_unknown_range(graph: Graph, index: int) -> bool:
     """Whether an input holds plain integers, such as indices or lengths, whose range the model does not show."""
     x = graph.tensors[index]
-    return _is_wide_integer(x) and not _is_mask(x) and not own_range(graph, index)
+    return _is_wide_integer(x) and not (_is_mask(x) or _is_length(x) or own_range(graph, index))
 
 
 def own_range(graph: Graph, index: int) -> Range | None:
@@ -110,8 +113,13 @@ def _is_mask(x: GraphTensor) -> bool:
     return bool(_MASK.search(x.name)) and len(x.shape) == 2 and not x.scales.size
 
 
+def _is_length(x: GraphTensor) -> bool:
+    return bool(_LENGTH.search(x.name)) and len(x.shape) < 2 and _is_wide_integer(x)
+
+
 def _is_wide_integer(x: GraphTensor) -> bool:
-    return x.is_integer and np.dtype(x.dtype).itemsize > 1 and not x.scales.size
+    """Narrower plain integers are pixels or sound."""
+    return x.is_integer and np.dtype(x.dtype).itemsize > 2 and not x.scales.size
 
 
 def _integer_bounds(x: GraphTensor) -> tuple[int, int]:
