@@ -153,3 +153,12 @@ def test_a_model_with_no_checked_layer_does_not_pass(cli):
     assert outcome.report["problems"] == ["no layer of the model could be checked"]
     assert outcome.report["model"]["verdict"] == "Nothing was judged"
     assert "left out: opconform has no operator for SIGN" in outcome.stdout
+
+
+def test_a_backend_that_takes_no_layer_is_not_called_wrong_unless_another_is(cli):
+    model = floats("RELU").save(cli)
+    idle = cli.write("idle.py", "def run(case):\n    raise NotImplementedError('not yet')")
+    wrong = cli.write("wrong.py", "def run(case):\n    return case.inputs[0].values")
+    outcome = cli("check", model, "-b", "numpy", "-b", idle)
+    assert (outcome.status, outcome.report["model"]["verdict"]) == (1, "Nothing was judged on idle.py")
+    assert cli("check", model, "-b", wrong, "-b", idle).report["model"]["verdict"].startswith("Does not conform")

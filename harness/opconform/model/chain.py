@@ -26,6 +26,7 @@ from opconform.model.drift import Distance
 from opconform.model.layers import Layer, case_id
 from opconform.model.reference import OURS
 from opconform.model.source import Values
+from opconform.model.suppliers import is_own_supplier
 from opconform.model.trace import GENERATED, Visit
 from opconform.model.traced import TracedModel
 from opconform.model.walk import Endless, Known, Walk
@@ -176,8 +177,10 @@ class Chained:
         if golden and not against(outputs, golden.results):  # as is usual, and it spares running the reference
             return None
         if reading is None:
-            wanted = self._reference.answer(layer.position, values).results
-            return None if wanted is None else against(outputs, wanted)
+            answer = self._reference.answer(layer.position, values)
+            if is_own_supplier(backend.source, answer.source):
+                answer = self._reference.supplied(layer.position, values, but=answer.source)
+            return None if answer.results is None else against(outputs, answer.results)
         expected = [standard.expected for standard in backend.standards(Expectations(reading.case))]
         wanted = reading.results([each.values for each in expected])
         if coarse.wrong_forms(outputs, wanted) or not against(outputs, wanted):

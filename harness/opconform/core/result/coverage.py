@@ -18,8 +18,9 @@ def verdict(run: Run) -> str:
         return "Conforms" if run.conforms else "Does not conform"
     found = coverages(run)
     judged = set.intersection(*({*each.exact, *each.coarse} for each in found)) if found else set()
-    if not any(each.exact or each.coarse for each in found) and not _has_failure(run.model):
-        return "Nothing was judged"
+    idle = [each.backend for each in found if not each.exact and not each.coarse]
+    if (idle or not found) and not _has_failure(run, run.model):
+        return "Nothing was judged" if len(idle) == len(found) else f"Nothing was judged on {', '.join(idle)}"
     coarse = judged & {position for each in found for position in each.coarse}
     remarks = [f"{len(coarse):,} compared coarsely"] if coarse else []
     if any(chain.whole and chain.whole.escapes for chain in run.model.chains):
@@ -29,8 +30,10 @@ def verdict(run: Run) -> str:
     return f"{words} ({'; '.join(remarks)})" if remarks else words
 
 
-def _has_failure(model: ModelRecord) -> bool:
-    return any(chain.faults or (chain.whole and chain.whole.status in FAILURES) for chain in model.chains)
+def _has_failure(run: Run, model: ModelRecord) -> bool:
+    statuses = {result.status for result in run.results} | {chain.whole.status for chain in model.chains if chain.whole}
+    statuses |= {each.status for chain in model.chains for each in chain.comparisons}
+    return any(chain.faults for chain in model.chains) or not statuses.isdisjoint(FAILURES)
 
 
 def coverages(run: Run) -> tuple[Coverage, ...]:
