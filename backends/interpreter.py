@@ -93,6 +93,7 @@ def _reason(error: Exception) -> str:
     text = " ".join(str(error).split())
     if "unresolved custom op" in text:
         return "TFLite's interpreter lacks a custom operator"
+    text = re.sub(r"(?<=[^ .])\.?(Node number|Tensor \d+ has)", r". \1", text)  # it runs its messages together
     return re.sub(r"(has invalid quantization parameters)\..*", r"\1", text)
 
 

@@ -46,10 +46,11 @@ def test_the_models_use_every_operator_that_the_converter_emits(models):
 def test_every_layer_is_judged_exactly_and_none_is_blamed(cli, models, function, mode):
     (cli.folder / "model.tflite").write_bytes(models[function, mode])
     outcome = cli("check", "model.tflite", "-j1", *(f"-b{name}" for name in backends_for(function, mode)))
-    if layer := UNRUNNABLE.get((function, mode)):
-        assert outcome.status == 2 and f"({layer}) failed to prepare" in outcome.stderr
-        return
     assert outcome.status == 0, outcome.output
     model = outcome.report["model"]
+    if layer := UNRUNNABLE.get((function, mode)):
+        assert "whole model not judged" in model["verdict"]
+        assert f". Node number 1 ({layer}) failed to prepare" in outcome.stdout
+        return
     judged = {position for reach in model["reach"] if reach["backend"] != "c" for position in reach["exact"]}
     assert [layer for layer in model["layers"] if not layer["folded"] and layer["position"] not in judged] == []
