@@ -25,7 +25,8 @@ def read_image(target: Target) -> tuple[list[Array], str]:
     try:
         with warnings.catch_warnings(action="ignore"):
             warnings.simplefilter("error", Image.DecompressionBombWarning)
-            image = ImageOps.exif_transpose(Image.open(target.file))
+            with Image.open(target.file) as opened:
+                image = ImageOps.exif_transpose(opened)
             if image.mode.startswith("I"):  # 16 bits of grey, which Pillow would clip
                 image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
             image = image.convert(_MODES[channels][0])
