@@ -151,3 +151,11 @@ def test_a_file_that_is_no_model_gets_one_line(cli, content):
     outcome = check(cli, "bad.onnx")
     assert (outcome.status, outcome.output.count("\n")) == (2, 1)
     assert outcome.stderr.startswith("bad.onnx: this is not an .onnx model")
+
+
+def test_a_layer_too_large_to_compare_gets_one_line(cli):
+    b = Builder()
+    b.Expand(b.input("x", [1, 8192], "uint8"), [8193, 1])
+    outcome = check(cli, b.save(cli.folder))
+    assert (outcome.status, outcome.output.count("\n")) == (2, 1)
+    assert "layer 0 gives 67,117,056 values, more than the limit of 67,108,864" in outcome.stderr

@@ -21,6 +21,7 @@ from opconform.text import counted
 GENERATED = "generated values"
 ASIDE = -1  # in place of a frame: in a subgraph that the model did not enter
 MAX_HELD_BYTES = 2**31  # of the activations of all inputs
+MAX_OUTPUT_ELEMENTS = 2**26  # of one layer: comparing them takes several copies in float64
 _LEAST_FRAMES, _MOST_FRAMES = 3, 128  # that fill a model's state
 
 
@@ -170,7 +171,10 @@ class _Tracer:
                 raise self._model.error(f"the model is damaged: {found}; copy or export it again")
 
     def _hold(self, position: int, visit: Visit) -> None:
-        visits = self._trace.visits[position]
+        visits, elements = self._trace.visits[position], sum(y.size for y in visit.results)
+        if elements > MAX_OUTPUT_ELEMENTS and not self._model.is_folded(self._model.graph.nodes[position]):
+            found = f"layer {position} gives {elements:,} values, more than the limit of {MAX_OUTPUT_ELEMENTS:,}"
+            raise self._model.error(f"{found}; give a smaller --input or --shape")
         if not visits or visits[-1].results is not visit.results:  # a constant is held once
             self._held_bytes += sum(y.nbytes for y in visit.results)
         if self._held_bytes > MAX_HELD_BYTES:
