@@ -209,6 +209,12 @@ def test_an_open_input_gets_a_size_that_runs(cli, arguments, output):
     assert ("Open sizes: 'image' as [1, 128, 128, 1]" in outcome.stdout) == (not arguments)
 
 
+def test_a_signature_with_more_axes_than_the_shape_opens_no_further_one(cli):
+    b = floats("RELU")
+    b.graph.tensors[0].shapeSignature = [-1, 6, -1]
+    assert "Conforms in 1 of 1 layer" in check(cli, b, "-b", "numpy").stdout
+
+
 @pytest.mark.parametrize(
     ("shape", "words"),
     [

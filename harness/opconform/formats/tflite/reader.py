@@ -137,7 +137,7 @@ def _tensor(index: int, table: Any, buffers: Sequence[Array]) -> GraphTensor:
         name=_text(table, _TENSOR_NAME),
         dtype=dtype,
         shape=shape,
-        open_axes=tuple(axis for axis, length in enumerate(signature) if length < 0),
+        open_axes=tuple(axis for axis, length in enumerate(signature[: len(shape)]) if length < 0),
         scales=vector_view(quantization, "Scale"),
         zero_points=vector_view(quantization, "ZeroPoint"),
         # Early converters gave a bias the axis of its filter.
