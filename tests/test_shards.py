@@ -87,7 +87,7 @@ def test_a_wrong_or_empty_shard_is_refused(shards, shard):
 
 @pytest.mark.parametrize(
     ("damage", "message"),
-    [(lambda text: text[:-20], "cut short"), (lambda text: text.replace('"format": 2', '"format": 3'), "upgrade")],
+    [(lambda text: text[:-20], "cut short"), (lambda text: text.replace('"format": ', '"format": 9'), "upgrade")],
 )
 def test_a_damaged_results_file_gets_a_message(shards, damage, message):
     shards.write("damaged.json", damage((shards.folder / "3.json").read_text()))
