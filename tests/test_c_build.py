@@ -130,6 +130,7 @@ def test_a_changed_source_header_flag_or_compiler_rebuilds(tmp_path: Path) -> No
     assert answer(settings) == 7
 
 
+@pytest.mark.slow
 def test_two_first_uses_at_once_share_one_build(tmp_path: Path, cache: Path) -> None:
     compiler, log = counting_compiler(tmp_path)
     command = [sys.executable, "-c", "from opconform.backends.c import COptions, load; load(COptions())"]

@@ -195,6 +195,7 @@ def test_a_mistake_in_a_form_is_not_the_kernels(backend, plugin, forms, message)
     assert reply.message.startswith("the kernels were not called: ") and message in reply.message
 
 
+@pytest.mark.slow
 def test_a_built_in_kernel_takes_one_file_and_one_line(tmp_path):
     folder = shutil.copytree(KERNELS.sources[0].parent, tmp_path / "kernels")
     dispatch = folder / "dispatch.c"

@@ -85,6 +85,7 @@ def comes_from_unset_memory(deviation, case, kind):
 
 
 @pytest.mark.parametrize("name", RUNTIMES)
+@pytest.mark.slow
 def test_garbage_fails_on_the_cases_of_every_built_in_deviation(cases, name):
     deviations = read_deviations(DEVIATIONS / f"{name}.yaml")
     under_test = BackendUnderTest(Source(name, name), 1, name.removesuffix("-without-vnni"), deviations=deviations)

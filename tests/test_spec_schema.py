@@ -40,6 +40,7 @@ def test_the_published_schema_is_current():
 
 
 @pytest.mark.parametrize("path", find_specs([]), ids=lambda path: path.stem)
+@pytest.mark.slow
 def test_it_accepts_the_built_in_specs(path):
     assert complaints(path.read_bytes()) == []
 

@@ -24,6 +24,8 @@ from opconform.spec.operator_table import operator_table
 from opconform.spec.suite import BUILT_IN, find_specs
 from spec_helpers import ROOT
 
+pytestmark = pytest.mark.slow  # it draws every case of the suite
+
 MAX_DEGENERATE_SHARE = 0.02
 
 DTYPES = {name: set(map(dtype_of, op.types)) for name, op in ops.operators().items()}
