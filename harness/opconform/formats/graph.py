@@ -82,6 +82,11 @@ class GraphTensor:
         return self.is_numeric and "int" in self.dtype
 
     @property
+    def zero_point(self) -> int:
+        """The first, or 0 if it has none."""
+        return int(self.zero_points[0]) if self.zero_points.size else 0
+
+    @property
     def is_open(self) -> bool:
         return bool(self.open_axes) or not self.has_rank
 

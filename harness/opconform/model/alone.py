@@ -19,7 +19,6 @@ from opconform.judge.standard import Standard
 from opconform.model import coarse
 from opconform.model.layers import Layer
 from opconform.model.reference import OURS, Answer
-from opconform.model.suppliers import is_own_supplier
 from opconform.model.traced import TracedModel
 from opconform.run.backends import BackendUnderTest
 
@@ -39,9 +38,8 @@ def compare_alone(workers: Workers, traced: TracedModel, backend: BackendUnderTe
         reply = traced.run(worker, traced.trace.layers.cut_out(position, visit.operands, visit.results))
         if reply.kind != "output":
             return Comparison(position, status_without_output(reply), reply.message, visit.source)
-        wanted = Answer(visit.results, visit.source)
-        if is_own_supplier(backend.source, visit.source):
-            wanted = traced.reference(workers).supplied(position, visit.operands, but=visit.source)
+        golden = Answer(visit.results, visit.source)
+        wanted = traced.reference(workers).independent_of(backend.source, golden, position, visit.operands)
         if wanted.results is None:
             return Comparison(position, "unjudged", "no other runtime has it, so there is nothing to compare with")
         inputs = list(visit.operands.values())

@@ -26,7 +26,6 @@ from opconform.model.drift import Distance
 from opconform.model.layers import Layer, case_id
 from opconform.model.reference import OURS
 from opconform.model.source import Values
-from opconform.model.suppliers import is_own_supplier
 from opconform.model.trace import GENERATED, Visit
 from opconform.model.traced import TracedModel
 from opconform.model.walk import Endless, Known, Walk
@@ -139,11 +138,10 @@ class Chained:
         return alike and coarse.wrong_forms(outputs, golden.results) is not None
 
     def _reading(self, layer: Layer, values: Values) -> Reading | None:
-        layers = self._traced.trace.layers
-        if layer.record.spec and layers.lacks_shapes(layer.position, values):
-            self._reference.answer(layer.position, values)
-        with suppress(LeftOut):
-            return layers.read(layer.position, values) if layer.record.spec else None
+        if layer.record.spec:
+            self._reference.learn_shapes(layer.position, values)
+            with suppress(LeftOut):
+                return self._traced.trace.layers.read(layer.position, values)
         return None
 
     def _reply(
@@ -178,13 +176,12 @@ class Chained:
             return None
         if reading is None:
             answer = self._reference.answer(layer.position, values)
-            if is_own_supplier(backend.source, answer.source):
-                answer = self._reference.supplied(layer.position, values, but=answer.source)
+            answer = self._reference.independent_of(backend.source, answer, layer.position, values)
             return None if answer.results is None else against(outputs, answer.results)
         expected = [standard.expected for standard in backend.standards(Expectations(reading.case))]
         wanted = reading.results([each.values for each in expected])
-        if coarse.wrong_forms(outputs, wanted) or not against(outputs, wanted):
-            return against(outputs, wanted)
+        if not (error := against(outputs, wanted)) or coarse.wrong_forms(outputs, wanted):
+            return error
         bounds = reading.results(list(map(_rounding_errors, expected)))
         return against(
             [

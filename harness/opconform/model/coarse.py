@@ -158,5 +158,5 @@ def typical(sizes: Array) -> float:
 
 def _signal(values: Array, tensor: GraphTensor) -> Floats:
     """Subtract the zero point, and put 0 for what is not finite."""
-    zero = tensor.zero_points[0] if tensor.zero_points.size and values.dtype.kind != "f" else 0
+    zero = 0 if values.dtype.kind == "f" else tensor.zero_point
     return np.asarray(np.nan_to_num(values.astype(np.float64) - zero, nan=0, posinf=0, neginf=0))

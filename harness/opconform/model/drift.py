@@ -35,7 +35,7 @@ class Distance:
         with np.errstate(all="ignore"):
             both_nan = np.isnan(ours[differs]) & np.isnan(theirs[differs])
             errors = np.where(both_nan, 0, np.fmin(np.abs(ours[differs] - theirs[differs]), FLOAT32_MAX))
-            signal = theirs[np.isfinite(theirs)] - self.tensor.zero_points[:1].sum()
+            signal = theirs[np.isfinite(theirs)] - self.tensor.zero_point
         self.elements += ours.size
         self.differing += int(np.count_nonzero(errors))
         self.largest = max(self.largest, float(errors.max(initial=0)))

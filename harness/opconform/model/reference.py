@@ -10,11 +10,12 @@ import numpy as np
 from opconform import ops
 from opconform.arithmetic.profiles import variants_of
 from opconform.core.tensor import Array, Shape
+from opconform.execute.discovery import Source
 from opconform.execute.executors import Workers
 from opconform.formats import Model
 from opconform.formats.graph import GraphTensor, LeftOut, Reading
 from opconform.model.source import ModelFile, Values, reading
-from opconform.model.suppliers import SUPPLIERS
+from opconform.model.suppliers import SUPPLIERS, is_own_supplier
 
 OURS = "opconform's reference"
 _MOST_PARAMETERS = 64  # in an operand that holds bounds, axes or a shape
@@ -122,11 +123,21 @@ class Reference:
 
     def ours(self, position: int, values: Values) -> Answer:
         """Compute a layer as a case, in the arithmetic of its format. Raises `LeftOut`."""
-        case, views, _ = self.layers.read(position, values)
+        found = self.layers.read(position, values)
         pick = next(iter(variants_of(self.layers.model.graph.profile).values()))
-        arithmetic = pick(case, ops.operator(case.op).arithmetic(case))
-        outputs = ops.references(case, arithmetic)
-        return Answer([view.of(outputs) for view in views])
+        arithmetic = pick(found.case, ops.operator(found.case.op).arithmetic(found.case))
+        return Answer(found.results(ops.references(found.case, arithmetic)))
+
+    def learn_shapes(self, position: int, values: Values) -> None:
+        """Find the shapes of a layer's outputs, if `Layers.read` cannot take them from the file."""
+        if self.layers.lacks_shapes(position, values):
+            self.answer(position, values)
+
+    def independent_of(self, backend: Source, answer: Answer, position: int, values: Values) -> Answer:
+        """Keep the answer, unless the backend's own code gave it. Then ask another runtime."""
+        if is_own_supplier(backend, answer.source):
+            return self.supplied(position, values, but=answer.source)
+        return answer
 
     def supplied(self, position: int, values: Values, *, but: str = "") -> Answer:
         """Ask one runtime after another for the layer's results, `but` for the one of this name."""

@@ -86,14 +86,12 @@ def _read_graph(path: Path) -> Graph:
     if content.startswith(b"version https://git-lfs"):
         raise BadModel("this is a Git LFS pointer, and not the model itself; run `git lfs pull`")
     # Each format's library takes a while to import, and onnx is optional.
-    if content[4:8] == b"TFL3":
+    if content[4:8] == b"TFL3" or path.suffix.lower() == ".tflite":
         from opconform.formats.tflite.reader import read_graph
 
         return read_graph(content)
-    if path.suffix.lower() == ".onnx" or (path.suffix.lower() != ".tflite" and content.startswith(b"\x08")):
+    if path.suffix.lower() == ".onnx" or content.startswith(b"\x08"):
         from opconform.formats.onnx import read_model
 
         return read_model(content, path.parent)
-    if path.suffix.lower() == ".tflite":
-        raise BadModel("this is not a .tflite model, as it lacks the identifier TFL3")
     raise BadModel("this is neither a .tflite nor an .onnx model; export it to one of those")

@@ -162,8 +162,8 @@ class _Tracer:
         graph = self._model.graph
         if not graph.states_shapes or any(x.shape != graph.tensors[index].shape for index, x in values.items()):
             return
-        is_plain = graph.subgraph_of(position) == 0 and self._model.constants.union(graph.inputs).issuperset(
-            index for index, x in values.items() if x.dtype in (np.int32, np.int64)
+        is_plain = graph.subgraph_of(position) == 0 and self._model.constants.issuperset(
+            index for index, x in values.items() if x.dtype in (np.int32, np.int64) and index not in graph.inputs
         )
         for index, y in zip(graph.nodes[position].outputs, results, strict=False):
             if is_plain and (x := graph.tensors[index]).shape not in ((), y.shape) and y.size and not x.open_axes:

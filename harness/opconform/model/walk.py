@@ -150,7 +150,7 @@ class Walk:
 
 def _zeros(x: GraphTensor) -> Array | None:
     """What state starts as."""
-    return np.full(x.shape, x.zero_points[:1].sum(), np.int64).astype(x.dtype) if x.is_numeric else None
+    return np.full(x.shape, x.zero_point, np.int64).astype(x.dtype) if x.is_numeric else None
 
 
 def _truth(condition: Array | None) -> bool | None:

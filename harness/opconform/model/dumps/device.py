@@ -123,11 +123,10 @@ class Device:
         return self._steps.get(key)
 
     def _case(self, layer: Layer, values: Values) -> tuple[Reading, Expectations] | None:
-        layers = self._traced.trace.layers
-        if layer.record.spec and layers.lacks_shapes(layer.position, values):
-            self._reference.answer(layer.position, values)
+        if layer.record.spec:
+            self._reference.learn_shapes(layer.position, values)
         with suppress(LeftOut):
-            reading = layers.read(layer.position, values)
+            reading = self._traced.trace.layers.read(layer.position, values)
             return reading, Expectations(with_slack(reading))
         return None
 

@@ -113,7 +113,7 @@ def _stored(file: Path, values: Array, slot: Slot, resolution: Floats) -> tuple[
     x = slot.tensor
     if x.scales.size == 1 and values.dtype.kind == "f":
         with np.errstate(all="ignore"):
-            steps = values / float(x.scales[0]) + int(x.zero_points[:1].sum())
+            steps = values / float(x.scales[0]) + x.zero_point
             whole, fit = arrays.converted(np.round(steps), slot.dtype.name)
             if fit.all() and (np.abs(steps - whole) < 0.25).all() and (resolution < x.scales[0] / 2).all():
                 return whole, np.zeros(())

@@ -47,10 +47,7 @@ def with_files(model: ModelFile, given: Given, arguments: Sequence[str], scaling
         found, note = _samples(Target(file, graph, index, stated_pattern(graph, index, given), scaling), values)
         samples[index] += [(f"{file}[{n}]" if found[1:] else str(file), x) for n, x in enumerate(found)]
         notes += [f"{file}: {note}."] if note else []
-        if len(samples[index]) > MAX_SAMPLES:
-            raise UserError(
-                f"{file}: {len(samples[index]):,} samples are more than the limit of {MAX_SAMPLES:,}; give fewer"
-            )
+        _require_few(file, len(samples[index]))
     count = max(map(len, samples.values()), default=0)
     for index, each in samples.items():
         if len(each) not in (1, count):
@@ -188,6 +185,10 @@ def _with_ones(shape: Sequence[int], wanted: Pattern) -> tuple[int, ...] | None:
 
 
 def _split(target: Target, stack: Array) -> list[Array]:
-    if len(stack) > MAX_SAMPLES:
-        raise UserError(f"{target.file}: {len(stack):,} samples are more than the limit of {MAX_SAMPLES:,}; give fewer")
+    _require_few(target.file, len(stack))
     return [np.asarray(x) for x in stack]
+
+
+def _require_few(file: Path, samples: int) -> None:
+    if samples > MAX_SAMPLES:
+        raise UserError(f"{file}: {samples:,} samples are more than the limit of {MAX_SAMPLES:,}; give fewer")

@@ -66,7 +66,7 @@ def own_range(graph: Graph, index: int) -> Range | None:
 
 def real_range(x: GraphTensor) -> Range:
     """Give the real values that a quantized tensor can hold."""
-    zero, scale = int(x.zero_points[:1].sum()), float(x.scales[0])
+    zero, scale = x.zero_point, float(x.scales[0])
     low, high = _integer_bounds(x)
     return Range((low - zero) * scale, (high - zero) * scale)
 

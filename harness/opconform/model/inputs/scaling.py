@@ -142,7 +142,7 @@ def from_real(real: Floats, target: Target) -> tuple[Array, str]:
         raise target.error(
             f"it holds {real[~np.isfinite(real)].flat[0]}, which no {x.dtype} value stands for; replace it"
         )
-    scale, zero = (float(x.scales[0]), int(x.zero_points[:1].sum())) if target.is_quantized else (1.0, 0)
+    scale, zero = (float(x.scales[0]), x.zero_point) if target.is_quantized else (1.0, 0)
     with np.errstate(over="ignore"):
         steps, bounds = round_half_away(real / scale) + zero, np.iinfo(x.dtype)
     stored = steps.clip(max(bounds.min, -(2**53)), min(bounds.max, 2**53))

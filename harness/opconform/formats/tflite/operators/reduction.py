@@ -8,7 +8,6 @@ from opconform.formats.tflite.entry import Attributes, Builtin, Options
 from opconform.formats.tflite.node_reader import NodeReader
 from opconform.formats.tflite.parts import USUAL_VERSIONS, fixed_option, integer, integers, option
 
-_WIDE_ROW = 512  # LiteRT's 8-bit softmax aborts once a row's exponentials sum to this
 _TYPE_CODES = {"int32": 2, "int64": 4}  # of the schema's TensorType
 _INT8_VERSIONS = {"int8": 2}
 
