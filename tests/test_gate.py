@@ -174,6 +174,12 @@ def test_the_python_api(cli, team, monkeypatch):
         api.run("specs", select="absent")
 
 
+def test_the_python_api_sets_no_tolerance_that_it_was_not_given():
+    for tolerance in (None, {"lsb": 1}):
+        run = api.run(backends="c", select="conv_float_sums/", tolerance=tolerance, jobs=1)
+        assert (run.conforms, {result.tolerance for result in run.results}) == (True, {"derived bound"})
+
+
 def test_a_report_never_replaces_a_spec(cli, team):
     before = (cli.folder / "specs/product.yaml").read_text()
     assert cli("run", "-b", "numpy", "--json", "specs/product.yaml", "specs").status == 2

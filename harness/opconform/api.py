@@ -88,6 +88,6 @@ def _words(name: str, given: File | Iterable[File]) -> list[str]:
 
 def _tolerance(stated: Mapping[str, float]) -> Tolerance:
     try:
-        return Tolerance(**ToleranceModel.model_validate(stated).model_dump())
+        return Tolerance(**ToleranceModel.model_validate(stated).model_dump(exclude_unset=True))
     except ValidationError:
         raise UserError(f"tolerance is {dict(stated)}; it takes lsb, ulp, atol and rtol, each from 0") from None
