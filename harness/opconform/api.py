@@ -37,16 +37,20 @@ def run(
     baseline: File | None = None,
     strict: bool = False,
     config: File | None = None,
+    sample: int | None = None,
 ) -> Run:
     """As `opconform run`, but it writes and prints nothing. Raises `UserError` where the command would exit with 2."""
     if jobs is not None and not (isinstance(jobs, Integral) and jobs >= 0):
         raise UserError(f"jobs is {jobs!r}; it takes a whole number from 1, or None for every core")
     if not (isinstance(timeout, Real) and timeout > 0):
         raise UserError(f"timeout is {timeout!r}; it takes a number of seconds above 0")
+    if sample is not None and not (isinstance(sample, Integral) and sample > 0):
+        raise UserError(f"sample is {sample!r}; it takes a whole number from 1, or None for every case")
     plan = Plan(
         specs=[Path(spec) for spec in specs],
         backends=_words("backends", backends),
         select=_words("select", select),
+        sample=sample,
         jobs=jobs,
         timeout=timeout,
         tolerance=_tolerance(tolerance or {}),

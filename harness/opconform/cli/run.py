@@ -21,6 +21,7 @@ def _shard(context: click.Context, parameter: click.Parameter, text: str | None)
 @options.specs
 @options.backends()
 @options.select
+@click.option("--sample", metavar="N", type=click.IntRange(min=1), help="Run N fixed cases, spread over all specs.")
 @click.option("--shard", metavar="I/N", callback=_shard, help="Run the Ith of N equal parts, counted from 1.")
 @click.option("--last-failed", "--lf", is_flag=True, help="Run what failed in the results file, on its terms.")
 @click.option("--fail-fast", "-x", is_flag=True, help="Stop at the first failure.")
@@ -44,7 +45,7 @@ def run(last_failed: bool, **settings: Any) -> int:
         reports = output.writable(paths, shard=bool(settings["shard"]))
         earlier = read_earlier(paths["json"]) if last_failed else None
         plan = options.plan(**settings)
-        narrowed = bool(plan.select or plan.specs or plan.backends or plan.shard)
+        narrowed = bool(plan.select or plan.specs or plan.backends or plan.sample or plan.shard)
         plan = (plan_again(earlier, plan) if earlier else plan).with_configured_gate()
         use_plugins(plan.config)  # the earlier run may have named one
         output.writable(reports, [plan.baseline] if plan.baseline else [])

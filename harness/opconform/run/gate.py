@@ -91,7 +91,7 @@ def known_before(plan: Plan, gate: Gate, records: Sequence[BackendRecord]) -> Ga
 
 
 def _is_filtered(plan: Plan) -> bool:
-    return bool(plan.select or plan.shard or plan.only is not None)
+    return bool(plan.select or plan.sample or plan.shard or plan.only is not None)
 
 
 def record_baseline(plan: Plan, records: Sequence[BackendRecord], by_backend: Sequence[BackendResults]) -> Gate:

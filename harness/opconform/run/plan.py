@@ -25,6 +25,7 @@ class Plan:
     profile: str = ""  # for every backend, in place of its own
     config: Path | None = None  # None is opconform.yaml in the current folder, if there is one
     only: frozenset[str] | None = None  # ids; None is all
+    sample: int | None = None  # how many of the selected cases to run; None is all
     shard: tuple[int, int] | None = None  # its number, from 1, and how many there are
     baseline: Path | None = None
     update_baseline: bool = False

@@ -14,6 +14,7 @@ from opconform.generate.template import CaseTemplate
 from opconform.judge.goldens import Golden, read_goldens
 from opconform.run.golden_files import GoldenFiles
 from opconform.run.plan import Plan
+from opconform.run.sample import sampled
 from opconform.run.suite_cache import cached_specs, with_small_cases_drawn
 from opconform.spec.names import files_by_name
 from opconform.spec.suite import find_specs
@@ -27,6 +28,7 @@ class Selection:
     specs: Sequence[Spec] = ()  # with only the selected cases
     digest: str = ""  # of the cases before sharding, to tell shards of different suites apart
     unsharded: Sequence[Spec] = ()  # if this is a shard
+    warnings: tuple[str, ...] = ()
 
     @property
     def templates(self) -> list[CaseTemplate]:
@@ -37,16 +39,20 @@ def select(plan: Plan, executors: Executors | None = None) -> Selection:
     specs = select_specs(plan.spec_paths(), plan.select, executors)
     if plan.only is not None and not (specs := _keep(specs, plan.only)):
         raise UserError("none of the cases that failed last time is among these; run without --last-failed")
+    warnings: tuple[str, ...] = ()
+    if plan.sample and plan.sample < (total := sum(len(spec.templates) for spec in specs)):
+        specs = _keep(specs, sampled(specs, plan.sample))
+        warnings = (f"this is a sample of {plan.sample:,} of the {total:,} cases; the others were not checked",)
     ids = [template.id for spec in specs for template in spec.templates]
     if plan.shard is None:
-        return Selection(specs)
+        return Selection(specs, warnings=warnings)
     index, count = plan.shard
     if index > len(ids):
         raise UserError(
             f"shard {index}/{count} is empty, as the selection has {counted(len(ids), 'case')}; use fewer shards"
         )
     # Dealt out in turn, so that each shard gets its share of every spec, cheap or costly.
-    return Selection(_keep(specs, frozenset(ids[index - 1 :: count])), _digest(specs, ids), specs)
+    return Selection(_keep(specs, frozenset(ids[index - 1 :: count])), _digest(specs, ids), specs, warnings)
 
 
 def select_specs(

@@ -119,7 +119,7 @@ class Session:
             complete=complete,
             shard=self.plan.shard,
             suite=self.selection.digest,
-            warnings=(*self.gate.warnings(results), *warnings_of(self.records, results)),
+            warnings=(*self.selection.warnings, *self.gate.warnings(results), *warnings_of(self.records, results)),
             gate_flags=self.plan.gate_flags(),
             origin=dict(self.origin),
         )
