@@ -7,7 +7,7 @@ import numpy as np
 
 from opconform import ops
 from opconform.arithmetic import Arithmetic
-from opconform.arithmetic.limits import CLAMP, SUBNORMALS, saturation_nan_highest
+from opconform.arithmetic.limits import CLAMP, SUBNORMALS, saturation_nan_highest, saturation_nan_lowest
 from opconform.core.case import Case
 from opconform.core.dtypes import FLOAT32_MAX
 from opconform.core.tensor import Array
@@ -22,6 +22,11 @@ _DEPTHWISE_TAPS = (3, 4, 9, 25)
 def nan_to_upper_end(case: Case, arithmetic: Arithmetic) -> Arithmetic:
     """The clamp turns NaN into its upper end."""
     return arithmetic.using(CLAMP, saturation_nan_highest)
+
+
+def nan_to_lower_end(case: Case, arithmetic: Arithmetic) -> Arithmetic:
+    """The clamp turns NaN into its lower end."""
+    return arithmetic.using(CLAMP, saturation_nan_lowest)
 
 
 @kernel("max_pool", dtypes=FLOAT)
@@ -130,7 +135,7 @@ def _instead(case: Case, arithmetic: Arithmetic, where: Array, value: Array | fl
     return Prediction(case, np.where(where, changed, ops.wide_reference(case, arithmetic)))
 
 
-FAULTY_STEPS = (nan_to_upper_end,)
+FAULTY_STEPS = (nan_to_upper_end, nan_to_lower_end)
 FAULTY_KERNELS = (
     any_tap_beside_nan,
     squares_in_float32,

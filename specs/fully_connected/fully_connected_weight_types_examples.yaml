@@ -17,6 +17,7 @@ cases:
     output: {dtype: int8, shape: [1, 2], data: [-4, 27], scale: 1}
   # Under any quantizer, a row's largest value is exact and a thousandth of it becomes 0: 1000 / 2, and -1 · 10 / 2.
   - name: each_row_has_its_own_scale
+    follow_profile: true
     inputs:
       - {dtype: float32, shape: [2, 2], data: [[1000, 1], [-0.001, -1]]}
       - {dtype: int8, shape: [1, 2], data: [1, 10], scale: 0.5}

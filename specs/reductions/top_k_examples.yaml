@@ -14,6 +14,7 @@ cases:
     inputs: [{dtype: float32, shape: [4], data: [-.inf, 1, -.inf, .inf]}]
     outputs: [{data: [.inf, 1, -.inf]}, {data: [3, 1, 0]}]
   - name: nan_comes_last
+    follow_profile: true
     attrs: {k: 4}
     inputs: [{dtype: float32, shape: [4], data: [.nan, 1, -.inf, 2]}]
     outputs: [{data: [2, 1, -.inf, .nan]}, {data: [3, 1, 2, 0]}]

@@ -9,5 +9,6 @@ cases:
     output: {data: [.nan, .inf, .nan]}
   # The roots of 0, 8, 9 and 99 are 0, 2.83, 3 and 9.95.
   - name: quantized_results_are_truncated
+    follow_profile: true
     inputs: [{dtype: int8, shape: [4], data: [-100, -92, -91, -1], scale: 1, zero_point: -100}]
     output: {data: [5, 7, 8, 14], scale: 1, zero_point: 5}

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, Self, TypeVar, cast
 
+from opconform.arithmetic.behaviours import Behaviour
 from opconform.arithmetic.tails import Leftover
 from opconform.core.case import Case
 
@@ -39,6 +40,7 @@ class Arithmetic:
 
     unusual: frozenset[tuple[Step[Any], Any]] = frozenset()
     tail: tuple[Leftover, "Arithmetic"] | None = None  # these elements take another arithmetic
+    behaviours: frozenset[Behaviour] = frozenset()  # they admit further results
 
     def __getitem__(self, step: Step[Function]) -> Function:
         for changed, function in self.unusual:
@@ -49,6 +51,12 @@ class Arithmetic:
     def using(self, step: Step[Function], function: Function) -> Self:
         others = [choice for choice in self.unusual if choice[0] is not step]
         return replace(self, unusual=frozenset(others if function is step.usual else [*others, (step, function)]))
+
+    def admitting(self, *behaviours: Behaviour) -> Self:
+        return replace(self, behaviours=self.behaviours.union(behaviours))
+
+    def without_behaviours(self) -> Self:
+        return replace(self, behaviours=frozenset()) if self.behaviours else self
 
     def without_tail(self) -> Self:
         return replace(self, tail=None)

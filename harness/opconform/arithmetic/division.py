@@ -5,7 +5,7 @@ import numpy as np
 from opconform.arithmetic import Step
 from opconform.arithmetic.fixed_point import quantize_multiplier, shift_half_away
 from opconform.arithmetic.limits import OVERFLOW, SUBNORMALS, flush_subnormals, keep_subnormals, overflow_to_largest
-from opconform.arithmetic.profiles.rules import TFLITE_INTERPRETERS, floats, quantized, rule
+from opconform.arithmetic.profiles.rules import PYTORCH_KERNELS, TFLITE_INTERPRETERS, floats, quantized, rule
 from opconform.arithmetic.series import WORD32
 from opconform.core.case import Case
 from opconform.core.tensor import Floats, Ints
@@ -51,6 +51,11 @@ def floor_of_float32_quotient(a: Floats, b: Floats) -> Floats:
     return np.floor(flush_subnormals(np.asarray(a / b, np.float32))).astype(np.float64)
 
 
+def floor_through_remainder(a: Floats, b: Floats) -> Floats:
+    """As Python divides, in float32: the dividend less its remainder, over the divisor, to the nearest whole number."""
+    return np.floor_divide(a.astype(np.float32), b.astype(np.float32)).astype(np.float64)
+
+
 def remainder_with_sign_of_divisor(a: Floats, b: Floats) -> Floats:
     """C's exact `fmod`, plus the divisor where the two differ in sign."""
     rest = np.fmod(a, b)
@@ -88,6 +93,7 @@ PROFILE_RULES = [
     (TFLITE_INTERPRETERS, rule("pow", OVERFLOW.to(overflow_to_largest)).when(floats, _is_repeated_product)),
     (("onert",), rule("div", OVERFLOW.to(overflow_to_largest)).when(floats)),
     (("onert",), rule("pow", OVERFLOW.to(overflow_to_largest)).when(floats, _shapes_differ)),
+    (PYTORCH_KERNELS, rule("floor_div", FLOOR_QUOTIENT.to(floor_through_remainder))),
     (("tensorflow",), rule("floor_div", FLOOR_QUOTIENT.to(floor_of_float32_quotient))),
     (("tensorflow",), rule("floor_mod", REMAINDER.to(remainder_with_flushed_sum), SUBNORMALS.to(keep_subnormals))),
 ]

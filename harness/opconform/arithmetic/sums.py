@@ -9,7 +9,8 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from opconform.arithmetic.floats import EPSILON, TINY, sum_bound
+from opconform.arithmetic.floats import sum_bound
+from opconform.core.dtypes import FLOAT32, DType
 from opconform.core.tensor import Array, Floats, Ints
 
 SHORT = 64  # up to this many terms the worst case is tight enough to show float16 inputs
@@ -32,36 +33,37 @@ def in_parts(sums: Array, count: int) -> Iterator[Array]:
     return (sums[start : start + step] for start in range(0, len(sums), step))
 
 
-def long_sum_bounds(parts: Iterable[Floats]) -> Floats:
+def long_sum_bounds(parts: Iterable[Floats], accumulator: DType = FLOAT32) -> Floats:
     """How far the sum of each row may be off, for parts of `[row, term]`."""
-    return np.concatenate([_long_sum_bound(terms) for terms in parts])
+    return np.concatenate([_long_sum_bound(terms, accumulator) for terms in parts])
 
 
 def least_long_sum_bound(count: int, total: Floats, magnitude: Floats, squares: Floats) -> Floats:
     """What a long sum's bound is at least, from Σt, Σ|t| and Σt² alone: by Parseval, some wave reaches √Σt²."""
-    return _bound(count, total, magnitude, _SPREAD * math.sqrt(count) * _largest_rounding(total, np.sqrt(squares)))
+    additions = _SPREAD * math.sqrt(count) * _largest_rounding(total, np.sqrt(squares), FLOAT32)
+    return _bound(count, total, magnitude, additions, FLOAT32)
 
 
-def _long_sum_bound(terms: Floats) -> Floats:
+def _long_sum_bound(terms: Floats, accumulator: DType) -> Floats:
     count, sizes, total = terms.shape[1], np.abs(terms), terms.sum(axis=1)
-    rounding = _largest_rounding(total, _strongest_wave(terms))
+    rounding = _largest_rounding(total, _strongest_wave(terms), accumulator)
     vanishing = sizes <= rounding[:, None]
     near = np.floor(terms / rounding[:, None]).astype(np.int64)
-    equal = terms.astype(np.float32).view(np.int32).astype(np.int64)
+    equal = terms.astype(accumulator.storage).astype(np.float32).view(np.int32).astype(np.int64)
     pairs = np.maximum(_pairs_alike(near, ~vanishing), _pairs_alike(equal, ~vanishing))
     cancelling = _SPREAD * np.sqrt(np.maximum(pairs, count)) * rounding
-    drifting = (sizes * vanishing).sum(axis=1) + count * _least_gap(terms) / 2
-    return _bound(count, total, sizes.sum(axis=1), np.minimum(cancelling + drifting, count * rounding))
+    drifting = (sizes * vanishing).sum(axis=1) + count * _least_gap(terms, accumulator) / 2
+    return _bound(count, total, sizes.sum(axis=1), np.minimum(cancelling + drifting, count * rounding), accumulator)
 
 
-def _bound(count: int, total: Floats, magnitude: Floats, additions: Floats) -> Floats:
+def _bound(count: int, total: Floats, magnitude: Floats, additions: Floats, accumulator: DType) -> Floats:
     """The additions' error, two roundings for each term and two for the result, and room for flushes to zero."""
-    return additions + EPSILON * (magnitude + np.abs(total)) + count * TINY
+    return additions + accumulator.epsilon * (magnitude + np.abs(total)) + count * accumulator.least_normal
 
 
-def _largest_rounding(total: Floats, wave: Floats) -> Floats:
+def _largest_rounding(total: Floats, wave: Floats, accumulator: DType) -> Floats:
     """Of one addition. A partial sum is (Σt + Σ±t) / 2, with + for the terms in it, and `wave` stands for Σ±t."""
-    return np.maximum(EPSILON / 2 * (np.abs(total) + wave) / 2, TINY)
+    return np.maximum(accumulator.epsilon / 2 * (np.abs(total) + wave) / 2, accumulator.least_normal)
 
 
 def _strongest_wave(terms: Floats) -> Floats:
@@ -84,9 +86,11 @@ def _pairs_alike(keys: Ints, counted: Array) -> Floats:
     return pairs
 
 
-def _least_gap(terms: Floats) -> Floats:
+def _least_gap(terms: Floats, accumulator: DType) -> Floats:
     """Between two terms of each row that differ by more than their rounding. Terms on an even grid may all drift."""
     ascending = np.sort(terms, axis=1)
     gaps = np.diff(ascending, axis=1)
-    least: Floats = np.where(gaps > 2 * EPSILON * np.abs(ascending[:, 1:]), gaps, np.inf).min(axis=1)
+    least: Floats = np.where(gaps > 2 * accumulator.epsilon * np.abs(ascending[:, 1:]), gaps, np.inf).min(
+        axis=1, initial=np.inf
+    )
     return least

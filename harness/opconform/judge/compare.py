@@ -46,7 +46,7 @@ def compare(actual: Array, expected: Expected, tolerance: Tolerance | None) -> M
         )
         for i, allowed in zip(worst_first, tolerances.allowed_at(worst_first, expected, tolerance), strict=True)
     )
-    worst, judged_by = samples[0], tolerances.describe(output, tolerance)
+    worst, judged_by = samples[0], tolerances.in_words(expected, tolerance)
     largest = f"{errors.max():.3g}" if output.is_float else f"{int(errors.max())} LSB"
     extent = f", by up to {largest}" if np.isfinite(errors.max()) and output.dtype != "bool" else ""
     message = (

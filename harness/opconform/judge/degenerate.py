@@ -7,6 +7,7 @@ import numpy as np
 
 from opconform import ops
 from opconform.core.case import Case, Tolerance
+from opconform.core.dtypes import widen
 from opconform.core.result import Result
 from opconform.core.tensor import Array
 from opconform.judge.bound import bound_of
@@ -29,7 +30,7 @@ def is_degenerate(case: Case, output: Array) -> bool:
 def admits_zeros(expected: Expected, tolerance: Tolerance | None) -> bool:
     """Whether an output of zeros, stored or real, would pass although another is expected."""
     y = expected.tensor
-    if tolerance is None and not y.is_float:
+    if tolerance is None and not y.is_float and not expected.behaviours:
         return False
     blanks = (np.full(y.shape, zero, y.dtype) for zero in {0, *y.zero_points.tolist()})
     wrong = (blank for blank in blanks if (blank != expected.values).any())
@@ -39,6 +40,11 @@ def admits_zeros(expected: Expected, tolerance: Tolerance | None) -> bool:
 
 def _is_far(blank: Array, expected: Expected) -> bool:
     """Whether the largest value alone rules a blank out, which spares working out the exact bounds."""
+    if expected.behaviours:
+        farthest = np.abs(expected.wide - widen(blank)).argmax(keepdims=True).ravel()
+        is_near = any(each.holds(widen(blank.flat[farthest])) for each in expected.intervals(farthest))
+        if is_near or not expected.tensor.is_float:
+            return not is_near
     largest = int(np.abs(expected.wide).argmax())
     most = bound_of(expected.case, expected.position).most_at(largest)
     return bool(expected.values.flat[largest]) and abs(expected.wide.flat[largest] - float(blank.flat[0])) > most

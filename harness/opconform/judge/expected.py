@@ -10,16 +10,18 @@ from typing import Literal
 import numpy as np
 
 from opconform import ops
-from opconform.arithmetic import Arithmetic
+from opconform.arithmetic import USUAL, Arithmetic
+from opconform.arithmetic.behaviours import Behaviour
 from opconform.arithmetic.limits import OVERFLOW
 from opconform.arithmetic.profiles import Pick
 from opconform.core.case import Case
 from opconform.core.dtypes import widen
-from opconform.core.tensor import Array, Floats, Tensor
+from opconform.core.tensor import Array, Floats, Ints, Tensor
 from opconform.errors import HarnessFault, UserError
 from opconform.judge.bound import bound_of
 from opconform.judge.digest import input_digest, output_digest
 from opconform.judge.goldens import Golden
+from opconform.judge.intervals import Interval, behaviours_for, intervals
 from opconform.ops.describe import output_names
 from opconform.registry import our_fault
 
@@ -43,6 +45,7 @@ class Expected:
     wide: Array  # int64, or float64 before its rounding to the output's type
     arithmetic: str
     position: int = 0  # among the outputs
+    under: Arithmetic = USUAL  # whose behaviours admit further results
 
     @property
     def tensor(self) -> Tensor:
@@ -62,9 +65,19 @@ class Expected:
         """The derived bound of each element of a float output."""
         return bound_of(self.case, self.position).at(np.arange(self.wide.size)).reshape(self.wide.shape)
 
+    @cached_property
+    def behaviours(self) -> Sequence[Behaviour]:
+        """Those that can matter to this output."""
+        return behaviours_for(self.case, self.position, self.under) if self.under.behaviours else ()
 
-def expected_outputs(case: Case, wides: Iterable[Array], arithmetic: str) -> tuple[Expected, ...]:
-    return tuple(Expected(case, wide, arithmetic, position) for position, wide in enumerate(wides))
+    def intervals(self, elements: Ints) -> list[Interval]:
+        """What those admit, for some elements of the flattened output."""
+        with our_fault(f"work out what {self.case.id} may give"):
+            return intervals(self.case, self.position, self.under, elements) if self.behaviours else []
+
+
+def expected_outputs(case: Case, wides: Iterable[Array], name: str, under: Arithmetic = USUAL) -> tuple[Expected, ...]:
+    return tuple(Expected(case, wide, name, position, under) for position, wide in enumerate(wides))
 
 
 class Expectations:
@@ -94,18 +107,24 @@ class Expectations:
     def under(self, arithmetic: Arithmetic) -> tuple[Expected, ...]:
         if arithmetic not in self._computed:
             with our_fault(f"work out what {self.case.id} should give"):
-                name = arithmetic.name(self._op.steps(self.case))
-                self._computed[arithmetic] = expected_outputs(self.case, self._wides(arithmetic), name)
+                if Behaviour.VIA_FLOAT in arithmetic.behaviours and ops.in_floats(self.case):
+                    name, wides = str(Behaviour.VIA_FLOAT), ops.wide_references(self.case, arithmetic)
+                else:
+                    name, wides = (
+                        arithmetic.name(self._op.steps(self.case)),
+                        self._wides(arithmetic.without_behaviours()),
+                    )
+                self._computed[arithmetic] = expected_outputs(self.case, wides, name, arithmetic)
         return self._computed[arithmetic]
 
-    def _wides(self, arithmetic: Arithmetic) -> Sequence[Array]:
+    def _wides(self, arithmetic: Arithmetic) -> tuple[Array, ...]:
         """Many profiles differ from the golden arithmetic only in a float's overflow, and few cases overflow."""
         golden = self._computed.get(self.arithmetic)
         alike = golden and arithmetic.using(OVERFLOW, self.arithmetic[OVERFLOW]) == self.arithmetic
         if golden and alike and all(np.abs(each.wide).max() <= each.tensor.bounds[1] for each in golden):
-            return [each.wide for each in golden]
+            return tuple(each.wide for each in golden)
         wides = ops.wide_references(self.case, arithmetic)
-        return [self._fitting(wide, y) for wide, y in zip(wides, self.case.outputs, strict=True)]
+        return tuple(map(self._fitting, wides, self.case.outputs))
 
     def _fitting(self, wide: Array, y: Tensor) -> Array:
         """A cast would hide that a reference forgot to round or to clamp, and backends would get the blame."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from opconform.arithmetic.behaviours import Behaviour
 from opconform.core.case import Tolerance
 from opconform.core.dtypes import is_float, widen
 from opconform.core.tensor import Array, Ints, Tensor
@@ -37,8 +38,26 @@ def describe(output: Tensor, tolerance: Tolerance | None) -> str:
     return ", ".join(f"{name} {value:.15g}" for name, value in tolerance.stated().items())
 
 
+def in_words(expected: Expected, tolerance: Tolerance | None) -> str:
+    """`describe`, with the behaviours that admit further results. A set tolerance takes their place too."""
+    words, behaviours = describe(expected.tensor, tolerance), [] if tolerance else list(expected.behaviours)
+    if Behaviour.VIA_FLOAT in behaviours:
+        words += " of the layer in floats" if expected.tensor.is_float else " but at rounding boundaries"
+        behaviours.remove(Behaviour.VIA_FLOAT)
+    return f"{words}, with {' and '.join(behaviours)}" if behaviours else words
+
+
 def outside(actual: Array, expected: Expected, tolerance: Tolerance | None) -> Array:
     """Which elements fail. NaN matches NaN, and an infinity only itself."""
+    failing = _differing(actual, expected, tolerance)
+    if tolerance is None and expected.behaviours and (elements := np.flatnonzero(failing)).size:
+        failing, values = np.array(failing), widen(actual.flat[elements])
+        for interval in expected.intervals(elements):
+            failing.flat[elements[interval.holds(values)]] = False
+    return failing
+
+
+def _differing(actual: Array, expected: Expected, tolerance: Tolerance | None) -> Array:
     wanted = expected.values
     differs: Array = widen(actual) != wanted if actual.dtype == bool else actual != wanted
     if not differs.any() or (tolerance is None and not is_float(actual)):

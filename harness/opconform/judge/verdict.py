@@ -38,7 +38,7 @@ def judge(backend: str, reply: Reply, expectations: Expectations, standards: Seq
     named = next(iter(mismatches), None) or next(tolerated, standards[0])
     fields: dict[str, Any] = {
         "expected_from": expectations.source,
-        "tolerance": tolerances.describe(named.expected.tensor, named.tolerance),
+        "tolerance": tolerances.in_words(named.expected, named.tolerance),
     }
     if mismatches:
         fields |= {

@@ -16,7 +16,9 @@ def warnings_of(backends: Sequence[BackendRecord], results: Sequence[Result]) ->
 
 def _tolerated(results: Sequence[Result]) -> Iterator[str]:
     """A tolerance in a spec or in the configuration shows nowhere on the command line."""
-    loose = [r for r in results if r.status in ("pass", "xpass") and r.differing and r.tolerance not in DEFAULTS]
+    loose = [
+        r for r in results if r.status in ("pass", "xpass") and r.differing and not r.tolerance.startswith(DEFAULTS)
+    ]
     if loose:
         yield (
             f"{counted(len(loose), 'output')} that passed would not match the golden by default, and had a set "

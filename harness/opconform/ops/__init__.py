@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from opconform.arithmetic import Arithmetic
+from opconform.arithmetic.behaviours import Behaviour
 from opconform.core.case import Case
 from opconform.core.dtypes import widen
 from opconform.core.quantization import UNQUANTIZED
 from opconform.core.tensor import Array, Tensor
 from opconform.errors import InvalidCase
-from opconform.ops import operands, rules
+from opconform.ops import operands, rules, via_float
 from opconform.ops.base import Operator, per_output
 from opconform.ops.registration import operator, operators
 from opconform.ops.signature import Operand, Output, names_in_words, spelled_out
@@ -21,6 +23,7 @@ __all__ = [
     "assemble",
     "check",
     "completed",
+    "in_floats",
     "is_valid",
     "main_dtype",
     "named_inputs",
@@ -29,6 +32,7 @@ __all__ = [
     "reference",
     "references",
     "shaped",
+    "unactivated",
     "wide_reference",
     "wide_references",
 ]
@@ -133,6 +137,8 @@ def wide_references(case: Case, arithmetic: Arithmetic | None = None) -> tuple[A
     """Compute the outputs of a valid case as int64 or float64, in the golden arithmetic unless another is given."""
     op = operator(case.op)
     arithmetic = arithmetic or op.arithmetic(case)
+    if Behaviour.VIA_FLOAT in arithmetic.behaviours and (floats := in_floats(case)):
+        return (_nearest(wide_reference(floats), case, arithmetic),)
     if arithmetic.tail:
         leftover, other = arithmetic.tail
         pairs = zip(wide_references(case, other), wide_references(case, arithmetic.without_tail()), strict=True)
@@ -142,6 +148,29 @@ def wide_references(case: Case, arithmetic: Arithmetic | None = None) -> tuple[A
     if len(results) != len(case.outputs):
         raise ValueError(f"the reference gives {len(results)} arrays for {len(case.outputs)} outputs")
     return tuple(map(_in_shape, results, case.outputs))
+
+
+@lru_cache(maxsize=4)  # the reference and the judge ask in turn
+def in_floats(case: Case) -> Case | None:
+    """`Operator.in_floats`, without the fused activation, whose ends may be stored values."""
+    floats = operator(case.op).in_floats(case)
+    return floats and unactivated(floats)
+
+
+def unactivated(case: Case) -> Case:
+    op = operator(case.op)
+    return case if op.activation(case) == "none" else case.with_attrs(**{op.activation_attribute: "none"})
+
+
+def _nearest(real: Array, case: Case, arithmetic: Arithmetic) -> Array:
+    """Make an output of real results. Integers are quantized with ties to even, and NaN gives the zero point."""
+    y, op = case.output, operator(case.op)
+    if y.type.kind != "integer":
+        return op.activate(real, case, arithmetic)
+    with np.errstate(all="ignore"):
+        steps = via_float.in_steps(np.where(np.isnan(real), 0, real), y)[0]
+    whole = np.rint(steps.clip(-(2**40), 2**40)).astype(np.int64)
+    return op.activate(whole, case, arithmetic)
 
 
 def _in_shape(result: Array, y: Tensor) -> Array:

@@ -11,10 +11,11 @@ import numpy as np
 
 from opconform.arithmetic import USUAL, Arithmetic, Step
 from opconform.arithmetic.limits import SUBNORMALS
+from opconform.arithmetic.scaling.multiplier import stated_multipliers
 from opconform.core.case import Case
 from opconform.core.random import RandomGenerator
 from opconform.core.tensor import Array, Floats, Ints, Shape, Tensor
-from opconform.ops import aiming, operands, rules
+from opconform.ops import aiming, operands, rules, via_float
 from opconform.ops.activation import Activation, FusedActivation, clamp, clamp_range, input_range
 from opconform.ops.features import Features, common_features
 from opconform.ops.misreadings import Edit, common_misreadings
@@ -134,6 +135,35 @@ class Operator(ABC):
     def terms(self, case: Case) -> int:
         """How many terms make one output element."""
         return 1
+
+    # What the behaviours of floats need. docs/floats.md explains them.
+
+    def in_floats(self, case: Case) -> Case | None:
+        """The case on the real numbers that its integers stand for. None unless its output is their rounded result."""
+        rounds = len(case.outputs) == 1 and self.outputs[0].quantized in (Quantized.OWN, Quantized.FIXED)
+        if not rounds or not case.output.is_quantized or stated_multipliers(case) is not None:
+            return None
+        return via_float.dequantized(case) if "float32" in self.main_types else None
+
+    def propagated_error(self, case: Case, errors: Sequence[Floats]) -> Floats:
+        """How far the output of a float case moves, at most, if each input is off by so much.
+
+        Override it unless the output follows all elements of an input in one direction.
+        """
+        return via_float.moved_one_by_one(self.usual_output, case, errors)
+
+    sums_terms = False  # each output of a float case is one sum, whose terms `summands` gives
+
+    def summands(self, case: Case) -> Callable[[Ints], Floats]:
+        """Make a function from elements of the flattened output to their `[element, term]`."""
+        raise NotImplementedError
+
+    def winograd_bound(self, case: Case) -> Floats | None:
+        """How far Winograd's method may be off, if it can compute this float case."""
+        return None
+
+    def usual_output(self, case: Case) -> Array:
+        return np.reshape(per_output(self.reference(case, USUAL))[0], case.output.shape)
 
     # Generating cases.
 

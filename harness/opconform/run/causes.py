@@ -12,8 +12,17 @@ from typing import TypeVar
 
 from opconform import ops
 from opconform.execute.executors import Executors, Workers
+from opconform.explain.causes import behaviours
 from opconform.explain.causes.conditions import shared_condition
-from opconform.explain.causes.diagnosis import Cause, diagnose, fit_counts, likely_regions, refinements, shortlist
+from opconform.explain.causes.diagnosis import (
+    NO_CAUSE,
+    Cause,
+    diagnose,
+    fit_counts,
+    likely_regions,
+    refinements,
+    shortlist,
+)
 from opconform.explain.causes.observation import Observation, observe
 from opconform.explain.causes.theory import Theory, bare_regions, single_faults
 from opconform.run.backends import BackendUnderTest
@@ -32,6 +41,7 @@ _BATCH = 50
 
 def with_causes(executors: Executors, results: BackendResults) -> BackendResults:
     causes = _find_causes(executors, results.backend, results.cases)
+    causes |= _behaviours(executors, results.backend, results.cases, causes)
     return replace(
         results, cases=[_with_cause(each, causes[each]) if each in causes else each for each in results.cases]
     )
@@ -57,6 +67,39 @@ def _find_causes(
     for op, group in failing.items():
         causes.update(_causes(_part(seen, group), [seen[each] for each in witnesses[op]], overall))
     return causes
+
+
+def _behaviours(
+    executors: Executors, backend: BackendUnderTest, cases: Sequence[CaseResult], causes: Mapping[CaseResult, Cause]
+) -> Iterator[tuple[CaseResult, Cause]]:
+    """Name a behaviour for the wrong outputs that no fault reproduces. A sample shows where that is worth trying."""
+    wrong = (each for each in cases if each.result.status == "fail" and each.outputs and not each.result.cause)
+    groups = defaultdict(list)
+    for each in (each for each in wrong if not causes.get(each, NO_CAUSE).theory.faults):
+        groups[each.result.op, ops.main_dtype(each.template.case)].append(each)
+    seen = _behaviour_fits(executors, backend, [each for group in groups.values() for each in _sample(group)])
+    chosen = {
+        key: behaviours.likeliest([seen[each] for each in group if each in seen]) for key, group in groups.items()
+    }
+    left = [each for key, group in groups.items() if chosen[key] for each in group if each not in seen]
+    seen |= _behaviour_fits(executors, backend, left)
+    for key, group in groups.items():
+        if behaviour := chosen[key]:
+            words = behaviours.in_words(behaviour, backend.profile)
+            yield from ((each, Cause(behaviour=words)) for each in group if seen[each].get(behaviour))
+
+
+def _behaviour_fits(
+    executors: Executors, backend: BackendUnderTest, failures: Sequence[CaseResult]
+) -> dict[CaseResult, behaviours.Fits]:
+    parts = [failures[start : start + _BATCH] for start in range(0, len(failures), _BATCH)]
+    answers = executors.map(_fit_behaviours, ((backend, part) for part in parts))
+    return {each: fits for position, found in answers for each, fits in zip(parts[position], found, strict=True)}
+
+
+def _fit_behaviours(workers: Workers, task: tuple[BackendUnderTest, Sequence[CaseResult]]) -> list[behaviours.Fits]:
+    backend, failures = task
+    return [behaviours.fitting(each.outputs, each.standards(backend)) for each in failures]
 
 
 def _shortlists(

@@ -3,15 +3,18 @@
 Any module here, and any plugin, adds profiles by setting `PROFILES`. Where the arithmetic depends on the CPU or on the
 runtime's version, a profile has several variants, and one of them must fit a whole run.
 
+A profile's name may go on with behaviours, as in `xnnpack+winograd:avx2`. Alone, they stand for `golden` with them.
+
 A module that declares steps may say beside them who takes which, in `PROFILE_RULES`. Those rules come last:
 
     PROFILE_RULES = [(("xnnpack", "onnxruntime:arm64"), rule("my_op", STEP.to(function)))]
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from opconform.arithmetic import Pick
-from opconform.arithmetic.profiles.rules import Rule, Rules
+from opconform.arithmetic.behaviours import Behaviour
+from opconform.arithmetic.profiles.rules import EVERY_OPERATOR, Rule, Rules, admitting, rule
 from opconform.errors import UserError, suggestion
 from opconform.registry import registered, registered_by_name, table
 
@@ -53,15 +56,29 @@ def _as_variants(name: str, profile: Pick | Variants) -> Variants:
     return variants
 
 
+@table
 def variants_of(profile: str) -> Variants:
     """The variants of the profile `name`, or the one that `name:variant` pins."""
-    name, _, variant = profile.lower().partition(":")
+    whole, _, variant = profile.lower().partition(":")
+    if "+" in variant:
+        variant, _, added = variant.partition("+")
+        raise UserError(f"the variant of a profile comes last; write {whole}+{added}:{variant}")
+    name, *added_words = (word.strip() for word in whole.split("+"))
+    if name in tuple(Behaviour) and name not in profiles():
+        name, added_words = "golden", [name, *added_words]
     if name not in profiles():
-        raise UserError(f"there is no profile '{name}'; {suggestion(name, profiles())}")
-    variants = profiles()[name]
+        raise UserError(f"there is no profile '{name}'; {suggestion(name, [*profiles(), *Behaviour])}")
+    variants = _with_behaviours(profiles()[name], added_words) if added_words else profiles()[name]
     if variant and variant not in variants:
         raise UserError(f"profile {name} has no variant '{variant}'; {suggestion(variant, filter(None, variants))}")
     return {variant: variants[variant]} if variant else variants
+
+
+def _with_behaviours(variants: Variants, words: Sequence[str]) -> Variants:
+    for word in (word for word in words if word not in tuple(Behaviour)):
+        raise UserError(f"there is no behaviour '{word}' to add to a profile; {suggestion(word, Behaviour)}")
+    added = rule(EVERY_OPERATOR, admitting(*map(Behaviour, words)))
+    return {name: _then(pick, added) for name, pick in variants.items()}
 
 
 def pinned(profile: str, variant: str) -> str:

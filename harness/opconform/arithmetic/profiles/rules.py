@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from opconform.arithmetic import Arithmetic, Pick
+from opconform.arithmetic.behaviours import Behaviour
 from opconform.arithmetic.tails import Leftover
 from opconform.core.case import Case
 
@@ -15,6 +16,7 @@ EVERY_OPERATOR = ()  # a pick has no effect on those that do not take its step
 # Profiles that share kernels, for `PROFILE_RULES`.
 TFLITE_OPTIMIZED = ("tflite-optimized", "tensorflow-lite")
 TFLITE_INTERPRETERS = ("tflite", "tensorflow-lite-reference", *TFLITE_OPTIMIZED)
+PYTORCH_KERNELS = ("pytorch", "executorch")
 
 POOLS = ("max_pool", "avg_pool", "l2_pool")
 WEIGHTED = ("conv", "depthwise_conv", "fully_connected")
@@ -53,6 +55,10 @@ class Rules:
                 for pick in each.picks:
                     arithmetic = pick(case, arithmetic)
         return arithmetic
+
+
+def admitting(*behaviours: Behaviour) -> Pick:
+    return lambda case, arithmetic: arithmetic.admitting(*behaviours)
 
 
 def unchanged(case: Case, arithmetic: Arithmetic) -> Arithmetic:

@@ -9,7 +9,7 @@ import numpy as np
 
 from opconform.arithmetic import Step
 from opconform.arithmetic.limits import SUBNORMALS, flush_subnormals
-from opconform.arithmetic.profiles.rules import TFLITE_INTERPRETERS, TFLITE_OPTIMIZED, from_type, rule
+from opconform.arithmetic.profiles.rules import PYTORCH_KERNELS, TFLITE_INTERPRETERS, TFLITE_OPTIMIZED, from_type, rule
 from opconform.core.case import Case
 from opconform.core.dtypes import FLOAT32_MAX
 from opconform.core.tensor import Floats, Ints
@@ -57,6 +57,22 @@ def position_from_least_finite(rows: Floats) -> Ints:
     return np.where((rows > -FLOAT32_MAX).any(axis=-1), position_without_nan(rows), 0)
 
 
+def position_of_first_nan(rows: Floats) -> Ints:
+    """NaN counts as the greatest value, and as the least."""
+    position: Ints = rows.argmax(axis=-1)
+    return position
+
+
+def nan_last(order: Ints, nans: Ints) -> Ints:
+    """Leave a row's descending order as it is, with its so many NaN at the end."""
+    return order
+
+
+def nan_first(order: Ints, nans: Ints) -> Ints:
+    """NaN counts as the greatest value."""
+    return np.take_along_axis(order, (np.arange(order.shape[-1]) - nans) % order.shape[-1], axis=-1)
+
+
 def _reduces_only_the_last_axis(case: Case) -> bool:
     return case.attrs["axes"] in ((-1,), (len(case.inputs[0].shape) - 1,))
 
@@ -72,6 +88,7 @@ def _reduces_every_axis(case: Case) -> bool:
 
 GREATEST: Step[Greatest] = Step("greatest", nan_if_any, elementwise=False)
 POSITION: Step[Callable[[Floats], Ints]] = Step("position", position_from_first)
+NAN_ORDER = Step("order of NaN", nan_last, elementwise=False)
 
 _EXTREMES = ("reduce_max", "reduce_min")
 _SEARCHES = ("arg_max", "arg_min")
@@ -85,5 +102,7 @@ PROFILE_RULES = [
     (("onert",), rule(_EXTREMES, GREATEST.to(greatest_from_first)).when(*_SPECIAL, _reduces_only_the_last_axis)),
     (("tensorflow",), rule(_SEARCHES, POSITION.to(position_from_least_finite), _FLUSH).when(from_type("float32"))),
     (TFLITE_INTERPRETERS, rule(_SEARCHES, POSITION.to(position_without_nan)).when(*_SPECIAL)),
+    (PYTORCH_KERNELS, rule(_SEARCHES, POSITION.to(position_of_first_nan)).when(*_SPECIAL)),
+    (PYTORCH_KERNELS, rule("top_k", NAN_ORDER.to(nan_first)).when(*_SPECIAL)),
     (TFLITE_OPTIMIZED, rule(_EXTREMES, GREATEST.to(greatest_after_last_nan)).when(*_SPECIAL)),
 ]

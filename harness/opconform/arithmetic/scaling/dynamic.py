@@ -82,3 +82,22 @@ def _wide(x: Array) -> Floats:
 
 INPUT_QUANTIZER: Step[InputQuantizer] = Step("input quantizer", symmetric_input, elementwise=False)
 BLOCK_SCALES = Step("block scales", stated_scales, elementwise=False)
+
+
+def range_divided(x: Array, low: Array, high: Array) -> tuple[Array, Array, Array]:
+    """ONNX's DynamicQuantizeLinear, in float32: x in steps of the range, that step, and the zero point.
+
+    Zeros get the step 1.
+    """
+    step = (high - low) / np.float32(255) or np.float32(1)
+    quantizer: tuple[Array, Array, Array] = x / np.asarray(step), step, -low / step
+    return quantizer
+
+
+def range_times_reciprocal(x: Array, low: Array, high: Array) -> tuple[Array, Array, Array]:
+    """The same, with products in place of the divisions by 255 and by the step."""
+    step = (high - low) * (1 / np.float32(255))
+    return x * np.float32(255) / (high - low), step, -low / step
+
+
+RANGE_QUANTIZER = Step("range quantizer", range_divided, elementwise=False)

@@ -2,5 +2,6 @@
 
 A `hypothesis` is a fault that the reference can act out: a misreading that the operator declares, or another rounding
 (`arithmetics`). A `theory` combines hypotheses and `regions`. An `observation` tests theories on one case, and the
-`diagnosis` weighs all observations, and adds the `conditions` under which the fault shows.
+`diagnosis` weighs all observations, and adds the `conditions` under which the fault shows. Where no theory fits,
+one of the `behaviours` may.
 """

@@ -85,7 +85,7 @@ _SWAPS: Mapping[str, Swaps] = {
     ],
     "the activation's bounds are rounded with ties to even": [(ACTIVATION_END, quantize.offset_quotient_to_even)],
     "infinite results stop at the largest float": [(OVERFLOW, limits.overflow_to_largest)],
-    "subnormal floats are flushed to zero": [(SUBNORMALS, limits.flush_subnormals)],
+    "subnormal floats are flushed to zero (the behaviour flush-to-zero)": [(SUBNORMALS, limits.flush_subnormals)],
     "the maximum skips NaN and starts from the least finite float": [(MAXIMUM, maximum.maximum_without_nan)],
 }
 

@@ -30,11 +30,12 @@ class Cause:
     theory: Theory = field(default_factory=Theory)
     rivals: tuple[Theory, ...] = ()  # that these cases do not tell from it
     condition: str = ""
+    behaviour: str = ""  # in words; it stands in place of a theory
 
     def text(self, status: str = "fail") -> str:
         verb = {"error": "raises an error", "crash": "crashes", "timeout": "times out"}.get(status, "fails")
         parts = [
-            self.theory.text + "".join(f" (or: {rival.text})" for rival in self.rivals),
+            self.behaviour or self.theory.text + "".join(f" (or: {rival.text})" for rival in self.rivals),
             self.condition and f"{verb} only when {self.condition}",
         ]
         return "; ".join(filter(None, parts))

@@ -7,7 +7,7 @@ from operator import is_
 import numpy as np
 
 from opconform import ops
-from opconform.arithmetic import Arithmetic
+from opconform.arithmetic import USUAL, Arithmetic
 from opconform.core.case import Case, Tolerance
 from opconform.core.tensor import Array, Shape
 from opconform.errors import InvalidCase
@@ -61,7 +61,8 @@ class Hypothesis:
         right = [standard.expected for standard in standards]
         for other, arithmetic in self.valid_alternatives(right[0].case, standards[0].arithmetic):
             if self.region is None:
-                yield expected_outputs(other, ops.wide_references(other, arithmetic), self.cause)
+                under = USUAL if self.exact else arithmetic  # behaviours, like a tolerance, would let that fit anything
+                yield expected_outputs(other, ops.wide_references(other, arithmetic), self.cause, under)
             elif [y.shape for y in other.outputs] == _shapes(each.wide for each in right):
                 masks = [self.region(each) for each in right]
                 if any(mask is not None for mask in masks):

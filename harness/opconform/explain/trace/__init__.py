@@ -7,6 +7,7 @@ import numpy as np
 
 from opconform import ops
 from opconform.arithmetic import Arithmetic
+from opconform.arithmetic.behaviours import Behaviour
 from opconform.arithmetic.limits import SUBNORMALS
 from opconform.core.case import Case
 from opconform.core.dtypes import widen
@@ -16,6 +17,7 @@ from opconform.explain.trace.calls import calls_made, locate, own_arithmetic
 from opconform.explain.trace.steps import Narrator
 from opconform.judge import tolerance as tolerances
 from opconform.judge.compare import wrong_form
+from opconform.judge.expected import Expected
 from opconform.judge.standard import Standard
 from opconform.ops.reads import Cells, Element, Line
 
@@ -66,6 +68,20 @@ def expectation(trace: Trace, standard: Standard, index: Shape) -> Iterator[Line
     elif y.is_float:
         bound = expected.bound.item(index)
         yield "bound", f"±{bound:.3g} around {wide(expected.wide.item(index))}" if bound else "0: it must be exact"
+    if expected.behaviours and not tolerance:
+        yield from _admitted(expected, index)
+
+
+def _admitted(expected: Expected, index: Shape) -> Iterator[Line]:
+    """Say what the profile's behaviours admit too."""
+    y, floats = expected.tensor, ops.in_floats(expected.case)
+    if Behaviour.VIA_FLOAT in expected.behaviours and floats and y.type.kind == "integer":
+        steps = ops.wide_reference(floats).item(index) / y.scales[0] + y.zero_points[0]
+        yield "in floats", f"{wide(float(steps))} on the output's scale, before any clamp"
+    element = np.array([np.ravel_multi_index(index, y.shape) if index else 0])
+    ends = ([f"{end.item():.9g}" for end in interval] for interval in expected.intervals(element))
+    ranges = dict.fromkeys(" to ".join(dict.fromkeys(each)) for each in ends)
+    yield "admitted", f"{', '.join(ranges)}, by {' and '.join(expected.behaviours)}"
 
 
 def comparison(actual: Array, standard: Standard, index: Shape) -> str:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 
 import numpy as np
 
@@ -36,7 +38,8 @@ class WrongOutput:
         return self == WrongOutput(of=self.of)
 
     def speaks_of(self, expected: Expected) -> bool:
-        return expected.name in self.of if self.of else not expected.position or self.is_open
+        is_named = expected.name in self.of or expected.name.rstrip("0123456789") in self.of  # part stands for part3
+        return is_named if self.of else not expected.position or self.is_open
 
     @property
     def bounds_values(self) -> bool:
@@ -64,9 +67,9 @@ class Claim:
         return actual.dtype.name in (y.dtype, self.wrong.dtype) and actual.shape in shapes
 
     def predicts_whole(self, actual: Array) -> bool:
-        """Whether a fault gives just this output. Nothing else explains one of another size."""
-        alike = (each for each in self.predictions if not wrong_form(actual, each.expected.tensor))
-        return any(self._matches(actual, each).all() for each in alike)
+        """Whether a fault gives each element of this output. Nothing else explains one of another size."""
+        alike = [each for each in self.predictions if not wrong_form(actual, each.expected.tensor)]
+        return bool(alike) and bool(reduce(or_, (self._matches(actual, each) for each in alike)).all())
 
     def explains(self, actual: Array, failing: Array) -> Array:
         """Which of the failing elements are wrong in the stated way."""
@@ -85,15 +88,19 @@ class Claim:
         return np.asarray(fits)
 
     def foresees_failure(self) -> bool:
-        """False if it affects no element of this case, or if its arithmetic happens to give the right output."""
-        expected, tolerance, affected = self.standard.expected, self.standard.tolerance, self._selected()
+        """False if it affects no element of this case, or if each of its faults may happen to give the right output."""
+        affected, standard = self._selected(), self.standard
         if not self.wrong.arithmetic:
             return bool(affected.any())
-        return any(
-            each.values.shape != expected.wide.shape
-            or (affected & (each.unset | outside(each.expected.values, expected, tolerance))).any()
-            for each in self.predictions
-        )
+        each_fault = (predictions([name], (), standard.expected, standard.arithmetic) for name in self.wrong.arithmetic)
+        return any(found and (affected & ~reduce(or_, map(self._may_be_right, found))).any() for found in each_fault)
+
+    def _may_be_right(self, prediction: Prediction) -> Array:
+        expected, values = self.standard.expected, prediction.expected.values
+        if prediction.values.shape != expected.wide.shape:
+            return np.array(False)
+        is_near = error(values, expected, None) <= prediction.leeway if np.any(prediction.leeway) else False
+        return np.asarray(~prediction.unset & (is_near | ~outside(values, expected, self.standard.tolerance)))
 
     def _selected(self) -> Array:
         return selected(self.wrong.elements, self.standard.expected) if self.wrong.elements else np.array(True)

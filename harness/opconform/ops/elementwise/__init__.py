@@ -71,8 +71,15 @@ class Binary(Elementwise):
         ]
 
     def features(self) -> Sequence[Features]:
-        declared = {"broadcast": Feature(_WHICH, priority=3), "constant": Feature(_WHICH), "last_four_axes": NUMBER}
-        flags = dict.fromkeys(("broadcast_last_axis", "scalar_adds_axes", "one_shape"), FLAG)
+        declared = {
+            "broadcast": Feature(_WHICH, priority=3),
+            "constant": Feature(_WHICH),
+            "last_four_axes": NUMBER,
+            "constant_batches": NUMBER,
+        }
+        flags = dict.fromkeys(
+            ("broadcast_last_axis", "scalar_adds_axes", "one_shape", "a_lacks_axes", "input_lacks_axes"), FLAG
+        )
         return [*super().features(), Features(declared | flags, _broadcast_features)]
 
 
@@ -96,6 +103,12 @@ def _broadcast_features(case: Case) -> Values:
         "broadcast": _WHICH[(a.size != case.output.size) + 2 * (b.size != case.output.size)],
         "broadcast_last_axis": (1, *a.shape)[-1] != (1, *b.shape)[-1],
         "one_shape": a.shape == b.shape,
+        "a_lacks_axes": a.size == case.output.size and a.shape != case.output.shape,
+        "input_lacks_axes": any(not x.constant and len(x.shape) < len(case.output.shape) for x in case.inputs),
+        "constant_batches": max(
+            (x.shape[0] for x in case.inputs if x.constant and x.shape[:1] and len(x.shape) == len(case.output.shape)),
+            default=1,
+        ),
         "last_four_axes": math.prod(case.output.shape[-4:]),
         "constant": _WHICH[a.constant + 2 * b.constant],
         "scalar_adds_axes": any(

@@ -11,9 +11,9 @@ from opconform.arithmetic.comparison import COMPARED_VALUE
 from opconform.arithmetic.limits import SUBNORMALS
 from opconform.arithmetic.scaling.rescale import RESCALE
 from opconform.core.case import Case
-from opconform.core.tensor import Array, Tensor
+from opconform.core.tensor import Array, Floats, Tensor
 from opconform.errors import InvalidCase
-from opconform.ops import rules
+from opconform.ops import rules, via_float
 from opconform.ops.elementwise import Binary, operands_swapped
 from opconform.ops.features import NUMBER, Features, Values
 from opconform.ops.misreadings import Edit
@@ -41,6 +41,14 @@ class Comparison(Binary):
     def steps(self, case: Case) -> tuple[Step[Any], ...]:
         a = case.inputs[0]
         return (COMPARED_VALUE, RESCALE) if a.is_quantized else (SUBNORMALS,) if a.is_float else ()
+
+    def in_floats(self, case: Case) -> Case | None:
+        return via_float.dequantized(case) if case.inputs[0].is_quantized else None
+
+    def propagated_error(self, case: Case, errors: Sequence[Floats]) -> Floats:
+        """Operands that are nearer than their errors may compare either way, unless both are dequantized alike."""
+        (a, b), (of_a, of_b) = (x.wide for x in case.inputs), errors
+        return np.asarray((np.abs(a - b) <= of_a + of_b) & ((a != b) | (of_a != of_b)), np.float64)
 
     def features(self) -> Sequence[Features]:
         return [*super().features(), Features({"b_scale": NUMBER}, _second_scale)]

@@ -18,8 +18,10 @@ from opconform.errors import InvalidCase
 from opconform.ops import operands, rules, stated_rescale
 from opconform.ops.elementwise import Elementwise
 from opconform.ops.features import FLAG, Features
+from opconform.ops.movement.reshape import identity
 from opconform.ops.parameters import Row
 from opconform.ops.signature import Operand, Output, Quantized
+from opconform.ops.via_float import as_floats
 
 _TYPES = (*rules.QUANTIZED, "quantized int32")
 
@@ -47,6 +49,10 @@ class Quantize(Elementwise):
     def multipliers(self, case: Case, arithmetic: Arithmetic) -> Floats:
         return multipliers_of(case, arithmetic, case.inputs[0].scales, 1.0, case.output.scales)
 
+    def in_floats(self, case: Case) -> Case | None:
+        floats = super().in_floats(case)
+        return floats and identity(case.id, floats.inputs[0])
+
     def steps(self, case: Case) -> tuple[Step[Any], ...]:
         return (QUANTIZE, CLAMP) if case.inputs[0].is_float else (RESCALE, MULTIPLIER, CLAMP)
 
@@ -66,6 +72,10 @@ class Dequantize(Elementwise):
     def reference(self, case: Case, arithmetic: Arithmetic) -> Array:
         x = case.inputs[0]
         return arithmetic[DEQUANTIZE](x) if self.steps(case) else x.real
+
+    def in_floats(self, case: Case) -> Case | None:
+        x = case.inputs[0]
+        return identity(case.id, as_floats(x, x.real)) if x.is_quantized else None
 
     def steps(self, case: Case) -> tuple[Step[Any], ...]:
         x = case.inputs[0]

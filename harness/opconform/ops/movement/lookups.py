@@ -110,6 +110,9 @@ class EmbeddingLookup(Movement):
         indices, table = case.inputs
         return indices.shape + table.shape[1:]
 
+    def in_floats(self, case: Case) -> None:
+        """Rows are copied, and nothing is rounded."""
+
     def reference(self, case: Case, arithmetic: Arithmetic) -> Array:
         indices, table = case.inputs
         return np.asarray((table.real if _dequantizes(case) else table.wide)[indices.wide])

@@ -14,7 +14,7 @@ from opconform.core.case import Case
 from opconform.core.numbers import stored, wide
 from opconform.core.tensor import Array, Floats, Shape
 from opconform.errors import InvalidCase
-from opconform.ops import rules
+from opconform.ops import rules, via_float
 from opconform.ops.base import REQUIRED, Operator, Parameter
 from opconform.ops.features import FLAG, NUMBER, Features, Values
 from opconform.ops.movement import Movement
@@ -76,6 +76,9 @@ class ResizeBilinear(Resize):
 
     def steps(self, case: Case) -> tuple[Step[Any], ...]:
         return () if case.output.is_float else (BILINEAR,)
+
+    def in_floats(self, case: Case) -> Case | None:
+        return None if case.output.is_float else via_float.dequantized(case)
 
     def bound(self, case: Case) -> Floats:
         """In terms of the largest pixel in range, `M`.

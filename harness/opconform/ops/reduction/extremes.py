@@ -8,7 +8,7 @@ import numpy as np
 
 from opconform.arithmetic import Arithmetic, Step
 from opconform.arithmetic.limits import SUBNORMALS
-from opconform.arithmetic.reduction.extremes import GREATEST, POSITION
+from opconform.arithmetic.reduction.extremes import GREATEST, NAN_ORDER, POSITION
 from opconform.core.case import Case
 from opconform.core.tensor import Array, Ints, Shape
 from opconform.errors import InvalidCase
@@ -155,8 +155,12 @@ class TopK(Search):
 
     def reference(self, case: Case, arithmetic: Arithmetic) -> list[Array]:
         x = case.inputs[0].wide
-        indices = np.argsort(mirrored(x), axis=-1, kind="stable")[..., : case.attrs["k"]]  # NaN comes last
+        order = np.argsort(mirrored(x), axis=-1, kind="stable")  # NaN comes last
+        indices = arithmetic[NAN_ORDER](order, np.isnan(x).sum(axis=-1, keepdims=True))[..., : case.attrs["k"]]
         return [np.take_along_axis(x, indices, axis=-1), indices]
+
+    def steps(self, case: Case) -> tuple[Step[Any], ...]:
+        return (NAN_ORDER,) if case.inputs[0].is_float else ()
 
     def reads(self, case: Case, element: Element, place: Place, arithmetic: Arithmetic) -> Reads:
         return self.row_reads(case, element.at, int(self.reference(case, arithmetic)[1][element.at]))

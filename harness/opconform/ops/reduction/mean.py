@@ -1,6 +1,6 @@
 """mean: the average over some axes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -32,6 +32,7 @@ class Mean(Reduction):
     outputs = (Output(quantized=Quantized.OWN),)
     types = ("float32", "float16", *rules.QUANTIZED, "int32", "int64")
     later_types = ("quantized uint8", "int32")
+    sums_terms = True
 
     def check_types(self, case: Case) -> None:
         super().check_types(case)
@@ -56,6 +57,9 @@ class Mean(Reduction):
     def bound(self, case: Case) -> Floats:
         count = self.terms(case)
         return bound_of_sums(groups(case.inputs[0].wide, case) / count, count).reshape(case.output.shape)
+
+    def summands(self, case: Case) -> Callable[[Ints], Floats]:
+        return (groups(case.inputs[0].wide, case) / self.terms(case)).__getitem__
 
     def real(self, case: Case) -> Floats:
         return ordered_sum(groups(super().real(case), case), axis=1) / self.terms(case)

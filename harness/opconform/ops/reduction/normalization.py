@@ -79,6 +79,11 @@ class L2Normalization(Normalization):
         bound: Floats = (of_sum / 2 + 4 * EPSILON) * np.abs(self.reference(case, USUAL)) + TINY
         return bound
 
+    def propagated_error(self, case: Case, errors: Sequence[Floats]) -> Floats:
+        """Moving a vector turns its direction by at most twice that move over its length."""
+        move = np.linalg.norm(errors[0], axis=-1, keepdims=True)
+        return np.asarray(2 * move / np.maximum(np.sqrt(_sum_of_squares(case.inputs[0])), LEAST_NORM))
+
     def features(self) -> Sequence[Features]:
         squares = measure("sum_of_squares", NUMBER, lambda case: float(_sum_of_squares(case.inputs[0]).max()))
         return [*super().features(), squares]
@@ -113,6 +118,10 @@ class LogSoftmax(Normalization):
         of_sum = bound_of_sums(shares, x.shape[-1]) + ordered_sum(shares * powers, axis=-1)
         bound: Floats = of_sum[..., None] + EPSILON * (peak + 4 * log(total) - exponents)
         return bound
+
+    def propagated_error(self, case: Case, errors: Sequence[Floats]) -> Floats:
+        """An input may move one way, and all the others of its row the other way."""
+        return np.asarray(2 * errors[0].max(axis=-1, keepdims=True))
 
     def features(self) -> Sequence[Features]:
         powers = measure("exp_sum", NUMBER, lambda case: float(_sum_of_powers(case.inputs[0]).max()))

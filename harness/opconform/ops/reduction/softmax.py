@@ -82,6 +82,12 @@ class Softmax(Operator):
     def bound(self, case: Case) -> Floats:
         return bound_of_shares(case.inputs[0].wide, case.attrs["beta"])
 
+    def propagated_error(self, case: Case, errors: Sequence[Floats]) -> Floats:
+        """An input may move one way, and all the others of its row the other way."""
+        apart = 2 * case.attrs["beta"] * errors[0].max(axis=-1, keepdims=True)
+        shares = self.usual_output(case)
+        return np.asarray(shares * (1 - shares) * np.expm1(np.minimum(apart, 30)))
+
     def matrix_output(self, row: Row) -> Mapping[str, Any]:
         scale, zero_point = _OUTPUTS["int8", "int16"]
         is_wide = row["wide_output"] and row["dtype"] == "int8"

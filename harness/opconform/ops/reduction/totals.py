@@ -1,7 +1,7 @@
 """sum, reduce_prod and cumsum: totals along axes. Plain integers wrap, and quantized results have their own scale."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -16,7 +16,7 @@ from opconform.core.case import Case
 from opconform.core.dtypes import DTYPES
 from opconform.core.numbers import wide
 from opconform.core.tensor import Array, Floats, Ints, Tensor
-from opconform.ops import rules
+from opconform.ops import rules, via_float
 from opconform.ops.attributes import Axis
 from opconform.ops.base import Operator, Refinement
 from opconform.ops.features import FLAG, NUMBER, Features, accumulator_features, measure, unclamped
@@ -55,6 +55,7 @@ class Sum(Total, Reduction):
     aliases = ("reduce_sum", "reducesum")
     types = ("float32", "float16", *rules.QUANTIZED, "int32", "int64")
     rounding = TOTAL
+    sums_terms = True
 
     def reference(self, case: Case, arithmetic: Arithmetic) -> Array:
         x, y = case.inputs[0], case.output
@@ -70,6 +71,9 @@ class Sum(Total, Reduction):
 
     def bound(self, case: Case) -> Floats:
         return bound_of_sums(groups(case.inputs[0].wide, case), self.terms(case)).reshape(case.output.shape)
+
+    def summands(self, case: Case) -> Callable[[Ints], Floats]:
+        return groups(case.inputs[0].wide, case).__getitem__
 
     def real(self, case: Case) -> Floats:
         return ordered_sum(groups(super().real(case), case), axis=1)
@@ -127,6 +131,9 @@ class Product(Total, Reduction):
         least, greatest = _ordered_product(np.minimum(sizes, 1)), _ordered_product(np.maximum(sizes, 1))
         underflow = np.where((least < TINY) & sizes.all(axis=1), count * TINY * greatest, 0)
         return np.reshape((count - 1) * EPSILON * _ordered_product(sizes) + underflow, case.output.shape)
+
+    def propagated_error(self, case: Case, errors: Sequence[Floats]) -> Floats:
+        return via_float.moved_products(self.usual_output, case, errors)
 
     def real(self, case: Case) -> Floats:
         return _ordered_product(groups(super().real(case), case))

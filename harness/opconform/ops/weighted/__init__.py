@@ -12,7 +12,7 @@ import numpy as np
 from opconform.arithmetic import USUAL, Arithmetic, Step, sums
 from opconform.arithmetic.floats import sum_bound
 from opconform.arithmetic.scaling.dynamic import INPUT_QUANTIZER
-from opconform.arithmetic.scaling.multiplier import MULTIPLIER, multipliers_of
+from opconform.arithmetic.scaling.multiplier import MULTIPLIER, multipliers_of, stated_multipliers
 from opconform.arithmetic.scaling.rescale import RESCALE, short_multiplier
 from opconform.core.case import Case
 from opconform.core.dtypes import DTYPES, widen
@@ -20,7 +20,7 @@ from opconform.core.numbers import stored, wide
 from opconform.core.random import RandomGenerator
 from opconform.core.tensor import Array, Floats, Ints, Shape, Tensor
 from opconform.errors import InvalidCase
-from opconform.ops import rules, stated_rescale
+from opconform.ops import rules, stated_rescale, via_float
 from opconform.ops.activation import clamp_steps
 from opconform.ops.aiming import Drawn
 from opconform.ops.base import Operator, Parameter, Refinement
@@ -90,6 +90,7 @@ class Weighted(Operator):
     outputs = (Output(quantized=Quantized.OWN),)
     types: tuple[str, ...] = ("float32", "quantized int8", "quantized int16")
     later_types = ("quantized uint8",)
+    sums_terms = True
     weight_types: Mapping[str, tuple[str, ...]] = WEIGHT_TYPES
 
     @abstractmethod
@@ -202,16 +203,47 @@ class Weighted(Operator):
             return None
         total = self.accumulators(case)
         magnitude, squares = (products.moment(self, case, function) for function in (np.abs, np.square))
-        factors = cache(lambda: products.Factors(self, case))  # few cases have an element that needs them
         least = self.arrange(sums.least_long_sum_bound(count, total, magnitude, squares), case)
-        places = self.arrange(np.arange(total.size).reshape(total.shape), case).ravel()
+        terms_at = self.summands(case)
+        return Refinement(least, lambda elements: sums.long_sum_bounds(map(terms_at, sums.in_parts(elements, count))))
+
+    def summands(self, case: Case) -> Callable[[Ints], Floats]:
+        factors = cache(lambda: products.Factors(self, case))  # few cases have an element that needs them
+        channels = self.output_channels(case)
+        places = self.arrange(np.arange(case.output.size).reshape(-1, channels), case).ravel()
 
         def terms_at(elements: Ints) -> Floats:
-            position, channel = np.divmod(places[elements], total.shape[1])
+            position, channel = np.divmod(places[elements], channels)
             terms = factors().terms(position, channel)
             return np.column_stack([terms, bias_of(case)[channel]]) if len(case.inputs) == 3 else terms
 
-        return Refinement(least, lambda elements: sums.long_sum_bounds(map(terms_at, sums.in_parts(elements, count))))
+        return terms_at
+
+    def in_floats(self, case: Case) -> Case | None:
+        x, weights, *bias = case.inputs
+        if not weights.is_quantized or stated_multipliers(case) is not None:
+            return None
+        of_bias = (b.wide * (1 if x.is_float else x.scales * weights.scales) for b in bias)
+        inputs = tuple(map(via_float.as_floats, case.inputs, [x.real, self._real_weights(case), *of_bias]))
+        return replace(case, inputs=inputs, outputs=(via_float.as_floats(case.output),))
+
+    def _real_weights(self, case: Case) -> Floats:
+        weights = case.inputs[1]
+        if weights.quantization.is_per_tensor or weights.block_size:
+            return weights.real
+        channel = self._channel_of_each_weight(case)
+        scales, zero_points = (each[channel % len(each)] for each in (weights.scales, weights.zero_points))
+        return np.asarray((weights.wide - zero_points) * scales)
+
+    def _channel_of_each_weight(self, case: Case) -> Ints:
+        weights = case.inputs[1]
+        places = self.columns(case.with_input(1, weights.with_values(np.arange(weights.size).reshape(weights.shape))))
+        channels = np.empty(weights.size, np.int64)
+        channels[places] = np.arange(places.shape[1])
+        return channels.reshape(weights.shape)
+
+    def propagated_error(self, case: Case, errors: Sequence[Floats]) -> Floats:
+        return via_float.moved_products(self.usual_output, case, errors)
 
     def factors_of(self, case: Case) -> tuple[Floats, Floats, Array]:
         """`[group, position, k]` and `[group, k, channel of the group]`, less their zero points, and the bias."""

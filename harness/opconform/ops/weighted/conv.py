@@ -13,6 +13,7 @@ from opconform.core.tensor import (
     FILTER_LAYOUTS,
     Array,
     DepthwiseFilter,
+    Floats,
     Ints,
     Shape,
     Tensor,
@@ -35,6 +36,7 @@ from opconform.ops.weighted import (
     Weighted,
     filters,
     weighted_inputs,
+    winograd,
     with_weights,
 )
 from opconform.ops.weighted.dynamic import is_dynamic
@@ -102,6 +104,13 @@ class Convolution(Windowed, Weighted):
     def arrange(self, values: Array, case: Case) -> Array:
         y = case.output
         return geometry.in_layout(values.reshape(y.shape[0], *y.spatial, y.channels), y)
+
+    def in_floats(self, case: Case) -> Case | None:
+        floats = super().in_floats(case)
+        return floats and self.with_real_padding(case, floats)
+
+    def winograd_bound(self, case: Case) -> Floats | None:
+        return winograd.bound(self.usual_output, case) if winograd.fits(case) else None
 
     def with_kernel(self, case: Case, spatial_axis: int, length: int) -> Case:
         weights = case.inputs[1]

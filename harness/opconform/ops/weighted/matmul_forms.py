@@ -6,13 +6,14 @@ dynamic_quantize makes the integers of the second.
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 from pydantic import Field
 
-from opconform.arithmetic import Arithmetic
+from opconform.arithmetic import Arithmetic, Step
 from opconform.arithmetic.floats import sum_bound
+from opconform.arithmetic.scaling.dynamic import RANGE_QUANTIZER
 from opconform.core.case import Case
 from opconform.core.tensor import Array, Floats, Shape, Tensor
 from opconform.errors import InvalidCase
@@ -270,16 +271,14 @@ class DynamicQuantize(Operator):
         return [case.inputs[0].shape, (), ()]
 
     def reference(self, case: Case, arithmetic: Arithmetic) -> Sequence[Array]:
-        """Each step is one of float32. Zeros get the scale 1."""
         x = case.inputs[0].values
-        low, high = x.min(initial=0), x.max(initial=0)
-        step = (high - low) / np.float32(255) or np.float32(1)
-        zero = np.rint(np.clip(-low / step, 0, 255))
-        return [
-            np.clip(np.rint(x / step) + zero, 0, 255).astype(np.int64),
-            np.array(step, np.float64),
-            np.array(zero, np.int64),
-        ]
+        steps, step, zero = arithmetic[RANGE_QUANTIZER](x, x.min(initial=0), x.max(initial=0))
+        zero = np.rint(np.nan_to_num(zero).clip(0, 255))
+        quantized = np.clip(np.rint(np.nan_to_num(steps)) + zero, 0, 255)
+        return [quantized.astype(np.int64), np.array(step, np.float64), np.array(zero, np.int64)]
+
+    def steps(self, case: Case) -> tuple[Step[Any], ...]:
+        return (RANGE_QUANTIZER,)
 
 
 OPERATORS = (ScaledMatmul(), MatmulInteger(), MatmulNbits(), DynamicQuantize())

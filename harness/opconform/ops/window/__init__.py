@@ -17,6 +17,7 @@ from opconform.errors import InvalidCase
 from opconform.ops.base import Operator
 from opconform.ops.features import Features
 from opconform.ops.misreadings import Edit
+from opconform.ops.padding import FILL_MODES, fill_value
 from opconform.ops.reads import Element, Footprint
 from opconform.ops.window.features import WINDOW_FEATURES
 from opconform.ops.window.geometry import channels_last, in_layout, take_windows, windows_of
@@ -38,6 +39,14 @@ class Windowed(Operator):
     def suits_fuzzing(self, case: Case) -> bool:
         """A float sum of the type's bounds overflows in one order of adding and not in another."""
         return not (case.output.is_float and case.attrs["pad_mode"] in ("max_negative", "max_positive"))
+
+    def with_real_padding(self, case: Case, floats: Case) -> Case:
+        """Give the case in floats the real value of what the case of integers pads with."""
+        x, mode = case.inputs[0], case.attrs["pad_mode"]
+        if mode not in FILL_MODES or mode == "zero":
+            return floats
+        real = (fill_value(x, mode, case.attrs["value"]) - x.zero_points[0]) * x.scales[0]
+        return floats.with_attrs(pad_mode="constant", value=float(real))
 
     def features(self) -> Sequence[Features]:
         return [*super().features(), *WINDOW_FEATURES]

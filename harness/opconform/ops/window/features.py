@@ -1,5 +1,7 @@
 """The features of a case with windows."""
 
+import math
+
 from opconform.core.case import Case
 from opconform.core.tensor import FEATURE_LAYOUTS
 from opconform.ops.features import COUNT, FLAG, NUMBER, OFFSET, TRUE_OR_FALSE, Feature, Features, Value, Values, measure
@@ -10,7 +12,10 @@ _PER_AXIS = {"kernel": NUMBER, "stride": NUMBER, "dilation": NUMBER, "pad_before
 _DECLARED = {
     **_PER_AXIS,
     **{f"{name}_{axis}": feature for name, feature in _PER_AXIS.items() for axis in _AXES},
-    **dict.fromkeys(("spatial_rank", "shortfall", "gap", "depth", "output_depth", "output_height"), NUMBER),
+    **dict.fromkeys(
+        ("spatial_rank", "shortfall", "gap", "depth", "output_depth", "output_height", "padded_pixels"), NUMBER
+    ),
+    "padding_is_even": FLAG,
     "overhang": OFFSET,
     "output_width": COUNT,
     "stride": Feature(priority=17),
@@ -39,6 +44,8 @@ def _of_windows(case: Case) -> Values:
         "channels": x.channels,
         "padding": case.attrs["padding"] if isinstance(case.attrs["padding"], str) else "explicit",
         "padded": any(any(w.padding) for w in windows),
+        "padding_is_even": all(w.padding[0] == w.padding[1] <= w.kernel // 2 for w in windows),
+        "padded_pixels": math.prod(size + sum(w.padding) + max(w.overhang(size), 0) for w, size in sized),
         # How far the last window passes the stated padding, as only `ceil` lets it.
         "overhang": max(0, *overhangs),
         # How many inputs or pads are left after the last window.

@@ -2,7 +2,7 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -14,8 +14,8 @@ from opconform.arithmetic.pooling.maximum import MAXIMUM
 from opconform.arithmetic.sums import bound_of_sums
 from opconform.core.case import Case, replaced
 from opconform.core.numbers import stored, wide
-from opconform.core.tensor import Array, Floats, Shape, Tensor
-from opconform.ops import rules
+from opconform.core.tensor import Array, Floats, Ints, Shape, Tensor
+from opconform.ops import rules, via_float
 from opconform.ops.activation import ACTIVATION, clamp_steps
 from opconform.ops.base import REQUIRED
 from opconform.ops.misreadings import Edit
@@ -61,6 +61,9 @@ class Pool(Windowed):
     def steps(self, case: Case) -> tuple[Step[Any], ...]:
         return clamp_steps(case.output, self.activation(case))
 
+    def in_floats(self, case: Case) -> Case | None:
+        return None if case.output.is_float else self.with_real_padding(case, via_float.dequantized(case))
+
     def groups(self, case: Case) -> int:
         return case.inputs[0].channels
 
@@ -95,6 +98,10 @@ class MaxPool(Pool):
     aliases = ("max_pool_2d",)
     padding_counted = "padding takes part in the maximum, as zeros"
 
+    def in_floats(self, case: Case) -> Case | None:
+        """It rounds only the ends of an activation."""
+        return None if self.activation(case) == "none" else super().in_floats(case)
+
     def suits_fuzzing(self, case: Case) -> bool:
         return True  # it sums nothing, so any padding will do
 
@@ -109,6 +116,7 @@ class AveragePool(Pool):
     name = "avg_pool"
     summary = "the mean of each window"
     aliases = ("average_pool_2d",)
+    sums_terms = True
 
     def reduce(self, taps: Array, counted: Array, x: Tensor, arithmetic: Arithmetic) -> Array:
         return _mean(taps, counted) if x.is_float else arithmetic[AVERAGE](taps, counted, x)
@@ -118,6 +126,12 @@ class AveragePool(Pool):
 
     def bound(self, case: Case) -> Floats:
         return geometry.in_layout(_bound_of_mean(*geometry.take_windows(case)), case.output)
+
+    def summands(self, case: Case) -> Callable[[Ints], Floats]:
+        taps, counted = geometry.take_windows(case)
+        terms = np.swapaxes(taps, -1, -2) / counted.sum(axis=-2)[..., None]
+        places = geometry.in_layout(np.arange(case.output.size).reshape(terms.shape[:-1]), case.output).ravel()
+        return lambda elements: terms.reshape(places.size, -1)[places[elements]]
 
     def partial_results(self, taps: Sequence[float]) -> list[Line]:
         return [("sum", f"{wide(sum(taps))}, of the stored values")]

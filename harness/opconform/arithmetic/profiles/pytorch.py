@@ -1,0 +1,30 @@
+"""PyTorch's CPU kernels, and ExecuTorch's."""
+
+from opconform.arithmetic.behaviours import Behaviour
+from opconform.arithmetic.limits import CLAMP, saturation_nan_highest, saturation_nan_lowest
+from opconform.arithmetic.profiles.rules import (
+    EVERY_OPERATOR,
+    WEIGHTED,
+    WITH_ACTIVATION,
+    Rules,
+    activated,
+    admitting,
+    rule,
+    to_type,
+)
+
+# Which subnormals XNNPACK flushes depends on the copies that the partitioner puts around a kernel.
+_XNNPACK = Rules(rule(EVERY_OPERATOR, admitting(Behaviour.FLUSH_TO_ZERO)))
+_AVX2 = Rules(
+    _XNNPACK,
+    rule(("avg_pool", "l2_pool"), CLAMP.to(saturation_nan_lowest)),
+    rule(WITH_ACTIVATION, CLAMP.to(saturation_nan_lowest)).when(to_type("float16"), activated),
+)
+_SSE4 = Rules(_XNNPACK, rule(WEIGHTED, CLAMP.to(saturation_nan_highest)))
+
+PROFILES = {
+    "pytorch": Rules(),
+    "executorch": Rules(),
+    # The variants are those of `xnnpack`, with which it shares known deviations.
+    "executorch-xnnpack": {"avx2": _AVX2, "avx512": _AVX2, "sse4": _SSE4, "arm64": _XNNPACK, "sse4-qemu": _SSE4},
+}
