@@ -97,4 +97,4 @@ def test_an_installed_copy_runs_the_built_in_suite(cli, tmp_path_factory, form):
 )
 def test_all_is_every_extra_that_has_a_wheel(python, machine, left_out):
     found = extras_of_all(sys_platform="linux", python_version=python, platform_machine=machine)
-    assert found == set(EXTRAS) - {"all", "dev"} - left_out
+    assert found == set(EXTRAS) - {"all", "dev", "pytorch", "executorch"} - left_out  # PyTorch may bring all of CUDA

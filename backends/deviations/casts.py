@@ -62,7 +62,18 @@ def input_through_float32(case: Case, arithmetic: Arithmetic) -> Iterator[Predic
         yield Prediction.of(replace(case, inputs=(replace(x, data=minus_zero, zero_point=0),)), arithmetic)
 
 
-@kernel("add", "sub", "mul", "conv", "depthwise_conv", "fully_connected", "avg_pool", "max_pool", "l2_pool")
+@kernel(
+    "add",
+    "sub",
+    "mul",
+    "conv",
+    "depthwise_conv",
+    "fully_connected",
+    "avg_pool",
+    "max_pool",
+    "l2_pool",
+    "transpose_conv",
+)
 def no_activation(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     """The fused activation is ignored."""
     yield Prediction.of(case.with_attrs(activation="none"), arithmetic)

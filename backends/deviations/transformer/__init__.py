@@ -24,15 +24,15 @@ def all_keys_seen(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
 def pairs_saturate_in_16_bits(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     """The products of the stored values are added two by two, and each such sum is clamped to int16."""
     if not isinstance(op := ops.operator(case.op), Weighted):
-        yield Prediction(case, ops.wide_reference(case, arithmetic) - _cut_off(*(x.wide for x in case.inputs[:2])))
+        yield Prediction(case, ops.wide_reference(case, arithmetic) - lost_in_pairs(*(x.wide for x in case.inputs[:2])))
         return
     rows, columns = op.rows(case), op.columns(case)
-    lost = join_groups(_cut_off(rows, columns.reshape(len(columns), len(rows), -1).transpose(1, 0, 2)))
+    lost = join_groups(lost_in_pairs(rows, columns.reshape(len(columns), len(rows), -1).transpose(1, 0, 2)))
     rescale = arithmetic[RESCALE]
     yield Prediction.of(case, arithmetic.using(RESCALE, lambda acc, m, z: rescale(acc - lost, m, z)))
 
 
-def _cut_off(rows: Array, columns: Array) -> Ints:
+def lost_in_pairs(rows: Array, columns: Array) -> Ints:
     """What those clamps take from each sum of `rows @ columns`."""
     rows, columns, lost = rows.astype(np.int32), columns.astype(np.int32), np.zeros((), np.int64)
     for start in range(0, rows.shape[-1], 2):

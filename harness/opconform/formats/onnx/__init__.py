@@ -21,9 +21,13 @@ LEAST_OPSET = 13
 DEFAULT_OPSET = 22  # the first that says which windows `ceil_mode` drops
 
 
-def to_model(case: Case, opset: int = DEFAULT_OPSET) -> Model:
-    """Write a case as a model. Raises `NotImplementedError`, with the reason, where ONNX has no such operator."""
+def to_model(case: Case, opset: int = DEFAULT_OPSET, *, qdq: bool = False) -> Model:
+    """Write a case as a model. Raises `NotImplementedError`, with the reason, where ONNX has no such operator.
+
+    With `qdq`, the quantized operators of `qdq.py` are float nodes between DequantizeLinear and QuantizeLinear.
+    """
     require_onnx()
+    from opconform.formats.onnx.qdq import QDQ
     from opconform.formats.onnx.writer import write_model
 
     if case.op not in entries():
@@ -31,7 +35,8 @@ def to_model(case: Case, opset: int = DEFAULT_OPSET) -> Model:
     require_constant(["int4", "bfloat16"], case, "ONNX")
     require_scales_suffice(case, "ONNX")
     graph = Builder(opset, case.operands)
-    written = entries()[case.op](graph, case, graph.operand(0))
+    entry = QDQ[case.op] if qdq and case.op in QDQ and case.output.is_quantized else entries()[case.op]
+    written = entry(graph, case, graph.operand(0))
     names = [written] if isinstance(written, str) else written
     if len(names) != len(case.outputs):
         raise ValueError(f"ONNX['{case.op}'] gives {len(names)} outputs, and the case has {len(case.outputs)}")

@@ -28,9 +28,11 @@ class Builder:
 
     opset: int
     operands: Sequence[Tensor | None]  # the case's
+    dequantizes: bool = False  # each quantized operand, for an entry of floats
     inputs: dict[str, Array] = field(default_factory=dict)
     constants: dict[str, Array] = field(default_factory=dict)
     nodes: list[Node] = field(default_factory=list)
+    _dequantized: dict[str, str] = field(default_factory=dict)
 
     def operand(self, place: int) -> str:
         """Add the case's input at this place of the signature. One that is absent has ONNX's empty name."""
@@ -39,12 +41,14 @@ class Builder:
             return ""
         name = f"x{place + 1}" if place else "x"
         (self.constants if x.constant else self.inputs)[name] = x.values
+        if self.dequantizes and x.is_quantized:
+            return self._dequantized.get(name) or self._dequantized.setdefault(name, self.dequantize(name, x))
         return name
 
     def real_operand(self, place: int) -> str:
         """Add that input, and dequantize it if it is quantized."""
         x, name = self._operand_at(place), self.operand(place)
-        return self.dequantize(name, x) if x and x.is_quantized else name
+        return self.dequantize(name, x) if x and x.is_quantized and not self.dequantizes else name
 
     def _operand_at(self, place: int) -> Tensor | None:
         return self.operands[place] if place < len(self.operands) else None

@@ -7,6 +7,7 @@ from opconform.formats.onnx.builder import Builder
 from opconform.formats.onnx.entry import Entry, single_node
 from opconform.formats.onnx.operators.movement import split
 from opconform.ops import is_valid
+from opconform.ops.attributes import from_first
 from opconform.ops.movement.slices import box
 
 
@@ -39,6 +40,8 @@ def _unpack(graph: Builder, case: Case, x: str) -> Sequence[str]:
 
 def _squeeze(graph: Builder, case: Case, x: str) -> str:
     axes = case.attrs["axes"]
+    if is_valid(case) and len(unique := sorted(set(from_first(axes, case)))) < len(axes):  # ONNX takes each once
+        axes = unique
     return graph.node("Squeeze", x, _integers(graph, *axes)) if axes else graph.node("Squeeze", x)
 
 

@@ -87,6 +87,7 @@ def _batch_matmul(graph: Builder, case: Case, x: str) -> str:
         perm = [*range(rank - 2), rank - 1, rank - 2]
         return graph.node("Transpose", name, perm=perm) if case.attrs[attribute] else name
 
+    _require_static(case)
     (a, b), left, right = case.inputs, operand(0, "transpose_a"), operand(1, "transpose_b")
     if a.is_float:
         return graph.node("MatMul", left, right)

@@ -51,12 +51,16 @@ def _l2_pool(graph: Builder, case: Case, x: str) -> str:
     return graph.node("Sqrt", graph.node("AveragePool", graph.node("Mul", x, x), **attrs))
 
 
-def _average_geometry(graph: Builder, case: Case, x: str) -> tuple[str, dict[str, Any]]:
-    # Padding narrower than the kernel, in which no window starts, is what every runtime's own can count.
-    counts = case.attrs["pad_mode"] == "zero" and all(
+def counts_own_padding(case: Case) -> bool:
+    """Padding narrower than the kernel, in which no window starts, is what every runtime's own average can count."""
+    return case.attrs["pad_mode"] == "zero" and all(
         max(w.padding) < w.kernel and (w.output_size(size) - 1) * w.stride < w.padding[0] + size
         for w, size in _axes(case)
     )
+
+
+def _average_geometry(graph: Builder, case: Case, x: str) -> tuple[str, dict[str, Any]]:
+    counts = counts_own_padding(case)
     x, attrs = geometry(graph, case, x, own_padding=counts or case.attrs["pad_mode"] == "clipped")
     if "dilations" in attrs:
         graph.require_opset(19, "a dilated AveragePool")
@@ -70,10 +74,10 @@ def geometry(graph: Builder, case: Case, x: str, *, own_padding: bool) -> tuple[
     if any(w.dilation > 1 for w, _ in axes):
         attrs["dilations"] = [w.dilation for w, _ in axes]
     if not own_padding and any(any(w.padding) for w, _ in axes):
-        pairs = [_covered_padding(w, size) for w, size in axes]
+        pairs = [covered_padding(w, size) for w, size in axes]
         x = pad(graph, x, case.inputs[0], [(0, 0), (0, 0), *pairs], case.attrs["pad_mode"], case.attrs["value"])
         axes = [(replace(w, padding=(0, 0)), size + sum(pair)) for (w, size), pair in zip(axes, pairs, strict=True)]
-    elif _auto_pad_fits(case):
+    elif auto_pad_fits(case):
         return x, {**attrs, "auto_pad": _AUTO_PADS[case.attrs["padding"]]}
     if any(w.rounding != "floor" for w, _ in axes):
         attrs["ceil_mode"] = 1
@@ -86,13 +90,13 @@ def _axes(case: Case) -> list[tuple[Window, int]]:
     return list(zip(windows_of(case), case.inputs[0].spatial, strict=True))
 
 
-def _covered_padding(window: Window, size: int) -> tuple[int, int]:
+def covered_padding(window: Window, size: int) -> tuple[int, int]:
     """Once padding is part of the input, more of it than the windows cover would bring back a trimmed one."""
     before, after = window.padding
     return before, max(after + min(window.overhang(size), 0), 0)
 
 
-def _auto_pad_fits(case: Case) -> bool:
+def auto_pad_fits(case: Case) -> bool:
     """ONNX leaves open what it means with `ceil_mode` or a negative total, and onnxruntime lacks it with dilation."""
     plain = (w.rounding == "floor" and w.dilation == 1 and w.overhang(size) == 0 for w, size in _axes(case))
     return case.attrs["padding"] in _AUTO_PADS and all(plain)

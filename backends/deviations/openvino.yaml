@@ -1,0 +1,84 @@
+format: 2
+include: [openvino-cpu.yaml]
+deviations:
+  - name: quantized_sum_wraps
+    when: {op: [add, mul], dtype: [int8, uint8]}
+    output: {arithmetic: sum_cast_to_a_byte}
+    reason: >
+      QLinearAdd and QLinearMul cast their result with no rounding and no clamp: 100 + 100 gives −56, and half of all
+      other results are 1 off.
+    versions: &seen "2026.5.1"
+  - name: quantized_result_is_cast_before_its_zero_point
+    when:
+      - {op: [leaky_relu, softmax], dtype: [int8, uint8]}
+      - {op: avg_pool, dtype: [int8, uint8], dilation: 1}
+    output: {arithmetic: result_cast_to_a_byte}
+    reason: >
+      QLinearAveragePool, QLinearLeakyRelu and QLinearSoftmax cast their result to 8 bits with no rounding, and only
+      then add the zero point: with a zero point of 100, −50 becomes 127.
+    versions: *seen
+  - name: ceil_keeps_a_window_in_the_padding
+    when:
+      - {op: max_pool, rounding: ceil_trim}
+      - {op: avg_pool, rounding: ceil_trim, dtype: [int8, uint8], dilation: 1}
+    output: {arithmetic: window_in_the_padding_kept}
+    reason: With `ceil_mode`, MaxPool and QLinearAveragePool keep a last window that starts past the input. ONNX drops it.
+    versions: *seen
+  - name: average_counts_what_ceil_adds
+    when: {op: [avg_pool, l2_pool], dtype: float32, pad_mode: zero, overhang: "> 0"}
+    output: {arithmetic: overhang_counted}
+    reason: >
+      With `count_include_pad`, the divisor also counts what `ceil_mode` adds beyond the padding. ONNX's text can be
+      read so, but ONNX Runtime and PyTorch do not.
+    versions: *seen
+  - name: strided_1x1_is_padded_too_late
+    when: {op: [conv, depthwise_conv], dtype: [int8, uint8], spatial_rank: 2, groups: 1, kernel: 1, stride: "> 1", padded: true, pad_mode: zero}
+    output: {arithmetic: stride_before_padding}
+    reason: A quantized 1×1 convolution has its stride moved before its padding, and gives an output of another size.
+    versions: *seen
+  - name: depthwise_with_a_scale_of_1_crashes
+    when: {op: depthwise_conv, dtype: [int8, uint8], scale: 1, zero_point: "!= 0", depth_multiplier: "> 1"}
+    status: crash
+    symptom: SIGSEGV
+    reason: It crashes on a quantized grouped convolution whose input has a zero point and a scale of exactly 1.
+    versions: *seen
+  - name: quantized_clip_misses_its_end
+    when: {op: relu6, dtype: [int8, uint8]}
+    output: {arithmetic: six_cut_toward_zero}
+    reason: The clamp is moved before DequantizeLinear, and its upper end is cut toward zero as a stored value.
+    versions: *seen
+  - name: int16_with_a_scale_of_1_wraps
+    when: {op: "!= dequantize", output_dtype: int16, output_scale: 1, unclamped: ">= 2^15"}
+    output: {arithmetic: int16_result_wrapped}
+    reason: QuantizeLinear to int16 with a scale of 1 becomes a plain cast, which does not saturate.
+    versions: *seen
+  - name: int16_range_overflows
+    when: {op: [add, sub], dtype: int16, output_scale: ">= 2^112"}
+    output: {values: 0}
+    reason: The output's real range overflows float32, and every result is 0.
+    versions: *seen
+  - name: peepholes_are_ignored
+    when: {op: lstm, dtype: float32}
+    output: {arithmetic: peepholes_ignored, of: [output, new_hidden, new_cell]}
+    reason: The LSTM takes peephole weights, and does not use them.
+    versions: *seen
+  - name: causal_mask_is_aligned_at_the_end
+    when: {op: cached_attention, causal: true, queries: "!= new_keys"}
+    output: {arithmetic: causal_from_the_last_key}
+    reason: With past keys, the last query sees all keys. In ONNX, query i sees the past ones and the first i + 1 new ones.
+    versions: *seen
+  - name: scalar_gets_an_axis
+    when: {op: [fill, broadcast_to], rank: 0}
+    output: {shape: [1]}
+    reason: Expand to an empty shape gives one axis.
+    versions: *seen
+  - name: erf_has_an_absolute_error
+    when: {op: erf}
+    output: {elements: {input: -0.6..0.6}, distance: {atol: 6e-7}}
+    reason: It is 1 less a polynomial times an exponential, so small results lose their digits, and 1e-8 gives 0.
+    versions: *seen
+  - name: softplus_tail_is_noise
+    when: {op: softplus, least_input: "< -1"}
+    output: {elements: {input: -20..-1}, distance: {atol: 2.5e-6}}
+    reason: Small results have an absolute error of up to 2e-6, and some are negative.
+    versions: *seen
