@@ -21,7 +21,7 @@ from opconform.text import printable
     required=True,
     help="A folder; or x.tflite, x.onnx or x.c, with the other files beside it.",
 )
-@click.option("--format", metavar="FORMAT", default="", help="tflite, onnx or c.  [default: the backend's, or tflite]")
+@click.option("--format", metavar="FORMAT", default="", help="tflite, onnx, pytorch or c.  [default: the backend's]")
 @options.backend("-b", "--backend", help="Run on this backend's runtime, and expect its arithmetic.")
 @options.force
 @options.terms
@@ -30,6 +30,7 @@ def export(case_id: str | None, output: Path, format: str, backend: str | None, 
 
     One case becomes a model with a script, and any selection of cases can become C.
     """
+    from opconform.explain.export.models import SCRIPT
     from opconform.run.export import export_case
     from opconform.run.export_c import export_c
 
@@ -47,7 +48,7 @@ def export(case_id: str | None, output: Path, format: str, backend: str | None, 
         exported = export_case(case_id, plan, output, format, force=force)
     else:
         raise click.UsageError("A model holds one case, so name a CASE and no -k; or add --format c.")
-    commands = [f"$ {shlex.join(['python', str(path)])}" for path in exported.files if path.suffix == ".py"]
+    commands = [f"$ {shlex.join(['python', str(path)])}" for path in exported.files if path.name.endswith(SCRIPT)]
     click.echo(printable("\n".join([*(f"Wrote {path}" for path in exported.files), *exported.notes, *commands])))
 
 

@@ -29,12 +29,13 @@ def export_case(text: str, plan: Plan, output: Path, format: str = "", *, force:
     answer = ask_backends(text, plan)[0] if plan.backends else None
     runtime = _runtime(answer) if answer else ""
     suffix = output.suffix.lower()[1:]
-    is_file = suffix in USUAL_RUNTIMES
+    is_file = suffix in ("tflite", "onnx")
     format = _format(format.lower(), suffix if is_file else "", runtime)
     terms = terms_of(plan, answer.backend if answer else None)
     check = Check(case, terms.standards(expectations))
-    opset = answer.record.details.get("opset") if answer and runtime else None
-    settings = Settings(output.name if is_file else "", runtime, int(opset or Settings.opset))
+    details = answer.record.details if answer and runtime else {}
+    opset = int(details.get("opset") or Settings.opset)
+    settings = Settings(output.name if is_file else "", runtime, opset, details=details)
     try:
         contents = formats()[format]([check], settings)
     except NotImplementedError as error:

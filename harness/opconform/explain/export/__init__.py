@@ -3,13 +3,13 @@
 import importlib
 import pkgutil
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 
 from opconform.core.case import Case
 from opconform.formats.onnx import DEFAULT_OPSET
 from opconform.judge.standard import Standard
-from opconform.judge.tolerance import describe
+from opconform.judge.tolerance import in_words
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Check:
 
     @property
     def terms(self) -> str:
-        tolerances = dict.fromkeys(describe(each.expected.tensor, each.tolerance) for each in self.standards)
+        tolerances = dict.fromkeys(in_words(each.expected, each.tolerance) for each in self.standards)
         return f"arithmetic: {self.standards[0].expected.arithmetic}; tolerance: {', or '.join(tolerances)}"
 
 
@@ -31,6 +31,7 @@ class Settings:
     runtime: str = ""  # none is the format's usual one
     opset: int = DEFAULT_OPSET
     misalign: bool = False  # a C runner's buffers
+    details: Mapping[str, str] = field(default_factory=dict)  # of the backend, among them its options
 
 
 # Gives the files' contents by name. Raises `NotImplementedError`, with the reason, for what it cannot express.

@@ -75,7 +75,23 @@ def _case(name: str, check: Check) -> str:
 
 def _wanted(standard: Standard) -> Wanted:
     last_passing = _last_float if standard.expected.tensor.is_float else _last_integer
-    return Wanted(standard.expected.values, last_passing(standard, -1), last_passing(standard, 1))
+    low, high = last_passing(standard, -1), last_passing(standard, 1)
+    return Wanted(
+        standard.expected.values,
+        *(_with_behaviours(standard, low, high) if standard.expected.behaviours else (low, high)),
+    )
+
+
+def _with_behaviours(standard: Standard, low: Array, high: Array) -> tuple[Array, Array]:
+    """Widen each finite element's range to hold all that they admit. The runner has one range, so gaps count too."""
+    expected, shape = standard.expected, np.shape(low)
+    for interval in () if standard.tolerance else expected.intervals(np.arange(expected.wide.size)):
+        with np.errstate(all="ignore"):
+            least, most = (end.clip(*expected.tensor.bounds).reshape(shape) for end in interval)
+            is_finite = np.isfinite(expected.values).reshape(shape)
+            low = np.where(is_finite & (least < low), least.astype(low.dtype), low)
+            high = np.where(is_finite & (most > high), most.astype(high.dtype), high)
+    return low, high
 
 
 def _last_integer(standard: Standard, direction: int) -> Array:

@@ -13,8 +13,9 @@ from opconform.core.case import Case
 from opconform.core.tensor import Array
 from opconform.explain.export import Check, Settings
 from opconform.explain.export.runtimes import RUNTIMES, USUAL_RUNTIMES
-from opconform.formats import Model, onnx, tflite
+from opconform.formats import Model, onnx, pytorch, tflite
 from opconform.judge import tolerance as tolerances
+from opconform.judge.expected import Expected
 from opconform.judge.standard import Standard
 from opconform.ops.describe import describe_case
 from opconform.spec.write import npy_bytes
@@ -32,7 +33,7 @@ def _reproducer(
     if foreign := [x.dtype for x in case.tensors if x.type.storage.kind == "V"]:
         raise NotImplementedError(f"a .npy file cannot hold {foreign[0]}")
     model = to_model(case, settings)
-    model_name = settings.name or f"model.{format}"
+    model_name = settings.name or f"model.{'py' if format == 'pytorch' else format}"
     prefix = f"{Path(settings.name).stem}_" if settings.name else ""
     inputs = {f"{prefix}input{i}.npy": values for i, values in enumerate(model.inputs)}
     arrays = dict(inputs)
@@ -52,7 +53,9 @@ def _reproducer(
         model=model_name,
         inputs=list(inputs),
         outputs=outputs,
-        has_bounds=any("bound" in output["files"] for output in outputs),
+        has_bounds=any(len(output["files"]) > 1 for output in outputs),
+        has_intervals=any("admitted" in output["files"] for output in outputs),
+        options={name: settings.details.get(name, usual) for name, usual in RUNTIMES[runtime].options.items()},
     )
     stored = {name: npy_bytes(np.asarray(values, order="C")) for name, values in arrays.items()}
     return {model_name: model.content, **stored, prefix + SCRIPT: script.encode()}
@@ -65,7 +68,19 @@ def _expectation(standard: Standard) -> dict[str, Array]:
         arrays["bound"] = tolerances.allowed(expected, standard.tolerance)
         if not standard.tolerance:
             arrays["unrounded"] = expected.wide
+    if expected.behaviours and not standard.tolerance:
+        arrays["admitted"] = _admitted(expected)
     return arrays
+
+
+def _admitted(expected: Expected) -> Array:
+    """Stack the ends of the intervals that behaviours admit, as `[interval, low or high, ...]`."""
+    distinct = {np.array(each).tobytes(): each for each in expected.intervals(np.arange(expected.wide.size))}
+    return np.reshape(list(distinct.values()), (len(distinct), 2, *expected.wide.shape))
+
+
+def _onnx_model(case: Case, settings: Settings) -> Model:
+    return onnx.to_model(case, settings.opset, qdq=RUNTIMES[settings.runtime or USUAL_RUNTIMES["onnx"]].qdq)
 
 
 def _script(**values: object) -> str:
@@ -77,5 +92,6 @@ def _script(**values: object) -> str:
 
 FORMATS = {
     "tflite": partial(_reproducer, "tflite", lambda case, settings: tflite.to_model(case)),
-    "onnx": partial(_reproducer, "onnx", lambda case, settings: onnx.to_model(case, settings.opset)),
+    "onnx": partial(_reproducer, "onnx", _onnx_model),
+    "pytorch": partial(_reproducer, "pytorch", lambda case, settings: pytorch.to_model(case)),
 }
