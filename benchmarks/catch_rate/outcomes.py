@@ -7,11 +7,10 @@ from pathlib import Path
 from benchmarks.catch_rate.builder import Builder, Unbuilt
 from benchmarks.catch_rate.cases import plain_templates, suite_templates
 from benchmarks.catch_rate.changes import Change
-from benchmarks.catch_rate.packed import PackedCase, first_failure, pack
+from benchmarks.catch_rate.packed import VIA_FLOAT, WITHIN_ONE, PackedCase, first_failure, pack
 from benchmarks.catch_rate.runner import Runner
 from benchmarks.catch_rate.sources import Sources
 
-from opconform.core.case import Tolerance
 from opconform.generate.template import CaseTemplate
 
 
@@ -23,6 +22,8 @@ class Outcome:
     caught_by: str | None = None  # a case of the suite
     plain_exact: bool = False
     plain_within_one: bool = False
+    within_one: bool = False  # the suite catches it at ±1 too
+    via_float: bool = False  # it does not, but it does under that profile
 
 
 class Benchmark:
@@ -41,9 +42,12 @@ class Benchmark:
             self.prepare(op)
         suite, plain = _cheapest_first(self.suite[op] for op in ops), _cheapest_first(self.plain[op] for op in ops)
         caught, exact = first_failure(library, suite), first_failure(library, plain)
-        within_one = exact is not None and first_failure(library, plain[exact:], [Tolerance(lsb=1)]) is not None
-        caught_by = None if caught is None else suite[caught].case.id
-        return Outcome(change.name, change.kind, None, caught_by, exact is not None, within_one)
+        plainly = exact is not None, exact is not None and first_failure(library, plain[exact:], WITHIN_ONE) is not None
+        if caught is None:
+            return Outcome(change.name, change.kind, None, None, *plainly)
+        within_one = first_failure(library, suite[caught:], WITHIN_ONE) is not None
+        via_float = not within_one and first_failure(library, suite[caught:], VIA_FLOAT) is not None
+        return Outcome(change.name, change.kind, None, suite[caught].case.id, *plainly, within_one, via_float)
 
     def prepare(self, op: str) -> None:
         if op not in self.suite:

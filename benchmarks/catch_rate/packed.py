@@ -13,7 +13,7 @@ from pathlib import Path
 
 from benchmarks.catch_rate.runner import Runner
 
-from opconform.arithmetic.profiles.rules import unchanged
+from opconform.arithmetic.profiles import variants_of
 from opconform.backends.c.replies import to_reply
 from opconform.core.case import Case, Tolerance
 from opconform.core.result import Status
@@ -22,9 +22,19 @@ from opconform.generate.cases import generate_case
 from opconform.generate.template import CaseTemplate
 from opconform.judge.expected import Expectations
 from opconform.judge.standard import standards
+from opconform.judge.tolerance import outside
 from opconform.judge.verdict import judge
 
 _BROKEN = 70  # a child's exit status if the benchmark itself went wrong
+
+
+@dataclass(frozen=True)
+class Terms:
+    profile: str = "golden"
+    tolerances: Sequence[Tolerance] = ()
+
+
+EXACT, WITHIN_ONE, VIA_FLOAT = Terms(), Terms(tolerances=[Tolerance(lsb=1)]), Terms("via-float")
 
 
 @dataclass(frozen=True)
@@ -42,19 +52,19 @@ def pack(template: CaseTemplate, original: Runner) -> PackedCase | None:
     started = time.process_time()
     report = original.run(record)
     seconds = time.process_time() - started
-    if (status := _status(case, report, ())) == "unsupported":
+    if (status := _status(case, report, EXACT)) == "unsupported":
         return None
     if status != "pass":
         raise ValueError(f"{case.id}: the unchanged kernels' status is {status}")
     return PackedCase(case, record, report, seconds)
 
 
-def first_failure(library: Path, cases: Sequence[PackedCase], tolerances: Sequence[Tolerance] = ()) -> int | None:
+def first_failure(library: Path, cases: Sequence[PackedCase], terms: Terms = EXACT) -> int | None:
     """The index of the first case that fails, crashes or hangs. They run in a child process, which may die of it."""
     with mmap.mmap(-1, 8) as progress:
         if not (child := os.fork()):
             try:
-                _run_until_failure(library, cases, tolerances, progress)
+                _run_until_failure(library, cases, terms, progress)
             except BaseException:
                 traceback.print_exc()
                 os._exit(_BROKEN)
@@ -65,9 +75,7 @@ def first_failure(library: Path, cases: Sequence[PackedCase], tolerances: Sequen
     return passed if passed < len(cases) else None
 
 
-def _run_until_failure(
-    library: Path, cases: Sequence[PackedCase], tolerances: Sequence[Tolerance], progress: mmap.mmap
-) -> None:
+def _run_until_failure(library: Path, cases: Sequence[PackedCase], terms: Terms, progress: mmap.mmap) -> None:
     faulthandler.disable()
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     runner = Runner(library)
@@ -75,11 +83,23 @@ def _run_until_failure(
         signal.setitimer(signal.ITIMER_PROF, 0.5 + 50 * packed.seconds)  # CPU time, so that load is no hang
         report = runner.run(packed.record)
         signal.setitimer(signal.ITIMER_PROF, 0)
-        if report != packed.passing and _status(packed.case, report, tolerances) not in ("pass", "unsupported"):
+        if report != packed.passing and _fails_anew(packed, report, terms):
             return
         progress[:] = count.to_bytes(8)
 
 
-def _status(case: Case, report: Report, tolerances: Sequence[Tolerance]) -> Status:
+def _fails_anew(packed: PackedCase, report: Report, terms: Terms) -> bool:
+    """The kernels round twice, so via-float fails some of their elements without any fault. Those do not count."""
+    if _status(packed.case, report, terms) in ("pass", "unsupported"):
+        return False
+    before, after = (to_reply(each, packed.case, 0).outputs for each in (packed.passing, report))
+    if terms is not VIA_FLOAT or not after:
+        return True
+    triples = zip(before, after, Expectations(packed.case).for_profile(variants_of(terms.profile)[""]), strict=True)
+    return any((outside(new, each, None) & ~outside(old, each, None)).any() for old, new, each in triples)
+
+
+def _status(case: Case, report: Report, terms: Terms) -> Status:
     expectations = Expectations(case)
-    return judge("c", to_reply(report, case, 0), expectations, standards(expectations, unchanged, tolerances)).status
+    held_to = standards(expectations, variants_of(terms.profile)[""], terms.tolerances)
+    return judge("c", to_reply(report, case, 0), expectations, held_to).status

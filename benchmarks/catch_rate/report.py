@@ -19,6 +19,10 @@ def report(title: str, outcomes: Sequence[Outcome], equivalents: Mapping[str, st
     for kind in sorted({o.kind for o in counted}):
         yield _row(kind, [o for o in counted if o.kind == kind])
     yield _row("**all**", counted) + "\n"
+    if small := [o for o in counted if o.caught_by and not o.within_one]:
+        caught = sum(o.via_float for o in small)
+        yield f"At ±1 the suite misses {len(small)} more. Under via-float it catches {caught} of those.\n"
+        yield from (f"- admitted by via-float: `{o.name}`" for o in small if not o.via_float)
     yield from (f"- survived: `{o.name}`" for o in sorted(counted, key=lambda o: o.name) if not o.caught_by)
     yield from (f"- wrongly listed as equivalent: `{o.name}`" for o in counted if o.name in equivalents)
 
