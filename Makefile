@@ -5,12 +5,14 @@ BIN := $(VENV)/bin
 COMPILE := $(BIN)/python -m compileall -q harness backends reports
 
 RUNTIMES := tflite-micro tflite tflite-optimized xnnpack tensorflow-lite tensorflow onnxruntime onert deepboof acl
+# These confirm no goldens. Most are slow, or compute quantized layers in floats.
+MORE_RUNTIMES := pytorch executorch executorch-xnnpack openvino openvino-tflite opencv litert-gpu
 
 # Tests choose their tier by these markers, which pyproject.toml describes.
 SLOW := needs or slow
 PYTEST := $(BIN)/pytest -n auto --dist loadfile
 
-.PHONY: acl differences generated goldens run test test-all install lint
+.PHONY: acl differences faults generated goldens run test test-all torch install lint
 
 run: $(VENV)/.base  ## run the built-in suite and say where the report is
 	$(BIN)/opconform run
@@ -18,10 +20,12 @@ run: $(VENV)/.base  ## run the built-in suite and say where the report is
 test: install  ## run the quick tests
 	$(PYTEST) -m 'not ($(SLOW))'
 
-test-all: test  ## then the others: every runtime, every target and the browser
+test-all: test torch  ## then the others: every runtime, every target and the browser
 	$(PYTEST) -m '$(SLOW)'
 
 install: $(VENV)/.all  ## set up .venv with every extra that has a wheel for this platform
+
+torch: $(VENV)/.torch  ## add the versions of PyTorch and ExecuTorch that the tests expect
 
 acl: $(VENV)/.base  ## unpack Arm Compute Library into the cache; MIRROR=URL names a Debian mirror
 	$(BIN)/python -m opconform.backends.acl $(MIRROR)
@@ -33,7 +37,10 @@ differences: install acl  ## run every runtime, and write docs/differences.md
 	$(BIN)/opconform run $(RUNTIMES:%=-b %)
 	$(BIN)/opconform report opconform-report/results.json --differences docs/differences.md
 
-generated: goldens differences  ## write every file that follows from the operators and the specs
+faults: install acl torch  ## meet every known deviation, and write docs/faults.md
+	$(BIN)/opconform faults $(RUNTIMES:%=-b %) $(MORE_RUNTIMES:%=-b %) > docs/faults.md
+
+generated: goldens differences faults  ## write every file that follows from the operators and the specs
 	$(BIN)/opconform golden unconfirmed > docs/unconfirmed.md
 	$(BIN)/opconform schema > docs/spec.schema.json
 	$(BIN)/opconform list operators --markdown > docs/operators.md
@@ -59,3 +66,8 @@ $(VENV)/.all: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -W ignore -m compileall -qq -j 0 $(VENV)/lib || true
 	$(COMPILE)
 	touch $@ $(VENV)/.base
+
+$(VENV)/.torch: $(VENV)/.all
+	$(BIN)/pip install --quiet --no-compile torch==2.13.0 executorch==1.4.1
+	$(BIN)/python -W ignore -m compileall -qq -j 0 $(VENV)/lib || true
+	touch $@

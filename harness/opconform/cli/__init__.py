@@ -14,6 +14,7 @@ from opconform.cli import (
     completion,
     diff,
     export,
+    faults,
     fuzz,
     golden,
     import_,
@@ -58,6 +59,7 @@ for command in (
     show.show,
     shrink.shrink,
     export.export,
+    faults.faults,
     schema.schema,
     completion.completion,
 ):
