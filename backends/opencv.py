@@ -17,7 +17,9 @@ with needs_extra("opencv"):
     import onnx
 
 # It looks at a layer's types only as the model first runs.
-_NO_KERNEL = re.compile(r"::getTypes\(|unsupported (input/output type|operation)|cannot be loaded", re.IGNORECASE)
+_NO_KERNEL = re.compile(
+    r"::getTypes\(|unsupported (input/output type|operation)|cannot be loaded|must be even", re.IGNORECASE
+)
 
 
 def load() -> Backend:

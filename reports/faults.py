@@ -52,7 +52,7 @@ def _entry(group: Sequence[Fault], seen: Sighting) -> str:
     deviation, result, met = group[0].deviation, seen.result, [fault.backend for fault in group if fault.sighting]
     versions = ", ".join(f"{backend.name} {backend.version}".strip() for backend in met)
     link = f" [Upstream]({url(deviation.link)})" if deviation.link else ""
-    selection = shlex.join([result.case, "-b", next(each.argument for each in met if each.name == result.backend)])
+    selection = shlex.join([result.case, *next(fault.arguments for fault in group if fault.sighting is seen)])
     command = f"opconform export {selection} -o bug && python bug/reproduce.py"
     return paragraphs(
         f"### {text(result.backend)}: {text(deviation.name)}\n",

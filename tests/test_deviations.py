@@ -1,11 +1,12 @@
 """A known deviation excuses one failure, and nothing else."""
 
+import re
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from built_in_specs import built_in
+from built_in_specs import built_in, loaded
 from opconform import ops
 from opconform.backends import DEVIATIONS
 from opconform.core.result import Reply
@@ -26,6 +27,7 @@ TESTS = Path(__file__).parent
 RUNTIMES = (
     *("tflite", "tflite-micro", "tflite-optimized", "tensorflow-lite", "xnnpack"),
     *("tensorflow", "onnxruntime-without-vnni", "onert", "deepboof", "acl"),
+    *("pytorch", "executorch", "executorch-xnnpack", "openvino", "openvino-tflite", "opencv", "litert-gpu"),
 )
 SPECS = """
     gather_examples less_broadcast less_large_scales maximum_broadcast
@@ -45,7 +47,11 @@ SPECS = """
 @pytest.fixture(scope="module")
 def cases():
     files = [*built_in(*SPECS.split()), *find_specs([TESTS / "fuzzed", TESTS / "deviating"])]
-    return [generate_case(template) for file in files for template in load_spec(file).templates]
+    templates = [template for file in files for template in load_spec(file).templates]
+    smallest = set(re.findall(r"^opconform \w+ (\S+/\S+)", (TESTS.parent / "docs/faults.md").read_text(), re.M))
+    specs = loaded(*sorted({id.partition("/")[0] for id in smallest}))
+    templates += [template for spec in specs for template in spec.templates if template.id in smallest]
+    return list(map(generate_case, templates))
 
 
 def garbage(case):
@@ -119,7 +125,8 @@ def test_any_arithmetic_may_be_named_for_any_case():
         first, golden = expectations.golden[0], expectations.arithmetic
         with np.errstate(all="ignore"):
             found = [each for name in arithmetic_names() for each in predictions([name], (), first, golden)]
-            assert {each.expected.values.shape for each in found} == {case.output.shape}
+            assert {each.expected.values.dtype.name for each in found} == {case.output.dtype}
+            assert case.output.shape in {each.expected.values.shape for each in found}  # a few faults give another
 
 
 def borrowing(cli, runtime, body):

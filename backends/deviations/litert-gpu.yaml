@@ -36,9 +36,10 @@ deviations:
     when:
       - {op: *binary, dtype: int32, input_lacks_axes: true}
       - {op: *binary, dtype: int32, constant: "!= none"}
+      - {op: [logical_and, logical_or, equal, not_equal], dtype: bool, constant: "!= none"}
     output: {arithmetic: operands_misread}
     reason: >
-      An int32 constant with fewer axes is laid along the first, and a constant first operand changes places with the
+      An int32 or bool constant with fewer axes is laid along the first, and a constant first operand changes places with the
       second: 1 − x gives x − 1. A broadcast input loses its low bits from 2^24 on.
     versions: *seen
   - name: int32_activation_gives_zeros
@@ -57,15 +58,15 @@ deviations:
     reason: "The last axis is reversed in groups of four, so 1 2 3 4 5 6 gives 6 5 0 0 4 3."
     versions: *seen
   - name: top_k_and_lookups_misread_their_input
-    when: [{op: top_k}, {op: embedding_lookup, output_dtype: int8}, {op: embedding_lookup, dtype: int4}]
+    when: [{op: top_k}, {op: embedding_lookup, output_dtype: int8}]
     output: {arithmetic: memory_misread, of: [output, values, indices]}
     output_varies: true
     reason: >
-      TOPK_V2 passes over the end of a row, and takes values from other rows. EMBEDDING_LOOKUP from int4, or to int8,
+      TOPK_V2 passes over the end of a row, and takes values from other rows. EMBEDDING_LOOKUP to int8
       gives values that the table does not hold.
     versions: *seen
   - name: table_with_one_scale_is_misread
-    when: {op: embedding_lookup, dtype: int8, output_dtype: float32, per_channel: false}
+    when: {op: embedding_lookup, dtype: [int8, int4], output_dtype: float32, per_channel: false}
     output: {arithmetic: scale_of_the_first_row_alone}
     reason: The one scale of a table is read as if each row had its own, so all rows but the first are 0.
     versions: *seen
@@ -218,9 +219,4 @@ deviations:
     when: {op: [sin, cos], centred_input: "> 4096"}
     output: {elements: {input: ["< -4096", "> 4096"]}, distance: {atol: 2}}
     reason: The angle is reduced in float32.
-    versions: *seen
-  - name: looked_up_row_loses_digits
-    when: {op: embedding_lookup, dtype: int8, output_dtype: float32, per_channel: true}
-    output: {distance: {rtol: 3e-5}}
-    reason: A row is dequantized as a difference of two products, so its small values lose their last digits.
     versions: *seen

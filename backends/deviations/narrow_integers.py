@@ -38,11 +38,13 @@ def int32_in_float32(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]
         leeway = np.floor(bound_of(floats, position).at(np.arange(y.size)).reshape(y.shape))
         for whole in (np.trunc(real.astype(np.float32)), np.rint(real.astype(np.float32))):
             for cast in (cast_to_int32(whole), np.nan_to_num(whole.astype(np.float64)).clip(_LOW, _HIGH)):
-                yield Prediction(case, cast.astype(np.int64), _sum_overflows(case), position, leeway)
+                yield Prediction(case, cast.astype(np.int64), _overflows_midway(case), position, leeway)
 
 
-def _sum_overflows(case: Case) -> Array:
-    """Where a partial sum may be cast from beyond int32, which depends on the order."""
+def _overflows_midway(case: Case) -> Array:
+    """Where a partial result may be cast from beyond int32, which depends on the order."""
+    if case.op in ("reduce_max", "reduce_min"):
+        return np.reshape(groups(case.inputs[0].wide, case).max(axis=1) > _HIGH - 64, case.output.shape)
     if case.op not in ("sum", "mean"):
         return np.array(False)
     return np.reshape(groups(np.abs(case.inputs[0].wide), case).sum(axis=1) > _HIGH - 64, case.output.shape)

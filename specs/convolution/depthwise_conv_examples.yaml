@@ -22,3 +22,12 @@ cases:
       - {dtype: int8, shape: [1, 1, 1, 1], data: [100], scale: 0.5}
       - {dtype: int64, shape: [1], data: [28]}
     output: {dtype: int16, shape: [1, 1, 2, 1], data: [25007, -32768], scale: 1}
+  # 4 · 127 · 127 = 64516, times 2^-10. Two such products do not fit 16 bits once the input is made unsigned.
+  - name: greatest_products_with_a_multiplier
+    inputs:
+      - {dtype: int8, shape: [1, 2, 2, 2], data: [127, 127, 127, 127, 127, 127, 127, 127], scale: 0.5}
+      - dtype: int8
+        shape: [1, 2, 2, 4]
+        data: [127, 127, 127, 127, 127, 127, 127, 127, 127, 127, 127, 127, 127, 127, 127, 127]
+        scale: 0.25
+    output: {dtype: int8, shape: [1, 1, 1, 4], data: [63, 63, 63, 63], scale: 128}

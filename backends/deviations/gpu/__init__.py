@@ -73,8 +73,11 @@ def plain_average_cut_toward_zero(case: Case, arithmetic: Arithmetic) -> Iterato
 @kernel("embedding_lookup")
 def scale_of_the_first_row_alone(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     """The scales of all other rows are 0."""
-    right = ops.wide_reference(case, arithmetic)
-    yield Prediction(case, (right.T * (case.inputs[0].wide == 0)).T, leeway=3e-5 * np.abs(right))
+    table = case.inputs[1]
+    first_row = np.concatenate([table.values[:1], np.zeros_like(table.values[1:])])
+    if table.zero_points.size == 1:
+        first_row[1:] = table.zero_points[0]
+    yield Prediction.of(case.with_input(1, replace(table, data=first_row)), arithmetic)
 
 
 @kernel("reverse")

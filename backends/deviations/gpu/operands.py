@@ -40,7 +40,7 @@ def _int32_readings(x: Tensor, other: Tensor, y: Tensor) -> Iterator[Array]:
         batches = _first_axis_as_batch(x, y)
         layouts = [batches.take(np.arange(y.shape[0]), axis=0, mode="clip"), batches[:1]]
     for values in layouts:
-        yield from (values, cast_to_int32(values.astype(np.float32)).astype(np.int32))
+        yield from (values, cast_to_int32(values.astype(np.float32)).astype(x.dtype))
 
 
 def misread(case: Case) -> Iterator[Case]:
@@ -49,7 +49,7 @@ def misread(case: Case) -> Iterator[Case]:
         yield case
         return
     (a, b), y = case.inputs, case.output
-    if a.dtype == "int32":
+    if a.dtype in ("int32", "bool"):
         pairs = list(product(_int32_readings(a, b, y), _int32_readings(b, a, y)))
         pairs += [pair[::-1] for pair in pairs] if a.constant else []
     else:
@@ -70,8 +70,8 @@ def operator_skipped(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]
     """The output is the operand that has all axes, on the output's scale. If that is broadcast too, it is 0."""
     x, y = max(case.inputs, key=lambda each: len(each.shape)), case.output
     if y.is_quantized:
-        plain = case.with_attrs(activation="none") if "activation" in case.attrs else case
-        yield from rounded_both_ways(plain, x.real if x.shape == y.shape else np.zeros(y.shape))
+        for each in (case, case.with_attrs(activation="none")) if "activation" in case.attrs else (case,):
+            yield from rounded_both_ways(each, x.real if x.shape == y.shape else np.zeros(y.shape))
 
 
 FAULTY_KERNELS = (operands_misread, operator_skipped)

@@ -19,7 +19,7 @@ from opconform.run.plan import Plan
 from opconform.run.results import run_all
 from opconform.run.selection import select_specs
 
-_ROUNDS = (4, 24, 150, 2000)  # how many of the smallest cases have run after each
+_ROUNDS = (4, 24, 150, 600)  # how many of the smallest cases have run after each
 _SPREAD = 4  # larger cases run too, as the smallest may understate a fault
 _BATCH = 500
 
@@ -49,6 +49,7 @@ class Fault:
     deviation: DeviationRecord
     cases: int  # that meet its conditions, whether or not the backend takes them
     sighting: Sighting | None
+    arguments: tuple[str, ...]  # those that a command needs after a case's id, to run it as here
 
 
 def find_faults(plan: Plan) -> list[Fault]:
@@ -58,12 +59,15 @@ def find_faults(plan: Plan) -> list[Fault]:
         templates.sort(key=lambda template: template.case.elements)
         backends, records = start_backends(executors, plan)
         matches = _matches(executors, backends, templates)
-        return [
-            Fault(record, deviation.record(), len(matches[backend.name, deviation.name]), seen.get(deviation.name))
-            for backend, record in zip(backends, records, strict=True)
-            for seen in [_sightings(executors, backend, matches)]
-            for deviation in backend.deviations
-        ]
+        faults = []
+        for backend, record in zip(backends, records, strict=True):
+            seen = _sightings(executors, backend, matches)
+            arguments = (*map(str, plan.specs), "-b", record.argument, *plan.flags())
+            faults += [
+                Fault(record, each.record(), len(matches[backend.name, each.name]), seen.get(each.name), arguments)
+                for each in backend.deviations
+            ]
+    return faults
 
 
 Matches = Mapping[tuple[str, str], Sequence[CaseTemplate]]  # by backend and deviation, in the order of the cases

@@ -89,15 +89,14 @@ def range_divided(x: Array, low: Array, high: Array) -> tuple[Array, Array, Arra
 
     Zeros get the step 1.
     """
-    step = (high - low) / np.float32(255) or np.float32(1)
-    quantizer: tuple[Array, Array, Array] = x / np.asarray(step), step, -low / step
-    return quantizer
+    step = np.asarray((high - low) / np.float32(255) or np.float32(1))
+    return np.asarray(x / step), step, np.asarray(-low / step)
 
 
 def range_times_reciprocal(x: Array, low: Array, high: Array) -> tuple[Array, Array, Array]:
     """The same, with products in place of the divisions by 255 and by the step."""
     step = (high - low) * (1 / np.float32(255))
-    return x * np.float32(255) / (high - low), step, -low / step
+    return x * np.float32(255) * (1 / (high - low)), step, -low / step
 
 
 RANGE_QUANTIZER = Step("range quantizer", range_divided, elementwise=False)

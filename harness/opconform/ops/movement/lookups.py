@@ -18,6 +18,7 @@ from opconform.ops.movement.gather import few_indices
 from opconform.ops.parameters import Parameter, Row, count, dimensions, flag
 from opconform.ops.sampling import Sampler
 from opconform.ops.signature import Operand, Output, Quantized
+from opconform.ops.via_float import dequantized
 
 
 def _indexed_lengths(case: Case) -> Shape:
@@ -110,8 +111,9 @@ class EmbeddingLookup(Movement):
         indices, table = case.inputs
         return indices.shape + table.shape[1:]
 
-    def in_floats(self, case: Case) -> None:
-        """Rows are copied, and nothing is rounded."""
+    def in_floats(self, case: Case) -> Case | None:
+        """Rows that stay integers are copied, and nothing is rounded."""
+        return dequantized(case) if _dequantizes(case) else None
 
     def reference(self, case: Case, arithmetic: Arithmetic) -> Array:
         indices, table = case.inputs
