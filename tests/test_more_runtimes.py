@@ -1,8 +1,10 @@
 """PyTorch, ExecuTorch, OpenVINO, OpenCV and LiteRT's GPU accelerator, on samples, and the page of all faults."""
 
 import os
+import platform
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from collections import Counter
@@ -97,6 +99,25 @@ def test_a_wrong_option_gets_its_line_and_fix(cli, available, options, message):
     cli.write("opconform.yaml", f"backends:\n  mine: {{{options.replace('cuda:9', repr('cuda:9'))}}}")
     run = cli("run", "-k", "relu_examples/")
     assert (run.status, "opconform.yaml:2" in run.stderr, message in run.stderr) == (2, True, True), run.stderr
+
+
+@pytest.mark.needs("emulator")
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="it emulates this machine's Python on an older CPU")
+def test_without_vnni_products_saturate_in_pairs_as_is_recorded(cli):
+    if not (shutil.which("qemu-x86_64") or os.environ.get("CI")):
+        pytest.skip("qemu-user is not installed")
+    python = cli.folder / cli.write(
+        "python", f'#!/bin/sh\nexec qemu-x86_64 -cpu Haswell,check=off "{sys.executable}" "$@"'
+    )
+    python.chmod(0o755)
+    cli.write("a.yaml", "op: fully_connected\nmatrix: {dtype: [int8], size: [[]], channels: 40, units: 9, seed: 0..2}")
+    cli.write("b.yaml", "op: matmul_integer\nmatrix: {dtype: [uint8], b_dtype: [int8], shape: [[3, 64]]}")
+    start = f"import sys; sys.executable = {str(python)!r}; from opconform.cli import main; main()"
+    backends = ("-b", "onnxruntime", "-b", "openvino")
+    run = cli("run", "a.yaml", "b.yaml", *backends, "--timeout", "120", program=(sys.executable, "-c", start))
+    assert run.status == 0, run.output
+    met = {(each["backend"], each["deviation"]) for each in run.results if each["status"] == "xfail"}
+    assert met == {("onnxruntime", "uint8_by_int8_saturates"), ("openvino", "products_saturate_in_pairs")}
 
 
 @pytest.mark.needs("runtime")

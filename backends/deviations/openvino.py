@@ -87,10 +87,14 @@ def shifted_pairs_may_saturate(case: Case, arithmetic: Arithmetic) -> Iterator[P
     """Some kernels make the input uint8, and add its products two by two in sums that are clamped to int16."""
     (x, weights), op, floats = case.inputs[:2], ops.operator(case.op), ops.in_floats(case)
     if floats and isinstance(op, Weighted) and weights.dtype == "int8" and case.output.is_quantized:
+        yield Prediction.of(case, arithmetic)
         rows, columns = op.rows(case).astype(np.int32) - int(x.bounds[0]), op.columns(case)
-        lost = join_groups(lost_in_pairs(rows, columns.reshape(len(columns), len(rows), -1).transpose(1, 0, 2)))
-        real = ops.wide_reference(floats) - op.arrange(lost * x.scales[0] * weights.scales, case)
-        yield from (Prediction.of(case, arithmetic), *rounded_both_ways(case, real))
+        columns = columns.reshape(len(columns), len(rows), -1).transpose(1, 0, 2)
+        terms, channels = rows.shape[-1], weights.extent("I") if case.op == "conv" else 2
+        for gaps in ([], list(range(channels, terms, channels)) * (channels % 2)):  # pairs span taps, or do not
+            lost = join_groups(lost_in_pairs(np.insert(rows, gaps, 0, axis=-1), np.insert(columns, gaps, 0, axis=-2)))
+            real = ops.wide_reference(floats) - op.arrange(lost * x.scales[0] * weights.scales, case)
+            yield from rounded_both_ways(case, real)
 
 
 @kernel("mean", dtypes=BYTES)
