@@ -23,7 +23,9 @@ _NO_KERNEL = re.compile(r"not implemented for|is not currently (implemented|supp
 
 class TorchOptions(Options):
     device: str = Field("cpu", description="a device as PyTorch names it, such as cpu, cuda:1 or mps")
-    compile: bool | str = Field(False, description="true for Inductor, or the name of a backend of torch.compile")
+    compile: bool | str = Field(
+        False, union_mode="left_to_right", description="true for Inductor, or the name of a backend of torch.compile"
+    )
 
 
 def load(options: TorchOptions) -> Backend:
@@ -42,6 +44,8 @@ def load(options: TorchOptions) -> Backend:
                 raise Refused(str(error).partition("\n")[0]) from None
             raise
 
+    if compiler:  # the first compilation takes long, and would count against the first case's timeout
+        torch.compile(torch.sigmoid, backend=compiler)(torch.ones(9, device=device))
     details = {"device": str(device), "compile": compiler or "off", "cpu": torch.backends.cpu.get_cpu_capability()}
     return Backend(
         through_model(to_model, run_model), torch.__version__, "pytorch", DEVIATIONS / "pytorch.yaml", details

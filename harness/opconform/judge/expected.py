@@ -2,7 +2,7 @@
 
 import base64
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate
 from typing import Literal
@@ -100,9 +100,20 @@ class Expectations:
 
     def for_arithmetic(self, arithmetic: Arithmetic) -> tuple[Expected, ...]:
         """Values that someone stated or recorded hold for every backend, unless the spec says they are the golden's."""
-        if arithmetic == self.arithmetic or not self._profiles_apply:
+        if arithmetic == self.arithmetic:
             return self.golden
-        return self.under(arithmetic)
+        if self._profiles_apply:
+            return self.under(arithmetic)
+        if arithmetic.behaviours and self._states_the_reference_s_floats:
+            return tuple(replace(each, under=self.arithmetic.admitting(*arithmetic.behaviours)) for each in self.golden)
+        return self.golden
+
+    @cached_property
+    def _states_the_reference_s_floats(self) -> bool:
+        """Behaviours speak of the reference's results, and must not hide that a spec states others."""
+        pairs = zip(self.golden, self.under(self.arithmetic), strict=True)
+        with np.errstate(all="ignore"):
+            return all(y.tensor.is_float and not (np.abs(stated.wide - y.wide) > y.bound).any() for stated, y in pairs)
 
     def under(self, arithmetic: Arithmetic) -> tuple[Expected, ...]:
         if arithmetic not in self._computed:

@@ -151,10 +151,12 @@ def _tf32_inputs(part: _Part) -> Iterator[Interval]:
 
 
 def _bfloat16_inputs(part: _Part) -> Iterator[Interval]:
-    """The factors of a product may be rounded, or all inputs."""
+    """The factors of a product may be rounded, or all inputs. The result may be stored as a bfloat16 too."""
     for names in {ops.operator(part.case.op).factors, ()}:
-        for cut in CUTS:
-            yield part.with_inputs(partial(cut, precision=_BFLOAT16.precision), names).around_result()
+        for cut in (partial(cut, precision=_BFLOAT16.precision) for cut in CUTS):
+            yield (interval := part.with_inputs(cut, names).around_result())
+            if part.y.is_float:
+                yield from (Interval(end, end) for end in map(cut, interval))
 
 
 def _winograd(part: _Part) -> Iterator[Interval]:

@@ -12,9 +12,12 @@ from functools import cached_property
 
 import numpy as np
 
+from opconform.arithmetic import USUAL
+from opconform.arithmetic.behaviours import Behaviour
+from opconform.arithmetic.profiles import variants_of
 from opconform.core.random import RandomGenerator
 from opconform.core.result import Reply
-from opconform.core.tensor import Array
+from opconform.core.tensor import Array, Tensor
 from opconform.execute.executors import Workers
 from opconform.formats.graph import LeftOut, Reading
 from opconform.judge.deviations import Deviation, matching
@@ -29,6 +32,7 @@ from opconform.model.source import Values
 from opconform.model.trace import GENERATED, Visit
 from opconform.model.traced import TracedModel
 from opconform.model.walk import Endless, Known, Walk
+from opconform.ops.movement.reshape import identity
 from opconform.run.backends import BackendUnderTest
 
 Outputs = Sequence[Array]
@@ -40,6 +44,12 @@ class Runner:
 
     backend: BackendUnderTest
     alone: Mapping[int, str]  # the status, by position
+
+    def may_fuse(self, traced: TracedModel) -> bool:
+        """Whether a whole model may round otherwise than its layers: its format says so, or the backend's profile."""
+        any_case = identity("any", Tensor("float32", (1,), np.zeros(1, np.float32)))
+        arithmetic = variants_of(self.backend.profile)[self.backend.variant](any_case, USUAL)
+        return traced.graph.is_fused or Behaviour.VIA_FLOAT in arithmetic.behaviours
 
 
 @dataclass
@@ -90,7 +100,7 @@ class Chained:
             return golden.results
         if (results := self.on_backend(layer, values, golden)) is None:
             results = self._stand_in(layer, values, golden)
-        elif self._noise and traced.graph.is_fused:
+        elif self._noise and self._runner.may_fuse(traced):
             results = self._moved(layer, results, self._noise, finely=True)
         if results and golden and layer.node.outputs and not self._noise:
             distance = self.run.distances.setdefault(position, Distance(traced.graph.tensors[layer.node.outputs[0]]))

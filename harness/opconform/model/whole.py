@@ -1,6 +1,6 @@
 """The whole model on a backend, held to that backend's own chain: fusion and memory planning must change nothing.
 
-Where a reference stood in for a layer of the chain, or where the format's runtimes fuse layers, the two may round
+Where a reference stood in for a layer of the chain, or where the runtime fuses layers, the two may round
 apart. Then only a gross difference fails.
 """
 
@@ -126,7 +126,7 @@ def _judged(workers: Workers, traced: TracedModel, runner: Runner, chain: ChainR
     is_coarse = bool(chain.broken or chain.stood_in or is_random)
     mismatches = [] if is_coarse else [_mismatch(traced, runner.backend, pair) for pair in pairs]
     allowances = []
-    if is_coarse or (traced.graph.is_fused and any(mismatches)):
+    if is_coarse or (any(mismatches) and runner.may_fuse(traced)):
         allowances = [_allowance(traced, runner.backend, pair) for pair in pairs]
         if not (chain.broken or is_random) and any(map(_gross_mismatch, pairs, allowances)):
             allowances = _widened(workers, traced, runner, pairs, allowances)
