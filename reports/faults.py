@@ -10,9 +10,9 @@ from opconform.text import counted
 
 _INTRODUCTION = """# Faults of runtimes
 
-The {count:,} [known deviations](deviations.md) of {runtimes}. Each was met by running its cases of the suite, from the
-smallest up, and is filed by the worst that they showed. Within a section, those whose conditions hold in more cases
-come first. Whether upstream knows of one is not checked, unless it has a link.
+The {count:,} [known deviations](deviations.md) of {runtimes}. The cases of each were run from the smallest up.
+It is filed by the worst that they showed, with the smallest case that showed that. Within a section, those whose
+conditions hold in more cases come first. Whether upstream knows of one is not checked, unless it has a link.
 
 `opconform faults` prints this page. Each `export` writes a script that [needs no opconform](reproducers.md) and fails.
 """
@@ -24,7 +24,7 @@ _TITLES = {
 }
 _NOT_MET = """## Not met here
 
-These need another processor or version, or no case of the suite shows them alone.
+These need another processor or version, or a case that was not among those that ran.
 """
 
 

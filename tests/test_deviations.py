@@ -43,12 +43,28 @@ SPECS = """
     reduce_max_truth_values cached_attention_masks
 """
 
+OPEN_THROUGHOUT = (
+    *("int16_greater_is_not_prepared", "plain_int16_is_never_unequal", "slice_stops_at_four_axes"),
+    *("top_k_and_lookups_misread_their_input", "grouped_1x1_ignores_its_stride", "rows_are_not_cut"),
+    "real_range_overflows",  # it gives a few values, whatever they are
+)
+OPEN_CASES = {  # each element of these is one that the deviation leaves open, or predicts as the garbage has it
+    ("sine_of_huge_angles_is_unbounded", "cos_floats/70623a4da56d"),
+    ("float16_is_summed_in_float16", "sum_long_axes/b26fe9e36364"),
+    ("int16_with_a_scale_of_1_is_cast", "conv/wide_result_beyond_int32"),
+    ("int16_with_a_scale_of_1_is_cast", "mean_overflow/large_multiplier"),
+    ("operand_beside_a_constant_is_misread", "less_broadcast/0477a70bd1dd"),  # all false, as the noise of bools is
+    ("operand_beside_a_constant_is_misread", "less_broadcast/63e9b06bb14b"),
+    ("not_finite_is_undefined", "less_broadcast/0477a70bd1dd"),
+    ("not_finite_is_undefined", "max_pool_special_floats/infinities"),
+}
+
 
 @pytest.fixture(scope="module")
 def cases():
     files = [*built_in(*SPECS.split()), *find_specs([TESTS / "fuzzed", TESTS / "deviating"])]
     templates = [template for file in files for template in load_spec(file).templates]
-    smallest = set(re.findall(r"^opconform \w+ (\S+/\S+)", (TESTS.parent / "docs/faults.md").read_text(), re.M))
+    smallest = set(re.findall(r"^opconform \w+ (\S+/\S+) -b", (TESTS.parent / "docs/faults.md").read_text(), re.M))
     specs = loaded(*sorted({id.partition("/")[0] for id in smallest}))
     templates += [template for spec in specs for template in spec.templates if template.id in smallest]
     return list(map(generate_case, templates))
@@ -85,9 +101,7 @@ def comes_from_unset_memory(deviation, case, kind):
         return kind in ("noise", "a constant") and case.inputs[1].size > case.output.shape[-1]
     if deviation == "comparison_stops_at_four_axes":  # all but the first, which is right half of the time
         return kind in ("noise", "a constant")
-    if deviation in ("int16_greater_is_not_prepared", "plain_int16_is_never_unequal", "slice_stops_at_four_axes"):
-        return kind in ("noise", "a constant")
-    return False
+    return kind in ("noise", "a constant") and (deviation in OPEN_THROUGHOUT or (deviation, case.id) in OPEN_CASES)
 
 
 @pytest.mark.parametrize("name", RUNTIMES)

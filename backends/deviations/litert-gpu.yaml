@@ -198,12 +198,7 @@ deviations:
   - name: logarithm_ignores_the_sign
     when: {op: [log, pow], dtype: [float32, int8]}
     output: {arithmetic: logarithm_of_the_magnitude}
-    reason: "A logarithm is that of the magnitude, with an absolute error near 1. A power is made of it: (−2)³ gives 8."
-    versions: *seen
-  - name: logarithm_stops_at_minus_88
-    when: {op: log, dtype: float32, least_input: "< 2^-126"}
-    output: {elements: {input: 0..1.18e-38}, distance: {atol: 16}}
-    reason: The exponent of a subnormal input is read as it is stored.
+    reason: "A logarithm is that of the magnitude, with an absolute error near 1, and ends at −88. A power is made of it: (−2)³ gives 8."
     versions: *seen
   - name: exp_loses_digits
     when: [{op: exp, dtype: float32, centred_input: "> 40"}]

@@ -26,3 +26,7 @@ cases:
   - name: saturates_and_comes_back  # 100, 200 and 80
     inputs: [{dtype: int8, shape: [3], data: [100, 100, -120], scale: 1}]
     output: {data: [100, 127, 80]}
+  - name: last_of_four_axes
+    attrs: {axis: -1}
+    inputs: [{dtype: float32, shape: [1, 1, 2, 3], data: [1, 2, 3, 10, 20, 30]}]
+    output: {shape: [1, 1, 2, 3], data: [1, 3, 6, 10, 30, 60]}

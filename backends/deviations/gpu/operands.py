@@ -51,7 +51,8 @@ def misread(case: Case) -> Iterator[Case]:
     (a, b), y = case.inputs, case.output
     if a.dtype in ("int32", "bool"):
         pairs = list(product(_int32_readings(a, b, y), _int32_readings(b, a, y)))
-        pairs += [pair[::-1] for pair in pairs] if a.constant else []
+        if a.constant and a.size > 1 and b.shape == y.shape:
+            pairs = [(second, first) for first, second in pairs]
     else:
         pairs = [(_float_reading(a, b, y), _float_reading(b, a, y))]
     for pair in pairs:

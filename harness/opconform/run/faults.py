@@ -16,10 +16,12 @@ from opconform.judge.deviations.predicate import Facts
 from opconform.ops.describe import describe_case
 from opconform.run.backends import BackendUnderTest, start_backends
 from opconform.run.plan import Plan
-from opconform.run.results import run_all
+from opconform.run.results import CaseResult, run_all
 from opconform.run.selection import select_specs
+from opconform.spec.suite import BUILT_IN
 
 _ROUNDS = (4, 24, 150, 600)  # how many of the smallest cases have run after each
+_SMALLEST_OF = 24  # beyond so many, a deviation that has shown is not tried on smaller cases
 _SPREAD = 4  # larger cases run too, as the smallest may understate a fault
 _BATCH = 500
 
@@ -59,14 +61,15 @@ def find_faults(plan: Plan) -> list[Fault]:
         templates.sort(key=lambda template: template.case.elements)
         backends, records = start_backends(executors, plan)
         matches = _matches(executors, backends, templates)
+        own_specs = {spec.name: str(spec.path) for spec in specs if not spec.path.is_relative_to(BUILT_IN)}
         faults = []
         for backend, record in zip(backends, records, strict=True):
             seen = _sightings(executors, backend, matches)
-            arguments = (*map(str, plan.specs), "-b", record.argument, *plan.flags())
-            faults += [
-                Fault(record, each.record(), len(matches[backend.name, each.name]), seen.get(each.name), arguments)
-                for each in backend.deviations
-            ]
+            for each in backend.deviations:
+                sighting = seen.get(each.name)
+                path = own_specs.get(sighting.result.case.partition("/")[0]) if sighting else None
+                arguments = (*([path] if path else []), "-b", record.argument, *plan.flags())
+                faults.append(Fault(record, each.record(), len(matches[backend.name, each.name]), sighting, arguments))
     return faults
 
 
@@ -95,16 +98,32 @@ def _match(
 
 
 def _sightings(executors: Executors, backend: BackendUnderTest, matches: Matches) -> dict[str, Sighting]:
-    """Run ever more of each deviation's cases, until one fails by it."""
+    """Run ever more of each deviation's cases, until one fails by it and no smaller one is left."""
     best: dict[str, Sighting] = {}
+    excused: set[str] = set()
     for begin, end in zip((0, *_ROUNDS), _ROUNDS, strict=False):
-        unmet = (matches[backend.name, each.name] for each in backend.deviations if each.name not in best)
-        chosen = {each.id: each for cases in unmet for each in _round(cases, begin, end)}
-        for each in run_all(executors, [backend], list(chosen.values()), {})[0].cases:
+        chosen = {
+            template.id: template
+            for name in (each.name for each in backend.deviations)
+            for template in _round(matches[backend.name, name], begin, end)
+            if name not in best or (end <= _SMALLEST_OF and template.case.elements < best[name].elements)
+        }
+        for each in _run(executors, backend, list(chosen.values())):
             if each.result.status == "xfail":
-                found, name = _sighting(backend, each.template, each.result), each.result.deviation
+                excused.add(each.template.id)
+                found, name = _sighting(backend, each), each.result.deviation
                 best[name] = min(best.get(name, found), found, key=lambda seen: (seen.harm, seen.elements))
+    for hidden in (each for each in backend.deviations if each.name not in best):
+        # A result names one deviation. This one shows too where the others do not explain all.
+        others = replace(backend, deviations=tuple(each for each in backend.deviations if each is not hidden))
+        shared = [template for template in matches[backend.name, hidden.name] if template.id in excused]
+        if failed := [each for each in _run(executors, others, shared) if each.result.failed]:
+            best[hidden.name] = _sighting(backend, failed[0])
     return best
+
+
+def _run(executors: Executors, backend: BackendUnderTest, templates: Sequence[CaseTemplate]) -> Sequence[CaseResult]:
+    return run_all(executors, [backend], templates, {})[0].cases
 
 
 def _round(cases: Sequence[CaseTemplate], begin: int, end: int) -> Iterator[CaseTemplate]:
@@ -113,14 +132,15 @@ def _round(cases: Sequence[CaseTemplate], begin: int, end: int) -> Iterator[Case
         yield from cases[len(cases) // (2 * _SPREAD) :: len(cases) // _SPREAD + 1]
 
 
-def _sighting(backend: BackendUnderTest, template: CaseTemplate, result: Result) -> Sighting:
-    case = generate_case(template)
+def _sighting(backend: BackendUnderTest, seen: CaseResult) -> Sighting:
+    case, result = generate_case(seen.template), seen.result
     if result.symptoms or result.message.startswith("no answer"):
         harm = Harm.NO_RESULT
     elif result.samples and not any(_is_gross(sample, case.output.is_quantized) for sample in result.samples):
         harm = Harm.INEXACT
     else:
         is_extreme = any(x.is_float and not (np.abs(x.wide) < 2**24).all() for x in case.inputs)
+        is_extreme |= any("inf" in sample.expected or "nan" in sample.expected for sample in result.samples)
         harm = Harm.WRONG_AT_EXTREMES if is_extreme else Harm.WRONG
     has_script = backend.name in RUNTIMES and not any(x.dtype == "bfloat16" for x in case.tensors)
     return Sighting(harm, case.elements, replace(result, parameters=describe_case(case)), has_script)
