@@ -51,8 +51,6 @@ OPEN_THROUGHOUT = (
 OPEN_CASES = {  # each element of these is one that the deviation leaves open, or predicts as the garbage has it
     ("sine_of_huge_angles_is_unbounded", "cos_floats/70623a4da56d"),
     ("float16_is_summed_in_float16", "sum_long_axes/b26fe9e36364"),
-    ("int16_with_a_scale_of_1_is_cast", "conv/wide_result_beyond_int32"),
-    ("int16_with_a_scale_of_1_is_cast", "mean_overflow/large_multiplier"),
     ("operand_beside_a_constant_is_misread", "less_broadcast/0477a70bd1dd"),  # all false, as the noise of bools is
     ("operand_beside_a_constant_is_misread", "less_broadcast/63e9b06bb14b"),
     ("not_finite_is_undefined", "less_broadcast/0477a70bd1dd"),
@@ -85,7 +83,7 @@ def garbage(case):
     }
     return {
         **{name: Reply("output", (values, *others)) for name, values in outputs.items()},
-        "another signal": Reply("crash", message="killed by SIGILL (Illegal instruction)"),
+        "another signal": Reply("crash", message="killed by SIGTRAP (Trace/breakpoint trap)"),
         "an exception": Reply("error", message="NameError: name 'y' is not defined"),
         "a stray write": Reply("fault", cause="a write past the output", faulty_outputs=(right, *others)),
     }
@@ -99,6 +97,8 @@ def comes_from_unset_memory(deviation, case, kind):
         return kind in ("noise", "a constant") and case.output.is_float and max(case.attrs["dilation"]) == 1
     if deviation == "int16_depthwise_does_not_unpack_int4":  # each channel's later taps lie past the packed weights
         return kind in ("noise", "a constant") and case.inputs[1].size > case.output.shape[-1]
+    if deviation == "int16_with_a_scale_of_1_is_cast":  # float32 has lost the low bits that the cast keeps
+        return kind in ("noise", "a constant") and np.abs(ops.wide_reference(ops.in_floats(case))).min() > 2**20
     if deviation == "comparison_stops_at_four_axes":  # all but the first, which is right half of the time
         return kind in ("noise", "a constant")
     return kind in ("noise", "a constant") and (deviation in OPEN_THROUGHOUT or (deviation, case.id) in OPEN_CASES)

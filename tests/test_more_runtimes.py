@@ -51,7 +51,9 @@ def test_a_sample_conforms(cli, available, name):
 @pytest.mark.parametrize("name", SAMPLES)
 def test_the_page_of_faults_has_a_case_for_each_known_deviation(name):
     met = {title.partition(": ")[2] for title in COMMANDS}
-    assert {each.name for each in read_deviations(DEVIATIONS / f"{name}.yaml") if not each.variants} <= met
+    shared = read_deviations(DEVIATIONS / "xnnpack.yaml")  # some of these need another processor
+    own = {each.name for each in read_deviations(DEVIATIONS / f"{name}.yaml")} - {each.name for each in shared}
+    assert own <= met
 
 
 @pytest.mark.needs("runtime")
