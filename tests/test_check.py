@@ -128,6 +128,13 @@ def test_a_fault_that_shows_only_in_the_whole_model_fails_the_check(cli, builder
     assert "the whole model on backend planner.py: output 0 is not what its layers give" in outcome.stdout
 
 
+@pytest.mark.parametrize(("fault", "status"), [("y[0, 0] ^ 1", "pass"), ("y[0, 0] ^ 64", "fail")])
+def test_a_runtime_that_computes_in_floats_may_round_a_whole_model_apart_from_its_chain(cli, fault, status):
+    backend = cli.write("fusing.py", CLOBBERS_WHOLE_MODELS.replace("y[0, 0] ^ 1", fault))
+    outcome = cli("check", classifier().save(cli), "-b", backend, "-j", "1", "--profile", "tflite+via-float")
+    assert chains(outcome)["fusing.py"]["whole"]["status"] == status
+
+
 def test_drift_passes_through_layers_that_a_reference_stands_in_for(cli):
     backend = """
         from opconform import ops
