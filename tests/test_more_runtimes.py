@@ -80,7 +80,7 @@ def test_a_command_on_that_page_writes_a_script_that_fails_without_opconform(cli
 @pytest.mark.parametrize("name", [*SAMPLES, "onert"])
 def test_the_script_of_a_case_that_passes_passes(cli, available, name):
     available(name)
-    cli.write("a.yaml", "op: add\ncases: [{name: sum, inputs: [{shape: [1, 2]}, {shape: [1, 2]}]}]")
+    cli.write("a.yaml", "op: add\ncases: [{name: sum, inputs: [&x {dtype: float32, shape: [1, 2]}, *x]}]")
     assert f"On {name}: pass" in cli("export", "sum", "a.yaml", "-b", name, "-o", "bug").stdout
     done = subprocess.run([sys.executable, cli.folder / "bug/reproduce.py"], capture_output=True, text=True)
     assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "PASS: 0 of 2 values differ"), done.stderr

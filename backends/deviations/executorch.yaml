@@ -5,6 +5,12 @@ deviations:
     output: {arithmetic: remainder_with_the_sign_of_the_dividend}
     reason: "`remainder` of integers has the sign of the dividend, as `fmod` has: −1 by 3 gives −1, where PyTorch gives 2."
     versions: &seen "1.4.1"
+  - name: remainder_traps
+    when: {op: floor_mod, dtype: [int32, int64], quotient_overflows: true}
+    status: crash
+    symptom: SIGFPE
+    reason: The remainder of the least integer by −1 traps on x86, where PyTorch gives 0.
+    versions: *seen
   - name: floor_of_a_quotient_is_not_whole
     when: {op: floor_div, dtype: float32}
     output: {arithmetic: quotient_not_made_whole}
@@ -30,14 +36,9 @@ deviations:
     output: {arithmetic: later_nan_skipped}
     reason: NaN is passed over unless it is the window's first value. PyTorch keeps it.
     versions: *seen
-  - name: channels_last_program_fails
-    when:
-      - {op: resize_nearest, half_pixel_centers: true, length: "> 1"}
-      - {op: depth_to_space, length: 1}
-      - {op: space_to_depth, length: [1, 4, 9, 16]}
+  - name: channels_last_resize_fails
+    when: {op: resize_nearest, half_pixel_centers: true, length: "> 1"}
     status: error
-    symptom: [different dim orders, _clone_dim_order]
-    reason: >
-      A `nearest-exact` resize of a channels-last tensor exports, and then fails a check as it runs. So does a pixel
-      shuffle with one channel, which counts as channels-last.
+    symptom: different dim orders
+    reason: A `nearest-exact` resize of a channels-last tensor exports, and then fails a check as it runs.
     versions: *seen

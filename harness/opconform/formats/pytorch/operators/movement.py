@@ -13,6 +13,8 @@ from opconform.ops.padding import FILL_MODES, fill_value
 
 Pairs = Sequence[tuple[int, int]]
 
+# A copy: with one channel or one pixel, `contiguous()` would keep strides that ExecuTorch takes for channels-last.
+_CHANNELS_FIRST = "x.permute(0, 3, 1, 2).clone(memory_format=torch.contiguous_format)"
 _COPY_MODES = {"edge": "replicate", "reflect": "reflect", "wrap": "circular"}
 
 
@@ -91,14 +93,14 @@ def _embedding_lookup(function: Function, case: Case) -> str:
 def _space_to_depth(function: Function, case: Case) -> str:
     """`pixel_unshuffle` puts the channel before the place in the block."""
     size, y = case.attrs["block_size"], case.output
-    function.let("y", f"F.pixel_unshuffle(x.permute(0, 3, 1, 2).contiguous(), {size}).permute(0, 2, 3, 1)")
+    function.let("y", f"F.pixel_unshuffle({_CHANNELS_FIRST}, {size}).permute(0, 2, 3, 1)")
     return f"y.reshape({(*y.shape[:3], -1, size**2)}).transpose(3, 4).reshape({y.shape})"
 
 
 def _depth_to_space(function: Function, case: Case) -> str:
     size, x = case.attrs["block_size"], case.inputs[0]
     function.let("x", f"x.reshape({(*x.shape[:3], size**2, -1)}).transpose(3, 4).reshape({x.shape})")
-    return f"F.pixel_shuffle(x.permute(0, 3, 1, 2).contiguous(), {size}).permute(0, 2, 3, 1)"
+    return f"F.pixel_shuffle({_CHANNELS_FIRST}, {size}).permute(0, 2, 3, 1)"
 
 
 def _interpolated(case: Case, **options: object) -> str:
