@@ -11,6 +11,7 @@ from itertools import chain
 from typing import TypeVar
 
 from opconform import ops
+from opconform.arithmetic.behaviours import Behaviour
 from opconform.execute.executors import Executors, Workers
 from opconform.explain.causes import behaviours
 from opconform.explain.causes.conditions import shared_condition
@@ -83,8 +84,10 @@ def _behaviours(
     }
     left = [each for key, group in groups.items() if chosen[key] for each in group if each not in seen]
     seen |= _behaviour_fits(executors, backend, left)
+    has_faults = any(cause.theory.faults for cause in causes.values())
     for key, group in groups.items():
-        if behaviour := chosen[key]:
+        # A fault in ties that shows elsewhere would pass for a layer in floats here.
+        if (behaviour := chosen[key]) and not (has_faults and behaviour is Behaviour.VIA_FLOAT):
             words = behaviours.in_words(behaviour, backend.profile)
             yield from ((each, Cause(behaviour=words)) for each in group if seen[each].get(behaviour))
 

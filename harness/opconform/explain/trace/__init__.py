@@ -35,6 +35,10 @@ class Trace:
 
 def trace_element(case: Case, arithmetic: Arithmetic, element: Element, *, whole: bool = False) -> Trace:
     """Follow one output element through the reference. Unless `whole`, long tables and chains are abridged."""
+    if Behaviour.VIA_FLOAT in arithmetic.behaviours and (floats := ops.in_floats(case)):
+        real = trace_element(floats, ops.operator(floats.op).arithmetic(floats), element, whole=whole)
+        value = ops.wide_reference(case, arithmetic).item(element.at)
+        return Trace(Behaviour.VIA_FLOAT, real.table, [*real.lines, ("stored", wide(value))], value)
     op, y = ops.operator(case.op), case.outputs[element.output]
     own, in_tail = own_arithmetic(y.shape, arithmetic, element.at)
     place = locate(case, own, element)
