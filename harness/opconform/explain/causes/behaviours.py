@@ -19,6 +19,7 @@ _WORDS = {
     Behaviour.VIA_FLOAT: "each result is a rounding of the real one, as from a layer that is computed in floats",
 }
 _LEAST_SHARE = 0.8  # of the failures that it can matter to: a wide one also admits the small errors of any fault
+_LEAST_TIES = 5  # cases: a few integers that are 1 off at a tie could come of anything
 _AS_GOOD = 0.95  # a narrower one need not admit quite as many
 
 
@@ -38,7 +39,7 @@ def likeliest(failures: Sequence[Fits]) -> Behaviour | None:
     counts = {}
     for behaviour in Behaviour:
         tests = [fits[behaviour] for fits in failures if behaviour in fits]
-        if tests and sum(tests) >= _LEAST_SHARE * len(tests):
+        if sum(tests) >= max(_LEAST_SHARE * len(tests), _LEAST_TIES if behaviour is Behaviour.VIA_FLOAT else 1):
             counts[behaviour] = sum(tests)
     return next((each for each in counts if counts[each] >= _AS_GOOD * max(counts.values())), None)
 
