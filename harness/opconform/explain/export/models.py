@@ -30,9 +30,10 @@ def _reproducer(
         raise NotImplementedError("a model holds one case")
     (check,) = checks
     case, runtime = check.case, settings.runtime or USUAL_RUNTIMES[format]
-    if foreign := [x.dtype for x in case.tensors if x.type.storage.kind == "V"]:
-        raise NotImplementedError(f"a .npy file cannot hold {foreign[0]}")
     model = to_model(case, settings)
+    passed = [*(values.dtype for values in model.inputs), *(y.type.storage for y in case.outputs)]
+    if foreign := [dtype for dtype in passed if dtype.kind == "V"]:
+        raise NotImplementedError(f"a .npy file cannot hold {foreign[0]}")
     model_name = settings.name or f"model.{'py' if format == 'pytorch' else format}"
     prefix = f"{Path(settings.name).stem}_" if settings.name else ""
     inputs = {f"{prefix}input{i}.npy": values for i, values in enumerate(model.inputs)}
