@@ -10,13 +10,13 @@ from opconform.arithmetic import Arithmetic
 from opconform.backends.deviations.floats import blend_of_extreme_pixels
 from opconform.core.case import Case
 from opconform.core.tensor import Array
-from opconform.formats.onnx.operators.window import auto_pad_fits, covered_padding
+from opconform.formats.onnx.operators.window import auto_pad_fits
 from opconform.judge.deviations.faults import BYTES, INT8, Prediction, kernel, truncations
 from opconform.ops.movement.strided_slice import kept_indices
 from opconform.ops.padding import FILL_MODES, fill_value
 from opconform.ops.reduction import groups
 from opconform.ops.via_float import as_floats
-from opconform.ops.window.geometry import Window, channels_last, in_layout, windows_of
+from opconform.ops.window.geometry import Window, channels_last, covered_padding, in_layout, windows_of
 
 
 @kernel("sub", "div", "maximum", "minimum", "prelu", dtypes=BYTES)

@@ -11,11 +11,11 @@ from opconform.arithmetic import USUAL, Arithmetic
 from opconform.backends.deviations.transformer import lost_in_pairs
 from opconform.core.case import Case
 from opconform.core.tensor import Array, Tensor
-from opconform.formats.onnx.operators.window import counts_own_padding, covered_padding
+from opconform.formats.onnx.operators.window import counts_own_padding
 from opconform.judge.deviations.faults import BYTES, FLOAT, Prediction, kernel, low_bits, rounded_both_ways, truncations
 from opconform.ops.weighted import Weighted
 from opconform.ops.weighted.products import join_groups
-from opconform.ops.window.geometry import channels_last, in_layout, shape_like, windows_of
+from opconform.ops.window.geometry import channels_last, covered_padding, in_layout, shape_like, windows_of
 
 
 def _low_byte(whole: Array, y: Tensor) -> Array:
@@ -91,9 +91,10 @@ def shifted_pairs_may_saturate(case: Case, arithmetic: Arithmetic) -> Iterator[P
         rows, columns = op.rows(case).astype(np.int32) - int(x.bounds[0]), op.columns(case)
         columns = columns.reshape(len(columns), len(rows), -1).transpose(1, 0, 2)
         terms, channels = rows.shape[-1], weights.extent("I") if case.op == "conv" else 2
-        for gaps in ([], list(range(channels, terms, channels)) * (channels % 2)):  # pairs span taps, or do not
+        right, between_taps = ops.wide_reference(floats), list(range(channels, terms, channels))
+        for gaps in ([], between_taps) if channels % 2 else ([],):  # pairs span taps, or do not
             lost = join_groups(lost_in_pairs(np.insert(rows, gaps, 0, axis=-1), np.insert(columns, gaps, 0, axis=-2)))
-            real = ops.wide_reference(floats) - op.arrange(lost * x.scales[0] * weights.scales, case)
+            real = right - op.arrange(lost * x.scales[0] * weights.scales, case)
             yield from rounded_both_ways(case, real)
 
 

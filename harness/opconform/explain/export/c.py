@@ -76,10 +76,7 @@ def _case(name: str, check: Check) -> str:
 def _wanted(standard: Standard) -> Wanted:
     last_passing = _last_float if standard.expected.tensor.is_float else _last_integer
     low, high = last_passing(standard, -1), last_passing(standard, 1)
-    return Wanted(
-        standard.expected.values,
-        *(_with_behaviours(standard, low, high) if standard.expected.behaviours else (low, high)),
-    )
+    return Wanted(standard.expected.values, *_with_behaviours(standard, low, high))
 
 
 def _with_behaviours(standard: Standard, low: Array, high: Array) -> tuple[Array, Array]:

@@ -123,7 +123,7 @@ def _excusing_output(known: Sequence[Deviation], actual: Array, standard: Standa
 def _claims(deviations: Sequence[Deviation], standard: Standard) -> list[tuple[Deviation, Claim]]:
     stated = [(each, each.output) for each in deviations if each.output and each.output.speaks_of(standard.expected)]
     faults = [name for _, wrong in stated for name in wrong.arithmetic]
-    return [(each, Claim.of(wrong, standard, faults)) for each, wrong in stated]
+    return [(each, Claim(wrong, standard, faults)) for each, wrong in stated]
 
 
 def _foresees_failure(deviation: Deviation, standard: Standard) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import cached_property, reduce
 from operator import or_
 
 import numpy as np
@@ -52,12 +52,11 @@ class Claim:
 
     wrong: WrongOutput
     standard: Standard
-    predictions: Sequence[Prediction]
+    beside: Sequence[str]  # the faults of the case's other deviations, which may act on the same element
 
-    @classmethod
-    def of(cls, wrong: WrongOutput, standard: Standard, beside: Sequence[str]) -> "Claim":
-        """`beside` names the faults of the case's other deviations, which may act on the same element."""
-        return cls(wrong, standard, predictions(wrong.arithmetic, beside, standard.expected, standard.arithmetic))
+    @cached_property
+    def predictions(self) -> Sequence[Prediction]:
+        return predictions(self.wrong.arithmetic, self.beside, self.standard.expected, self.standard.arithmetic)
 
     def states_form_of(self, actual: Array) -> bool:
         y = self.standard.expected.tensor

@@ -226,3 +226,9 @@ def check_windows(case: Case) -> None:
 @lru_cache(maxsize=4096)
 def _no_window_is_empty(window: Window, size: int, pad_mode: str) -> bool:
     return bool(window.takes_part(window.positions(size), size, pad_mode).any(axis=1).all())
+
+
+def covered_padding(window: Window, size: int) -> tuple[int, int]:
+    """Once padding is part of the input, more of it than the windows cover would bring back a trimmed one."""
+    before, after = window.padding
+    return before, max(after + min(window.overhang(size), 0), 0)

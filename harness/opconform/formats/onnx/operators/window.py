@@ -8,7 +8,7 @@ from opconform.core.tensor import CHANNELS_FIRST
 from opconform.formats.onnx.builder import MICROSOFT, Builder, require_8_bits
 from opconform.formats.onnx.entry import OneOutput, with_activation
 from opconform.formats.onnx.operators.movement import befores_then_afters, pad
-from opconform.ops.window.geometry import Window, windows_of
+from opconform.ops.window.geometry import Window, covered_padding, windows_of
 
 _AUTO_PADS = {"same": "SAME_UPPER", "same_lower": "SAME_LOWER"}
 
@@ -88,12 +88,6 @@ def geometry(graph: Builder, case: Case, x: str, *, own_padding: bool) -> tuple[
 
 def _axes(case: Case) -> list[tuple[Window, int]]:
     return list(zip(windows_of(case), case.inputs[0].spatial, strict=True))
-
-
-def covered_padding(window: Window, size: int) -> tuple[int, int]:
-    """Once padding is part of the input, more of it than the windows cover would bring back a trimmed one."""
-    before, after = window.padding
-    return before, max(after + min(window.overhang(size), 0), 0)
 
 
 def auto_pad_fits(case: Case) -> bool:

@@ -8,7 +8,7 @@ from opconform.core.case import Case
 from opconform.core.tensor import CHANNELS_FIRST
 from opconform.formats.pytorch.entry import Entry, Function, plain, require, stored, with_activation
 from opconform.formats.pytorch.operators.movement import filled, padded, require_one_turn
-from opconform.ops.window.geometry import Window, windows_of
+from opconform.ops.window.geometry import Window, covered_padding, windows_of
 
 
 def channels_first(write: Callable[[Function, Case], str]) -> Entry:
@@ -26,8 +26,7 @@ def channels_first(write: Callable[[Function, Case], str]) -> Entry:
 def with_stated_padding(function: Function, case: Case) -> list[Window]:
     """Make padding that counts a part of x. The windows that slide over it have none."""
     x, windows, mode = case.inputs[0], windows_of(case), case.attrs["pad_mode"]
-    # More padding than the windows cover would bring back a trimmed one.
-    pairs = [(w.padding[0], max(w.padding[1] + min(w.overhang(n), 0), 0)) for w, n in _axes(case)]
+    pairs = [covered_padding(w, size) for w, size in _axes(case)]
     if any(map(any, pairs)):
         require_one_turn(mode, pairs, x.spatial)
         function.let("x", padded(x, pairs, mode, case.attrs["value"]))
