@@ -30,6 +30,7 @@ _LACKS_A_TYPE = re.compile(rf"{NO_KERNEL.pattern}|\btypes?\b", re.IGNORECASE)  #
 _RUNS_ONLY = {"expand_dims": ("float32", "int8", "int16"), "fill": ("float32", "int8", "int32")}
 _PREPARED_IN_VAIN = {
     "transpose": ("int32",),
+    **dict.fromkeys(("relu", "relu6"), ("float16", "bfloat16")),
     "resize_bilinear": ("int16",),
     **dict.fromkeys(("sum", "mean"), ("float16", "int32", "int64")),
     **dict.fromkeys(("reduce_max", "reduce_min"), ("float16", "int16", "int32", "int64", "bool")),

@@ -106,6 +106,28 @@ def test_a_sum_in_float16_may_overflow_only_where_its_terms_can():
     assert wrong("float16-accumulation", "fully_connected", layer, [[np.inf]] * 3) == [False, True, True]
 
 
+@pytest.mark.parametrize(("dtype", "large"), [("float16", 2048), ("bfloat16", 256)])
+def test_narrow_arithmetic_admits_a_sum_that_rounds_each_step_but_no_lost_term(dtype, large):
+    x, weights = np.array([[large, 1, 1, 1, 1]] * 3, dtype), np.ones((1, 5), dtype)
+    layer = [Tensor(dtype, each.shape, each) for each in (x, weights)]
+    sums = [[large + 4], [large], [4]]  # from `large` on, a step of the type is 2, so each 1 is rounded away
+    assert wrong("golden", "fully_connected", layer, sums) == [False, True, True]
+    assert wrong("narrow-arithmetic", "fully_connected", layer, sums) == [False, False, True]
+    assert wrong("bfloat16-inputs+float16-accumulation", "fully_connected", layer, sums)[2]
+
+
+def test_narrow_arithmetic_admits_nothing_more_in_float32():
+    assert wrong("narrow-arithmetic", "fully_connected", [floats([[2048, 1]]), floats([[1, 1]])], [[2048]]) == [True]
+
+
+def test_a_16_bit_layer_pads_with_the_value_as_its_type_holds_it():
+    x, one = (Tensor("bfloat16", (1, 1, 1), np.full((1, 1, 1), 1, "bfloat16"), layout=each) for each in ("NWC", "OWI"))
+    case = ops.assemble(
+        "", ops.operator("conv"), {"padding": ((1, 0),), "pad_mode": "constant", "value": 257}, [x, one]
+    )
+    assert ops.wide_reference(ops.shaped(case)).ravel().tolist() == [256, 1]
+
+
 @pytest.mark.parametrize(("tile", "taps"), [(4, 3), (6, 3), (8, 3), (6, 5), (8, 5)])
 def test_winograd_stays_in_its_bound_on_heavy_tails(tile, taps):
     random = np.random.default_rng([tile, taps])

@@ -65,6 +65,12 @@ deviations:
       TOPK_V2 passes over the end of a row, and takes values from other rows. EMBEDDING_LOOKUP to int8
       gives values that the table does not hold.
     versions: *seen
+  - name: top_k_of_a_short_row_traps
+    when: {op: top_k, terms: "< 4"}
+    status: crash
+    symptom: SIGFPE
+    reason: A row of fewer than four values ends the process with an integer division by zero.
+    versions: *seen
   - name: table_with_one_scale_is_misread
     when: {op: embedding_lookup, dtype: [int8, int4], output_dtype: float32, per_channel: false}
     output: {arithmetic: scale_of_the_first_row_alone}

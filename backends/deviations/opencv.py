@@ -116,7 +116,10 @@ def height_kept(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     if case.op == "resize_nearest":
         yield Prediction.of(kept, arithmetic)
     elif x.is_float:
-        yield from blend_of_extreme_pixels.predict(kept, arithmetic)
+        short_of_the_edge = 2.0**-18 * np.abs(np.nan_to_num(x.wide, posinf=0, neginf=0)).max()  # it stops 1e-6 before
+        yield from (
+            replace(each, leeway=short_of_the_edge) for each in blend_of_extreme_pixels.predict(kept, arithmetic)
+        )
     else:
         floats = replace(kept, inputs=(as_floats(x, x.wide.astype(np.float64)),), outputs=(as_floats(kept.output),))
         yield from (Prediction(kept, whole.astype(np.int64).clip(*x.bounds)) for whole, _ in truncations(floats, 1))

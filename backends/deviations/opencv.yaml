@@ -44,6 +44,17 @@ deviations:
     output: {arithmetic: total_in_float64}
     reason: Integers are added or multiplied as float64, so they saturate, and int64 loses its low bits from 2^53 on.
     versions: *seen
+  - name: integer_power_saturates
+    when: {op: pow, power_overflows: true}
+    output: {values: [-2147483648, 2147483647]}
+    reason: A power that does not fit int32 stops at its end, where PyTorch wraps.
+    versions: *seen
+  - name: scalar_is_clipped_as_a_float
+    when: {op: [add, sub, mul], dtype: [int8, uint8, int32, int64], rank: 0, output_size: 1, activation: "!= none"}
+    output: any
+    output_varies: true
+    reason: Clip of an integer scalar gives a float's bits or unset memory, so 3 + 1 under relu6 is 1,086,324,736.
+    versions: *seen
   - name: selection_may_lose_nan
     when: {op: [maximum, minimum], dtype: float32, has_nan: true}
     output: {arithmetic: either_operand_beside_nan}
@@ -94,6 +105,12 @@ deviations:
     status: error
     symptom: changed during forward
     reason: The 8-bit layer takes the first operand's shape for the output's, if the second only adds axes of length 1.
+    versions: *seen
+  - name: layer_normalization_keeps_a_float16_gain
+    when: {op: layer_normalization, dtype: float16}
+    status: error
+    symptom: scale must match input type
+    reason: The input is widened to float32 and the gain is not, so a check fails.
     versions: *seen
   - name: gather_nd_cannot_give_a_scalar
     when: {op: gather_nd, rank: 0}

@@ -18,6 +18,7 @@ class Behaviour(StrEnum):
     BFLOAT16_INPUTS = "bfloat16-inputs"
     WINOGRAD = "winograd"
     FLOAT16_ACCUMULATION = "float16-accumulation"
+    NARROW_ARITHMETIC = "narrow-arithmetic"
     VIA_FLOAT = "via-float"
 
 

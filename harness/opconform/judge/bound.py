@@ -41,6 +41,10 @@ class Bound:
         self._refine(elements[self._least[elements] < self._most[elements]])
         return self._most[elements]
 
+    def in_float32(self, elements: Ints) -> Floats:
+        """The bound before the last rounding to a narrower type."""
+        return np.maximum(self.at(elements) - self._rounding[elements], 0)
+
     def most_at(self, element: int) -> float:
         return float(self._most[element])
 

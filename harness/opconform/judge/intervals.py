@@ -16,7 +16,7 @@ from opconform.arithmetic.behaviours import CUTS, TF32_PRECISION, Behaviour
 from opconform.arithmetic.floats import TINY
 from opconform.arithmetic.limits import flush_subnormals
 from opconform.core.case import Case
-from opconform.core.dtypes import DTYPES
+from opconform.core.dtypes import DTYPES, FLOAT32
 from opconform.core.tensor import Array, Floats, Ints, Tensor
 from opconform.judge.bound import bound_of
 from opconform.ops import via_float
@@ -90,8 +90,13 @@ def _has_floats(case: Case) -> bool:
 
 
 def _can_matter(behaviour: Behaviour, case: Case) -> bool:
-    if behaviour in (Behaviour.FLUSH_TO_ZERO, Behaviour.BFLOAT16_INPUTS):
+    if behaviour is Behaviour.FLUSH_TO_ZERO:
         return _has_floats(case)
+    if behaviour is Behaviour.BFLOAT16_INPUTS:
+        return any(x.is_float and x.type.precision > _BFLOAT16.precision for x in case.inputs)
+    is_narrow = case.output.is_float and case.output.type.bits < FLOAT32.bits
+    if is_narrow or behaviour is Behaviour.NARROW_ARITHMETIC:
+        return is_narrow and behaviour is Behaviour.NARROW_ARITHMETIC
     op = ops.operator(case.op)
     is_sum = op.sums_terms and all(x.is_float for x in case.tensors)
     return is_sum and (behaviour is Behaviour.FLOAT16_ACCUMULATION or bool(op.factors))
@@ -183,10 +188,18 @@ def _float16_accumulation(part: _Part) -> Iterator[Interval]:
         yield Interval(*(np.where(is_possible, value, end) for end in interval))
 
 
+def _narrow_arithmetic(part: _Part) -> Iterator[Interval]:
+    """Each rounding that the derived bound counts may be one to the output's type, and a subnormal may be flushed."""
+    bound, dtype = bound_of(part.case, part.position).in_float32(part.elements), part.y.type
+    underflow = dtype.least_normal * (1 + ops.operator(part.case.op).terms(part.case) * dtype.epsilon)
+    yield part.around_result(np.where(bound > 0, bound * dtype.epsilon / FLOAT32.epsilon + underflow, 0))
+
+
 _ADMITTED: Mapping[Behaviour, Callable[[_Part], Iterator[Interval]]] = {
     Behaviour.FLUSH_TO_ZERO: _flushed,
     Behaviour.TF32_INPUTS: _tf32_inputs,
     Behaviour.BFLOAT16_INPUTS: _bfloat16_inputs,
     Behaviour.WINOGRAD: _winograd,
     Behaviour.FLOAT16_ACCUMULATION: _float16_accumulation,
+    Behaviour.NARROW_ARITHMETIC: _narrow_arithmetic,
 }

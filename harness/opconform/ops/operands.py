@@ -96,7 +96,7 @@ def check_values(op: "Operator", case: Case) -> None:
     for position, (operand, x) in enumerate(zip(op.operands(case), case.inputs, strict=True)):
         if operand.values and x.data is not None:
             low, high = operand.values(case)
-            if (outside := np.ravel(x.data)[~((np.ravel(x.data) >= low) & (np.ravel(x.data) <= high))]).size:
+            if (outside := np.ravel(x.wide)[~((np.ravel(x.wide) >= low) & (np.ravel(x.wide) <= high))]).size:
                 message = f"{operand.name} holds {outside[0]}; its values run from {low} to {high} here"
                 raise InvalidCase(message, "inputs", position, "data")
 

@@ -31,7 +31,8 @@ def fill_value(x: Tensor, mode: str, value: float) -> float:
     if mode != "constant":
         return 0.0 if x.is_float else int(x.zero_points[0])
     if x.is_float:
-        return value
+        with np.errstate(over="ignore"):
+            return float(np.asarray(value, x.dtype))
     return min(max(int(quotient_half_away(np.array([value]), x.scales, x.zero_points)[0]), low), high)
 
 

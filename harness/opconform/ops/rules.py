@@ -10,6 +10,7 @@ from opconform.ops.parameters import either
 MAX_RANK = 6
 MAX_ELEMENTS = 2**24
 
+HALVES = ("float16", "bfloat16")
 QUANTIZED = ("quantized int8", "quantized uint8", "quantized int16")
 PLAIN = ("int8", "uint8", "int16")
 ANY_TYPE = ("float32", *QUANTIZED, "quantized int32", *PLAIN, "int32")

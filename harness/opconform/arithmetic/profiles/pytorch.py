@@ -9,12 +9,18 @@ from opconform.arithmetic.profiles.rules import (
     Rules,
     activated,
     admitting,
+    in_narrow_arithmetic,
     rule,
     to_type,
 )
 
 # Which subnormals XNNPACK flushes depends on the copies that the partitioner puts around a kernel.
-_XNNPACK = Rules(rule(EVERY_OPERATOR, admitting(Behaviour.FLUSH_TO_ZERO)))
+_XNNPACK = Rules(
+    rule(EVERY_OPERATOR, admitting(Behaviour.FLUSH_TO_ZERO)),
+    in_narrow_arithmetic(
+        *WEIGHTED, "transpose_conv", "batch_matmul", "avg_pool", "softmax", "axis_softmax", "batch_normalization"
+    ),
+)
 _AVX2 = Rules(
     _XNNPACK,
     rule(("avg_pool", "l2_pool"), CLAMP.to(saturation_nan_lowest)),
@@ -23,8 +29,12 @@ _AVX2 = Rules(
 _SSE4 = Rules(_XNNPACK, rule(WEIGHTED, CLAMP.to(saturation_nan_highest)))
 
 PROFILES = {
-    "pytorch": Rules(),
-    "executorch": Rules(),
+    "pytorch": Rules(in_narrow_arithmetic("transpose_conv", "axis_softmax", "log_softmax", "instance_normalization")),
+    "executorch": Rules(
+        in_narrow_arithmetic(
+            *WEIGHTED, "transpose_conv", "avg_pool", "log_softmax", "batch_normalization", "instance_normalization"
+        )
+    ),
     # The variants are those of `xnnpack`, with which it shares known deviations.
     "executorch-xnnpack": {"avx2": _AVX2, "avx512": _AVX2, "sse4": _SSE4, "arm64": _XNNPACK, "sse4-qemu": _SSE4},
 }

@@ -61,6 +61,11 @@ def admitting(*behaviours: Behaviour) -> Pick:
     return lambda case, arithmetic: arithmetic.admitting(*behaviours)
 
 
+def in_narrow_arithmetic(*operators: str) -> Rule:
+    """These keep the partial results of float16 and bfloat16 in that type."""
+    return rule(operators, admitting(Behaviour.NARROW_ARITHMETIC)).when(to_type("float16", "bfloat16"))
+
+
 def unchanged(case: Case, arithmetic: Arithmetic) -> Arithmetic:
     return arithmetic
 

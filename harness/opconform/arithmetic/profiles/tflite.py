@@ -20,6 +20,7 @@ from opconform.arithmetic.profiles.rules import (
     Rules,
     floats,
     from_type,
+    in_narrow_arithmetic,
     in_vectors,
     quantized,
     rule,
@@ -73,6 +74,7 @@ OLDER_MICRO = Rules(
 REFERENCE = Rules(
     MICRO,
     rule(WITH_ACTIVATION, OVERFLOW.to(overflow_to_largest_float16)).when(to_type("float16")),
+    in_narrow_arithmetic("softmax"),
     rule("fully_connected", RESCALE.to(float64_rescale)).when(quantized),
     rule("softmax", SOFTMAX.to(float64_interpolated_softmax)).when(from_type("int16")),
     rule(("logistic", "tanh"), CURVE.to(float_table_half_away)).when(to_type("int8")),

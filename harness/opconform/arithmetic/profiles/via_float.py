@@ -10,6 +10,7 @@ from opconform.arithmetic.profiles.rules import (
     activated,
     admitting,
     floats,
+    in_narrow_arithmetic,
     rule,
     to_type,
 )
@@ -29,6 +30,7 @@ _OPENVINO = Rules(
     _NAN_CLAMPED,
     rule("max_pool", MAXIMUM.to(maximum_without_nan)).when(_FLOAT),
     rule(("reduce_max", "reduce_min"), GREATEST.to(greatest_from_least_finite)).when(floats),
+    in_narrow_arithmetic("batch_normalization"),  # it folds the moments into a factor and a shift of that type
     rule("resize_nearest", NEAREST.to(divided_nearest)),
     rule("dynamic_quantize", RANGE_QUANTIZER.to(range_times_reciprocal)),
 )

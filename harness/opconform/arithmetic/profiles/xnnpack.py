@@ -24,6 +24,7 @@ from opconform.arithmetic.profiles.rules import (
     activated,
     floats,
     from_type,
+    in_narrow_arithmetic,
     integers,
     quantized,
     rule,
@@ -81,6 +82,7 @@ _ANY_CPU = Rules(
     rule(EVERY_OPERATOR, SUBNORMALS.to(flush_subnormals)).when(floats),
     rule("leaky_relu", SUBNORMALS.to(flush_negative_subnormals)).when(floats),
     rule("max_pool", SUBNORMALS.to(keep_subnormals)).when(_copies),
+    in_narrow_arithmetic(*WEIGHTED, "transpose_conv", "batch_matmul", "avg_pool", "softmax"),
     rule(WITH_ACTIVATION, ACTIVATION_END.to(offset_quotient_to_even)).when(integers, activated),
     rule(("add", "sub"), ADD.to(direct_sum_half_up)).when(integers),
     rule(("mul", "batch_matmul", *WEIGHTED), MULTIPLIER.to(float32_multiplier), RESCALE.to(float32_rescale)).when(

@@ -16,6 +16,7 @@ _WORDS = {
     Behaviour.BFLOAT16_INPUTS: "the inputs are rounded to bfloat16",
     Behaviour.WINOGRAD: "the errors are no greater than those of a Winograd convolution",
     Behaviour.FLOAT16_ACCUMULATION: "the errors are no greater than those of a sum in float16",
+    Behaviour.NARROW_ARITHMETIC: "the errors are no greater than those of rounding each step to the 16-bit type",
     Behaviour.VIA_FLOAT: "each result is a rounding of the real one, as from a layer that is computed in floats",
 }
 _LEAST_SHARE = 0.8  # of the failures that it can matter to: a wide one also admits the small errors of any fault

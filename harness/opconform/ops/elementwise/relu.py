@@ -20,8 +20,8 @@ class Relu(Elementwise):
     name = "relu"
     summary = "x where it is positive, else 0"
     outputs = (Output(quantized=Quantized.OWN),)
-    types = ("float32", *rules.QUANTIZED)
-    later_types = ("quantized uint8",)
+    types = ("float32", *rules.QUANTIZED, *rules.HALVES)
+    later_types = ("quantized uint8", *rules.HALVES)
 
     def check(self, case: Case) -> None:
         rules.require_symmetric_int16(case)

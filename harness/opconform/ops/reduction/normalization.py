@@ -31,7 +31,7 @@ class Normalization(Operator):
     """A quantized output has one scale, and a zero point for each type."""
 
     outputs = (Output(quantized=Quantized.FIXED),)
-    types = ("float32", "quantized int8", "quantized uint8")
+    types: tuple[str, ...] = ("float32", "quantized int8", "quantized uint8")
     ranks = (1, rules.MAX_RANK)
     output_scale: float
     output_zero_points: Mapping[str, int]
@@ -93,6 +93,7 @@ class LogSoftmax(Normalization):
     name = "log_softmax"
     summary = "x less the logarithm of the sum of e^x along the last axis"
     aliases = ("logsoftmax",)
+    types = (*L2Normalization.types, *rules.HALVES)
     output_scale = 1 / 16
     output_zero_points = {"int8": 127, "uint8": 255}
 

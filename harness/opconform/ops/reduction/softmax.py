@@ -43,7 +43,8 @@ class Softmax(Operator):
     summary = "e^(beta · x) over its sum along the last axis"
     attributes = {"beta": Parameter(_Beta, 1.0, "a positive number")}
     outputs = (Output(quantized=Quantized.FIXED),)
-    types = ("float32", *rules.QUANTIZED)
+    types = ("float32", *rules.QUANTIZED, *rules.HALVES)
+    later_types = rules.HALVES
     ranks = (1, rules.MAX_RANK)
     axes = {"wide_output": flag(False)}
 
@@ -54,7 +55,7 @@ class Softmax(Operator):
     def check(self, case: Case) -> None:
         x, y = case.inputs[0], case.output
         if x.is_float:
-            rules.require_output_type(case, "float32")
+            rules.require_output_type(case, x.dtype)
             return
         if x.dtype == "int16":
             rules.require_symmetric_int16(case)
@@ -147,7 +148,7 @@ class AxisSoftmax(Operator):
     name = "axis_softmax"
     summary = "e^x over its sum along any one axis"
     attributes = {"axis": Axis()}
-    types = ("float32",)
+    types = ("float32", *rules.HALVES)
     ranks = (1, rules.MAX_RANK)
 
     def reference(self, case: Case, arithmetic: Arithmetic) -> Array:

@@ -19,6 +19,7 @@ from opconform.errors import InvalidCase
 from opconform.ops import rules
 from opconform.ops.attributes import Axis
 from opconform.ops.base import Operator
+from opconform.ops.features import COUNT, Features, measure
 from opconform.ops.misreadings import Edit, attribute_as
 from opconform.ops.parameters import Parameter, Row, flag
 from opconform.ops.signature import Operand
@@ -40,7 +41,7 @@ class Moments(NamedTuple):
 
 
 class Standardization(Operator):
-    types = ("float32",)
+    types = ("float32", *rules.HALVES)
     attributes: Mapping[str, Parameter] = {"epsilon": _EPSILON}
 
     @abstractmethod
@@ -125,6 +126,9 @@ class OfOwnMoments(Standardization):
 
     def terms(self, case: Case) -> int:
         return math.prod(case.inputs[0].shape[self.first_axis(case) :])
+
+    def features(self) -> Sequence[Features]:
+        return [*super().features(), measure("terms", COUNT, self.terms)]
 
     def moments(self, case: Case) -> Moments:
         rows = case.inputs[0].wide.reshape(-1, self.terms(case))

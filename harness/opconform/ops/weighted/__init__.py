@@ -39,6 +39,7 @@ __all__ = [
     "LARGEST_WEIGHT",
     "LAYER_TYPES",
     "MAX_PRODUCTS",
+    "OWN_TYPE",
     "WEIGHTS_DTYPE",
     "WEIGHT_AXES",
     "Weighted",
@@ -49,8 +50,9 @@ __all__ = [
 
 MAX_PRODUCTS = 2**32
 # By the input's type, with the usual one first.
-BIAS_TYPES = {"float32": ("float32",), "int8": ("int32",), "uint8": ("int32",), "int16": ("int64", "int32")}
-WEIGHT_TYPES = {
+OWN_TYPE = {dtype: (dtype,) for dtype in rules.HALVES}
+BIAS_TYPES = OWN_TYPE | {"float32": ("float32",), "int8": ("int32",), "uint8": ("int32",), "int16": ("int64", "int32")}
+WEIGHT_TYPES = OWN_TYPE | {
     "float32": ("float32", "int8", "int4"),
     "int8": ("int8", "int4"),
     "uint8": ("uint8", "int8"),
@@ -63,7 +65,7 @@ WEIGHT_AXES = {
 }
 _FEATURES = {
     "output_channels": Feature(counts=True, priority=10),
-    "bias": Feature(("none", "float32", "int32", "int64"), priority=8, if_any="there is a bias"),
+    "bias": Feature(("none", "float32", "int32", "int64", *rules.HALVES), priority=8, if_any="there is a bias"),
     "per_channel": Feature(TRUE_OR_FALSE, priority=2),
     "terms": COUNT,
     "odd_terms": FLAG,
@@ -72,7 +74,7 @@ _FEATURES = {
 }
 LARGEST_WEIGHT = measure("largest_weight", NUMBER, lambda case: float(np.abs(case.inputs[1].wide).max()))
 _WIDE_ACCUMULATOR = USUAL.using(RESCALE, short_multiplier)
-LAYER_TYPES = ("float32", "quantized int8", "quantized int16", "quantized uint8")
+LAYER_TYPES = ("float32", "quantized int8", "quantized int16", "quantized uint8", *rules.HALVES)
 
 
 def weighted_inputs(weights: str, *, in_blocks: bool = False) -> tuple[Operand, ...]:
@@ -89,7 +91,7 @@ class Weighted(Operator):
 
     outputs = (Output(quantized=Quantized.OWN),)
     types: tuple[str, ...] = ("float32", "quantized int8", "quantized int16")
-    later_types = ("quantized uint8",)
+    later_types = ("quantized uint8", *rules.HALVES)
     sums_terms = True
     weight_types: Mapping[str, tuple[str, ...]] = WEIGHT_TYPES
 
@@ -275,7 +277,7 @@ class Weighted(Operator):
     def check_types(self, case: Case) -> None:
         x = case.inputs[0]
         super().check_types(case)
-        allowed = [dtype if dtype == "float32" else f"quantized {dtype}" for dtype in self.weight_types[x.dtype]]
+        allowed = [each if _is_float(each) else f"quantized {each}" for each in self.weight_types[x.dtype]]
         rules.require_type(case, allowed, 1, self.inputs[1].name)
         rules.require_symmetric_int16(case)
         if len(case.inputs) == 3 and (found := case.inputs[2].dtype) not in BIAS_TYPES[x.dtype]:
@@ -393,12 +395,16 @@ def with_weights(x: Tensor, shape: Shape, layout: str | None, channels: int, row
         dtype = WEIGHT_TYPES.get(x.dtype, ("int8",))[0]
     if (x.dtype, dtype) == ("uint8", "int8"):
         raise InvalidCase("a matrix gives uint8 inputs uint8 weights; state a case for int8 ones")
-    if x.is_float and dtype != "float32":
+    if x.is_float and not _is_float(dtype):
         dynamic.check_row(row)
-    scale = None if dtype == "float32" else (1.0,) * channels if row["per_channel"] and channels > 1 else 1.0
+    scale = None if _is_float(dtype) else (1.0,) * channels if row["per_channel"] and channels > 1 else 1.0
     weights = Tensor(dtype, shape, scale=scale, layout=layout)
     bias_type = "int32" if row["bias"] == "int32" else BIAS_TYPES.get(x.dtype, ("int32",))[0]
     return (x, weights, Tensor(bias_type, (channels,))) if row["bias"] else (x, weights)
+
+
+def _is_float(dtype: str) -> bool:
+    return DTYPES[dtype].kind == "float"
 
 
 def _check_bias(x: Tensor, weights: Tensor, bias: Tensor, channels: int) -> None:

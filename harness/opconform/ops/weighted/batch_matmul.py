@@ -17,11 +17,11 @@ from opconform.ops.parameters import Row, choice, count, dimensions, flag
 from opconform.ops.reads import Element, unravel
 from opconform.ops.sampling import Sampler
 from opconform.ops.signature import Operand
-from opconform.ops.weighted import Weighted, dynamic
+from opconform.ops.weighted import OWN_TYPE, Weighted, dynamic
 
 _MOST_TERMS = 2**22  # so that a sum of int16 products is exact in float64
 _MOST_BROADCAST = 2**26
-_B_TYPES = {  # by a's
+_B_TYPES = OWN_TYPE | {  # by a's
     "float32": ("float32", "quantized int8"),
     "int8": ("quantized int8",),
     "int16": ("quantized int16", "quantized int8"),
@@ -42,6 +42,7 @@ class BatchMatmul(Weighted):
     summary = "a · b, for each pair of matrices"
     inputs = (Operand("a"), Operand("b"))
     factors = ("a", "b")
+    types = (*Weighted.types, *rules.HALVES)
     ranks = (2, rules.MAX_RANK)
     attributes = {
         "transpose_a": flag(False),

@@ -34,7 +34,7 @@ from opconform.ops.misreadings import Edit, attribute_as
 from opconform.ops.parameters import Count, Row, choice, count, dimensions
 from opconform.ops.reads import Element, unravel
 from opconform.ops.sampling import Sampler
-from opconform.ops.weighted import LAYER_TYPES, WEIGHT_AXES, Weighted, filters, weighted_inputs, with_weights
+from opconform.ops.weighted import LAYER_TYPES, OWN_TYPE, WEIGHT_AXES, Weighted, filters, weighted_inputs, with_weights
 from opconform.ops.weighted.misreadings import with_filter
 from opconform.ops.window import geometry, with_layouts
 from opconform.ops.window.geometry import PerSpatialAxis, Window
@@ -138,7 +138,12 @@ class TransposeConv(Weighted):
     factors = ("x", "filter")
     types = LAYER_TYPES
     ranks = (3, 5)
-    weight_types = {"float32": ("float32", "int8"), "int8": ("int8",), "int16": ("int8",), "uint8": ("uint8",)}
+    weight_types = OWN_TYPE | {
+        "float32": ("float32", "int8"),
+        "int8": ("int8",),
+        "int16": ("int8",),
+        "uint8": ("uint8",),
+    }
     attributes = {
         "stride": PerSpatialAxis(),
         "dilation": PerSpatialAxis(),

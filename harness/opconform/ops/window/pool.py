@@ -28,7 +28,8 @@ from opconform.ops.window.misreadings import counted_padding
 
 
 class Pool(Windowed):
-    types: tuple[str, ...] = ("float32", *rules.QUANTIZED, *rules.PLAIN)
+    types: tuple[str, ...] = ("float32", *rules.QUANTIZED, *rules.PLAIN, *rules.HALVES)
+    later_types = rules.HALVES
     attributes = {
         "kernel": PerSpatialAxis(default=REQUIRED),
         "stride": PerSpatialAxis(),

@@ -18,6 +18,8 @@ def _softmax(graph: Builder, case: Case, x: str) -> str:
         scaled = replace(given, scale=float(given.scales[0]) * beta)
         inputs = (x, *graph.quantization(scaled), *graph.quantization(y))
         return graph.node("QLinearSoftmax", *inputs, domain=MICROSOFT, axis=-1, opset=graph.opset)
+    if beta != 1 and given.dtype != "float32":  # the products would be rounded to that type
+        raise NotImplementedError(f"ONNX has no beta for a softmax of {given.dtype}")
     if beta != 1:  # the maximum goes first, or rounding the products would spoil their differences
         x = graph.node(
             "Mul", graph.node("Sub", x, _reduce(graph, "ReduceMax", x, [-1])), graph.constant(beta, given.dtype)

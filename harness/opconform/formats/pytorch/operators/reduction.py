@@ -52,6 +52,7 @@ def _cumsum(function: Function, case: Case) -> str:
 
 def _softmax(function: Function, case: Case) -> str:
     if (beta := case.attrs["beta"]) != 1:  # the maximum goes first, or rounding the products would spoil differences
+        require(case.output.dtype == "float32", f"beta for a softmax of {case.output.dtype}")
         function.let("x", f"(x - x.amax(-1, True)) * {beta}")
     return "torch.softmax(x, -1)"
 

@@ -89,6 +89,7 @@ def _average(function: Function, case: Case, *, squared: bool = False) -> str:
     bare = [replace(w, padding=(0, 0)) for w in windows] if mode == "clipped" else with_stated_padding(function, case)
     if not any(map(any, pairs := _covered(case, stated=mode == "clipped"))):
         return _pool("avg_pool", values, bare, "floor")
+    require(case.output.dtype == "float32", f"such padding for an average of {case.output.dtype}")  # it rounds twice
     function.let("counted", _pool("avg_pool", filled("torch.ones_like(x)", pairs, 0), bare, "floor"))
     return f"{_pool('avg_pool', filled(values, pairs, 0), bare, 'floor')} / counted"
 
