@@ -46,7 +46,7 @@ SPECS = """
 OPEN_THROUGHOUT = (
     *("int16_greater_is_not_prepared", "plain_int16_is_never_unequal", "slice_stops_at_four_axes"),
     *("top_k_and_lookups_misread_their_input", "grouped_1x1_ignores_its_stride", "rows_are_not_cut"),
-    *("scalar_is_clipped_as_a_float", "long_16_bit_rows_get_wrong_moments"),
+    *("clipped_scalar_is_not_written", "long_16_bit_rows_get_wrong_moments"),
     "real_range_overflows",  # it gives a few values, whatever they are
 )
 OPEN_CASES = {  # each element of these is one that the deviation leaves open, or predicts as the garbage has it

@@ -133,7 +133,7 @@ def test_a_flood_of_failures_is_counted_and_not_kept(cli):
     backend = cli.write("broken.py", "def run(case):\n    raise ValueError('no')")
     done = cli("fuzz", "-b", backend, "-k", "batch_matmul", "--cases", 400, "--seed", 1, "-j", 1, "--shrink-time", 0)
     assert "400 error" in done.stdout
-    assert (len(done.results), done.report["findings"][0]["count"]) == (3, 3 * KEPT)  # it has three dtypes
+    assert (len(done.results), done.report["findings"][0]["count"]) == (3, 5 * KEPT)  # it has five dtypes
     assert len(list(cli.folder.glob("opconform-report/fuzz/*_whole.yaml"))) == 1
 
 

@@ -99,7 +99,7 @@ def dense(x="int8", weights=None, **output):
         (dense(scale=0), "the scale 0.0"),
         (dense(zero_point=200), "zero point 200, which is outside int8"),
         (dense("int16", dtype="int16", zero_point=1), "symmetric"),
-        (dense("float16"), "does not take float16"),
+        (dense("int64"), "does not take (quantized )?int64"),
         (dense("uint16"), "reads no uint16"),
         (dense(scale=[1, 2, 3]), "3 scales for axis 0"),
         (floats("SIGN"), "no operator for SIGN"),

@@ -44,9 +44,8 @@ deviations:
     versions: *seen
   - name: long_16_bit_rows_get_wrong_moments
     when: {op: layer_normalization, dtype: [float16, bfloat16], terms: ">= 256"}
-    output: any
-    output_varies: true
+    output: {arithmetic: memory_misread}
     reason: >
-      From 256 values on, the mean and the variance are not those of the row. A float16 row of variance 0.36 is divided
-      as if that were 0.00001.
+      From 256 values on, the mean and the variance are taken of pairs of values read as one float32. A float16 row of
+      variance 0.36 is divided as if that were 0.00001.
     versions: *seen

@@ -49,11 +49,11 @@ deviations:
     output: {values: [-2147483648, 2147483647]}
     reason: A power that does not fit int32 stops at its end, where PyTorch wraps.
     versions: *seen
-  - name: scalar_is_clipped_as_a_float
+  - name: clipped_scalar_is_not_written
     when: {op: [add, sub, mul], dtype: [int8, uint8, int32, int64], rank: 0, output_size: 1, activation: "!= none"}
-    output: any
+    output: {arithmetic: output_not_written}
     output_varies: true
-    reason: Clip of an integer scalar gives a float's bits or unset memory, so 3 + 1 under relu6 is 1,086,324,736.
+    reason: Clip of an integer scalar gives what an earlier model left in memory, such as the bits of the float 6.
     versions: *seen
   - name: selection_may_lose_nan
     when: {op: [maximum, minimum], dtype: float32, has_nan: true}

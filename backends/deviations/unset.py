@@ -16,4 +16,10 @@ def memory_misread(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     return (replace(Prediction.of(case, arithmetic, i), unset=np.array(True)) for i in range(len(case.outputs)))
 
 
-FAULTY_KERNELS = (memory_misread,)
+@kernel()
+def output_not_written(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
+    """The output holds what an earlier case left there."""
+    return memory_misread.predict(case, arithmetic)
+
+
+FAULTY_KERNELS = (memory_misread, output_not_written)
