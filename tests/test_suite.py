@@ -17,7 +17,7 @@ from opconform.generate.cases import generate_case
 from opconform.generate.suite import load_specs
 from opconform.judge.degenerate import can_be_degenerate, is_degenerate
 from opconform.judge.digest import input_digest
-from opconform.ops.rules import dtype_of
+from opconform.ops.rules import HALVES, dtype_of
 from opconform.run.catalog import degenerate_ids
 from opconform.spec.document import load_document
 from opconform.spec.operator_table import operator_table
@@ -29,9 +29,11 @@ pytestmark = pytest.mark.slow  # it draws every case of the suite
 MAX_DEGENERATE_SHARE = 0.02
 
 DTYPES = {name: set(map(dtype_of, op.types)) for name, op in ops.operators().items()}
-# A float32 sum over such padding overflows, so it has no one right answer.
+FLOATS = ("float32", *HALVES)
+# A float sum over such padding overflows, so it has no one right answer.
 OVERFLOWING = {
-    (op, "float32", "pad_mode", mode)
+    (op, dtype, "pad_mode", mode)
+    for dtype in FLOATS
     for op in ("avg_pool", "l2_pool", "conv", "depthwise_conv")
     for mode in ("max_negative", "max_positive")
 }
@@ -192,7 +194,7 @@ def test_steps_show_a_float32_multiplier_for_every_dtype(specs, op):
         slipped = ops.operator(op).arithmetic(case).using(MULTIPLIER, float32_multiplier)
         if (ops.reference(case, slipped) != ops.reference(case)).any():
             shown.add(case.inputs[0].dtype)
-    assert shown == DTYPES[op] - {"float32", "float16", "int64"} - (set() if op == "quantize" else {"int32"})
+    assert shown == DTYPES[op] - {*FLOATS, "int64"} - (set() if op == "quantize" else {"int32"})
 
 
 @pytest.mark.parametrize("id", PINNED)

@@ -9,7 +9,7 @@ deviations:
     versions: &seen "1.4.1"
   - name: infinite_padding_does_not_serialize
     when:
-      - {op: max_pool, padding_is_even: false}
+      - {op: max_pool, padding_is_even: false, pad_mode: clipped}
       - {op: max_pool, overhang: "> 0", rounding: ceil}
     status: error
     symptom: CalledProcessError

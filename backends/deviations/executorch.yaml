@@ -49,3 +49,9 @@ deviations:
       From 256 values on, the mean and the variance are taken of pairs of values read as one float32. A float16 row of
       variance 0.36 is divided as if that were 0.00001.
     versions: *seen
+  - name: channels_last_copied_padding_fails
+    when: {op: [conv, depthwise_conv, max_pool], pad_mode: [edge, reflect], layout: NHWC, padded: true, channels: "> 1"}
+    status: error
+    symptom: [different dim orders, default or channels last dim order]
+    reason: Replicated or reflected padding of a channels-last tensor exports, and then fails a check as it runs.
+    versions: *seen

@@ -8,4 +8,5 @@ matrix:
   channels: [1, 7, 32, 130, 1025]
   units: [1, 5, 33]
   bias: [true, false]
+  activation: [none, relu, relu6, relu_n1_to_1]
 cover: 2

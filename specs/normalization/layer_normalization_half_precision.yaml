@@ -4,3 +4,6 @@ matrix:
   dtype: [float16, bfloat16]
   shape: [[1, 3, 17], [2, 2, 3, 64], [1, 2, 771]]
   values: [random, negative]
+  axis: [-1, -2]
+  epsilon: [1e-5, 0.01]
+cover: 2

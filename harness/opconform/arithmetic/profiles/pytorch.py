@@ -32,7 +32,13 @@ PROFILES = {
     "pytorch": Rules(in_narrow_arithmetic("transpose_conv", "axis_softmax", "log_softmax", "instance_normalization")),
     "executorch": Rules(
         in_narrow_arithmetic(
-            *WEIGHTED, "transpose_conv", "avg_pool", "log_softmax", "batch_normalization", "instance_normalization"
+            *WEIGHTED,
+            "transpose_conv",
+            "avg_pool",
+            "log_softmax",
+            "batch_normalization",
+            "instance_normalization",
+            "layer_normalization",
         )
     ),
     # The variants are those of `xnnpack`, with which it shares known deviations.

@@ -61,5 +61,7 @@ TFLITE = {
         "L2_NORMALIZATION", "L2NormOptions", [Options(lambda case: {}, _read_no_activation)], versions=_INT8_VERSIONS
     ),
     "log_softmax": Builtin("LOG_SOFTMAX", "LogSoftmaxOptions", versions=_INT8_VERSIONS),
-    "softmax": Builtin("SOFTMAX", "SoftmaxOptions", [option("beta", "beta")], versions=USUAL_VERSIONS),
+    "softmax": Builtin(
+        "SOFTMAX", "SoftmaxOptions", [option("beta", "beta")], versions={**USUAL_VERSIONS, "float16": 4}
+    ),
 }
