@@ -31,15 +31,9 @@ _SSE4 = Rules(_XNNPACK, rule(WEIGHTED, CLAMP.to(saturation_nan_highest)))
 PROFILES = {
     "pytorch": Rules(in_narrow_arithmetic("transpose_conv", "axis_softmax", "log_softmax", "instance_normalization")),
     "executorch": Rules(
-        in_narrow_arithmetic(
-            *WEIGHTED,
-            "transpose_conv",
-            "avg_pool",
-            "log_softmax",
-            "batch_normalization",
-            "instance_normalization",
-            "layer_normalization",
-        )
+        in_narrow_arithmetic(*WEIGHTED, "transpose_conv", "avg_pool", "log_softmax"),
+        in_narrow_arithmetic("batch_normalization", "instance_normalization"),
+        in_narrow_arithmetic("layer_normalization").when(lambda case: case.inputs[1].size < 256),  # its scalar kernel
     ),
     # The variants are those of `xnnpack`, with which it shares known deviations.
     "executorch-xnnpack": {"avx2": _AVX2, "avx512": _AVX2, "sse4": _SSE4, "arm64": _XNNPACK, "sse4-qemu": _SSE4},
