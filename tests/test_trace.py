@@ -176,7 +176,7 @@ def test_the_taps_are_the_inputs_and_add_up_to_the_accumulator():
             for at, value, *_, note in trace.table[1:]:
                 if "padding" not in note and at != "none":
                     held = case.inputs[0].values[tuple(map(int, re.findall(r"-?\d+", at)))]
-                    assert held.dtype.type(float(value)) == held or value == str(held), case.id
+                    assert value == str(held) or held.dtype.type(float(value)) == held, case.id
             told = dict(trace.lines)
             if trace.table and "accumulator" in told:
                 products = sum(int(row[-2]) for row in trace.table[1:])
