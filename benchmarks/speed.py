@@ -40,6 +40,13 @@ def run(case):
         raise NotImplementedError("only max_pool")
     return ops.reference(case)
 """
+CHANGED = """\
+import numpy as np
+from opconform import ops
+def run(case):
+    with np.errstate(all="ignore"):
+        return [np.asarray(%s, y.dtype) for y in ops.references(case)]
+"""
 LARGE_CONV = "op: conv\nmatrix: {dtype: %s, size: [[224, 224]], channels: 32, kernel: 3, filters: 64, padding: same}\n"
 
 
@@ -48,7 +55,7 @@ class Cost(NamedTuple):
     megabytes: float  # of the largest process
 
 
-def command(folder: Path, *arguments: str, **variables: Path) -> Cost:
+def command(folder: Path, *arguments: str, expected: int = 0, **variables: Path) -> Cost:
     started = time.perf_counter()
     process = subprocess.Popen(
         [sys.executable, "-m", "opconform", *arguments],
@@ -58,7 +65,7 @@ def command(folder: Path, *arguments: str, **variables: Path) -> Cost:
         stderr=subprocess.DEVNULL,
     )
     _, status, usage = os.wait4(process.pid, 0)
-    if status:
+    if os.waitstatus_to_exitcode(status) != expected:
         sys.exit(f"opconform {' '.join(arguments)} failed")
     return Cost(time.perf_counter() - started, usage.ru_maxrss / 1024)
 
@@ -168,6 +175,19 @@ def one_operator(folder: Path) -> None:
         print(f"a backend of one operator, against -k: {compared(whole, own)}")
 
 
+def failing(folder: Path) -> None:
+    """Time a backend that changes every value, against one that does not: on the suite, and on a small spec."""
+    (folder / "right.py").write_text(CHANGED % "y")
+    (folder / "wrong.py").write_text(CHANGED % "(y == 0) if y.dtype == bool else y + 1 + abs(y) // 2")
+    command(folder, "run", "-b", "right.py")  # fills the cache
+    for title, specs in (("the suite", []), ("52 cases", [str(ROOT / "tests/planted/specs/convs.yaml")])):
+        clean, wrong = (
+            command(folder, "run", *specs, "-b", file, expected=status)
+            for file, status in (("right.py", 0), ("wrong.py", 1))
+        )
+        print(f"a backend that fails everything, on {title}: {compared(wrong, clean)}")
+
+
 def large_conv(folder: Path) -> None:
     """Run it on `tflite` alone, since the plain loops of the C kernels would hide what judging it costs."""
     for dtype in ("float32", "int8"):
@@ -207,6 +227,7 @@ PARTS = {
     "cores": cores,
     "first-release": first_release,
     "one-operator": one_operator,
+    "failing": failing,
     "large-conv": large_conv,
     "scale": scale,
     "per-case": per_case,

@@ -136,10 +136,21 @@ def _findings(run: Run, width: int) -> Iterator[Text]:
     for finding, example in findings[:FINDINGS_SHOWN]:
         yield from _finding(run, finding, example, width)
     if rest := findings[FINDINGS_SHOWN:]:
-        failures = counted(sum(finding.count for finding, _ in rest), "more failure")
-        yield from (Text(f"The HTML report has {failures} in {counted(len(rest), 'group')}."), Text())
+        yield Text(f"{counted(len(rest), 'more group')}; the HTML report has their cases:", "bold")
+        yield from (*(_in_one_line(finding, example, width) for finding, example in rest), Text())
     if findings and not (run.model and run.model.dumps):  # these would need the device
         yield from (*(Text(step, "dim") for step in _NEXT_STEPS), Text())
+
+
+def _in_one_line(finding: Finding, example: Result, width: int) -> Text:
+    operators = ", ".join(finding.ops) if len(finding.ops) <= 3 else counted(len(finding.ops), "operator")
+    why = finding.cause or f"no cause found; {example.message}"
+    line = Text.assemble(
+        (f"{finding.count:>6,} {finding.status} ", "red"), printable(f"{operators} on {finding.backend}: ")
+    )
+    line.append(" ".join(printable(why).split()))
+    line.truncate(width, overflow="ellipsis")
+    return line
 
 
 def _finding(run: Run, finding: Finding, example: Result, width: int) -> Iterator[Text]:

@@ -140,7 +140,7 @@ def test_an_index_past_the_axis_is_an_error_in_the_spec_and_rejected_in_c(cli):
     case = "{name: far, inputs: [{dtype: float32, shape: [3]}, {dtype: int32, shape: [1], data: [3]}]%s}"
     refused = cli("run", cli.write("s.yaml", f"op: gather\ncases: [{case % ''}]"))
     assert refused.status == 2
-    assert refused.stderr == "s.yaml:2: case 'far': indices holds 3; its values run from 0 to 2 here\n"
+    assert refused.stderr.startswith("s.yaml:2: case 'far': indices holds 3; its values run from 0 to 2 here. To test")
     rejected = cli("run", cli.write("s.yaml", f"op: gather\ncases: [{case % ', output: reject'}]"), "-bc", "-bnumpy")
     assert rejected.statuses == ["pass", "pass"]
 

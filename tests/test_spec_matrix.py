@@ -2,9 +2,12 @@
 
 from itertools import combinations, product
 
+import numpy as np
 import pytest
 
+from opconform.generate.cases import generate_case
 from opconform.generate.cover import Cover, combination_count
+from opconform.generate.suite import load_spec
 from spec_helpers import ids, load
 
 POOL = "op: max_pool\nmatrix:\n  dtype: [float32, int8]\n  shape: [1, 4, 4, 2]\n  kernel: 1..3\n  stride: [1, 2]\n"
@@ -107,3 +110,22 @@ def test_work_grows_with_the_combinations_and_no_faster(size):
 def test_a_layout_of_another_rank_is_skipped(tmp_path):
     spec = load(tmp_path, "op: conv\nmatrix: {shape: [[4], [1, 2, 3, 3]], layout: NCHW, kernel: 2}")
     assert (len(spec.templates), spec.invalid) == (1, 1)
+
+
+@pytest.mark.parametrize(("dtype", "count"), [("int8", 256), ("int16", 65536), ("float16", 63488), ("bfloat16", 65280)])
+def test_every_gives_each_finite_value_of_a_narrow_type(tmp_path, dtype, count):
+    values = every(tmp_path, dtype, count)
+    assert len(np.unique(values.view(f"u{values.itemsize}"))) == count
+    assert np.isfinite(values.astype(np.float64)).all()
+    assert (np.diff(values.astype(np.float64)) < 0).mean() > 0.3  # sorted values would pass for a fault in the tail
+
+
+def test_every_gives_each_binade_of_float32_with_both_signs(tmp_path):
+    values = every(tmp_path, "float32", 4448).astype(np.float64)
+    for side in (values[values > 0], -values[values < 0]):
+        assert set(np.frexp(side)[1]) == set(range(-148, 129))
+
+
+def every(folder, dtype, count):
+    (path := folder / "a.yaml").write_text(f"op: relu\nmatrix: {{dtype: {dtype}, shape: [{count}], values: every}}")
+    return generate_case(load_spec(path).templates[0]).inputs[0].values

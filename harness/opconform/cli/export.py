@@ -53,6 +53,6 @@ def export(case_id: str | None, output: Path, format: str, backend: str | None, 
 
 
 def _names_specs(argument: str) -> bool:
-    from opconform.spec.suite import BUILT_IN_WORD, SUFFIXES
+    from opconform.spec.suite import SUFFIXES, SUITES
 
-    return os.path.lexists(argument) or argument.lower().endswith(SUFFIXES) or argument.lower() == BUILT_IN_WORD
+    return os.path.lexists(argument) or argument.lower().endswith(SUFFIXES) or argument.lower() in SUITES

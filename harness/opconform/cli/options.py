@@ -54,7 +54,7 @@ jobs = click.option("-j", "--jobs", metavar="N", type=click.IntRange(min=1), hel
 timeout = click.option("--timeout", metavar="S", type=SECONDS, default=30.0, help="Seconds per case.  [default: 30]")
 force = click.option("--force", is_flag=True, help="Replace files that exist.")
 shrink_time = click.option(
-    "--shrink-time", metavar="S", type=FiniteRange(min=0), help="Seconds to spend on smallest cases."
+    "--shrink-time", metavar="S", type=FiniteRange(min=0), help="Seconds for smallest cases and experiments."
 )
 
 model = together(

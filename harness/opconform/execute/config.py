@@ -12,7 +12,7 @@ from opconform.errors import UnreadConfig, UserError
 from opconform.registry import use_files
 from opconform.spec.document import Node, listed, load_document, read
 from opconform.spec.models import Nested, Strict, read_tolerance
-from opconform.spec.suite import BUILT_IN, BUILT_IN_WORD, find_specs, is_config
+from opconform.spec.suite import SUITES, find_specs, is_config
 
 FORMAT = 2
 
@@ -106,7 +106,7 @@ def refuse_unread_backends(specs: Sequence[Path]) -> None:
 
     The default backends would conform in place of that project's own.
     """
-    files = [file for file in find_specs(specs) if not file.is_relative_to(BUILT_IN)]
+    files = [file for file in find_specs(specs) if not any(map(file.is_relative_to, SUITES.values()))]
     places = [*(file.parent for file in files), *(file.resolve().parent for file in files), Path()]
     starts = [Path(os.path.abspath(place)) for place in dict.fromkeys(places)]  # noqa: PTH100 (it keeps links)
     for folder in dict.fromkeys(folder for start in starts for folder in (start, *start.parents)):
@@ -118,7 +118,7 @@ def refuse_unread_backends(specs: Sequence[Path]) -> None:
 def _spec_path(node: Node) -> Path:
     if not isinstance(node.value, str):
         raise node.error(f"an entry of specs is {node.quote()}; it takes a file, a folder or built-in")
-    path = BUILT_IN if node.value.lower() == BUILT_IN_WORD else node.path.parent / node.value
+    path = SUITES.get(node.value.lower()) or node.path.parent / node.value
     if not path.exists():
         raise node.error(f"there is no file or folder {path}; a path counts from this file's folder")
     return path

@@ -1,5 +1,6 @@
 """One backend in a process of its own, which is replaced whenever a case kills or hangs it."""
 
+import time
 from collections.abc import Mapping, Sequence
 
 from opconform.core.case import Case
@@ -20,6 +21,7 @@ class Worker:
         self._source, self._timeout = source, timeout
         self._process: Process | None = None
         self._loaded: Loaded | None = None
+        self.restart_seconds = 0.0  # that the last `restart` took
 
     def launch(self) -> Process:
         """Begin loading without waiting, so that several workers can load at once."""
@@ -36,6 +38,13 @@ class Worker:
                 raise UserError(f"backend {self._source.name} cannot start: {why}")
             self._loaded = answer
         return self._loaded
+
+    def restart(self) -> None:
+        """Load the backend in a new process, which knows of no earlier case."""
+        started = time.monotonic()
+        self.stop()
+        self.load()
+        self.restart_seconds = time.monotonic() - started
 
     def run(self, cases: Sequence[Case]) -> list[Reply]:
         replies: list[Reply] = []

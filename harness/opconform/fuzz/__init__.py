@@ -16,7 +16,7 @@ from opconform.fuzz.statistics import FuzzStatistics, Row
 from opconform.generate.fuzz import fuzz_template
 from opconform.run.backends import BackendUnderTest
 from opconform.run.batch import Batch, run_batch
-from opconform.run.findings import find_findings
+from opconform.run.findings import findings_of
 from opconform.run.plan import Plan
 from opconform.run.session import Session
 
@@ -60,7 +60,7 @@ def fuzz(plan: Plan, campaign: Campaign, progress: Callable[[int, int], None]) -
     except KeyboardInterrupt:
         interrupted = True
         statistics.hand_to(session)
-        findings = find_findings(executors, session.table.by_backend(session.selection.templates), seconds=0)
+        findings = findings_of(session.table.by_backend(session.selection.templates))
         run = replace(session.so_far(), findings=findings)
     run, saved = save_failures(run, session.selection.templates, campaign.folder)
     return Outcome(replace(statistics.with_tallies(run), suite=f"seed {campaign.seed}"), saved, interrupted)

@@ -9,7 +9,7 @@ from opconform.core.tensor import Array, Tensor
 
 
 def draw_floats(x: Tensor, kind: str, size: float, rng: RandomGenerator, bounds: tuple[float, float]) -> Array:
-    """Draw within `±size`, except for `extremes` and `special`. Only `special` leaves the finite, normal numbers."""
+    """Draw within `±size`, except for `extremes`, `special` and `every`. Only `special` leaves the finite numbers."""
     values = _floats(x, kind, size, rng)
     if bounds != x.bounds:  # the operand has a range of its own: mirror what lies outside, and clamp the rest
         inside = (values >= bounds[0]) & (values <= bounds[1])
@@ -22,6 +22,8 @@ def _floats(x: Tensor, kind: str, size: float, rng: RandomGenerator) -> Array:
         return np.full(x.shape, size if kind == "max" else -size)
     if kind == "sweep":
         return np.asarray((2 * _ramp(x) - 1) * size)
+    if kind == "every":
+        return _whole_domain(x, rng)
     unit = 2 * rng.fractions(x.shape) - 1
     top = math.frexp(x.bounds[1])[1]  # 128 for float32
     if kind == "extremes":  # of magnitude; products and sums of them still fit the type
@@ -44,6 +46,8 @@ def draw_integers(x: Tensor, kind: str, bounds: tuple[int, int], spread: int, rn
         return np.full(x.shape, most if kind == "max" else least, x.dtype)
     if kind == "sweep":
         return np.asarray(np.rint(least + _ramp(x) * min(most - least, 2**53)), np.int64).astype(x.dtype)
+    if kind == "every":
+        return np.asarray(_whole_domain(x, rng).clip(least, most), x.dtype)
     if kind in ("extremes", "special"):
         near_zero = (max(zero - 1, least), zero, min(zero + 1, most))
         return np.asarray(
@@ -70,6 +74,32 @@ def onto_ties(x: Array, scale: float, rng: RandomGenerator) -> Array:
     """Move floats to the halves between two quantized values, or one float32 step to either side."""
     halves = np.asarray((np.floor(x / scale) + 0.5) * scale, np.float32)
     return np.asarray(halves.view(np.int32) + rng.pick((0, 0, -1, 1), x.shape), np.int32).view(np.float32)
+
+
+def _whole_domain(x: Tensor, rng: RandomGenerator) -> Array:
+    """Take each finite value of a type of up to 16 bits, or some from each binade of a wider one, in a random order.
+
+    A smaller tensor gets a random part of them, and a larger one repeats them.
+    """
+    if x.type.bits > 16:
+        values = _binades(x, rng)
+    elif x.is_float:
+        with np.errstate(invalid="ignore"):
+            values = np.arange(2**16, dtype=np.uint16).view(x.dtype).astype(np.float64)
+    else:
+        values = np.arange(int(x.bounds[0]), int(x.bounds[1]) + 1)
+    values = values[np.isfinite(values)]
+    return np.resize(values[rng.fractions(values.shape).argsort(kind="stable")], x.shape)
+
+
+def _binades(x: Tensor, rng: RandomGenerator) -> Array:
+    """Of each sign: 0, and from each power of two that power, the last value below the next, and six between."""
+    exponents = np.arange(-149, 128, dtype=np.int32) if x.is_float else np.arange(x.type.bits - 1, dtype=np.int32)
+    mantissas = np.column_stack([np.ones(len(exponents)), 1 + rng.fractions((len(exponents), 6))])
+    between = np.ldexp(mantissas, exponents[:, None]).astype(x.dtype)
+    last = np.ldexp(2 - 2.0**-23, exponents).astype(x.dtype) if x.is_float else between[:, 0] - 1 + between[:, 0]
+    positive = np.concatenate([between.ravel(), last, np.zeros(1, x.dtype)])
+    return np.concatenate([positive, -positive])
 
 
 def _ramp(x: Tensor) -> Array:

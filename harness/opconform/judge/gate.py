@@ -55,14 +55,14 @@ def _problems(record: BackendRecord, results: Sequence[Result], needs_cases: boo
     valid = [result for result in results if result.tolerance != "reject"] or results  # to refuse is to compute nothing
     if needs_cases and valid and all(result.status == "unsupported" for result in valid):
         yield f"backend {record.name} ran no case: {valid[0].message}"
-    if not record.variant or ":" in record.profile:  # there was none to choose
+    if not record.variant or ":" in record.profile or record.variants:  # there was none to choose, or one fits
         return
     if misfits := sum(result.status == "fail" and result.elements is not None for result in results):  # wrong values
         yield (
             f"no variant of profile {record.profile} fits backend {record.name} on this machine; "
             f"the nearest is {record.variant}, with {counted(misfits, 'failure')}"
         )
-    elif not record.variants:
+    else:
         yield f"no one variant of profile {record.profile} fits all parts of the run on backend {record.name}"
 
 

@@ -5,10 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from opconform import ops
 from opconform.core.case import Case, Tolerance
 from opconform.core.dtypes import widen
 from opconform.core.result import Reply, Result, Status
 from opconform.core.tensor import Array
+from opconform.errors import InvalidCase
 from opconform.judge import tolerance as tolerances
 from opconform.judge.compare import Mismatch, compare, wrong_form
 from opconform.judge.degenerate import admits_zeros
@@ -89,10 +91,21 @@ def judge_rejection(backend: str, reply: Reply, case: Case) -> Result:
     if reply.outputs:
         shape = list(reply.outputs[0].shape)
         message = f"the case is invalid, but the backend answered it with an output of shape {shape}"
-        fields |= {"digest": output_digest(*reply.outputs), "cause": "an invalid case is answered instead of refused"}
+        cause = f"an invalid case is answered instead of refused: {_broken_rule(case)}"
+        fields |= {"digest": output_digest(*reply.outputs), "cause": cause}
         return _result(case, backend, "fail", reply, message=message, **fields)
     status: Status = "pass" if reply.kind in ("refused", "error") else _STATUS_OF[reply.kind]
+    if status in ("crash", "timeout"):
+        fields["cause"] = f"an invalid case is not refused: {_broken_rule(case)}"
     return _result(case, backend, status, reply, message=reply.message, **fields)
+
+
+def _broken_rule(case: Case) -> str:
+    try:
+        ops.check(case)
+    except InvalidCase as error:
+        return str(error).partition("; ")[0]
+    return ""
 
 
 def _result(case: Case, backend: str, status: Status, reply: Reply, **fields: Any) -> Result:

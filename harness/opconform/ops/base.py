@@ -204,6 +204,8 @@ class Operator(ABC):
 
     # Explaining failures.
 
+    is_approximated = False  # kernels often trade its accuracy for speed, so small errors may be meant
+
     def features(self) -> Sequence[Features]:
         """The named facts about a case that known deviations and causes may speak of."""
         return common_features(self)

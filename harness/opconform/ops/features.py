@@ -34,12 +34,20 @@ class Feature:
     priority: int = 0  # above 0, kernels branch on it; a cause names those of the highest priority first
     if_any: str = ""  # how a cause says that it is not "none"
     called: str = ""  # in a cause, if not by its name
-    only_in_causes: bool = False  # its words are too many to list, so a known deviation cannot name it
+    only_in_causes: bool = False  # a known deviation cannot name it
+    only_in_deviations: bool = False  # it describes one runtime's fault, and would puzzle the reader of a cause
+    otherwise: str = ""  # of a flag: how a cause says that it is false. `called` says that it is true
 
 
 NUMBER, OFFSET, COUNT = Feature(), Feature(usual=0), Feature(counts=True)
 TRUE_OR_FALSE = ("true", "false")
 FLAG = Feature(TRUE_OR_FALSE)
+ODD_FLAG, ODD_NUMBER = Feature(TRUE_OR_FALSE, only_in_deviations=True), Feature(only_in_deviations=True)
+
+
+def statement(true: str, false: str, priority: int = 1) -> Feature:
+    """Declare a flag, with the words for each of its values."""
+    return Feature(TRUE_OR_FALSE, priority=priority, called=true, otherwise=false)
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,13 +71,13 @@ def common_features(op: "Operator") -> list[Features]:
     x = op.main_input
     return [
         Features(attributes | _GENERAL | {"op": Feature((op.name, *op.aliases))}, partial(_general, op)),
-        measure("has_nan", FLAG, lambda case: any(np.isnan(each.wide).any() for each in case.inputs)),
-        measure("has_infinity", FLAG, lambda case: any(np.isinf(each.wide).any() for each in case.inputs)),
-        measure("centred_input", NUMBER, lambda case: _largest(np.abs(x(case).wide - x(case).zero_points[0]))),
-        measure("greatest_input", NUMBER, lambda case: _largest(x(case).wide)),
-        measure("least_input", NUMBER, lambda case: -_largest(-x(case).wide.astype(np.float64))),
-        measure("unclamped", NUMBER, lambda case: float(np.fmax(_largest(np.abs(unclamped(op, case)[0])), 0))),
-        measure("negative_output", FLAG, lambda case: bool((_computed(case, op.arithmetic(case))[0] < 0).any())),
+        measure("has_nan", ODD_FLAG, lambda case: any(np.isnan(each.wide).any() for each in case.inputs)),
+        measure("has_infinity", ODD_FLAG, lambda case: any(np.isinf(each.wide).any() for each in case.inputs)),
+        measure("centred_input", ODD_NUMBER, lambda case: _largest(np.abs(x(case).wide - x(case).zero_points[0]))),
+        measure("greatest_input", ODD_NUMBER, lambda case: _largest(x(case).wide)),
+        measure("least_input", ODD_NUMBER, lambda case: -_largest(-x(case).wide.astype(np.float64))),
+        measure("unclamped", _UNCLAMPED, lambda case: float(np.fmax(_largest(np.abs(unclamped(op, case)[0])), 0))),
+        measure("negative_output", _NEGATIVE, lambda case: bool((_computed(case, op.arithmetic(case))[0] < 0).any())),
         *accumulator_features(op, lambda case, rescale: op.arithmetic(case).using(RESCALE, rescale)),
     ]
 
@@ -79,15 +87,25 @@ def _of_attribute(parameter: Parameter) -> Feature:
     if isinstance(parameter, FusedActivation):
         return Feature((*words, RANGE), priority=7)
     is_offset = isinstance(parameter.default, int | float) and 0 <= parameter.default < 1
-    return Feature(words, usual=0 if is_offset else 1)
+    return Feature(words, usual=0 if is_offset else 1, priority=3)
 
 
+_UNCLAMPED = Feature(called="the largest result's magnitude, before any clamp")
+_NEGATIVE = statement("a result is negative", "no result is negative", priority=0)
 _GENERAL = {
-    **dict.fromkeys(("dtype", "output_dtype"), Feature(tuple(DTYPES))),
-    "quantized": FLAG,
-    **dict.fromkeys(("rank", "size", "scale", "output_scale", "multiplier", "least_multiplier", "inputs"), NUMBER),
-    **dict.fromkeys(("output_size", "length"), COUNT),
-    **dict.fromkeys(("zero_point", "output_zero_point"), OFFSET),
+    "dtype": Feature(tuple(DTYPES), priority=20),
+    "output_dtype": Feature(tuple(DTYPES), priority=19, called="the output's dtype"),
+    "quantized": statement("it is quantized", "it is not quantized", priority=18),
+    **dict.fromkeys(("size", "scale"), ODD_NUMBER),  # a cause names the input
+    "zero_point": Feature(usual=0, only_in_deviations=True),
+    "rank": Feature(priority=1, called="the output's rank"),
+    "output_size": Feature(counts=True, called="the output's size"),
+    "length": Feature(counts=True, called="the output's last axis"),
+    "output_scale": Feature(called="the output's scale"),
+    "output_zero_point": Feature(usual=0, priority=1, called="the output's zero point"),
+    "multiplier": Feature(priority=1),
+    "least_multiplier": Feature(called="the least multiplier"),
+    "inputs": Feature(priority=1, called="the number of inputs"),
 }
 
 
@@ -135,8 +153,12 @@ def accumulator_features(op: "Operator", watching: Callable[[Case, Rescale], Ari
         return np.asarray(acc * 2.0 ** np.maximum(quantize_multiplier(m)[1], 0))
 
     return [
-        measure("accumulator", NUMBER, partial(largest, lambda acc, m: acc)),
-        measure("shifted_accumulator", NUMBER, partial(largest, shifted)),
+        measure("accumulator", Feature(called="the largest accumulator"), partial(largest, lambda acc, m: acc)),
+        measure(
+            "shifted_accumulator",
+            Feature(called="the largest accumulator after its left shift"),
+            partial(largest, shifted),
+        ),
     ]
 
 

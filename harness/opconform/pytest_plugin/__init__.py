@@ -31,7 +31,7 @@ VALUES = {
     "--opconform-html": ("FILE", str, "The HTML report. Default: opconform-report/report.html."),
     "--opconform-config": ("FILE", str, "The configuration. Default: opconform.yaml."),
     "--opconform-timeout": ("S", _SECONDS, "Seconds per case. Default: 30."),
-    "--opconform-shrink-time": ("S", _AMOUNT, "Seconds to spend on smallest cases."),
+    "--opconform-shrink-time": ("S", _AMOUNT, "Seconds for smallest cases and experiments."),
     "--opconform-profile": ("NAME", str, "Hold every backend to this arithmetic, not its own."),
     "--opconform-target": ("NAME", str, "Run C backends on this processor or board."),
     "--opconform-lsb": ("N", _STEPS, "Allow integers to be N off."),

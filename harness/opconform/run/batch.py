@@ -64,7 +64,7 @@ def _batch(
 ) -> Batch:
     operators = {template.case.op for template in templates}
     return Batch(
-        [_for_operators(backend, operators) for backend in backends],
+        [for_operators(backend, operators) for backend in backends],
         [template.drawn or template for template in templates],
         {template.id: goldens[template.id] for template in templates if template.id in goldens},
     )
@@ -79,7 +79,7 @@ def warm_up(workers: Workers, backends: Sequence[BackendUnderTest]) -> None:
 def run_batch(workers: Workers, batch: Batch) -> list[Judged]:
     """Draw, run and judge a batch. The answers are by case, then by backend."""
     cases = batch.draw()
-    by_backend = [_replies(workers, backend, cases) for backend in batch.backends]
+    by_backend = [replies_to(workers, backend, cases) for backend in batch.backends]
     return [
         judged
         for case, *replies in zip(cases, *by_backend, strict=True)
@@ -97,7 +97,7 @@ def declined_by_all(
     return list(_judge_case(backends, template.case, goldens.get(template.id), replies))
 
 
-def _for_operators(backend: BackendUnderTest, operators: Collection[str]) -> BackendUnderTest:
+def for_operators(backend: BackendUnderTest, operators: Collection[str]) -> BackendUnderTest:
     """Drop what concerns other operators, so that no case is matched against hundreds of deviations."""
     return replace(
         backend,
@@ -120,7 +120,7 @@ def _judge_case(
             yield _judged(verdicts(backend, case, expectations, reply), reply)
 
 
-def _replies(workers: Workers, backend: BackendUnderTest, cases: Sequence[Case]) -> list[Reply]:
+def replies_to(workers: Workers, backend: BackendUnderTest, cases: Sequence[Case]) -> list[Reply]:
     """Run the cases on a backend.
 
     One that is known to hang is not given the whole timeout. One that is known to corrupt memory is its worker's last.

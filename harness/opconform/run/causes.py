@@ -1,183 +1,173 @@
-"""Finding the causes of one backend's failures, at a cost of about one more run.
+"""Finding the faults that reproduce one backend's failures, at a cost of about one more run.
 
 Every hypothesis is tried on a few failures of each operator, pairs and regions on fewer still, and the best of them on
-all of its cases.
+all of its cases. None of this asks the backend: `investigation` does.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from opconform import ops
 from opconform.arithmetic.behaviours import Behaviour
 from opconform.execute.executors import Executors, Workers
 from opconform.explain.causes import behaviours
-from opconform.explain.causes.conditions import shared_condition
-from opconform.explain.causes.diagnosis import (
-    NO_CAUSE,
-    Cause,
-    diagnose,
-    fit_counts,
-    likely_regions,
-    refinements,
-    shortlist,
-)
+from opconform.explain.causes.diagnosis import NO_CAUSE, Cause, diagnose, fit_counts, refinements, shortlist
 from opconform.explain.causes.observation import Observation, observe
 from opconform.explain.causes.theory import Theory, bare_regions, single_faults
 from opconform.run.backends import BackendUnderTest
-from opconform.run.results import BackendResults, CaseResult
+from opconform.run.results import BackendResults, CaseResult, by_operator
+from opconform.sequences import evenly, in_parts
 
-Item = TypeVar("Item")
+Answer = TypeVar("Answer")
 Survey = Sequence[tuple[CaseResult, Sequence[Theory]]]  # each with the theories to test on it
+Examine = Callable[[BackendUnderTest, CaseResult, Sequence[Theory]], Answer]
 Observations = Mapping[CaseResult, Observation]
 
 _SAMPLE = 24  # failures of an operator that meet every hypothesis
 _SECOND_SAMPLE = 4  # of those that none fits, for the refinements
+_GLANCE = 2  # failures of an operator and type, of which a behaviour must admit one to be tried on more
 _SAMPLED_ELEMENTS = 20_000  # larger cases join the sample only where there are no others
-_MOST_PASSING = 1500  # of an operator
+_LEAST_FOR_A_PROFILE = 3  # failures
 _BATCH = 50
 
 
-def with_causes(executors: Executors, results: BackendResults) -> BackendResults:
-    causes = _find_causes(executors, results.backend, results.cases)
-    causes |= _behaviours(executors, results.backend, results.cases, causes)
-    return replace(
-        results, cases=[_with_cause(each, causes[each]) if each in causes else each for each in results.cases]
-    )
+class Diagnosis(NamedTuple):
+    causes: Mapping[CaseResult, Cause]
+    seen: Observations  # of the passing cases too, where an operator has a theory
 
 
-def _with_cause(failure: CaseResult, cause: Cause) -> CaseResult:
-    return replace(failure, cause=cause, result=replace(failure.result, cause=cause.text(failure.result.status)))
+def find_causes(executors: Executors, results: BackendResults) -> Diagnosis:
+    backend = results.backend
+    # A misuse of memory comes with its cause, and so does an invalid case that is answered.
+    wrong = [each for each in results.cases if each.result.status == "fail" and not each.result.cause]
+    passed = [each for each in results.cases if each.has_passed]
+    failing, passing = by_operator(wrong), by_operator(passed)
+    # Where no case passes, the fault is in all of them, and a few show it.
+    samples = {op: evenly(_sample(group), _SAMPLE if passing[op] else _SAMPLE // 3) for op, group in failing.items()}
+    shortlists = _shortlists(executors, backend, samples)
+    survey = [(each, theories) for op, theories in shortlists.items() if theories for each in failing[op] + passing[op]]
+    seen = _survey(executors, backend, survey, _observe)
+    causes = _diagnose(seen)
+    while misfits := _misfit_profiles(executors, backend, causes, len(wrong), passed):
+        seen = {each: _without(misfits, observation) for each, observation in seen.items()}
+        causes = _diagnose(seen)
+    return Diagnosis(causes | dict(_behaviours(executors, backend, wrong, passed, causes)), seen)
 
 
-def _find_causes(
-    executors: Executors, backend: BackendUnderTest, cases: Sequence[CaseResult]
-) -> dict[CaseResult, Cause]:
-    valid = [each for each in cases if not each.template.case.reject]
-    # A misuse of memory comes with its cause.
-    failing = _by_operator([each for each in valid if each.result.failed and not each.result.cause])
-    passing = _by_operator([each for each in valid if each.result.status == "pass"])
-    shortlists = _shortlists(executors, backend, {op: _sample(group) for op, group in failing.items()})
-    witnesses = {op: _evenly(passing[op], _MOST_PASSING) for op in failing}
-    survey = [(each, shortlists[op]) for op in failing for each in (*failing[op], *witnesses[op])]
-    seen = _survey(executors, backend, survey)
+def _diagnose(seen: Observations) -> dict[CaseResult, Cause]:
+    failing, passing = (by_operator(each for each in seen if each.has_passed is side) for side in (False, True))
     overall = fit_counts(_part(seen, chain.from_iterable(failing.values())))
     causes: dict[CaseResult, Cause] = {}
     for op, group in failing.items():
-        causes.update(_causes(_part(seen, group), [seen[each] for each in witnesses[op]], overall))
+        causes |= diagnose(_part(seen, group), [seen[each] for each in passing[op]], overall)
     return causes
 
 
+def _misfit_profiles(
+    executors: Executors,
+    backend: BackendUnderTest,
+    causes: Mapping[CaseResult, Cause],
+    failures: int,
+    passed: Sequence[CaseResult],
+) -> set[Theory]:
+    """Find the named profiles that do not fit the run. One fits if it mends most failures, and breaks nothing."""
+    named = [cause.theory for cause in causes.values() if cause.theory.hypothesis.last_resort]
+    unexplained = failures - len(causes) + len(named)
+    misfits = {theory for theory in named if named.count(theory) < max(_LEAST_FOR_A_PROFILE, unexplained / 2)}
+    if left := set(named) - misfits:
+        survey = [(each, [replace(theory, op=each.result.op) for theory in left]) for each in passed]
+        misfits |= {theory for seen in _survey(executors, backend, survey, _observe).values() for theory in seen.fits}
+    return misfits
+
+
+def _without(theories: set[Theory], seen: Observation) -> Observation:
+    return replace(seen, fits={theory: fits for theory, fits in seen.fits.items() if theory not in theories})
+
+
 def _behaviours(
-    executors: Executors, backend: BackendUnderTest, cases: Sequence[CaseResult], causes: Mapping[CaseResult, Cause]
+    executors: Executors,
+    backend: BackendUnderTest,
+    wrong: Sequence[CaseResult],
+    passed: Sequence[CaseResult],
+    causes: Mapping[CaseResult, Cause],
 ) -> Iterator[tuple[CaseResult, Cause]]:
     """Name a behaviour for the wrong outputs that no fault reproduces. A sample shows where that is worth trying."""
-    wrong = (each for each in cases if each.result.status == "fail" and each.outputs and not each.result.cause)
     groups = defaultdict(list)
-    for each in (each for each in wrong if not causes.get(each, NO_CAUSE).theory.faults):
-        groups[each.result.op, ops.main_dtype(each.template.case)].append(each)
-    seen = _behaviour_fits(executors, backend, [each for group in groups.values() for each in _sample(group)])
+    for each in (each for each in wrong if each.outputs and causes.get(each, NO_CAUSE) is NO_CAUSE):
+        groups[_kernel(each)].append(each)
+    passes = Counter(map(_kernel, passed)) if groups else Counter()
+    samples = {key: _sample(group) for key, group in groups.items()}
+    seen = _survey(executors, backend, [(each, ()) for key in samples for each in evenly(samples[key], _GLANCE)], _fit)
+    likely = [sample for sample in samples.values() if any(any(seen.get(each, {}).values()) for each in sample)]
+    seen |= _survey(executors, backend, [(each, ()) for sample in likely for each in sample if each not in seen], _fit)
     chosen = {
-        key: behaviours.likeliest([seen[each] for each in group if each in seen]) for key, group in groups.items()
+        key: behaviours.likeliest(
+            [seen[each] for each in group if each in seen],
+            len(group) / (len(group) + passes[key]),
+            beside_a_fault=bool(causes),
+        )
+        for key, group in groups.items()
     }
-    left = [each for key, group in groups.items() if chosen[key] for each in group if each not in seen]
-    seen |= _behaviour_fits(executors, backend, left)
-    has_faults = any(cause.theory.faults for cause in causes.values())
+    left = [(each, ()) for key, group in groups.items() if chosen[key] for each in group if each not in seen]
+    seen |= _survey(executors, backend, left, _fit)
     for key, group in groups.items():
-        # A fault in ties that shows elsewhere would pass for a layer in floats here.
-        if (behaviour := chosen[key]) and not (has_faults and behaviour is Behaviour.VIA_FLOAT):
+        if behaviour := chosen[key]:
             words = behaviours.in_words(behaviour, backend.profile)
             yield from ((each, Cause(behaviour=words)) for each in group if seen[each].get(behaviour))
 
 
-def _behaviour_fits(
-    executors: Executors, backend: BackendUnderTest, failures: Sequence[CaseResult]
-) -> dict[CaseResult, behaviours.Fits]:
-    parts = [failures[start : start + _BATCH] for start in range(0, len(failures), _BATCH)]
-    answers = executors.map(_fit_behaviours, ((backend, part) for part in parts))
-    return {each: fits for position, found in answers for each, fits in zip(parts[position], found, strict=True)}
-
-
-def _fit_behaviours(workers: Workers, task: tuple[BackendUnderTest, Sequence[CaseResult]]) -> list[behaviours.Fits]:
-    backend, failures = task
-    return [behaviours.fitting(each.outputs, each.standards(backend)) for each in failures]
+def _kernel(each: CaseResult) -> tuple[str, str]:
+    return each.result.op, ops.main_dtype(each.template.case)
 
 
 def _shortlists(
     executors: Executors, backend: BackendUnderTest, samples: Mapping[str, Sequence[CaseResult]]
 ) -> dict[str, list[Theory]]:
     everything = {op: [*single_faults(op), *bare_regions()] for op in samples}
-    seen = _survey(executors, backend, [(each, everything[op]) for op, sample in samples.items() for each in sample])
+    seen = _survey(executors, backend, [(each, everything[op]) for op in samples for each in samples[op]], _observe)
     first = {op: _part(seen, sample) for op, sample in samples.items()}
     unexplained = {
-        op: _evenly([each for each in sample if not any(seen[each].fits.values())], _SECOND_SAMPLE)
+        op: evenly([each for each in sample if not any(seen[each].fits.values())], _SECOND_SAMPLE)
         for op, sample in samples.items()
     }
-    again = _survey(
-        executors, backend, [(each, refinements(op, first[op])) for op in samples for each in unexplained[op]]
-    )
+    second = [(each, refinements(op, first[op])) for op in samples for each in unexplained[op]]
+    again = _survey(executors, backend, second, _observe)
     overall = fit_counts(seen) + fit_counts(again)
-    return {
-        op: [
-            *shortlist(first[op], overall),
-            *shortlist(_part(again, unexplained[op]), overall),
-            *likely_regions(first[op]),
-        ]
-        for op in samples
-    }
-
-
-def _causes(
-    failing: Observations, passing: Sequence[Observation], overall: Counter[Theory]
-) -> Iterator[tuple[CaseResult, Cause]]:
-    wrong = [each for each in failing if each.result.status == "fail"]
-    yield from diagnose(_part(failing, wrong), passing, overall).items()
-    for status in ("error", "crash", "timeout"):  # with no output to look at, only the parameters can tell
-        group = [each for each in failing if each.result.status == status]
-        facts = [failing[each].features for each in group]
-        if group and (condition := shared_condition(facts, [seen.features for seen in passing])):
-            yield from ((each, Cause(condition=condition)) for each in group)
+    return {op: [*shortlist(first[op], overall), *shortlist(_part(again, unexplained[op]), overall)] for op in samples}
 
 
 def _part(seen: Observations, cases: Iterable[CaseResult]) -> Observations:
     return {each: seen[each] for each in cases}
 
 
-def _by_operator(cases: Sequence[CaseResult]) -> Mapping[str, list[CaseResult]]:
-    groups = defaultdict(list)
-    for each in cases:
-        groups[each.result.op].append(each)
-    return groups
-
-
 def _sample(failing: Sequence[CaseResult]) -> list[CaseResult]:
     answered = [each for each in failing if each.outputs]
     small = [each for each in answered if each.template.case.elements <= _SAMPLED_ELEMENTS]
     by_type = sorted(small, key=lambda each: ops.main_dtype(each.template.case))
-    return _evenly(by_type, _SAMPLE) or sorted(answered, key=lambda each: each.template.case.elements)[:2]
+    return evenly(by_type, _SAMPLE) or sorted(answered, key=lambda each: each.template.case.elements)[:2]
 
 
-def _evenly(items: Sequence[Item], count: int) -> list[Item]:
-    return list(items) if len(items) <= count else [items[i * len(items) // count] for i in range(count)]
+def _survey(
+    executors: Executors, backend: BackendUnderTest, survey: Survey, examine: Examine[Answer]
+) -> dict[CaseResult, Answer]:
+    parts = in_parts(survey, min(_BATCH, len(survey) // (2 * executors.jobs) + 1))
+    answers = dict(executors.map(_examine_each, ((examine, backend, part) for part in parts)))
+    return {each: found for i, part in enumerate(parts) for (each, _), found in zip(part, answers[i], strict=True)}
 
 
-def _survey(executors: Executors, backend: BackendUnderTest, survey: Survey) -> Observations:
-    size = min(_BATCH, len(survey) // (2 * executors.jobs) + 1)
-    parts = [survey[start : start + size] for start in range(0, len(survey), size)]
-    return {
-        each: observation
-        for position, observations in executors.map(_observe, ((backend, part) for part in parts))
-        for (each, _), observation in zip(parts[position], observations, strict=True)
-    }
+def _examine_each(workers: Workers, task: tuple[Examine[Answer], BackendUnderTest, Survey]) -> list[Answer]:
+    examine, backend, survey = task
+    return [examine(backend, each, theories) for each, theories in survey]
 
 
-def _observe(workers: Workers, task: tuple[BackendUnderTest, Survey]) -> list[Observation]:
-    backend, survey = task
-    observations = []
-    for each, theories in survey:
-        held_to = each.standards(backend)
-        actual = each.outputs if each.result.failed else [standard.expected.values for standard in held_to]
-        observations.append(observe(actual, held_to, theories))
-    return observations
+def _observe(backend: BackendUnderTest, each: CaseResult, theories: Sequence[Theory]) -> Observation:
+    held_to = each.standards(backend)
+    actual = each.outputs if each.result.failed else [standard.expected.values for standard in held_to]
+    return observe(actual, held_to, theories)
+
+
+def _fit(backend: BackendUnderTest, each: CaseResult, theories: Sequence[Theory]) -> Mapping[Behaviour, bool]:
+    return behaviours.fitting(each.outputs, each.standards(backend))

@@ -19,11 +19,10 @@ from opconform.judge.goldens import Golden
 from opconform.judge.standard import Standard, standards
 from opconform.run.backends import BackendUnderTest, start_backends, tolerance_overrides
 from opconform.run.batch import verdicts
-from opconform.run.causes import with_causes
+from opconform.run.findings import with_causes
 from opconform.run.plan import Plan
 from opconform.run.results import run_all
 from opconform.run.selection import select_specs, stored_goldens
-from opconform.run.shrinking import ShrinkTask, shrink_failure
 from opconform.run.variants import VariantChoice
 
 _NEIGHBOURS = 60  # cases of the same spec that help to tell the cause: so many of its type, and of the rest
@@ -89,10 +88,8 @@ def shrink_case(text: str, plan: Plan, seconds: float) -> tuple[Result, Smallest
             (results,) = run_all(executors, backends, [template, *_neighbours(template, spec)], goldens)
         elif not result.failed:
             raise UserError(f"{template.id} is {result.status} on {result.backend}; only a failure can be shrunk")
-        failure = with_causes(executors, results).cases[0]
-        task = ShrinkTask(results.backend, failure, seconds)
-        smallest = executors.call(shrink_failure, task) if failure.result.failed else None
-    if smallest is None:
+        failure = with_causes(executors, [results], seconds, only=results.cases[0])[0].cases[0]
+    if (smallest := failure.smallest) is None:
         unsteady = "it does not always fail, or only against stated or recorded values"
         why = "it is a reject case" if template.case.reject else unsteady
         raise UserError(f"{template.id} cannot be shrunk on {result.backend}: {why}")

@@ -31,7 +31,7 @@ class Plan:
     update_baseline: bool = False
     strict: bool = False  # an xpass fails the run
     fail_fast: bool = False
-    shrink_time: float | None = None  # seconds; None is as long as the cases took, from 2 to 10
+    shrink_time: float | None = None  # seconds; None is half as long again as the cases took, from 10 to 30
     target: str = ""  # for every C backend, in place of its own
     sanitize: bool = False
     misalign: bool = False
@@ -49,7 +49,7 @@ class Plan:
         return ({"target": self.target} if self.target else {}) | switches
 
     def shrink_seconds(self, run_seconds: float) -> float:
-        return min(max(run_seconds, 2), 10) if self.shrink_time is None else self.shrink_time
+        return min(max(1.5 * run_seconds, 10), 30) if self.shrink_time is None else self.shrink_time
 
     def flags(self) -> tuple[str, ...]:
         """The command-line flags that a rerun of one case needs to get the same verdict."""

@@ -1,13 +1,13 @@
 """Running cases on backends, and collecting a result for each pair."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from opconform.core.result import Result
+from opconform.core.result import Result, Smallest
 from opconform.core.tensor import Array
 from opconform.execute.executors import Executors
-from opconform.explain.causes.diagnosis import NO_CAUSE, Cause
 from opconform.generate.cases import generate_case
 from opconform.generate.template import CaseTemplate
 from opconform.judge.expected import Expectations
@@ -29,11 +29,23 @@ class CaseResult:
     golden: Golden | None
     result: Result
     outputs: tuple[Array, ...]  # kept only where one was wrong
-    cause: Cause = NO_CAUSE
+    smallest: Smallest | None = None  # if it was shrunk
+
+    @property
+    def has_passed(self) -> bool:
+        """Whether the backend gave the right output."""
+        return self.result.status in ("pass", "xpass") and not self.template.case.reject
 
     def standards(self, backend: BackendUnderTest) -> tuple[Standard, ...]:
         """Work out what the outputs were held to. Drawing the case again is cheaper than keeping it."""
         return backend.standards(Expectations(generate_case(self.template), self.golden))
+
+
+def by_operator(cases: Iterable[CaseResult]) -> defaultdict[str, list[CaseResult]]:
+    groups = defaultdict(list)
+    for each in cases:
+        groups[each.result.op].append(each)
+    return groups
 
 
 @dataclass(frozen=True)
@@ -90,7 +102,10 @@ class ResultTable:
         cases = [
             CaseResult(each, self.goldens.get(each.id), judged.results[best], judged.outputs) for each, judged in rows
         ]
-        return BackendResults(backend.pinned_to(choice.names[best]), cases, choice.fitting)
+        failures = [judged.results for _, judged in rows if excuse(judged.results[best]).failed]
+        # What fails under every variant is a fault of the kernel, and says nothing against the variant.
+        is_mixed = bool(failures) and all(any(each.status == "pass" for each in results) for results in failures)
+        return BackendResults(backend.pinned_to(choice.names[best]), cases, () if is_mixed else choice.fitting)
 
 
 def run_all(

@@ -61,12 +61,16 @@ def select_specs(
     """Load the specs, by name, with only the cases whose id contains one of `texts`. Each text must find one."""
     texts = [texts] if isinstance(texts, str) else list(texts) or [""]
     files = find_specs(paths)
-    is_whole_suite = executors and texts == [""] and len(files) > _FEW_SPECS and files == find_specs([])
-    specs = (
-        cached_specs(files, partial(_load, files, texts, executors, draw=True))
-        if is_whole_suite
-        else _load(files, texts, executors)
-    )
+    suite = find_specs([]) if executors and texts == [""] and len(files) > _FEW_SPECS else []
+    if suite and set(suite) <= set(files):
+        if others := [file for file in files if file not in suite]:
+            files_by_name(files)  # it raises if two specs have one name
+        specs = [
+            *cached_specs(suite, partial(_load, suite, texts, executors, draw=True)),
+            *_load(others, texts, executors),
+        ]
+    else:
+        specs = _load(files, texts, executors)
     for text in texts:
         if not any(text in template.id for spec in specs for template in spec.templates):
             raise UserError(f"no case's id contains '{text}'; `opconform list cases` shows the ids")

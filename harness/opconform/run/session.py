@@ -14,8 +14,7 @@ from opconform.judge.gate import with_problems
 from opconform.judge.warnings import warnings_of
 from opconform.run.backends import backends_of, start_backends, with_declined
 from opconform.run.batch import warm_up
-from opconform.run.causes import with_causes
-from opconform.run.findings import find_findings
+from opconform.run.findings import findings_of, with_causes
 from opconform.run.gate import known_before, open_gate, record_baseline
 from opconform.run.last_failed import still_pending
 from opconform.run.origin import gate_origin, goldens_origin, plugins_origin
@@ -23,7 +22,7 @@ from opconform.run.plan import Plan
 from opconform.run.results import BackendResults, Progress, ResultTable
 from opconform.run.selection import Selection, select, stored_goldens
 from opconform.run.tensor_diffs import find_tensor_diffs
-from opconform.spec.suite import BUILT_IN, BUILT_IN_WORD
+from opconform.spec.suite import BUILT_IN, BUILT_IN_WORD, INVALID, INVALID_WORD
 
 _MANY_CASES = 2000  # from here on, it pays to start all executors at once, and to ask which operators are declined
 
@@ -87,11 +86,11 @@ class Session:
         """Explain the failures that the baseline does not know. A baseline is recorded only from a complete run."""
         complete = not stopped and len(self.table.rows) == len(self.selection.templates)
         budget = self.plan.shrink_seconds(time.monotonic() - self._started)
-        by_backend = [with_causes(executors, each) for each in self._by_backend()]
+        by_backend = with_causes(executors, self._by_backend(), budget)
         if self.plan.update_baseline and complete:
             self.gate = record_baseline(self.plan, self.records, by_backend)
             return self._run([each.excused(self.gate.apply) for each in by_backend], complete)
-        findings = find_findings(executors, by_backend, budget)
+        findings = findings_of(by_backend)
         diffs = find_tensor_diffs(executors, by_backend, findings) if with_tensor_diffs else ()
         return replace(self._run(by_backend, complete), findings=findings, exhibits=diffs)
 
@@ -139,6 +138,8 @@ class Session:
 
     def _spec_record(self, spec: Spec) -> SpecRecord:
         path = self._built_in if spec.path.is_relative_to(BUILT_IN) else str(spec.path)
+        if spec.path.is_relative_to(INVALID) and not os.path.lexists(INVALID_WORD):
+            path = INVALID_WORD
         return SpecRecord(spec.name, path, len(spec.templates), spec.invalid)
 
 

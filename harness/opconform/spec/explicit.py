@@ -6,13 +6,15 @@ from typing import Any, Literal
 from opconform import ops
 from opconform.core.case import Case, Tolerance
 from opconform.core.tensor import Tensor
-from opconform.errors import InvalidCase, TooLarge
+from opconform.errors import InvalidCase, TooLarge, UserError
 from opconform.ops.base import Operator
 from opconform.spec.document import Node, read
 from opconform.spec.kinds import check_value_ranges
 from opconform.spec.models import CaseModel, attributes_model, read_tolerance
 from opconform.spec.tensors import check_quantization, read_data, read_tensor
 from opconform.text import counted
+
+_REJECT = ". To test that backends refuse it, give it `output: reject`"
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,8 @@ def read_cases(
             if not case.reject:
                 check_value_ranges(case, [model.values] * len(case.inputs))
         except InvalidCase as error:
-            raise _find(entry, error.where).error(f"case '{model.name}': {error}") from None
+            advice = _REJECT if _may_be_rejected(entry, model, op) else ""
+            raise _find(entry, error.where).error(f"case '{model.name}': {error}{advice}") from None
         case = replace(
             case,
             tolerances=read_tolerance(model.tolerance) + tolerances,
@@ -46,6 +49,15 @@ def read_cases(
         )
         cases.append(ExplicitCase(case, model.values))
     return cases
+
+
+def _may_be_rejected(entry: Node, model: CaseModel, op: Operator) -> bool:
+    """Whether the case is well formed, and only breaks a rule of its operator."""
+    rejected = model.model_copy(update={"output": replace(entry, value="reject"), "outputs": None})
+    try:
+        return _read_case("", entry, rejected, op).reject
+    except (InvalidCase, UserError):
+        return False
 
 
 def _find(entry: Node, where: tuple[str | int, ...]) -> Node:

@@ -8,7 +8,19 @@ from opconform import ops
 from opconform.core.case import Case
 from opconform.errors import InvalidCase
 
-VALUE_KINDS = ("random", "extremes", "ties", "negative", "min", "max", "special", "sweep", "steps", "fine_steps")
+VALUE_KINDS = (
+    "random",
+    "extremes",
+    "ties",
+    "negative",
+    "min",
+    "max",
+    "special",
+    "sweep",
+    "steps",
+    "fine_steps",
+    "every",
+)
 SCALE_KINDS = ("random", "power_of_two", "decimal")
 ZERO_POINT_KINDS = ("random", "middle", "min", "max")
 MULTIPLIER_KINDS = ("fit", "below_one", "near_one", "one", "above_one", "power_of_two", "tiny")

@@ -12,6 +12,11 @@ from opconform.spec.document import load_document
 
 BUILT_IN = (Path(opconform.__file__).parent / "specs").resolve()
 BUILT_IN_WORD = "built-in"  # stands for that folder wherever specs are named
+INVALID = (
+    Path(opconform.__file__).parent / "invalid"
+).resolve()  # cases to reject, which run only where they are named
+INVALID_WORD = "built-in-invalid"
+SUITES = {BUILT_IN_WORD: BUILT_IN, INVALID_WORD: INVALID}
 CONFIG_NAME = "opconform.yaml"
 SUFFIXES = (".yaml", ".yml")
 _CONFIG_KEYS = ("backends", "specs", "targets", "baseline", "strict")  # that no spec has
@@ -40,8 +45,8 @@ def is_config(path: Path) -> bool:
 
 
 def _files_at(path: Path) -> list[Path]:
-    if str(path).lower() == BUILT_IN_WORD and not os.path.lexists(path):
-        path = BUILT_IN
+    if not os.path.lexists(path):
+        path = SUITES.get(str(path).lower(), path)
     try:
         if not stat.S_ISDIR(path.stat().st_mode):
             return [path]

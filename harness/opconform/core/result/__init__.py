@@ -96,7 +96,7 @@ class Finding:
     cause: str
     count: int
     ops: tuple[str, ...]
-    example: str  # the id of the case with the fewest elements
+    example: str  # the id of the case that was shrunk, or else of that with the fewest elements
     smallest: Smallest | None = None
 
 

@@ -1,24 +1,25 @@
 """Hypotheses that the backend takes one step of the arithmetic in another way."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import numpy as np
-
 from opconform import ops
 from opconform.arithmetic import Arithmetic, Step, limits
 from opconform.arithmetic.addition.common_scale import OPERAND_RESCALE
+from opconform.arithmetic.floats import TINY
 from opconform.arithmetic.limits import CLAMP, OVERFLOW, SUBNORMALS
 from opconform.arithmetic.pooling import maximum
 from opconform.arithmetic.pooling.average import AVERAGE
 from opconform.arithmetic.pooling.maximum import MAXIMUM
+from opconform.arithmetic.pooling.mean import MEAN
 from opconform.arithmetic.profiles import profiles
+from opconform.arithmetic.reduction.totals import TOTAL
 from opconform.arithmetic.scaling import multiplier, quantize, rescale
 from opconform.arithmetic.scaling.multiplier import MULTIPLIER
 from opconform.arithmetic.scaling.quantize import ACTIVATION_END, QUANTIZE
-from opconform.arithmetic.scaling.rescale import RESCALE
+from opconform.arithmetic.scaling.rescale import RESCALE, Rescale
 from opconform.core.case import Case
 from opconform.explain.causes import rounding_faults
 from opconform.explain.causes.hypothesis import Alternative, Hypothesis
@@ -86,7 +87,17 @@ _SWAPS: Mapping[str, Swaps] = {
     "the activation's bounds are rounded with ties to even": [(ACTIVATION_END, quantize.offset_quotient_to_even)],
     "infinite results stop at the largest float": [(OVERFLOW, limits.overflow_to_largest)],
     "subnormal floats are flushed to zero (the behaviour flush-to-zero)": [(SUBNORMALS, limits.flush_subnormals)],
+    "the maximum starts from 0, or from the least positive float": [
+        (MAXIMUM, partial(rounding_faults.maximum_from, start)) for start in (0, TINY)
+    ],
     "the maximum skips NaN and starts from the least finite float": [(MAXIMUM, maximum.maximum_without_nan)],
+}
+
+
+_SHIFTS = {
+    "the left shift of a multiplier above 1 is lost": rounding_faults.without_left_shift,
+    "the left shift of a multiplier above 1 overflows 32 bits": rounding_faults.with_wrapping_left_shift,
+    "the right shift of a tiny multiplier is taken modulo 32": rounding_faults.with_wrapping_right_shift,
 }
 
 
@@ -111,10 +122,24 @@ def _narrow_range(case: Case, arithmetic: Arithmetic) -> Iterator[Alternative]:
 
 
 def _narrow_accumulator(bits: int, case: Case, arithmetic: Arithmetic) -> Iterator[Alternative]:
-    half = 2 ** (bits - 1)
     if case.output.is_quantized and ops.operator(case.op).factors:
-        for narrow in (lambda acc: (acc + half) % (2 * half) - half, lambda acc: np.clip(acc, -half, half - 1)):
+        for narrow in rounding_faults.narrowings(bits):
             yield case, arithmetic.using(RESCALE, rounding_faults.before(narrow, arithmetic[RESCALE]))
+
+
+def _narrow_sum(bits: int, case: Case, arithmetic: Arithmetic) -> Iterator[Alternative]:
+    """The sum of an average or a total wraps, with a sign or without, or saturates."""
+    steps = ops.operator(case.op).steps(case)
+    for narrow in rounding_faults.narrowings(bits):
+        if AVERAGE in steps:
+            yield case, arithmetic.using(AVERAGE, rounding_faults.narrow_average(narrow))
+        for step in (step for step in (MEAN, TOTAL) if step in steps):
+            yield case, arithmetic.using(step, rounding_faults.before(narrow, arithmetic[step]))
+
+
+def _with_rescale(change: Callable[[Rescale], Rescale], case: Case, arithmetic: Arithmetic) -> Iterator[Alternative]:
+    if RESCALE in ops.operator(case.op).steps(case):
+        yield case, arithmetic.without_tail().using(RESCALE, change(arithmetic[RESCALE]))
 
 
 def _no_output_offset(case: Case, arithmetic: Arithmetic) -> Iterator[Alternative]:
@@ -139,6 +164,8 @@ def arithmetic_hypotheses() -> list[Hypothesis]:
         Hypothesis("results wrap around instead of saturating", _wrapping),
         Hypothesis("results saturate one step above the type's least value", _narrow_range, exact=True),
         *(Hypothesis(f"the accumulator overflows {n} bits", partial(_narrow_accumulator, n)) for n in (16, 32)),
+        *(Hypothesis(f"the sum overflows {n} bits", partial(_narrow_sum, n)) for n in (8, 16, 32)),
+        *(Hypothesis(cause, partial(_with_rescale, change)) for cause, change in _SHIFTS.items()),
         Hypothesis("the output's zero point is ignored", _no_output_offset),
     ]
 

@@ -20,6 +20,7 @@ _WORDS = {
     Behaviour.VIA_FLOAT: "each result is a rounding of the real one, as from a layer that is computed in floats",
 }
 _LEAST_SHARE = 0.8  # of the failures that it can matter to: a wide one also admits the small errors of any fault
+_LEAST_FAILING = 0.1
 _LEAST_TIES = 5  # cases: a few integers that are 1 off at a tie could come of anything
 _AS_GOOD = 0.95  # a narrower one need not admit quite as many
 
@@ -35,13 +36,20 @@ def fitting(actual: Sequence[Array], standards: Sequence[Standard]) -> Fits:
     return fits
 
 
-def likeliest(failures: Sequence[Fits]) -> Behaviour | None:
-    """Choose the narrowest behaviour among those that admit the most."""
+def likeliest(failures: Sequence[Fits], failing: float, *, beside_a_fault: bool) -> Behaviour | None:
+    """Choose the narrowest behaviour among those that admit the most. `failing` is the share of the cases that fail.
+
+    A fault in ties that shows elsewhere in the backend would pass for a layer in floats here.
+    """
     counts = {}
     for behaviour in Behaviour:
         tests = [fits[behaviour] for fits in failures if behaviour in fits]
         if sum(tests) >= max(_LEAST_SHARE * len(tests), _LEAST_TIES if behaviour is Behaviour.VIA_FLOAT else 1):
             counts[behaviour] = sum(tests)
+    if failing < _LEAST_FAILING:  # only subnormals are rare; any other behaviour would show in many cases
+        counts = {each: count for each, count in counts.items() if each is Behaviour.FLUSH_TO_ZERO}
+    if beside_a_fault:
+        counts.pop(Behaviour.VIA_FLOAT, None)
     return next((each for each in counts if counts[each] >= _AS_GOOD * max(counts.values())), None)
 
 

@@ -1,4 +1,4 @@
-"""From the observations of one backend on one operator to the cause of each failure.
+"""From the observations of one backend on one operator to the fault that reproduces each failure.
 
 A wrong cause is worse than none, so each kind of cause must be unlikely to fit by chance.
 """
@@ -10,7 +10,6 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import TypeVar
 
-from opconform.explain.causes.conditions import shared_condition
 from opconform.explain.causes.observation import Observation
 from opconform.explain.causes.regions import REGIONS
 from opconform.explain.causes.theory import Theory, single_faults, with_second_fault
@@ -29,16 +28,11 @@ _REGION_BITS = 10.0
 class Cause:
     theory: Theory = field(default_factory=Theory)
     rivals: tuple[Theory, ...] = ()  # that these cases do not tell from it
-    condition: str = ""
     behaviour: str = ""  # in words; it stands in place of a theory
 
-    def text(self, status: str = "fail") -> str:
-        verb = {"error": "raises an error", "crash": "crashes", "timeout": "times out"}.get(status, "fails")
-        parts = [
-            self.behaviour or self.theory.text + "".join(f" (or: {rival.text})" for rival in self.rivals),
-            self.condition and f"{verb} only when {self.condition}",
-        ]
-        return "; ".join(filter(None, parts))
+    @property
+    def text(self) -> str:
+        return self.behaviour or self.theory.text + "".join(f" (or: {rival.text})" for rival in self.rivals)
 
 
 NO_CAUSE = Cause()
@@ -63,17 +57,6 @@ def shortlist(sample: Failing[Key], elsewhere: Counter[Theory]) -> list[Theory]:
     return list(dict.fromkeys([*chosen, *pairs]))
 
 
-def likely_regions(sample: Failing[Key]) -> list[Theory]:
-    """Find the regions that hold the errors of nearly all of the sample, or of nearly all that no theory fits."""
-    unexplained = [seen for seen in sample.values() if not any(seen.fits.values())]
-    return [
-        Theory(region=region)
-        for region in REGIONS
-        for group in (list(sample.values()), unexplained)
-        if group and sum(region in seen.regions for seen in group) >= 0.8 * len(group)
-    ]
-
-
 def refinements(op: str, sample: Failing[Key]) -> list[Theory]:
     """Propose what to try where no single fault fits: a second beside the commonest, or one in the errors' region."""
     pairs = [pair for theory, _ in fit_counts(sample).most_common(2) for pair in with_second_fault(theory)]
@@ -92,14 +75,7 @@ def diagnose(failing: Failing[Key], passing: Sequence[Observation], elsewhere: C
     while ranked := _credible_theories(left, passing, elsewhere, len(failing)):
         best, *rivals = ranked
         explained = {key: left.pop(key) for key in list(left) if left[key].fits.get(best)}
-        # Cases that it would have failed, and that passed, point to a special path.
-        condition = _condition(explained, [seen for seen in passing if best in seen.fits])
-        causes |= dict.fromkeys(explained, Cause(best, tuple(rivals), condition))
-    if region := _common_region(left):
-        left = {key: seen for key, seen in left.items() if region in seen.regions}
-        passing = [seen for seen in passing if region in seen.regions]  # the others had no such place to go wrong
-    if (cause := Cause(Theory(region=region), condition=_condition(left, passing))) != NO_CAUSE:
-        causes |= dict.fromkeys(left, cause)
+        causes |= dict.fromkeys(explained, Cause(best, tuple(rivals)))
     return causes
 
 
@@ -126,11 +102,11 @@ def _credible_theories(
 def _is_credible(theory: Theory, left: Failing[Key], failures: int) -> bool:
     """Say whether it fits most failures that it would affect or, as beside a second fault, many in great detail."""
     fitting = [seen for seen in left.values() if seen.fits.get(theory)]
-    types = {seen.features["dtype"] for seen in fitting}
+    types = {seen.dtype for seen in fitting}
     misfits = [
         seen
         for seen in left.values()
-        if seen.fits.get(theory) is False and seen.features["dtype"] in types and not _fits_in_a_pair(theory, seen)
+        if seen.fits.get(theory) is False and seen.dtype in types and not _fits_in_a_pair(theory, seen)
     ]
     share = len(fitting) / (len(fitting) + len(misfits))
     # The more tries, the more coincidences; and there are far more pairs and regions than single faults.
@@ -154,8 +130,3 @@ def _common_region(left: Failing[Key]) -> str:
         if len(bits) >= _REGION_SHARE * len(left) and sum(bits) >= _REGION_BITS + 8 * (len(left) - len(bits)):
             evidence[region] = sum(bits)
     return max(evidence, key=evidence.__getitem__, default="")
-
-
-def _condition(failing: Failing[Key], passing: Sequence[Observation]) -> str:
-    features = [seen.features for seen in failing.values()]
-    return (features and shared_condition(features, [seen.features for seen in passing])) or ""

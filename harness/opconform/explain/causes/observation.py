@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from opconform import ops
 from opconform.core.tensor import Array
 from opconform.explain.causes.regions import regions_holding
 from opconform.explain.causes.theory import Theory
@@ -13,15 +14,13 @@ from opconform.judge.compare import wrong_form
 from opconform.judge.expected import Expected
 from opconform.judge.standard import Standard
 from opconform.judge.tolerance import error, outside
-from opconform.ops.describe import features
-from opconform.ops.features import Values
 
 _MOST_BITS = 40.0  # that one case counts for
 
 
 @dataclass(frozen=True)
 class Observation:
-    features: Values
+    dtype: str
     fits: Mapping[Theory, bool] = field(default_factory=dict)  # of the theories that change this case
     bits: float = 0.0  # how unlikely a fit by chance is
     regions: Mapping[str, float] = field(default_factory=dict)  # that exist and hold all errors, with bits likewise
@@ -29,21 +28,21 @@ class Observation:
 
 def observe(actual: Sequence[Array], standards: Sequence[Standard], theories: Sequence[Theory]) -> Observation:
     """Test the theories on a backend's outputs. They are the expected arrays themselves if it passed."""
-    facts = features(standards[0].expected.case)
+    dtype = ops.main_dtype(standards[0].expected.case)
     if len(actual) != len(standards):
-        return Observation(facts)
+        return Observation(dtype)
     tests = {theory: theory.hypothesis.test(actual, standards) for theory in theories if theory.faults}
     fits = {theory: fit for theory, fit in tests.items() if fit is not None}
     pairs = list(zip(actual, standards, strict=True))
     if any(wrong_form(values, standard.expected.tensor) for values, standard in pairs):
-        return Observation(facts, fits, _MOST_BITS)
+        return Observation(dtype, fits, _MOST_BITS)
     wrong = [(values, standard.expected, _failing(values, standard)) for values, standard in pairs]
     wrong = [each for each in wrong if each[2].any()] or wrong[:1]
     names = {theory.region for theory in theories if theory.region}
     evidence = [_region_bits(failing, expected, names) for _, expected, failing in wrong]
     in_all = (name for name in evidence[0] if all(name in bits for bits in evidence))
     regions = {name: min(sum(bits[name] for bits in evidence), _MOST_BITS) for name in in_all}
-    return Observation(facts, fits, min(sum(_surprise(*each) for each in wrong), _MOST_BITS), regions)
+    return Observation(dtype, fits, min(sum(_surprise(*each) for each in wrong), _MOST_BITS), regions)
 
 
 def _failing(actual: Array, standard: Standard) -> Array:

@@ -5,12 +5,14 @@ from collections.abc import Callable
 import numpy as np
 
 from opconform.arithmetic.fixed_point import (
+    divide_half_away,
     high_multiply,
     quantize_multiplier,
     round_half_away,
     shift_half_away,
     to_ints,
 )
+from opconform.arithmetic.limits import wraparound
 from opconform.arithmetic.scaling.quantize import Quantize
 from opconform.arithmetic.scaling.rescale import Rescale
 from opconform.core.tensor import Array, Ints, Tensor
@@ -69,8 +71,35 @@ def rescale_with_multiply(rounding: Rounding) -> Rescale:
     return rescale
 
 
-def before(step: Callable[[Ints], Ints], rescale: Rescale) -> Rescale:
-    return lambda acc, m, z: rescale(step(acc), m, z)
+def narrowings(bits: int) -> list[Callable[[Ints], Ints]]:
+    """List the ways to force a sum into so many bits: it wraps with a sign or without, or it saturates."""
+    half = 2 ** (bits - 1)
+    return [lambda x: (x + half) % (2 * half) - half, lambda x: x % (2 * half), lambda x: np.clip(x, -half, half - 1)]
+
+
+def before(narrow: Callable[[Ints], Ints], step: Callable[..., Ints]) -> Callable[..., Ints]:
+    """Narrow the first argument of a step."""
+    return lambda total, *others: step(narrow(total), *others)
+
+
+def narrow_average(narrow: Callable[[Ints], Ints]) -> Callable[[Ints, Array, Tensor], Ints]:
+    return lambda taps, counted, x: divide_half_away(narrow(taps.sum(axis=-2)), counted.sum(axis=-2))
+
+
+def _left_shift(m: Array) -> Ints:
+    return np.maximum(quantize_multiplier(m)[1], 0)
+
+
+def without_left_shift(rescale: Rescale) -> Rescale:
+    return lambda acc, m, z: rescale(acc, m / 2.0 ** _left_shift(m), z)
+
+
+def with_wrapping_left_shift(rescale: Rescale) -> Rescale:
+    return lambda acc, m, z: without_left_shift(rescale)(wraparound(acc << _left_shift(m).clip(max=32)), m, z)
+
+
+def with_wrapping_right_shift(rescale: Rescale) -> Rescale:
+    return lambda acc, m, z: rescale(acc, m * 2.0 ** (np.maximum(-np.frexp(m)[1], 0) // 32 * 32), z)
 
 
 def average(rounding: Rounding) -> Callable[[Ints, Array, Tensor], Ints]:
@@ -90,3 +119,7 @@ def wrap(output: Tensor) -> Callable[[Array, float, float], Array]:
         return np.asarray((x - least) % (most - least + 1) + least)
 
     return clamp
+
+
+def maximum_from(start: float, taps: Array, counted: Array) -> Array:
+    return np.asarray(np.fmax(np.fmax.reduce(np.where(counted, taps, start), axis=-2), start))

@@ -52,9 +52,7 @@ class Theory:
     @property
     def text(self) -> str:
         faults = ("two faults at once: " if len(self.faults) > 1 else "") + ", and ".join(self.faults)
-        if not self.region:
-            return faults
-        return f"{faults}, but only {self.region}" if faults else f"errors lie only {self.region}"
+        return f"{faults}, but only {self.region}" if self.region else faults
 
 
 def single_faults(op: str) -> list[Theory]:

@@ -40,7 +40,7 @@ def shrink(case: Case, probe: Probe, out_of_time: Callable[[], bool]) -> Case | 
     def improve(proposals: Iterator[Case]) -> bool:
         nonlocal case, found
         limit = complexity(case)
-        for candidate in _valid(proposals):
+        for candidate in valid(proposals):
             if out_of_time():
                 break
             size = complexity(candidate)
@@ -71,12 +71,13 @@ def shrink(case: Case, probe: Probe, out_of_time: Callable[[], bool]) -> Case | 
 def _redrawn(case: Case, wrong: Element | None) -> Iterator[Case]:
     if sum(x.size for x in case.inputs) <= _REDRAWN_ELEMENTS:
         for attempt in range(_REDRAWS):
-            for smaller in _valid(candidate for propose in _RESHAPING for candidate in propose(case, wrong)):
+            for smaller in valid(candidate for propose in _RESHAPING for candidate in propose(case, wrong)):
                 if complexity(smaller)[0] < complexity(case)[0]:
                     yield values.redrawn(smaller, attempt)
 
 
-def _valid(proposals: Iterator[Case]) -> Iterator[Case]:
+def valid(proposals: Iterator[Case]) -> Iterator[Case]:
+    """Fit each case's other parts to what was changed, and keep those that are then valid."""
     for case in proposals:
         op = ops.operator(case.op)
         try:

@@ -40,8 +40,8 @@ def slices(case: Case, wrong: Element | None) -> Iterator[Case]:
     axes = [(i, axis) for i, x in enumerate(case.inputs) for axis, length in enumerate(x.shape) if length > 1]
     for i, axis in sorted(axes, key=lambda place: (place[0] > 0, -case.inputs[place[0]].shape[place[1]])):
         length = case.inputs[i].shape[axis]
-        for kept, together in product(_parts(length, wrong), _axes_that_may_belong(case, i, axis)):
-            yield from _take(case, together, kept, length)
+        for kept, together in product(_parts(length, wrong), axes_that_may_belong(case, i, axis)):
+            yield from taken(case, together, kept, length)
 
 
 def fewer_axes(case: Case, wrong: Element | None) -> Iterator[Case]:
@@ -69,7 +69,7 @@ def _squeezed(x: Tensor, axis: int) -> Tensor:
     return x.with_values(x.values.squeeze(axis))
 
 
-def _axes_that_may_belong(case: Case, i: int, axis: int) -> list[dict[int, int]]:
+def axes_that_may_belong(case: Case, i: int, axis: int) -> list[dict[int, int]]:
     """List sets of one axis by input, each with this axis of input `i`."""
     length = case.inputs[i].shape[axis]
     if len(case.inputs) > _MOST_PARTNERS or ops.operator(case.op).inputs[-1].most > 1:
@@ -93,7 +93,7 @@ def _parts(length: int, wrong: Element | None) -> Iterator[Ints]:
         yield np.arange(length - count, length)
 
 
-def _take(case: Case, axes: Mapping[int, int], kept: Ints, length: int) -> Iterator[Case]:
+def taken(case: Case, axes: Mapping[int, int], kept: Ints, length: int) -> Iterator[Case]:
     """Cut these axes, then also the scales by channel. One of k times `length` keeps k neighbours for each index."""
     inputs = list(case.inputs)
     for i, axis in axes.items():

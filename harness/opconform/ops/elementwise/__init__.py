@@ -12,7 +12,7 @@ from opconform.core.case import Case
 from opconform.core.tensor import Shape, Tensor
 from opconform.errors import InvalidCase
 from opconform.ops.base import Operand, Operator, Parameter
-from opconform.ops.features import FLAG, NUMBER, Feature, Features, Values
+from opconform.ops.features import ODD_FLAG, ODD_NUMBER, Feature, Features, Values, statement
 from opconform.ops.parameters import Row, choice, dimensions
 from opconform.ops.reads import Element, Place, Reads, unravel, value_line
 from opconform.ops.rules import MAX_RANK
@@ -74,13 +74,12 @@ class Binary(Elementwise):
         declared = {
             "broadcast": Feature(_WHICH, priority=3),
             "constant": Feature(_WHICH),
-            "last_four_axes": NUMBER,
-            "constant_batches": NUMBER,
+            "broadcast_last_axis": statement("the last axis is broadcast", "the last axis is not broadcast"),
+            "one_shape": statement("a and b have one shape", "a and b differ in shape"),
+            **dict.fromkeys(("last_four_axes", "constant_batches"), ODD_NUMBER),
+            **dict.fromkeys(("scalar_adds_axes", "a_lacks_axes", "input_lacks_axes"), ODD_FLAG),
         }
-        flags = dict.fromkeys(
-            ("broadcast_last_axis", "scalar_adds_axes", "one_shape", "a_lacks_axes", "input_lacks_axes"), FLAG
-        )
-        return [*super().features(), Features(declared | flags, _broadcast_features)]
+        return [*super().features(), Features(declared, _broadcast_features)]
 
 
 def broadcast_shape(shapes: Sequence[Shape]) -> Shape:

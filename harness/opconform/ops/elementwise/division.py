@@ -72,6 +72,7 @@ class Div(Division):
     outputs = (Output(quantized=Quantized.OWN),)
     attributes = {"activation": ACTIVATION}
     types = ("float32", "int32", *rules.QUANTIZED)
+    is_approximated = True
 
     def check(self, case: Case) -> None:
         rules.require_symmetric_int16(case)

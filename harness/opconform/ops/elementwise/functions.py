@@ -34,6 +34,7 @@ class Function(Elementwise):
     """Floats follow IEEE 754 outside the function's domain: the root of -1 is NaN, and the logarithm of 0 is -inf."""
 
     function: Callable[[Floats], Floats]
+    is_approximated = True
 
     def real(self, case: Case) -> Floats:
         return self.function(super().real(case))

@@ -31,6 +31,7 @@ class HardSwish(Elementwise):
     real_range = 6.0
     types = ("float32", "quantized int8", "quantized uint8")
     later_types = ("quantized uint8",)
+    is_approximated = True
 
     def reference(self, case: Case, arithmetic: Arithmetic) -> Array:
         if case.output.is_float:

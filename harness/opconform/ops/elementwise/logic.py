@@ -12,7 +12,7 @@ from opconform.core.tensor import Array, Shape, Tensor
 from opconform.errors import InvalidCase
 from opconform.ops.base import PerOutput
 from opconform.ops.elementwise import Binary, Elementwise, collapse
-from opconform.ops.features import FLAG, NUMBER, Features, Values
+from opconform.ops.features import FLAG, NUMBER, ODD_NUMBER, Features, Values
 from opconform.ops.misreadings import Edit
 from opconform.ops.movement import EVERY_TYPE
 from opconform.ops.parameters import Parameter, Row, choice, dimensions
@@ -93,7 +93,7 @@ class Select(Elementwise):
                 "last_four_axes": math.prod(y.shape[-4:]),
             }
 
-        declared = {"condition_rank": NUMBER, "one_shape": FLAG, "last_four_axes": NUMBER}
+        declared = {"condition_rank": NUMBER, "one_shape": FLAG, "last_four_axes": ODD_NUMBER}
         return [*super().features(), Features(declared, of)]
 
     def misreadings(self) -> Mapping[str, Edit]:

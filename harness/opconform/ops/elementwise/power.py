@@ -38,6 +38,7 @@ class Pow(Binary):
     inputs = (Operand("a", redraw=_bases), Operand("b", redraw=_exponents))
     types = ("float32", "int32")
     real_range = 8.0
+    is_approximated = True
 
     def check(self, case: Case) -> None:
         b = case.inputs[1]

@@ -33,6 +33,7 @@ class Sigmoid(Elementwise):
     types = ("float32", "float16", "bfloat16", *rules.QUANTIZED)
     later_types = ("quantized uint8",)
     output_quantization: Mapping[str, tuple[float, int]]  # the scale and the zero point, by dtype
+    is_approximated = True
 
     def default_output(self, x: Tensor) -> Tensor:
         scale, zero_point = self.output_quantization.get(x.dtype, (None, 0))

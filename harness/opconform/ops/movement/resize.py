@@ -16,7 +16,7 @@ from opconform.core.tensor import Array, Floats, Shape
 from opconform.errors import InvalidCase
 from opconform.ops import rules, via_float
 from opconform.ops.base import REQUIRED, Operator, Parameter
-from opconform.ops.features import FLAG, NUMBER, Features, Values
+from opconform.ops.features import NUMBER, ODD_FLAG, Features, Values
 from opconform.ops.movement import Movement
 from opconform.ops.parameters import Positive, flag
 from opconform.ops.reads import Element, Place, Reads
@@ -93,7 +93,7 @@ class ResizeBilinear(Resize):
         return (14 * EPSILON + 2 * drift) * largest + 4 * TINY
 
     def features(self) -> Sequence[Features]:
-        declared = {"starts_before_edge": FLAG, "drifts_past_edge": FLAG, "longest_side": NUMBER}
+        declared = {"starts_before_edge": ODD_FLAG, "drifts_past_edge": ODD_FLAG, "longest_side": NUMBER}
         return [*super().features(), Features(declared, _edge_features)]
 
     def reads(self, case: Case, element: Element, place: Place, arithmetic: Arithmetic) -> Reads:

@@ -35,6 +35,7 @@ class Normalization(Operator):
     ranks = (1, rules.MAX_RANK)
     output_scale: float
     output_zero_points: Mapping[str, int]
+    is_approximated = True
 
     def default_output(self, x: Tensor) -> Tensor:
         if x.dtype not in self.output_zero_points:

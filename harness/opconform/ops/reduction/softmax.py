@@ -47,6 +47,7 @@ class Softmax(Operator):
     later_types = rules.HALVES
     ranks = (1, rules.MAX_RANK)
     axes = {"wide_output": flag(False)}
+    is_approximated = True
 
     def default_output(self, x: Tensor) -> Tensor:
         scale, zero_point = _OUTPUTS.get((x.dtype, x.dtype), (None, 0))
@@ -150,6 +151,7 @@ class AxisSoftmax(Operator):
     attributes = {"axis": Axis()}
     types = ("float32", *rules.HALVES)
     ranks = (1, rules.MAX_RANK)
+    is_approximated = True
 
     def reference(self, case: Case, arithmetic: Arithmetic) -> Array:
         return shares_of(case.inputs[0].wide.swapaxes(case.attrs["axis"], -1)).swapaxes(case.attrs["axis"], -1)

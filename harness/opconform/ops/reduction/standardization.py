@@ -50,6 +50,8 @@ class Standardization(Operator):
     @abstractmethod
     def errors(self, case: Case) -> Moments: ...
 
+    is_approximated = True
+
     def spread(self, case: Case, name: str) -> Floats:
         """The values of an input other than x, so that they broadcast to it. 0 if it is left out."""
         x = self.input(case, name)
@@ -77,7 +79,7 @@ class Standardization(Operator):
         floor = max(case.attrs["epsilon"], TINY)
         factor = 1 / np.sqrt(variance + case.attrs["epsilon"])
         largest = 1 / np.sqrt(np.maximum(variance + case.attrs["epsilon"] - errors.variance, floor))
-        of_moments = errors.mean * largest + np.abs(x - mean) * (largest - factor)
+        of_moments = errors.mean * largest + np.abs(x - mean) * np.maximum(largest - factor, 0)
         of_roundings = 4 * EPSILON * (np.abs(x) + np.abs(mean)) * largest
         gain, bias = (np.abs(self.spread(case, name)) for name in ("gain", "bias"))
         return np.asarray((of_moments + of_roundings) * gain + 2 * EPSILON * bias + TINY * (1 + gain))

@@ -24,7 +24,7 @@ from opconform.ops import rules, stated_rescale, via_float
 from opconform.ops.activation import clamp_steps
 from opconform.ops.aiming import Drawn
 from opconform.ops.base import Operator, Parameter, Refinement
-from opconform.ops.features import COUNT, FLAG, NUMBER, TRUE_OR_FALSE, Feature, Features, Value, Values, measure
+from opconform.ops.features import NUMBER, ODD_FLAG, Feature, Features, Value, Values, measure, statement
 from opconform.ops.misreadings import Edit
 from opconform.ops.parameters import Row, choice, flag, words
 from opconform.ops.reads import Element, Place, Reads, less_zero_point, unravel
@@ -66,10 +66,10 @@ WEIGHT_AXES = {
 _FEATURES = {
     "output_channels": Feature(counts=True, priority=10),
     "bias": Feature(("none", "float32", "int32", "int64", *rules.HALVES), priority=8, if_any="there is a bias"),
-    "per_channel": Feature(TRUE_OR_FALSE, priority=2),
-    "terms": COUNT,
-    "odd_terms": FLAG,
-    "weight_zero_point": FLAG,
+    "per_channel": statement("the weights have a scale per channel", "the weights have one scale", priority=2),
+    "terms": Feature(counts=True, priority=1, called="the number of terms"),
+    "odd_terms": ODD_FLAG,
+    "weight_zero_point": statement("the weights have a zero point", "the weights have no zero point"),
     "weights_dtype": Feature(tuple(DTYPES)),
 }
 LARGEST_WEIGHT = measure("largest_weight", NUMBER, lambda case: float(np.abs(case.inputs[1].wide).max()))

@@ -23,7 +23,7 @@ from opconform.errors import InvalidCase
 from opconform.ops import stated_rescale
 from opconform.ops.activation import ACTIVATION
 from opconform.ops.base import REQUIRED
-from opconform.ops.features import NUMBER, Feature, Features, Values
+from opconform.ops.features import Feature, Features, Values
 from opconform.ops.misreadings import Edit
 from opconform.ops.padding import COPY_MODES, MODES, constant_value
 from opconform.ops.parameters import Row, choice, count
@@ -46,8 +46,9 @@ from opconform.ops.window.geometry import PerSpatialAxis
 
 _FEATURES = {
     "filter_layout": Feature(FILTER_LAYOUTS),
-    "groups": NUMBER,
+    "groups": Feature(priority=2),
     "depth_multiplier": Feature(priority=1),
+    "group_channels": Feature(counts=True, priority=1, called="input channels per group"),
 }
 
 
@@ -127,7 +128,12 @@ class Convolution(Windowed, Weighted):
     def _filter_features(self, case: Case) -> Values:
         groups = self.groups(case)
         multiplier = self.output_channels(case) // groups
-        return {"filter_layout": case.inputs[1].layout or "", "groups": groups, "depth_multiplier": multiplier}
+        return {
+            "filter_layout": case.inputs[1].layout or "",
+            "groups": groups,
+            "depth_multiplier": multiplier,
+            "group_channels": case.inputs[0].channels // groups,
+        }
 
     def misreadings(self) -> Mapping[str, Edit]:
         layouts = (layout for layout in self.filter_layouts if layout != "1HWO")  # that is HWCM's memory too

@@ -29,7 +29,7 @@ from opconform.errors import InvalidCase
 from opconform.ops import rules, stated_rescale
 from opconform.ops.activation import ACTIVATION
 from opconform.ops.base import REQUIRED, Refinement
-from opconform.ops.features import COUNT, FLAG, NUMBER, Feature, Features, Values
+from opconform.ops.features import COUNT, NUMBER, Feature, Features, Values, statement
 from opconform.ops.misreadings import Edit, attribute_as
 from opconform.ops.parameters import Count, Row, choice, count, dimensions
 from opconform.ops.reads import Element, unravel
@@ -46,8 +46,8 @@ _FEATURES = {
     "channels": COUNT,
     "layout": Feature(FEATURE_LAYOUTS, priority=6),
     "padding": Feature(("explicit", "valid", "same", "same_lower"), priority=5),
-    "padded": FLAG,
-    "has_gaps": FLAG,
+    "padded": statement("there is padding", "there is no padding"),
+    "has_gaps": statement("an output gets no product", "every output gets a product"),
 }
 
 

@@ -12,6 +12,8 @@ def _resize(graph: Builder, case: Case, x: str, mode: str, placement: str, round
 
 
 def _placement(case: Case) -> str:
+    if case.attrs["align_corners"] and case.attrs["half_pixel_centers"]:
+        raise NotImplementedError("ONNX has one attribute for both conventions, so it cannot state this invalid case")
     if case.attrs["align_corners"]:
         return "align_corners"
     return "half_pixel" if case.attrs["half_pixel_centers"] else "asymmetric"

@@ -1,0 +1,131 @@
+"""What the wrong outputs of a group have in common, such as being all zeros, or being slightly off."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from opconform.core.dtypes import widen
+from opconform.core.tensor import Array
+from opconform.explain.causes.regions import REGIONS, regions_holding
+from opconform.explain.conditions.tests import rounded
+from opconform.judge.compare import wrong_form
+from opconform.judge.expected import Expected
+from opconform.judge.standard import Standard
+from opconform.judge.tolerance import outside
+
+_LEAST_VALUES = 5
+_REGION_BITS = 10.0
+_SLIGHT = 0.02  # of 1 plus a float's magnitude, or of an integer type's range
+_LEAST_ATOL, _LEAST_RTOL = 1e-6, 1e-5  # a set tolerance replaces the derived bound, so it must cover that too
+
+
+class Likeness:
+    """Takes wrong outputs, and keeps what holds for every one."""
+
+    def __init__(self, *, with_regions: bool) -> None:
+        self._looks: list[str] | None = None
+        self._regions = dict.fromkeys(REGIONS if with_regions else (), 0.0)  # with the bits of evidence for each
+        self._values = 0
+
+    @property
+    def is_ruled_out(self) -> bool:
+        return self._looks == [] and not self._regions
+
+    def add(self, outputs: Sequence[Array], standards: Sequence[Standard]) -> None:
+        if len(outputs) != len(standards):
+            self._looks, self._regions = [], {}
+        for actual, standard in zip(outputs, standards, strict=False):
+            expected = standard.expected
+            if wrong_form(actual, expected.tensor):
+                part = "dtype" if actual.dtype != expected.values.dtype else "shape"
+                self._keep([f"the output has the wrong {part}"], {}, _LEAST_VALUES)
+            elif (wrong := outside(actual, expected, standard.tolerance)).any():
+                with np.errstate(all="ignore"):
+                    looks = [look for look, holds in _looks(widen(actual), expected, wrong) if holds]
+                self._keep(looks, regions_holding(wrong, expected, self._regions), int(wrong.sum()))
+
+    def _keep(self, looks: list[str], shares: dict[str, float], count: int) -> None:
+        self._looks = [look for look in (looks if self._looks is None else self._looks) if look in looks]
+        self._regions = {name: self._regions[name] - min(count * math.log2(s), 0) for name, s in shares.items()}
+        self._values += count
+
+    def phrases(self) -> Iterator[str]:
+        if self._looks and self._values >= _LEAST_VALUES:
+            yield self._looks[0]
+        region = max(self._regions, key=self._regions.__getitem__, default="")
+        if region and self._regions[region] >= _REGION_BITS:
+            yield f"errors lie only {region}"
+
+
+def _looks(actual: Array, expected: Expected, wrong: Array) -> Iterator[tuple[str, object]]:
+    """The most telling comes first."""
+    y, x, right = expected.tensor, expected.case.inputs[0], widen(expected.values)
+    got, wanted = actual[wrong], right[wrong]
+    if y.type.kind == "bool":
+        yield from ((f"the wrong values are {str(truth).lower()}", (got == truth).all()) for truth in (True, False))
+        return
+    yield "the output is all zeros, as if it were not written", not actual.any()
+    yield "the output is all the zero point", y.is_quantized and (actual == y.zero_points[0]).all()
+    yield "the output is the input, unchanged", x.size == y.size and np.array_equal(actual.ravel(), x.wide.ravel())
+    yield "the wrong values are NaN", np.isnan(got).all()
+    yield "the wrong values are infinite", np.isinf(got).all()
+    yield "the wrong values are NaN or infinite", not np.isfinite(got).any()
+    yield "the wrong values are 0", not got.any()
+    yield "the wrong values are the zero point", y.is_quantized and (got == y.zero_points[0]).all()
+    yield "NaN is lost", np.isnan(wanted).all()
+    yield "the wrong values have the wrong sign", (got == -wanted).all()
+    yield "the right values are in the wrong places", np.array_equal(np.sort(got), np.sort(wanted), equal_nan=True)
+    yield "the wrong values are the type's least", (got == y.bounds[0]).all()
+    yield "the wrong values are the type's greatest", (got == y.bounds[1]).all()
+    yield "the wrong values are the ends of the type", np.isin(got, y.bounds).all()
+    for bits in (bits for bits in (32, 16, 8) if not y.is_float and bits < y.type.bits):
+        yield f"results are cut to {bits} bits", not ((got - wanted) % 2**bits).any()
+    if not y.is_float and y.type.bits > 16:
+        yield "results are rounded as float32 rounds them", np.allclose(got, wanted, 2.0**-22, 0)
+
+
+@dataclass(frozen=True)
+class Error:
+    """The greatest errors of some outputs that are only slightly off."""
+
+    steps: int = 0  # of integers
+    absolute: float = 0
+    relative: float = 0
+    mixed: float = 0  # over 1 plus the magnitude
+
+    @classmethod
+    def of(cls, outputs: Sequence[Array], standards: Sequence[Standard]) -> "Error | None":
+        """Measure a case with one output. None unless every element is near its expected value."""
+        expected = standards[0].expected
+        if len(outputs) != 1 or len(standards) != 1 or wrong_form(outputs[0], y := expected.tensor):
+            return None
+        actual, right = (widen(each).astype(np.float64) for each in (outputs[0], expected.values))
+        differs = (actual != right) & ~(np.isnan(actual) & np.isnan(right))
+        with np.errstate(all="ignore"):
+            errors, sizes = np.abs(actual - right)[differs], np.abs(right)[differs]
+            if not y.is_float:
+                steps = int(errors.max(initial=0))
+                return cls(steps) if y.is_quantized and steps <= _SLIGHT * (y.bounds[1] - y.bounds[0]) else None
+            found = cls(0, *(float(np.max(each, initial=0)) for each in (errors, errors / sizes, errors / (1 + sizes))))
+        return found if found.mixed <= _SLIGHT else None
+
+    def __or__(self, other: "Error") -> "Error":
+        return Error(*map(max, vars(self).values(), vars(other).values()))
+
+    def in_words(self) -> tuple[str, str]:
+        """Give its size, and the flags that would accept it."""
+        if self.steps:
+            return f"{self.steps} LSB", f"--lsb {self.steps}"
+        if self.relative <= _SLIGHT:
+            size, atol, rtol = f"{_up(self.relative):g} of a result", 0.0, self.relative
+        elif self.absolute <= 2 * self.mixed:
+            size, atol, rtol = f"{_up(self.absolute):g}", self.absolute, 0.0
+        else:
+            size, atol, rtol = f"{_up(self.absolute):g}", self.mixed, self.mixed
+        return size, f"--atol {_up(max(atol, _LEAST_ATOL)):g} --rtol {_up(max(rtol, _LEAST_RTOL)):g}"
+
+
+def _up(error: float) -> float:
+    return rounded(error, math.ceil)

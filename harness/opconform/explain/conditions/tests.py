@@ -1,0 +1,128 @@
+"""A test compares one fact of a case, and a condition holds where all of its tests do."""
+
+import math
+import operator
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass
+from typing import Any
+
+from opconform.explain.conditions.facts import Facts, Source, Subject
+from opconform.ops.features import Value
+from opconform.ops.parameters import either
+
+_RELATIONS: Mapping[str, Callable[[Any, Any], bool]] = {
+    "=": operator.eq,
+    "≠": operator.ne,
+    ">": operator.gt,
+    "<": operator.lt,
+    "≥": operator.ge,
+    "≤": operator.le,
+    "divides": lambda value, width: value % width == 0,
+    "leaves a remainder": lambda value, width: value % width != 0,
+    "is": lambda value, words: value in words,
+}
+_FEW_WORDS = 10  # among more, a longer list of words would only repeat the failures
+_WIDTHS = (2, 4, 8, 16, 32, 64)
+
+
+@dataclass(frozen=True)
+class Test:
+    source: Source
+    subject: Subject
+    relation: str
+    bound: Any
+    text: str
+    cost: float  # in bits, beyond that of naming any fact
+
+    @property
+    def is_odd(self) -> bool:
+        """Whether kernels seldom branch on such a thing, so that it must prove more."""
+        is_remainder = self.relation in ("divides", "leaves a remainder")
+        return self.subject.cost >= 3 or (is_remainder and self.subject.cost >= 1.5)
+
+    def value(self, facts: Facts) -> Any:
+        return facts.of(self.source).get(self.subject)
+
+    def admits(self, value: Value | None) -> bool:
+        """A fact that a case does not have meets no test."""
+        return value is not None and _RELATIONS[self.relation](value, self.bound)
+
+    def holds(self, facts: Facts) -> bool:
+        return self.admits(self.value(facts))
+
+
+def meets(tests: Sequence[Test], facts: Facts) -> bool:
+    return all(test.holds(facts) for test in tests)
+
+
+def tests_of(source: Source, subject: Subject, failing: Sequence[Set[Any]], seen: Set[Any]) -> Iterator[Test]:
+    """Propose tests that all values of one of the `failing` sets meet. `seen` has the values of every case."""
+    for values in failing:
+        is_word = any(isinstance(value, str | bool) for value in values)
+        for relation, bound, text, cost in (
+            _word_tests(subject, values, seen) if is_word else _number_tests(subject, values)
+        ):
+            yield Test(source, subject, relation, bound, text, subject.cost + cost)
+
+
+_Proposals = Iterator[tuple[str, Any, str, float]]
+
+
+def _word_tests(subject: Subject, values: Set[Any], seen: Set[Any]) -> _Proposals:
+    words, rest = (
+        tuple(sorted(str(value).lower() if isinstance(value, bool) else str(value) for value in side))
+        for side in (values, seen - values)
+    )
+    if subject.is_flag:
+        text, cost = subject.name if True in values else subject.otherwise, 0
+    elif subject.if_any and rest == ("none",):
+        text, cost = subject.if_any, 0
+    elif len(words) > len(rest) == 1:
+        text, cost = f"{subject.name} is not {rest[0]}", 1
+    else:
+        text, cost = f"{subject.name} is {either(words)}", 2 * (len(words) - 1)
+    if text and rest and (len(words) <= 2 or len(seen) <= _FEW_WORDS):
+        yield "is", frozenset(values), text, cost
+
+
+def _number_tests(subject: Subject, values: Set[Any]) -> _Proposals:
+    if any(value != value for value in values):
+        return
+    least, most, usual, name = min(values), max(values), subject.usual, subject.name
+    if least == most and (isinstance(least, int) or rounded(least, math.floor) == least):
+        yield "=", least, f"{name} = {shown(least)}", 0 if least == usual else 2
+    if least > usual:
+        yield ">", usual, f"{name} > {usual}", 0
+    elif most < usual:
+        yield "<", usual, f"{name} < {usual}", 0
+    if usual not in values:
+        yield "≠", usual, f"{name} ≠ {usual}", 0.5
+    low, high = rounded(least, math.floor), rounded(most, math.ceil)
+    for relation, bound in (("≥", low), ("≤", high)):
+        if subject.is_a_value or _is_natural(subject, bound):
+            yield relation, bound, f"{name} {relation} {shown(bound)}", 3
+    for width in _WIDTHS if subject.counts or all(isinstance(value, int) for value in values) else ():
+        cost = 2 if subject.counts else 5
+        if all(value % width == 0 for value in values):
+            yield "divides", width, f"{name} mod {width} = 0", cost
+        elif all(value % width for value in values):
+            yield "leaves a remainder", width, f"{name} mod {width} ≠ 0", cost
+
+
+def _is_natural(subject: Subject, bound: float) -> bool:
+    """Whether a kernel might branch at this value of a parameter. At others, a fault only begins to show."""
+    if isinstance(bound, int):
+        return subject.has_thresholds
+    return bound != 0 and math.isfinite(bound) and abs((math.log2(abs(bound)) + 0.5) % 1 - 0.5) < 0.02
+
+
+def rounded(value: float, outward: Callable[[float], int]) -> float:
+    """Cut a float to three digits, so that a bound stays true."""
+    if isinstance(value, int) or not value or not math.isfinite(value):
+        return value
+    exponent = math.floor(math.log10(abs(value))) - 2
+    return float(f"{outward(round(value / 10.0**exponent, 6))}e{exponent}")
+
+
+def shown(value: Value) -> str:
+    return f"{value:g}" if isinstance(value, float) else str(value)

@@ -1,0 +1,156 @@
+"""Causes that only asking the backend can find."""
+
+import re
+import shlex
+import textwrap
+
+import pytest
+
+from opconform import ops
+from opconform.explain.conditions.search import Outcomes, find_condition
+from opconform.explain.experiments import experiment
+from opconform.generate.cases import generate_case
+from opconform.generate.fuzz import fuzz_template
+
+CONVS = """
+    op: conv
+    matrix: {dtype: [int8], size: [[4, 5], [9, 3], [300, 9]], channels: [1, 3], kernel: [1, 3], stride: 1..2}
+"""
+CURVES = "op: logistic\nmatrix: {shape: [[9], [67]], values: [random, negative, ties], seed: 0..1}"
+
+
+@pytest.fixture
+def run(cli):
+    def on(spec, change, *flags, head=""):
+        """`change` may spoil y, the right output for the input x."""
+        body = textwrap.indent(textwrap.dedent(change), "    ")
+        start = "    x, y = case.inputs[0], ops.reference(case).copy()"
+        source = (
+            f"import numpy as np\nfrom opconform import ops\n{head}\ndef run(case):\n{start}\n{body}\n    return y\n"
+        )
+        return cli(
+            "run", cli.write("a.yaml", spec), "-b", cli.write("mine.py", source), "-j1", "--shrink-time", 120, *flags
+        )
+
+    return on
+
+
+def causes(outcome):
+    return [finding["cause"] for finding in outcome.report["findings"]]
+
+
+@pytest.mark.slow
+def test_a_threshold_is_bisected(run):
+    outcome = run(CONVS, "if x.shape[1] > 128: y += 3")
+    assert causes(outcome) == ["fails when height ≥ 129; passes at 128, where 8 bits would overflow"]
+    assert "x: int8 [1, 129, 1, 1]" in outcome.stdout
+
+
+def test_one_case_is_enough_for_a_condition(run):
+    outcome = run("op: relu\nmatrix: {shape: [5, 40]}", "if x.shape[-1] > 20: y += 3")
+    assert [re.fullmatch(r"fails when .* ≥ 21; passes at 20", cause) is not None for cause in causes(outcome)] == [True]
+
+
+def test_a_trigger_in_sorted_values_is_not_taken_for_a_tail(run):
+    ascending = ", ".join(f"1e{power}" for power in range(-4, 33, 2))
+    spec = f"{CURVES}\ncases: [{{name: sorted, inputs: [{{dtype: float32, shape: [19], data: [{ascending}]}}]}}]"
+    outcome = run(spec, "y[(x.data >= 1e28) & (x.data <= 2e38)] = np.nan")
+    assert causes(outcome) == ["the wrong values are NaN; fails when x holds a value from 1e+28 to 2e+38"]
+    assert "x = [1e+28]" in outcome.stdout
+
+
+@pytest.mark.slow
+def test_a_group_that_holds_two_faults_is_split(run):
+    two = """
+        if case.attrs["stride"] == (2, 2): y += 3
+        elif x.channels == 3 and case.inputs[1].spatial == (3, 3): y -= 3
+    """
+    findings = run(CONVS, two).report["findings"]
+    assert [each["count"] for each in findings] == [12, 3]
+    assert "stride is 2×2" in findings[0]["cause"]
+    assert ("channels = 3" in findings[1]["cause"], "kernel is 3×3" in findings[1]["cause"]) == (True, True)
+
+
+def test_an_output_of_zeros_is_named(run):
+    outcome = run("op: add\nmatrix: {shape: [[3], [2, 3], [2, 2, 3]], seed: 0..2}", "if y.ndim == 2: y *= 0")
+    (cause,) = causes(outcome)
+    assert re.fullmatch("the output is all zeros, as if it were not written; fails when .*rank.* = 2", cause)
+
+
+def test_an_approximation_gets_its_error_and_flags_that_accept_it(run):
+    change = "y += np.float32(3e-4) * np.cos(x.data)"
+    (cause,) = causes(run(CURVES, change))
+    size, flags = re.fullmatch(
+        r"an approximation, off by at most (.*); if that is meant, run with (.*)", cause
+    ).groups()
+    assert float(size.split()[0]) < 0.02
+    assert run(CURVES, change, *shlex.split(flags)).status == 0
+    assert run(CURVES, change.replace("3e-4", "6e-4"), *shlex.split(flags)).status == 1
+
+
+def test_a_fault_of_tflite_micro_is_named_as_such(run):
+    spec = "op: add\nmatrix: {dtype: [int32, float32], shape: [[9], [4, 5]], activation: [none, relu, relu6]}"
+    outcome = run(spec, "if x.dtype == 'int32': y = ops.reference(case.with_attrs(activation='none'))")
+    (cause,) = causes(outcome)
+    assert cause.startswith("the same output as TFLite Micro's known deviation int32_add_ignores_activation (The int32")
+    everywhere = run(spec, "y = ops.reference(case.with_attrs(activation='none'))")
+    assert causes(everywhere) == ["the activation is ignored"]
+
+
+def test_a_leak_is_told_from_a_fault_of_the_case(run):
+    outcome = run(CURVES, "calls.append(1)\nif len(calls) > 7: raise MemoryError('full')", head="calls = []")
+    assert causes(outcome) == [
+        "it depends on earlier cases: it passes alone in a new process, and fails after many cases, as with a leak"
+    ]
+
+
+def test_a_stale_cache_names_the_case_that_filled_it(run):
+    cases = ", ".join(f"{{name: {n}, inputs: [{{dtype: float32, shape: [{size}]}}]}}" for n, size in ("a3", "b4", "c3"))
+    outcome = run(f"op: tanh\ncases: [{cases}]", "y = cache.setdefault(x.shape, y)", head="cache = {}")
+    assert [cause.rpartition(", and ")[2] for cause in causes(outcome)] == ["fails after a/a"]
+
+
+def test_a_profile_that_would_fail_other_cases_is_not_suggested(run):
+    spec = """
+        op: max_pool
+        matrix: {shape: [1, 4, 4, 2], kernel: 2, values: special, seed: 0..5}
+        cases: [{name: infinite, attrs: {kernel: 1}, inputs: [{dtype: float32, shape: [1, 1, 1], data: [.inf]}]}]
+    """
+    head = "from opconform.arithmetic.profiles import variants_of\nmicro = variants_of('tflite-micro')['current']"
+    as_micro = "y = ops.reference(case, micro(case, ops.operator(case.op).arithmetic(case)))"
+    outcome = run(spec, f"if np.isnan(x.data).any(): {as_micro}", head=head)
+    assert (outcome.status, "--profile" in "".join(causes(outcome))) == (1, False)
+
+
+def test_a_fault_of_a_kernel_is_not_blamed_on_the_profile_s_variants(run):
+    outcome = run(CURVES, "y += 1", "--profile", "xnnpack")
+    assert (outcome.status, "no variant" in outcome.stdout, "no one variant" in outcome.stdout) == (1, False, False)
+
+
+def test_the_terminal_has_a_line_for_each_further_group(run):
+    names = ["abs", "neg", "relu", "relu6", "floor", "ceil", "round", "square"]
+    outcome = run(f"op: {names}\nmatrix: {{shape: [5]}}", "raise ValueError(case.op)", "--shrink-time", 0)
+    lines = outcome.stdout.partition("3 more groups; the HTML report has their cases:\n")[2].splitlines()
+    assert [
+        re.fullmatch(r" +1 error (\w+) on mine.py: no cause found; ValueError: \1", x) is not None for x in lines[:4]
+    ] == [
+        *[True] * 3,
+        False,
+    ]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("op", ops.operators())
+def test_every_experiment_on_any_operator_is_a_valid_case(op):
+    templates = (fuzz_template(ops.operator(op), 1, number) for number in range(12))
+    case, asked = generate_case(min(templates, key=lambda template: template.case.elements)), []
+
+    def ask(other):
+        ops.check(other)
+        ops.references(other)
+        asked.append(other)
+        return other.output.size % 3 > 0 or other.output.size == case.output.size
+
+    for of_values in (False, True):
+        find_condition(experiment(case, ask, Outcomes(), of_values=of_values))
+    assert len(asked) > 10
