@@ -256,8 +256,10 @@ def test_logistic_may_not_fall_below_zero(cli):
     assert cli("run", "a.yaml", "-b", "k.py", "-j1", "--shrink-time", 0).statuses == ["fail"]
 
 
-def test_a_normalization_with_no_variance_and_no_epsilon_has_a_bound():
+def test_a_normalization_with_no_variance_and_no_epsilon_can_be_judged():
     ones, zero = (Tensor("float32", (1,), np.full(1, value, np.float32)) for value in (1, 0))
     inputs = [Tensor("float32", (1, 1), np.ones((1, 1), np.float32)), ones, zero, zero, zero]
     case = ops.shaped(ops.assemble("", ops.operator("batch_normalization"), {"epsilon": 0.0}, inputs))
-    assert Expectations(case).golden[0].bound.tolist() == [[0]]  # the result is infinite, which only itself matches
+    (expected,) = Expectations(case).golden
+    wrong = [compare(np.full((1, 1), value, np.float32), expected, None) is not None for value in (np.inf, 1e19)]
+    assert wrong == [False, True]  # 1 / √0
