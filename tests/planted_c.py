@@ -31,8 +31,9 @@ def configure(cli, **options):
 
 
 def verdicts(outcome):
-    """By case: the cause of a `fail`, and otherwise the status."""
-    return {name: r.get("cause") if r["status"] == "fail" else r["status"] for name, r in outcome.by_name().items()}
+    """By case: the cause of a `fail` without its condition, and otherwise the status."""
+    causes = {name: r.get("cause", "").partition("; fails ")[0] or None for name, r in outcome.by_name().items()}
+    return {name: causes[name] if r["status"] == "fail" else r["status"] for name, r in outcome.by_name().items()}
 
 
 def assert_all_pass(outcome):

@@ -75,7 +75,7 @@ def says(text, case):
 
 
 def compares(rest, value):
-    if match := re.fullmatch(r"is (not )?(.*)", rest):
+    if " and " not in rest and (match := re.fullmatch(r"is (not )?(.*)", rest)):
         return isinstance(value, str | bool) and (str(value).lower() in re.split(", | or ", match[2].lower())) != bool(
             match[1]
         )
@@ -87,7 +87,7 @@ def compares(rest, value):
 @pytest.mark.slow
 @pytest.mark.parametrize("spec", ["convs", "maxima", "sums", "dense"])
 def test_no_cause_is_contradicted_by_its_smallest_case_or_by_a_pass(cli, spec):
-    backends = [f"-b{cli.write(f'fault{n}.py', random_backend(f'{spec} {n}'))}" for n in range(8)]
+    backends = [f"-b{cli.write(f'fault{n}.py', random_backend(f'{spec} {n}'))}" for n in range(14)]
     run = cli("run", runs.spec(spec), *backends, "-j1", "--shrink-time", 240)
     cases = {template.id: generate_case(template) for template in load_spec(runs.spec(spec)).templates}
     checked = 0
