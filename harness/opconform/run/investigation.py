@@ -16,7 +16,7 @@ from opconform.core.result import Smallest
 from opconform.execute.executors import Workers
 from opconform.explain.causes.diagnosis import Cause
 from opconform.explain.causes.theory import Theory
-from opconform.explain.causes.wrong_values import Likeness
+from opconform.explain.causes.wrong_values import Likeness, all_zeros
 from opconform.explain.conditions.facts import Facts, parameter_sources
 from opconform.explain.conditions.search import Evidence, Outcomes, find_condition, nearest_passes
 from opconform.explain.conditions.tests import Test, meets
@@ -216,7 +216,10 @@ class _Investigation:
     def _likeness(self, group: Group, lead: _Lead | None) -> Iterator[str]:
         """Say what the wrong outputs of all members have in common, and those of the experiments too."""
         likeness = Likeness(with_regions=lead is not None)  # only shuffled values can prove one
-        tried = (each for each in lead.failures if meets(lead.tests, Facts(each.case))) if lead else ()
+        tried = [each for each in lead.failures if meets(lead.tests, Facts(each.case))] if lead else []
+        given = [*(each.outputs for each in tried), *(each.outputs for each in group.members)]
+        if zeros := list(all_zeros(list(chain.from_iterable(given)))):
+            return iter(zeros)
         largest_first = reversed(group.members)  # they rule a thing out soonest
         members = ((each.outputs, each.standards(self.backend)) for each in largest_first)
         for outputs, held_to in chain(((each.outputs, each.standards) for each in tried), members):

@@ -59,6 +59,13 @@ class Likeness:
             yield f"errors lie only {region}"
 
 
+def all_zeros(outputs: Sequence[Array]) -> Iterator[str]:
+    """Say so if these wrong outputs are. That needs no expected values, which cost a run to work out again."""
+    numbers = [each for each in outputs if each.dtype != bool]
+    if sum(each.size for each in numbers) >= _LEAST_VALUES and not any(widen(each).any() for each in outputs):
+        yield "the output is all zeros, as if it were not written"
+
+
 def _looks(actual: Array, expected: Expected, wrong: Array) -> Iterator[tuple[str, object]]:
     """The most telling comes first."""
     y, x, right = expected.tensor, expected.case.inputs[0], widen(expected.values)
@@ -66,7 +73,6 @@ def _looks(actual: Array, expected: Expected, wrong: Array) -> Iterator[tuple[st
     if y.type.kind == "bool":
         yield from ((f"the wrong values are {str(truth).lower()}", (got == truth).all()) for truth in (True, False))
         return
-    yield "the output is all zeros, as if it were not written", not actual.any()
     yield "the output is all the zero point", y.is_quantized and (actual == y.zero_points[0]).all()
     yield "the output is the input, unchanged", x.size == y.size and np.array_equal(actual.ravel(), x.wide.ravel())
     yield "the wrong values are NaN", np.isnan(got).all()
