@@ -18,6 +18,7 @@ from opconform.run.backends import BackendUnderTest, start_backends
 from opconform.run.plan import Plan
 from opconform.run.results import CaseResult, run_all
 from opconform.run.selection import select_specs
+from opconform.sequences import in_parts
 from opconform.spec.suite import BUILT_IN
 
 _ROUNDS = (4, 24, 150, 600)  # how many of the smallest cases have run after each
@@ -77,7 +78,7 @@ Matches = Mapping[tuple[str, str], Sequence[CaseTemplate]]  # by backend and dev
 
 
 def _matches(executors: Executors, backends: Sequence[BackendUnderTest], templates: Sequence[CaseTemplate]) -> Matches:
-    parts = [templates[start : start + _BATCH] for start in range(0, len(templates), _BATCH)]
+    parts = in_parts(templates, _BATCH)
     answers = dict(executors.map(_match, ((backends, part) for part in parts)))
     matches = defaultdict(list)
     for position, part in enumerate(parts):

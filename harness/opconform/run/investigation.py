@@ -156,7 +156,8 @@ class _Investigation:
                     break
                 continue
             yield self._explanation(replace(group, members=covered), passing, lead)
-            left = [each for each in left if each not in covered]
+            explained = set(covered)
+            left = [each for each in left if each not in explained]
             missed = [each for each in missed if each.origin in left]
             if self.inquiry.only:
                 return

@@ -96,13 +96,14 @@ class ResultTable:
         backend = self.backends[position]
         rows = [(template, judged) for template in templates if (judged := self.rows[template.id][position])]
         choice = VariantChoice(backend.profile)
-        for _, judged in rows if len(choice.names) > 1 else ():
+        undecided = [judged for _, judged in rows] if len(choice.names) > 1 else []
+        for judged in undecided:
             choice.add(map(excuse, judged.results))
         best = choice.best
         cases = [
             CaseResult(each, self.goldens.get(each.id), judged.results[best], judged.outputs) for each, judged in rows
         ]
-        failures = [judged.results for _, judged in rows if excuse(judged.results[best]).failed]
+        failures = [judged.results for judged in undecided if excuse(judged.results[best]).failed]
         # What fails under every variant is a fault of the kernel, and says nothing against the variant.
         is_mixed = bool(failures) and all(any(each.status == "pass" for each in results) for results in failures)
         return BackendResults(backend.pinned_to(choice.names[best]), cases, () if is_mixed else choice.fitting)

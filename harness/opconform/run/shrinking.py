@@ -33,7 +33,7 @@ def shrink_failure(probe: Probe, case: Case, deadline: float) -> Answer | None:
         failures.append(given)
         return wrong_element(given) or True
 
-    return failures[-1] if shrink(case.blind(), wrong, lambda: time.monotonic() > deadline) else None
+    return failures[-1] if shrink(case, wrong, lambda: time.monotonic() > deadline) else None
 
 
 def smallest_record(shrunk: Answer, original: Result, cause: str) -> Smallest:

@@ -10,6 +10,7 @@ from opconform.execute.executors import Executors, Workers
 from opconform.explain.tensor_diff import tensor_diff
 from opconform.run.backends import BackendUnderTest
 from opconform.run.results import BackendResults, CaseResult
+from opconform.sequences import in_parts
 
 MOST_TENSOR_DIFFS = 300
 MOST_BYTES = 4_000_000  # of base64
@@ -22,7 +23,7 @@ def find_tensor_diffs(
     executors: Executors, by_backend: Sequence[BackendResults], findings: Sequence[Finding]
 ) -> tuple[TensorDiff, ...]:
     chosen = _in_turn(by_backend, findings)[:MOST_TENSOR_DIFFS]
-    made = dict(executors.map(_make, (chosen[start : start + _BATCH] for start in range(0, len(chosen), _BATCH))))
+    made = dict(executors.map(_make, in_parts(chosen, _BATCH)))
     return within_budget(chain.from_iterable(made[position] for position in sorted(made)))
 
 

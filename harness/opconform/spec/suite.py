@@ -12,9 +12,8 @@ from opconform.spec.document import load_document
 
 BUILT_IN = (Path(opconform.__file__).parent / "specs").resolve()
 BUILT_IN_WORD = "built-in"  # stands for that folder wherever specs are named
-INVALID = (
-    Path(opconform.__file__).parent / "invalid"
-).resolve()  # cases to reject, which run only where they are named
+# Cases to reject, which run only where they are named.
+INVALID = (Path(opconform.__file__).parent / "invalid").resolve()
 INVALID_WORD = "built-in-invalid"
 SUITES = {BUILT_IN_WORD: BUILT_IN, INVALID_WORD: INVALID}
 CONFIG_NAME = "opconform.yaml"

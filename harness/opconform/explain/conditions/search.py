@@ -36,9 +36,8 @@ class Outcomes:
 @dataclass(frozen=True)
 class Evidence:
     run: Outcomes
-    experiments: (
-        Outcomes  # the first failing one is the smallest case. With none, the condition holds for every failure
-    )
+    # The first failing one is the smallest case. With none, the condition holds for every failure.
+    experiments: Outcomes
     sources: Sequence[Source]
     values_matter: bool = False
 

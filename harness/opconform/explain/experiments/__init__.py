@@ -4,9 +4,9 @@ The smallest case is often too bare to show what matters: a stride does nothing 
 grows as far as it still fails, and is varied from there.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from itertools import islice, product
+from itertools import chain, islice, product
 
 from opconform.core.case import Case
 from opconform.explain.conditions.facts import Facts, ValueRange, parameter_sources, value_sources
@@ -136,7 +136,7 @@ class _Series:
         if draws is None:
             draws = {0: 0, _DRAWS: 2}.get(self.plain_failures, _DRAWS)
         passed = None
-        for each in islice(_with_other_values(case), draws + 1):
+        for each in islice(chain([case], values.plain(case, _DRAWS)), draws + 1):
             if answer := self.ask(each):
                 self.failing.append(each)
                 return True
@@ -146,8 +146,3 @@ class _Series:
         if passed and passes:
             self.passing.append(passed)
         return False if passed else None
-
-
-def _with_other_values(case: Case) -> Iterator[Case]:
-    yield case
-    yield from values.plain(case, _DRAWS)

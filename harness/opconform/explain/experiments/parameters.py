@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -49,7 +50,7 @@ def alternatives(case: Case) -> Iterator[Iterable[Case]]:
     if ops.operator(case.op).inputs[-1].most > 1:
         yield from ([replace(case, inputs=case.inputs + case.inputs[-1:] * more)] for more in (1, 2, 4))
     for propose in (shapes.fewer_inputs, shapes.fewer_axes, shapes.simpler):
-        yield from ([other] for other, _ in zip(propose(case, None), range(_SAMPLES), strict=False))
+        yield from ([other] for other in islice(propose(case, None), _SAMPLES))
     yield from (_with_more_axes(case, count) for count in range(1, 6))
 
 
