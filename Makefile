@@ -38,7 +38,8 @@ differences: install acl  ## run every runtime, and write docs/differences.md
 	$(BIN)/opconform report opconform-report/results.json --differences docs/differences.md
 
 faults: install acl torch  ## meet every known deviation, and write docs/faults.md
-	$(BIN)/opconform faults built-in tests/deviating tests/fuzzed $(RUNTIMES:%=-b %) $(MORE_RUNTIMES:%=-b %) > docs/faults.md
+	@# Some show only with AVX-512, and one only without VNNI.
+	ONEDNN_MAX_CPU_ISA=AVX512_CORE $(BIN)/opconform faults built-in tests/deviating tests/fuzzed $(RUNTIMES:%=-b %) $(MORE_RUNTIMES:%=-b %) > docs/faults.md
 
 generated: goldens differences faults  ## write every file that follows from the operators and the specs
 	$(BIN)/opconform golden unconfirmed > docs/unconfirmed.md

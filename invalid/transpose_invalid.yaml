@@ -13,3 +13,7 @@ cases:
     attrs: {perm: [0]}
     inputs: [{dtype: float32, shape: [2, 3]}]
     output: reject
+  - name: axis_is_negative
+    attrs: {perm: [-1, 0]}
+    inputs: [{dtype: float32, shape: [2, 3]}]
+    output: reject

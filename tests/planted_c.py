@@ -5,6 +5,7 @@ from pathlib import Path
 
 import yaml
 
+from opconform.arithmetic.profiles.rules import WEIGHTED
 from opconform.formats.c.params.fields import ENUMS
 
 SOURCE = Path(__file__).parent / "c" / "planted.c"
@@ -36,10 +37,14 @@ def verdicts(outcome):
     return {name: causes[name] if r["status"] == "fail" else r["status"] for name, r in outcome.by_name().items()}
 
 
+WITHOUT_HALVES = (*WEIGHTED, "avg_pool", "max_pool", "relu", "relu6", "softmax", "pad")
+
+
 def assert_all_pass(outcome):
     """Every case of an operator that the C interface has. Layers, pools, relu and softmax lack the 16-bit floats."""
     results = [result for result in outcome.results if result["op"] in ENUMS["OPC_OP"]]
-    lacking = [each for each in results if "_half_precision" in each["case"] and each["op"] not in ("sub", "mul")]
+    lacking = [each for each in results if each["op"] in WITHOUT_HALVES and each["tolerance"] == "derived bound"]
+    lacking = [each for each in lacking if "does not take these dtypes" in each.get("message", "")]
     statuses = [result["status"] for result in results if result not in lacking]
     assert set(statuses) == {"pass"}
     assert len(statuses) > 40

@@ -9,7 +9,11 @@ import pytest
 
 from opconform import ops
 from opconform.core.case import Tolerance
+from opconform.core.dtypes import DTYPES
+from opconform.core.random import RandomGenerator
+from opconform.core.tensor import Tensor
 from opconform.generate.cases import generate_case
+from opconform.generate.values import draw_floats
 from spec_helpers import EXAMPLE, edited, ids, load, refusal, write
 
 
@@ -177,3 +181,8 @@ def test_a_case_overrides_its_spec(tmp_path):
     assert templates[0].case.tolerances == (Tolerance(lsb=0), shared)
     assert {template.case.tolerances for template in templates[1:]} == {(shared,)}
     assert [template.case.follow_profile for template in templates[:2]] == [False, True]
+
+
+def test_non_finite_values_are_one_infinity_of_each_sign_and_one_nan():
+    values = draw_floats(Tensor("float32", (5, 7)), "non_finite", 1, RandomGenerator("a"), DTYPES["float32"].bounds)
+    assert sorted(map(str, values[~np.isfinite(values)])) == ["-inf", "inf", "nan"]

@@ -57,7 +57,7 @@ def unset_past_the_input(case: Case, arithmetic: Arithmetic) -> Iterator[Predict
 def filter_as_deep_as_the_input(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     """Each tap of a grouped OHWI filter is read for all of the input's channels: into the next taps, and past the end.
 
-    Undilated float kernels first transpose the filter, so that every channel has weights from past the end.
+    Undilated float kernels first transpose the filter and uint8 ones pack it, so that every channel reads past the end.
     """
     x, weights, *bias = case.inputs
     if len(x.shape) != 4:
@@ -66,7 +66,7 @@ def filter_as_deep_as_the_input(case: Case, arithmetic: Arithmetic) -> Iterator[
     at = np.arange(0, stored.size, stored.shape[3]).reshape(*stored.shape[:3], 1) + np.arange(x.channels)
     deep = replace(weights, layout="OHWI", shape=at.shape, data=stored.take(at, mode="clip"))
     dense, unset = replace(case, inputs=(x, deep, *bias)), (at >= stored.size).any(axis=(1, 2, 3))
-    unset |= x.is_float and max(case.attrs["dilation"]) == 1
+    unset |= x.dtype == "uint8" or (x.is_float and max(case.attrs["dilation"]) == 1)
     yield Prediction(dense, ops.wide_reference(dense, arithmetic), in_layout(unset.reshape(1, 1, 1, -1), x))
 
 

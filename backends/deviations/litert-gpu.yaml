@@ -48,7 +48,7 @@ deviations:
     reason: With a fused activation, every int32 result is 0.
     versions: *seen
   - name: transpose_conv_is_shifted
-    when: {op: transpose_conv, padding: same}
+    when: [{op: transpose_conv, padding: same}, {op: transpose_conv, padding: explicit, stride: "> 1"}]
     output: {arithmetic: same_padding_of_the_input}
     reason: "`same` padding is worked out from the input's size, so with a stride the output may lie one pixel off."
     versions: *seen
@@ -112,13 +112,20 @@ deviations:
   - name: cumsum_ignores_its_attributes
     when: {op: cumsum}
     output: {arithmetic: plain_sums_along_another_axis}
-    reason: "`exclusive` and `reverse` are ignored. Along a negative axis, or the first of fewer than four, nothing is added."
+    reason: >
+      `exclusive` and `reverse` are ignored. Along a negative axis, or the first of fewer than four, nothing is added,
+      or the sums run along the first.
     versions: *seen
   - name: cumsum_along_a_negative_axis_crashes
-    when: {op: cumsum, rank: 4, axis: "< 0"}
+    when: [{op: cumsum, rank: 4, axis: "< 0"}, {op: cumsum, rank: 3, axis: -2}]
     status: crash
     symptom: SIGILL
-    reason: A negative axis of four fails a check.
+    reason: A negative axis of four fails a check, and so does the middle one of three.
+    versions: *seen
+  - name: cumsum_over_one_batch_gives_zeros
+    when: {op: cumsum, rank: 4, axis: 0, terms: 1}
+    output: {arithmetic: real_zeros}
+    reason: The shader names a batch that the tensor does not have, and does not compile. No error is reported.
     versions: *seen
   - name: update_is_misplaced
     when: {op: dynamic_update_slice}
@@ -207,9 +214,14 @@ deviations:
     reason: "A logarithm is that of the magnitude, with an absolute error near 1, and ends at −88. A power is made of it: (−2)³ gives 8."
     versions: *seen
   - name: exp_loses_digits
-    when: [{op: exp, dtype: float32, centred_input: "> 40"}]
-    output: {elements: {input: ["< -40", "> 40"]}, distance: {rtol: 4e-6}}
+    when: [{op: exp, dtype: float32, centred_input: "> 15"}]
+    output: {elements: {input: ["< -15", "> 15"]}, distance: {rtol: 4e-6}}
     reason: It is a power of 2, whose exponent is rounded first.
+    versions: *seen
+  - name: subnormal_float16_is_rounded_twice
+    when: {op: gelu, dtype: float16, least_magnitude: "< 2^-13"}
+    output: {elements: {expected: -0.000061..0.000061}, distance: {ulp: 1}}
+    reason: A result loses its last bits before it is rounded to a subnormal float16, so one just above a tie goes down.
     versions: *seen
   - name: sine_has_an_absolute_error
     when: {op: [sin, cos]}

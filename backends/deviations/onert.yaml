@@ -46,6 +46,12 @@ deviations:
       The kernels have no groups and take the filter to be as deep as the input, so they read the wrong weights and
       past the filter's end. The model is not refused.
     versions: 0.1.0
+  - name: stride_is_cut_to_16_bits
+    when: {op: [conv, depthwise_conv], stride: 65536}
+    status: crash
+    symptom: SIGFPE
+    reason: The kernels keep a stride in 16 bits, where 65,536 is 0, and divide by it.
+    versions: 0.1.0
   - name: fully_connected_drops_leading_axes
     when: {op: fully_connected, rank: "!= 2"}
     output: {arithmetic: leading_axes_joined}

@@ -9,9 +9,10 @@ from opconform import ops
 from opconform.arithmetic import Arithmetic
 from opconform.backends.deviations.floats import blend_of_extreme_pixels
 from opconform.core.case import Case
+from opconform.core.dtypes import FLOAT32_MAX
 from opconform.core.tensor import Array
 from opconform.formats.onnx.operators.window import auto_pad_fits
-from opconform.judge.deviations.faults import BYTES, INT8, Prediction, kernel, truncations
+from opconform.judge.deviations.faults import BYTES, FLOAT, INT8, Prediction, kernel, truncations
 from opconform.ops.movement.strided_slice import kept_indices
 from opconform.ops.padding import FILL_MODES, fill_value
 from opconform.ops.reduction import groups
@@ -108,6 +109,12 @@ def blocks_across_groups(case: Case, arithmetic: Arithmetic) -> Iterator[Predict
     yield replace(Prediction.of(_with_unsigned_fill(case), arithmetic), unset=mask)
 
 
+@kernel("conv", "depthwise_conv", dtypes=FLOAT)
+def held_at_the_largest_float(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
+    """Infinity and NaN become the largest float."""
+    yield Prediction(case, np.fmin(ops.wide_reference(case, arithmetic), FLOAT32_MAX))
+
+
 @kernel("resize_nearest", "resize_bilinear")
 def height_kept(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     """Only the last two axes are resized, as if the image had its channels first. Integers are cut toward zero."""
@@ -157,6 +164,7 @@ FAULTY_KERNELS = (
     negative_fill_as_127,
     average_with_caffe_defaults,
     blocks_across_groups,
+    held_at_the_largest_float,
     height_kept,
     cast_that_saturates,
     mean_to_nearest,

@@ -70,13 +70,18 @@ deviations:
     output: {arithmetic: any_order_beside_nan, of: [values, indices]}
     reason: NaN compares as neither greater nor less, and so spoils the order.
     versions: *seen
+  - name: top_k_ranks_subnormals_as_zeros
+    when: {op: top_k, dtype: float32}
+    output: {arithmetic: subnormals_tie, of: [values, indices]}
+    reason: Subnormals are flushed in the comparison alone, so of −1e-45 and 7e-40 the first is given as the greater.
+    versions: *seen
   - name: sigmoid_of_nan_is_its_low_end
     when: {op: [logistic, tanh], dtype: [float32, float16], has_nan: true}
     output: {arithmetic: nan_as_least_input}
     reason: The input is clamped first, which turns NaN into the low end.
     versions: *seen
   - name: log_softmax_underflows
-    when: {op: log_softmax, dtype: float32}
+    when: {op: log_softmax, dtype: [float32, float16]}
     output: {elements: {expected: "< -87.3"}, values: -inf}
     reason: It takes the logarithm of a softmax, so results below −87 are −infinity.
     versions: *seen
@@ -112,6 +117,12 @@ deviations:
     symptom: scale must match input type
     reason: The input is widened to float32 and the gain is not, so a check fails.
     versions: *seen
+  - name: gather_elements_needs_whole_axes
+    when: {op: gather_elements, takes_a_part: true}
+    status: error
+    symptom: shape mismatched
+    reason: GatherElements refuses indices that are shorter than the input on the other axes, which ONNX allows.
+    versions: *seen
   - name: gather_nd_cannot_give_a_scalar
     when: {op: gather_nd, rank: 0}
     status: error
@@ -141,9 +152,18 @@ deviations:
     reason: int16 operands are dequantized to float32, which cannot hold them.
     versions: *seen
   - name: clip_may_lose_nan
-    when: {op: [add, sub, mul, div], dtype: [float32, float16], activation: "!= none"}
-    output: {arithmetic: nan_to_lower_end}
+    when:
+      - {op: [add, sub, mul, div], dtype: [float32, float16], activation: "!= none"}
+      - {op: clip, has_nan: true}
+    output: {arithmetic: [nan_to_lower_end, nan_as_least_input]}
     reason: Clip turns NaN into its lower end in whole vectors, and keeps it in the rest.
+    versions: *seen
+  - name: convolution_stops_short_of_infinity
+    when:
+      - {op: [conv, depthwise_conv], dtype: float32, has_infinity: true}
+      - {op: [conv, depthwise_conv], dtype: float32, has_nan: true}
+    output: {arithmetic: held_at_the_largest_float}
+    reason: Even with no activation, infinity and NaN become the largest float. Minus infinity stays.
     versions: *seen
   - name: max_pool_may_lose_nan
     when: {op: max_pool, dtype: float32, has_nan: true}

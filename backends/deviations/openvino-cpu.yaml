@@ -76,9 +76,11 @@ deviations:
     reason: It negates in float32, so −128 gives 127, where integers wrap.
     versions: *seen
   - name: quantized_mean_loses_rows
-    when: {op: mean, dtype: [int8, uint8], rank: 2, keep_dims: false, zero_point: "!= 0"}
+    when: {op: mean, dtype: [int8, uint8], rank: 1..2, keep_dims: false, zero_point: "!= 0"}
     output: {arithmetic: rows_past_the_row_length}
-    reason: Where the means of an input with a zero point make a matrix with more rows than columns, the further rows are wrong.
+    reason: >
+      Where the means of an input with a zero point make a matrix with more rows than columns, the further rows are wrong.
+      The means over the last two of three axes count as one column.
     versions: *seen
   - name: products_saturate_in_pairs
     when: {op: [conv, depthwise_conv, fully_connected], dtype: [int8, uint8], weights_dtype: int8, largest_weight: "> 64"}

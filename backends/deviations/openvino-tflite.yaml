@@ -99,3 +99,8 @@ deviations:
     symptom: SIGSEGV
     reason: It crashes on a FILL whose shape is empty.
     versions: *seen
+  - name: prelu_takes_axis_1_for_the_channels
+    when: {op: prelu, dtype: float32, rank: "> 2"}
+    output: {arithmetic: slopes_along_axis_1}
+    reason: If axis 1 happens to be as long as a vector of slopes, PRelu puts them there, although TFLite's channels are last.
+    versions: *seen

@@ -13,6 +13,7 @@ from opconform.core.case import Case
 from opconform.core.tensor import Array, Tensor
 from opconform.formats.onnx.operators.window import counts_own_padding
 from opconform.judge.deviations.faults import BYTES, FLOAT, Prediction, kernel, low_bits, rounded_both_ways, truncations
+from opconform.ops.reduction import reduced_axes
 from opconform.ops.weighted import Weighted
 from opconform.ops.weighted.products import join_groups
 from opconform.ops.window.geometry import channels_last, covered_padding, in_layout, shape_like, windows_of
@@ -103,6 +104,8 @@ def rows_past_the_row_length(case: Case, arithmetic: Arithmetic) -> Iterator[Pre
     """Of a matrix of means, only as many rows are right as a row is long."""
     if len(shape := case.output.shape) == 2:
         yield replace(Prediction.of(case, arithmetic), unset=np.arange(shape[0])[:, None] >= shape[1])
+    elif reduced_axes(case) == [1, 2]:
+        yield replace(Prediction.of(case, arithmetic), unset=np.arange(shape[0]) >= 1)
 
 
 @kernel("relu6", dtypes=BYTES)

@@ -79,6 +79,16 @@ deviations:
     versions: *seen
   - name: softplus_tail_is_noise
     when: {op: softplus, least_input: "< -1"}
-    output: {elements: {input: -20..-1}, distance: {atol: 2.5e-6}}
-    reason: Small results have an absolute error of up to 2e-6, and some are negative.
+    output: {elements: {input: -88..-1}, distance: {atol: 8e-6}}
+    reason: A small result is off by about one float32 step of its input, which is 8e-6 below −64. Some are negative.
+    versions: *seen
+  - name: clip_loses_nan
+    when: {op: clip, has_nan: true}
+    output: {arithmetic: nan_as_least_input}
+    reason: Clamp turns NaN into its lower end.
+    versions: *seen
+  - name: hard_sigmoid_of_nan_is_1
+    when: {op: hard_sigmoid, has_nan: true}
+    output: {arithmetic: nan_as_greatest_input}
+    reason: Its clamp turns NaN into the upper end.
     versions: *seen

@@ -118,7 +118,17 @@ def zero_a_little_negative(case: Case, arithmetic: Arithmetic) -> Iterator[Predi
         yield Prediction(case, np.where(x.values == x.zero_points[0], value, right))
 
 
+@kernel("prelu", dtypes=FLOAT)
+def slopes_along_axis_1(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
+    """A vector of slopes that is as long as axis 1 lies along that, and not along the last."""
+    x, alpha = case.inputs
+    if len(x.shape) > 2 and alpha.shape == x.shape[1:2]:
+        along = alpha.with_values(alpha.values.reshape(-1, *[1] * (len(x.shape) - 2)))
+        yield Prediction.of(case.with_input(1, along), arithmetic)
+
+
 FAULTY_KERNELS = (
+    slopes_along_axis_1,
     int16_result_cast,
     clamp_one_step_off,
     input_zero_point_lost,

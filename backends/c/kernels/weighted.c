@@ -25,8 +25,9 @@ static opc_fault check_weight_scales(const opc_tensor *weights, int32_t output_c
 static opc_fault check_quantized(const opc_params *p, int32_t output_channels) {
     const opc_tensor *x = &p->inputs[0], *weights = &p->inputs[1], *bias = bias_of(p);
     OPC_REQUIRE(opc_is_narrow(x), "the input must be float32, int8, uint8 or int16");
-    OPC_REQUIRE(x->dtype == OPC_UINT8 ? weights->dtype == OPC_UINT8 : has_signed_weights(p),
-                "a uint8 input needs uint8 weights, and a signed one int8 or int4 weights");
+    const bool has_byte_weights = weights->dtype == OPC_UINT8 || weights->dtype == OPC_INT8;
+    OPC_REQUIRE(x->dtype == OPC_UINT8 ? has_byte_weights : has_signed_weights(p),
+                "a uint8 input needs uint8 or int8 weights, and a signed one int8 or int4 weights");
     OPC_REQUIRE(!bias || bias->dtype == OPC_INT32 || (bias->dtype == OPC_INT64 && x->dtype == OPC_INT16),
                 "the bias must be int32, or int64 with an int16 input");
     OPC_REQUIRE(!bias || has_scale_of_sum(bias, x, weights),

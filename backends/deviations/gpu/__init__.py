@@ -108,8 +108,11 @@ def maximum_from_minus_10000(case: Case, arithmetic: Arithmetic) -> Iterator[Pre
 
 @kernel("cumsum", dtypes=FLOAT)
 def plain_sums_along_another_axis(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
-    """`exclusive` and `reverse` are ignored, and the axis may be one of length 1 that the GPU adds."""
-    yield Prediction.of(case.with_attrs(exclusive=False, reverse=False), arithmetic)
+    """`exclusive` and `reverse` are ignored, and the axis may be the first, or one of length 1 that the GPU adds."""
+    plain = case.with_attrs(exclusive=False, reverse=False)
+    yield Prediction.of(plain, arithmetic)
+    if case.attrs["axis"] < 0:
+        yield Prediction.of(plain.with_attrs(axis=0), arithmetic)
     yield Prediction(case, case.inputs[0].wide)
 
 

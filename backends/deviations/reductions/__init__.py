@@ -77,11 +77,17 @@ def sum_in_16_bit_lanes(case: Case, arithmetic: Arithmetic) -> Iterator[Predicti
 
 @kernel("sum", "mean", dtypes=("float16",))
 def partial_sums_in_float16(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
-    """The right value, give or take half a float16 epsilon of Σ|term| for each addition, in any order."""
+    """The right value, give or take half a float16 epsilon of Σ|term| for each addition, in any order.
+
+    A sum that float16 cannot hold is infinite, and so is its mean.
+    """
     rows, half = groups(np.abs(case.inputs[0].wide), case), case.output.type
     magnitude = rows.mean(axis=1) if case.op == "mean" else rows.sum(axis=1)
     error = half.epsilon / 2 * ((rows.shape[1] + 1) * magnitude + half.least_normal)
-    yield Prediction(_with_bound(error.reshape(case.output.shape)), ops.wide_reference(case, arithmetic))
+    right = ops.wide_reference(case, arithmetic)
+    yield Prediction(_with_bound(error.reshape(right.shape)), right)
+    overflows = np.abs(groups(case.inputs[0].wide, case).sum(axis=1)).reshape(right.shape) > half.bounds[1]
+    yield Prediction(case, np.where(overflows, np.copysign(np.inf, right), right))
 
 
 def _with_bound(bound: Floats) -> Case:
@@ -164,6 +170,16 @@ def any_order_beside_nan(case: Case, arithmetic: Arithmetic) -> Iterator[Predict
         yield Prediction(case, np.where(has_nan, position, indices), position=1)
 
 
+@kernel("top_k", dtypes=FLOAT)
+def subnormals_tie(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
+    """Subnormals are ranked as zeros, and given as they are."""
+    x = case.inputs[0]
+    flushed = x.with_values(np.where(np.abs(x.values) < x.type.least_normal, np.float32(0), x.values))
+    indices = ops.wide_references(case.with_input(0, flushed), arithmetic)[1]
+    yield Prediction(case, np.take_along_axis(x.wide, indices, axis=-1))
+    yield Prediction(case, indices, position=1)
+
+
 @kernel("arg_max", "arg_min", dtypes=INT8)
 def search_of_unsigned_bytes(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     """int8 values are compared as uint8."""
@@ -201,6 +217,7 @@ FAULTY_KERNELS = (
     any_term_beside_nan,
     any_position_beside_nan,
     any_order_beside_nan,
+    subnormals_tie,
     search_of_unsigned_bytes,
     squares_of_a_row_in_float32,
 )

@@ -18,5 +18,12 @@ deviations:
   - name: float16_is_summed_in_float16
     when: {op: [sum, mean], dtype: float16, terms: ">= 2"}
     output: {arithmetic: partial_sums_in_float16}
-    reason: Each partial sum is rounded to float16, so a sum of 4,099 values that is -16,592 comes out as -16,384.
+    reason: >
+      Each partial sum is rounded to float16, so a sum of 4,099 values that is -16,592 comes out as -16,384, and the
+      mean of eight values near 25,000 is infinite.
     versions: 2.22.0
+  - name: top_k_ranks_subnormals_as_zeros
+    when: {op: top_k, dtype: float32}
+    output: {arithmetic: subnormals_tie, of: [values, indices]}
+    reason: Subnormals are flushed in the comparison alone, so of −1e-45 and 7e-40 the first is given as the greater.
+    versions: 2.22.1

@@ -9,7 +9,7 @@ from opconform.core.tensor import Array, Tensor
 
 
 def draw_floats(x: Tensor, kind: str, size: float, rng: RandomGenerator, bounds: tuple[float, float]) -> Array:
-    """Draw within `±size`, except for `extremes`, `special` and `every`. Only `special` leaves the finite numbers."""
+    """Draw within `±size`, except for `extremes`, `special` and `every`. Two kinds leave the finite numbers."""
     values = _floats(x, kind, size, rng)
     if bounds != x.bounds:  # the operand has a range of its own: mirror what lies outside, and clamp the rest
         inside = (values >= bounds[0]) & (values <= bounds[1])
@@ -35,6 +35,10 @@ def _floats(x: Tensor, kind: str, size: float, rng: RandomGenerator) -> Array:
         subnormals = x.type.least_normal / 16, -x.type.least_normal * x.type.epsilon
         special = (np.inf, -np.inf, np.nan, *x.bounds[::-1], *subnormals, 0.0, -0.0, 2.0 ** (top // 4))
         return np.where(rng.fractions(x.shape) < 0.25, rng.pick(special, x.shape), unit * size)
+    if kind == "non_finite":  # so few that most sums meet none, and the others only one
+        values, places = np.asarray(unit * size), rng.fractions((x.size,)).argsort(kind="stable")[:3]
+        values.flat[places] = (np.inf, -np.inf, np.nan)[: len(places)]
+        return values
     return np.asarray((-np.abs(unit) if kind == "negative" else unit) * size)
 
 

@@ -20,6 +20,7 @@ VALUE_KINDS = (
     "steps",
     "fine_steps",
     "every",
+    "non_finite",
 )
 SCALE_KINDS = ("random", "power_of_two", "decimal")
 ZERO_POINT_KINDS = ("random", "middle", "min", "max")

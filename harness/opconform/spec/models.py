@@ -129,7 +129,8 @@ def _number_or(number: Any, described: str, kinds: tuple[str, ...], default: str
 
 
 # `fine_steps` does all that `steps` does.
-_FUZZED_VALUES = ("random", "random", *(kind for kind in VALUE_KINDS if kind not in ("special", "steps", "every")))
+_NOT_FUZZED = ("special", "steps", "every", "non_finite")
+_FUZZED_VALUES = ("random", "random", *(kind for kind in VALUE_KINDS if kind not in _NOT_FUZZED))
 _VALUES = Parameter(Values, None, _VALUES_TAKE, draw=lambda sampler: sampler.pick(_FUZZED_VALUES))
 _SCALE = _number_or(Scale, "a positive float32", (*SCALE_KINDS, "none"), None)
 _ZERO_POINT = _number_or(Whole, "a whole number", ZERO_POINT_KINDS, None)

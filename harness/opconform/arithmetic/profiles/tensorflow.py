@@ -21,7 +21,7 @@ from opconform.arithmetic.scaling.quantize import ACTIVATION_END, QUANTIZE, reci
 from opconform.arithmetic.scaling.rescale import RESCALE, single_rounding_of_float32
 
 # These widen a bfloat16 to float32, where its subnormals are still subnormal.
-_IN_FLOAT32 = ("ceil", "floor", "equal", "not_equal", "less", "less_equal", "greater", "greater_equal")
+_IN_FLOAT32 = ("ceil", "floor", "relu", "relu6", "equal", "not_equal", "less", "less_equal", "greater", "greater_equal")
 
 EIGEN = Rules(
     rule(EVERY_OPERATOR, SUBNORMALS.to(flush_subnormals)).when(floats),

@@ -74,6 +74,7 @@ OLDER_MICRO = Rules(
 REFERENCE = Rules(
     MICRO,
     rule(WITH_ACTIVATION, OVERFLOW.to(overflow_to_largest_float16)).when(to_type("float16")),
+    rule("add_n", OVERFLOW.to(overflow_to_largest)).when(floats),
     in_narrow_arithmetic("softmax"),
     rule("fully_connected", RESCALE.to(float64_rescale)).when(quantized),
     rule("softmax", SOFTMAX.to(float64_interpolated_softmax)).when(from_type("int16")),

@@ -12,6 +12,7 @@ from opconform.core.tensor import Array, Shape, Tensor
 from opconform.errors import InvalidCase
 from opconform.ops import rules
 from opconform.ops.attributes import Axis
+from opconform.ops.features import ODD_FLAG, Features, Values
 from opconform.ops.movement import Movement
 from opconform.ops.parameters import Parameter, Row, count
 from opconform.ops.sampling import Sampler
@@ -48,6 +49,13 @@ class GatherElements(Movement):
         x, indices = case.inputs
         places = replaced(np.indices(indices.shape, sparse=True), case.attrs["axis"] % len(x.shape), indices.wide)
         return np.asarray(x.wide[places])
+
+    def features(self) -> Sequence[Features]:
+        def of(case: Case) -> Values:
+            x, indices = (replaced(each.shape, case.attrs["axis"] % len(each.shape), 1) for each in case.inputs)
+            return {"takes_a_part": x != indices}
+
+        return [*super().features(), Features({"takes_a_part": ODD_FLAG}, of)]
 
     def operand_axes(self) -> Mapping[str, Parameter]:
         return {"indices_dtype": super().operand_axes()["indices_dtype"]}

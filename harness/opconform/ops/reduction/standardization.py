@@ -19,11 +19,16 @@ from opconform.errors import InvalidCase
 from opconform.ops import rules
 from opconform.ops.attributes import Axis
 from opconform.ops.base import Operator
-from opconform.ops.features import COUNT, Features, measure
+from opconform.ops.features import Feature, Features, Values
 from opconform.ops.misreadings import Edit, attribute_as
 from opconform.ops.parameters import Parameter, Row, flag
 from opconform.ops.signature import Operand
 
+_VARIANCES = {
+    "least_variance": Feature(usual=0, priority=1, called="the least variance above 0"),
+    "least_relative_variance": Feature(usual=0, priority=1, called="the least variance over its squared mean"),
+}
+_TERMS = Feature(counts=True, priority=2, called="the number of values that are normalized together")
 _EPSILON = Parameter(
     Annotated[float, Field(ge=0, le=FLOAT32_MAX), AfterValidator(float32)],
     float32(1e-5),
@@ -73,13 +78,25 @@ class Standardization(Operator):
         standard = (case.inputs[0].wide - mean) / np.sqrt(variance + case.attrs["epsilon"])
         return np.asarray(standard * self.spread(case, "gain") + self.spread(case, "bias"))
 
+    def features(self) -> Sequence[Features]:
+        def of(case: Case) -> Values:
+            mean, variance = np.broadcast_arrays(*self.moments(case))
+            relative = variance / np.maximum(np.square(mean), TINY)
+            return {
+                "least_variance": float(variance.min(where=variance > 0, initial=np.inf)),
+                "least_relative_variance": float(np.fmin.reduce(relative, axis=None)),
+            }
+
+        return [*super().features(), Features(_VARIANCES, of, reads_values=True)]
+
     def bound(self, case: Case) -> Floats:
         """A kernel may fold the mean into the bias, so x and the mean each take the roundings of the factor."""
         x, (mean, variance), errors = case.inputs[0].wide, self.moments(case), self.errors(case)
         floor = max(case.attrs["epsilon"], TINY)
         factor = 1 / np.sqrt(variance + case.attrs["epsilon"])
         largest = 1 / np.sqrt(np.maximum(variance + case.attrs["epsilon"] - errors.variance, floor))
-        of_moments = errors.mean * largest + np.abs(x - mean) * np.maximum(largest - factor, 0)
+        least = 1 / np.sqrt(variance + case.attrs["epsilon"] + errors.variance)
+        of_moments = errors.mean * largest + np.abs(x - mean) * np.maximum(largest - factor, factor - least)
         of_roundings = 4 * EPSILON * (np.abs(x) + np.abs(mean)) * largest
         gain, bias = (np.abs(self.spread(case, name)) for name in ("gain", "bias"))
         return np.asarray((of_moments + of_roundings) * gain + 2 * EPSILON * bias + TINY * (1 + gain))
@@ -130,7 +147,7 @@ class OfOwnMoments(Standardization):
         return math.prod(case.inputs[0].shape[self.first_axis(case) :])
 
     def features(self) -> Sequence[Features]:
-        return [*super().features(), measure("terms", COUNT, self.terms)]
+        return [*super().features(), Features({"terms": _TERMS}, lambda case: {"terms": self.terms(case)})]
 
     def moments(self, case: Case) -> Moments:
         rows = case.inputs[0].wide.reshape(-1, self.terms(case))

@@ -19,7 +19,7 @@ from opconform.core.tensor import Array, Floats, Ints, Tensor
 from opconform.ops import rules, via_float
 from opconform.ops.attributes import Axis
 from opconform.ops.base import Operator, Refinement
-from opconform.ops.features import FLAG, NUMBER, Features, accumulator_features, measure, unclamped
+from opconform.ops.features import COUNT, FLAG, NUMBER, Features, accumulator_features, measure, unclamped
 from opconform.ops.misreadings import Edit, attribute_as
 from opconform.ops.parameters import flag
 from opconform.ops.reads import Element, Line, Place, Reads, value_line
@@ -209,6 +209,9 @@ class CumulativeSum(Total):
 
     def terms(self, case: Case) -> int:
         return case.inputs[0].shape[_axis(case)]
+
+    def features(self) -> Sequence[Features]:
+        return [*super().features(), Features({"terms": COUNT}, lambda case: {"terms": self.terms(case)})]
 
     def work(self, case: Case) -> int:
         return case.output.size

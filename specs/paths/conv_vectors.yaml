@@ -1,0 +1,16 @@
+# Lengths that fill whole vectors, and that leave a tail after several, in every type.
+op: conv
+matrix:
+  dtype: [float32, float16, bfloat16, int8, uint8, int16]
+  layout: [channels_last, channels_first]
+  batch: [1, 2]
+  size: [[4, 16], [5, 19]]
+  channels: [16, 36]
+  filters: [16, 36]
+  groups: [1, 2, 4]
+  kernel: [1, 3, 5]
+  stride: 1..2
+  dilation: 1..2
+  padding: [valid, same, 1]
+  bias: [true, false]
+cover: 3

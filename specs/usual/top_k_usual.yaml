@@ -1,0 +1,6 @@
+# One, some and all.
+op: top_k
+matrix:
+  dtype: [float32, int8, int32]
+  shape: [[8], [3, 8], [2, 3, 4], [2, 3, 2, 4]]
+  k: [1, 2, 4]
