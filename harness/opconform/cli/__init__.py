@@ -68,7 +68,7 @@ for command in (
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # starting its threads is half of numpy's import
-    gc.set_threshold(100_000)  # results are many small objects without cycles
+    gc.set_threshold(100_000, 100)  # results are many small objects without cycles
     for number in (signal.SIGINT, signal.SIGTERM):  # a script's background job would else ignore Ctrl-C, and outlive it
         signal.signal(number, signal.default_int_handler)
     output = guard_streams()

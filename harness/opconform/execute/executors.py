@@ -42,12 +42,14 @@ class Workers:
         from opconform.execute.worker import Worker
 
         self._create = Worker
-        self._workers: dict[tuple[str, float], Worker] = {}
+        self._workers: dict[str, Worker] = {}
 
     def of(self, source: "Source", timeout: float) -> "Worker":
-        if (source.name, timeout) not in self._workers:
-            self._workers[source.name, timeout] = self._create(source, timeout)
-        return self._workers[source.name, timeout]
+        """Give a backend's worker, which from now on has so many seconds for a case."""
+        if source.name not in self._workers:
+            self._workers[source.name] = self._create(source, timeout)
+        self._workers[source.name].timeout = timeout
+        return self._workers[source.name]
 
     def stop(self) -> None:
         for worker in self._workers.values():
@@ -139,7 +141,7 @@ def _run_executor(connection: Connection, parent: int) -> None:
             os._exit(0)
 
     workers = Workers()
-    gc.set_threshold(20_000)  # cases are many small objects without cycles
+    gc.set_threshold(20_000, 100)  # cases are many small objects without cycles
     signal.signal(signal.SIGTERM, leave)
     signal.signal(signal.SIGALRM, leave)
     signal.setitimer(signal.ITIMER_REAL, 0.5, 0.5)  # a main process that was killed outright says no goodbye

@@ -21,6 +21,7 @@ from opconform.core.result import Reply
 from opconform.execute.backend import Clock, ModelRequest
 from opconform.execute.declined import Operators
 from opconform.execute.discovery import Source
+from opconform.execute.messages import from_bytes
 from opconform.execute.serve import END_OF_CASE, serve
 
 LOG_BYTES = 2000  # kept of each case's output
@@ -68,7 +69,7 @@ class Process:
                 watched.remove(self._log)
             if self._connection.fileno() in ready:
                 try:
-                    return self._with_log(self._connection.recv())
+                    return self._with_log(from_bytes(self._connection.recv_bytes()))
                 except (EOFError, OSError):
                     watched.remove(self._connection.fileno())
                     self._wait(min(seconds, 1.0))

@@ -1,7 +1,6 @@
 """Inside a worker process: load one backend, then answer cases until told to stop."""
 
 import os
-import pickle
 import traceback
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -21,6 +20,7 @@ from opconform.execute.adapters import WrongReturn
 from opconform.execute.backend import MODEL_FUNCTIONS, Backend, Clock, ModelRequest
 from opconform.execute.declined import Operators, declined_by_name
 from opconform.execute.discovery import Source, load_backend
+from opconform.execute.messages import to_bytes
 from opconform.execute.origin import Parts, loaded_code
 
 END_OF_CASE = b"\0opconform: end of case\0"  # in the log, so that each case gets its own part
@@ -69,7 +69,7 @@ def serve(source: Source, connection: Connection, log: int) -> None:
             for message in _answers(backend, request):
                 if isinstance(message, Reply):
                     os.write(log, END_OF_CASE)
-                connection.send_bytes(pickle.dumps(message))  # `send` sets up a pickler of its own each time
+                connection.send_bytes(to_bytes(message))
         except HarnessFault as fault:
             connection.send(HarnessFault(str(fault)))
 

@@ -18,7 +18,7 @@ _QUICKEST_CASE = 1e-4  # seconds
 
 class Worker:
     def __init__(self, source: Source, timeout: float) -> None:
-        self._source, self._timeout = source, timeout
+        self._source, self.timeout = source, timeout
         self._process: Process | None = None
         self._loaded: Loaded | None = None
         self.restart_seconds = 0.0  # that the last `restart` took
@@ -74,7 +74,7 @@ class Worker:
         self.load()
         process = self.launch()
         process.send(Operators(tuple(operators)))
-        answer = process.receive(self._timeout)
+        answer = process.receive(self.timeout)
         if process.is_lost:  # the cases themselves will show why
             self.stop()
         return answer if isinstance(answer, dict) else {}
@@ -82,7 +82,7 @@ class Worker:
     def _next_reply(self, process: Process) -> Reply:
         message: Reply | Clock | HarnessFault = Clock.START
         while isinstance(message, Clock):
-            message = process.receive(START_UP_SECONDS if message is Clock.STOP else self._timeout)
+            message = process.receive(START_UP_SECONDS if message is Clock.STOP else self.timeout)
         if isinstance(message, HarnessFault):
             self.stop()
             raise message
