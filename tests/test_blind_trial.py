@@ -1,0 +1,26 @@
+"""The faults of the blind trial are what they say they are, and its benchmark reports what a user would read."""
+
+import subprocess
+import sys
+
+import pytest
+
+from spec_helpers import ROOT
+
+FAULTS = ROOT / "tests/reported"
+
+
+@pytest.mark.slow
+def test_each_fault_shows_in_its_own_case_and_not_in_a_neighbour(cli):
+    for fault in sorted(FAULTS.glob("*.py")):
+        results = cli("run", fault.with_suffix(".yaml"), "-b", fault, "-j1", "--shrink-time", 0).by_name()
+        assert results["shows"]["status"] in ("fail", "error", "crash"), fault.name
+        assert results["clean"]["status"] == "pass", fault.name
+
+
+@pytest.mark.slow
+def test_the_benchmark_puts_the_cause_beside_the_trigger():
+    command = [sys.executable, ROOT / "benchmarks/blind_trial.py", FAULTS / "split_fails_on_negative_axis.py"]
+    lines = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
+    assert (lines[1], lines[-1]) == ("trigger:   a negative axis", "1 of 1 caught")
+    assert lines[3].endswith("of split, split_v: raises an error when axis is negative")
