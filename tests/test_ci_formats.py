@@ -32,7 +32,7 @@ def outcomes(root):
 
 def test_a_real_run_gives_both_formats_whatever_the_backend_printed(cli):
     run = ("run", cli.write("product.yaml", SPEC), "-b", cli.write("noisy.py", NOISY), "-j1", "--json", "r.json")
-    assert cli(*run, "--junit", "a.xml", "--markdown", "a.md").status == 1
+    assert cli(*run, "--junit", "a.xml", "--markdown", "a.md", "--shrink-time", 2).status == 1
     root = ElementTree.parse(cli.folder / "a.xml").getroot()
     assert outcomes(root) == [["error"], ["failure"], []]
     assert "\\x1b" in root.find(".//error").text

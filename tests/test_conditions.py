@@ -33,7 +33,7 @@ HARMS = [
     "y = ops.reference(case.with_attrs(activation='none'))",
 ]
 RELATIONS = {"=": operator.eq, "≠": operator.ne, ">": operator.gt, "<": operator.lt, "≥": operator.ge, "≤": operator.le}
-CONDITION = re.compile(r"(fails|error|it shows) (only )?when (.*?)(?:, in ([\d,]+) of the ([\d,]+) such cases)?(?:;|$)")
+CONDITION = re.compile(r"(fails|error|it shows) (only |mostly )?when (.*?)(?:, in (\d+)% of such cases)?(?:;|$)")
 
 
 def random_backend(seed):
@@ -75,6 +75,8 @@ def says(text, case):
 
 
 def compares(rest, value):
+    if match := re.fullmatch("is (a|no) power of 2", rest):
+        return isinstance(value, int) and (value.bit_count() == 1) == (match[1] == "a")
     if " and " not in rest and (match := re.fullmatch(r"is (not )?(.*)", rest)):
         return isinstance(value, str | bool) and (str(value).lower() in re.split(", | or ", match[2].lower())) != bool(
             match[1]
@@ -94,7 +96,7 @@ def test_no_cause_is_contradicted_by_its_smallest_case_or_by_a_pass(cli, spec):
     for finding in run.report["findings"]:
         if not (condition := CONDITION.search(finding["cause"])):
             continue
-        verb, only, text, count, total = condition.groups()
+        verb, hedge, text, share = condition.groups()
         own = [each for each in run.results if each["backend"] == finding["backend"]]
         members = [cases[each["case"]] for each in own if each.get("cause") == finding["cause"]]
         assert all(says(text, case) for case in members), finding["cause"]
@@ -103,12 +105,11 @@ def test_no_cause_is_contradicted_by_its_smallest_case_or_by_a_pass(cli, spec):
             assert says(text, generate_case(smallest)), finding
         passes = [cases[each["case"]] for each in own if each["status"] == "pass"]
         if verb == "it shows":  # the fault that it names, an ignored activation, says nothing of the others
-            passes = [case for case in passes if case.attrs["activation"] != "none"] * (not only)
-            passes = [case for case in passes if shows_activation(case)]
-        exceptions = sum(says(text, case) for case in passes)
-        assert (
-            exceptions == 0 or "in this run" in finding["cause"] or (only and int(total) - int(count) == exceptions)
-        ), finding["cause"]
+            passes = [case for case in passes if case.attrs["activation"] != "none" and shows_activation(case)]
+        if "in this run" not in finding["cause"]:
+            assert bool(share) == any(says(text, case) for case in passes), finding["cause"]
+        if hedge == "only " and "in this run" not in finding["cause"] and verb == "error":
+            assert all(says(text, cases[each["case"]]) for each in own if each["status"] == "error"), finding["cause"]
         checked += 1
     assert checked >= 3
 

@@ -3,12 +3,15 @@
 import re
 import shlex
 import textwrap
+import zlib
 
 import pytest
 
 from opconform import ops
-from opconform.explain.conditions.search import Outcomes, find_condition
-from opconform.explain.experiments import experiment
+from opconform.explain.causes.theory import hypotheses
+from opconform.explain.conditions.facts import Facts
+from opconform.explain.conditions.outcomes import Outcomes
+from opconform.explain.experiments import Experiments, OutOfTime
 from opconform.generate.cases import generate_case
 from opconform.generate.fuzz import fuzz_template
 
@@ -142,15 +145,44 @@ def test_the_terminal_has_a_line_for_each_further_group(run):
 @pytest.mark.slow
 @pytest.mark.parametrize("op", ops.operators())
 def test_every_experiment_on_any_operator_is_a_valid_case(op):
-    templates = (fuzz_template(ops.operator(op), 1, number) for number in range(12))
-    case, asked = generate_case(min(templates, key=lambda template: template.case.elements)), []
+    by_values = len(op) % 2
+    templates = [fuzz_template(ops.operator(op), 1, number) for number in range(12)]
+    templates.sort(key=lambda template: template.case.elements)
+    case, asked = generate_case(templates[0]), []
 
     def ask(other):
         ops.check(other)
         ops.references(other)
         asked.append(other)
-        return other.output.size % 3 > 0 or other.output.size == case.output.size
+        if len(asked) > 400:
+            raise OutOfTime
+        is_unlucky = by_values and zlib.crc32(other.inputs[0].values.tobytes()) % 2
+        return other is case or (other.output.size % 3 > 0 and not is_unlucky)
 
-    for of_values in (False, True):
-        find_condition(experiment(case, ask, Outcomes(), of_values=of_values))
+    others = [Facts(generate_case(template)) for template in templates[1:]]
+    experiments = Experiments(ask, Outcomes([Facts(case), *others[:3]], others[3:]))
+    experiments.start_from(case)
+    experiments.necessary()
     assert len(asked) > 10
+
+
+@pytest.mark.slow
+def test_a_condition_that_holds_only_near_the_smallest_case_is_refuted(run):
+    """Every failure of the run is along axis 0, but the fault lies in how many axes are kept."""
+    spec = "op: sum\nmatrix: {shape: [[3, 4], [2, 3, 4], [2, 3, 4, 2]], axes: [[0], [0, 1]]}"
+    (cause,) = causes(run(spec, "if y.ndim > 2: y += 3"))
+    assert re.fullmatch(r"fails when the (output's rank|number of other axes) ≥ 3; passes at 2", cause)
+
+
+@pytest.mark.parametrize("op", ops.operators())
+def test_every_hypothesis_on_any_operator_can_be_computed(op):
+    templates = (fuzz_template(ops.operator(op), 1, number) for number in range(4))
+    case = generate_case(min(templates, key=lambda template: template.case.elements))
+    for hypothesis in (each for each in hypotheses(op).values() if not each.last_resort):
+        for other, arithmetic in hypothesis.valid_alternatives(case, ops.operator(op).arithmetic(case)):
+            assert len(ops.wide_references(other, arithmetic)) == len(case.outputs)
+
+
+def test_an_attribute_that_no_operator_lists_as_misread_is_named(run):
+    spec = "op: cumsum\nmatrix: {shape: [[3, 4], [2, 3, 4]], axis: [0, 1, -1]}"
+    assert causes(run(spec, "y = ops.reference(case.with_attrs(axis=0))")) == ["axis is taken as the first"]

@@ -77,7 +77,8 @@ def faulty_run(module_cli):
         faults = {n: (name, row[1]) for n, (name, row) in numbered.items()}
         module_cli.write(f"{form}.py", BACKEND.format(faults=faults) + source)
     # With real pipes, which a child that is left running would hold open.
-    return module_cli("run", "specs", "-b", "run.py", "-b", "run_tflite.py", "--timeout", 2, "-j", 2, program=OPCONFORM)
+    flags = "--timeout", 2, "-j", 2, "--shrink-time", 0  # experiments would order the groups by how far they got
+    return module_cli("run", "specs", "-b", "run.py", "-b", "run_tflite.py", *flags, program=OPCONFORM)
 
 
 @pytest.mark.parametrize("form", FORMS)

@@ -147,7 +147,7 @@ def test_each_way_to_go_wrong_costs_one_case(cli):
         for x, name in enumerate(behaviours)
     )
     spec = cli.write("reshape.yaml", f"{{op: reshape, cases: [{', '.join(cases)}]}}")
-    results = cli("run", spec, "-b", "mine", "-j", 1, "--timeout", 3).by_name()
+    results = cli("run", spec, "-b", "mine", "-j", 1, "--timeout", 3, "--shrink-time", 0).by_name()
     for name, (_, status, words) in behaviours.items():
         assert results[name]["status"] == status, name
         assert words in results[name].get("message", ""), name

@@ -101,7 +101,7 @@ _GENERAL = {
     "rank": Feature(priority=1, called="the output's rank"),
     "output_size": Feature(counts=True, called="the output's size"),
     "length": Feature(counts=True, called="the output's last axis"),
-    "output_scale": Feature(called="the output's scale"),
+    "output_scale": Feature(usual=0, called="the output's scale"),
     "output_zero_point": Feature(usual=0, priority=1, called="the output's zero point"),
     "multiplier": Feature(priority=1),
     "least_multiplier": Feature(called="the least multiplier"),

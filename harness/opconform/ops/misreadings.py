@@ -1,17 +1,25 @@
 """Ways in which a kernel may misread any case. Each is an edit: it yields the cases that such a kernel computes."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from opconform.core.case import Case
+from opconform.core.tensor import Tensor
+from opconform.ops.attributes import Axis
+from opconform.ops.parameters import Parameter
+from opconform.ops.rules import MAX_RANK
 from opconform.ops.signature import Quantized
 
 if TYPE_CHECKING:
     from opconform.ops.base import Operator
 
 Edit = Callable[[Case], Iterator[Case]]  # it yields nothing where the mistake cannot be made
+
+_FEW_INPUTS = 3  # that are optional; more belong together, as the gates of a layer do
 
 
 def common_misreadings(op: "Operator") -> dict[str, Edit]:
@@ -27,12 +35,58 @@ def common_misreadings(op: "Operator") -> dict[str, Edit]:
 
 def attribute_as(name: str, value: Any, *instead_of: Any) -> Edit:
     """Take an attribute as `value`: in place of any other, or only of those in `instead_of`."""
+    return _AttributeAs(name, value, instead_of)
 
-    def edit(case: Case) -> Iterator[Case]:
-        if case.attrs[name] != value and (not instead_of or case.attrs[name] in instead_of):
-            yield case.with_attrs(**{name: value})
 
-    return edit
+@dataclass(frozen=True)
+class _AttributeAs:
+    name: str
+    value: Any
+    instead_of: tuple[Any, ...]
+
+    def __call__(self, case: Case) -> Iterator[Case]:
+        own = case.attrs.get(self.name, self.value)
+        if own != self.value and (not self.instead_of or own in self.instead_of):
+            yield case.with_attrs(**{self.name: self.value})
+
+
+def all_misreadings(op: "Operator") -> dict[str, Edit]:
+    """List those that an operator declares, and then those that follow from the rest of its signature."""
+    edits = dict(op.misreadings())
+    declared = {edit.name for edit in edits.values() if isinstance(edit, _AttributeAs)}
+    for name in (name for name in op.attributes if name not in declared):
+        edits |= {words: attribute_as(name, value) for words, value in _usual_values(name, op.attributes[name])}
+    optional = [place for place, operand in enumerate(op.inputs) if operand.optional]
+    for place in optional if len(optional) <= _FEW_INPUTS else ():
+        if f"the {(name := op.inputs[place].name)} is ignored" not in edits:
+            edits[f"the input {name} is ignored"] = partial(_without_input, place)
+    return edits | {"wide integers are rounded as float32 rounds them": _through_float32}
+
+
+def _usual_values(name: str, parameter: Parameter) -> Iterator[tuple[str, Any]]:
+    if parameter.kind is bool:
+        yield from ((f"{name} is taken as {str(value).lower()}", value) for value in (False, True))
+    elif isinstance(parameter, Axis):
+        yield from ((f"{name} is taken as the {which}", axis) for which, axis in (("first", 0), ("last", -1)))
+    elif isinstance(parameter.default, int | float) and not parameter.only_with:
+        is_per_axis = any(parameter.takes_value((parameter.default,) * rank) for rank in range(1, MAX_RANK))
+        yield from () if is_per_axis else [(f"{name} is taken as {parameter.default:g}", parameter.default)]
+
+
+def _without_input(place: int, case: Case) -> Iterator[Case]:
+    if place < len(operands := case.operands) and operands[place]:
+        yield case.with_operands([*operands[:place], None, *operands[place + 1 :]])
+
+
+def _through_float32(case: Case) -> Iterator[Case]:
+    def rounded(x: Tensor) -> Tensor:
+        if x.dtype not in ("int32", "int64") or x.is_quantized:
+            return x
+        with np.errstate(invalid="ignore"):
+            return x.with_values(np.asarray(x.values.astype(np.float32).astype(x.dtype)))
+
+    if case.inputs[0].dtype in ("int32", "int64"):
+        yield replace(case, inputs=tuple(map(rounded, case.inputs)))
 
 
 def _input_zero_points(change: Callable[[int], int], case: Case) -> Iterator[Case]:

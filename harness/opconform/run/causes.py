@@ -113,8 +113,12 @@ def _behaviours(
     }
     left = [(each, ()) for key, group in groups.items() if chosen[key] for each in group if each not in seen]
     seen |= _survey(executors, backend, left, _fit)
+    # Where a behaviour admits the lesser part of an operator's failures, those are the slighter errors of one fault.
+    balance = Counter[str]()
     for key, group in groups.items():
-        if behaviour := chosen[key]:
+        balance[key[0]] += len(group) if chosen[key] else -len(group)
+    for key, group in groups.items():
+        if (behaviour := chosen[key]) and (balance[key[0]] >= 0 or behaviour is Behaviour.FLUSH_TO_ZERO):
             words = behaviours.in_words(behaviour, backend.profile)
             yield from ((each, Cause(behaviour=words)) for each in group if seen[each].get(behaviour))
 

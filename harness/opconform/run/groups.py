@@ -29,22 +29,26 @@ class Group:
     needs_condition: bool = True
 
 
-def groups_of(backend: BackendUnderTest, causes: Mapping[CaseResult, Cause]) -> list[Group]:
+def groups_of(
+    backend: BackendUnderTest, causes: Mapping[CaseResult, Cause], passes: Sequence[CaseResult]
+) -> list[Group]:
     """Group the failures of one operator, the most first."""
     alike = defaultdict(list)
     for failure, cause in causes.items():
         alike[way_of_failing(failure.result), cause].append(failure)
-    groups = (group for (_, cause), members in alike.items() for group in _parts(backend, cause, members))
+    groups = (group for (_, cause), members in alike.items() for group in _parts(backend, cause, members, passes))
     return sorted((group for group in groups if group.members), key=lambda group: -len(group.members))
 
 
-def _parts(backend: BackendUnderTest, cause: Cause, members: Sequence[CaseResult]) -> Iterator[Group]:
+def _parts(
+    backend: BackendUnderTest, cause: Cause, members: Sequence[CaseResult], passes: Sequence[CaseResult]
+) -> Iterator[Group]:
     words, _, advice = (members[0].result.cause or cause.text).partition("; if that is meant, ")
     whole = Group(members, words, cause.theory, advice)
     if not members[0].outputs:
         yield whole
         return
-    for like, fitting in like_micro(backend, members):
+    for like, fitting in like_micro(backend, members, passes):
         # A fault that shows in more cases than Micro's is not Micro's.
         if (fitting := [each for each in fitting if each in whole.members]) and len(fitting) >= _least(whole):
             yield Group(fitting, like, needs_condition=False)

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from opconform.core.tensor import Array
+from opconform.generate.cases import generate_case
 from opconform.judge.deviations import Deviation, excuse, matching
 from opconform.judge.deviations.reading import read_deviations
 from opconform.judge.standard import Standard
@@ -20,14 +21,17 @@ _SAMPLE = 12
 _LEAST_SHARE = 0.8  # of the failures that meet the deviation's conditions
 
 
-def like_micro(backend: BackendUnderTest, failures: Sequence[CaseResult]) -> Iterator[tuple[str, list[CaseResult]]]:
+def like_micro(
+    backend: BackendUnderTest, failures: Sequence[CaseResult], passes: Sequence[CaseResult]
+) -> Iterator[tuple[str, list[CaseResult]]]:
     """Yield each known deviation of Micro's that gives some of one operator's wrong outputs: in words, with those."""
     known = [each for each in _predicted() if each.when.may_hold_for({failures[0].result.op})]
     sample = evenly(failures, _SAMPLE) if known else ()
     for deviation in (each for each in known if any(_fits(backend, each, failure) for failure in sample)):
         fits = {failure: _fits(backend, deviation, failure) for failure in failures}
         fitting = [failure for failure in failures if fits[failure]]
-        if len(fitting) >= _LEAST_SHARE * sum(fit is not None for fit in fits.values()):
+        is_usual = len(fitting) >= _LEAST_SHARE * sum(fit is not None for fit in fits.values())
+        if is_usual and sum(_refutes(backend, deviation, each) for each in passes) <= len(fitting):
             reason = " ".join(deviation.reason.split()).rstrip(".")
             yield f"the same output as TFLite Micro's known deviation {deviation.name} ({reason})", fitting
 
@@ -49,6 +53,14 @@ def _fits(backend: BackendUnderTest, deviation: Deviation, failure: CaseResult) 
         return excuse(failure.result, [deviation], outputs, held_to).status == "xfail"
 
     return excuses(failure.outputs) and not excuses(list(map(_otherwise_wrong, failure.outputs, held_to)))
+
+
+def _refutes(backend: BackendUnderTest, deviation: Deviation, passed: CaseResult) -> bool:
+    """Whether a case passed that the deviation would have failed."""
+    if not matching([deviation], generate_case(passed.template)):
+        return False
+    held_to = passed.standards(backend)
+    return excuse(passed.result, [deviation], [each.expected.values for each in held_to], held_to).status == "xpass"
 
 
 def _otherwise_wrong(actual: Array, standard: Standard) -> Array:

@@ -49,7 +49,7 @@ class Plan:
         return ({"target": self.target} if self.target else {}) | switches
 
     def shrink_seconds(self, run_seconds: float) -> float:
-        return min(max(1.5 * run_seconds, 10), 30) if self.shrink_time is None else self.shrink_time
+        return min(max(1.5 * run_seconds, 20), 30) if self.shrink_time is None else self.shrink_time
 
     def flags(self) -> tuple[str, ...]:
         """The command-line flags that a rerun of one case needs to get the same verdict."""

@@ -1,6 +1,6 @@
 """Asking a backend whether another case fails in the same way as one that did."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from opconform.execute.executors import Workers
 from opconform.explain.causes.observation import observe
 from opconform.explain.causes.theory import Theory
 from opconform.judge.compare import wrong_form
-from opconform.judge.expected import Expectations
+from opconform.judge.expected import Expectations, Expected
 from opconform.judge.goldens import Golden
 from opconform.judge.standard import Standard
 from opconform.judge.tolerance import outside
@@ -56,6 +56,7 @@ class Probe:
     way: tuple[str, ...]
     theory: Theory  # it must reproduce the output, if it names a fault
     others: Sequence[Theory]  # these must not
+    is_wanted: Callable[[Case], bool] = lambda case: True
 
     def ask(self, case: Case) -> Answer:
         return answer(self.workers, self.backend, case)
@@ -64,15 +65,26 @@ class Probe:
         """True if it fails in this way, and False if it passes although the fault could have shown. Else None."""
         if given.result.status in ("pass", "xpass"):
             right = [standard.expected.values for standard in given.standards]
-            could_show = not self.theory.faults or self.theory.hypothesis.test(right, given.standards) is not None
-            return False if could_show else None
-        if not given.result.failed or way_of_failing(given.result) != self.way:
+            if self.theory.faults:
+                return False if self.theory.hypothesis.test(right, given.standards) is not None else None
+            return False
+        if not given.result.failed or way_of_failing(given.result) != self.way or not self.is_wanted(given.case):
             return None
         if len(given.outputs) != len(given.standards) or not (self.theory.faults or self.others):
             return True
         fits = observe(given.outputs, given.standards, [self.theory, *self.others]).fits
         is_other = (self.theory.faults and not fits.get(self.theory)) or any(map(fits.get, self.others))
         return None if is_other else True
+
+
+def is_blank(standards: Sequence[Standard]) -> bool:
+    """Whether the right outputs hold only zeros, NaN and saturated values, which most faulty kernels give too."""
+
+    def is_trivial(expected: Expected) -> bool:
+        y = expected.tensor
+        return bool(np.isin(np.nan_to_num(expected.wide), (0, *(y.bounds if y.is_quantized else ()))).all())
+
+    return all(is_trivial(each.expected) for each in standards)
 
 
 def wrong_element(given: Answer) -> Element | None:

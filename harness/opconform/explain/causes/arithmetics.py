@@ -133,6 +133,7 @@ def _narrow_sum(bits: int, case: Case, arithmetic: Arithmetic) -> Iterator[Alter
     for narrow in rounding_faults.narrowings(bits):
         if AVERAGE in steps:
             yield case, arithmetic.using(AVERAGE, rounding_faults.narrow_average(narrow))
+            yield case, arithmetic.using(AVERAGE, rounding_faults.narrow_rounded_sum(narrow))
         for step in (step for step in (MEAN, TOTAL) if step in steps):
             yield case, arithmetic.using(step, rounding_faults.before(narrow, arithmetic[step]))
 

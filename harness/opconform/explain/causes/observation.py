@@ -61,7 +61,8 @@ def _surprise(actual: Array, expected: Expected, failing: Array) -> float:
     if not (count := int(failing.sum())):
         return 0.0
     if expected.tensor.is_float:
-        return log2_choose(failing.size, count) + 10 * count
+        got = actual[failing].astype(np.float64)  # many faults give 0, NaN or one value throughout
+        return log2_choose(failing.size, count) + 2 + 10 * len(np.unique(got[np.isfinite(got) & (got != 0)]))
     return log2_choose(failing.size, count) + float(np.log2(2 * error(actual, expected, None)[failing]).sum())
 
 

@@ -65,8 +65,11 @@ def _later_batches(expected: Expected) -> Array | None:
     return _index(y, 0) > 0 if len(y.shape) > 1 else None
 
 
-def _saturated(expected: Expected) -> Array:
-    low, high = ops.operator(expected.case.op).output_range(expected.case, USUAL, expected.position)
+def _saturated(expected: Expected) -> Array | None:
+    op = ops.operator(expected.case.op)
+    if expected.tensor.is_float and op.activation(expected.case) == "none":
+        return None
+    low, high = op.output_range(expected.case, USUAL, expected.position)
     return np.asarray((expected.wide <= low) | (expected.wide >= high))
 
 

@@ -86,6 +86,17 @@ def narrow_average(narrow: Callable[[Ints], Ints]) -> Callable[[Ints, Array, Ten
     return lambda taps, counted, x: divide_half_away(narrow(taps.sum(axis=-2)), counted.sum(axis=-2))
 
 
+def narrow_rounded_sum(narrow: Callable[[Ints], Ints]) -> Callable[[Ints, Array, Tensor], Ints]:
+    """As `narrow_average`, where half the count is added in the narrow type too."""
+
+    def average(taps: Ints, counted: Array, x: Tensor) -> Ints:
+        total, count = taps.sum(axis=-2), counted.sum(axis=-2)
+        rounded = narrow(total + np.where(total < 0, -(count // 2), count // 2))
+        return np.asarray(np.sign(rounded) * (np.abs(rounded) // count))
+
+    return average
+
+
 def _left_shift(m: Array) -> Ints:
     return np.maximum(quantize_multiplier(m)[1], 0)
 

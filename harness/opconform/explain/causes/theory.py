@@ -10,7 +10,7 @@ from opconform.core.case import Case
 from opconform.explain.causes.arithmetics import arithmetic_hypotheses, profile_hypotheses
 from opconform.explain.causes.hypothesis import Alternative, Hypothesis
 from opconform.explain.causes.regions import REGIONS
-from opconform.ops.misreadings import Edit
+from opconform.ops.misreadings import Edit, all_misreadings
 from opconform.registry import table
 
 _WRONG_SPEC = Hypothesis(
@@ -22,7 +22,8 @@ _WRONG_SPEC = Hypothesis(
 @table
 def hypotheses(op: str) -> Mapping[str, Hypothesis]:
     """List an operator's hypotheses by cause. Of several that fit alike, the first is named first."""
-    misreadings = [Hypothesis(cause, partial(_misread, edit)) for cause, edit in ops.operator(op).misreadings().items()]
+    edits = all_misreadings(ops.operator(op))
+    misreadings = [Hypothesis(cause, partial(_misread, edit)) for cause, edit in edits.items()]
     return {each.cause: each for each in (_WRONG_SPEC, *misreadings, *arithmetic_hypotheses(), *profile_hypotheses())}
 
 

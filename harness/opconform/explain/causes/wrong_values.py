@@ -13,9 +13,10 @@ from opconform.explain.conditions.tests import rounded
 from opconform.judge.compare import wrong_form
 from opconform.judge.expected import Expected
 from opconform.judge.standard import Standard
-from opconform.judge.tolerance import outside
+from opconform.judge.tolerance import ordinal, outside
 
 _LEAST_VALUES = 5
+_FEW_STEPS = 32
 _REGION_BITS = 10.0
 _SLIGHT = 0.02  # of 1 plus a float's magnitude, or of an integer type's range
 _LEAST_ATOL, _LEAST_RTOL = 1e-6, 1e-5  # a set tolerance replaces the derived bound, so it must cover that too
@@ -83,11 +84,22 @@ def _looks(actual: Array, expected: Expected, wrong: Array) -> Iterator[tuple[st
     yield "NaN is lost", np.isnan(wanted).all()
     yield "the wrong values have the wrong sign", (got == -wanted).all()
     yield "the right values are in the wrong places", np.array_equal(np.sort(got), np.sort(wanted), equal_nan=True)
+    is_copied = y.is_float and len(np.unique(got)) > 1 and np.isin(got, right).all()
+    yield "the wrong values are the right ones of other elements", is_copied
     yield "the wrong values are the type's least", (got == y.bounds[0]).all()
     yield "the wrong values are the type's greatest", (got == y.bounds[1]).all()
     yield "the wrong values are the ends of the type", np.isin(got, y.bounds).all()
     for bits in (bits for bits in (32, 16, 8) if not y.is_float and bits < y.type.bits):
         yield f"results are cut to {bits} bits", not ((got - wanted) % 2**bits).any()
+    steps = ordinal(got.astype(y.dtype)) - ordinal(wanted.astype(y.dtype)) if y.is_float else got - wanted
+    yield "the wrong values are one step too high", (steps == 1).all()
+    yield "the wrong values are one step too low", (steps == -1).all()
+    yield "the wrong values are one step nearer to zero, as if cut off", (steps == -np.sign(wanted)).all()
+    yield "the wrong values are one step further from zero", (steps == np.sign(wanted)).all()
+    if y.is_float:
+        largest = max(np.abs(each).max(where=np.isfinite(each), initial=0) for each in (right, x.wide))
+        is_slight = (np.abs(got - wanted) <= _FEW_STEPS * y.type.epsilon * largest).all()
+        yield "precision is lost: the errors are slight beside the largest value", is_slight
     if not y.is_float and y.type.bits > 16:
         yield "results are rounded as float32 rounds them", np.allclose(got, wanted, 2.0**-22, 0)
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import permutations
+from itertools import combinations, permutations
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from opconform import ops
-from opconform.core.case import Case
+from opconform.core.case import Case, replaced
 from opconform.core.tensor import Shape, Tensor
 from opconform.ops.attributes import Axes, Axis, Permutation
 from opconform.ops.describe import feature_groups, spell
@@ -30,6 +30,8 @@ class Subject(NamedTuple):
     has_thresholds: bool = True  # of a whole number
     is_a_value: bool = False  # it comes of the inputs' values
 
+
+_FEW_INPUTS = 4  # more hardly ever share their quantization
 
 Found = Iterator[tuple[Subject, Value]]
 Source = Callable[[Case], Found]  # works out some facts together
@@ -105,12 +107,20 @@ def _of_attributes(case: Case) -> Found:
     for name, value in case.attrs.items():
         if isinstance(parameter := op.attributes[name], Axis) and value is not None:
             yield from _of_axis(name, value, shape)
+            yield from _beside_axis(name, value, [x.shape for x in case.inputs])
         elif isinstance(parameter, Permutation):
             yield from _of_permutation(name, value)
         elif isinstance(parameter, Axes):
             yield from _of_axes(name, value, shape)
         elif value and isinstance(value, tuple) and name != op.activation_attribute:
             yield from _of_pairs(name, value) if isinstance(value[0], tuple) else _of_numbers(name, value, shape)
+        elif shape and isinstance(value, int) and not isinstance(value, bool) and value > 0:
+            divides, equals = f"{name} divides the last axis", f"{name} is the length of the last axis"
+            yield _flag(divides, f"{name} does not divide the last axis", 1.5), shape[-1] % value == 0
+            yield _flag(equals, f"{name} is not the length of the last axis", 2), shape[-1] == value
+    reals = {name: value for name, value in case.attrs.items() if isinstance(value, float)}
+    for a, b in combinations(reals, 2):
+        yield _flag(f"{a} and {b} differ", f"{a} and {b} are equal"), reals[a] != reals[b]
 
 
 def _of_axis(name: str, value: int, shape: Shape) -> Found:
@@ -122,13 +132,20 @@ def _of_axis(name: str, value: int, shape: Shape) -> Found:
         yield Subject(f"{name}, counted from 0,", 1, usual=0), axis
         yield Subject(f"the length along {name}", 1, counts=True), shape[axis]
         yield Subject(f"the size before {name}", 1.5, counts=True), int(np.prod(shape[:axis]))
-        yield Subject(f"the size after {name}", 1.5, counts=True), int(np.prod(shape[axis + 1 :]))
+        yield Subject(f"the size after {name}", 1.4, counts=True), int(np.prod(shape[axis + 1 :]))
+
+
+def _beside_axis(name: str, value: int, shapes: Sequence[Shape]) -> Found:
+    if len(shapes) > 1 and len(ranks := set(map(len, shapes))) == 1 and (rank := ranks.pop()):
+        differ = len({replaced(shape, value % rank, 1) for shape in shapes}) > 1
+        yield _flag(f"the inputs differ in length beside {name}", f"the inputs differ only along {name}", 1.5), differ
 
 
 def _of_axes(name: str, value: Shape, shape: Shape) -> Found:
     axes = [axis % len(shape) for axis in value]
     distinct = sorted(set(axes))
     yield Subject(f"the number of {name}", 1), len(distinct)
+    yield Subject("the number of other axes", 1.5), len(shape) - len(distinct)
     yield Subject(f"{name}, counted from 0,", 2), spell(distinct)
     yield _flag(f"{name} has a negative entry", f"{name} has no negative entry"), min(value, default=0) < 0
     yield _flag(f"{name} has the last axis", f"{name} lacks the last axis"), len(shape) - 1 in axes
@@ -193,6 +210,10 @@ def _of_inputs(case: Case) -> Found:
         yield Subject(f"the dtype of {name}", 1 + extra), x.dtype
         yield Subject(f"the rank of {name}", 1 + extra), len(x.shape)
         yield Subject(f"the size of {name}", 1.5 + extra, counts=True), x.size
+        yield _flag(f"{name} has an axis of length 1", f"{name} has no axis of length 1", 2.5), 1 in x.shape
+        if len(x.shape) > 1:
+            is_cube = len(set(x.shape)) == 1
+            yield _flag(f"all axes of {name} have one length", f"the axes of {name} differ in length", 3), is_cube
         yield _flag(f"{name} is constant", f"{name} is not constant", 1.5), x.constant
         for axis in () if x.layout else dict.fromkeys((-1, 0, -2, 1, -3, 2)):
             if -len(x.shape) <= axis < len(x.shape):
@@ -201,11 +222,19 @@ def _of_inputs(case: Case) -> Found:
         ranks, shapes = {len(x.shape) for x in case.inputs}, {x.shape for x in case.inputs}
         yield _flag("the inputs differ in rank", "the inputs have one rank", 1.5), len(ranks) > 1
         yield _flag("the inputs differ in shape", "the inputs have one shape", 1.5), len(shapes) > 1
+        is_lone = any(x.size == 1 for x in case.inputs)
+        yield _flag("an input has one element", "each input has several elements", 1.5), is_lone
+        yield _flag("an input has no axis", "each input has an axis", 1.5), 0 in ranks
     if len(named) == len(case.inputs) == 2:
         for (name, x), (other, y) in permutations(named.items()):
             fewer = _flag(f"{name} has fewer axes than {other}", "", 2)
             yield fewer, len(x.shape) < len(y.shape)
     x, y = op.main_input(case), case.output
+    main = next(name for name, each in ops.named_inputs(case) if each is x)
+    for name in (name for name, each in named.items() if each is not x and len(each.shape) == 1 and not x.layout):
+        for axis in range(min(len(x.shape) - 1, 2)):
+            is_as_long = named[name].size == x.shape[axis]
+            yield _flag(f"{name} is as long as axis {axis} of {main}", "", 2), is_as_long
     if len(x.shape) == len(y.shape):
         pairs = list(zip(x.shape, y.shape, strict=True))
         yield _flag("an axis grows", "no axis grows", 3), any(m < n for m, n in pairs)
@@ -223,7 +252,7 @@ def _of_quantization(case: Case) -> Found:
             Subject(f"the zero point of {name}", 1, usual=0, has_thresholds=False),
             int(x.zero_points[np.abs(x.zero_points).argmax()]),
         )
-        yield Subject(f"the scale of {name}", 2), float(x.scales[0])
+        yield Subject(f"the scale of {name}", 3, usual=0), float(x.scales[0])
         if (axis := x.quantized_axis) is not None:
             yield Subject(f"the quantized axis of {name}", 1, usual=0), axis
             yield (
@@ -235,7 +264,7 @@ def _of_quantization(case: Case) -> Found:
                 bool(x.block_size),
             )
     for whose, tensors in (("the inputs", [*quantized.values()]), ("input and output", [case.inputs[0], case.output])):
-        if len(tensors) > 1 and all(x.is_quantized for x in tensors):
+        if 1 < len(tensors) <= _FEW_INPUTS and all(x.is_quantized for x in tensors):
             scales, zero_points = {x.scale for x in tensors}, {x.zero_point for x in tensors}
             yield _flag(f"{whose} differ in scale", f"{whose} have one scale", 2), len(scales) > 1
             yield _flag(f"{whose} differ in zero point", f"{whose} have one zero point", 2), len(zero_points) > 1
@@ -246,27 +275,33 @@ def _of_quantization(case: Case) -> Found:
 
 def _of_values(case: Case) -> Found:
     holds: dict[str, list[bool]] = {}
+    largest = []
     for name, x in _named(case):
         for what, is_there in _kinds_of_values(x):
             holds.setdefault(what, []).append(is_there)
-            yield _flag(f"{name} holds {what}", f"{name} does not hold {what}"), is_there
+            yield _flag(f"{name} holds {what}", ""), is_there
         values = x.wide[np.isfinite(x.wide)]
         if values.size:
             magnitudes = np.abs(values.astype(np.float64))
             least, greatest = values.min().item(), values.max().item()
+            largest.append(max(abs(greatest), abs(least)))
             measures = (
                 ("the greatest value of", 1, greatest),
                 ("the least value of", 1, least),
-                ("the largest magnitude in", 1, max(abs(greatest), abs(least))),
+                ("the largest magnitude in", 1, largest[-1]),
                 ("the least magnitude but 0 in", 3, float(magnitudes[values != 0].min(initial=np.inf))),
-                ("the spread of", 3, float(greatest) - float(least)),
+                ("the spread of", 2.5, spread := float(greatest) - float(least)),
+                ("the spread over the largest magnitude of", 2.5, spread / (largest[-1] or 1)),
             )
             yield from ((Subject(f"{what} {name}", cost, 0, is_a_value=True), value) for what, cost, value in measures)
     for what, found in holds.items() if len(case.inputs) > 1 else ():
-        yield _flag(f"an input holds {what}", f"no input holds {what}", 1.5), any(found)
+        yield _flag(f"an input holds {what}", "", 1.5), any(found)
+    if len(case.inputs) > 1:
+        yield Subject("the largest magnitude in an input", 1.5, 0, is_a_value=True), max(largest, default=0)
     if len(case.inputs) == 2 and case.inputs[0].shape == case.inputs[1].shape == case.output.shape:
         a, b = (x.wide for x in case.inputs)
         yield _flag("two operands are equal", "no two operands are equal", 3), bool((a == b).any())
+        yield _flag("two operands are the same infinity", "", 2), bool(((a == b) & np.isinf(a)).any())
         yield (
             _flag("two operands differ in sign", "no two operands differ in sign", 3),
             bool(((a < 0) != (b < 0)).any()),
@@ -307,5 +342,5 @@ class ValueRange:
         what = f"{self.low:g}" if self.low == self.high else f"a value from {self.low:g} to {self.high:g}"
         for x in case.inputs[self.position : self.position + 1]:
             low, high = np.array([self.low, self.high]).astype(x.dtype if x.is_float else np.float64).tolist()
-            subject = _flag(f"{self.name} holds {what}", f"{self.name} does not hold {what}", 3)
+            subject = _flag(f"{self.name} holds {what}", "", 3)
             yield subject, bool(((x.wide >= low) & (x.wide <= high)).any())

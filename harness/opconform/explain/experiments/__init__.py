@@ -1,148 +1,142 @@
-"""Experiments: from the smallest failing case, vary one thing at a time, and ask the backend.
+"""Experiments: ask the backend about cases near its failures, until a condition has survived them.
 
-The smallest case is often too bare to show what matters: a stride does nothing where there is one output. So it first
-grows as far as it still fails, and is varied from there.
+`series` varies one thing at a time around the smallest case. That suggests a condition, which may hold only there. So
+each one is put to the test on random `neighbours` of all failures: some that meet it, and some that break one test.
 """
 
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, islice, product
+from dataclasses import replace
+from functools import cache
+from random import Random
 
 from opconform.core.case import Case
-from opconform.explain.conditions.facts import Facts, ValueRange, parameter_sources, value_sources
-from opconform.explain.conditions.search import Evidence, Outcomes
-from opconform.explain.experiments import lengths, parameters, values
-from opconform.explain.experiments.variable import Variable
-from opconform.explain.shrink import valid
-from opconform.sequences import evenly
+from opconform.explain.conditions.condition import Condition
+from opconform.explain.conditions.facts import Facts, parameter_sources, value_sources
+from opconform.explain.conditions.outcomes import Evidence, Outcomes
+from opconform.explain.conditions.search import Found, find_tests
+from opconform.explain.conditions.tests import Test, meets
+from opconform.explain.experiments.neighbours import Neighbours
+from opconform.explain.experiments.series import Ask, Series
 
-Ask = Callable[[Case], bool | None]  # whether a case fails in the same way. None if it tells nothing
-
-_DRAWS = 4  # of plain values, to tell whether the failure needs its own
-_LEAST_STEADY = 0.2  # of the longer cases with the same values, the share that fails
-_MOST_PASSES = 4  # of one variable that are kept, as they all say much the same
-_ROOMY = 1500  # elements
+_ROUNDS = 5
+_INSIDE, _NEAR_MISSES, _FAR = 30, 10, 15  # cases of a round that break no test, each one test, and several
+_MOST_TRIES = 300  # of a round, to find those
+_FROM_EXCEPTIONS = 0.3
+_UNUSUAL = 2  # bits
+_CLEARLY_BETTER = 0.15  # in precision
 
 
 class OutOfTime(Exception):
     """An `Ask` may raise it, to end the experiments with what they have shown."""
 
 
-def experiment(smallest: Case, ask: Ask, run: Outcomes, *, of_values: bool = False) -> Evidence:
-    """Run the experiments around a failing case. Its values are varied if plain ones pass, or with `of_values`."""
-    series = _Series(smallest, ask, of_values)
-    with suppress(OutOfTime):
-        series.run()
-    sources = list(parameter_sources(smallest.op))
-    if series.values_matter:
-        sources += [*value_sources(smallest.op), *series.ranges]
-    outcomes = Outcomes(list(map(Facts, series.failing)), list(map(Facts, series.passing)))
-    return Evidence(run, outcomes, sources, series.values_matter)
+class Experiments:
+    """Those for one group of failures. `run` has its members, and the passing cases of their operator."""
 
+    def __init__(self, ask: Ask, run: Outcomes) -> None:
+        self._ask, self._run = ask, run
+        self._failing, self._passing = list[Case](), list[Case]()
+        self._explained: list[Condition] = []
+        self._facts, self._random = cache(Facts), Random(0)
 
-class _Series:
-    def __init__(self, smallest: Case, ask: Ask, of_values: bool) -> None:
-        self.smallest, self.ask, self.of_values = smallest, ask, of_values
-        self.failing, self.passing = [smallest], list[Case]()
-        self.plain_failures = 0
-        self.ranges: list[ValueRange] = []
-        self.most_elements = max(_ROOMY, min(12 * smallest.elements, 200_000), 2 * smallest.elements)
+    def start_from(self, smallest: Case) -> None:
+        self._failing.insert(0, smallest)
+        self._series = Series(smallest, self._ask, self._failing, self._passing)
+        with suppress(OutOfTime):
+            self._series.run()
 
     @property
     def values_matter(self) -> bool:
-        return self.plain_failures < _DRAWS
+        return self._series.values_matter
 
-    def run(self) -> None:
-        roomy, share = self._grown()
-        if not self.of_values:
-            self.plain_failures = sum(self._outcome(each, draws=0) is not False for each in values.plain(roomy, _DRAWS))
-        if self.values_matter and share < _LEAST_STEADY:
-            self.passing.clear()  # it fails by luck, and so would any other case
-            return
-        if self.values_matter:
-            self._vary_values()
-        # Another scale makes other values of the same integers, so it would seem to matter wherever they do.
-        quantization = () if self.values_matter else parameters.quantization(roomy)
-        self._try(parameters.alternatives(roomy))
-        for variable in (*parameters.attribute_numbers(roomy), *lengths.variables(roomy), *quantization):
-            self._sweep(variable)
-        if roomy is not self.smallest:  # a length that is just enough there may not be what matters
-            self._try(each.at(each.level + step) for each in lengths.variables(self.smallest) for step in (-1, 1))
+    def necessary(self) -> Condition:
+        """Find what the failures have in common, apart from those that were set aside."""
+        condition = self._settled(None)
+        if condition.is_good or self.values_matter:
+            return condition
+        with_values = self._evidence(with_values=True)  # the parameters leave many passes in, and the values may tell
+        guess = Condition(find_tests(with_values).tests, with_values)
+        if guess.precision < condition.precision + _CLEARLY_BETTER:
+            return condition
+        with suppress(OutOfTime):
+            self._series.vary_values()
+        return self._settled(None)
 
-    def _grown(self) -> tuple[Case, float]:
-        """Lengthen each axis twice, as far as it still fails. Also give the share of those tries that did."""
-        case, outcomes = self.smallest, []
-        for turn, (place, axes) in product((1, 2), enumerate(lengths.free_axes(self.smallest))):
-            longer = lengths.variable(case, axes)
-            for step in (1 + turn + place % 2, 4, 8):
-                grown = self._valid(longer.at(longer.level + step))
-                if grown and grown.elements <= self.most_elements:
-                    outcomes.append(self._outcome(grown, draws=0, passes=False))
-                    if outcomes[-1]:
-                        case = grown
-                        break
-        told = [each for each in outcomes if each is not None]
-        return case, sum(told) / len(told) if told else 1
+    def sufficient(self) -> Condition:
+        """Find a condition under which cases fail as the last smallest one does. Other failures need not meet it."""
+        return self._settled(self._facts(self._series.smallest))
 
-    def _vary_values(self) -> None:
-        self._try(values.alternatives(self.smallest), draws=0)
-        for element in values.telling_elements(self.smallest):
-            low, high = self._sweep(variable := element.variable(self.smallest), draws=0)
-            if low != variable.level or high != variable.level or not element.is_float:
-                self.ranges.append(element.between(low, high))
+    def set_aside(self, condition: Condition) -> None:
+        """Leave out the cases that meet this from here on."""
+        self._explained.append(condition)
 
-    def _sweep(self, variable: Variable, draws: int | None = None) -> tuple[int, int]:
-        """Try each level, and bisect to where the failure ends on either side. Return the last levels that fail."""
-        levels = sorted(set(variable.levels) - {variable.level})
-        before = len(self.passing)
-        outcomes = {level: self._outcome(variable.at(level), draws) for level in levels}
-        tried, self.passing[before:] = self.passing[before:], []
-        ends = []
-        for side in ([n for n in reversed(levels) if n < variable.level], [n for n in levels if n > variable.level]):
-            fails = variable.level
-            for level in side:
-                if outcomes[level] is False:
-                    fails = self._bisect(variable, fails, level, draws)
-                    break
-                fails = level if outcomes[level] else fails
-            ends.append(fails)
-        passed = [level for level in levels if outcomes[level] is False]
-        nearest = sorted(zip(passed, tried, strict=True), key=lambda pair: min(abs(pair[0] - end) for end in ends))
-        self.passing += [case for _, case in [*nearest[:2], *evenly(nearest[2:], _MOST_PASSES - 2)]]
-        return ends[0], ends[1]
+    def is_open(self, facts: Facts) -> bool:
+        return not any(each.holds(facts) for each in self._explained)
 
-    def _bisect(self, variable: Variable, fails: int, passes: int, draws: int | None) -> int:
-        before = len(self.passing)
-        while abs(fails - passes) > 1:
-            middle = (fails + passes) // 2
-            if self._outcome(variable.at(middle), draws):
-                fails = middle
-            else:
-                passes = middle
-        del self.passing[before:-1]
-        return fails
+    def in_hindsight(self, condition: Condition, *, for_all: bool = False) -> Condition:
+        """Hold a condition against every case so far. `for_all` drops the tests that a later failure broke."""
+        evidence = Evidence(self._run, self._experiments())
+        tests = [test for test in condition.tests if not for_all or all(map(test.holds, evidence.all.failing))]
+        return Condition(tests, evidence)
 
-    def _try(self, cases: Iterable[Iterable[Case]], draws: int | None = None) -> None:
-        for forms in cases:
-            self._outcome(forms, draws)
+    def _experiments(self) -> Outcomes:
+        return Outcomes(list(map(self._facts, self._failing)), list(map(self._facts, self._passing)))
 
-    def _valid(self, forms: Iterable[Case]) -> Case | None:
-        return next((case for case in valid(iter(forms)) if case.elements <= 8 * self.most_elements), None)
+    def _evidence(self, *, with_values: bool = False) -> Evidence:
+        op, with_values = self._series.smallest.op, with_values or self.values_matter
+        sources = list(parameter_sources(op))
+        if with_values:
+            sources += [*value_sources(op), *self._series.ranges]
+        run, experiments = (
+            replace(each, failing=list(filter(self.is_open, each.failing))) for each in (self._run, self._experiments())
+        )
+        return Evidence(run, experiments, sources, with_values)
 
-    def _outcome(self, forms: Case | Iterable[Case], draws: int | None, passes: bool = True) -> bool | None:
-        """Ask of the first valid form. It passes only if it does with other values too: its own may hide a fault."""
-        if (case := self._valid([forms] if isinstance(forms, Case) else forms)) is None:
-            return None
-        if draws is None:
-            draws = {0: 0, _DRAWS: 2}.get(self.plain_failures, _DRAWS)
-        passed = None
-        for each in islice(chain([case], values.plain(case, _DRAWS)), draws + 1):
-            if answer := self.ask(each):
-                self.failing.append(each)
-                return True
-            passed = passed or (each if answer is False else None)
-        if passed and not self.values_matter and not values.shows_every_input(passed):
-            return None
-        if passed and passes:
-            self.passing.append(passed)
-        return False if passed else None
+    def _settled(self, anchor: Facts | None) -> Condition:
+        """Search and challenge in turn, until each test has survived a round, or an unusual one two."""
+        found = find_tests(evidence := self._evidence(), anchor)
+        challenged: Counter[Test] = Counter()
+        for _ in range(_ROUNDS):
+            challenged.update({*found.tests, *found.doubtful})
+            asked = len(self._failing) + len(self._passing)
+            with suppress(OutOfTime):
+                for case in self._challenges(evidence, found):
+                    self._series.try_case(case)
+            if asked == len(self._failing) + len(self._passing):
+                break
+            found = find_tests(evidence := self._evidence(), anchor)
+            has_survived = all(challenged[test] > (test.cost >= _UNUSUAL) for test in found.tests)
+            doubts = found.doubtful if self.values_matter else found.doubtful[:1]
+            if has_survived and all(challenged[test] > 2 * self.values_matter for test in doubts):
+                break
+        return Condition(found.tests, evidence)
+
+    def _challenges(self, evidence: Evidence, found: Found) -> Iterator[Case]:
+        """Propose cases that would pass if a test were missing, or fail if one were needless."""
+        tests, most = [*found.tests, *found.doubtful], self._series.most_elements
+        failing, exceptions = (
+            [each for each in side if each.case.elements <= most and meets(found.tests, each)]
+            for side in (evidence.all.failing, evidence.run.passing)
+        )
+        neighbours = Neighbours(self._random, most, evidence.values_matter, [f.case for f in evidence.run.passing])
+        wanted: Counter[tuple[Test, ...] | None] = Counter({(test,): _NEAR_MISSES for test in tests})
+        wanted[()], wanted[None] = _INSIDE, _FAR * (len(tests) > 1)
+        for _ in range(_MOST_TRIES if failing else 0):
+            if not +wanted:
+                return
+            if (case := neighbours.of(self._start(failing, exceptions, tests).case.blind())) is None:
+                continue
+            broken = tuple(test for test in tests if not test.holds(self._facts(case)))
+            if wanted[kind := broken if len(broken) < 2 else None] > 0 and self.is_open(self._facts(case)):
+                wanted[kind] -= 1
+                yield case
+
+    def _start(self, failing: Sequence[Facts], exceptions: Sequence[Facts], tests: Sequence[Test]) -> Facts:
+        """Choose a case to set out from: a pass that the tests let in, a failure at a threshold, or any failure."""
+        if exceptions and self._random.random() < _FROM_EXCEPTIONS:
+            return self._random.choice(exceptions)
+        test = self._random.choice(tests) if tests else None
+        at_bound = [each for each in failing if test.is_next_to(each)] if test and test.is_threshold else []
+        return self._random.choice(at_bound or failing)

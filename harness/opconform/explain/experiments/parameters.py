@@ -45,6 +45,8 @@ def alternatives(case: Case) -> Iterator[Iterable[Case]]:
         yield from (_with_attribute(case, name, value) for value in _other_values(case, name))
     for i, x in enumerate(case.inputs):
         yield [case.with_input(i, replace(x, constant=not x.constant))]
+        if len(case.inputs) > 1 and not x.layout and x.quantized_axis is None:
+            yield [case.with_input(i, _raised(x, 1))]
         if isinstance(x.scale, tuple) and x.quantized_axis is None:
             yield [case.with_input(i, replace(x, scale=x.scale[0], zero_point=int(x.zero_points[0])))]
     if ops.operator(case.op).inputs[-1].most > 1:
@@ -164,5 +166,8 @@ def _with_more_axes(case: Case, count: int) -> Iterator[Case]:
         elif isinstance(op.attributes[name], Axes):
             attrs[name] = tuple(axis + count * (axis >= 0) for axis in value)
     for chosen in ([x for x in case.inputs if len(x.shape) == len(main.shape)], [main]):
-        inputs = (x.with_values(x.values.reshape((1,) * count + x.shape)) if x in chosen else x for x in case.inputs)
-        yield replace(case, attrs=attrs, inputs=tuple(inputs))
+        yield replace(case, attrs=attrs, inputs=tuple(_raised(x, count) if x in chosen else x for x in case.inputs))
+
+
+def _raised(x: Tensor, count: int) -> Tensor:
+    return x.with_values(x.values.reshape((1,) * count + x.shape))

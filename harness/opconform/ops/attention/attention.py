@@ -17,7 +17,7 @@ from opconform.core.tensor import Array, Floats, Shape, Tensor
 from opconform.errors import InvalidCase
 from opconform.ops import rules
 from opconform.ops.base import Operator, PerOutput
-from opconform.ops.features import COUNT, Features, Values
+from opconform.ops.features import Feature, Features, Values, statement
 from opconform.ops.misreadings import Edit, attribute_as
 from opconform.ops.parameters import Parameter, Row, choice, count, flag
 from opconform.ops.reduction.softmax import bound_of_shares, shares_of
@@ -25,6 +25,12 @@ from opconform.ops.signature import Operand, Output, Quantized
 
 _NotNegative = Annotated[float, Field(ge=0, le=2**24), AfterValidator(float32)]
 _MASK = Operand("mask", Quantized.NEVER, ("float32", "bool"), optional=True)
+_FEATURES = {
+    **dict.fromkeys(("batch", "heads", "queries", "new_keys"), Feature(counts=True, priority=2)),
+    "shares_heads": statement("several heads share their keys", "each head has its own keys"),
+    "as_many_keys": statement("there are as many new keys as queries", "new keys and queries differ in number"),
+    "value_features_differ": statement("values and queries differ in length", "values and queries have one length"),
+}
 
 
 class Attention(Operator):
@@ -145,9 +151,18 @@ class Attention(Operator):
 
     def features(self) -> Sequence[Features]:
         def of(case: Case) -> Values:
-            return {"queries": case.inputs[0].shape[2], "new_keys": case.inputs[1].shape[2]}
+            query, key, value = (x.shape for x in case.inputs[:3])
+            return {
+                "batch": query[0],
+                "heads": query[1],
+                "queries": query[2],
+                "new_keys": key[2],
+                "shares_heads": key[1] < query[1],
+                "as_many_keys": key[2] == query[2],
+                "value_features_differ": value[3] != query[3],
+            }
 
-        return [*super().features(), Features({"queries": COUNT, "new_keys": COUNT}, of)]
+        return [*super().features(), Features(_FEATURES, of)]
 
     def misreadings(self) -> Mapping[str, Edit]:
         return {

@@ -11,6 +11,7 @@ from opconform.core.case import Case
 from opconform.core.tensor import Array, Floats, Tensor
 from opconform.errors import InvalidCase
 from opconform.ops.base import Operator
+from opconform.ops.features import Features, Values, statement
 from opconform.ops.misreadings import Edit, attribute_as
 from opconform.ops.parameters import Count, Parameter, Row, count, flag
 from opconform.ops.signature import Operand, Quantized
@@ -47,6 +48,13 @@ class RotaryEmbedding(Operator):
             raise InvalidCase(
                 f"cosines and sines are both {rows}, for up to {x.shape[3] // 2} pairs", "inputs", 1, "shape"
             )
+
+    def features(self) -> Sequence[Features]:
+        def of(case: Case) -> Values:
+            return {"is_partial": 2 * case.inputs[1].shape[-1] < case.inputs[0].shape[3]}
+
+        is_partial = statement("only some features are turned", "all features are turned")
+        return [*super().features(), Features({"is_partial": is_partial}, of)]
 
     def reference(self, case: Case, arithmetic: Arithmetic) -> Array:
         first, second = self._terms(case)

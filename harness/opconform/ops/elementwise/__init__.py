@@ -75,6 +75,11 @@ class Binary(Elementwise):
             "broadcast": Feature(_WHICH, priority=3),
             "constant": Feature(_WHICH),
             "broadcast_last_axis": statement("the last axis is broadcast", "the last axis is not broadcast"),
+            "broadcast_first_axis": statement("the first axis is broadcast", "the first axis is not broadcast"),
+            "broadcast_axes": Feature(usual=0, priority=1, called="the number of broadcast axes"),
+            "smaller_has_more_axes": statement(
+                "the smaller operand has more axes", "the smaller operand has no more axes"
+            ),
             "one_shape": statement("a and b have one shape", "a and b differ in shape"),
             **dict.fromkeys(("last_four_axes", "constant_batches"), ODD_NUMBER),
             **dict.fromkeys(("scalar_adds_axes", "a_lacks_axes", "input_lacks_axes"), ODD_FLAG),
@@ -98,7 +103,11 @@ def operands_swapped(case: Case) -> Iterator[Case]:
 
 def _broadcast_features(case: Case) -> Values:
     a, b = case.inputs
+    differing = [m != n for m, n in zip_longest(a.shape[::-1], b.shape[::-1], fillvalue=1)]
     return {
+        "broadcast_first_axis": any(differing[-1:]),
+        "broadcast_axes": sum(differing),
+        "smaller_has_more_axes": (a.size - b.size) * (len(a.shape) - len(b.shape)) < 0,
         "broadcast": _WHICH[(a.size != case.output.size) + 2 * (b.size != case.output.size)],
         "broadcast_last_axis": (1, *a.shape)[-1] != (1, *b.shape)[-1],
         "one_shape": a.shape == b.shape,

@@ -11,7 +11,7 @@ from opconform.core.tensor import Array, Floats, Shape, Tensor
 from opconform.errors import InvalidCase
 from opconform.ops import rules, stated_rescale
 from opconform.ops.elementwise import broadcast_shape
-from opconform.ops.features import FLAG, NUMBER, Features, Values
+from opconform.ops.features import NUMBER, ODD_FLAG, Feature, Features, Values, statement
 from opconform.ops.misreadings import Edit, common_misreadings
 from opconform.ops.parameters import Row, choice, count, dimensions, flag
 from opconform.ops.reads import Element, unravel
@@ -25,6 +25,17 @@ _B_TYPES = OWN_TYPE | {  # by a's
     "float32": ("float32", "quantized int8"),
     "int8": ("quantized int8",),
     "int16": ("quantized int16", "quantized int8"),
+}
+_FEATURES = {
+    "constant_b": ODD_FLAG,
+    "batch_axes": NUMBER,
+    "rows": Feature(counts=True, priority=2),
+    "columns": Feature(counts=True, priority=2),
+    "a_matrices": Feature(priority=1, called="the number of matrices in a"),
+    "b_matrices": Feature(priority=1, called="the number of matrices in b"),
+    "batches_differ": statement("a and b differ in their batch axes", "a and b have the same batch axes"),
+    "a_is_broadcast": statement("a is broadcast", "a is not broadcast"),
+    "b_is_broadcast": statement("b is broadcast", "b is not broadcast"),
 }
 
 
@@ -123,7 +134,7 @@ class BatchMatmul(Weighted):
         yield replace(case, inputs=inputs).with_attrs(transpose_a=False, transpose_b=False)
 
     def features(self) -> Sequence[Features]:
-        return [*super().features(), Features({"constant_b": FLAG, "batch_axes": NUMBER}, _features)]
+        return [*super().features(), Features(_FEATURES, _features)]
 
     def misreadings(self) -> Mapping[str, Edit]:
         return {**common_misreadings(self), "swapped axes: an operand is read transposed": _read_transposed}
@@ -153,7 +164,18 @@ class BatchMatmul(Weighted):
 def _features(case: Case) -> Values:
     """`batch_axes` counts those longer than 1, of the operand that has more."""
     longer = (sum(length > 1 for length in x.shape[:-2]) for x in case.inputs)
-    return {"constant_b": case.inputs[1].constant, "batch_axes": max(longer)}
+    a, b, y = (math.prod(x.shape[:-2]) for x in case.tensors)
+    return {
+        "constant_b": case.inputs[1].constant,
+        "batch_axes": max(longer),
+        "rows": case.output.shape[-2],
+        "columns": case.output.shape[-1],
+        "a_matrices": a,
+        "b_matrices": b,
+        "batches_differ": case.inputs[0].shape[:-2] != case.inputs[1].shape[:-2],
+        "a_is_broadcast": a < y,
+        "b_is_broadcast": b < y,
+    }
 
 
 def _transposed(shape: Shape) -> Shape:

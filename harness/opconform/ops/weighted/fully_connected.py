@@ -13,7 +13,7 @@ from opconform.errors import InvalidCase
 from opconform.ops import rules, stated_rescale
 from opconform.ops.activation import ACTIVATION
 from opconform.ops.aiming import Drawn
-from opconform.ops.features import FLAG, OFFSET, Features
+from opconform.ops.features import OFFSET, Features, statement
 from opconform.ops.operands import BLOCK_SIZE
 from opconform.ops.parameters import Row, count
 from opconform.ops.sampling import Sampler
@@ -104,7 +104,8 @@ class FullyConnected(Weighted):
     def features(self) -> Sequence[Features]:
         of_blocks = Features({"block_size": OFFSET}, lambda case: {"block_size": case.inputs[1].block_size or 0})
         cut = Features(
-            {"rows_are_cut": FLAG}, lambda case: {"rows_are_cut": case.inputs[0].shape[-1] != self.terms(case)}
+            {"rows_are_cut": statement("the last axis of x is not one row", "the last axis of x is one row", 0)},
+            lambda case: {"rows_are_cut": case.inputs[0].shape[-1] != self.terms(case)},
         )
         return [*super().features(), of_blocks, cut]
 

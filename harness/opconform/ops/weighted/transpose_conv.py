@@ -29,7 +29,7 @@ from opconform.errors import InvalidCase
 from opconform.ops import rules, stated_rescale
 from opconform.ops.activation import ACTIVATION
 from opconform.ops.base import REQUIRED, Refinement
-from opconform.ops.features import COUNT, NUMBER, Feature, Features, Values, statement
+from opconform.ops.features import OFFSET, Feature, Features, Values, statement
 from opconform.ops.misreadings import Edit, attribute_as
 from opconform.ops.parameters import Count, Row, choice, count, dimensions
 from opconform.ops.reads import Element, unravel
@@ -41,9 +41,20 @@ from opconform.ops.window.geometry import PerSpatialAxis, Window
 
 _NOTHING = -(2**40)  # so far below 0 that it stands out in a sum over the axes
 _FEATURES = {
-    **dict.fromkeys(("spatial_rank", "kernel", "dilation"), NUMBER),
+    "spatial_rank": Feature(priority=13, called="the number of spatial axes"),
+    "kernel": Feature(priority=14),
     "stride": Feature(priority=17),
-    "channels": COUNT,
+    "dilation": Feature(priority=16),
+    "channels": Feature(counts=True, priority=11),
+    "batch": Feature(counts=True, priority=9),
+    "height": Feature(counts=True, priority=8),
+    "width": Feature(counts=True, priority=8),
+    "pad_before": OFFSET,
+    "kernel_is_square": statement("the kernel is square", "the kernel is not square"),
+    "stride_is_kernel": statement("stride = kernel", "stride ≠ kernel"),
+    "stride_divides_kernel": statement("the stride divides the kernel", "the stride does not divide the kernel"),
+    "stride_divides_padding": statement("the stride divides the padding", "the stride does not divide the padding"),
+    "stride_divides_input": statement("the stride divides the input", "the stride does not divide the input"),
     "layout": Feature(FEATURE_LAYOUTS, priority=6),
     "padding": Feature(("explicit", "valid", "same", "same_lower"), priority=5),
     "padded": statement("there is padding", "there is no padding"),
@@ -266,8 +277,9 @@ class TransposeConv(Weighted):
 
     def refit(self, case: Case) -> Case:
         """Move a stated `output_size` to the nearest that the input's lengths allow."""
-        stated = case.attrs["output_size"]
-        if not stated or not len(stated) == len(case.inputs[0].spatial) == len(case.inputs[1].spatial):
+        stated, padding = case.attrs["output_size"], case.attrs["padding"]
+        per_axis = [*(x.spatial for x in case.inputs[:2]), *([padding] if isinstance(padding, tuple) else [])]
+        if not stated or any(len(each) != len(stated) for each in per_axis):
             return case
         pairs = zip(stated, _possible_sizes(case), strict=True)
         return case.with_attrs(output_size=tuple(max(min(n, sizes[-1]), sizes[0], 1) for n, sizes in pairs))
@@ -312,6 +324,14 @@ def _geometry_features(case: Case) -> Values:
         "stride": max(case.attrs["stride"]),
         "dilation": max(case.attrs["dilation"]),
         "channels": x.channels,
+        "batch": x.shape[0],
+        **dict(zip(("width", "height"), x.spatial[::-1], strict=False)),
+        "pad_before": max(each.window.padding[0] for each in spreads),
+        "kernel_is_square": len(set(case.inputs[1].spatial)) == 1,
+        "stride_is_kernel": all(each.window.stride == each.window.kernel for each in spreads),
+        "stride_divides_kernel": all(each.window.kernel % each.window.stride == 0 for each in spreads),
+        "stride_divides_padding": all(each.window.padding[0] % each.window.stride == 0 for each in spreads),
+        "stride_divides_input": all(each.inputs % each.window.stride == 0 for each in spreads),
         "layout": x.layout or CHANNELS_LAST[len(x.shape)],
         "padding": padding if isinstance(padding, str) else "explicit",
         "padded": any(any(each.window.padding) for each in spreads),

@@ -20,6 +20,7 @@ _DECLARED = {
     "gap": Feature(usual=0, called="the gap from the input's end to the last window"),
     "padded_pixels": Feature(called="the number of pixels, with padding,"),
     "padding_is_even": ODD_FLAG,
+    "window_size": Feature(counts=True, priority=1, called="the size of a window"),
     "output_width": COUNT,
     "stride": Feature(priority=17),
     "dilation": Feature(priority=16),
@@ -45,6 +46,7 @@ def _of_windows(case: Case) -> Values:
     found: dict[str, Value] = {
         "layout": x.layout or "",
         "spatial_rank": len(windows),
+        "window_size": math.prod(w.kernel for w in windows),
         "batch": x.shape[0],
         "channels": x.channels,
         "padding": case.attrs["padding"] if isinstance(case.attrs["padding"], str) else "explicit",

@@ -26,7 +26,9 @@ def window_misreadings(attributes: Container[str]) -> dict[str, Edit]:
     edits |= _ROUNDINGS if "rounding" in attributes else {}
     edits |= {f"the {field} is ignored": partial(_ignored, field) for field in ("dilation", "stride")}
     for field in (field for field in ("stride", "dilation", "kernel", "padding") if field in attributes):
-        edits[f"swapped axes: the {field}'s height and width are exchanged"] = partial(_axes_swapped, field)
+        edits[f"swapped axes: the {field}'s height and width are exchanged"] = partial(_axes_mixed_up, field, (1, 0))
+        edits[f"the {field}'s height is used for its width too"] = partial(_axes_mixed_up, field, (0, 0))
+        edits[f"the {field}'s width is used for its height too"] = partial(_axes_mixed_up, field, (1, 1))
     return edits | {"the layout is ignored: channels first and channels last are mixed up": _other_layout}
 
 
@@ -78,16 +80,14 @@ def _ignored(field: str, case: Case) -> Iterator[Case]:
         yield _with_windows(case, [replace(w, **ones) for w in windows_of(case)])
 
 
-def _axes_swapped(field: str, case: Case) -> Iterator[Case]:
+def _axes_mixed_up(field: str, sources: tuple[int, int], case: Case) -> Iterator[Case]:
+    """Give the height and the width the field of one of the two, which `sources` numbers."""
     if len(windows := windows_of(case)) > 1:
-        *outer, rows, columns = windows
-        swapped = [
-            *outer,
-            replace(rows, **{field: getattr(columns, field)}),
-            replace(columns, **{field: getattr(rows, field)}),
-        ]
-        yield case.with_attrs(**{field: tuple(getattr(w, field) for w in swapped)})
-        yield _with_windows(case, swapped)
+        last = windows[-2:]
+        taken = (replace(w, **{field: getattr(last[source], field)}) for w, source in zip(last, sources, strict=True))
+        mixed = [*windows[:-2], *taken]
+        yield case.with_attrs(**{field: tuple(getattr(w, field) for w in mixed)})
+        yield _with_windows(case, mixed)
 
 
 def _other_layout(case: Case) -> Iterator[Case]:
