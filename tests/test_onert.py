@@ -93,7 +93,7 @@ def test_it_says_what_onert_lacks_or_refuses(outcome):
 def test_each_deviation_is_met(cli, outcome):
     known = read_deviations(DEVIATIONS / "onert.yaml")
     more = built_in("gather_examples", "less_broadcast", "maximum_broadcast", "dequantize_along_axes")
-    more += built_in("l2_normalization_long_rows")
+    more += built_in("l2_normalization_long_rows", "conv_huge_strides")
     fuzzed = cli("run", ROOT / "tests/fuzzed", *more, "-b", "onert", "-j", 1)
     met = {each["deviation"] for run in (outcome, fuzzed) for each in run.results if each["status"] == "xfail"}
     assert met == {deviation.name for deviation in known if not deviation.corrupts_memory}  # that shows by chance

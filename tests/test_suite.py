@@ -157,15 +157,15 @@ def test_what_counts_as_degenerate(values, activation, expected):
     assert is_degenerate(Case("", "mul", {"activation": activation}, (x, x), (x,)), np.array(values)) == expected
 
 
-@pytest.mark.parametrize("op", [op for op in DTYPES if op != "fill"])  # whose output is one value by definition
+@pytest.mark.parametrize("op", DTYPES)
 def test_few_quantized_outputs_are_degenerate(specs, op):
-    """Those under limits/ are so on purpose."""
+    """Those under limits/ are so on purpose, and one input value can only be repeated."""
     templates = [
         template
         for spec in specs
         if spec.path.parent.name != "limits"
         for template in spec.templates
-        if template.case.op == op and can_be_degenerate(template.case)
+        if template.case.op == op and can_be_degenerate(template.case) and sum(x.size for x in template.case.inputs) > 1
     ]
     degenerate = degenerate_ids(templates)
     assert len(degenerate) <= MAX_DEGENERATE_SHARE * len(templates), degenerate

@@ -28,5 +28,15 @@ deviations:
   - name: float16_sine_loses_digits
     when: {op: [sin, cos], dtype: float16}
     output: {distance: {atol: 0.15}}
-    reason: The error is up to 2e-3 within two turns, and 0.13 for the largest angles.
+    reason: The error is up to 2e-3 within two turns, and grows to 0.15 at 21,000.
+    versions: *seen
+  - name: float16_sine_leaves_its_range
+    when: {op: [sin, cos], dtype: float16, centred_input: ">= 21500"}
+    output: {elements: {input: ["<= -21500", ">= 21500"]}, distance: {atol: 55}}
+    reason: From an angle of 21,504 the turns are not all taken off, and results reach 55.
+    versions: *seen
+  - name: float16_tanh_is_a_few_steps_off
+    when: {op: tanh, dtype: float16}
+    output: {distance: {ulp: 4}}
+    reason: Its approximation is up to four float16 steps off, which is 2e-3 near ±1.
     versions: *seen

@@ -51,7 +51,7 @@ class TruncatedProduct(Kernels):
         return (acc * multiplier).astype(np.int64)
 
 
-@planted("dense", "ties.* up")
+@planted("dense", "ties.* up", also_true="^the wrong values are one step too high")
 class ShiftTiesUp(Kernels):
     def shift(self, value, bits):
         return (value + ((1 << bits) >> 1)) >> bits
@@ -296,7 +296,7 @@ class ThreeByThreePathPadsWithZero(Kernels):
         return 0 if self.case.inputs[1].spatial == (3, 3) else super().fill()
 
 
-@planted("sums", "broadcast")
+@planted("sums", "broadcast|when a and b differ in shape$")
 class BroadcastPathHalves(Kernels):
     def operands(self):
         a, b = super().operands()

@@ -97,9 +97,9 @@ def _looks(actual: Array, expected: Expected, wrong: Array) -> Iterator[tuple[st
     yield "the wrong values are one step nearer to zero, as if cut off", (steps == -np.sign(wanted)).all()
     yield "the wrong values are one step further from zero", (steps == np.sign(wanted)).all()
     if y.is_float:
-        largest = max(np.abs(each).max(where=np.isfinite(each), initial=0) for each in (right, x.wide))
+        largest = np.abs(right).max(where=np.isfinite(right), initial=0)
         is_slight = (np.abs(got - wanted) <= _FEW_STEPS * y.type.epsilon * largest).all()
-        yield "precision is lost: the errors are slight beside the largest value", is_slight
+        yield "precision is lost: the errors are slight beside the largest result", is_slight
     if not y.is_float and y.type.bits > 16:
         yield "results are rounded as float32 rounds them", np.allclose(got, wanted, 2.0**-22, 0)
 
