@@ -15,6 +15,7 @@ from opconform.explain.experiments import lengths, parameters, values
 from opconform.explain.experiments.variable import Variable
 from opconform.explain.shrink import valid
 from opconform.explain.shrink.shapes import axes_that_may_belong
+from opconform.explain.shrink.values import holding
 
 _LENGTHS = (1, 1, 2, 2, 3, 3, 4, 4, 5, 6, 7, 8, 9, 12, 16, 17, 19, 24, 32, 35, 48, 67)
 _MOST_FORMS = 12  # that are tried of one change
@@ -90,11 +91,7 @@ class Neighbours:
 def _like(x: Tensor, other: Tensor) -> Tensor:
     """Give a tensor the type of another, with one scale, and keep its stored values as far as they fit."""
     like = replace(x, dtype=other.dtype, data=None).with_quantization(_per_tensor(other))
-    if x.data is None:
-        return like
-    with np.errstate(all="ignore"):
-        kept = x.wide if like.is_float else np.nan_to_num(x.wide).clip(*like.bounds)
-        return like.with_values(np.asarray(kept).astype(like.dtype))
+    return like if x.data is None else holding(like, x.wide)
 
 
 def _per_tensor(x: Tensor) -> Quantization:

@@ -19,6 +19,7 @@ from opconform.core.tensor import Array, Tensor
 from opconform.errors import HarnessFault
 from opconform.explain.conditions.facts import ValueRange
 from opconform.explain.experiments.variable import Variable, level_of, real_at
+from opconform.explain.shrink.values import holding
 from opconform.generate.cases import generate_case
 from opconform.generate.template import CaseTemplate, Distribution
 from opconform.ops.signature import Operand, Quantized
@@ -57,14 +58,8 @@ def changed(case: Case, random: Random) -> Case:
     for i, (x, other) in enumerate(zip(case.inputs, fresh.inputs, strict=True)):
         if everywhere or i == chosen:
             with np.errstate(all="ignore"):
-                case = case.with_input(i, _holding(x, way(x.wide.ravel(), other.wide.ravel(), Random(seed))))
+                case = case.with_input(i, holding(x, way(x.wide.ravel(), other.wide.ravel(), Random(seed))))
     return case
-
-
-def _holding(x: Tensor, values: Array) -> Tensor:
-    within = values if x.is_float else np.nan_to_num(values).clip(*x.bounds)
-    with np.errstate(all="ignore"):
-        return x.with_values(np.asarray(within).astype(x.dtype).reshape(x.shape))
 
 
 def _mixed(own: Array, fresh: Array, random: Random) -> Array:
@@ -95,7 +90,7 @@ def magnitudes(case: Case) -> Iterator[Variable]:
 
 def _scaled(case: Case, position: int, largest: float, level: int) -> Iterator[Case]:
     x = case.inputs[position]
-    yield case.with_input(position, _holding(x, x.wide * (real_at(level) / largest)))
+    yield case.with_input(position, holding(x, x.wide * (real_at(level) / largest)))
 
 
 def shows_every_input(case: Case) -> bool:
@@ -173,7 +168,7 @@ def telling_elements(case: Case) -> Iterator[Element]:
 
 def alternatives(case: Case) -> Iterator[Iterable[Case]]:
     """Negate all values, and put each special float in the place of the telling elements."""
-    yield [replace(case, inputs=tuple(_holding(x, -x.wide) if x.is_float else x for x in case.inputs))]
+    yield [replace(case, inputs=tuple(holding(x, -x.wide) if x.is_float else x for x in case.inputs))]
     for element in telling_elements(case):
         dtype = case.inputs[element.position].type
         special = (math.nan, math.inf, -math.inf, -0.0, dtype.least_normal / 4, 0.5, 1.5) if element.is_float else ()

@@ -50,7 +50,7 @@ def _plainer(x: Tensor) -> Iterator[Tensor]:
     for zero_point in (0, 1, -1) if x.zero_point else ():
         if x.bounds[0] <= zero_point:
             if x.data is not None and isinstance(x.zero_point, int):  # the same real values
-                yield replace(_with_values(x, x.minus_zero_point + zero_point), zero_point=zero_point)
+                yield replace(holding(x, x.minus_zero_point + zero_point), zero_point=zero_point)
             yield replace(x, zero_point=zero_point)
     first = float(x.scales[0])
     for scale in (1.0, 2.0 ** round(math.log2(first)), float(f"{first:.0e}"), float(f"{first:.2e}"), first):
@@ -72,7 +72,7 @@ def smaller_values(case: Case, wrong: Element | None) -> Iterator[Case]:
                     values = x.wide.ravel()
                     with np.errstate(all="ignore"):
                         values[start : start + block] = plainer + zero
-                    yield case.with_input(i, _with_values(x, values))
+                    yield case.with_input(i, holding(x, values))
             block //= 2
 
 
@@ -83,7 +83,7 @@ def redrawn(case: Case, attempt: int) -> Case:
     for x in case.inputs:
         zero = x.quantization.shared_zero_point
         size = max(float(np.abs(np.nan_to_num(x.wide - zero)).max()), 8) if attempt % 2 else 8
-        inputs.append(_with_values(x, zero + np.rint((2 * rng.fractions(x.shape) - 1) * size)))
+        inputs.append(holding(x, zero + np.rint((2 * rng.fractions(x.shape) - 1) * size)))
     return replace(case, inputs=tuple(inputs))
 
 
@@ -94,11 +94,12 @@ def within_declared_ranges(case: Case) -> Case:
             ops.shaped(
                 replace(case, inputs=tuple(replace(x, data=None) for x in case.inputs))
             )  # a range may rely on it
-            case = case.with_input(i, _with_values(case.inputs[i], np.clip(case.inputs[i].wide, *operand.values(case))))
+            case = case.with_input(i, holding(case.inputs[i], np.clip(case.inputs[i].wide, *operand.values(case))))
     return case
 
 
-def _with_values(x: Tensor, values: Array) -> Tensor:
-    within = values if x.is_float else np.clip(values, *x.bounds)
+def holding(x: Tensor, values: Array) -> Tensor:
+    """Give a tensor these values, as far as its type holds them."""
+    within = values if x.is_float else np.clip(np.nan_to_num(values), *x.bounds)
     with np.errstate(all="ignore"):
         return replace(x, data=np.asarray(within).astype(x.dtype).reshape(x.shape))
