@@ -11,7 +11,7 @@ from opconform.arithmetic.limits import CLAMP, SUBNORMALS, saturation_nan_highes
 from opconform.core.case import Case
 from opconform.core.dtypes import FLOAT32_MAX
 from opconform.core.tensor import Array
-from opconform.judge.deviations.faults import FLOAT, Prediction, kernel
+from opconform.judge.deviations.faults import FLOAT, FLOATS, Prediction, kernel
 from opconform.ops.movement.resize import grids
 from opconform.ops.window.geometry import channels_last, in_layout, take_windows, windows_of
 
@@ -29,13 +29,13 @@ def nan_to_lower_end(case: Case, arithmetic: Arithmetic) -> Arithmetic:
     return arithmetic.using(CLAMP, saturation_nan_lowest)
 
 
-@kernel("max_pool", dtypes=FLOAT)
+@kernel("max_pool", dtypes=FLOATS)
 def any_tap_beside_nan(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     """A window that holds NaN gives any one of its values, the one that a maximum starts from, or a clamp's end."""
     taps, counted = take_windows(case)
     has_nan, right = in_layout(np.isnan(taps).max(axis=-2), case.output), ops.wide_reference(case, arithmetic)
     own = (in_layout(tap, case.output) for tap in np.moveaxis(np.where(counted, taps, -np.inf), -2, 0))
-    for value in (*np.array([-np.inf, -FLOAT32_MAX, np.inf]), *own):
+    for value in (*np.array([-np.inf, -FLOAT32_MAX, case.output.bounds[0], np.inf]), *own):
         yield Prediction(
             case,
             np.where(has_nan, ops.operator(case.op).activate(arithmetic[SUBNORMALS](value), case, arithmetic), right),
@@ -74,6 +74,22 @@ def sum_in_float32(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
         yield _instead(case, arithmetic, where, value)
 
 
+@kernel("avg_pool", "transpose_conv", dtypes=("float16", "bfloat16"))
+def sum_in_16_bits(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
+    """The same for finite terms that are added up in the output's own type."""
+    if case.op == "avg_pool":
+        taps = take_windows(case)[0]
+        total, size = (in_layout(each.sum(axis=-2), case.output) for each in (taps, np.abs(taps)))
+    else:
+        plain = case.with_attrs(activation="none")
+        magnitudes = replace(plain, inputs=tuple(replace(x, data=np.abs(x.values)) for x in case.inputs))
+        total, size = ops.wide_reference(plain), ops.wide_reference(magnitudes)
+    nearly_largest = case.output.bounds[1] * (1 - 8 * case.output.type.epsilon)
+    high, low = (np.isfinite(size) & ((size + sign * total) / 2 > nearly_largest) for sign in (1, -1))
+    for where, value in ((high, np.inf), (low, -np.inf), (high & low, np.nan)):
+        yield _instead(case, arithmetic, where, value)
+
+
 def _weighted_sums(case: Case) -> tuple[Array, Array]:
     """Of a convolution's terms, and of their magnitudes."""
     plain = case.with_attrs(activation="none")
@@ -94,6 +110,16 @@ def blend_of_extreme_pixels(case: Case, arithmetic: Arithmetic) -> Iterator[Pred
         yield Prediction(case, np.where(huge | _blends(x == value, case), value, right))
 
 
+@kernel("resize_bilinear", dtypes=FLOAT)
+def blend_with_neighbouring_channels(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
+    """The channels are resized too, to their own number. So each is blended with the next, under a weight of 0."""
+    spoilt = _blends(~np.isfinite(case.inputs[0].values), case)
+    following = np.arange(1, spoilt.shape[-1] + 1)
+    following[-1] = max(len(following) - 2, 0)  # the last one is blended with the one before
+    right = ops.wide_reference(case, arithmetic)
+    yield from (Prediction(case, right), Prediction(case, np.where(spoilt[..., following], np.nan, right)))
+
+
 def _blends(pixels: Array, case: Case) -> Array:
     """Which outputs have one of these pixels among their four, give or take the error of a float32 position."""
     for axis, grid in enumerate(grids(case), 1):
@@ -108,7 +134,7 @@ def _blends(pixels: Array, case: Case) -> Array:
     return pixels
 
 
-@kernel("conv", "depthwise_conv", dtypes=FLOAT)
+@kernel("conv", "depthwise_conv", dtypes=FLOATS)
 def spare_taps_read_next_windows(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     """A depthwise filter is filled up with zero weights, which meet the inputs that follow in a table of pointers.
 
@@ -140,7 +166,9 @@ FAULTY_KERNELS = (
     any_tap_beside_nan,
     squares_in_float32,
     sum_in_float32,
+    sum_in_16_bits,
     least_float_taken_for_padding,
     blend_of_extreme_pixels,
+    blend_with_neighbouring_channels,
     spare_taps_read_next_windows,
 )

@@ -85,12 +85,12 @@ def no_batch_axes(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     yield Prediction(case.with_output(y), values.ravel()[: y.size].reshape(y.shape))
 
 
-@kernel("add", "sub", "mul")
+@kernel("add", "sub", "mul", "squared_difference")
 def shape_of_the_other_operand(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     """A constant of one element adds no axes."""
     for x in case.inputs:
         if not x.constant and x.size == case.output.size:
-            yield Prediction(case, ops.wide_reference(case, arithmetic).reshape(x.shape))
+            yield Prediction(case, ops.wide_reference(case, arithmetic).reshape(x.shape), under=arithmetic)
 
 
 @kernel("resize_bilinear", dtypes=NARROW)

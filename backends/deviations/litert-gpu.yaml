@@ -86,8 +86,16 @@ deviations:
     when:
       - {op: [conv, depthwise_conv], kernel: "> 1", channels: "> 2^15"}
       - {op: [conv, depthwise_conv], kernel: "> 1", output_channels: "> 2^15"}
+      - {op: [depthwise_conv, transpose_conv], channels: "> 2^15"}
+      - {op: transpose_conv, output_channels: "> 2^15"}
+      - {op: batch_matmul, constant_b: false, terms: "> 2^15"}
     output: {arithmetic: real_zeros}
-    reason: With over 32,768 channels nothing is computed, and no error is raised.
+    reason: With over 32,768 channels, or terms of a matrix product, nothing is computed, and no error is raised.
+    versions: *seen
+  - name: wide_matmul_gives_its_second_operand
+    when: {op: batch_matmul, dtype: float32, constant_b: false, length: "> 2^15"}
+    output: {arithmetic: second_operand_left_in_place}
+    reason: With over 32,768 columns the output holds the values of b, and then zeros. No error is raised.
     versions: *seen
   - name: depthwise_1x1_mixes_up_its_weights
     when: {op: depthwise_conv, kernel: 1, depth_multiplier: "> 1", channels: "> 1"}
@@ -136,6 +144,11 @@ deviations:
     when: {op: pad, rank: 3}
     output: {arithmetic: three_axes_taken_for_the_last}
     reason: The amounts of three axes go to the wrong ones, and the input moves one index along the first.
+    versions: *seen
+  - name: pad_repeats_a_single_batch
+    when: {op: pad, rank: 3..4, mode: [zero, constant, max_negative, max_positive]}
+    output: {arithmetic: single_batch_repeated}
+    reason: Where a first axis of length 1 is padded, each new batch is a copy of that one.
     versions: *seen
   - name: select_takes_columns_for_rows
     when: {op: select, condition_rank: 1, broadcasting: numpy, rank: "> 1"}

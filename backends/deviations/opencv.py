@@ -7,12 +7,13 @@ import numpy as np
 
 from opconform import ops
 from opconform.arithmetic import Arithmetic
-from opconform.backends.deviations.floats import blend_of_extreme_pixels
+from opconform.backends.deviations.floats import blend_of_extreme_pixels, blend_with_neighbouring_channels
+from opconform.backends.deviations.special_floats import in_rows_with_nan
 from opconform.core.case import Case
 from opconform.core.dtypes import FLOAT32_MAX
 from opconform.core.tensor import Array
 from opconform.formats.onnx.operators.window import auto_pad_fits
-from opconform.judge.deviations.faults import BYTES, FLOAT, INT8, Prediction, kernel, truncations
+from opconform.judge.deviations.faults import BYTES, FLOATS, INT8, Prediction, kernel, truncations
 from opconform.ops.movement.strided_slice import kept_indices
 from opconform.ops.padding import FILL_MODES, fill_value
 from opconform.ops.reduction import groups
@@ -109,10 +110,32 @@ def blocks_across_groups(case: Case, arithmetic: Arithmetic) -> Iterator[Predict
     yield replace(Prediction.of(_with_unsigned_fill(case), arithmetic), unset=mask)
 
 
-@kernel("conv", "depthwise_conv", dtypes=FLOAT)
+def _before_activation(case: Case, arithmetic: Arithmetic) -> Array:
+    return ops.wide_reference(case.with_attrs(activation="none"), arithmetic)
+
+
+@kernel("conv", "depthwise_conv", dtypes=FLOATS)
 def held_at_the_largest_float(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
-    """Infinity and NaN become the largest float."""
-    yield Prediction(case, np.fmin(ops.wide_reference(case, arithmetic), FLOAT32_MAX))
+    """Infinity and NaN become the largest float32, before the activation."""
+    held = np.fmin(_before_activation(case, arithmetic), FLOAT32_MAX)
+    yield Prediction(case, ops.operator(case.op).activate(held, case, arithmetic))
+
+
+@kernel("conv", "depthwise_conv", dtypes=FLOATS)
+def upper_end_for_what_is_not_finite(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
+    """An activation that starts at 0 gives its upper end for NaN and for both infinities."""
+    low, high = ops.operator(case.op).output_range(case, arithmetic)
+    if low == 0:
+        is_finite = np.isfinite(_before_activation(case, arithmetic))
+        yield Prediction(case, np.where(is_finite, ops.wide_reference(case, arithmetic), high))
+
+
+@kernel("rms_normalization", dtypes=FLOATS)
+def nan_mean_square_as_zero(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
+    """A row with NaN is divided by the root of epsilon alone."""
+    x, gain = (each.wide for each in case.inputs)
+    rows = np.isnan(x).any(axis=tuple(range(case.attrs["axis"] % x.ndim, x.ndim)), keepdims=True)
+    yield in_rows_with_nan(case, ops.wide_reference(case, arithmetic), rows, x * gain / np.sqrt(case.attrs["epsilon"]))
 
 
 @kernel("resize_nearest", "resize_bilinear")
@@ -124,9 +147,8 @@ def height_kept(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
         yield Prediction.of(kept, arithmetic)
     elif x.is_float:
         short_of_the_edge = 2.0**-18 * np.abs(np.nan_to_num(x.wide, posinf=0, neginf=0)).max()  # it stops 1e-6 before
-        yield from (
-            replace(each, leeway=short_of_the_edge) for each in blend_of_extreme_pixels.predict(kept, arithmetic)
-        )
+        for fault in (blend_of_extreme_pixels, blend_with_neighbouring_channels):
+            yield from (replace(each, leeway=short_of_the_edge) for each in fault.predict(kept, arithmetic))
     else:
         floats = replace(kept, inputs=(as_floats(x, x.wide.astype(np.float64)),), outputs=(as_floats(kept.output),))
         yield from (Prediction(kept, whole.astype(np.int64).clip(*x.bounds)) for whole, _ in truncations(floats, 1))
@@ -165,6 +187,8 @@ FAULTY_KERNELS = (
     average_with_caffe_defaults,
     blocks_across_groups,
     held_at_the_largest_float,
+    upper_end_for_what_is_not_finite,
+    nan_mean_square_as_zero,
     height_kept,
     cast_that_saturates,
     mean_to_nearest,

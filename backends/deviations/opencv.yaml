@@ -132,7 +132,7 @@ deviations:
   - name: quantized_average_needs_a_whole_window
     when: {op: avg_pool, dtype: [int8, uint8], dilation: 1, kernel_width: "> width", padded: false}
     status: error
-    symptom: Failed to allocate
+    symptom: [Failed to allocate, negative dimensions are not allowed]
     reason: Where the only window is longer than the input, the output's size is negative.
     versions: *seen
   - name: quantized_1d_average_cannot_pad_itself
@@ -155,18 +155,47 @@ deviations:
     when:
       - {op: [add, sub, mul, div], dtype: [float32, float16], activation: "!= none"}
       - {op: clip, has_nan: true}
+      - {op: &clipped [avg_pool, l2_pool, max_pool, transpose_conv], activation: "!= none", has_nan: true}
+      - {op: *clipped, activation: "!= none", has_infinity: true}
+      - {op: fully_connected, dtype: float16, activation: "!= none", has_nan: true}
     output: {arithmetic: [nan_to_lower_end, nan_as_least_input]}
     reason: Clip turns NaN into its lower end in whole vectors, and keeps it in the rest.
     versions: *seen
   - name: convolution_stops_short_of_infinity
     when:
-      - {op: [conv, depthwise_conv], dtype: float32, has_infinity: true}
-      - {op: [conv, depthwise_conv], dtype: float32, has_nan: true}
+      - {op: [conv, depthwise_conv], dtype: [float32, float16], has_infinity: true}
+      - {op: [conv, depthwise_conv], dtype: [float32, float16], has_nan: true}
     output: {arithmetic: held_at_the_largest_float}
-    reason: Even with no activation, infinity and NaN become the largest float. Minus infinity stays.
+    reason: Even with no activation, infinity and NaN become the largest float32, which is infinite as a float16. Minus infinity stays.
+    versions: *seen
+  - name: fused_relu_gives_its_upper_end
+    when:
+      - {op: [conv, depthwise_conv], layout: &first [NCW, NCHW, NCDHW], activation: &from_0 [relu, relu6, range], has_infinity: true}
+      - {op: [conv, depthwise_conv], layout: *first, activation: *from_0, has_nan: true}
+    output: {arithmetic: upper_end_for_what_is_not_finite}
+    reason: >
+      A Clip from 0 that directly follows a convolution gives its upper end for every sum that is not finite, so the
+      ReLU of minus infinity is infinity.
     versions: *seen
   - name: max_pool_may_lose_nan
-    when: {op: max_pool, dtype: float32, has_nan: true}
+    when: {op: max_pool, dtype: [float32, float16], has_nan: true}
     output: {arithmetic: any_tap_beside_nan}
     reason: A window with NaN gives one of its other values.
+    versions: *seen
+  - name: norm_may_lose_nan
+    when: {op: l2_normalization, has_nan: true}
+    output: {arithmetic: nan_norm_as_a_millionth}
+    reason: The Max of the norm and its floor of 1e-6 may lose NaN, and the row's numbers are then multiplied by a million.
+    versions: *seen
+  - name: rms_normalization_loses_nan
+    when: {op: rms_normalization, has_nan: true}
+    output: {arithmetic: nan_mean_square_as_zero}
+    reason: A mean square that is NaN counts as 0, so the row's numbers are divided by the root of epsilon.
+    versions: *seen
+  - name: softmax_of_a_masked_row_is_zero
+    when:
+      - {op: softmax, beta: 1, least_input: &minus_infinity "< -3.41e38"}
+      - {op: [axis_softmax, log_softmax], least_input: *minus_infinity}
+    output: {arithmetic: no_share_in_a_masked_row}
+    reason: A row that is all −infinity gives zeros, where 0 / 0 is NaN. Their logarithms are −infinity.
     versions: *seen

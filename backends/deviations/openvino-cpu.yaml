@@ -89,3 +89,15 @@ deviations:
       On x86 without VNNI, and in a few grouped convolutions with it, products are added in pairs that saturate at 16
       bits. Weights of 7 bits avoid it.
     versions: *seen
+  - name: softmax_gives_zeros_beside_nan
+    when: {op: [softmax, axis_softmax, log_softmax], has_nan: true}
+    output: {arithmetic: no_share_beside_nan}
+    reason: NaN stays in its own place, and the rest of its row is 0, or −infinity in a `log_softmax`.
+    versions: *seen
+  - name: bilinear_spreads_non_finite_values
+    when:
+      - {op: resize_bilinear, dtype: float32, has_infinity: true}
+      - {op: resize_bilinear, dtype: float32, has_nan: true}
+    output: {arithmetic: blend_of_extreme_pixels}
+    reason: A neighbour that is infinite or NaN gives NaN even where its weight is 0.
+    versions: *seen

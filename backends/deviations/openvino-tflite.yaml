@@ -65,8 +65,13 @@ deviations:
     versions: *seen
   - name: int32_input_of_quantize_is_lost
     when: {op: quantize, dtype: int32}
-    output: {values: [-1, 0]}
-    reason: From int32, every result is 0 or −1.
+    output: {arithmetic: int32_input_as_its_sign}
+    reason: From int32, every positive value is read as −1 and every negative one as 0. A 0 gives the least result, or 0.
+    versions: *seen
+  - name: int32_output_of_quantize_is_lost
+    when: {op: quantize, dtype: [int8, int16], output_dtype: int32}
+    output: {values: [-2147483648, -1, 0]}
+    reason: To int32, every result is 0, −1 or −2^31.
     versions: *seen
   - name: zero_is_dequantized_below_zero
     when: {op: [sqrt, rsqrt, log], quantized: true}
@@ -94,13 +99,47 @@ deviations:
     reason: The floor of 1e-6 is on the sum of squares and not on the norm, so a row shorter than 0.001 is not normalized.
     versions: *seen
   - name: fill_of_a_scalar_crashes
-    when: {op: fill, rank: 0, quantized: false}
+    when: {op: [fill, broadcast_to], rank: 0, quantized: false}
     status: crash
     symptom: SIGSEGV
-    reason: It crashes on a FILL whose shape is empty.
+    reason: It crashes on a FILL or a BROADCAST_TO whose shape is empty.
     versions: *seen
   - name: prelu_takes_axis_1_for_the_channels
     when: {op: prelu, dtype: float32, rank: "> 2"}
     output: {arithmetic: slopes_along_axis_1}
     reason: If axis 1 happens to be as long as a vector of slopes, PRelu puts them there, although TFLite's channels are last.
+    versions: *seen
+  - name: norm_loses_nan
+    when: {op: l2_normalization, has_nan: true}
+    output: {arithmetic: nan_norm_as_a_thousandth}
+    reason: A sum of squares that is NaN counts as its floor of 1e-6, so the row's numbers are multiplied by 1,000.
+    versions: *seen
+  - name: dynamic_range_1x1_ignores_its_stride
+    when: {op: conv, dtype: float32, weights_dtype: int8, kernel: 1, stride: "> 1", groups: 1}
+    output: {arithmetic: every_pixel_kept}
+    reason: A 1×1 convolution of floats with int8 weights loses its stride, and gives an output as large as its input.
+    versions: *seen
+  - name: dynamic_range_1x1_corrupts_the_heap
+    when:
+      - {op: conv, dtype: float32, weights_dtype: int8, kernel: 1, groups: 1, padded_pixels: "> 1", output_height: 1, output_width: 1}
+      - {op: conv, dtype: float32, weights_dtype: int8, kernel: 1, groups: 1, padded_pixels: "> 1", stride: "> 1", output_channels: 1}
+    status: crash
+    symptom: [SIGABRT, SIGSEGV]
+    corrupts_memory: true
+    reason: Where such a convolution should give one pixel or one channel, it corrupts the heap.
+    versions: *seen
+  - name: space_to_batch_reads_past_a_short_axis
+    when: {op: space_to_batch_nd, ends_in_first_block: true}
+    output: {arithmetic: short_axis_read_on}
+    reason: Where an axis ends within its first block, the rest of that block holds what follows in memory, and not padding.
+    versions: *seen
+  - name: softmax_rounds_beta_to_float16
+    when: {op: softmax, dtype: float16, beta: "!= 1"}
+    output: {arithmetic: beta_in_float16}
+    reason: Beta is rounded to the input's type, although the model holds it as a float32.
+    versions: *seen
+  - name: softmax_scales_before_it_subtracts
+    when: {op: softmax, dtype: float32, beta: "!= 1"}
+    output: {arithmetic: beta_before_the_maximum}
+    reason: The input is multiplied by beta before its maximum is taken off, so values near 10,000 give results with three right digits.
     versions: *seen

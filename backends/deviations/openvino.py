@@ -8,6 +8,7 @@ import numpy as np
 
 from opconform import ops
 from opconform.arithmetic import USUAL, Arithmetic
+from opconform.arithmetic.floats import EPSILON
 from opconform.backends.deviations.transformer import lost_in_pairs
 from opconform.core.case import Case
 from opconform.core.tensor import Array, Tensor
@@ -168,7 +169,21 @@ def causal_from_the_last_key(case: Case, arithmetic: Arithmetic) -> Iterator[Pre
         yield Prediction.of(masked.with_attrs(causal=False), arithmetic)
 
 
+@kernel("embedding_lookup")
+def scales_of_consecutive_groups(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
+    """The table is cut into one group for each scale. A row is read a group's length at a time, with one scale each."""
+    indices, table = case.inputs
+    if case.output.is_float and table.is_quantized and len(table.shape) <= 3:
+        rows, length = table.wide.reshape(table.shape[0], -1), table.size // table.scales.size
+        groups = np.arange(0, table.size, rows.shape[1])[:, None] // length + np.arange(rows.shape[1]) // length
+        real = (rows - np.broadcast_to(table.zero_points, table.scales.shape)[groups]) * table.scales[groups]
+        floats = Tensor("float32", table.shape, real.astype(np.float32).reshape(table.shape))
+        wrong = Prediction.of(replace(case, inputs=(indices, floats)), arithmetic)
+        yield replace(wrong, leeway=2 * EPSILON * np.abs(wrong.values))
+
+
 FAULTY_KERNELS = (
+    scales_of_consecutive_groups,
     sum_cast_to_a_byte,
     result_cast_to_a_byte,
     window_in_the_padding_kept,

@@ -92,3 +92,30 @@ deviations:
     output: {arithmetic: nan_as_greatest_input}
     reason: Its clamp turns NaN into the upper end.
     versions: *seen
+  - name: norm_loses_nan
+    when: {op: l2_normalization, has_nan: true}
+    output: {arithmetic: nan_norm_as_a_millionth}
+    reason: The Max of the norm and its floor of 1e-6 loses NaN, so the row's numbers are multiplied by a million.
+    versions: *seen
+  - name: bilinear_spreads_across_channels
+    when:
+      - {op: resize_bilinear, dtype: float32, length: "> 1", has_infinity: true}
+      - {op: resize_bilinear, dtype: float32, length: "> 1", has_nan: true}
+    output: {arithmetic: blend_with_neighbouring_channels}
+    reason: In an NHWC image, a value that is infinite or NaN also makes a neighbouring channel NaN.
+    versions: *seen
+  - name: constant_scalar_loses_its_axes
+    when: {op: [sub, squared_difference], dtype: [int8, uint8], quantized: true, scalar_adds_axes: true}
+    output: {arithmetic: shape_of_the_other_operand}
+    reason: "A Sub of a dequantized constant of one element takes the other operand's shape: [5] with [1, 1] gives [5], not [1, 5]."
+    versions: *seen
+  - name: lookup_takes_scales_for_groups
+    when: {op: embedding_lookup, scales_within_rows: true}
+    status: [fail, crash]
+    output: {arithmetic: scales_of_consecutive_groups}
+    symptom: [SIGABRT, SIGSEGV]
+    corrupts_memory: true
+    reason: >
+      A Gather from a dequantized table of two or three axes gives each scale to a run of consecutive values, whichever
+      axis the scales are along. Where a row is not whole runs, the heap may be corrupted.
+    versions: *seen

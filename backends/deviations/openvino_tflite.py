@@ -127,7 +127,58 @@ def slopes_along_axis_1(case: Case, arithmetic: Arithmetic) -> Iterator[Predicti
         yield Prediction.of(case.with_input(1, along), arithmetic)
 
 
+@kernel("quantize", dtypes=("int32",))
+def int32_input_as_its_sign(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
+    """A positive input is one step below 0, and a negative one is 0. What 0 gives is cast from NaN."""
+    x, y = case.inputs[0], case.output
+    real = np.where(x.wide > 0, -x.scales[0], 0)
+    is_cast = y.dtype == "int16" and y.scales[0] == 1  # as in `int16_result_cast`
+    for each in rounded_both_ways(case, np.trunc(real) if is_cast else real):
+        for value in (each.values, int(y.bounds[0]), 0):
+            yield Prediction(case, np.where(x.wide == 0, value, each.values))
+
+
+@kernel("conv", dtypes=FLOAT)
+def every_pixel_kept(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
+    """The stride of a 1×1 convolution is 1."""
+    if max(case.inputs[1].spatial) == 1 and (floats := ops.in_floats(case)):
+        unstrided = floats.with_attrs(**case.attrs).with_attrs(stride=(1,) * len(case.output.spatial))
+        yield Prediction.of(ops.shaped(unstrided), ops.operator(case.op).arithmetic(floats))
+
+
+@kernel("space_to_batch_nd")
+def short_axis_read_on(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
+    """An axis that ends within its first block goes on into what follows it, as far as the input's end."""
+    x, pads = case.inputs[0], case.attrs["pads"]
+    axes = zip(x.shape[1:-1], pads, case.attrs["block_shape"], strict=True)
+    more = [max(block - before - length, 0) for length, (before, _), block in axes]
+    shape = np.add(x.shape, [0, *more, 0])
+    places = sum(index * math.prod(x.shape[axis + 1 :]) for axis, index in enumerate(np.indices(tuple(shape))))
+    longer = np.append(x.values, x.zero_points[:1].astype(x.values.dtype)).take(places, mode="clip")
+    rest = tuple((before, after - each) for (before, after), each in zip(pads, more, strict=True))
+    yield Prediction.of(case.with_input(0, x.with_values(longer)).with_attrs(pads=rest), arithmetic)
+
+
+@kernel("softmax", dtypes=("float16",))
+def beta_in_float16(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
+    """Beta has the input's type."""
+    yield Prediction.of(case.with_attrs(beta=float(np.float16(case.attrs["beta"]))), arithmetic)
+
+
+@kernel("softmax", dtypes=FLOAT)
+def beta_before_the_maximum(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
+    """The products with beta are rounded to float32, and only then is their maximum taken off."""
+    x = case.inputs[0]
+    products = x.with_values(x.values * np.float32(case.attrs["beta"]))
+    yield Prediction.of(case.with_input(0, products).with_attrs(beta=1.0), arithmetic)
+
+
 FAULTY_KERNELS = (
+    beta_in_float16,
+    beta_before_the_maximum,
+    int32_input_as_its_sign,
+    every_pixel_kept,
+    short_axis_read_on,
     slopes_along_axis_1,
     int16_result_cast,
     clamp_one_step_off,

@@ -23,3 +23,13 @@ deviations:
     output: {arithmetic: remainder_of_infinite_quotient}
     reason: The vector kernel's `fmod` gives NaN where the quotient overflows. The scalar one does not.
     versions: *seen
+  - name: transpose_conv_sums_in_float16
+    when: {op: transpose_conv, dtype: float16, terms: "> 1"}
+    output: {arithmetic: sum_in_16_bits}
+    reason: The taps are added up in float16, so a partial sum beyond 65,504 makes a finite result infinite.
+    versions: *seen
+  - name: instance_normalization_overflows_float16
+    when: {op: instance_normalization, dtype: float16, epsilon: "< 2.34e-10"}
+    output: {arithmetic: reciprocal_deviation_in_float16}
+    reason: Where 1 / √(variance + epsilon) is beyond float16, a channel gives NaN. A constant one should give its bias.
+    versions: *seen

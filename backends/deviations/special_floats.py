@@ -7,8 +7,10 @@ import numpy as np
 
 from opconform import ops
 from opconform.arithmetic import Arithmetic
+from opconform.arithmetic.floats import EPSILON
 from opconform.core.case import Case
 from opconform.core.dtypes import FLOAT32_MAX
+from opconform.core.tensor import Array
 from opconform.judge.deviations.faults import FLOAT, FLOATS, Prediction, kernel
 
 _FUNCTIONS = ("logistic", "tanh", "exp", "erf", "softplus", "elu", "hard_sigmoid", "clip")
@@ -47,4 +49,74 @@ def remainder_of_infinite_quotient(case: Case, arithmetic: Arithmetic) -> Iterat
     yield Prediction(case, np.where(np.abs(a / b) > FLOAT32_MAX, np.nan, ops.wide_reference(case, arithmetic)))
 
 
-FAULTY_KERNELS = (nan_as_least_input, nan_as_greatest_input, either_operand_beside_nan, remainder_of_infinite_quotient)
+@kernel("batch_matmul", dtypes=FLOATS)
+def nan_as_minus_infinity(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
+    """`nan_to_lower_end`, where the operator has no clamp of its own."""
+    right = ops.wide_reference(case, arithmetic)
+    yield Prediction(case, np.where(np.isnan(right), -np.inf, right))
+
+
+def in_rows_with_nan(case: Case, right: Array, rows: Array | np.bool_, values: Array) -> Prediction:
+    """These values in place of NaN. The case's bound is void there, so they get a few roundings of their own."""
+    leeway = (4 * EPSILON + case.output.type.epsilon) * np.abs(values) + case.output.type.least_normal
+    return Prediction(case, np.where(rows, values, right), leeway=np.where(rows & np.isfinite(values), leeway, 0))
+
+
+def _over_the_floor(case: Case, arithmetic: Arithmetic, floor: float) -> Iterator[Prediction]:
+    x, right = case.inputs[0].wide, ops.wide_reference(case, arithmetic)
+    yield from (Prediction(case, right), in_rows_with_nan(case, right, np.isnan(x).any(-1, keepdims=True), x / floor))
+
+
+@kernel("l2_normalization", dtypes=FLOAT)
+def nan_norm_as_a_millionth(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
+    """The greater of a norm that is NaN and its floor may be the floor."""
+    return _over_the_floor(case, arithmetic, 1e-6)
+
+
+@kernel("l2_normalization", dtypes=FLOAT)
+def nan_norm_as_a_thousandth(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
+    """The same, where the floor is on the sum of squares."""
+    return _over_the_floor(case, arithmetic, 1e-3)
+
+
+@kernel("softmax", "axis_softmax", "log_softmax", dtypes=FLOATS)
+def no_share_beside_nan(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
+    """The numbers of a row with NaN may get a share of 0."""
+    is_nan, right = np.isnan(case.inputs[0].wide), ops.wide_reference(case, arithmetic)
+    beside = is_nan.any(case.attrs.get("axis", -1), keepdims=True) & ~is_nan
+    yield from (Prediction(case, right), Prediction(case, np.where(beside, _no_share(case), right)))
+
+
+@kernel("softmax", "axis_softmax", "log_softmax", dtypes=FLOATS)
+def no_share_in_a_masked_row(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
+    """A row that is all minus infinity gets shares of 0."""
+    is_masked = np.isneginf(case.inputs[0].wide).all(case.attrs.get("axis", -1), keepdims=True)
+    yield Prediction(case, np.where(is_masked, _no_share(case), ops.wide_reference(case, arithmetic)))
+
+
+def _no_share(case: Case) -> float:
+    return -np.inf if case.op == "log_softmax" else 0.0
+
+
+@kernel("instance_normalization", dtypes=("float16",))
+def reciprocal_deviation_in_float16(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
+    """Where 1 / √(variance + epsilon) overflows float16, no result is finite."""
+    x, right = case.inputs[0].wide, ops.wide_reference(case, arithmetic)
+    variance = x.var(axis=tuple(range(2, x.ndim)), keepdims=True)
+    overflows = variance + case.attrs["epsilon"] < case.output.bounds[1] ** -2.0
+    for value in (np.nan, np.inf, -np.inf):
+        yield Prediction(case, np.where(overflows, value, right))
+
+
+FAULTY_KERNELS = (
+    nan_as_least_input,
+    nan_as_greatest_input,
+    either_operand_beside_nan,
+    remainder_of_infinite_quotient,
+    nan_as_minus_infinity,
+    nan_norm_as_a_millionth,
+    nan_norm_as_a_thousandth,
+    no_share_beside_nan,
+    no_share_in_a_masked_row,
+    reciprocal_deviation_in_float16,
+)

@@ -27,9 +27,11 @@ deviations:
       2^24 lose their low bits before the zero point is taken off.
     versions: 2.22.0
   - name: average_sum_overflows
-    when: {op: avg_pool, dtype: float32, centred_input: ">= 2^127"}
-    output: {arithmetic: sum_in_float32}
-    reason: The window is summed in float32 before it is divided, so a finite mean can come out infinite.
+    when:
+      - {op: avg_pool, dtype: float32, centred_input: ">= 2^127"}
+      - {op: avg_pool, dtype: [float16, bfloat16], kernel: "> 1"}
+    output: {arithmetic: [sum_in_float32, sum_in_16_bits]}
+    reason: The window is summed in its own type before it is divided, so a finite mean can come out infinite.
     versions: 2.22.0
   - name: average_3d_skips_the_least_float
     when: {op: avg_pool, dtype: float32, spatial_rank: 3, least_input: "<= -3.4028234e38"}

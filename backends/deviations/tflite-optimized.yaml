@@ -31,6 +31,14 @@ deviations:
     output: {arithmetic: nan_to_upper_end}
     reason: The vector clamp turns NaN into its upper end, which without an activation is the largest float.
     versions: *all
+  - name: conv_3d_clamps_nan
+    when:
+      - {op: conv, dtype: float32, spatial_rank: 3, has_nan: true}
+      - {op: conv, dtype: float32, spatial_rank: 3, has_infinity: true}
+    variants: [avx2]
+    output: {arithmetic: nan_to_upper_end}
+    reason: Unlike CONV_2D, CONV_3D turns NaN into its activation's upper end, which without one is the largest float.
+    versions: *all
   - name: vector_result_wraps_in_16_bits
     when:
       - {op: add, dtype: [int8, uint8], output_size: ">= 8", multiplier: ">= 2^6", unclamped: ">= 2^15"}

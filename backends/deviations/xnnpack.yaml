@@ -17,3 +17,16 @@ deviations:
       With a fused activation and a constant of one element, the output takes the other operand's shape, even where the
       constant has more axes: [3] with [1, 1] gives [3], not [1, 3].
     versions: *seen
+
+  - name: float16_nan_becomes_minus_infinity
+    when:
+      - {op: &clamping [conv, depthwise_conv, fully_connected], dtype: float16, activation: none, has_nan: true}
+      - {op: *clamping, dtype: float16, activation: none, has_infinity: true}
+      - {op: avg_pool, dtype: float16, activation: none, kernel: "> 1", has_nan: true}
+      - {op: avg_pool, dtype: float16, activation: none, kernel: "> 1", has_infinity: true}
+      - {op: batch_matmul, dtype: float16, has_nan: true}
+      - {op: batch_matmul, dtype: float16, has_infinity: true}
+    variants: [avx2, avx512]
+    output: {arithmetic: [nan_to_lower_end, nan_as_minus_infinity]}
+    reason: The float16 kernels turn NaN into the low end of their activation, which without one is −infinity.
+    versions: *seen

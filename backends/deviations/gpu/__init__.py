@@ -144,6 +144,28 @@ def three_axes_taken_for_the_last(case: Case, arithmetic: Arithmetic) -> Iterato
         yield Prediction(case, np.full(y.shape, fill) if before else values[: y.shape[0]])
 
 
+@kernel("pad")
+def single_batch_repeated(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
+    """An input of one batch is read whatever the batch's index."""
+    if case.inputs[0].shape[:1] == (1,):
+        right = ops.wide_reference(case, arithmetic)
+        yield Prediction(case, np.broadcast_to(right[case.attrs["pads"][0][0]], right.shape))
+
+
+@kernel("batch_matmul", dtypes=FLOAT)
+def second_operand_left_in_place(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
+    """The output holds b, as far as that reaches, and zeros. Both are stored four columns at a time."""
+    y, columns = case.output, case.output.shape[-1]
+    b = case.inputs[1].wide
+    rows = np.pad(
+        (b.swapaxes(-1, -2) if case.attrs["transpose_b"] else b).reshape(-1, columns), [(0, 0), (0, -columns % 4)]
+    )
+    size = y.size // columns * rows.shape[1]
+    memory = np.pad(rows.reshape(len(rows), -1, 4).swapaxes(0, 1).ravel(), (0, size))[:size]
+    read = memory.reshape(rows.shape[1] // 4, -1, 4).swapaxes(0, 1).reshape(-1, rows.shape[1])
+    yield Prediction(case, read[:, :columns].reshape(y.shape))
+
+
 @kernel("select")
 def columns_taken_for_rows(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     """A condition of one axis lies along the first."""
@@ -176,6 +198,8 @@ FAULTY_KERNELS = (
     plain_sums_along_another_axis,
     start_not_clamped,
     three_axes_taken_for_the_last,
+    single_batch_repeated,
+    second_operand_left_in_place,
     columns_taken_for_rows,
     each_value_alone,
 )

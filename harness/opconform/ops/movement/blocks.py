@@ -11,7 +11,7 @@ from opconform.arithmetic import Arithmetic
 from opconform.core.case import Case
 from opconform.core.tensor import Array, Shape, Tensor
 from opconform.errors import InvalidCase
-from opconform.ops.features import FLAG, Features
+from opconform.ops.features import FLAG, ODD_FLAG, Features, Values
 from opconform.ops.movement import EVERY_TYPE, Movement
 from opconform.ops.parameters import (
     REQUIRED,
@@ -139,10 +139,14 @@ class SpaceToBatch(BatchBlocks):
         return np.concatenate([padded[pixels] for pixels in _block_positions(blocks)])
 
     def features(self) -> Sequence[Features]:
-        return [
-            *super().features(),
-            Features({"padded": FLAG}, lambda case: {"padded": any(map(any, case.attrs["pads"]))}),
-        ]
+        def of(case: Case) -> Values:
+            axes = zip(case.inputs[0].shape[1:-1], case.attrs["pads"], case.attrs["block_shape"], strict=True)
+            return {
+                "padded": any(map(any, case.attrs["pads"])),
+                "ends_in_first_block": any(before + length < block for length, (before, _), block in axes),
+            }
+
+        return [*super().features(), Features({"padded": FLAG, "ends_in_first_block": ODD_FLAG}, of)]
 
     def touches_padding(self, case: Case) -> Array:
         ones = Tensor("int32", case.inputs[0].shape, np.ones(case.inputs[0].shape, np.int32))

@@ -12,7 +12,7 @@ from opconform.core.case import Case
 from opconform.core.tensor import Array, Shape, Tensor
 from opconform.errors import InvalidCase
 from opconform.ops import rules
-from opconform.ops.features import FLAG, Features, Values
+from opconform.ops.features import FLAG, ODD_FLAG, Features, Values
 from opconform.ops.movement import EVERY_TYPE, Movement
 from opconform.ops.movement.gather import few_indices
 from opconform.ops.parameters import Parameter, Row, count, dimensions, flag
@@ -122,9 +122,14 @@ class EmbeddingLookup(Movement):
     def features(self) -> Sequence[Features]:
         def of(case: Case) -> Values:
             table = case.inputs[1]
-            return {"per_channel": len(table.scales) > 1, "odd_rows": math.prod(table.shape[1:]) % 2 == 1}
+            return {
+                "per_channel": len(table.scales) > 1,
+                "odd_rows": math.prod(table.shape[1:]) % 2 == 1,
+                "scales_within_rows": len(table.scales) > 1 and table.quantized_axis not in (0, -len(table.shape)),
+            }
 
-        return [*super().features(), Features({"per_channel": FLAG, "odd_rows": FLAG}, of)]
+        declared = {"per_channel": FLAG, "odd_rows": FLAG, "scales_within_rows": ODD_FLAG}
+        return [*super().features(), Features(declared, of)]
 
     def operand_axes(self) -> Mapping[str, Parameter]:
         own = {"indices_shape": dimensions((3,), draw=lambda sampler: (sampler.length(),))}
