@@ -5,6 +5,7 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 
+from opconform.errors import UserError
 from opconform.generate.cases import generate_case
 from opconform.generate.cover import Cover, combination_count
 from opconform.generate.suite import load_spec
@@ -129,3 +130,27 @@ def test_every_gives_each_binade_of_float32_with_both_signs(tmp_path):
 def every(folder, dtype, count):
     (path := folder / "a.yaml").write_text(f"op: relu\nmatrix: {{dtype: {dtype}, shape: [{count}], values: every}}")
     return generate_case(load_spec(path).templates[0]).inputs[0].values
+
+
+def test_a_row_is_the_case_that_a_matrix_of_it_gives(tmp_path):
+    row = "op: max_pool\nrows: [{dtype: INT8, shape: [1, 6, 5, 3], kernel: [2, 3], values: -8..7}]"
+    matrix = "op: max_pool\nmatrix: {dtype: int8, shape: [1, 6, 5, 3], kernel: [[2, 3]], values: -8..7}"
+    both = matrix + row.removeprefix("op: max_pool")
+    (of_row,), (of_matrix,), (of_both,) = (load(tmp_path, text).templates for text in (row, matrix, both))
+    assert (of_row.id, of_row.case.attrs["kernel"], of_both.id) == (of_matrix.id, (2, 3), of_matrix.id)
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ("{shape: [1, 4, 1], kernel: 5}", "the row is invalid: a window of 5 does not fit"),
+        ("{shape: [1, 4, 1]}", "a row of max_pool needs 'kernel'"),
+        ("{shape: [1, 4, 1], kernel: 2, strde: 2}", "did you mean 'stride'"),
+        ("{shape: [1, 4, 1], kernel: 1..2}", "kernel is"),
+        ("{shape: [1, 4, 1], kernel: 2, dtype: [int8, uint8]}", "dtype is"),
+        ("3", "an entry of rows"),
+    ],
+)
+def test_a_bad_row_is_an_error_with_its_line(tmp_path, row, message):
+    with pytest.raises(UserError, match=rf"yaml:4: .*{message}"):
+        load(tmp_path, f"op: max_pool\nrows:\n  - {{shape: [1, 4, 1], kernel: 2}}\n  - {row}")

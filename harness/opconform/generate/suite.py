@@ -5,8 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from opconform.core.tensor import Array
+from opconform.errors import InvalidCase
 from opconform.generate.matrix import expand_matrix
+from opconform.generate.row import template_of_row
 from opconform.generate.template import CaseTemplate, Distribution
+from opconform.spec.axes import StatedRow
 from opconform.spec.checked import CheckedSpec, naming_operator, read_specs
 from opconform.spec.explicit import ExplicitCase
 
@@ -43,9 +46,10 @@ def load_spec(path: Path, name: str | None = None) -> Spec:
 def _generate(spec: CheckedSpec, path: Path, texts: Sequence[str]) -> Spec:
     templates = [_template_of(explicit) for explicit in spec.cases]
     invalid = 0
-    if spec.matrix and any(_may_be_generated(text, spec.name) for text in texts):
-        generated, invalid = expand_matrix(spec.matrix, spec)
-        templates += generated
+    if any(_may_be_generated(text, spec.name) for text in texts):
+        generated, invalid = expand_matrix(spec.matrix, spec) if spec.matrix else ([], 0)
+        generated += (_template_of_stated(row, spec) for row in spec.rows)
+        templates += {template.id: template for template in generated}.values()  # a row may be in the matrix too
     _require_alias_fits(spec, templates)
     kept = (template for template in templates if any(text in template.id for text in texts))
     return Spec(spec.name, path, tuple(kept), invalid)
@@ -53,6 +57,13 @@ def _generate(spec: CheckedSpec, path: Path, texts: Sequence[str]) -> Spec:
 
 def _template_of(explicit: ExplicitCase) -> CaseTemplate:
     return CaseTemplate(explicit.case, (Distribution(explicit.values),) * len(explicit.case.inputs))
+
+
+def _template_of_stated(row: StatedRow, spec: CheckedSpec) -> CaseTemplate:
+    try:
+        return template_of_row(spec.name, spec.op, row.values, spec.tolerances)
+    except InvalidCase as error:
+        raise row.node.error(f"the row is invalid: {error}") from None
 
 
 def _may_be_generated(text: str, spec: str) -> bool:

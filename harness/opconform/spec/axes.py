@@ -1,4 +1,4 @@
-"""The axes of a matrix and its exclusions, as a spec writes them: values, lists and ranges."""
+"""The axes of a matrix, its exclusions and single rows, as a spec writes them: values, lists and ranges."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -10,6 +10,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from opconform.ops.base import REQUIRED, Operator, Parameter
+from opconform.ops.parameters import Row
 from opconform.ops.rules import MAX_RANK
 from opconform.spec.document import Node, require_known
 from opconform.spec.models import SpecModel, matrix_axes
@@ -31,6 +32,26 @@ class Matrix:
     node: Node  # for errors that show only when the rows are generated
 
 
+@dataclass(frozen=True)
+class StatedRow:
+    values: Row  # for every axis of the operator
+    node: Node
+
+
+def read_row(node: Node, op: Operator) -> StatedRow:
+    """Read an entry of `rows`. A list in it is one value, as in `attrs`."""
+    parameters, fields = matrix_axes(op), node.fields("an entry of rows")
+    require_known(fields, parameters, f"a row of {op.name}", "axis")
+    values = {name: parameter.default for name, parameter in parameters.items()}
+    for name, child in fields.items():
+        try:
+            values[name] = parameters[name].adapter.validate_python(child.plain())
+        except ValidationError:
+            raise child.misfit(name, parameters[name].kind, parameters[name].takes) from None
+    _require_whole(node, fields, op, "a row")
+    return StatedRow(values, node)
+
+
 def read_matrix(spec: SpecModel, op: Operator) -> Matrix:
     parameters = matrix_axes(op)
     axes = _read_axes(spec.matrix, op, parameters)
@@ -47,17 +68,22 @@ def _read_axes(node: Node, op: Operator, parameters: Mapping[str, Parameter]) ->
     require_known(fields, parameters, f"a matrix of {op.name}", "axis")
     _require_few_values(parameters, fields)
     axes = {name: _read_values(name, fields[name], parameters[name]) for name in sorted(fields)}
-    for name, parameter in parameters.items():
+    _require_whole(node, fields, op, "a matrix")
+    return axes
+
+
+def _require_whole(node: Node, fields: Mapping[str, Node], op: Operator, what: str) -> None:
+    """Refuse axes that leave something open, or say it twice."""
+    for name, parameter in matrix_axes(op).items():
         if parameter.default is REQUIRED and name not in fields:
-            raise node.error(f"a matrix of {op.name} needs '{name}': {parameter.takes}")
+            raise node.error(f"{what} of {op.name} needs '{name}': {parameter.takes}")
     if "shape" not in fields and "size" not in fields:
-        raise node.error("a matrix needs 'shape', or 'size' with 'batch' and 'channels'")
+        raise node.error(f"{what} needs 'shape', or 'size' with 'batch' and 'channels'")
     for name in ("size", "batch", "channels") if "shape" in fields else ():
         if name in fields:
             raise fields[name].error("shape already says this; use either shape, or size with batch and channels")
     if "multiplier" in fields and "output_scale" in fields:
         raise fields["multiplier"].error("multiplier and output_scale decide the same thing; keep one of them")
-    return axes
 
 
 def _require_few_values(parameters: Mapping[str, Parameter], *entries: Mapping[str, Node]) -> None:

@@ -9,7 +9,7 @@ from opconform import ops
 from opconform.core.case import Tolerance
 from opconform.errors import UserError
 from opconform.ops.base import Operator
-from opconform.spec.axes import Matrix, read_matrix
+from opconform.spec.axes import Matrix, StatedRow, read_matrix, read_row
 from opconform.spec.document import Node, load_document, read
 from opconform.spec.explicit import ExplicitCase, read_cases
 from opconform.spec.models import SpecModel, read_tolerance
@@ -24,6 +24,7 @@ class CheckedSpec:
     tolerances: tuple[Tolerance, ...]
     cases: tuple[ExplicitCase, ...]
     matrix: Matrix | None
+    rows: tuple[StatedRow, ...] = ()
 
 
 def read_specs(path: Path) -> list[CheckedSpec]:
@@ -36,7 +37,7 @@ def read_specs(path: Path) -> list[CheckedSpec]:
     for key in sorted(model.model_fields_set & {"cover", "exclude"}) if not model.matrix else ():
         raise root.find(key).error(f"{key} applies to a matrix, and the spec has none; add one, or remove {key}")
     specs = [_read_spec(model, name, entry, is_shared=len(entries) > 1) for name, entry in entries.items()]
-    if not specs[0].cases and not model.matrix:
+    if not specs[0].cases and not specs[0].rows and not model.matrix:
         raise root.find("cases").error("the spec has no case; add a `matrix`, or entries under `cases`")
     return specs
 
@@ -47,9 +48,10 @@ def _read_spec(model: SpecModel, name: str, op_node: Node, is_shared: bool) -> C
     with naming_operator(op, is_shared):
         cases = read_cases(model.cases, name, op, tolerances, model.follow_profile) if model.cases else []
         matrix = read_matrix(model, op) if model.matrix else None
+        rows = [read_row(entry, op) for entry in model.rows.items("rows")] if model.rows else []
     if is_shared:
         _refuse_stated_outputs(cases, model.cases)
-    return CheckedSpec(name, op, op_node, tolerances, tuple(cases), matrix)
+    return CheckedSpec(name, op, op_node, tolerances, tuple(cases), matrix, tuple(rows))
 
 
 def _refuse_stated_outputs(cases: Sequence[ExplicitCase], node: Node) -> None:

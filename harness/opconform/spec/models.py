@@ -90,6 +90,7 @@ class SpecModel(Strict):
     matrix: Nested = Field(None, description="axes, each with a value or a list of values")
     cover: Cover = Field("all", description="all, or how many axes meet in every combination: 2 for pairs, up to 6")
     exclude: Nested = Field(None, description="a list of combinations to leave out")
+    rows: Nested = Field(None, description="a list of single combinations, each with one value for its axes")
     cases: Nested = Field(None, description="a list of explicit cases")
     tolerance: Nested = Field(None, description="lsb, ulp, or atol and rtol")
     follow_profile: bool = Field(False, description="true or false")

@@ -49,6 +49,7 @@ def _operator_rules(op: Operator, definitions: Schema) -> Schema:
     properties = {
         "matrix": _reference(f"{op.name}_axes"),
         "exclude": _list_of(_reference(f"{op.name}_axes")),
+        "rows": _list_of(_reference(f"{op.name}_axes")),
         "cases": _list_of({"properties": {"attrs": attrs_schema}}),
     }
     named = {"enum": _names(op)}
