@@ -87,7 +87,7 @@ def _declared_bound(op: Operator, case: Case, position: int) -> Array:
 
 def _last_rounding(case: Case, position: int, bound: Floats) -> Floats:
     """Half a step of a type that is narrower than float32, wherever a float32 result may be off at all."""
-    if (dtype := case.outputs[position].type).bits >= FLOAT32.bits:
+    if (dtype := case.outputs[position].type).bits >= FLOAT32.bits or not bound.any():
         return np.zeros(bound.size)
     size = np.maximum(np.abs(ops.wide_references(case)[position]).ravel() + bound, dtype.least_normal)
     return np.where(bound > 0, np.ldexp(dtype.epsilon / 4, np.frexp(size)[1]), 0)

@@ -46,8 +46,11 @@ def _is_far(blank: Array, expected: Expected) -> bool:
         if is_near or not expected.tensor.is_float:
             return not is_near
     largest = int(np.abs(expected.wide).argmax())
-    most = bound_of(expected.case, expected.position).most_at(largest)
-    return bool(expected.values.flat[largest]) and abs(expected.wide.flat[largest] - float(blank.flat[0])) > most
+    bound, error = bound_of(expected.case, expected.position), abs(expected.wide.flat[largest] - float(blank.flat[0]))
+    is_beyond = error > bound.most_at(largest)
+    if expected.tensor.is_float and not is_beyond:
+        is_beyond = error > bound.at(np.array([largest]))[0]
+    return bool(expected.values.flat[largest] and is_beyond)
 
 
 def zeros_warnings(results: Iterable[Result]) -> tuple[str, ...]:

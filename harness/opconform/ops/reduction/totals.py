@@ -194,15 +194,21 @@ class CumulativeSum(Total):
         if self.terms(case) <= SHORT:
             return None
         x, axis = case.inputs[0].wide, _axis(case)
-        rows = np.moveaxis(x, axis, -1)
+        rows = np.moveaxis(x, axis, -1).reshape(-1, x.shape[axis])
+        around = math.prod(x.shape[:axis]), x.shape[axis], math.prod(x.shape[axis + 1 :])
 
-        def of_element(flat: int) -> float:
-            at = [int(i) for i in np.unravel_index(flat, x.shape)]
-            terms = rows[(*at[:axis], *at[axis + 1 :])][list(_summed(case, at[axis]))]
-            return float(bound_of_sums(terms, terms.size))
+        def of_elements(elements: Ints) -> Floats:
+            """Take the elements at one position of the axis together, since their sums are as long."""
+            outer, position, inner = np.unravel_index(elements, around)
+            row = outer * around[2] + inner
+            order, bounds = position.argsort(), np.empty(len(elements))
+            for alike in np.split(order, np.flatnonzero(np.diff(position[order])) + 1):
+                summed = _summed(case, int(position[alike[0]]))
+                bounds[alike] = bound_of_sums(rows[row[alike], summed.start : summed.stop], len(summed))
+            return bounds
 
         least = np.minimum(EPSILON * running_sums(np.abs(x), case), self.bound(case))
-        return Refinement(least, lambda elements: np.array([of_element(flat) for flat in elements]))
+        return Refinement(least, of_elements)
 
     def real(self, case: Case) -> Floats:
         return running_sums(super().real(case), case)
@@ -214,7 +220,8 @@ class CumulativeSum(Total):
         return [*super().features(), Features({"terms": COUNT}, lambda case: {"terms": self.terms(case)})]
 
     def work(self, case: Case) -> int:
-        return case.output.size
+        """The bound of a float is worked out from its own terms."""
+        return super().work(case) if case.output.is_float else case.output.size
 
     def misreadings(self) -> Mapping[str, Edit]:
         ignored = {f"{name} is ignored": attribute_as(name, False) for name in ("exclusive", "reverse")}
