@@ -8,8 +8,9 @@ import re
 import pytest
 
 from opconform import ops
-from opconform.explain.conditions.facts import Facts, ValueRange, parameter_sources, value_sources
+from opconform.explain.conditions.facts import Facts, parameter_sources
 from opconform.explain.conditions.tests import rounded
+from opconform.explain.conditions.value_facts import ValueRange, value_sources
 from opconform.generate.cases import generate_case
 from opconform.generate.suite import load_spec
 from planted import runs

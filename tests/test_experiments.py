@@ -51,7 +51,8 @@ def test_a_threshold_is_bisected(run):
 
 def test_one_case_is_enough_for_a_condition(run):
     outcome = run("op: relu\nmatrix: {shape: [5, 40]}", "if x.shape[-1] > 20: y += 3")
-    assert [re.fullmatch(r"fails when .* ≥ 21; passes at 20", cause) is not None for cause in causes(outcome)] == [True]
+    (cause,) = causes(outcome)
+    assert re.fullmatch(r".* off by the same amount; fails when .* ≥ 21; passes at 20", cause)
 
 
 def test_a_trigger_in_sorted_values_is_not_taken_for_a_tail(run):
@@ -186,3 +187,27 @@ def test_every_hypothesis_on_any_operator_can_be_computed(op):
 def test_an_attribute_that_no_operator_lists_as_misread_is_named(run):
     spec = "op: cumsum\nmatrix: {shape: [[3, 4], [2, 3, 4]], axis: [0, 1, -1]}"
     assert causes(run(spec, "y = ops.reference(case.with_attrs(axis=0))")) == ["axis is taken as the first"]
+
+
+def test_lengths_that_no_condition_fits_are_listed(run):
+    spec = "op: softmax\nmatrix: {shape: [[2, 3..8]]}"
+    (cause,) = causes(run(spec, "if x.shape[-1] in (3, 7, 17): y[...] = y[..., ::-1] / 2"))
+    assert re.search(r"one case fails with [^;]* = 3, 7, 17 and passes with 2, 4, 6, 8, 16", cause), cause
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ("y[x.data < 0] = x.data[x.data < 0] ** 2", "errors lie only where the input is negative"),
+        (
+            "r = y.reshape(-1, *y.shape[-1:]); r[len(r) // 4 * 4 :] = 9",
+            "in the tail: the last n mod 4 rows",
+        ),
+        ("y[..., 16:] = 7", "the wrong values are all 7; errors lie only from channel 16 on"),
+        ("y *= 1.5", "within a case, all wrong values are off by the same factor"),
+        ("y += x.data.flat[0]", "within a case, all wrong values are off by the same amount"),
+    ],
+)
+def test_wrong_values_are_described(run, change, words):
+    (cause,) = causes(run("op: elu\nmatrix: {shape: [[4..7, 40], [9, 24]]}", change, "--shrink-time", 3))
+    assert words in cause

@@ -104,7 +104,7 @@ def _broken_rule(case: Case) -> str:
     try:
         ops.check(case)
     except InvalidCase as error:
-        return str(error).partition("; ")[0]
+        return str(error).replace("; ", ": ")
     return ""
 
 

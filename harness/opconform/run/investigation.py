@@ -20,6 +20,7 @@ from opconform.explain.conditions.condition import Condition, percent
 from opconform.explain.conditions.facts import Facts, parameter_sources
 from opconform.explain.conditions.outcomes import Evidence, Outcomes
 from opconform.explain.conditions.search import find_tests
+from opconform.explain.experiments.patterns import patterns
 from opconform.generate.cases import generate_case
 from opconform.run import history
 from opconform.run.backends import BackendUnderTest
@@ -138,6 +139,8 @@ class _Investigation:
             phrases += condition.phrases("it shows" if group.theory.faults else _verb(group))
         elif group.theory.faults and passing:
             phrases += [f"it shows in {percent(len(members), len(passing))} of the cases where it could"]
+        if lead and not group.words and not (condition.tests and condition.is_good):
+            phrases += patterns(lead.sweeps, condition)
         cause = "; ".join(filter(None, [*phrases, inferred, group.advice and f"if that is meant, {group.advice}"]))
         members = sorted(members, key=lambda each: lead is None or each is not lead.origin)
         smallest = smallest_record(lead.smallest, lead.origin.result, cause) if lead else None

@@ -10,6 +10,7 @@ from opconform.explain.conditions.condition import Condition
 from opconform.explain.conditions.facts import Facts
 from opconform.explain.conditions.outcomes import Outcomes
 from opconform.explain.experiments import Experiments, OutOfTime
+from opconform.explain.experiments.patterns import Sweep
 from opconform.explain.experiments.values import shuffled
 from opconform.explain.shrink import valid
 from opconform.run.probe import Answer, Probe, is_blank
@@ -30,6 +31,7 @@ class Lead(NamedTuple):
     origin: CaseResult
     smallest: Answer
     failures: list[Answer]  # of the experiments around it
+    sweeps: Sequence[Sweep] = ()
 
 
 class Part(NamedTuple):
@@ -107,7 +109,7 @@ class Splitter:
         if lead := lead_from(apart, origin, self.facts(origin).case, now + (self.deadline - now) * _FOR_SHRINKING):
             self._failures = lead.failures
             self.experiments.start_from(lead.smallest.case)
-        return lead
+        return lead and lead._replace(sweeps=self.experiments.sweeps())
 
     def _ask(self, case: Case) -> bool | None:
         if time.monotonic() >= self.deadline:

@@ -1,5 +1,6 @@
 """Where in an output the errors may lie. A region is a mask, or None where the operator has no such place."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
@@ -10,6 +11,7 @@ from opconform.arithmetic import USUAL
 from opconform.arithmetic.tails import Leftover
 from opconform.core.tensor import Array, Tensor
 from opconform.judge.expected import Expected
+from opconform.ops.elementwise import Elementwise
 
 Region = Callable[[Expected], Array | None]
 
@@ -91,10 +93,92 @@ REGIONS: Mapping[str, Region] = {
 }
 
 
+def _last_rows(width: int, expected: Expected) -> Array | None:
+    shape = expected.wide.shape
+    if not shape or expected.tensor.layout:
+        return None
+    rows = np.arange(math.prod(shape[:-1])).reshape(*shape[:-1], 1)
+    return np.asarray(rows >= rows.size - rows.size % width)
+
+
+def _later_rows(expected: Expected) -> Array | None:
+    y = expected.tensor
+    if y.layout:
+        return _index(y, y.layout.index("H")) > 0 if "H" in y.layout else None
+    return np.arange(y.size).reshape(y.shape) >= y.shape[-1] if y.shape else None
+
+
+def _channels_from(first: int, expected: Expected) -> Array:
+    return _channel_index(expected.tensor) >= first
+
+
+def _elements_from(first: int, expected: Expected) -> Array:
+    return np.asarray(np.arange(expected.wide.size) >= first).reshape(expected.wide.shape)
+
+
+def _odd_channels(expected: Expected) -> Array:
+    return np.asarray(_channel_index(expected.tensor) % 2 == 1)
+
+
+def _body(width: int, expected: Expected) -> Array:
+    return ~_last_elements(width, expected)
+
+
+# These only describe errors. A fault is not tried in each of them, as it is in the regions above.
+FURTHER_PLACES: Mapping[str, Region] = {
+    "in rows after the first": _later_rows,
+    "in channels after the first": partial(_channels_from, 1),
+    "in channels of an odd index": _odd_channels,
+    **{f"in the tail: the last n mod {width} rows": partial(_last_rows, width) for width in (2, 4, 8, 16)},
+    **{f"in whole blocks of {width} elements": partial(_body, width) for width in (4, 8, 16, 32)},
+    **{f"from channel {2**bits} on": partial(_channels_from, 2**bits) for bits in (2, 3, 4, 5, 6, 7, 8, 16)},
+    **{f"from element {2**bits} on": partial(_elements_from, 2**bits) for bits in (7, 8, 15, 16)},
+}
+
+
+def _of_result(test: Callable[[Array, int], Array], expected: Expected) -> Array | None:
+    y = expected.tensor
+    return None if y.type.kind == "bool" else test(expected.wide, y.quantization.shared_zero_point)
+
+
+def _operands(expected: Expected) -> list[Array]:
+    """The real inputs of each output element, if it reads one of each."""
+    case = expected.case
+    if not isinstance(ops.operator(case.op), Elementwise) or any(x.type.kind == "bool" for x in case.inputs):
+        return []
+    return [np.broadcast_to(x.real, expected.wide.shape) for x in case.inputs]
+
+
+def _of_operand(position: int, count: int, test: Callable[[Array, int], Array], expected: Expected) -> Array | None:
+    operands = _operands(expected)
+    return test(operands[position], 0) if len(operands) == count else None
+
+
+def _between_operands(test: Callable[[Array, Array], Array], expected: Expected) -> Array | None:
+    operands = _operands(expected)
+    return test(*operands) if len(operands) == 2 else None
+
+
+_SIGNS = {"negative": np.less, "positive": np.greater, "0": np.equal, "not positive": np.less_equal}
+_OPERANDS = {"the input": (0, 1), "the first operand": (0, 2), "the second operand": (1, 2)}
+BY_VALUE: Mapping[str, Region] = {
+    **{
+        f"where {name} is {sign}": partial(_of_operand, *which, test)
+        for name, which in _OPERANDS.items()
+        for sign, test in _SIGNS.items()
+    },
+    "where the operands differ in sign": partial(_between_operands, lambda a, b: (a < 0) != (b < 0)),
+    "where the operands are equal": partial(_between_operands, np.equal),
+    "where both operands are negative": partial(_between_operands, lambda a, b: (a < 0) & (b < 0)),
+    **{f"where the right value is {sign}": partial(_of_result, test) for sign, test in _SIGNS.items()},
+}
+_ALL = {**REGIONS, **FURTHER_PLACES, **BY_VALUE}
+
+
 def regions_holding(wrong: Array, expected: Expected, names: Iterable[str]) -> dict[str, float]:
     """Find the regions that are not empty and hold every wrong element, each with its share of the output."""
     shares = {}
     for name in names:
-        if (mask := REGIONS[name](expected)) is not None and not (wrong & ~mask).any() and mask.any():
+        if (mask := _ALL[name](expected)) is not None and not (wrong & ~mask).any() and mask.any():
             shares[name] = float(np.mean(mask))
     return shares

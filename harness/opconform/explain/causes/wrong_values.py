@@ -1,14 +1,16 @@
 """What the wrong outputs of a group have in common, such as being all zeros, or being slightly off."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
 from opconform.core.dtypes import widen
 from opconform.core.tensor import Array
-from opconform.explain.causes.regions import REGIONS, regions_holding
+from opconform.explain.causes.regions import BY_VALUE, FURTHER_PLACES, REGIONS, regions_holding
 from opconform.explain.conditions.tests import rounded
 from opconform.judge.compare import wrong_form
 from opconform.judge.expected import Expected
@@ -18,6 +20,7 @@ from opconform.judge.tolerance import ordinal, outside
 _LEAST_VALUES = 5
 _FEW_STEPS = 32
 _REGION_BITS = 10.0
+_BITS_PER_VALUE, _FILLED = 0.6, 0.7
 _SLIGHT = 0.02  # of 1 plus a float's magnitude, or of an integer type's range
 _LEAST_ATOL, _LEAST_RTOL = 1e-6, 1e-5  # a set tolerance replaces the derived bound, so it must cover that too
 
@@ -26,38 +29,52 @@ class Likeness:
     """Takes wrong outputs, and keeps what holds for every one."""
 
     def __init__(self, *, with_regions: bool) -> None:
-        self._looks: list[str] | None = None
-        self._regions = dict.fromkeys(REGIONS if with_regions else (), 0.0)  # with the bits of evidence for each
+        self._looks: dict[str, int] | None = None  # with how many values bear each out
+        self._regions = dict.fromkeys((*REGIONS, *FURTHER_PLACES, *BY_VALUE) if with_regions else (), 0.0)  # bits
+        self._inside = Counter[str]()  # the elements of each region
         self._values = 0
 
     @property
     def is_ruled_out(self) -> bool:
-        return self._looks == [] and not self._regions
+        return self._looks == {} and not self._regions
 
     def add(self, outputs: Sequence[Array], standards: Sequence[Standard]) -> None:
         if len(outputs) != len(standards):
-            self._looks, self._regions = [], {}
+            self._looks, self._regions = {}, {}
         for actual, standard in zip(outputs, standards, strict=False):
             expected = standard.expected
             if wrong_form(actual, expected.tensor):
                 part = "dtype" if actual.dtype != expected.values.dtype else "shape"
-                self._keep([f"the output has the wrong {part}"], {}, _LEAST_VALUES)
+                self._keep({f"the output has the wrong {part}": _LEAST_VALUES}, {}, 0)
             elif (wrong := outside(actual, expected, standard.tolerance)).any():
+                count = int(wrong.sum())
                 with np.errstate(all="ignore"):
-                    looks = [look for look, holds in _looks(widen(actual), expected, wrong) if holds]
-                self._keep(looks, regions_holding(wrong, expected, self._regions), int(wrong.sum()))
+                    looks = {look: count for look, holds in _looks(widen(actual), expected, wrong) if holds}
+                    looks |= _shifts(widen(actual), expected, wrong)
+                self._keep(looks, shares := regions_holding(wrong, expected, self._regions), count)
+                self._inside.update({name: round(share * wrong.size) for name, share in shares.items()})
 
-    def _keep(self, looks: list[str], shares: dict[str, float], count: int) -> None:
-        self._looks = [look for look in (looks if self._looks is None else self._looks) if look in looks]
+    def _keep(self, looks: dict[str, int], shares: dict[str, float], count: int) -> None:
+        before = dict.fromkeys(looks, 0) if self._looks is None else self._looks
+        self._looks = {look: values + looks[look] for look, values in before.items() if look in looks}
         self._regions = {name: self._regions[name] - min(count * math.log2(s), 0) for name, s in shares.items()}
         self._values += count
 
     def phrases(self) -> Iterator[str]:
-        if self._looks and self._values >= _LEAST_VALUES:
-            yield self._looks[0]
-        region = max(self._regions, key=self._regions.__getitem__, default="")
-        if region and self._regions[region] >= _REGION_BITS:
-            yield f"errors lie only {region}"
+        yield from islice((look for look, values in (self._looks or {}).items() if values >= _LEAST_VALUES), 1)
+        places = [*filter(self._is_no_accident, REGIONS), *filter(self._is_telling, FURTHER_PLACES)]
+        by_value = list(filter(self._is_telling, BY_VALUE))
+        if best := [max(among, key=self._regions.__getitem__) for among in (places, by_value) if among]:
+            yield f"errors lie only {', and '.join(best)}"
+
+    def _is_no_accident(self, region: str) -> bool:
+        return self._regions.get(region, 0) >= _REGION_BITS
+
+    def _is_telling(self, region: str) -> bool:
+        """Whether it is a small part of the outputs or, if not, is wrong nearly throughout."""
+        bits = self._regions.get(region, 0)
+        is_filled = self._values >= _FILLED * self._inside[region]
+        return bits >= max(2 * _REGION_BITS, _BITS_PER_VALUE * self._values / (4 if is_filled else 1))
 
 
 def all_zeros(outputs: Sequence[Array]) -> Iterator[str]:
@@ -89,6 +106,7 @@ def _looks(actual: Array, expected: Expected, wrong: Array) -> Iterator[tuple[st
     yield "the wrong values are the type's least", (got == y.bounds[0]).all()
     yield "the wrong values are the type's greatest", (got == y.bounds[1]).all()
     yield "the wrong values are the ends of the type", np.isin(got, y.bounds).all()
+    yield f"the wrong values are all {float(got[0]):.3g}", (got == got[0]).all()
     for bits in (bits for bits in (32, 16, 8) if not y.is_float and bits < y.type.bits):
         yield f"results are cut to {bits} bits", not ((got - wanted) % 2**bits).any()
     steps = ordinal(got.astype(y.dtype)) - ordinal(wanted.astype(y.dtype)) if y.is_float else got - wanted
@@ -102,6 +120,22 @@ def _looks(actual: Array, expected: Expected, wrong: Array) -> Iterator[tuple[st
         yield "precision is lost: the errors are slight beside the largest result", is_slight
     if not y.is_float and y.type.bits > 16:
         yield "results are rounded as float32 rounds them", np.allclose(got, wanted, 2.0**-22, 0)
+
+
+def _shifts(actual: Array, expected: Expected, wrong: Array) -> dict[str, int]:
+    """Find whether floats are off by one factor or one amount. The first value fits any, and so does not count."""
+    if not expected.tensor.is_float:
+        return {}
+    got, wanted = actual[wrong], expected.wide[wrong]
+    noise = _FEW_STEPS * expected.tensor.type.epsilon * np.abs(np.concatenate([got, wanted])).max()
+    at = int(np.abs(wanted).argmax())
+    fitted = {"factor": wanted * (got[at] / wanted[at]), "amount": wanted + (got[at] - wanted[at])}
+    is_clear = np.abs(got - wanted) > 10 * noise
+    return {
+        f"within a case, all wrong values are off by the same {what}": max(len(np.unique(wanted[is_clear])) - 1, 0)
+        for what, values in fitted.items()
+        if (np.abs(got - values) <= noise).all()
+    }
 
 
 @dataclass(frozen=True)

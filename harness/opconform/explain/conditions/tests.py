@@ -108,7 +108,7 @@ def _word_tests(subject: Subject, values: Set[Any], seen: Set[Any]) -> _Proposal
     for other in sorted(rest) if len(seen) > 2 or subject.if_any else ():
         if subject.if_any and other == "none":
             yield "is not", other, subject.if_any, -0.1
-        else:
+        elif len(seen) <= _FEW_WORDS:
             yield "is not", other, f"{subject.name} is not {other}", math.log2(len(seen)) / 2
 
 
@@ -148,7 +148,7 @@ def _number_tests(subject: Subject, values: Set[Any]) -> _Proposals:
 def _is_natural(subject: Subject, relation: str, bound: float) -> bool:
     """Whether a kernel might branch or break at this bound. At others, a fault only begins to show."""
     if subject.is_a_value:
-        return not (relation == "≥" and 0 < bound < _TINY)
+        return math.isfinite(bound) and not (relation == "≥" and 0 < bound < _TINY)
     if isinstance(bound, int):
         return subject.has_thresholds
     return bound != 0 and math.isfinite(bound) and abs((math.log2(abs(bound)) + 0.5) % 1 - 0.5) < 0.02

@@ -13,11 +13,13 @@ from random import Random
 
 from opconform.core.case import Case
 from opconform.explain.conditions.condition import Condition
-from opconform.explain.conditions.facts import Facts, parameter_sources, value_sources
+from opconform.explain.conditions.facts import Facts, parameter_sources
 from opconform.explain.conditions.outcomes import Evidence, Outcomes
 from opconform.explain.conditions.search import Found, find_tests
 from opconform.explain.conditions.tests import Test, meets
+from opconform.explain.conditions.value_facts import value_sources
 from opconform.explain.experiments.neighbours import Neighbours
+from opconform.explain.experiments.patterns import Sweep
 from opconform.explain.experiments.series import Ask, Series
 
 _ROUNDS = 5
@@ -67,6 +69,10 @@ class Experiments:
     def sufficient(self) -> Condition:
         """Find a condition under which cases fail as the last smallest one does. Other failures need not meet it."""
         return self._settled(self._facts(self._series.smallest))
+
+    def sweeps(self) -> list[Sweep]:
+        """Give what came of varying the lengths of the last smallest case. Where values matter, a pass says little."""
+        return [] if self.values_matter else list(self._series.sweeps())
 
     def set_aside(self, condition: Condition) -> None:
         """Leave out the cases that meet this from here on."""

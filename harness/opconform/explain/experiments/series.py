@@ -4,12 +4,14 @@ The smallest case is often too bare to show what matters: a stride does nothing 
 grows as far as it still fails, and is varied from there.
 """
 
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice, product
 
 from opconform.core.case import Case
-from opconform.explain.conditions.facts import ValueRange
+from opconform.explain.conditions.value_facts import ValueRange
 from opconform.explain.experiments import lengths, parameters, values
+from opconform.explain.experiments.patterns import Sweep
 from opconform.explain.experiments.variable import Variable
 from opconform.explain.shrink import valid
 from opconform.sequences import evenly
@@ -28,6 +30,8 @@ class Series:
         self.smallest, self.ask, self.failing, self.passing = smallest, ask, failing, passing
         self.plain_failures = 0
         self.ranges: list[ValueRange] = []
+        self._of_lengths: list[Variable] = []
+        self._outcomes: defaultdict[object, dict[int, bool | None]] = defaultdict(dict)  # by `Variable.at` and level
         self.most_elements = max(_ROOMY, min(12 * smallest.elements, 200_000), 2 * smallest.elements)
 
     @property
@@ -42,7 +46,8 @@ class Series:
         # Another scale makes other values of the same integers, so it would seem to matter wherever they do.
         quantization = () if self.values_matter else parameters.quantization(roomy)
         self._try(parameters.alternatives(roomy))
-        for variable in (*parameters.attribute_numbers(roomy), *lengths.variables(roomy), *quantization):
+        self._of_lengths = lengths.variables(roomy)
+        for variable in (*parameters.attribute_numbers(roomy), *self._of_lengths, *quantization):
             self._sweep(variable)
         if roomy is not self.smallest:  # a length that is just enough there may not be what matters
             self._try(each.at(each.level + step) for each in lengths.variables(self.smallest) for step in (-1, 1))
@@ -50,6 +55,13 @@ class Series:
     def try_case(self, case: Case) -> None:
         """Ask about a valid case: with plain values, or if its own matter, with those and with others like them."""
         self._record(chain([case], valid(values.resampled(case, 2))) if self.values_matter else values.plain(case, 2))
+
+    def sweeps(self) -> Iterator[Sweep]:
+        """Give what came of varying each length."""
+        for variable in self._of_lengths:
+            outcomes = {variable.level: True, **self._outcomes[variable.at]}
+            cases = {level: case for level in outcomes if (case := self._valid(variable.at(level)))}
+            yield Sweep(*({n: case for n, case in cases.items() if outcomes[n] is side} for side in (True, False)))
 
     def _grown(self) -> Case:
         """Lengthen each axis twice, as far as it still fails."""
@@ -77,7 +89,7 @@ class Series:
         """Try each level, and bisect to where the failure ends on either side. Return the last levels that fail."""
         levels = sorted(set(variable.levels) - {variable.level})
         before = len(self.passing)
-        outcomes = {level: self._outcome(variable.at(level), draws) for level in levels}
+        outcomes = {level: self._at(variable, level, draws) for level in levels}
         tried, self.passing[before:] = self.passing[before:], []
         ends = []
         for side in ([n for n in reversed(levels) if n < variable.level], [n for n in levels if n > variable.level]):
@@ -97,12 +109,16 @@ class Series:
         before = len(self.passing)
         while abs(fails - passes) > 1:
             middle = (fails + passes) // 2
-            if self._outcome(variable.at(middle), draws):
+            if self._at(variable, middle, draws):
                 fails = middle
             else:
                 passes = middle
         del self.passing[before:-1]
         return fails
+
+    def _at(self, variable: Variable, level: int, draws: int | None) -> bool | None:
+        outcome = self._outcomes[variable.at][level] = self._outcome(variable.at(level), draws)
+        return outcome
 
     def _try(self, cases: Iterable[Iterable[Case]], draws: int | None = None) -> None:
         for forms in cases:

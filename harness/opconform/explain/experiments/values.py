@@ -17,7 +17,7 @@ from opconform.core.dtypes import FLOAT32_MAX
 from opconform.core.random import RandomGenerator
 from opconform.core.tensor import Array, Tensor
 from opconform.errors import HarnessFault
-from opconform.explain.conditions.facts import ValueRange
+from opconform.explain.conditions.value_facts import ValueRange
 from opconform.explain.experiments.variable import Variable, level_of, real_at
 from opconform.explain.shrink.values import holding
 from opconform.generate.cases import generate_case

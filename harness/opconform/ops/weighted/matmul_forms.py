@@ -20,7 +20,7 @@ from opconform.errors import InvalidCase
 from opconform.ops import rules
 from opconform.ops.base import Operator
 from opconform.ops.elementwise import broadcast_shape
-from opconform.ops.features import Feature, Features
+from opconform.ops.features import Feature, Features, Values
 from opconform.ops.misreadings import Edit, attribute_as
 from opconform.ops.parameters import Parameter, Row, choice, count, flag, real
 from opconform.ops.recurrent import product
@@ -30,6 +30,11 @@ from opconform.ops.weighted import LARGEST_WEIGHT, MAX_PRODUCTS, dynamic
 
 _BYTES = ("uint8", "int8")
 _COLUMNS = count(3, Sampler.length)
+
+
+_LENGTHS = {
+    name: Feature(counts=True, priority=8, called=f"the number of {name}") for name in ("rows", "columns", "terms")
+}
 
 
 class Product(Operator):
@@ -45,6 +50,13 @@ class Product(Operator):
 
     def operand_axes(self) -> Mapping[str, Parameter]:
         return {}
+
+    def features(self) -> Sequence[Features]:
+        return [*super().features(), Features(_LENGTHS, self._lengths)]
+
+    def _lengths(self, case: Case) -> Values:
+        *_, rows, columns = (1, *case.output.shape)
+        return {"rows": rows, "columns": columns, "terms": self.terms(case)}
 
 
 class ScaledMatmul(Product):

@@ -16,6 +16,10 @@ _DECLARED = {
     **dict.fromkeys(("depth", "output_depth", "output_height"), NUMBER),
     "spatial_rank": Feature(priority=13, called="the number of spatial axes"),
     "shortfall": Feature(usual=0, called="the input left after the last window"),
+    **{
+        f"shortfall_{axis}": Feature(usual=0, called=f"the {axis} left after the last window", only_in_causes=True)
+        for axis in _AXES
+    },
     "overhang": Feature(usual=0, called="the last window's overhang past the padding"),
     "gap": Feature(usual=0, called="the gap from the input's end to the last window"),
     "padded_pixels": Feature(called="the number of pixels, with padding,"),
@@ -61,10 +65,10 @@ def _of_windows(case: Case) -> Values:
         "gap": max(0, *(int(w.positions(size)[-1, 0]) - size for w, size in sized)),
         **dict(zip(_PER_AXIS, map(max, zip(*per_axis, strict=True)), strict=True)),
     }
-    for axis, size, outputs, values in zip(
-        _AXES[-len(windows) :], x.spatial, case.output.spatial, per_axis, strict=True
+    for axis, size, outputs, overhang, values in zip(
+        _AXES[-len(windows) :], x.spatial, case.output.spatial, overhangs, per_axis, strict=True
     ):
-        found |= {axis: size, f"output_{axis}": outputs}
+        found |= {axis: size, f"output_{axis}": outputs, f"shortfall_{axis}": max(0, -overhang)}
         found |= {f"{name}_{axis}": value for name, value in zip(_PER_AXIS, values, strict=True)}
     if len(windows) == 2:  # special paths are written for both axes at once
         for name in ("kernel", "stride", "dilation"):
