@@ -26,6 +26,16 @@ def maximum_without_nan(taps: Array, counted: Array) -> Array:
     return largest
 
 
+@lru_cache(maxsize=64)
+def from_least(least: float) -> Maximum:
+    def maximum_from_least_of_its_type(taps: Array, counted: Array) -> Array:
+        """The maximum that starts from the least finite value of a 16-bit float and skips NaN."""
+        largest: Array = np.fmax.reduce(taps, axis=-2, where=counted, initial=least)
+        return largest
+
+    return maximum_from_least_of_its_type
+
+
 def maximum_skipping_nan(taps: Array, counted: Array) -> Array:
     """The maximum that starts from -inf and skips NaN."""
     largest: Array = np.fmax.reduce(taps, axis=-2, where=counted, initial=-np.inf)

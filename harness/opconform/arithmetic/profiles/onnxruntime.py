@@ -32,7 +32,6 @@ from opconform.arithmetic.profiles.rules import (
     EVERY_OPERATOR,
     WEIGHTED,
     Rules,
-    floats,
     from_type,
     integers,
     quantized,
@@ -58,7 +57,9 @@ from opconform.core.tensor import Array, Ints, Tensor
 def _rules(*, add: Callable[[Case], Add], mul: Rescale, larger: Larger) -> Rules:
     return Rules(
         rule("avg_pool", AVERAGE.by(_average)).when(integers),
-        rule("max_pool", MAXIMUM.by(partial(_maximum, larger=larger))).when(floats, _maxima_can_differ),
+        rule("max_pool", MAXIMUM.by(partial(_maximum, larger=larger))).when(
+            to_type("float32", "float16"), _maxima_can_differ
+        ),
         rule("mul", MULTIPLIER.to(float32_multiplier), RESCALE.to(mul)).when(quantized),
         rule(("add", "sub"), ADD.to(round_trip_sum)).when(quantized),
         rule("add", ADD.by(add)).when(quantized, from_type("int8", "uint8")),

@@ -2,7 +2,7 @@
 
 from opconform.arithmetic.limits import SUBNORMALS, flush_subnormals
 from opconform.arithmetic.pooling.average import AVERAGE, mean_toward_zero
-from opconform.arithmetic.pooling.maximum import MAXIMUM, maximum_padded_with_least, maximum_without_nan
+from opconform.arithmetic.pooling.maximum import MAXIMUM, from_least, maximum_padded_with_least, maximum_without_nan
 from opconform.arithmetic.profiles.rules import (
     EVERY_OPERATOR,
     WEIGHTED,
@@ -27,6 +27,9 @@ EIGEN = Rules(
     rule(EVERY_OPERATOR, SUBNORMALS.to(flush_subnormals)).when(floats),
     rule(_IN_FLOAT32, SUBNORMALS.to(flush_subnormals)).when(from_type("bfloat16")),
     rule("max_pool", MAXIMUM.to(maximum_without_nan)).when(floats),
+    rule("max_pool", MAXIMUM.by(lambda case: from_least(case.output.bounds[0]))).when(
+        from_type("float16", "bfloat16"), lambda case: len(case.output.shape) < 5
+    ),
     rule("max_pool", MAXIMUM.to(maximum_padded_with_least)).when(floats, lambda case: len(case.output.shape) == 5),
     rule(WITH_ACTIVATION, ACTIVATION_END.to(reciprocal_half_up)).when(quantized, activated),
     in_narrow_arithmetic(*WEIGHTED, "transpose_conv", "batch_matmul", "avg_pool", "softmax", "log_softmax"),

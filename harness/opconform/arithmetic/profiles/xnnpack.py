@@ -102,11 +102,12 @@ AVX2 = Rules(
     rule("quantize", QUANTIZE.to(reciprocal_to_even_nan_highest)).when(from_type("float32")),
     rule("avg_pool", CLAMP.to(saturation_nan_lowest)).when(floats),
     rule(WITH_ACTIVATION, CLAMP.to(saturation_nan_lowest)).when(to_type("float16"), activated),
+    rule(("relu", "relu6"), CLAMP.to(saturation_nan_lowest)).when(to_type("float16")),
     rule(EVERY_OPERATOR, SELECTION.by(_x86_selection)).when(two_floats_with_nan),
 )
 SSE4 = Rules(
     AVX2,
-    rule(WITH_ACTIVATION, CLAMP.to(saturation)).when(to_type("float16")),
+    rule((*WITH_ACTIVATION, "relu", "relu6"), CLAMP.to(saturation)).when(to_type("float16")),
     rule(WEIGHTED, CLAMP.to(saturation_nan_highest)).when(floats),
     rule(WEIGHTED, CLAMP.to(saturation_nan_lowest)).when(floats, _takes_depthwise_kernel),
 )
