@@ -15,7 +15,7 @@ from opconform.arithmetic.scaling.rescale import RESCALE
 from opconform.backends.deviations.rescaling import right_shift_only, vector_right_shift_only
 from opconform.core.case import Case
 from opconform.core.tensor import Floats, Ints
-from opconform.judge.deviations.faults import INT16, Prediction, kernel, shift_right
+from opconform.judge.deviations.faults import FLOAT, INT16, Prediction, kernel, shift_right
 from opconform.ops.elementwise.power import overflows_int32
 
 
@@ -45,6 +45,15 @@ def operands_shifted_right_only(case: Case, arithmetic: Arithmetic) -> Iterator[
     return (Prediction.of(case, compared(*pair)) for pair in product(ways, repeat=2))
 
 
+@kernel("add_n", dtypes=FLOAT)
+def partial_sums_held_finite(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
+    """The inputs are added in order, and each partial sum stops at the largest finite float32."""
+    total = case.inputs[0].values
+    for x in case.inputs[1:]:
+        total = (total + x.values).clip(*case.output.bounds)
+    yield Prediction(case, total.astype(np.float64))
+
+
 @kernel("add_n")
 def sum_from_a_stored_zero(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     """There is one more term, a stored 0, and the sum has 32 bits."""
@@ -69,4 +78,10 @@ def rows_taken_for_columns(case: Case, arithmetic: Arithmetic) -> Iterator[Predi
 
 
 FAULTY_STEPS = (quotient_with_unchecked_shift, stored_values_compared)
-FAULTY_KERNELS = (operands_shifted_right_only, sum_from_a_stored_zero, power_cast_from_float64, rows_taken_for_columns)
+FAULTY_KERNELS = (
+    operands_shifted_right_only,
+    partial_sums_held_finite,
+    sum_from_a_stored_zero,
+    power_cast_from_float64,
+    rows_taken_for_columns,
+)

@@ -37,3 +37,10 @@ deviations:
     symptom: SIGABRT
     reason: The multiplier of the square must be below 1, and a check aborts the process as the node is prepared.
     versions: *all
+  - name: add_n_clamps_each_partial_sum
+    when: {op: add_n, dtype: float32, inputs: "> 2", has_infinity: true}
+    output: {arithmetic: partial_sums_held_finite}
+    reason: >
+      An infinite partial sum becomes the largest float, which later terms then change: infinity + 1 − 1e38 gives 2.4e38,
+      and infinity + 1 − infinity is not NaN.
+    versions: ai-edge-litert 2.4.1, tensorflow 2.22.0

@@ -1,5 +1,6 @@
 """Faults of the layers with state."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -71,7 +72,8 @@ def litert_projection(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction
     given = dict(ops.named_inputs(case))
     attrs = {**case.attrs, "projection_zero_point": -case.attrs["projection_zero_point"]}
     (batches, width), (_, units) = given["hidden"].shape, given["cell"].shape
-    reads_past = "forget_peephole" in given and attrs["time_major"] and batches > 1 and width > units
+    room = math.ceil(batches * units / 32) * 32  # a gate's sums start at a multiple of 64 bytes
+    reads_past = "forget_peephole" in given and width > (units if attrs["time_major"] and batches > 1 else room)
     for position, values in enumerate(outputs_of(case, _MisstridedPeepholes(given, attrs, arithmetic))):
         yield Prediction(case, values, np.array(reads_past), position)
 

@@ -79,15 +79,17 @@ def sum_in_16_bit_lanes(case: Case, arithmetic: Arithmetic) -> Iterator[Predicti
 def partial_sums_in_float16(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     """The right value, give or take half a float16 epsilon of Σ|term| for each addition, in any order.
 
-    A sum that float16 cannot hold is infinite, and so is its mean.
+    A partial sum that float16 cannot hold is infinite, and so is the result. Two of opposite signs give NaN.
     """
     rows, half = groups(np.abs(case.inputs[0].wide), case), case.output.type
     magnitude = rows.mean(axis=1) if case.op == "mean" else rows.sum(axis=1)
     error = half.epsilon / 2 * ((rows.shape[1] + 1) * magnitude + half.least_normal)
     right = ops.wide_reference(case, arithmetic)
     yield Prediction(_with_bound(error.reshape(right.shape)), right)
-    overflows = np.abs(groups(case.inputs[0].wide, case).sum(axis=1)).reshape(right.shape) > half.bounds[1]
-    yield Prediction(case, np.where(overflows, np.copysign(np.inf, right), right))
+    terms = groups(case.inputs[0].wide, case)
+    high, low = (np.maximum(sign * terms, 0).sum(axis=1).reshape(right.shape) > half.bounds[1] for sign in (1, -1))
+    for where, value in ((high, np.inf), (low, -np.inf), (high & low, np.nan)):
+        yield Prediction(case, np.where(where, value, right))
 
 
 def _with_bound(bound: Floats) -> Case:

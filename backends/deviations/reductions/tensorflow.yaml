@@ -20,7 +20,7 @@ deviations:
     output: {arithmetic: partial_sums_in_float16}
     reason: >
       Each partial sum is rounded to float16, so a sum of 4,099 values that is -16,592 comes out as -16,384, and the
-      mean of eight values near 25,000 is infinite.
+      mean of eight values near 25,000 is infinite. Where partial sums overflow in both directions, it is NaN.
     versions: 2.22.0
   - name: top_k_ranks_subnormals_as_zeros
     when: {op: top_k, dtype: float32}
