@@ -6,9 +6,12 @@ deviations:
     reason: "A 1×1 convolution with 8-bit weights becomes a matrix product without its stride: 1 2 3 4 5 gives 1 2 3."
     versions: &seen "2.4.1"
   - name: grouped_1x1_ignores_its_stride
-    when: {op: conv, dtype: int8, kernel: 1, stride: "> 1", groups: "> 1", channels: "> groups"}
-    output: {arithmetic: memory_misread}
-    reason: So does each group of such a convolution, and the groups' results are then joined at the wrong size.
+    when: {op: conv, dtype: int8, kernel: 1, groups: "> 1"}
+    output: {arithmetic: groups_ignored}
+    output_varies: true
+    reason: >
+      Such a convolution loses its groups too, at any stride. With up to four channels, each group reads those of the
+      first. With more, nearly every value is wrong, and some change from run to run.
     versions: *seen
   - name: quantized_operator_is_skipped
     when:
@@ -110,10 +113,12 @@ deviations:
   - name: arg_max_searches_the_padding
     when: {op: arg_max, dtype: "!= bool"}
     output: {arithmetic: padded_channels_searched}
-    reason: The zeros that fill a row up to a multiple of four take part, so a negative row gives an index past its end.
+    reason: >
+      The zeros that fill the last of several axes up to a multiple of four take part, so a negative row gives an index
+      past its end. Of equal values, it need not give the first.
     versions: *seen
   - name: max_pool_stops_at_minus_10000
-    when: {op: max_pool, dtype: float32}
+    when: {op: max_pool, dtype: [float32, float16]}
     output: {arithmetic: maximum_from_minus_10000}
     reason: The search starts at −10,000, so no result is less, and NaN is passed over.
     versions: *seen
@@ -125,15 +130,17 @@ deviations:
       or the sums run along the first.
     versions: *seen
   - name: cumsum_along_a_negative_axis_crashes
-    when: [{op: cumsum, rank: 4, axis: "< 0"}, {op: cumsum, rank: 3, axis: -2}]
+    when: [{op: cumsum, rank: 4, axis: "< 0"}, {op: cumsum, rank: 3, axis: -3..-2}]
     status: crash
     symptom: SIGILL
-    reason: A negative axis of four fails a check, and so does the middle one of three.
+    reason: A negative axis of four fails a check, and so do −2 and −3 of three.
     versions: *seen
   - name: cumsum_over_one_batch_gives_zeros
-    when: {op: cumsum, rank: 4, axis: 0, terms: 1}
-    output: {arithmetic: real_zeros}
-    reason: The shader names a batch that the tensor does not have, and does not compile. No error is reported.
+    when: [{op: cumsum, rank: 4, axis: 0, terms: 1}, {op: cumsum, rank: 3, axis: -1}]
+    output: {arithmetic: zeros_for_one_batch}
+    reason: >
+      The shader names a batch that the tensor does not have, and does not compile. No error is reported. Of three axes,
+      axis −1 counts as the batch.
     versions: *seen
   - name: update_is_misplaced
     when: {op: dynamic_update_slice}

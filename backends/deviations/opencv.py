@@ -154,7 +154,7 @@ def height_kept(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
         yield from (Prediction(kept, whole.astype(np.int64).clip(*x.bounds)) for whole, _ in truncations(floats, 1))
 
 
-@kernel("cast", dtypes=("int8", "uint8", "int16", "int32", "int64"))
+@kernel("cast", dtypes=("int4", "int8", "uint8", "int16", "int32", "int64"))
 def cast_that_saturates(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     """An integer that does not fit stops at the output's end."""
     if case.output.type.kind == "integer":

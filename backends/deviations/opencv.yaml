@@ -30,7 +30,7 @@ deviations:
     reason: Resize takes axis 1 for the channels and ignores its size, so an NHWC image keeps its height.
     versions: *seen
   - name: integer_cast_saturates
-    when: {op: cast, dtype: [int8, uint8, int16, int32, int64], output_dtype: [int8, uint8, int16, int32]}
+    when: {op: cast, dtype: [int4, int8, uint8, int16, int32, int64], output_dtype: [int8, uint8, int16, int32]}
     output: {arithmetic: cast_that_saturates}
     reason: Cast stops at the ends of a narrower integer type, where ONNX keeps the low bits.
     versions: *seen

@@ -143,3 +143,24 @@ deviations:
     output: {arithmetic: beta_before_the_maximum}
     reason: The input is multiplied by beta before its maximum is taken off, so values near 10,000 give results with three right digits.
     versions: *seen
+  - name: last_int4_weight_is_misread
+    when: {op: fully_connected, dtype: float32, weights_dtype: int4, block_size: 0, odd_terms: true, terms: "> 8", output_channels: "> 1"}
+    output: {arithmetic: odd_weight_from_the_first_block}
+    reason: With five input rows or more and an odd number of terms, each unit's last weight is read from its first vector.
+    versions: *seen
+  - name: per_channel_vector_gets_an_axis
+    when: {op: fully_connected, dtype: int8, weights_dtype: int8, rank: 1, per_channel: true, output_channels: "> 1"}
+    output: {shape: [1, -1]}
+    reason: With a scale for each unit, an input of one axis gives [1, units], and not [units].
+    versions: *seen
+  - name: gather_of_one_batch_crashes
+    when: {op: gather, batch_dims: "> 0", outer_size: 1}
+    status: crash
+    symptom: SIGSEGV
+    reason: It crashes on a GATHER with `batch_dims` if all axes before the gathered one have length 1.
+    versions: *seen
+  - name: lone_value_is_padded_with_the_least
+    when: {op: pad, dtype: [int8, uint8], size: 1, mode: zero, zero_point: "!= 0"}
+    output: {arithmetic: least_value_along_one_axis}
+    reason: An input of one element that is padded along one axis gets the least stored value, and not the zero point.
+    versions: *seen

@@ -59,10 +59,11 @@ def window_in_the_padding_kept(case: Case, arithmetic: Arithmetic) -> Iterator[P
     if case.attrs["rounding"] != "ceil_trim" or longer.shape == y.shape:
         return
     more = [(0, new - old) for new, old in zip(longer.shape, y.shape, strict=True)]
+    kept = case.with_attrs(rounding="ceil", padding=tuple(w.padding for w, _ in axes)).with_output(longer)
     is_cast = case.op == "avg_pool" and x.dtype in BYTES
     for each in result_cast_to_a_byte.predict(case, arithmetic) if is_cast else [Prediction.of(case, arithmetic)]:
         unset = np.pad(np.broadcast_to(each.unset, y.shape), more, constant_values=True)
-        yield Prediction(case.with_output(longer), np.pad(each.values, more), unset)
+        yield Prediction(kept, np.pad(each.values, more), unset)
 
 
 @kernel("avg_pool", "l2_pool", dtypes=FLOAT)
@@ -182,7 +183,19 @@ def scales_of_consecutive_groups(case: Case, arithmetic: Arithmetic) -> Iterator
         yield replace(wrong, leeway=2 * EPSILON * np.abs(wrong.values))
 
 
+@kernel("batch_normalization", dtypes=("float16",))
+def folded_moments_overflow(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
+    """It computes x · factor + shift, and either of those two may be infinite as a float16. Epsilon is one too."""
+    x, rounded = case.inputs[0].wide, case.with_attrs(epsilon=float(np.float16(case.attrs["epsilon"])))
+    gain, bias, mean, variance = (each.wide.reshape(-1, *[1] * (x.ndim - 2)) for each in case.inputs[1:])
+    factor = (gain / np.sqrt(variance + rounded.attrs["epsilon"])).astype(np.float16).astype(np.float64)
+    folded = x * factor + (bias - (mean * factor).astype(np.float16)).astype(np.float16)
+    values = np.where(np.isfinite(folded), ops.wide_reference(rounded, arithmetic), folded)
+    yield Prediction(rounded, values, under=arithmetic)
+
+
 FAULTY_KERNELS = (
+    folded_moments_overflow,
     scales_of_consecutive_groups,
     sum_cast_to_a_byte,
     result_cast_to_a_byte,

@@ -32,7 +32,7 @@ deviations:
       read so, but ONNX Runtime and PyTorch do not.
     versions: *seen
   - name: strided_1x1_is_padded_too_late
-    when: {op: [conv, depthwise_conv], dtype: [int8, uint8], spatial_rank: 2, groups: 1, kernel: 1, stride: "> 1", padded: true, pad_mode: zero}
+    when: {op: [conv, depthwise_conv], dtype: [int8, uint8], groups: 1, kernel: 1, stride: "> 1", padded: true, pad_mode: zero}
     output: {arithmetic: stride_before_padding}
     reason: A quantized 1×1 convolution has its stride moved before its padding, and gives an output of another size.
     versions: *seen
@@ -89,7 +89,7 @@ deviations:
     versions: *seen
   - name: hard_sigmoid_of_nan_is_1
     when: {op: hard_sigmoid, has_nan: true}
-    output: {arithmetic: nan_as_greatest_input}
+    output: {arithmetic: nan_as_one}
     reason: Its clamp turns NaN into the upper end.
     versions: *seen
   - name: norm_loses_nan
@@ -118,4 +118,11 @@ deviations:
     reason: >
       A Gather from a dequantized table of two or three axes gives each scale to a run of consecutive values, whichever
       axis the scales are along. Where a row is not whole runs, the heap may be corrupted.
+    versions: *seen
+  - name: batch_normalization_overflows_float16
+    when: {op: batch_normalization, dtype: float16}
+    output: {arithmetic: folded_moments_overflow}
+    reason: >
+      The moments are folded into a factor and a shift in float16. Where the factor, or the mean times it, is beyond
+      65,504, the result is infinite or NaN. Epsilon is rounded to float16 too, which shows beside a variance of 0.
     versions: *seen

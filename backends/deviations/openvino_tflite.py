@@ -173,7 +173,28 @@ def beta_before_the_maximum(case: Case, arithmetic: Arithmetic) -> Iterator[Pred
     yield Prediction.of(case.with_input(0, products).with_attrs(beta=1.0), arithmetic)
 
 
+@kernel("fully_connected", dtypes=FLOAT)
+def odd_weight_from_the_first_block(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
+    """With five rows or more, each unit's last weight is read at its index modulo 8 on AVX2, or 16 on AVX-512."""
+    weights = case.inputs[1]
+    units, terms = weights.shape
+    for lanes in (8, 16) if case.output.size > 4 * units else ():
+        read = weights.values[:, [*range(terms - 1), (terms - 1) % lanes]]
+        if floats := ops.in_floats(case.with_input(1, replace(weights, data=read))):
+            yield from through_floats(case, floats)
+
+
+@kernel("pad", dtypes=BYTES)
+def least_value_along_one_axis(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
+    """Where only one axis is padded, the padding is the least stored value."""
+    x, pads = case.inputs[0], case.attrs["pads"]
+    if sum(map(any, pads)) == 1:
+        yield Prediction(case, np.pad(x.wide, pads, constant_values=int(x.bounds[0])))
+
+
 FAULTY_KERNELS = (
+    odd_weight_from_the_first_block,
+    least_value_along_one_axis,
     beta_in_float16,
     beta_before_the_maximum,
     int32_input_as_its_sign,

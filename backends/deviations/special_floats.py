@@ -33,6 +33,13 @@ def nan_as_greatest_input(case: Case, arithmetic: Arithmetic) -> Iterator[Predic
     yield Prediction.of(_with_nan_as(case, np.inf), arithmetic)
 
 
+@kernel("hard_sigmoid", dtypes=FLOATS)
+def nan_as_one(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
+    """NaN gives the upper end, whichever sign the slope has."""
+    right = ops.wide_reference(case, arithmetic)
+    yield Prediction(case, np.where(np.isnan(right), 1.0, right))
+
+
 @kernel("maximum", "minimum", dtypes=FLOATS)
 def either_operand_beside_nan(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     """Beside NaN, which operand is taken depends on the broadcast and on the place in a vector."""
@@ -111,6 +118,7 @@ def reciprocal_deviation_in_float16(case: Case, arithmetic: Arithmetic) -> Itera
 FAULTY_KERNELS = (
     nan_as_least_input,
     nan_as_greatest_input,
+    nan_as_one,
     either_operand_beside_nan,
     remainder_of_infinite_quotient,
     nan_as_minus_infinity,

@@ -11,8 +11,9 @@ import numpy as np
 
 from opconform import ops
 from opconform.arithmetic import Arithmetic
+from opconform.backends.deviations.unset import memory_misread
 from opconform.core.case import Case
-from opconform.judge.deviations.faults import BYTES, FLOAT, Prediction, kernel, through_floats, truncations
+from opconform.judge.deviations.faults import BYTES, FLOAT, FLOATS, Prediction, kernel, through_floats, truncations
 from opconform.ops.padding import fill_value
 from opconform.ops.weighted.conv import depthwise_filter
 from opconform.ops.weighted.misreadings import with_filter
@@ -37,6 +38,17 @@ def stride_ignored(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
         yield Prediction.of(unstrided.with_input(0, x.with_values(first)), arithmetic)
 
 
+@kernel("conv")
+def groups_ignored(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
+    """`stride_ignored`, where each group reads the first one's channels. Over four channels, anything may come."""
+    x, each = case.inputs[0], case.inputs[1].extent("I")
+    if x.channels > 4:
+        yield from memory_misread.predict(case, arithmetic)
+    else:
+        first = in_layout(channels_last(x.values, x)[..., np.arange(x.channels) % each], x)
+        yield from stride_ignored.predict(case.with_input(0, x.with_values(first)), arithmetic)
+
+
 @kernel("depthwise_conv")
 def multiplier_before_channel(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     """The weight of output `c · M + m` is read at `m · C + c`, with its scale."""
@@ -54,9 +66,10 @@ def slope_from_0_to_1(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction
 
 @kernel("arg_max")
 def padded_channels_searched(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
-    """The zeros that fill the last axis up to a multiple of four take part. Any of the greatest float32 may win."""
+    """The zeros that fill the channels up to a multiple of four take part. Any of the greatest float32 may win."""
     rows = np.moveaxis(case.inputs[0].real.astype(np.float32), case.attrs["axis"], -1)
-    padded = np.pad(rows, [*[(0, 0)] * (rows.ndim - 1), (0, -rows.shape[-1] % 4)])
+    is_channels = case.attrs["axis"] % rows.ndim == rows.ndim - 1 > 0
+    padded = np.pad(rows, [*[(0, 0)] * (rows.ndim - 1), (0, -rows.shape[-1] % 4 if is_channels else 0)])
     ties = np.cumsum(padded == padded.max(axis=-1, keepdims=True), axis=-1)
     for count in range(1, max(ties.max(), 1) + 1):
         position = (ties == np.minimum(count, ties[..., -1:])).argmax(axis=-1)
@@ -99,11 +112,11 @@ def same_padding_of_the_input(case: Case, arithmetic: Arithmetic) -> Iterator[Pr
     yield Prediction.of(case.with_attrs(**attrs), arithmetic)
 
 
-@kernel("max_pool", dtypes=FLOAT)
+@kernel("max_pool", dtypes=FLOATS)
 def maximum_from_minus_10000(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     """The search starts at -10,000, and passes over NaN."""
     x = case.inputs[0]
-    yield Prediction.of(case.with_input(0, replace(x, data=np.fmax(x.values, np.float32(-10000)))), arithmetic)
+    yield Prediction.of(case.with_input(0, replace(x, data=np.fmax(x.values, -10000).astype(x.dtype))), arithmetic)
 
 
 @kernel("cumsum", dtypes=FLOAT)
@@ -114,6 +127,13 @@ def plain_sums_along_another_axis(case: Case, arithmetic: Arithmetic) -> Iterato
     if case.attrs["axis"] < 0:
         yield Prediction.of(plain.with_attrs(axis=0), arithmetic)
     yield Prediction(case, case.inputs[0].wide)
+
+
+@kernel("cumsum")
+def zeros_for_one_batch(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
+    """`real_zeros`, where the first axis has length 1."""
+    if case.output.shape[:1] == (1,):
+        yield from real_zeros.predict(case, arithmetic)
 
 
 @kernel("dynamic_update_slice")
@@ -187,6 +207,7 @@ def each_value_alone(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]
 FAULTY_KERNELS = (
     real_zeros,
     stride_ignored,
+    groups_ignored,
     multiplier_before_channel,
     slope_from_0_to_1,
     padded_channels_searched,
@@ -196,6 +217,7 @@ FAULTY_KERNELS = (
     same_padding_of_the_input,
     maximum_from_minus_10000,
     plain_sums_along_another_axis,
+    zeros_for_one_batch,
     start_not_clamped,
     three_axes_taken_for_the_last,
     single_batch_repeated,

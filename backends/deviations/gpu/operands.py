@@ -34,11 +34,20 @@ def _float_reading(x: Tensor, other: Tensor, y: Tensor) -> Array:
     return x.values
 
 
+def _read_on(values: Array, batches: int) -> Array:
+    """Batches are stored side by side, so those that are missing come from the next column, or are 0 past the last."""
+    own, height, width, channels = values.shape
+    rows = np.pad(values.transpose(1, 2, 0, 3).reshape(height, -1, channels), [(0, 0), (0, batches), (0, 0)])
+    return rows[:, np.arange(batches)[:, None] + own * np.arange(width)].swapaxes(0, 1)
+
+
 def _int32_readings(x: Tensor, other: Tensor, y: Tensor) -> Iterator[Array]:
     layouts = [x.values]
     if (x.constant or other.constant) and 0 < len(x.shape) < len(y.shape):
         batches = _first_axis_as_batch(x, y)
         layouts = [batches.take(np.arange(y.shape[0]), axis=0, mode="clip"), batches[:1]]
+        if len(y.shape) == 4 and 1 < len(batches) < y.shape[0]:
+            layouts.append(_read_on(batches, y.shape[0]))
     for values in layouts:
         yield from (values, cast_to_int32(values.astype(np.float32)).astype(x.dtype))
 

@@ -11,6 +11,7 @@ from opconform.core.tensor import Array, Shape, Tensor
 from opconform.errors import InvalidCase
 from opconform.ops import rules
 from opconform.ops.attributes import Axis
+from opconform.ops.features import ODD_NUMBER, Features, Values
 from opconform.ops.movement import EVERY_TYPE, Movement
 from opconform.ops.parameters import Count, Parameter, Row, dimensions, flag
 from opconform.ops.reads import Element, Place, Reads
@@ -64,6 +65,12 @@ class Gather(Movement):
         at = element.at[:batch_dims] + element.at[axis : axis + len(indices.shape) - batch_dims]
         index = (f"indices{list(at)}", str(indices.values[at]))
         return Reads(lines=[index, *super().reads(case, element, place, arithmetic).lines])
+
+    def features(self) -> Sequence[Features]:
+        def of(case: Case) -> Values:
+            return {"outer_size": math.prod(case.inputs[0].shape[: _axis(case)])}
+
+        return [*super().features(), Features({"outer_size": ODD_NUMBER}, of)]
 
     def simpler(self, case: Case) -> Iterator[Case]:
         """Propose the indices on one axis."""
