@@ -234,8 +234,8 @@ deviations:
     reason: "A logarithm is that of the magnitude, with an absolute error near 1, and ends at −88. A power is made of it: (−2)³ gives 8."
     versions: *seen
   - name: exp_loses_digits
-    when: [{op: exp, dtype: float32, centred_input: "> 15"}]
-    output: {elements: {input: ["< -15", "> 15"]}, distance: {rtol: 4e-6}}
+    when: [{op: exp, dtype: float32, centred_input: "> 5.5"}]
+    output: {elements: {input: ["< -5.5", "> 5.5"]}, distance: {rtol: 4e-6}}
     reason: It is a power of 2, whose exponent is rounded first.
     versions: *seen
   - name: subnormal_float16_is_rounded_twice

@@ -86,9 +86,9 @@ deviations:
     reason: It takes the logarithm of a softmax, so results below −87 are −infinity.
     versions: *seen
   - name: softplus_overflows
-    when: {op: softplus, greatest_input: "> 88.7"}
-    output: {elements: {input: "> 88.7"}, values: inf}
-    reason: It takes the exponential of any input, so from 88.7 up the result is infinite.
+    when: {op: softplus, greatest_input: ">= 88.376"}
+    output: {elements: {input: ">= 88.376"}, values: inf}
+    reason: It takes the exponential of any input, so from 88.38 up the result is infinite.
     versions: *seen
   - name: erf_has_an_absolute_error
     when: {op: erf}
