@@ -211,3 +211,21 @@ def test_lengths_that_no_condition_fits_are_listed(run):
 def test_wrong_values_are_described(run, change, words):
     (cause,) = causes(run("op: elu\nmatrix: {shape: [[4..7, 40], [9, 24]]}", change, "--shrink-time", 3))
     assert words in cause
+
+
+def test_the_inputs_at_the_errors_are_given_as_a_range(run):
+    spec = "op: sin\nmatrix: {shape: [900], values: -100..100}"
+    (cause,) = causes(run(spec, "y[(abs(x.data) > 20) & (abs(x.data) < 50) & (x.size > 800)] += 3"))
+    assert re.search(r"the magnitude of x is from 20(\.\d)? to (49\.\d|50) at all errors", cause), cause
+
+
+def test_a_zero_point_that_is_subtracted_in_a_byte_is_named(run):
+    spec = "op: dequantize\nmatrix: {dtype: int8, shape: [40], zero_point: [-100, 0, 70], seed: 0..1}"
+    (cause,) = causes(run(spec, "y = (x.data - np.int8(x.zero_point)).astype(np.float32) * np.float32(x.scale)"))
+    assert cause.startswith("an input less its zero point wraps around in 8 bits")
+
+
+def test_a_profile_is_not_suggested_for_nan_alone(run):
+    spec = "op: maximum\nmatrix: {shape: [30], values: [random, non_finite], seed: 0..4}"
+    (cause,) = causes(run(spec, "b = case.inputs[1].data; y = np.where(x.data > b, x.data, b)"))
+    assert cause == "NaN is lost; fails when a holds NaN"

@@ -1,6 +1,6 @@
 """Ways in which a kernel may misread any case. Each is an edit: it yields the cases that such a kernel computes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -30,6 +30,7 @@ def common_misreadings(op: "Operator") -> dict[str, Edit]:
     if any(output.quantized in (Quantized.OWN, Quantized.NEVER) for output in op.outputs):
         edits["an input's zero point is ignored"] = partial(_input_zero_points, lambda zero_point: 0)
         edits["an input's zero point has the wrong sign"] = partial(_input_zero_points, lambda zero_point: -zero_point)
+        edits["an input less its zero point wraps around in 8 bits"] = _narrow_differences
     return edits | {"all zero points are ignored": _no_zero_points}
 
 
@@ -96,6 +97,21 @@ def _input_zero_points(change: Callable[[int], int], case: Case) -> Iterator[Cas
         for position, x in enumerate(case.inputs)
         if isinstance(x.zero_point, int) and x.zero_point
     }
+    return _each_and_all(case, changed)
+
+
+def _narrow_differences(case: Case) -> Iterator[Case]:
+    """Wrap each input by itself, and all. The middle of the type as a zero point leaves room for any signed byte."""
+    changed: dict[int, Tensor] = {}
+    for position, x in enumerate(case.inputs):
+        if x.is_quantized and x.type.bits == 8 and isinstance(x.zero_point, int):
+            middle = int(x.bounds[0]) + 128
+            wrapped = np.asarray(x.minus_zero_point.astype(np.int8).astype(np.int64) + middle, x.dtype)
+            changed |= {position: replace(x, zero_point=middle).with_values(wrapped)} if x.zero_point != middle else {}
+    yield from _each_and_all(case, changed)
+
+
+def _each_and_all(case: Case, changed: Mapping[int, Tensor]) -> Iterator[Case]:
     yield from (case.with_input(position, x) for position, x in changed.items())
     if len(changed) > 1:
         yield replace(case, inputs=tuple(changed.get(position, x) for position, x in enumerate(case.inputs)))

@@ -10,6 +10,8 @@ from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple, TypeVar
 
+import numpy as np
+
 from opconform import ops
 from opconform.arithmetic.behaviours import Behaviour
 from opconform.execute.executors import Executors, Workers
@@ -17,6 +19,7 @@ from opconform.explain.causes import behaviours
 from opconform.explain.causes.diagnosis import NO_CAUSE, Cause, diagnose, fit_counts, refinements, shortlist
 from opconform.explain.causes.observation import Observation, observe
 from opconform.explain.causes.theory import Theory, bare_regions, single_faults
+from opconform.generate.cases import generate_case
 from opconform.run.backends import BackendUnderTest
 from opconform.run.results import BackendResults, CaseResult, by_operator
 from opconform.sequences import evenly, in_parts
@@ -74,13 +77,23 @@ def _misfit_profiles(
     passed: Sequence[CaseResult],
 ) -> set[Theory]:
     """Find the named profiles that do not fit the run. One fits if it mends most failures, and breaks nothing."""
-    named = [cause.theory for cause in causes.values() if cause.theory.hypothesis.last_resort]
+    named = {each: cause.theory for each, cause in causes.items() if cause.theory.hypothesis.last_resort}
     unexplained = failures - len(causes) + len(named)
-    misfits = {theory for theory in named if named.count(theory) < max(_LEAST_FOR_A_PROFILE, unexplained / 2)}
-    if left := set(named) - misfits:
+    counts = Counter(named.values())
+    misfits = {
+        theory
+        for theory, count in counts.items()
+        if count < max(_LEAST_FOR_A_PROFILE, unexplained / 2)
+        or all(_holds_nan(each) for each in named if named[each] == theory)  # then NaN is what to speak of
+    }
+    if left := set(counts) - misfits:
         survey = [(each, [replace(theory, op=each.result.op) for theory in left]) for each in passed]
         misfits |= {theory for seen in _survey(executors, backend, survey, _observe).values() for theory in seen.fits}
     return misfits
+
+
+def _holds_nan(each: CaseResult) -> bool:
+    return any(np.isnan(x.wide).any() for x in generate_case(each.template).inputs)
 
 
 def _without(theories: set[Theory], seen: Observation) -> Observation:

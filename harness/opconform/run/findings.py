@@ -1,5 +1,6 @@
 """Giving a run's failures their causes, and grouping them by those."""
 
+import re
 import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -26,6 +27,8 @@ def with_causes(
     for position, found in executors.map(investigate, _in_turn(inquiries, seconds, executors.jobs, only)):
         explained |= {(inquiries[position].backend.name, case): each for each in found for case in each.cases}
 
+    explained |= dict(pair for results in by_backend for pair in _by_broken_rule(results))
+
     def with_cause(each: CaseResult) -> CaseResult:
         if (found := explained.get((each.result.backend, each.result.case))) is None:
             return each
@@ -33,6 +36,17 @@ def with_causes(
         return replace(each, result=replace(each.result, cause=found.cause), smallest=smallest)
 
     return [replace(results, cases=list(map(with_cause, results.cases))) for results in by_backend]
+
+
+def _by_broken_rule(results: BackendResults) -> Iterator[tuple[tuple[str, str], Explanation]]:
+    """Give one cause to the invalid cases that break one rule with other numbers."""
+    alike = defaultdict(list)
+    for result in (each.result for each in results.cases if each.template.case.reject and each.result.failed):
+        alike[result.op, result.status, re.sub(r"\[.*?\]|-?\d+", "", result.cause)].append(result)
+    for group in alike.values():
+        if len({result.cause for result in group}) > 1:
+            found = Explanation([result.case for result in group], f"{group[0].cause} (or with other numbers)")
+            yield from (((result.backend, result.case), found) for result in group)
 
 
 def _inquiries(executors: Executors, results: BackendResults) -> Iterator[Inquiry]:
@@ -70,7 +84,7 @@ def findings_of(by_backend: Sequence[BackendResults]) -> tuple[Finding, ...]:
 
 
 def _finding(group: Sequence[CaseResult]) -> Finding:
-    example = min(group, key=lambda each: (each.smallest is None, each.template.case.elements))
+    example = min(group, key=lambda each: (each.smallest is None, _size(each)))
     return Finding(
         backend=example.result.backend,
         status=example.result.status,
@@ -80,3 +94,8 @@ def _finding(group: Sequence[CaseResult]) -> Finding:
         example=example.result.case,
         smallest=example.smallest,
     )
+
+
+def _size(each: CaseResult) -> int:
+    """Invalid cases count as equal, so that the example is the first, whose numbers are in the cause."""
+    return 0 if each.template.case.reject else each.template.case.elements

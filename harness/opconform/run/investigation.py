@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 from opconform.core.result import Smallest
@@ -160,7 +160,9 @@ class _Investigation:
             likeness.add(outputs, held_to)
             if likeness.is_ruled_out:
                 break
-        return likeness.phrases()
+        names_values = any(test.subject.is_a_value and test.is_threshold for test in condition.tests)
+        is_explained = names_values or (bool(condition.tests) and condition.is_exact)
+        return chain(likeness.phrases(), () if is_explained or not lead else islice(likeness.inputs.phrases(), 1))
 
 
 def _verb(group: Group) -> str:

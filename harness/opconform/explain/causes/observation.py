@@ -16,6 +16,7 @@ from opconform.judge.standard import Standard
 from opconform.judge.tolerance import error, outside
 
 _MOST_BITS = 40.0  # that one case counts for
+_SATURATED, _SATURATED_BITS = 0.8, 5.0  # such an output has little more than signs, and many faults turn the same ones
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,9 @@ def _surprise(actual: Array, expected: Expected, failing: Array) -> float:
     if expected.tensor.is_float:
         got = actual[failing].astype(np.float64)  # many faults give 0, NaN or one value throughout
         return log2_choose(failing.size, count) + 2 + 10 * len(np.unique(got[np.isfinite(got) & (got != 0)]))
-    return log2_choose(failing.size, count) + float(np.log2(2 * error(actual, expected, None)[failing]).sum())
+    bits = log2_choose(failing.size, count) + float(np.log2(2 * error(actual, expected, None)[failing]).sum())
+    is_saturated = expected.tensor.is_quantized and np.isin(actual, expected.tensor.bounds).mean() > _SATURATED
+    return min(bits, _SATURATED_BITS) if is_saturated else bits
 
 
 def log2_choose(n: int, k: int) -> float:

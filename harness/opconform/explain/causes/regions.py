@@ -141,8 +141,8 @@ def _of_result(test: Callable[[Array, int], Array], expected: Expected) -> Array
     return None if y.type.kind == "bool" else test(expected.wide, y.quantization.shared_zero_point)
 
 
-def _operands(expected: Expected) -> list[Array]:
-    """The real inputs of each output element, if it reads one of each."""
+def operands_of(expected: Expected) -> list[Array]:
+    """Give the real inputs of each output element, if it reads one of each."""
     case = expected.case
     if not isinstance(ops.operator(case.op), Elementwise) or any(x.type.kind == "bool" for x in case.inputs):
         return []
@@ -150,12 +150,12 @@ def _operands(expected: Expected) -> list[Array]:
 
 
 def _of_operand(position: int, count: int, test: Callable[[Array, int], Array], expected: Expected) -> Array | None:
-    operands = _operands(expected)
+    operands = operands_of(expected)
     return test(operands[position], 0) if len(operands) == count else None
 
 
 def _between_operands(test: Callable[[Array, Array], Array], expected: Expected) -> Array | None:
-    operands = _operands(expected)
+    operands = operands_of(expected)
     return test(*operands) if len(operands) == 2 else None
 
 

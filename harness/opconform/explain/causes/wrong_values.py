@@ -10,6 +10,7 @@ import numpy as np
 
 from opconform.core.dtypes import widen
 from opconform.core.tensor import Array
+from opconform.explain.causes.input_ranges import InputRanges
 from opconform.explain.causes.regions import BY_VALUE, FURTHER_PLACES, REGIONS, regions_holding
 from opconform.explain.conditions.tests import rounded
 from opconform.judge.compare import wrong_form
@@ -33,10 +34,11 @@ class Likeness:
         self._regions = dict.fromkeys((*REGIONS, *FURTHER_PLACES, *BY_VALUE) if with_regions else (), 0.0)  # bits
         self._inside = Counter[str]()  # the elements of each region
         self._values = 0
+        self.inputs = InputRanges()
 
     @property
     def is_ruled_out(self) -> bool:
-        return self._looks == {} and not self._regions
+        return self._looks == {} and not self._regions and not self.inputs.are_known
 
     def add(self, outputs: Sequence[Array], standards: Sequence[Standard]) -> None:
         if len(outputs) != len(standards):
@@ -52,6 +54,7 @@ class Likeness:
                     looks = {look: count for look, holds in _looks(widen(actual), expected, wrong) if holds}
                     looks |= _shifts(widen(actual), expected, wrong)
                 self._keep(looks, shares := regions_holding(wrong, expected, self._regions), count)
+                self.inputs.add(expected, wrong)
                 self._inside.update({name: round(share * wrong.size) for name, share in shares.items()})
 
     def _keep(self, looks: dict[str, int], shares: dict[str, float], count: int) -> None:
@@ -108,7 +111,9 @@ def _looks(actual: Array, expected: Expected, wrong: Array) -> Iterator[tuple[st
     yield "the wrong values are the ends of the type", np.isin(got, y.bounds).all()
     yield f"the wrong values are all {float(got[0]):.3g}", (got == got[0]).all()
     for bits in (bits for bits in (32, 16, 8) if not y.is_float and bits < y.type.bits):
-        yield f"results are cut to {bits} bits", not ((got - wanted) % 2**bits).any()
+        is_congruent = not ((got - wanted) % 2**bits).any()
+        yield f"results are cut to {bits} bits", is_congruent and (np.abs(got) < 2**bits).all()
+        yield f"the wrong values are off by multiples of 2^{bits}", is_congruent
     steps = ordinal(got.astype(y.dtype)) - ordinal(wanted.astype(y.dtype)) if y.is_float else got - wanted
     yield "the wrong values are one step too high", (steps == 1).all()
     yield "the wrong values are one step too low", (steps == -1).all()
