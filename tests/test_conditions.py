@@ -64,6 +64,9 @@ def says(text, case):
 
     def holds(test):
         values = [(test.removeprefix(each.name + " "), value) for each, value in found if test.startswith(each.name)]
+        numbers = {each.name: value for each, value in found if type(value) is int}
+        if (match := re.fullmatch("(.*) ([=≠><≥≤]) (.*)", test)) and {match[1], match[3]} <= set(numbers):
+            return RELATIONS[match[2]](numbers[match[1]], numbers[match[3]])
         return test in sentences or any(compares(rest, value) for rest, value in values)
 
     parts = text.split(" and ")  # a flag's sentence may have an "and" of its own
@@ -82,7 +85,7 @@ def compares(rest, value):
         return isinstance(value, str | bool) and (str(value).lower() in re.split(", | or ", match[2].lower())) != bool(
             match[1]
         )
-    if isinstance(value, str) or not (match := re.fullmatch(r"(?:mod (\d+) )?([=≠><≥≤]) (\S+)", rest)):
+    if isinstance(value, str) or not (match := re.fullmatch(r"(?:mod (\d+) )?([=≠><≥≤]) ([-\d.e+]+)", rest)):
         return False
     return RELATIONS[match[2]](value % int(match[1]) if match[1] else value, float(match[3]))
 

@@ -172,7 +172,7 @@ def test_a_condition_that_holds_only_near_the_smallest_case_is_refuted(run):
     """Every failure of the run is along axis 0, but the fault lies in how many axes are kept."""
     spec = "op: sum\nmatrix: {shape: [[3, 4], [2, 3, 4], [2, 3, 4, 2]], axes: [[0], [0, 1]]}"
     (cause,) = causes(run(spec, "if y.ndim > 2: y += 3"))
-    assert re.fullmatch(r"fails when the (output's rank|number of other axes) ≥ 3; passes at 2", cause)
+    assert re.fullmatch(r".*; fails when the (output's rank|number of other axes) ≥ 3; passes at 2", cause)
 
 
 @pytest.mark.parametrize("op", ops.operators())
@@ -229,3 +229,19 @@ def test_a_profile_is_not_suggested_for_nan_alone(run):
     spec = "op: maximum\nmatrix: {shape: [30], values: [random, non_finite], seed: 0..4}"
     (cause,) = causes(run(spec, "b = case.inputs[1].data; y = np.where(x.data > b, x.data, b)"))
     assert cause == "NaN is lost; fails when a holds NaN"
+
+
+def test_two_lengths_are_compared(run):
+    spec = "op: resize_nearest\nmatrix: {shape: [[1, 2..6, 3..5, 2]], output_size: [[3, 4], [5, 2]]}"
+    (cause,) = causes(run(spec, "if x.shape[1] > y.shape[2]: y += y ** 2"))
+    height, width = r"x.shape\[(1|-3)\]", r"output_size\[-1\]"
+    assert re.search(f"fails when ({height} > {width}|{width} < {height})$", cause), cause
+
+
+def test_errors_at_ties_are_called_so(run):
+    spec = "op: quantize\nmatrix: {shape: [60], values: ties, output_zero_point: [-20, 30], seed: 0..2}"
+    change = """
+        total = np.nan_to_num(x.data) / np.float32(case.output.scale) + np.float32(case.output.zero_point)
+        y = np.trunc(total + np.copysign(0.5, total.astype(float))).clip(-128, 127).astype(y.dtype)
+    """
+    assert "one step off, and only at ties" in causes(run(spec, change))[0]

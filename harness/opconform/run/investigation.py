@@ -134,13 +134,17 @@ class _Investigation:
 
     def _explanation(self, group: Group, passing: Sequence[CaseResult], part: Part, inferred: str = "") -> Explanation:
         members, lead, condition = part
-        phrases = [group.words] if group.words else list(self._likeness(part))
+        phrases = [group.words]
+        if not group.words or (group.advice and lead and not group.theory.faults):
+            phrases += self._likeness(part)
         if condition.tests:
             phrases += condition.phrases("it shows" if group.theory.faults else _verb(group))
         elif group.theory.faults and passing:
             phrases += [f"it shows in {percent(len(members), len(passing))} of the cases where it could"]
         if lead and not group.words and not (condition.tests and condition.is_good):
             phrases += patterns(lead.sweeps, condition)
+            if lead.needs_its_values and not condition.tests and any(phrases):
+                phrases += ["the smallest case needs its own values, and passes with plain random ones"]
         cause = "; ".join(filter(None, [*phrases, inferred, group.advice and f"if that is meant, {group.advice}"]))
         members = sorted(members, key=lambda each: lead is None or each is not lead.origin)
         smallest = smallest_record(lead.smallest, lead.origin.result, cause) if lead else None
@@ -160,8 +164,7 @@ class _Investigation:
             likeness.add(outputs, held_to)
             if likeness.is_ruled_out:
                 break
-        names_values = any(test.subject.is_a_value and test.is_threshold for test in condition.tests)
-        is_explained = names_values or (bool(condition.tests) and condition.is_exact)
+        is_explained = bool(condition.tests) and condition.is_exact
         return chain(likeness.phrases(), () if is_explained or not lead else islice(likeness.inputs.phrases(), 1))
 
 

@@ -20,6 +20,7 @@ from opconform.run.shrinking import shrink_failure
 _MOST_PARTS = 4
 _MOST_MISSES = 2  # smallest cases that give no part
 _TELLING = 0.3  # of the run's cases that meet a condition, the share that fails
+_LIKELY = 0.5
 _SHUFFLES = 3
 _FOR_SHRINKING = 0.4  # of the time that is left
 _MOST_SECONDS = 3.0  # for one experiment, which may meet a hang that no case of the run did
@@ -32,6 +33,7 @@ class Lead(NamedTuple):
     smallest: Answer
     failures: list[Answer]  # of the experiments around it
     sweeps: Sequence[Sweep] = ()
+    needs_its_values: bool = False
 
 
 class Part(NamedTuple):
@@ -75,6 +77,9 @@ class Splitter:
         whole = self.whole()
         if not whole.lead or whole.condition.is_exact or (self.experiments.values_matter and whole.condition.is_good):
             return [whole]
+        nearly = self.experiments.nearly_necessary()
+        if self.experiments.values_matter and nearly.precision >= max(_LIKELY, whole.condition.precision + _TELLING):
+            return [whole._replace(condition=nearly)]
         parts, left, missed = self._branches(whole.lead, 1 if only_first else _MOST_PARTS)
         common = self.experiments.in_hindsight(whole.condition, for_all=True)
         if only_first and parts:
@@ -109,7 +114,8 @@ class Splitter:
         if lead := lead_from(apart, origin, self.facts(origin).case, now + (self.deadline - now) * _FOR_SHRINKING):
             self._failures = lead.failures
             self.experiments.start_from(lead.smallest.case)
-        return lead and lead._replace(sweeps=self.experiments.sweeps())
+            return lead._replace(sweeps=self.experiments.sweeps(), needs_its_values=self.experiments.needs_its_values)
+        return None
 
     def _ask(self, case: Case) -> bool | None:
         if time.monotonic() >= self.deadline:

@@ -113,9 +113,10 @@ def _is_credible(theory: Theory, left: Failing[Key], failures: int) -> bool:
     needed = 2 + 3 * math.log2(1 + failures) + 8 * (len(theory.faults) - 1 + bool(theory.region))
     if sum(seen.bits for seen in fitting) < needed:
         return False
-    return share >= 0.8 or (
-        share >= 0.4 and sum(seen.bits >= _STRONG_BITS for seen in fitting) >= max(3, len(fitting) / 2)
-    )
+    # If it fits only the simplest cases, it may be what another fault comes to in those.
+    is_beside_another = share >= 0.6 or sum(any(seen.fits.values()) for seen in misfits) >= len(misfits) / 2
+    is_detailed = sum(seen.bits >= _STRONG_BITS for seen in fitting) >= max(3, len(fitting) / 2)
+    return share >= 0.8 or (share >= 0.4 and is_beside_another and is_detailed)
 
 
 def _fits_in_a_pair(theory: Theory, seen: Observation) -> bool:

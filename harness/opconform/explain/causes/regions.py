@@ -170,7 +170,8 @@ BY_VALUE: Mapping[str, Region] = {
     "where the operands differ in sign": partial(_between_operands, lambda a, b: (a < 0) != (b < 0)),
     "where the operands are equal": partial(_between_operands, np.equal),
     "where both operands are negative": partial(_between_operands, lambda a, b: (a < 0) & (b < 0)),
-    **{f"where the right value is {sign}": partial(_of_result, test) for sign, test in _SIGNS.items()},
+    # Not "positive": that is often every result but 0, which most faults leave alone.
+    **{f"where the right value is {s}": partial(_of_result, _SIGNS[s]) for s in ("negative", "0", "not positive")},
 }
 _ALL = {**REGIONS, **FURTHER_PLACES, **BY_VALUE}
 

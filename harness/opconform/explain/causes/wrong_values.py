@@ -8,6 +8,7 @@ from itertools import islice
 
 import numpy as np
 
+from opconform import ops
 from opconform.core.dtypes import widen
 from opconform.core.tensor import Array
 from opconform.explain.causes.input_ranges import InputRanges
@@ -17,6 +18,7 @@ from opconform.judge.compare import wrong_form
 from opconform.judge.expected import Expected
 from opconform.judge.standard import Standard
 from opconform.judge.tolerance import ordinal, outside
+from opconform.ops.via_float import in_steps
 
 _LEAST_VALUES = 5
 _FEW_STEPS = 32
@@ -100,6 +102,7 @@ def _looks(actual: Array, expected: Expected, wrong: Array) -> Iterator[tuple[st
     yield "the wrong values are infinite", np.isinf(got).all()
     yield "the wrong values are NaN or infinite", not np.isfinite(got).any()
     yield "the wrong values are 0", not got.any()
+    yield "the wrong values are 0 or NaN", not np.nan_to_num(got, posinf=1, neginf=1).any()
     yield "the wrong values are the zero point", y.is_quantized and (got == y.zero_points[0]).all()
     yield "NaN is lost", np.isnan(wanted).all()
     yield "the wrong values have the wrong sign", (got == -wanted).all()
@@ -115,6 +118,8 @@ def _looks(actual: Array, expected: Expected, wrong: Array) -> Iterator[tuple[st
         yield f"results are cut to {bits} bits", is_congruent and (np.abs(got) < 2**bits).all()
         yield f"the wrong values are off by multiples of 2^{bits}", is_congruent
     steps = ordinal(got.astype(y.dtype)) - ordinal(wanted.astype(y.dtype)) if y.is_float else got - wanted
+    is_at_ties = (np.abs(steps) == 1).all() and _are_ties(expected, wrong)
+    yield "the wrong values are one step off, and only at ties", is_at_ties
     yield "the wrong values are one step too high", (steps == 1).all()
     yield "the wrong values are one step too low", (steps == -1).all()
     yield "the wrong values are one step nearer to zero, as if cut off", (steps == -np.sign(wanted)).all()
@@ -125,6 +130,14 @@ def _looks(actual: Array, expected: Expected, wrong: Array) -> Iterator[tuple[st
         yield "precision is lost: the errors are slight beside the largest result", is_slight
     if not y.is_float and y.type.bits > 16:
         yield "results are rounded as float32 rounds them", np.allclose(got, wanted, 2.0**-22, 0)
+
+
+def _are_ties(expected: Expected, elements: Array) -> bool:
+    """Whether the real results there lie halfway between two steps, as far as float32 can tell."""
+    if expected.position or not expected.tensor.is_quantized or (floats := ops.in_floats(expected.case)) is None:
+        return False
+    steps, slack = in_steps(ops.wide_reference(floats), expected.tensor)
+    return bool((np.abs(steps % 1 - 0.5) <= 4 * slack)[elements].all())
 
 
 def _shifts(actual: Array, expected: Expected, wrong: Array) -> dict[str, int]:

@@ -9,7 +9,7 @@ from opconform.explain.conditions.facts import Facts
 from opconform.explain.conditions.outcomes import Evidence
 from opconform.explain.conditions.tests import Test, meets, shown
 
-_GOOD, _EXACT = 0.75, 0.93
+_GOOD, _EXACT, _NEARLY_ALL = 0.75, 0.93, 0.97
 _MOST_NUMBERS = 2
 _LIMITS = {  # the least magnitude that something cannot hold, or the last that it can
     **dict.fromkeys((2**7, 2**8), "8 bits would overflow"),
@@ -49,7 +49,8 @@ class Condition:
     def is_a_branch(self) -> bool:
         """Whether a kernel might branch just so. Enough bounds fence in any failing region, and explain nothing."""
         is_plain = sum(test.names_a_number or test.names_a_shape for test in self.tests) <= _MOST_NUMBERS
-        is_enough = not self.inside.all.passing if self.evidence.values_matter else self.is_exact
+        is_nearly_all = self.precision >= _NEARLY_ALL and not self.inside.run.passing
+        is_enough = is_nearly_all if self.evidence.values_matter else self.is_exact
         return bool(self.tests) and is_plain and is_enough
 
     @property

@@ -13,6 +13,7 @@ _LUCK = 0.02  # that the cases which break a test pass by chance
 _LEAST_KEPT_OUT = 0.25  # of the run's passes that the other tests let in
 _DECISIVE = 0.6  # of the cases that break a test, the share that passes
 _SOME_NEAR_MISSES, _MANY_NEAR_MISSES = 6, 20
+_ENDS_OF_TYPES = [2**bits + more for bits in (7, 8, 15, 16, 24, 31, 32) for more in (0, 1)]
 _LEAST_EXCEPTIONS = 3  # passes of the run, to leave out one shape among many
 
 
@@ -25,6 +26,8 @@ class Support:
     def bears_it_out(self, experiments: int) -> bool:
         """`experiments` is how many ran in all. A slow backend has time for few, and then each must count."""
         test, near_misses, by_run = self.test, self.outside.experiments.passing, self.outside.run.passing
+        if self._ends_where_a_type_does:
+            return True
         if self.inside.all.share < _PRECISE and (test.is_odd or not self._narrows_the_run):
             return False
         if 1 - self.outside.all.share < _DECISIVE:
@@ -43,6 +46,14 @@ class Support:
         inside = self.inside.all
         chance_to_pass = (len(inside.passing) + 1) / (len(inside) + 2)
         return bool(chance_to_pass ** (2 * len(near_misses) + len(by_run) / 4) < _LUCK)
+
+    @property
+    def _ends_where_a_type_does(self) -> bool:
+        """Whether failures begin right at such a value, and many experiments passed below it. That is no accident."""
+        test, near_misses = self.test, self.outside.experiments.passing
+        is_such = test.subject.is_a_value and test.relation == "≥" and test.bound in _ENDS_OF_TYPES
+        is_clean = len(near_misses) >= _MANY_NEAR_MISSES and not self.outside.all.failing
+        return is_such and is_clean and any(map(test.is_next_to, near_misses))
 
     @property
     def _narrows_the_run(self) -> bool:

@@ -26,7 +26,7 @@ _RELATIONS: Mapping[str, Callable[[Any, Any], bool]] = {
     "is not": operator.ne,
 }
 _FEW_WORDS = 10  # among more, a longer list of words would only repeat the failures
-_TINY = 1e-3
+_TINY, _VAST = 1e-3, 1e36
 _SHARP = 0.03  # of a real bound
 _WIDTHS = (2, 4, 8, 16, 32, 64)
 
@@ -44,7 +44,7 @@ class Test:
     def is_odd(self) -> bool:
         """Whether kernels seldom branch on such a thing, so that it must prove more."""
         is_remainder = self.relation in ("divides", "leaves a remainder")
-        return self.subject.cost >= 3 or (is_remainder and self.subject.cost >= 1.5)
+        return self.subject.cost >= 3 or (is_remainder and (self.subject.cost >= 1.5 or not self.subject.counts))
 
     @property
     def is_threshold(self) -> bool:
@@ -137,7 +137,8 @@ def _number_tests(subject: Subject, values: Set[Any]) -> _Proposals:
     for relation in ("is a power of", "is no power of") if subject.counts else ():
         if all(_RELATIONS[relation](value, 2) for value in values):
             yield relation, 2, f"{name} {relation} 2", 3
-    for width in _WIDTHS if subject.counts or all(isinstance(value, int) for value in values) else ():
+    is_plain_integer = subject.cost < 2 and subject.has_thresholds and isinstance(least, int) and not subject.is_a_value
+    for width in _WIDTHS if subject.counts or is_plain_integer else ():
         cost = 2 if subject.counts else 5
         if all(value % width == 0 for value in values):
             yield "divides", width, f"{name} mod {width} = 0", cost
@@ -148,7 +149,8 @@ def _number_tests(subject: Subject, values: Set[Any]) -> _Proposals:
 def _is_natural(subject: Subject, relation: str, bound: float) -> bool:
     """Whether a kernel might branch or break at this bound. At others, a fault only begins to show."""
     if subject.is_a_value:
-        return math.isfinite(bound) and not (relation == "≥" and 0 < bound < _TINY)
+        is_nearly_any = (0 < bound < _TINY or bound < -_VAST) if relation == "≥" else bound > _VAST
+        return math.isfinite(bound) and not is_nearly_any
     if isinstance(bound, int):
         return subject.has_thresholds
     return bound != 0 and math.isfinite(bound) and abs((math.log2(abs(bound)) + 0.5) % 1 - 0.5) < 0.02

@@ -9,6 +9,9 @@ from opconform import ops
 from opconform.core.case import Case
 from opconform.core.tensor import Array, Tensor
 from opconform.explain.conditions.facts import Found, Source, Subject, declared_sources, flag, telling_inputs
+from opconform.ops.attributes import Axes, Axis
+from opconform.ops.elementwise import Elementwise
+from opconform.ops.movement import Movement
 from opconform.registry import table
 
 
@@ -24,7 +27,7 @@ def _of_values(case: Case) -> Found:
         for what, is_there in _kinds_of_values(x):
             holds.setdefault(what, []).append(is_there)
             yield flag(f"{name} holds {what}", ""), is_there
-        measures = list(_measures(x.wide))
+        measures = [*_measures(x.wide), *_of_rows(x.wide, _row_axes(case, x))]
         yield from ((Subject(f"{what} {name}", cost, 0, is_a_value=True), value) for what, cost, value in measures)
         largest += (value for what, _, value in measures if what == "the largest magnitude in")
     for what, found in holds.items() if len(case.inputs) > 1 else ():
@@ -51,8 +54,24 @@ def _measures(values: Array) -> Iterator[tuple[str, float, float]]:
     if (finite := values[np.isfinite(values)].astype(np.float64)).size:
         magnitudes, spread = np.abs(finite), float(np.ptp(finite))
         yield "the least magnitude but 0 in", 3, float(magnitudes[finite != 0].min(initial=np.inf))
-        yield "the spread of", 3, spread
+        yield "the spread of", 2.5, spread
         yield "the spread over the largest magnitude of", 2.5, spread / (float(magnitudes.max()) or 1)
+
+
+def _row_axes(case: Case, x: Tensor) -> tuple[int, ...]:
+    """Find the axes that an operator works along: those that it names for its main input, or else the last."""
+    op, rank = ops.operator(case.op), len(x.shape)
+    if isinstance(op, Elementwise | Movement) or x.layout or not rank:
+        return ()
+    named = [value for name, value in case.attrs.items() if isinstance(op.attributes[name], Axis | Axes)]
+    axes = np.ravel(named[0]) if named and named[0] is not None and x is op.main_input(case) else [-1]
+    return tuple({int(axis) % rank for axis in axes})
+
+
+def _of_rows(values: Array, axes: tuple[int, ...]) -> Iterator[tuple[str, float, float]]:
+    if axes:
+        yield "the least maximum of a row of", 1.5, np.fmin.reduce(values.max(axis=axes), axis=None).item()
+        yield "the greatest minimum of a row of", 1.5, np.fmax.reduce(values.min(axis=axes), axis=None).item()
 
 
 def _of_results(case: Case) -> Found:

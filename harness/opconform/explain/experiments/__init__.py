@@ -12,8 +12,9 @@ from functools import cache
 from random import Random
 
 from opconform.core.case import Case
+from opconform.explain.conditions.comparisons import Comparison, telling_comparisons
 from opconform.explain.conditions.condition import Condition
-from opconform.explain.conditions.facts import Facts, parameter_sources
+from opconform.explain.conditions.facts import Facts, Source, parameter_sources
 from opconform.explain.conditions.outcomes import Evidence, Outcomes
 from opconform.explain.conditions.search import Found, find_tests
 from opconform.explain.conditions.tests import Test, meets
@@ -22,11 +23,12 @@ from opconform.explain.experiments.neighbours import Neighbours
 from opconform.explain.experiments.patterns import Sweep
 from opconform.explain.experiments.series import Ask, Series
 
-_ROUNDS = 5
+_ROUNDS, _COMPARISON_ROUNDS = 5, 2
 _INSIDE, _NEAR_MISSES, _FAR = 30, 10, 15  # cases of a round that break no test, each one test, and several
 _MOST_TRIES = 300  # of a round, to find those
 _FROM_EXCEPTIONS = 0.3
 _UNUSUAL = 2  # bits
+_NEARLY_ALL = 0.8  # of the failures
 _CLEARLY_BETTER = 0.15  # in precision
 
 
@@ -41,6 +43,8 @@ class Experiments:
         self._ask, self._run = ask, run
         self._failing, self._passing = list[Case](), list[Case]()
         self._explained: list[Condition] = []
+        self._tried: dict[tuple[Test, ...], None] = {}  # conditions that survived a round
+        self._comparisons: list[Comparison] = []
         self._facts, self._random = cache(Facts), Random(0)
 
     def start_from(self, smallest: Case) -> None:
@@ -53,14 +57,19 @@ class Experiments:
     def values_matter(self) -> bool:
         return self._series.values_matter
 
+    @property
+    def needs_its_values(self) -> bool:
+        """Whether the last smallest case passed with all plain values."""
+        return self._series.needs_its_values
+
     def necessary(self) -> Condition:
         """Find what the failures have in common, apart from those that were set aside."""
-        condition = self._settled(None)
-        if condition.is_good or self.values_matter:
+        condition = self._with_comparisons(self._settled(None))
+        if condition.is_exact or self.values_matter:
             return condition
         with_values = self._evidence(with_values=True)  # the parameters leave many passes in, and the values may tell
         guess = Condition(find_tests(with_values).tests, with_values)
-        if guess.precision < condition.precision + _CLEARLY_BETTER:
+        if guess.precision < condition.precision + min(_CLEARLY_BETTER, 0.8 * (1 - condition.precision)):
             return condition
         with suppress(OutOfTime):
             self._series.vary_values()
@@ -68,11 +77,27 @@ class Experiments:
 
     def sufficient(self) -> Condition:
         """Find a condition under which cases fail as the last smallest one does. Other failures need not meet it."""
-        return self._settled(self._facts(self._series.smallest))
+        if (last := self._settled(smallest := self._facts(self._series.smallest))).is_a_branch:
+            return last
+        # Where values matter, the search may wander off from a condition that still stands.
+        earlier = (Condition(tests, self._evidence()) for tests in self._tried if meets(tests, smallest))
+        standing = [each for each in earlier if self.values_matter and each.is_a_branch and each.inside.run.failing]
+        return max(standing, key=lambda each: (len(each.inside.run.failing), -len(each.tests)), default=last)
 
     def sweeps(self) -> list[Sweep]:
-        """Give what came of varying the lengths of the last smallest case. Where values matter, a pass says little."""
+        """Give what came of varying the last smallest case. Where values matter, a pass says little."""
         return [] if self.values_matter else list(self._series.sweeps())
+
+    def nearly_necessary(self) -> Condition:
+        """Find the best of the earlier conditions that a few experiments have broken, but no failure of the run.
+
+        A threshold in the values may move with a scale or a factor that hardly anyone sets.
+        """
+        must = [self._facts(self._series.smallest), *self._run.failing]
+        earlier = (self.in_hindsight(Condition(tests)) for tests in self._tried if all(meets(tests, f) for f in must))
+        failures = len(self._failing) + len(self._run.failing)
+        fitting = (each for each in earlier if len(each.inside.all.failing) >= _NEARLY_ALL * failures)
+        return max(fitting, key=lambda each: (round(each.precision, 1), -len(each.tests)), default=Condition())
 
     def set_aside(self, condition: Condition) -> None:
         """Leave out the cases that meet this from here on."""
@@ -87,12 +112,22 @@ class Experiments:
         tests = [test for test in condition.tests if not for_all or all(map(test.holds, evidence.all.failing))]
         return Condition(tests, evidence)
 
+    def _with_comparisons(self, condition: Condition) -> Condition:
+        """Where passes are left inside, try whether two lengths must stand in a relation."""
+        for _ in range(_COMPARISON_ROUNDS):
+            proposed = [] if condition.is_exact else telling_comparisons(condition.inside.all)
+            if not (new := [each for each in proposed if each not in self._comparisons]):
+                break
+            self._comparisons += new
+            condition = self._settled(None)
+        return condition
+
     def _experiments(self) -> Outcomes:
         return Outcomes(list(map(self._facts, self._failing)), list(map(self._facts, self._passing)))
 
     def _evidence(self, *, with_values: bool = False) -> Evidence:
         op, with_values = self._series.smallest.op, with_values or self.values_matter
-        sources = list(parameter_sources(op))
+        sources: list[Source] = [*parameter_sources(op), *self._comparisons]
         if with_values:
             sources += [*value_sources(op), *self._series.ranges]
         run, experiments = (
@@ -113,6 +148,7 @@ class Experiments:
             if asked == len(self._failing) + len(self._passing):
                 break
             found = find_tests(evidence := self._evidence(), anchor)
+            self._tried[tuple(test for test in found.tests if challenged[test] and not test.is_odd)] = None
             has_survived = all(challenged[test] > (test.cost >= _UNUSUAL) for test in found.tests)
             doubts = found.doubtful if self.values_matter else found.doubtful[:1]
             if has_survived and all(challenged[test] > 2 * self.values_matter for test in doubts):

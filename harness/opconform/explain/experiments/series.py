@@ -11,7 +11,7 @@ from itertools import chain, islice, product
 from opconform.core.case import Case
 from opconform.explain.conditions.value_facts import ValueRange
 from opconform.explain.experiments import lengths, parameters, values
-from opconform.explain.experiments.patterns import Sweep
+from opconform.explain.experiments.patterns import Sweep, attribute_sweeps
 from opconform.explain.experiments.variable import Variable
 from opconform.explain.shrink import valid
 from opconform.sequences import evenly
@@ -28,9 +28,9 @@ class Series:
 
     def __init__(self, smallest: Case, ask: Ask, failing: list[Case], passing: list[Case]) -> None:
         self.smallest, self.ask, self.failing, self.passing = smallest, ask, failing, passing
-        self.plain_failures = 0
+        self.plain_failures, self.needs_its_values = 0, False
         self.ranges: list[ValueRange] = []
-        self._of_lengths: list[Variable] = []
+        self._roomy, self._of_lengths = smallest, list[Variable]()
         self._outcomes: defaultdict[object, dict[int, bool | None]] = defaultdict(dict)  # by `Variable.at` and level
         self.most_elements = max(_ROOMY, min(12 * smallest.elements, 200_000), 2 * smallest.elements)
 
@@ -39,8 +39,9 @@ class Series:
         return self.plain_failures < _DRAWS
 
     def run(self) -> None:
-        roomy = self._grown()
-        self.plain_failures = sum(bool(self._outcome(each, draws=0)) for each in values.plain(roomy, _DRAWS))
+        roomy = self._roomy = self._grown()
+        plain = [self._outcome(each, draws=0) for each in values.plain(roomy, _DRAWS)]
+        self.plain_failures, self.needs_its_values = plain.count(True), plain.count(False) == _DRAWS
         if self.values_matter:
             self.vary_values()
         # Another scale makes other values of the same integers, so it would seem to matter wherever they do.
@@ -57,11 +58,13 @@ class Series:
         self._record(chain([case], valid(values.resampled(case, 2))) if self.values_matter else values.plain(case, 2))
 
     def sweeps(self) -> Iterator[Sweep]:
-        """Give what came of varying each length."""
+        """Give what came of varying each attribute that is a list, and each length."""
+        yield from attribute_sweeps(self._roomy, self.failing, self.passing)
         for variable in self._of_lengths:
             outcomes = {variable.level: True, **self._outcomes[variable.at]}
             cases = {level: case for level in outcomes if (case := self._valid(variable.at(level)))}
-            yield Sweep(*({n: case for n, case in cases.items() if outcomes[n] is side} for side in (True, False)))
+            fails, passes = ({n: case for n, case in cases.items() if outcomes[n] is side} for side in (True, False))
+            yield Sweep(fails, passes)
 
     def _grown(self) -> Case:
         """Lengthen each axis twice, as far as it still fails."""
