@@ -6,6 +6,10 @@ import sys
 from pathlib import Path
 
 import pytest
+from benchmarks.catch_rate.changes import equivalents, faults, mutants, reported
+from benchmarks.catch_rate.outcomes import Outcome
+from benchmarks.catch_rate.report import report
+from benchmarks.catch_rate.sources import Sources
 
 from opconform import ops
 from opconform.backends.c.options import KERNELS
@@ -18,12 +22,6 @@ from opconform.ops.movement.shapes import BroadcastArgs, ShapeOf
 WITHOUT_ARITHMETIC = (Movement, Comparison, Logical, Select, ShapeOf, BroadcastArgs)  # the runtimes confirm these
 
 ROOT = Path(__file__).parents[1]
-sys.path.insert(0, str(ROOT))
-
-from benchmarks.catch_rate.changes import equivalents, faults, mutants, reported  # noqa: E402
-from benchmarks.catch_rate.outcomes import Outcome  # noqa: E402
-from benchmarks.catch_rate.report import report  # noqa: E402
-from benchmarks.catch_rate.sources import Sources  # noqa: E402
 
 
 @pytest.fixture(scope="module")

@@ -21,10 +21,8 @@ def test_an_answer_fails_with_the_rule_and_a_command_that_repeats_it(cli):
     """
     run = cli("run", "built-in-invalid", "-b", cli.write("zeros.py", source), "-j1")
     causes = [finding["cause"] for finding in run.report["findings"]]
-    assert (
-        "an invalid case is answered instead of refused: reflect can pad an axis of length 3 by at most 2, not 3"
-        in causes
-    )
+    rule = "reflect can pad an axis of length 3 by at most 2, not 3"
+    assert f"an invalid case is answered instead of refused: {rule} (or with other numbers)" in causes
     command = shlex.split(run.stdout.partition("$ opconform ")[2].splitlines()[0])
     assert (command[1], cli(*command).status) == ("built-in-invalid", 1)
 
@@ -39,3 +37,16 @@ def test_a_spec_that_breaks_a_rule_is_told_of_reject(cli):
     assert "give it `output: reject`" in cli("run", cli.write("a.yaml", spec % "")).stderr
     malformed = cli("run", cli.write("a.yaml", spec % ", data: [1]"))
     assert (malformed.status, "reject" in malformed.stderr) == (2, False)
+
+
+def test_cases_that_break_one_rule_with_other_numbers_are_one_group(cli):
+    source = """
+        import numpy as np
+        def run(case):
+            if case.op != "add_n":
+                raise NotImplementedError
+            return np.zeros(case.output.shape, np.float32)
+    """
+    (finding,) = cli("run", "built-in-invalid", "-b", cli.write("zeros.py", source), "-j1").report["findings"]
+    assert finding["count"] > 1
+    assert finding["cause"].endswith("(or with other numbers)")

@@ -79,6 +79,8 @@ static opc_fault check(const opc_operator *op, const opc_params *p) {
     for (int32_t i = 0; i < p->output_count; i++) OPC_CHECK(opc_check_tensor(&p->outputs[i]));
     const bool per_tensor = opc_is_per_tensor(&p->inputs[0]) && opc_is_per_tensor(&p->output);
     OPC_REQUIRE(per_tensor || op->any_quantization, OPC_ONLY_WEIGHTS_PER_CHANNEL);
+    const bool is_empty = p->activation_min > p->activation_max || p->activation_min_f32 > p->activation_max_f32;
+    OPC_REQUIRE(p->activation != OPC_ACTIVATION_RANGE || !is_empty, "the activation's range is empty");
     return op->check(p);
 }
 

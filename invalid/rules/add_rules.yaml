@@ -1,0 +1,28 @@
+# One small change to a valid case each. Written by `python -m tools.invalid`.
+op: add
+cases:
+  - name: a_longer
+    inputs:
+      - {dtype: float32, shape: [7, 2]}
+      - {dtype: float32, shape: [6, 2]}
+    output: reject
+  - name: a_shorter
+    inputs:
+      - {dtype: float32, shape: [5, 2]}
+      - {dtype: float32, shape: [6, 2]}
+    output: reject
+  - name: b_longer
+    inputs:
+      - {dtype: float32, shape: [6, 2]}
+      - {dtype: float32, shape: [7, 2]}
+    output: reject
+  - name: b_shorter
+    inputs:
+      - {dtype: float32, shape: [6, 2]}
+      - {dtype: float32, shape: [5, 2]}
+    output: reject
+  - name: b_with_an_axis_more
+    inputs:
+      - {dtype: float32, shape: [2, 3]}
+      - {dtype: float32, shape: [2]}
+    output: reject

@@ -1,0 +1,27 @@
+# One small change to a valid case each. Written by `python -m tools.invalid`.
+op: cumsum
+cases:
+  - name: x_without_axes
+    inputs:
+      - {dtype: float32, shape: []}
+    output: reject
+  - name: axis_too_large
+    attrs: {axis: 3}
+    inputs:
+      - {dtype: float32, shape: [2, 4, 3]}
+    output: reject
+  - name: axis_too_negative
+    attrs: {axis: -4}
+    inputs:
+      - {dtype: float32, shape: [2, 4, 3]}
+    output: reject
+  - name: axis_twice_too_negative
+    attrs: {axis: -4}
+    inputs:
+      - {dtype: float32, shape: [2, 4, 3]}
+    output: reject
+  - name: axis_one_more
+    attrs: {axis: 4}
+    inputs:
+      - {dtype: float32, shape: [7, 2, 3, 2]}
+    output: reject

@@ -1,0 +1,46 @@
+# One small change to a valid case each. Written by `python -m tools.invalid`.
+op: div
+cases:
+  - name: a_longer
+    inputs:
+      - {dtype: float32, shape: [4]}
+      - {dtype: float32, shape: [3]}
+    output: reject
+  - name: a_shorter
+    inputs:
+      - {dtype: float32, shape: [2]}
+      - {dtype: float32, shape: [3]}
+    output: reject
+  - name: b_longer
+    inputs:
+      - {dtype: float32, shape: [3]}
+      - {dtype: float32, shape: [4]}
+    output: reject
+  - name: b_shorter
+    inputs:
+      - {dtype: float32, shape: [3]}
+      - {dtype: float32, shape: [2]}
+    output: reject
+  - name: b_with_an_axis_more
+    inputs:
+      - {dtype: float32, shape: [5]}
+      - {dtype: float32, shape: [2]}
+    output: reject
+  - name: activation_too_large
+    attrs: {activation: [126, 17]}
+    inputs:
+      - {dtype: float32, shape: [16]}
+      - {dtype: float32, shape: [16]}
+    output: reject
+  - name: activation_too_negative
+    attrs: {activation: [126, -18]}
+    inputs:
+      - {dtype: float32, shape: [16]}
+      - {dtype: float32, shape: [16]}
+    output: reject
+  - name: activation_twice_too_negative
+    attrs: {activation: [126, -18]}
+    inputs:
+      - {dtype: float32, shape: [16]}
+      - {dtype: float32, shape: [16]}
+    output: reject

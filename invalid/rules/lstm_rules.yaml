@@ -1,0 +1,670 @@
+# One small change to a valid case each. Written by `python -m tools.invalid`.
+op: lstm
+cases:
+  - name: x_longer
+    inputs:
+      - {dtype: float32, shape: [3, 3, 2]}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - null
+      - null
+      - null
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - null
+      - null
+      - {dtype: float32, shape: [2, 4]}
+      - {dtype: float32, shape: [2, 4]}
+    output: reject
+  - name: x_without_axes
+    inputs:
+      - {dtype: float32, shape: []}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - null
+      - null
+      - null
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - null
+      - null
+      - {dtype: float32, shape: [2, 4]}
+      - {dtype: float32, shape: [2, 4]}
+    output: reject
+  - name: input_weights_longer
+    inputs:
+      - {dtype: float32, shape: [2, 3, 2]}
+      - {dtype: float32, shape: [5, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - null
+      - null
+      - null
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - null
+      - null
+      - {dtype: float32, shape: [2, 4]}
+      - {dtype: float32, shape: [2, 4]}
+    output: reject
+  - name: input_weights_shorter
+    inputs:
+      - {dtype: float32, shape: [2, 3, 2]}
+      - {dtype: float32, shape: [3, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - null
+      - null
+      - null
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - null
+      - null
+      - {dtype: float32, shape: [2, 4]}
+      - {dtype: float32, shape: [2, 4]}
+    output: reject
+  - name: input_weights_with_an_axis_more
+    inputs:
+      - {dtype: float32, shape: [2, 3, 2]}
+      - {dtype: float32, shape: [2, 4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - null
+      - null
+      - null
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - null
+      - null
+      - {dtype: float32, shape: [2, 4]}
+      - {dtype: float32, shape: [2, 4]}
+    output: reject
+  - name: input_weights_with_an_axis_less
+    inputs:
+      - {dtype: float32, shape: [2, 3, 2]}
+      - {dtype: float32, shape: [2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - null
+      - null
+      - null
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - null
+      - null
+      - {dtype: float32, shape: [2, 4]}
+      - {dtype: float32, shape: [2, 4]}
+    output: reject
+  - name: forget_weights_longer
+    inputs:
+      - {dtype: float32, shape: [2, 3, 2]}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [5, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - null
+      - null
+      - null
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - null
+      - null
+      - {dtype: float32, shape: [2, 4]}
+      - {dtype: float32, shape: [2, 4]}
+    output: reject
+  - name: forget_weights_shorter
+    inputs:
+      - {dtype: float32, shape: [2, 3, 2]}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [3, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - null
+      - null
+      - null
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - null
+      - null
+      - {dtype: float32, shape: [2, 4]}
+      - {dtype: float32, shape: [2, 4]}
+    output: reject
+  - name: forget_weights_with_an_axis_more
+    inputs:
+      - {dtype: float32, shape: [2, 3, 2]}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [2, 4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - null
+      - null
+      - null
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - null
+      - null
+      - {dtype: float32, shape: [2, 4]}
+      - {dtype: float32, shape: [2, 4]}
+    output: reject
+  - name: forget_weights_with_an_axis_less
+    inputs:
+      - {dtype: float32, shape: [2, 3, 2]}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - null
+      - null
+      - null
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - null
+      - null
+      - {dtype: float32, shape: [2, 4]}
+      - {dtype: float32, shape: [2, 4]}
+    output: reject
+  - name: cell_weights_longer
+    inputs:
+      - {dtype: float32, shape: [2, 3, 2]}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [5, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - null
+      - null
+      - null
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - null
+      - null
+      - {dtype: float32, shape: [2, 4]}
+      - {dtype: float32, shape: [2, 4]}
+    output: reject
+  - name: cell_weights_shorter
+    inputs:
+      - {dtype: float32, shape: [2, 3, 2]}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [3, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - null
+      - null
+      - null
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - null
+      - null
+      - {dtype: float32, shape: [2, 4]}
+      - {dtype: float32, shape: [2, 4]}
+    output: reject
+  - name: cell_weights_with_an_axis_more
+    inputs:
+      - {dtype: float32, shape: [2, 3, 2]}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [2, 4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - null
+      - null
+      - null
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - null
+      - null
+      - {dtype: float32, shape: [2, 4]}
+      - {dtype: float32, shape: [2, 4]}
+    output: reject
+  - name: cell_weights_with_an_axis_less
+    inputs:
+      - {dtype: float32, shape: [2, 3, 2]}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - null
+      - null
+      - null
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - null
+      - null
+      - {dtype: float32, shape: [2, 4]}
+      - {dtype: float32, shape: [2, 4]}
+    output: reject
+  - name: output_weights_longer
+    inputs:
+      - {dtype: float32, shape: [2, 3, 2]}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [5, 2], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - null
+      - null
+      - null
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - null
+      - null
+      - {dtype: float32, shape: [2, 4]}
+      - {dtype: float32, shape: [2, 4]}
+    output: reject
+  - name: output_weights_shorter
+    inputs:
+      - {dtype: float32, shape: [2, 3, 2]}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [3, 2], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - null
+      - null
+      - null
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - null
+      - null
+      - {dtype: float32, shape: [2, 4]}
+      - {dtype: float32, shape: [2, 4]}
+    output: reject
+  - name: output_weights_with_an_axis_more
+    inputs:
+      - {dtype: float32, shape: [2, 3, 2]}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [2, 4, 2], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - null
+      - null
+      - null
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - null
+      - null
+      - {dtype: float32, shape: [2, 4]}
+      - {dtype: float32, shape: [2, 4]}
+    output: reject
+  - name: output_weights_with_an_axis_less
+    inputs:
+      - {dtype: float32, shape: [2, 3, 2]}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [2], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - null
+      - null
+      - null
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - null
+      - null
+      - {dtype: float32, shape: [2, 4]}
+      - {dtype: float32, shape: [2, 4]}
+    output: reject
+  - name: input_recurrent_longer
+    inputs:
+      - {dtype: float32, shape: [2, 3, 2]}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [5, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - null
+      - null
+      - null
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - null
+      - null
+      - {dtype: float32, shape: [2, 4]}
+      - {dtype: float32, shape: [2, 4]}
+    output: reject
+  - name: input_recurrent_shorter
+    inputs:
+      - {dtype: float32, shape: [2, 3, 2]}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [3, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - null
+      - null
+      - null
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - null
+      - null
+      - {dtype: float32, shape: [2, 4]}
+      - {dtype: float32, shape: [2, 4]}
+    output: reject
+  - name: input_recurrent_with_an_axis_more
+    inputs:
+      - {dtype: float32, shape: [2, 3, 2]}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [2, 4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - null
+      - null
+      - null
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - null
+      - null
+      - {dtype: float32, shape: [2, 4]}
+      - {dtype: float32, shape: [2, 4]}
+    output: reject
+  - name: input_recurrent_with_an_axis_less
+    inputs:
+      - {dtype: float32, shape: [2, 3, 2]}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4, 2], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - {dtype: float32, shape: [4, 4], constant: true}
+      - null
+      - null
+      - null
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - {dtype: float32, shape: [4], constant: true}
+      - null
+      - null
+      - {dtype: float32, shape: [2, 4]}
+      - {dtype: float32, shape: [2, 4]}
+    output: reject
+  - name: x_shorter
+    inputs:
+      - {dtype: float32, shape: [3, 2, 2]}
+      - {dtype: float32, shape: [3, 2], constant: true}
+      - {dtype: float32, shape: [3, 2], constant: true}
+      - {dtype: float32, shape: [3, 2], constant: true}
+      - {dtype: float32, shape: [3, 2], constant: true}
+      - {dtype: float32, shape: [3, 3], constant: true}
+      - {dtype: float32, shape: [3, 3], constant: true}
+      - {dtype: float32, shape: [3, 3], constant: true}
+      - {dtype: float32, shape: [3, 3], constant: true}
+      - null
+      - null
+      - null
+      - {dtype: float32, shape: [3], constant: true}
+      - {dtype: float32, shape: [3], constant: true}
+      - {dtype: float32, shape: [3], constant: true}
+      - {dtype: float32, shape: [3], constant: true}
+      - null
+      - null
+      - {dtype: float32, shape: [4, 3]}
+      - {dtype: float32, shape: [4, 3]}
+    output: reject
+  - name: forget_recurrent_longer
+    inputs:
+      - {dtype: float32, shape: [2, 3, 4]}
+      - null
+      - {dtype: float32, shape: [2, 4], constant: true}
+      - {dtype: float32, shape: [2, 4], constant: true}
+      - {dtype: float32, shape: [2, 4], constant: true}
+      - null
+      - {dtype: float32, shape: [3, 2], constant: true}
+      - {dtype: float32, shape: [2, 2], constant: true}
+      - {dtype: float32, shape: [2, 2], constant: true}
+      - null
+      - null
+      - null
+      - null
+      - {dtype: float32, shape: [2], constant: true}
+      - {dtype: float32, shape: [2], constant: true}
+      - {dtype: float32, shape: [2], constant: true}
+      - null
+      - null
+      - {dtype: float32, shape: [2, 2]}
+      - {dtype: float32, shape: [2, 2]}
+    output: reject
+  - name: forget_recurrent_with_an_axis_more
+    inputs:
+      - {dtype: float32, shape: [2, 3, 4]}
+      - null
+      - {dtype: float32, shape: [2, 4], constant: true}
+      - {dtype: float32, shape: [2, 4], constant: true}
+      - {dtype: float32, shape: [2, 4], constant: true}
+      - null
+      - {dtype: float32, shape: [2, 2, 2], constant: true}
+      - {dtype: float32, shape: [2, 2], constant: true}
+      - {dtype: float32, shape: [2, 2], constant: true}
+      - null
+      - null
+      - null
+      - null
+      - {dtype: float32, shape: [2], constant: true}
+      - {dtype: float32, shape: [2], constant: true}
+      - {dtype: float32, shape: [2], constant: true}
+      - null
+      - null
+      - {dtype: float32, shape: [2, 2]}
+      - {dtype: float32, shape: [2, 2]}
+    output: reject
+  - name: forget_recurrent_with_an_axis_less
+    inputs:
+      - {dtype: float32, shape: [2, 3, 4]}
+      - null
+      - {dtype: float32, shape: [2, 4], constant: true}
+      - {dtype: float32, shape: [2, 4], constant: true}
+      - {dtype: float32, shape: [2, 4], constant: true}
+      - null
+      - {dtype: float32, shape: [2], constant: true}
+      - {dtype: float32, shape: [2, 2], constant: true}
+      - {dtype: float32, shape: [2, 2], constant: true}
+      - null
+      - null
+      - null
+      - null
+      - {dtype: float32, shape: [2], constant: true}
+      - {dtype: float32, shape: [2], constant: true}
+      - {dtype: float32, shape: [2], constant: true}
+      - null
+      - null
+      - {dtype: float32, shape: [2, 2]}
+      - {dtype: float32, shape: [2, 2]}
+    output: reject
+  - name: cell_recurrent_longer
+    inputs:
+      - {dtype: float32, shape: [2, 3, 4]}
+      - null
+      - {dtype: float32, shape: [2, 4], constant: true}
+      - {dtype: float32, shape: [2, 4], constant: true}
+      - {dtype: float32, shape: [2, 4], constant: true}
+      - null
+      - {dtype: float32, shape: [2, 2], constant: true}
+      - {dtype: float32, shape: [3, 2], constant: true}
+      - {dtype: float32, shape: [2, 2], constant: true}
+      - null
+      - null
+      - null
+      - null
+      - {dtype: float32, shape: [2], constant: true}
+      - {dtype: float32, shape: [2], constant: true}
+      - {dtype: float32, shape: [2], constant: true}
+      - null
+      - null
+      - {dtype: float32, shape: [2, 2]}
+      - {dtype: float32, shape: [2, 2]}
+    output: reject
+  - name: cell_recurrent_with_an_axis_more
+    inputs:
+      - {dtype: float32, shape: [2, 3, 4]}
+      - null
+      - {dtype: float32, shape: [2, 4], constant: true}
+      - {dtype: float32, shape: [2, 4], constant: true}
+      - {dtype: float32, shape: [2, 4], constant: true}
+      - null
+      - {dtype: float32, shape: [2, 2], constant: true}
+      - {dtype: float32, shape: [2, 2, 2], constant: true}
+      - {dtype: float32, shape: [2, 2], constant: true}
+      - null
+      - null
+      - null
+      - null
+      - {dtype: float32, shape: [2], constant: true}
+      - {dtype: float32, shape: [2], constant: true}
+      - {dtype: float32, shape: [2], constant: true}
+      - null
+      - null
+      - {dtype: float32, shape: [2, 2]}
+      - {dtype: float32, shape: [2, 2]}
+    output: reject
+  - name: cell_recurrent_with_an_axis_less
+    inputs:
+      - {dtype: float32, shape: [2, 3, 4]}
+      - null
+      - {dtype: float32, shape: [2, 4], constant: true}
+      - {dtype: float32, shape: [2, 4], constant: true}
+      - {dtype: float32, shape: [2, 4], constant: true}
+      - null
+      - {dtype: float32, shape: [2, 2], constant: true}
+      - {dtype: float32, shape: [2], constant: true}
+      - {dtype: float32, shape: [2, 2], constant: true}
+      - null
+      - null
+      - null
+      - null
+      - {dtype: float32, shape: [2], constant: true}
+      - {dtype: float32, shape: [2], constant: true}
+      - {dtype: float32, shape: [2], constant: true}
+      - null
+      - null
+      - {dtype: float32, shape: [2, 2]}
+      - {dtype: float32, shape: [2, 2]}
+    output: reject

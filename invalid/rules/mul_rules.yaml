@@ -1,0 +1,23 @@
+# One small change to a valid case each. Written by `python -m tools.invalid`.
+op: mul
+cases:
+  - name: a_longer
+    inputs:
+      - {dtype: float32, shape: [6]}
+      - {dtype: float32, shape: [5]}
+    output: reject
+  - name: a_shorter
+    inputs:
+      - {dtype: float32, shape: [4]}
+      - {dtype: float32, shape: [5]}
+    output: reject
+  - name: b_longer
+    inputs:
+      - {dtype: float32, shape: [5]}
+      - {dtype: float32, shape: [6]}
+    output: reject
+  - name: b_shorter
+    inputs:
+      - {dtype: float32, shape: [5]}
+      - {dtype: float32, shape: [4]}
+    output: reject

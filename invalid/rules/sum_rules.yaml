@@ -1,0 +1,38 @@
+# One small change to a valid case each. Written by `python -m tools.invalid`.
+op: sum
+cases:
+  - name: x_without_axes
+    attrs: {axes: [-3, 0, -4]}
+    inputs:
+      - {dtype: float32, shape: []}
+    output: reject
+  - name: axes_too_large
+    attrs: {axes: [4, 0, -4]}
+    inputs:
+      - {dtype: float32, shape: [2, 4, 4, 6]}
+    output: reject
+  - name: axes_too_negative
+    attrs: {axes: [-5, 0, -4]}
+    inputs:
+      - {dtype: float32, shape: [2, 4, 4, 6]}
+    output: reject
+  - name: axes_twice_too_negative
+    attrs: {axes: [-3, -1]}
+    inputs:
+      - {dtype: float32, shape: [2, 2]}
+    output: reject
+  - name: axes_one_more
+    attrs: {axes: [2, 1]}
+    inputs:
+      - {dtype: float32, shape: [4, 3]}
+    output: reject
+  - name: axes_with_the_same_sum
+    attrs: {axes: [-2, 4]}
+    inputs:
+      - {dtype: float32, shape: [4, 3]}
+    output: reject
+  - name: axes_with_an_entry_less
+    attrs: {axes: []}
+    inputs:
+      - {dtype: float32, shape: [5, 3, 3]}
+    output: reject

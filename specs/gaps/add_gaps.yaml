@@ -1,0 +1,91 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: add
+rows:
+  - {dtype: float16, shape: [12, 3, 3, 1, 12, 4], layout: channels_first, b_values: -2..2, b_shape: [3, 1, 12, 4], a_broadcast: [1, 4, 5], constant: b}
+  - {dtype: float16, shape: [2, 1, 17, 12, 2], values: 10000..10001, b_broadcast: [1, 2, 3]}
+  - {dtype: float16, shape: [17, 3, 2], layout: channels_first, values: non_finite, zero_point: middle, b_broadcast: [0], constant: a}
+  - {dtype: float16, shape: [], b_values: -20000..20000, constant: a}
+  - {dtype: float16, shape: [2, 6, 1, 16], layout: channels_first, b_shape: [16], a_broadcast: [2]}
+  - {dtype: float16, shape: [1030], values: non_finite, scale: none, b_values: non_finite, b_scale: none}
+  - {dtype: float16, shape: [19, 4, 1030, 1], layout: channels_first, output_zero_point: middle, a_broadcast: [0, 1, 2], b_broadcast: [0, 1], constant: a}
+  - {dtype: float16, shape: [2, 19], layout: channels_first, values: 0..0, b_broadcast: [0]}
+  - {dtype: float16, shape: [16, 2, 1], values: -0.001..0.001, b_values: negative, a_broadcast: [2], b_broadcast: [0], activation: relu6}
+  - {dtype: float16, shape: [12, 3, 7, 1], b_values: 100..101, a_broadcast: [2], constant: a, activation: [-74, 75]}
+  - {dtype: float16, shape: [17], values: 100..101, output_zero_point: random, b_broadcast: [0]}
+  - {dtype: float16, shape: [9, 3, 1], values: 1..1}
+  - {dtype: float16, shape: [5, 7, 1, 4, 4, 1], b_scale: random, b_broadcast: [0, 4]}
+  - {dtype: float16, shape: [3, 260], layout: channels_first, values: min, b_values: -2..2, b_scale: random, b_shape: [260], constant: a, activation: [1, 121]}
+  - {dtype: float16, shape: [2, 260], layout: channels_first, values: extremes, b_values: min, b_zero_point: middle, multiplier: tiny, b_shape: [], a_broadcast: [0], constant: a}
+  - {dtype: float16, shape: [2, 5, 6, 4], b_shape: [4], a_broadcast: [3]}
+  - {dtype: float16, shape: [260, 1, 2], layout: channels_first, b_scale: none, a_broadcast: [1, 2], b_broadcast: [1]}
+  - {dtype: float16, shape: [3, 4, 4, 5], values: non_finite, b_values: -0.000000001..0.000000001, a_broadcast: [2], b_broadcast: [0, 1], activation: relu6}
+  - {dtype: float16, shape: [1, 67, 19], layout: channels_first, b_zero_point: random, a_broadcast: [0], b_broadcast: [1, 2], constant: b, activation: [-98, 87]}
+  - {dtype: float32, shape: [16, 3, 3, 1], values: -0.000000001..0.000000001, scale: decimal, b_values: 10000..10001, constant: a}
+  - {dtype: float32, shape: [8, 1, 67, 1], values: 100..101, b_values: -0.000000001..0.000000001, multiplier: below_one, activation: relu}
+  - {dtype: float32, shape: [1, 1, 17, 6], values: 10000..10001, b_values: min, b_scale: random, b_shape: []}
+  - {dtype: float32, shape: [3, 32, 7], layout: channels_first, values: -1000000000..1000000000, b_values: min, a_broadcast: [1, 2], b_broadcast: [0], constant: a}
+  - {dtype: float32, shape: [33, 4, 4, 4], values: non_finite, b_values: -0.000000001..0.000000001, a_broadcast: [0, 1, 2], b_broadcast: [0, 1], constant: b}
+  - {dtype: float32, shape: [4, 260, 1, 16], values: 0..0, a_broadcast: [3], b_broadcast: [0, 3]}
+  - {dtype: float32, shape: [3, 8, 19, 1], values: ties, b_values: sweep, a_broadcast: [0, 3], b_broadcast: [1]}
+  - {dtype: float32, shape: [8, 12, 5, 33], values: 100..101, scale: power_of_two, a_broadcast: [1], b_broadcast: [1], constant: b}
+  - {dtype: float32, shape: [3, 4, 2, 3, 8], values: non_finite, b_values: max, a_broadcast: [0, 1, 3, 4], constant: a, activation: relu}
+  - {dtype: float32, shape: [4, 3, 16, 3], layout: channels_first, values: 10000..10001, a_broadcast: [0, 1, 2], activation: relu}
+  - {dtype: float32, shape: [1, 67, 19, 1], layout: channels_first, values: -0.000000001..0.000000001, a_broadcast: [0, 3], b_broadcast: [3], constant: b}
+  - {dtype: float32, shape: [2, 5, 2, 1, 5, 3], values: -100..100, b_values: ties, b_shape: [5, 2, 1, 33, 3], a_broadcast: [0, 1, 3, 5], b_broadcast: [3], constant: b, activation: relu6}
+  - {dtype: float32, shape: [9, 32], layout: channels_first, values: 1..1, b_values: 10000..10001, a_broadcast: [0], b_broadcast: [1]}
+  - {dtype: float32, shape: [1, 4, 1, 32, 3, 2], layout: channels_first, values: max, b_values: -0.000000001..0.000000001, a_broadcast: [0, 2], b_broadcast: [1], constant: b}
+  - {dtype: float32, shape: [16], layout: channels_first, values: max, b_values: non_finite, b_shape: [], activation: relu6}
+  - {dtype: float32, shape: [1030], layout: channels_first, multiplier: below_one, constant: a, activation: [-74, -43]}
+  - {dtype: float32, shape: [2, 1, 1, 7, 2, 8], layout: channels_first, values: -0.000000001..0.000000001, b_values: non_finite, b_shape: [1, 1, 7, 2, 8], a_broadcast: [3, 4], b_broadcast: [2], activation: relu}
+  - {dtype: float32, shape: [32, 7, 3], values: -20000..20000, b_values: fine_steps, b_broadcast: [2], constant: a}
+  - {dtype: float32, shape: [2, 4, 12, 4], values: min, zero_point: random, output_zero_point: max, a_broadcast: [3], activation: [-73, 78]}
+  - {dtype: float32, shape: [16, 2], values: -0.001..0.001, a_broadcast: [1]}
+  - {dtype: float32, shape: [1030], layout: channels_first, values: sweep, zero_point: max, b_values: 1..1, b_scale: decimal}
+  - {dtype: float32, shape: [260], values: extremes, constant: b}
+  - {dtype: float32, shape: [3, 3, 1], layout: channels_first, values: non_finite, scale: none, b_values: 10000..10001, b_zero_point: middle, a_broadcast: [2], b_broadcast: [1, 2], constant: b}
+  - {dtype: float32, shape: [1, 16, 4], layout: channels_first, values: 100..101, b_scale: none, a_broadcast: [2], b_broadcast: [1, 2]}
+  - {dtype: float32, shape: [32, 12, 1, 1, 5, 1], values: -20000..20000, a_broadcast: [0, 2, 3, 4, 5], b_broadcast: [1, 2, 4], constant: a, activation: [-26, 176]}
+  - {dtype: float32, shape: [3, 1, 9, 64], b_values: ties, a_broadcast: [0, 1]}
+  - {dtype: float32, shape: [1, 131, 4, 1, 2], values: -1000000000..1000000000, scale: none, b_values: non_finite, b_broadcast: [0], activation: relu_n1_to_1}
+  - {dtype: float32, shape: [2, 131, 2], values: 0..0, b_values: non_finite, b_zero_point: random}
+  - {dtype: float32, shape: [261, 1, 1, 1, 3, 1], values: sweep, b_values: non_finite, b_broadcast: [4, 5], constant: a}
+  - {dtype: float32, shape: [7, 17, 1, 1], values: random, b_values: 0..0, b_scale: random, multiplier: power_of_two, a_broadcast: [0, 1], b_broadcast: [0], constant: a, activation: relu_n1_to_1}
+  - {dtype: float32, shape: [12], values: -0.001..0.001, b_values: 10000..10001, constant: a, activation: relu6}
+  - {dtype: float32, shape: [2, 4, 1, 7, 3, 5], values: 100..101, b_values: -0.000000001..0.000000001, a_broadcast: [2], b_broadcast: [4], activation: relu_n1_to_1}
+  - {dtype: float32, shape: [5, 16, 33, 2], layout: channels_first, b_shape: [16, 33, 2], a_broadcast: [0, 3], constant: a, activation: relu_n1_to_1}
+  - {dtype: float32, shape: [3, 5, 6, 2, 2], values: -0.000000001..0.000000001, scale: decimal, a_broadcast: [2], b_broadcast: [0, 3], activation: relu}
+  - {dtype: float32, shape: [4, 6, 4, 2], values: -1000000000..1000000000, b_scale: random, b_shape: [4, 6, 4, 2], a_broadcast: [0]}
+  - {dtype: float32, shape: [2, 2, 16], layout: channels_first, b_scale: random, a_broadcast: [0, 1, 2], b_broadcast: [0, 2], activation: [76, 116]}
+  - {dtype: float32, shape: [1, 261, 5, 2], b_values: 10000..10001, multiplier: power_of_two, a_broadcast: [1, 3], b_broadcast: [1, 2], constant: b, activation: relu_n1_to_1}
+  - {dtype: int16, shape: [64, 67, 2], zero_point: middle, b_values: max, b_zero_point: random, a_broadcast: [0, 1], b_broadcast: [0], constant: b}
+  - {dtype: int16, shape: []}
+  - {dtype: int32, shape: [5, 16], layout: channels_first, values: min, b_broadcast: [1], constant: b}
+  - {dtype: int32, shape: [], values: sweep, b_values: -2..2, b_zero_point: min, multiplier: one}
+  - {dtype: int64, shape: [1, 1, 17, 3, 7], layout: channels_first, values: sweep, multiplier: above_one, a_broadcast: [2, 3], b_broadcast: [0, 1, 2, 4], constant: a}
+  - {dtype: int64, shape: [16, 2, 261, 2], b_values: 0..1, a_broadcast: [2, 3], b_broadcast: [2], constant: b}
+  - {dtype: int64, shape: [1, 65539, 1, 1, 1, 1], b_shape: [], a_broadcast: [1, 3]}
+  - {dtype: int64, shape: [4, 3, 2], layout: channels_first, values: 1..1, b_broadcast: [1], constant: b}
+  - {dtype: int64, shape: [1, 19, 6, 3], values: 10000..10001, scale: decimal, b_values: -20000..20000, b_shape: [3], a_broadcast: [0, 1]}
+  - {dtype: int64, shape: [3, 4, 32], a_broadcast: [0], constant: a}
+  - {dtype: int64, shape: [3, 5, 3, 5, 3, 1], layout: channels_first, values: random, b_broadcast: [2, 4], constant: a}
+  - {dtype: int64, shape: [], values: fine_steps, b_shape: [], constant: b}
+  - {dtype: int64, shape: [1030], values: -0.001..0.001, b_values: -100..100}
+  - {dtype: int64, shape: [64, 6], b_values: -1000000000..1000000000, constant: b}
+  - {dtype: int64, shape: [1, 7, 5, 5], values: non_finite, scale: decimal, b_values: min, b_scale: none, b_shape: [1, 7, 5, 5], a_broadcast: [2, 3], b_broadcast: [0]}
+  - {dtype: int64, shape: [2, 1, 65539, 1], b_shape: [1, 2, 2, 1], a_broadcast: [2, 3], b_broadcast: [0]}
+  - {dtype: int8, shape: [2, 8, 8, 8], layout: channels_first, b_values: max, b_broadcast: [3]}
+  - {dtype: int8, shape: [19, 1, 1, 7, 1], values: -2..2, scale: decimal, b_values: 1..1, output_zero_point: middle, a_broadcast: [0]}
+  - {dtype: int8, shape: [5, 3, 32, 3], b_values: random, a_broadcast: [0], b_broadcast: [3]}
+  - {dtype: int8, shape: [7, 4, 6], layout: channels_first, b_values: 0..0, b_scale: power_of_two, a_broadcast: [1, 2], b_broadcast: [0], constant: b}
+  - {dtype: int8, shape: [1, 1, 1, 260, 1, 1]}
+  - {dtype: int8, shape: [16, 6], values: fine_steps, b_values: -2..2, constant: a}
+  - {dtype: int8, shape: [6, 3, 3], layout: channels_first, values: -0.000000001..0.000000001, b_values: non_finite, b_shape: [3]}
+  - {dtype: int8, shape: [9, 1, 67, 1], scale: decimal, constant: b}
+  - {dtype: int8, shape: [1, 1], values: -2..2, b_values: min, b_shape: [1]}
+  - {dtype: uint8, shape: []}
+  - {dtype: uint8, shape: [16, 12, 4, 4], b_values: 0..1, b_shape: [4, 4], a_broadcast: [3], b_broadcast: [1]}
+  - {dtype: uint8, shape: [16, 3, 1, 16], values: min, b_values: fine_steps, a_broadcast: [3], b_broadcast: [0, 2], constant: b}
+  - {dtype: uint8, shape: [1030], values: random, b_zero_point: min}
+  - {dtype: uint8, shape: [2, 260, 1], scale: power_of_two, b_values: 100..101, b_scale: power_of_two, a_broadcast: [2], b_broadcast: [1, 2]}
+  - {dtype: uint8, shape: [12, 6], layout: channels_first, b_values: 1..1, multiplier: power_of_two, a_broadcast: [1]}
+  - {dtype: float32, shape: [1, 65539, 1]}

@@ -1,0 +1,63 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: add_n
+rows:
+  - {dtype: float32, shape: [7, 1, 5], layout: channels_first, count: 16}
+  - {dtype: float32, shape: [4, 4, 5, 2], values: sweep, zero_point: max, count: 15}
+  - {dtype: float32, shape: [8, 4, 1], layout: channels_first, values: max, count: 15}
+  - {dtype: float32, shape: [131], layout: channels_first, count: 16}
+  - {dtype: float32, shape: [4, 5, 6, 1, 2], values: non_finite, scale: random, count: 13}
+  - {dtype: float32, shape: [], count: 16}
+  - {dtype: float32, shape: [64, 4], count: 13}
+  - {dtype: float32, shape: [3, 4, 1, 4], layout: channels_first, values: 10000..10001, count: 5}
+  - {dtype: float32, shape: [2, 4, 16], layout: channels_first, values: ties, output_zero_point: min, count: 9}
+  - {dtype: float32, shape: [1, 19, 19], layout: channels_first, values: random, scale: power_of_two, count: 9}
+  - {dtype: float32, shape: [2, 9], values: max, scale: none, count: 12}
+  - {dtype: float32, shape: [12, 2], values: random, count: 16}
+  - {dtype: float32, shape: [5, 8, 4, 4, 1, 1], values: negative, count: 4}
+  - {dtype: float32, shape: [5, 5, 8], layout: channels_first, values: -0.000000001..0.000000001, zero_point: middle, count: 3}
+  - {dtype: float32, shape: [6], values: 0..0, count: 11}
+  - {dtype: float32, shape: [8, 7, 1], count: 9}
+  - {dtype: float32, shape: [8, 1, 9, 2, 1, 1], values: min, count: 10}
+  - {dtype: float32, shape: [4, 5, 2], layout: channels_first, count: 16}
+  - {dtype: float32, shape: [6, 12], values: 100..101, count: 4}
+  - {dtype: float32, shape: [9, 2], layout: channels_first, count: 9}
+  - {dtype: float32, shape: [1, 1, 1, 1, 1], count: 5}
+  - {dtype: float32, shape: [1, 12, 3, 5], values: random, count: 11}
+  - {dtype: float32, shape: [261, 1], count: 5}
+  - {dtype: float32, shape: [1, 131, 7, 1], layout: channels_first, values: 0..0, scale: power_of_two, multiplier: below_one, count: 3}
+  - {dtype: float32, shape: [2, 2, 7, 2, 1], values: 0..0, count: 8}
+  - {dtype: float32, shape: [1, 1030], values: 10000..10001, output_zero_point: random}
+  - {dtype: float32, shape: [1, 1, 3, 2, 7, 2], layout: channels_first, values: non_finite, count: 5}
+  - {dtype: float32, shape: [1, 2, 2], layout: channels_first, values: random, scale: power_of_two, count: 9}
+  - {dtype: float32, shape: [33, 6, 1, 1], layout: channels_first, values: ties, scale: decimal, count: 6}
+  - {dtype: float32, shape: [1], layout: channels_first, count: 7}
+  - {dtype: float32, shape: [1, 16, 6, 1], values: -100..100, count: 3}
+  - {dtype: float32, shape: [2, 2, 2, 1], layout: channels_first, values: max, count: 8}
+  - {dtype: float32, shape: [4, 8, 3, 3], values: -20000..20000, zero_point: random, count: 7}
+  - {dtype: float32, shape: [5, 1, 1, 131], values: min}
+  - {dtype: float32, shape: [5, 67, 1, 2], values: non_finite, scale: power_of_two, multiplier: below_one, count: 3}
+  - {dtype: int32, shape: [2, 5, 1], multiplier: power_of_two, count: 16}
+  - {dtype: int32, shape: [3, 3, 3, 4], layout: channels_first, values: 0..0, count: 16}
+  - {dtype: int32, shape: [1, 7, 1, 2, 2], values: 100..101, count: 8}
+  - {dtype: int32, shape: [4, 4, 2], values: min, count: 4}
+  - {dtype: int32, shape: [5, 3, 5], layout: channels_first, values: 10000..10001, count: 16}
+  - {dtype: int32, shape: [1, 1, 4, 2, 5, 1], scale: random, count: 12}
+  - {dtype: int32, shape: [], output_zero_point: random, count: 9}
+  - {dtype: int32, shape: [2, 5, 5, 6, 1], values: max, multiplier: near_one, count: 3}
+  - {dtype: int8, shape: [6, 3, 1, 1, 4], layout: channels_first, output_zero_point: min, count: 16}
+  - {dtype: int8, shape: [16], values: extremes, count: 16}
+  - {dtype: int8, shape: [1, 3, 5, 1], values: 0..1, count: 8}
+  - {dtype: int8, shape: [4, 2, 1, 2, 1, 5], layout: channels_first, multiplier: tiny, count: 14}
+  - {dtype: int8, shape: [3], layout: channels_first, count: 16}
+  - {dtype: int8, shape: [], layout: channels_first, zero_point: middle, count: 16}
+  - {dtype: int8, shape: [4, 3, 2], values: non_finite, scale: decimal, output_zero_point: min, count: 6}
+  - {dtype: int8, shape: [19, 19], layout: channels_first, count: 6}
+  - {dtype: int8, shape: [1, 17, 1, 1, 4, 5], layout: channels_first, count: 9}
+  - {dtype: int8, shape: [1030], values: negative, zero_point: middle, multiplier: one}
+  - {dtype: int8, shape: [], values: sweep, zero_point: min, count: 16}
+  - {dtype: int8, shape: [1, 2, 1, 5], count: 8}
+  - {dtype: int8, shape: [3, 1, 6, 2], count: 3}
+  - {dtype: int8, shape: [1, 260, 1], count: 3}
+  - {dtype: int8, shape: [4, 1], values: non_finite, count: 6}
+  - {dtype: int8, shape: [3, 3, 2, 3], values: 100..101, count: 4}
+  - {dtype: float32, shape: [65539, 1]}

@@ -1,0 +1,42 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: arg_max
+rows:
+  - {dtype: bool, shape: [261, 1, 7], values: max, zero_point: random, axis: 0}
+  - {dtype: bool, shape: [8, 5, 3, 6, 1]}
+  - {dtype: bool, shape: [6, 4, 2, 1, 1, 4], scale: random, index_dtype: int64}
+  - {dtype: float32, shape: [1, 9, 3, 3, 19], values: 10000..10001}
+  - {dtype: float32, shape: [1, 2, 67], values: -0.000000001..0.000000001}
+  - {dtype: float32, shape: [4, 1, 4, 7, 5], values: 1..1, index_dtype: int64, axis: 2}
+  - {dtype: float32, shape: [1, 261, 2, 4], layout: channels_first, values: -100..100}
+  - {dtype: float32, shape: [131], layout: channels_first, values: 1..1, index_dtype: int64}
+  - {dtype: float32, shape: [2, 1, 64, 4, 5, 1], layout: channels_first, values: random, index_dtype: int64, axis: 4}
+  - {dtype: float32, shape: [16, 16, 1, 5], layout: channels_first, values: 10000..10001, axis: 0}
+  - {dtype: float32, shape: [67, 1, 2], values: min, index_dtype: int64, axis: -2}
+  - {dtype: float32, shape: [1030, 1], values: 10000..10001}
+  - {dtype: float32, shape: [4, 3, 2, 4, 1, 6], layout: channels_first, scale: decimal, axis: 5}
+  - {dtype: float32, shape: [261], values: -1000000000..1000000000, index_dtype: int64}
+  - {dtype: float32, shape: [2, 16, 6, 1], values: max, scale: random}
+  - {dtype: float32, shape: [1, 1, 4, 64, 2], values: -0.000000001..0.000000001, index_dtype: int64}
+  - {dtype: float32, shape: [3, 4, 12, 4, 1, 1], layout: channels_first, values: min, scale: none, axis: 1}
+  - {dtype: float32, shape: [8, 1, 17, 6], values: 10000..10001, index_dtype: int64, axis: 1}
+  - {dtype: float32, shape: [1, 1, 3], values: non_finite}
+  - {dtype: float32, shape: [16], layout: channels_first, values: 10000..10001, scale: power_of_two}
+  - {dtype: int8, shape: [2, 19, 5, 2, 3, 2], values: 100..101, index_dtype: int64}
+  - {dtype: int8, shape: [5, 5, 1, 1, 5, 3], layout: channels_first, values: max, zero_point: middle, index_dtype: int64, axis: 2}
+  - {dtype: int8, shape: [1, 1, 1, 1], layout: channels_first, index_dtype: int64}
+  - {dtype: int8, shape: [3, 4, 16, 1, 3], zero_point: min}
+  - {dtype: int8, shape: [33], layout: channels_first, values: max, zero_point: max}
+  - {dtype: int8, shape: [260], zero_point: middle, index_dtype: int64, axis: 0}
+  - {dtype: int8, shape: [1, 260, 5], values: random}
+  - {dtype: int8, shape: [16, 1, 7, 4], values: 1..1}
+  - {dtype: int8, shape: [1, 1, 1, 5, 3, 5], layout: channels_first, values: -100..100, axis: 4}
+  - {dtype: int8, shape: [1030], values: negative}
+  - {dtype: uint8, shape: [260, 3, 2, 1]}
+  - {dtype: uint8, shape: [1, 1, 1, 1], layout: channels_first, axis: 0}
+  - {dtype: uint8, shape: [1, 5, 1, 1], layout: channels_first, values: 1..1, zero_point: random, axis: 0}
+  - {dtype: uint8, shape: [4, 1, 2, 6, 2, 2]}
+  - {dtype: uint8, shape: [131, 1], values: max, zero_point: random}
+  - {dtype: uint8, shape: [67]}
+  - {dtype: uint8, shape: [9, 2, 5, 3, 4, 1], values: fine_steps, scale: power_of_two, index_dtype: int64, axis: 4}
+  - {dtype: uint8, shape: [8, 32, 2], values: 0..0, index_dtype: int64}
+  - {dtype: float32, shape: [1, 65539, 1, 1, 1]}

@@ -1,0 +1,43 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: arg_min
+rows:
+  - {dtype: bool, shape: [2, 5, 5, 1, 3, 5], layout: channels_first, values: negative, zero_point: middle, index_dtype: int64, axis: -3}
+  - {dtype: bool, shape: [1, 1, 1, 1], axis: -4}
+  - {dtype: bool, shape: [67, 3, 1, 2, 2], values: extremes}
+  - {dtype: float32, shape: [3, 2, 1, 4, 3, 2], values: 10000..10001}
+  - {dtype: float32, shape: [261, 5, 1, 1], values: 100..101, zero_point: random}
+  - {dtype: float32, shape: [1, 2, 5, 4], layout: channels_first, values: 1..1, index_dtype: int64, axis: -4}
+  - {dtype: float32, shape: [1, 1, 1, 1, 12, 1], layout: channels_first, values: -0.000000001..0.000000001, index_dtype: int64, axis: 2}
+  - {dtype: float32, shape: [33, 3, 16], layout: channels_first, values: 1..1, axis: 1}
+  - {dtype: float32, shape: [260], values: 10000..10001}
+  - {dtype: float32, shape: [1, 6, 4, 1, 4, 3], axis: 5}
+  - {dtype: float32, shape: [1, 1, 64, 5, 1], layout: channels_first, values: non_finite, zero_point: min, index_dtype: int64}
+  - {dtype: float32, shape: [8, 67], values: -0.000000001..0.000000001}
+  - {dtype: float32, shape: [6, 33, 1, 5, 1], values: 0..0, zero_point: random, axis: -3}
+  - {dtype: float32, shape: [17], layout: channels_first, values: 1..1}
+  - {dtype: float32, shape: [2, 2, 1, 1], values: non_finite, index_dtype: int64, axis: 0}
+  - {dtype: float32, shape: [16, 32, 1], values: 100..101}
+  - {dtype: float32, shape: [5, 32, 2, 3, 2], layout: channels_first, values: -20000..20000, axis: 3}
+  - {dtype: float32, shape: [16, 4, 2, 1], values: 0..0, axis: 3}
+  - {dtype: float32, shape: [1, 1, 4, 131], layout: channels_first, values: max, axis: 2}
+  - {dtype: float32, shape: [3, 2, 3, 7], values: 100..101, index_dtype: int64}
+  - {dtype: int32, shape: [5, 64, 2], values: 0..0, index_dtype: int64, axis: -3}
+  - {dtype: int8, shape: [261, 1, 1, 1, 2, 1], scale: random}
+  - {dtype: int8, shape: [1030], layout: channels_first, values: max, scale: decimal, index_dtype: int64}
+  - {dtype: int8, shape: [2, 2, 8, 3, 1], layout: channels_first, values: extremes, scale: power_of_two, index_dtype: int64}
+  - {dtype: int8, shape: [1, 1, 1, 1], values: non_finite, scale: power_of_two, axis: 3}
+  - {dtype: int8, shape: [3, 1, 5, 2, 3], values: -0.000000001..0.000000001, axis: 2}
+  - {dtype: int8, shape: [260], layout: channels_first, values: 100..101, zero_point: middle}
+  - {dtype: int8, shape: [1, 8, 1], values: max, scale: random, zero_point: max}
+  - {dtype: int8, shape: [1, 3, 4, 1, 4, 2], values: -2..2, axis: 5}
+  - {dtype: int8, shape: [1, 7, 5, 2, 3, 3], layout: channels_first, values: fine_steps, axis: 4}
+  - {dtype: int8, shape: [64, 2, 7, 3], values: -0.001..0.001}
+  - {dtype: int8, shape: [260, 5], layout: channels_first, values: 100..101}
+  - {dtype: uint8, shape: [9, 33, 6, 1], scale: power_of_two, zero_point: min}
+  - {dtype: uint8, shape: [1030], layout: channels_first}
+  - {dtype: uint8, shape: [17], values: max}
+  - {dtype: uint8, shape: [16, 2, 3, 1, 5, 2], values: ties}
+  - {dtype: uint8, shape: [8, 3, 6, 9, 1], layout: channels_first, values: 0..0, axis: 2}
+  - {dtype: uint8, shape: [1, 1, 7, 3], values: 100..101, axis: 3}
+  - {dtype: uint8, shape: [16, 4, 1, 16], values: 0..0, index_dtype: int64}
+  - {dtype: float32, shape: [1, 65539, 1, 1]}

@@ -1,0 +1,55 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: attention
+rows:
+  - {dtype: float32, shape: [33, 3, 7, 1], values: 100..101, mask_values: 10000..10001}
+  - {dtype: float32, shape: [3, 1, 3, 2], layout: channels_first, values: -0.000000001..0.000000001, keys: 1, value_features: 261, mask_axes: 4}
+  - {dtype: float32, shape: [1, 5, 32, 1], value_values: 10000..10001, keys: 1, value_features: 7, heads_per_key: 5, mask_dtype: float32, mask_axes: 4}
+  - {dtype: float32, shape: [5, 2, 6, 2], values: ties, zero_point: max, key_zero_point: min, value_values: random, heads_per_key: 2, mask_dtype: bool, mask_axes: 3}
+  - {dtype: float32, shape: [260, 1, 1, 1], value_scale: power_of_two, mask_dtype: float32, mask_axes: 4}
+  - {dtype: float32, shape: [3, 6, 3, 2], values: min, key_zero_point: max, value_zero_point: random, keys: 8, value_features: 1, heads_per_key: 2, mask_axes: 3}
+  - {dtype: float32, shape: [1, 261, 1, 1], layout: channels_first, zero_point: min, value_scale: decimal, mask_values: 0..1, heads_per_key: 261, mask_dtype: bool, mask_axes: 4}
+  - {dtype: float32, shape: [2, 16, 3, 1], value_values: -100..100, keys: 32, heads_per_key: 16, mask_dtype: bool, mask_axes: 3}
+  - {dtype: float32, shape: [7, 6, 3, 8], layout: channels_first, values: extremes, key_scale: decimal, value_values: -20000..20000, value_features: 3, heads_per_key: 3, mask_dtype: bool}
+  - {dtype: float32, shape: [16, 5, 2, 6], layout: channels_first, value_features: 4, factor: 1.0}
+  - {dtype: float32, shape: [1, 3, 3, 4], key_values: 10000..10001, value_zero_point: random, mask_values: -0.000000001..0.000000001, heads_per_key: 3, mask_dtype: float32, mask_axes: 3}
+  - {dtype: float32, shape: [2, 7, 1, 6], values: 10000..10001, key_values: min, value_scale: none, keys: 1, value_features: 3, mask_axes: 4, causal: true}
+  - {dtype: float32, shape: [3, 1, 1, 261], layout: channels_first, values: negative, factor: 0.125}
+  - {dtype: float32, shape: [2, 6, 16, 5], layout: channels_first, values: 0..0, heads_per_key: 2, mask_axes: 3}
+  - {dtype: float32, shape: [1, 16, 4, 2], values: -0.000000001..0.000000001, key_values: random, mask_axes: 4}
+  - {dtype: float32, shape: [2, 260, 2, 1], mask_values: 1..1, keys: 3, heads_per_key: 2, mask_axes: 3}
+  - {dtype: float32, shape: [3, 131, 1, 1], values: max, zero_point: middle, key_scale: decimal, keys: 1, heads_per_key: 131, mask_dtype: float32}
+  - {dtype: float32, shape: [6, 1, 64, 1], values: extremes, key_values: -0.001..0.001, keys: 17}
+  - {dtype: float32, shape: [4, 7, 1, 5], layout: channels_first, values: negative, key_scale: none, keys: 4, heads_per_key: 7, mask_dtype: float32, mask_axes: 3}
+  - {dtype: float32, shape: [4, 3, 19, 1], mask_values: -0.001..0.001, keys: 260, heads_per_key: 3, factor: 0.125}
+  - {dtype: float32, shape: [1, 1, 260, 1], scale: power_of_two, value_values: ties, mask_values: max, keys: 7, value_features: 4, mask_dtype: float32, mask_axes: 4}
+  - {dtype: float32, shape: [8, 2, 5, 4], values: -0.000000001..0.000000001, value_values: max, value_scale: random, keys: 2}
+  - {dtype: float32, shape: [4, 8, 3, 2], layout: channels_first, values: 100..101, zero_point: max, value_scale: decimal, keys: 3, heads_per_key: 2, mask_axes: 3}
+  - {dtype: float32, shape: [1, 3, 261, 1], layout: channels_first, keys: 3, value_features: 1, heads_per_key: 3, mask_axes: 4, softcap: 50.0}
+  - {dtype: float32, shape: [261, 1, 1, 1], layout: channels_first, values: ties, keys: 2, softcap: 50.0}
+  - {dtype: float32, shape: [1, 8, 12, 4], values: 1..1, value_values: 100..101, value_zero_point: middle, keys: 16, mask_dtype: float32, factor: 1.0}
+  - {dtype: float32, shape: [1, 2, 1, 261], zero_point: middle, value_values: -100..100, heads_per_key: 2, mask_dtype: float32}
+  - {dtype: float32, shape: [8, 4, 16, 3], layout: channels_first, value_values: fine_steps, value_features: 1, heads_per_key: 2, mask_dtype: bool, causal: true}
+  - {dtype: float32, shape: [16, 6, 5, 1], value_values: -100..100, keys: 5, value_features: 6, heads_per_key: 6, mask_axes: 3}
+  - {dtype: float32, shape: [1, 6, 1, 8], values: -20000..20000, key_values: -0.001..0.001, heads_per_key: 2, mask_axes: 4, causal: true}
+  - {dtype: float32, shape: [1, 1, 5, 32], layout: channels_first, keys: 67, value_features: 5, mask_dtype: float32, mask_axes: 3}
+  - {dtype: float32, shape: [3, 2, 3, 5], values: 100..101, value_values: random, heads_per_key: 2, mask_dtype: float32, mask_axes: 3, softcap: 50.0}
+  - {dtype: float32, shape: [2, 1, 7, 3], layout: channels_first, values: -0.000000001..0.000000001, value_scale: random, keys: 1, mask_dtype: float32, mask_axes: 3, factor: 1.0, softcap: 50.0}
+  - {dtype: float32, shape: [6, 3, 1, 4], key_values: 10000..10001, keys: 8, value_features: 5, mask_axes: 3}
+  - {dtype: float32, shape: [1, 3, 1, 16], values: -0.000000001..0.000000001, key_zero_point: random, value_scale: power_of_two, mask_axes: 3}
+  - {dtype: float32, shape: [5, 2, 17, 2], layout: channels_first, value_values: 0..0, value_features: 1, mask_dtype: bool, mask_axes: 3}
+  - {dtype: float32, shape: [1, 1, 1, 2], key_values: random, value_values: 10000..10001, value_features: 3, mask_axes: 4}
+  - {dtype: float32, shape: [131, 1, 2, 1], key_zero_point: min, keys: 3, value_features: 3, mask_dtype: bool, mask_axes: 4}
+  - {dtype: float32, shape: [2, 6, 17, 1], values: 100..101, key_values: negative, mask_axes: 3, factor: 1.0}
+  - {dtype: float32, shape: [1, 261, 1, 1], layout: channels_first, value_values: random, value_features: 6, heads_per_key: 3, mask_dtype: float32, mask_axes: 3, softcap: 50.0}
+  - {dtype: float32, shape: [3, 7, 4, 1], values: 100..101, keys: 4, value_features: 9, heads_per_key: 7, mask_axes: 4}
+  - {dtype: float32, shape: [4, 3, 2, 2], key_values: -0.001..0.001, keys: 64, value_features: 4, heads_per_key: 3, mask_dtype: float32}
+  - {dtype: float32, shape: [32, 16, 1, 1], scale: power_of_two, key_values: min, key_scale: decimal, keys: 7, heads_per_key: 4, mask_axes: 3}
+  - {dtype: float32, shape: [1, 1, 1, 1], values: negative, keys: 1, mask_dtype: bool, mask_axes: 3, softcap: 2.0}
+  - {dtype: float32, shape: [1, 4, 5, 1], key_values: 100..101, key_scale: none, keys: 1030, heads_per_key: 4, factor: 0.125, causal: true, softcap: 50.0}
+  - {dtype: float32, shape: [17, 3, 2, 9], layout: channels_first, zero_point: middle, value_values: extremes, value_scale: decimal, keys: 17, value_features: 1, heads_per_key: 3, mask_dtype: bool, factor: 1.0}
+  - {dtype: float32, shape: [2, 2, 2, 2], values: random, scale: power_of_two}
+  - {dtype: float32, shape: [1, 65539, 1, 1], layout: channels_first}
+  - {dtype: float32, shape: [65539, 1, 1, 1], mask_axes: 4}
+  - {dtype: float32, shape: [1, 1, 65539, 1], keys: 1, softcap: 50.0}
+  - {dtype: float32, shape: [1, 2, 2, 1], keys: 65539, causal: true}
+  - {dtype: float32, shape: [1, 65539, 1, 1], mask_dtype: float32, mask_axes: 4, causal: true}

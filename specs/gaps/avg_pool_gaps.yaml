@@ -1,0 +1,153 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: avg_pool
+rows:
+  - {dtype: bfloat16, shape: [7, 1, 1, 3], values: -0.001..0.001, kernel: 1}
+  - {dtype: bfloat16, shape: [8, 3, 19, 1], values: 100..101, scale: power_of_two, zero_point: middle, kernel: [4, 3], dilation: [1, 6], padding: [[1, 3], [1, 3]], pad_mode: zero, value: 0.12830144, activation: [-85, 140]}
+  - {dtype: bfloat16, shape: [2, 16, 5, 8], layout: channels_first, values: 10000..10001, kernel: 3}
+  - {dtype: bfloat16, shape: [17, 1, 5], layout: channels_first, values: non_finite, kernel: 5, value: -179.20094}
+  - {dtype: bfloat16, shape: [1, 3, 5, 2, 1], kernel: 1, stride: [3, 2, 15]}
+  - {dtype: bfloat16, shape: [1, 131, 1, 6], kernel: [7, 2], stride: 3, padding: same, pad_mode: zero, value: 8.0}
+  - {dtype: bfloat16, shape: [1, 2, 5, 1, 2], values: -0.000000001..0.000000001, kernel: 2, padding: 1}
+  - {dtype: bfloat16, shape: [4, 5, 2, 3], layout: channels_first, values: sweep, kernel: 2, stride: 5}
+  - {dtype: bfloat16, shape: [1, 1, 5, 1, 131], values: 0..0, kernel: 1}
+  - {dtype: bfloat16, shape: [1, 1, 4, 64, 4], layout: channels_first, values: -0.001..0.001, kernel: [4, 16, 3], activation: relu_n1_to_1}
+  - {dtype: bfloat16, shape: [3, 1, 3], values: -2..2, scale: random, zero_point: middle, kernel: 1, dilation: [9], padding: 6, pad_mode: zero}
+  - {dtype: bfloat16, shape: [64, 7, 1], values: sweep, kernel: 4}
+  - {dtype: bfloat16, shape: [33, 7, 4, 2], kernel: 2, stride: 4}
+  - {dtype: bfloat16, shape: [3, 1, 4, 1], layout: channels_first, scale: none, kernel: [2, 1], dilation: 2, padding: 0, value: 0.17652279, activation: relu6}
+  - {dtype: bfloat16, shape: [1, 260, 1], values: 0..1, kernel: [5], padding: same_lower}
+  - {dtype: bfloat16, shape: [6, 6, 16], values: min, kernel: 3, stride: 2, dilation: 2, padding: 3, rounding: ceil, value: 1.8303012}
+  - {dtype: float16, shape: [8, 131, 1, 1], values: non_finite, kernel: 1}
+  - {dtype: float16, shape: [3, 6, 33, 1], values: 10000..10001, kernel: [4, 2]}
+  - {dtype: float16, shape: [1, 1, 5, 2], kernel: 2, stride: 3, dilation: 3, padding: 11, rounding: ceil, pad_mode: wrap, value: 0.44866684}
+  - {dtype: float16, shape: [6, 3, 1, 2], zero_point: min, kernel: 4, stride: [2, 1], dilation: [2, 1], padding: 2, value: 0.25}
+  - {dtype: float16, shape: [7, 2, 5, 3], values: -0.001..0.001, kernel: [1, 3]}
+  - {dtype: float16, shape: [2, 1, 1], layout: channels_first, values: 100..101, kernel: 1, dilation: [9]}
+  - {dtype: float16, shape: [8, 4, 2, 2], values: sweep, kernel: 5, stride: 6, padding: [[0, 1], [6, 0]], pad_mode: edge}
+  - {dtype: float16, shape: [4, 7, 3, 1], values: sweep, kernel: 1, stride: 4, dilation: [2, 3], padding: same_lower, value: 0.5896535, activation: [116, 180]}
+  - {dtype: float16, shape: [8, 1, 7, 7, 1], kernel: 4, stride: 5, rounding: ceil_trim, value: -0.3611355}
+  - {dtype: float16, shape: [67, 2, 4, 5], layout: channels_first, values: extremes, kernel: 2, dilation: 4, padding: [[2, 3], [0, 1]], rounding: ceil}
+  - {dtype: float16, shape: [64, 8, 2], values: -0.000000001..0.000000001, scale: decimal, kernel: 3, padding: 6, pad_mode: symmetric}
+  - {dtype: float16, shape: [1, 1, 1030, 1], kernel: 1}
+  - {dtype: float16, shape: [16, 16, 5, 1], values: -20000..20000, scale: decimal, zero_point: middle, kernel: [2, 1], activation: [-113, 164]}
+  - {dtype: float16, shape: [9, 6, 3, 2], layout: channels_first, values: non_finite, zero_point: max, kernel: 1, dilation: 2, padding: 0, pad_mode: constant, value: 83.95863}
+  - {dtype: float16, shape: [5, 2, 4, 1, 5], values: 10000..10001, kernel: [3, 1, 1], stride: 4, padding: same_lower}
+  - {dtype: float16, shape: [261, 4, 2], values: -20000..20000, kernel: 2}
+  - {dtype: float16, shape: [2, 8, 2, 2, 1], kernel: 3, padding: 1, value: 0.7283127}
+  - {dtype: float16, shape: [33, 7, 7], values: -2..2, kernel: 5, padding: [[2, 1]]}
+  - {dtype: float16, shape: [3, 6, 1, 1], layout: channels_first, kernel: 4, padding: 3}
+  - {dtype: float16, shape: [3, 8, 16, 1], values: 0..1, kernel: 2, stride: [1, 3], value: -64.0}
+  - {dtype: float16, shape: [1, 1, 3, 1, 131], values: -2..2, kernel: 1}
+  - {dtype: float16, shape: [1, 16, 3, 2, 1], layout: channels_first, zero_point: middle, kernel: 7, dilation: 2, padding: same, pad_mode: edge, activation: relu}
+  - {dtype: float16, shape: [5, 17, 7, 2], values: min, kernel: 2, stride: 9, padding: 1}
+  - {dtype: float16, shape: [2, 8, 5], values: 100..101, kernel: 3}
+  - {dtype: float16, shape: [1, 1, 1, 1], kernel: 1, value: 0.42234334, activation: relu}
+  - {dtype: float16, shape: [1, 32, 16, 4], values: -0.000000001..0.000000001, scale: decimal, kernel: 1, padding: same, value: 0.25948635, activation: relu6}
+  - {dtype: float16, shape: [4, 1, 1, 6], values: ties, zero_point: max, kernel: [2, 1], padding: same_lower, value: 1.0679953}
+  - {dtype: float16, shape: [1, 5, 3, 7], layout: channels_first, kernel: [3, 1], stride: 5}
+  - {dtype: float16, shape: [3, 4, 1, 1], layout: channels_first, values: 0..0, kernel: 3, dilation: 3, padding: same_lower, pad_mode: wrap, activation: relu}
+  - {dtype: float16, shape: [1, 1, 2, 261], layout: channels_first, values: -100..100, zero_point: middle, kernel: [11, 14], stride: 3, padding: same, pad_mode: wrap, value: -0.5, activation: relu_n1_to_1}
+  - {dtype: float16, shape: [16, 2, 5, 4], kernel: 3, dilation: 2, padding: [[3, 1], [4, 2]], pad_mode: zero}
+  - {dtype: float32, shape: [64, 4, 1], layout: channels_first, values: 10000..10001, scale: random, kernel: 1}
+  - {dtype: float32, shape: [17, 4, 2], values: max, kernel: 1, stride: [1], dilation: 2, padding: [[2, 0]], pad_mode: zero, activation: relu6}
+  - {dtype: float32, shape: [4, 16, 4, 1], values: random, zero_point: middle, kernel: [2, 3], dilation: 6, padding: 5, rounding: ceil, pad_mode: zero, value: 0.3047411, activation: [97, 186]}
+  - {dtype: float32, shape: [19, 3, 3, 4], values: -20000..20000, kernel: [4, 2], stride: 5, dilation: [3, 3], padding: 6, pad_mode: edge, activation: [94, 246]}
+  - {dtype: float32, shape: [1, 1, 3, 6, 1], values: 0..0, kernel: [4, 3, 3], padding: same, pad_mode: edge}
+  - {dtype: float32, shape: [4, 2, 4, 1], layout: channels_first, values: -0.000000001..0.000000001, kernel: 1}
+  - {dtype: float32, shape: [1, 5, 67, 1], values: -2..2, zero_point: middle, kernel: 1, dilation: 5}
+  - {dtype: float32, shape: [1, 2, 2, 5], scale: none, kernel: 1, dilation: 4, value: 1.0}
+  - {dtype: float32, shape: [1, 16, 4, 2], zero_point: middle, kernel: [2, 1], padding: 4, pad_mode: wrap}
+  - {dtype: float32, shape: [8, 17, 5, 1], layout: channels_first, values: max, kernel: [3, 1], stride: [6, 1], dilation: [2, 1], value: -2.131967}
+  - {dtype: float32, shape: [260, 2, 3, 1, 1], kernel: 1, dilation: 3, value: 1.0}
+  - {dtype: float32, shape: [5, 33, 5], kernel: [1], stride: [9], padding: 0, rounding: ceil_trim}
+  - {dtype: float32, shape: [1, 1, 131, 4, 1], values: -20000..20000, kernel: 3, padding: 2}
+  - {dtype: float32, shape: [6, 33, 4], values: 100..101, scale: decimal, kernel: 2}
+  - {dtype: float32, shape: [4, 2, 3, 5, 3], layout: channels_first, values: max, kernel: 2, padding: 1, value: -0.07637078}
+  - {dtype: float32, shape: [1, 1, 1, 1], values: 1..1, kernel: [1, 1]}
+  - {dtype: float32, shape: [1, 1, 261, 1], values: 1..1, kernel: [1, 1]}
+  - {dtype: float32, shape: [3, 3, 5, 2, 4], values: -1000000000..1000000000, scale: random, kernel: 1}
+  - {dtype: float32, shape: [16, 5, 5, 3], values: ties, kernel: [3, 6], stride: 4, dilation: 2, padding: [[3, 2], [1, 5]], pad_mode: constant, activation: relu_n1_to_1}
+  - {dtype: float32, shape: [19, 2, 6, 4], values: ties, kernel: [13, 2], padding: same_lower, value: 0.0625}
+  - {dtype: float32, shape: [6, 1, 4, 8, 4], layout: channels_first, kernel: 4, value: 1.8616376}
+  - {dtype: float32, shape: [2, 4, 5, 3], values: 100..101, kernel: 1, dilation: [9, 3]}
+  - {dtype: float32, shape: [3, 67, 1, 1], values: 0..0, kernel: [2, 1], stride: 2, rounding: ceil_trim}
+  - {dtype: float32, shape: [1, 1, 260], layout: channels_first, values: ties, kernel: 4}
+  - {dtype: float32, shape: [1, 4, 19, 19], scale: random, kernel: [1, 3], stride: [5, 9], value: -3.8155167}
+  - {dtype: float32, shape: [2, 2, 4, 1, 2], kernel: 12, padding: same, value: 8.0, activation: relu6}
+  - {dtype: float32, shape: [3, 5, 3, 1], layout: channels_first, values: 1..1, scale: none, kernel: 9, dilation: 4, padding: same_lower, pad_mode: constant, value: 3.48593}
+  - {dtype: float32, shape: [1, 2, 7, 1, 1], layout: channels_first, kernel: 1, stride: [1, 5, 4]}
+  - {dtype: float32, shape: [4, 1, 3, 131], scale: decimal, zero_point: middle, kernel: [3, 2], stride: 2, padding: [[0, 1], [3, 1]], rounding: ceil, pad_mode: constant, value: -2.0}
+  - {dtype: float32, shape: [3, 33, 32], layout: channels_first, values: max, kernel: 8, stride: 5, padding: [[0, 1]], value: 56.5914}
+  - {dtype: float32, shape: [1, 1, 2], layout: channels_first, values: -0.000000001..0.000000001, scale: decimal, kernel: 5, padding: 2, value: 0.35962754}
+  - {dtype: float32, shape: [2, 5, 5, 1, 1], values: ties, kernel: 4, padding: [[0, 1], [0, 3], [1, 6]], pad_mode: wrap, activation: [-39, 198]}
+  - {dtype: float32, shape: [131, 2, 4], layout: channels_first, values: non_finite, kernel: 1}
+  - {dtype: float32, shape: [1, 260, 2, 1], values: negative, kernel: 2}
+  - {dtype: float32, shape: [16, 3, 3, 1], layout: channels_first, values: random, kernel: 2, stride: [3, 2], padding: [[3, 14], [4, 1]], pad_mode: zero, value: 0.91352636}
+  - {dtype: float32, shape: [1, 7, 5, 1], values: 10000..10001, zero_point: random, kernel: [3, 1], padding: 0, pad_mode: reflect}
+  - {dtype: float32, shape: [3, 2, 2, 1, 3], values: fine_steps, kernel: 4, stride: 2, dilation: [5, 3, 3], padding: same_lower, pad_mode: zero, value: 0.08951691}
+  - {dtype: float32, shape: [6, 12, 9, 2], kernel: 4, stride: 13, rounding: ceil_trim, pad_mode: symmetric, value: -1.0, activation: relu_n1_to_1}
+  - {dtype: float32, shape: [2, 5, 12], values: min, kernel: 2}
+  - {dtype: float32, shape: [3, 17, 9, 1], values: extremes, kernel: 9, padding: [[6, 0], [0, 2]], value: 0.002113725}
+  - {dtype: float32, shape: [7, 16, 1, 1, 5], scale: none, zero_point: middle, kernel: [2, 2, 2], stride: 4, padding: same_lower, value: -1.30267}
+  - {dtype: float32, shape: [1, 5, 6, 2], kernel: [10, 2], stride: 2, padding: [[1, 4], [1, 0]], pad_mode: zero}
+  - {dtype: float32, shape: [3, 8, 4, 5], kernel: 10, padding: same, pad_mode: constant, value: -6.498992, activation: relu}
+  - {dtype: float32, shape: [1, 16, 4, 5], values: 100..101, kernel: [2, 3]}
+  - {dtype: float32, shape: [6, 4, 1, 5, 2], values: non_finite, kernel: [3, 1, 1]}
+  - {dtype: float32, shape: [3, 2, 5, 1, 5], layout: channels_first, values: 0..0, kernel: [2, 1, 5], rounding: ceil, pad_mode: zero, value: -0.25, activation: relu6}
+  - {dtype: float32, shape: [5, 16, 17], kernel: 1, dilation: 6}
+  - {dtype: float32, shape: [1, 2, 12, 2, 16], values: -2..2, kernel: [1, 5, 1], dilation: 2}
+  - {dtype: float32, shape: [1, 1, 2, 131], kernel: 3, dilation: [1, 3], padding: same}
+  - {dtype: float32, shape: [16, 16, 1], values: min, kernel: [1], stride: 4, padding: same_lower, pad_mode: zero}
+  - {dtype: float32, shape: [261, 2, 1], values: -100..100, kernel: 3, padding: 4, pad_mode: constant}
+  - {dtype: float32, shape: [2, 260, 1, 1], layout: channels_first, values: ties, kernel: [1, 1], rounding: ceil_trim}
+  - {dtype: float32, shape: [3, 7, 4, 8], values: -0.000000001..0.000000001, scale: random, zero_point: middle, kernel: [2, 2], stride: 16, rounding: ceil_trim}
+  - {dtype: float32, shape: [16, 1, 16, 6], layout: channels_first, values: sweep, scale: power_of_two, kernel: [8, 2], activation: relu}
+  - {dtype: float32, shape: [4, 2, 8, 4], layout: channels_first, values: 0..0, kernel: 3}
+  - {dtype: float32, shape: [2, 3, 8, 1], layout: channels_first, values: 10000..10001, kernel: 1, dilation: 2, pad_mode: wrap}
+  - {dtype: float32, shape: [3, 1, 2, 1, 4], scale: none, kernel: [9, 1, 1], padding: same, pad_mode: edge}
+  - {dtype: float32, shape: [3, 1, 5, 3, 16], layout: channels_first, values: -2..2, scale: power_of_two, kernel: [2, 2, 2], pad_mode: reflect, value: 0.2634326}
+  - {dtype: float32, shape: [1, 4, 8, 1], layout: channels_first, kernel: 5, stride: 5, rounding: ceil_trim}
+  - {dtype: float32, shape: [32, 8, 3], layout: channels_first, values: -0.000000001..0.000000001, zero_point: min, kernel: [3], pad_mode: edge}
+  - {dtype: float32, shape: [3, 2, 1, 1, 1], layout: channels_first, zero_point: random, kernel: 2, dilation: [2, 1, 3], padding: 2, pad_mode: wrap, activation: relu}
+  - {dtype: int16, shape: [3, 1, 32, 7], layout: channels_first, scale: decimal, kernel: 1, stride: 6, dilation: 10, padding: 0, pad_mode: max_positive}
+  - {dtype: int16, shape: [16, 1, 7, 1], layout: channels_first, values: 10000..10001, zero_point: random, kernel: 1, value: 0.25}
+  - {dtype: int16, shape: [17, 1, 6, 3], layout: channels_first, values: random, scale: power_of_two, kernel: 3, dilation: 5, padding: same, value: 0.5}
+  - {dtype: int16, shape: [1, 32, 16, 4, 1], kernel: 1, value: 2.582091}
+  - {dtype: int16, shape: [4, 2, 3, 3], kernel: 4, stride: 3, padding: 4, rounding: ceil_trim, pad_mode: zero}
+  - {dtype: int16, shape: [7, 1, 1, 2], values: random, kernel: 3, stride: 5, dilation: [1, 2], padding: 2, pad_mode: max_positive}
+  - {dtype: int8, shape: [4, 16, 4, 5, 1], layout: channels_first, values: -0.001..0.001, scale: none, kernel: [7, 3, 2], stride: [1, 2, 11], dilation: [9, 2, 3], padding: same, rounding: ceil, pad_mode: edge, value: 251.89539}
+  - {dtype: int8, shape: [64, 2, 3, 1, 1], values: non_finite, kernel: 1, dilation: 11, pad_mode: max_positive, activation: relu_n1_to_1}
+  - {dtype: int8, shape: [2, 3, 8, 5], layout: channels_first, values: sweep, zero_point: min, kernel: 1, stride: [1, 4], dilation: 4, padding: 3, pad_mode: max_negative, value: -1.0}
+  - {dtype: int8, shape: [4, 3, 4, 5], values: non_finite, kernel: 3, stride: 5}
+  - {dtype: int8, shape: [2, 3, 16, 1], layout: channels_first, kernel: 4, padding: [[4, 2], [1, 4]], pad_mode: max_positive}
+  - {dtype: int8, shape: [2, 3, 3, 2], values: max, kernel: [8, 1], padding: 3, rounding: ceil, pad_mode: max_negative, value: 0.26728082}
+  - {dtype: int8, shape: [1, 4, 1, 3], layout: channels_first, kernel: 6, padding: 13, pad_mode: constant, activation: [-96, 12]}
+  - {dtype: int8, shape: [16, 12, 1], values: negative, kernel: 2}
+  - {dtype: int8, shape: [6, 3, 1, 7], kernel: 1, dilation: 5, rounding: ceil_trim, pad_mode: max_positive}
+  - {dtype: int8, shape: [5, 5, 6, 1], scale: decimal, kernel: [1, 2], padding: 0, pad_mode: reflect}
+  - {dtype: int8, shape: [3, 1, 1, 1, 2], kernel: 1}
+  - {dtype: int8, shape: [261, 1, 1], values: -2..2, kernel: [1], stride: 11}
+  - {dtype: int8, shape: [3, 7, 6, 3], scale: none, kernel: 6}
+  - {dtype: int8, shape: [1, 1, 1], layout: channels_first, zero_point: min, kernel: 2, dilation: 2, padding: 2, rounding: ceil, pad_mode: zero, value: -0.20634983}
+  - {dtype: int8, shape: [33, 2, 7, 2], layout: channels_first, values: 0..1, kernel: [2, 1], dilation: [2, 3], value: 10.8383465}
+  - {dtype: int8, shape: [2, 6, 5, 17], layout: channels_first, values: negative, kernel: [2, 10], stride: 2, padding: same, value: -0.5}
+  - {dtype: int8, shape: [2, 4, 6, 4], layout: channels_first, kernel: [1, 2], padding: [[5, 0], [1, 2]], pad_mode: constant, activation: relu_n1_to_1}
+  - {dtype: int8, shape: [2, 4, 3, 2, 6], layout: channels_first, scale: none, kernel: 14, stride: 16, rounding: ceil_trim, pad_mode: edge, activation: relu_n1_to_1}
+  - {dtype: int8, shape: [7, 64, 1, 1], values: -2..2, kernel: 1}
+  - {dtype: int8, shape: [7, 5, 3, 4, 1], kernel: 5, stride: [1, 2, 1], dilation: 2, padding: same, activation: relu_n1_to_1}
+  - {dtype: uint8, shape: [6, 5, 3, 1, 7], scale: none, kernel: 1}
+  - {dtype: uint8, shape: [16, 16, 2], values: 100..101, scale: decimal, kernel: [5]}
+  - {dtype: uint8, shape: [6, 1, 4, 2, 3], kernel: [1, 4, 5], stride: 5, rounding: ceil}
+  - {dtype: uint8, shape: [17, 3, 3, 2], layout: channels_first, values: 100..101, kernel: 1, dilation: 9}
+  - {dtype: uint8, shape: [3, 1, 33, 4, 1], kernel: 1, dilation: 5}
+  - {dtype: uint8, shape: [3, 4, 33], values: non_finite, kernel: [2], stride: 2, dilation: 4, padding: [[2, 4]], value: 0.25, activation: relu_n1_to_1}
+  - {dtype: uint8, shape: [3, 4, 3, 2], layout: channels_first, values: 0..0, scale: none, kernel: 4, padding: 3, rounding: ceil_trim, pad_mode: zero, activation: relu_n1_to_1}
+  - {dtype: uint8, shape: [3, 1, 4, 1], layout: channels_first, kernel: 2, padding: 6, pad_mode: zero}
+  - {dtype: uint8, shape: [1, 1, 1], values: min, kernel: [1], value: -0.5}
+  - {dtype: uint8, shape: [5, 3, 16, 2, 3], scale: decimal, kernel: 1}
+  - {dtype: uint8, shape: [33, 12, 3, 2, 1], values: max, scale: none, kernel: [7, 3, 1], stride: 3, value: 0.5, activation: relu_n1_to_1}
+  - {dtype: uint8, shape: [4, 1, 5], scale: random, zero_point: random, kernel: [3], padding: 2}
+  - {dtype: float32, shape: [1, 1, 1, 65539], kernel: [1, 1]}
+  - {dtype: float32, shape: [65539, 1, 1], kernel: 1}
+  - {dtype: float16, shape: [3, 3, 4, 6], layout: channels_first, values: 10000..10001, kernel: [3, 4]}
+  - {dtype: float16, shape: [17, 5, 2, 5], values: non_finite, kernel: [3, 2], activation: [137, 250]}

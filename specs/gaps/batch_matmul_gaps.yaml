@@ -1,0 +1,130 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: batch_matmul
+rows:
+  - {dtype: bfloat16, shape: [32, 3, 8, 1], b_batches: []}
+  - {dtype: bfloat16, shape: [4, 3, 5, 8], values: 100..101, b_scale: decimal, output_zero_point: middle, columns: 7, constant: b}
+  - {dtype: bfloat16, shape: [1, 19, 5, 2], layout: channels_first, values: 10000..10001, scale: random, multiplier: one, columns: 16, constant: a, asymmetric_input: true}
+  - {dtype: bfloat16, shape: [2, 1, 1, 1, 7], values: negative, zero_point: middle, columns: 17, b_batches: [], constant: b}
+  - {dtype: bfloat16, shape: [3, 2, 1], layout: channels_first, values: non_finite, zero_point: min, columns: 15, b_batches: [3], constant: b, b_values: random}
+  - {dtype: bfloat16, shape: [3, 6, 3, 4], layout: channels_first, values: -0.000000001..0.000000001, b_values: fine_steps, columns: 64, b_batches: [], constant: b}
+  - {dtype: bfloat16, shape: [1, 3, 5, 2, 5, 3], columns: 6, b_batches: [1, 3, 5, 1], asymmetric_input: false}
+  - {dtype: bfloat16, shape: [1, 1030], layout: channels_first, b_scale: decimal, b_zero_point: random, b_batches: []}
+  - {dtype: bfloat16, shape: [4, 1, 6], values: -20000..20000, columns: 6, b_batches: [4], constant: a, transpose_b: true}
+  - {dtype: bfloat16, shape: [5, 1, 1, 19, 3], layout: channels_first, columns: 5, b_batches: [1, 1], constant: a}
+  - {dtype: bfloat16, shape: [1, 4, 3, 1], columns: 18, b_batches: [2, 1]}
+  - {dtype: bfloat16, shape: [7, 2], values: 10000..10001, b_values: 0..0, columns: 261, b_batches: []}
+  - {dtype: bfloat16, shape: [3, 5, 32, 2], layout: channels_first, b_batches: [5], asymmetric_input: true}
+  - {dtype: bfloat16, shape: [5, 2, 4, 67], values: -1000000000..1000000000, columns: 11, b_batches: [], transpose_b: true}
+  - {dtype: bfloat16, shape: [8, 16, 4, 1, 3]}
+  - {dtype: bfloat16, shape: [64, 3, 1], values: -0.000000001..0.000000001, columns: 7, b_batches: [], transpose_b: true}
+  - {dtype: bfloat16, shape: [1, 1], layout: channels_first, b_scale: decimal, b_zero_point: random, b_batches: []}
+  - {dtype: float16, shape: [4, 33, 2, 1], b_values: 100..101, b_scale: none, b_zero_point: min, columns: 4, b_batches: [33]}
+  - {dtype: float16, shape: [4, 5, 1, 1, 4, 4], values: 100..101, b_values: random, columns: 10, b_batches: [1, 1], transpose_a: true, asymmetric_input: false}
+  - {dtype: float16, shape: [2, 1, 19, 4], values: 10000..10001, columns: 10, b_batches: [], asymmetric_input: true}
+  - {dtype: float16, shape: [6, 1, 2, 6, 2], layout: channels_first, values: -0.001..0.001, columns: 5, constant: b}
+  - {dtype: float16, shape: [1, 1, 261], values: random, b_batches: []}
+  - {dtype: float16, shape: [6, 32, 1, 4], layout: channels_first, values: negative, b_zero_point: middle, columns: 3}
+  - {dtype: float16, shape: [4, 7, 1], layout: channels_first, b_batches: [1]}
+  - {dtype: float16, shape: [1, 1, 19, 1], values: fine_steps, b_values: negative, b_batches: [2, 1], constant: a, transpose_b: true}
+  - {dtype: float16, shape: [4, 4, 5], layout: channels_first, values: -20000..20000, columns: 6}
+  - {dtype: float16, shape: [4, 4], values: 0..1, columns: 260, b_batches: []}
+  - {dtype: float16, shape: [1, 1, 32, 1, 1, 3], values: -0.001..0.001, b_values: -0.000000001..0.000000001, columns: 3, b_batches: [2, 2, 32, 1]}
+  - {dtype: float16, shape: [5, 2, 64], values: non_finite, b_values: random, b_scale: power_of_two, columns: 3, b_batches: [], transpose_b: true}
+  - {dtype: float16, shape: [8, 1, 19, 2, 1, 3], zero_point: middle, multiplier: above_one, constant: a}
+  - {dtype: float16, shape: [3, 1, 19, 1], values: extremes, scale: random, columns: 2, b_batches: []}
+  - {dtype: float16, shape: [1, 1, 1], output_zero_point: min, columns: 19}
+  - {dtype: float16, shape: [1, 7, 2, 1], values: -0.000000001..0.000000001, zero_point: middle, b_values: sweep, b_scale: none, columns: 31}
+  - {dtype: float16, shape: [9, 2, 1], layout: channels_first, columns: 64, b_batches: [], asymmetric_input: false}
+  - {dtype: float16, shape: [1, 4, 131], layout: channels_first, values: 1..1, b_values: fine_steps, b_batches: []}
+  - {dtype: float16, shape: [16, 9, 16], b_values: 0..1, multiplier: below_one, b_batches: [16]}
+  - {dtype: float16, shape: [2, 3, 2, 32, 2], layout: channels_first, zero_point: max, b_values: random, columns: 2, constant: a, asymmetric_input: false}
+  - {dtype: float16, shape: [3, 5, 4], b_values: 0..1, columns: 15, asymmetric_input: true}
+  - {dtype: float16, shape: [2, 5, 2], b_values: 0..1, multiplier: below_one, b_batches: [2]}
+  - {dtype: float16, shape: [3, 5], values: random, zero_point: max, b_values: min, multiplier: tiny, columns: 16, b_batches: []}
+  - {dtype: float16, shape: [2, 2, 3, 1, 8], values: ties, b_scale: none, columns: 6, constant: b}
+  - {dtype: float32, shape: [1, 7, 5, 1], values: 10000..10001, zero_point: max, columns: 16, b_batches: [2, 1]}
+  - {dtype: float32, shape: [4, 8], layout: channels_first, values: -0.000000001..0.000000001, b_values: max, columns: 131, b_batches: [], constant: b}
+  - {dtype: float32, shape: [5, 1, 6, 9], values: 100..101, zero_point: max, multiplier: power_of_two, columns: 32}
+  - {dtype: float32, shape: [1, 1, 3, 2], values: -0.000000001..0.000000001, columns: 260, b_batches: []}
+  - {dtype: float32, shape: [3, 3, 33, 1], values: 0..0, columns: 5, b_batches: [], constant: a, b_dtype: int8}
+  - {dtype: float32, shape: [3, 8, 1, 4, 4, 2], values: extremes, columns: 4}
+  - {dtype: float32, shape: [2, 1, 1, 131], values: 1..1, columns: 4, constant: a, asymmetric_input: true}
+  - {dtype: float32, shape: [3, 7, 67], layout: channels_first, values: 10000..10001, b_values: ties, columns: 6, b_batches: [], constant: b, b_dtype: int8}
+  - {dtype: float32, shape: [64, 5, 4, 1], values: ties, b_values: extremes, b_batches: [], constant: a, asymmetric_input: false}
+  - {dtype: float32, shape: [67, 16, 1], layout: channels_first, columns: 2}
+  - {dtype: float32, shape: [16, 1, 2], scale: none, b_values: max, columns: 10, b_dtype: int8}
+  - {dtype: float32, shape: [1, 2, 1, 2], layout: channels_first, values: 10000..10001, columns: 33, b_batches: [2, 2]}
+  - {dtype: float32, shape: [3, 261], values: extremes, output_zero_point: min, columns: 3, b_batches: [], b_dtype: int8}
+  - {dtype: float32, shape: [4, 1, 1, 1, 1], values: 1..1, b_values: 10000..10001, output_zero_point: middle, constant: a, transpose_b: true}
+  - {dtype: float32, shape: [3, 1, 2], values: -1000000000..1000000000, b_values: 10000..10001}
+  - {dtype: float32, shape: [1, 5, 3, 2, 5, 5], values: min, columns: 8, b_batches: [3, 2], b_dtype: int8, transpose_b: true, asymmetric_input: true}
+  - {dtype: float32, shape: [17, 2, 1, 1, 1], b_batches: [], b_dtype: int8}
+  - {dtype: float32, shape: [1, 1, 3, 5, 3, 7], scale: decimal, b_values: negative, b_scale: power_of_two, columns: 70, b_batches: [], b_dtype: int8, asymmetric_input: true}
+  - {dtype: float32, shape: [2, 16], values: 10000..10001, b_values: extremes, columns: 19, b_batches: []}
+  - {dtype: float32, shape: [1, 64, 3, 1, 2], values: ties, columns: 4}
+  - {dtype: float32, shape: [4, 6, 2, 1], layout: channels_first, values: 100..101, b_values: 1..1, columns: 15}
+  - {dtype: float32, shape: [2, 1, 19, 7], values: negative, columns: 26, b_batches: [], b_dtype: int8}
+  - {dtype: float32, shape: [64, 2], values: 100..101, columns: 17, b_batches: [], transpose_b: true}
+  - {dtype: float32, shape: [19, 1], values: -0.000000001..0.000000001, columns: 16, transpose_a: true}
+  - {dtype: float32, shape: [1, 1, 1, 1], values: random, b_values: min, columns: 6, transpose_a: true}
+  - {dtype: float32, shape: [1, 1], b_batches: [], b_dtype: int8, asymmetric_input: false}
+  - {dtype: float32, shape: [3, 16, 2, 8], layout: channels_first, values: -0.000000001..0.000000001, zero_point: max, b_values: ties, columns: 3, b_batches: [], asymmetric_input: true}
+  - {dtype: float32, shape: [3, 2, 32, 1], values: 10000..10001, b_values: -1000000000..1000000000, columns: 5, b_batches: [], constant: a, asymmetric_input: true}
+  - {dtype: float32, shape: [3, 1, 6, 17], layout: channels_first, values: min, b_zero_point: max, columns: 29, constant: a}
+  - {dtype: float32, shape: [4, 5], values: 1..1, b_values: sweep, columns: 128, b_dtype: int8, asymmetric_input: false}
+  - {dtype: float32, shape: [1, 260, 3, 1], values: non_finite, zero_point: min, b_values: random, multiplier: above_one, b_batches: [1], constant: a, transpose_b: true}
+  - {dtype: float32, shape: [6, 2, 2, 1], layout: channels_first, b_values: -0.000000001..0.000000001, columns: 123, b_batches: []}
+  - {dtype: float32, shape: [6, 32], values: 0..1, b_values: 10000..10001, b_zero_point: max, columns: 6, b_batches: []}
+  - {dtype: float32, shape: [6, 1, 1, 67, 1, 1], values: -0.001..0.001, b_values: extremes, columns: 4, constant: a, transpose_a: true}
+  - {dtype: float32, shape: [1, 3, 3, 5], values: -100..100, scale: power_of_two, b_batches: [], constant: a}
+  - {dtype: float32, shape: [1, 5, 1, 8, 7], constant: a}
+  - {dtype: float32, shape: [1, 32, 2], columns: 56, b_batches: [2], b_dtype: int8}
+  - {dtype: float32, shape: [1, 5, 9, 3, 1, 2], layout: channels_first, values: 0..0, b_values: -0.000000001..0.000000001, b_zero_point: min, output_zero_point: min, columns: 2, transpose_b: true}
+  - {dtype: float32, shape: [3, 1, 1], values: negative, scale: decimal, b_values: extremes, columns: 6}
+  - {dtype: float32, shape: [19, 4, 3, 16], layout: channels_first, values: negative, b_values: random, b_zero_point: max, b_batches: [4], asymmetric_input: false}
+  - {dtype: float32, shape: [1, 1, 1, 19], layout: channels_first, values: 0..1, zero_point: middle, b_values: -0.000000001..0.000000001, b_zero_point: max, columns: 19, b_batches: [1, 1]}
+  - {dtype: float32, shape: [3, 3, 3, 2, 1, 6], values: 100..101, b_values: 0..0, columns: 2, b_batches: [1, 3, 2]}
+  - {dtype: float32, shape: [5, 3, 1, 3], values: 100..101, columns: 3, constant: a, b_dtype: int8, asymmetric_input: true}
+  - {dtype: float32, shape: [1, 1, 1, 1, 1], columns: 2, b_batches: [2, 1, 2], asymmetric_input: false}
+  - {dtype: float32, shape: [12, 1], values: max, zero_point: random, b_scale: none, b_batches: [], constant: a, transpose_a: true, asymmetric_input: false}
+  - {dtype: float32, shape: [1, 1, 7, 2], values: non_finite, b_values: random, b_batches: []}
+  - {dtype: float32, shape: [2, 2, 3, 3], values: -1000000000..1000000000, output_zero_point: random, columns: 86}
+  - {dtype: float32, shape: [4, 64, 1, 4], values: -0.001..0.001, b_values: -100..100, b_dtype: int8, transpose_b: true}
+  - {dtype: float32, shape: [1, 1, 260, 1], columns: 6}
+  - {dtype: int16, shape: [2, 1], values: 10000..10001, columns: 1030, b_batches: []}
+  - {dtype: int16, shape: [4, 3, 7, 8, 1], scale: decimal, columns: 2, b_batches: [], b_dtype: int8}
+  - {dtype: int16, shape: [261, 3, 2, 1], zero_point: random, b_values: extremes, b_batches: [], constant: b}
+  - {dtype: int16, shape: [2, 2, 131, 3], values: random, b_values: min, multiplier: tiny, b_batches: [], b_dtype: int8, transpose_a: true, transpose_b: true}
+  - {dtype: int16, shape: [32, 1], layout: channels_first, columns: 67, b_dtype: int8}
+  - {dtype: int16, shape: [3, 5, 1, 32], layout: channels_first, values: min, scale: power_of_two, b_values: random, columns: 4, constant: a}
+  - {dtype: int16, shape: [1, 6, 1, 17, 1, 1], b_scale: power_of_two, columns: 15, b_batches: [17]}
+  - {dtype: int16, shape: [3, 1, 3], multiplier: near_one, columns: 128, constant: b}
+  - {dtype: int8, shape: [6, 2, 2, 4], b_values: max, columns: 129, b_batches: [], constant: b}
+  - {dtype: int8, shape: [64, 1, 2, 4, 1], b_values: -2..2, b_scale: decimal, columns: 4}
+  - {dtype: int8, shape: [3, 261, 1], columns: 2, b_batches: []}
+  - {dtype: int8, shape: [1, 5, 16, 7], b_values: ties}
+  - {dtype: int8, shape: [1, 16, 1, 1], b_scale: random, multiplier: one, columns: 16, b_batches: [16], constant: a}
+  - {dtype: int8, shape: [4, 1], values: 100..101, columns: 7}
+  - {dtype: int8, shape: [2, 5, 1, 6, 5], layout: channels_first, b_values: min, multiplier: tiny, output_zero_point: middle, columns: 9, b_dtype: int8}
+  - {dtype: int8, shape: [1, 2], columns: 1030, b_batches: [], b_dtype: int8, transpose_a: true}
+  - {dtype: int8, shape: [2, 1, 4], scale: random, b_values: -0.000000001..0.000000001, columns: 2, constant: a, asymmetric_input: true}
+  - {dtype: int8, shape: [1, 1, 7, 5, 2, 5], values: fine_steps, b_scale: power_of_two, multiplier: below_one}
+  - {dtype: int8, shape: [3, 3], layout: channels_first, zero_point: max, columns: 64, b_batches: [], b_dtype: int8, asymmetric_input: true}
+  - {dtype: int8, shape: [3, 12, 4, 3], layout: channels_first, b_values: ties, columns: 2, b_batches: [1, 1]}
+  - {dtype: int8, shape: [1, 4, 12, 1], b_zero_point: middle, multiplier: near_one, b_batches: [1]}
+  - {dtype: int8, shape: [1, 4, 3, 3, 2, 8], layout: channels_first, values: 100..101, b_values: 0..0, b_scale: random}
+  - {dtype: int8, shape: [3, 261], constant: b}
+  - {dtype: int8, shape: [1, 1, 260, 1, 1], layout: channels_first, b_values: -100..100, b_batches: []}
+  - {dtype: int8, shape: [1, 3, 1, 16], layout: channels_first, values: 100..101, scale: random, columns: 28, b_batches: []}
+  - {dtype: int8, shape: [2, 1, 5, 1], columns: 260, b_dtype: int8, asymmetric_input: false}
+  - {dtype: int8, shape: [1, 5, 2], b_values: max, columns: 24, b_batches: [16], transpose_b: true, asymmetric_input: false}
+  - {dtype: int8, shape: [261, 1], layout: channels_first, values: non_finite, b_values: random, b_batches: [], b_dtype: int8, asymmetric_input: false}
+  - {dtype: int8, shape: [1, 5, 1, 6, 16], b_values: random, columns: 7, b_batches: [2, 5, 2], constant: b}
+  - {dtype: int8, shape: [4, 2, 8, 3], scale: power_of_two, multiplier: above_one, b_batches: [], b_dtype: int8, transpose_b: true}
+  - {dtype: int8, shape: [19, 19, 1, 1], layout: channels_first, scale: random, b_batches: [], constant: b, transpose_a: true}
+  - {dtype: float32, shape: [1, 1, 1, 1, 65539]}
+  - {dtype: float32, shape: [1, 65539, 1, 1, 1]}
+  - {dtype: float32, shape: [65539, 2]}
+  - {dtype: float32, shape: [1, 1, 1, 1], columns: 65539}
+  - {dtype: float16, shape: [8, 3, 3, 1, 5, 2], values: non_finite, b_values: random, columns: 5, b_batches: []}
+  - {dtype: float32, shape: [1, 1, 1, 65539]}

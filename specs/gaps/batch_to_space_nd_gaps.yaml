@@ -1,0 +1,38 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: batch_to_space_nd
+rows:
+  - {dtype: bfloat16, shape: [33, 16, 1], layout: channels_first, values: 100..101, block_shape: [4], crops: [[5, 0]]}
+  - {dtype: bfloat16, shape: [1, 6, 131], layout: channels_first, values: 10000..10001, block_shape: [2], crops: [[0, 2]]}
+  - {dtype: bool, shape: [7, 1, 6, 4], values: 1..1, block_shape: [1, 2]}
+  - {dtype: float16, shape: [3, 2, 33, 1], values: 10000..10001, block_shape: [2, 3], crops: [[0, 0], [1, 1]]}
+  - {dtype: float16, shape: [131, 1, 1], values: negative, scale: none, block_shape: [3], crops: [[0, 1]]}
+  - {dtype: float16, shape: [5, 3, 2, 3], scale: random, block_shape: [4, 4], crops: [[2, 5], [2, 1]]}
+  - {dtype: float16, shape: [2, 1, 3, 2], values: 100..101, block_shape: [2, 3]}
+  - {dtype: float16, shape: [19, 4, 5], values: 10000..10001, block_shape: [1], crops: [[0, 0]]}
+  - {dtype: float32, shape: [3, 3, 8, 4], values: min, block_shape: [2, 3], crops: [[0, 2], [2, 0]]}
+  - {dtype: float32, shape: [5, 6, 2, 3], layout: channels_first, values: 10000..10001, scale: none, block_shape: [2, 2], crops: [[5, 0], [2, 0]]}
+  - {dtype: float32, shape: [2, 1, 261], block_shape: [4], crops: [[2, 1]]}
+  - {dtype: float32, shape: [5, 67, 1], layout: channels_first, values: random, block_shape: [1], crops: [[2, 2]]}
+  - {dtype: float32, shape: [64, 1, 6], values: 0..0, block_shape: [3]}
+  - {dtype: float32, shape: [5, 5, 8, 2], values: -0.000000001..0.000000001, block_shape: [2, 2], crops: [[2, 0], [2, 5]]}
+  - {dtype: float32, shape: [19, 67, 1, 1], layout: channels_first, values: non_finite, block_shape: [1, 2], crops: [[0, 1], [0, 1]]}
+  - {dtype: float32, shape: [12, 1, 16], values: extremes, block_shape: [3], crops: [[2, 0]]}
+  - {dtype: float32, shape: [1, 16, 1], values: -100..100, zero_point: middle, block_shape: [3], crops: [[1, 2]]}
+  - {dtype: float32, shape: [8, 3, 3, 2], values: ties, block_shape: [3, 3], crops: [[0, 0], [1, 1]]}
+  - {dtype: float32, shape: [33, 4, 6], layout: channels_first, values: max, block_shape: [2], crops: [[1, 5]]}
+  - {dtype: float32, shape: [1, 1, 67], values: 1..1, zero_point: max, block_shape: [3], crops: [[2, 0]]}
+  - {dtype: float32, shape: [1, 1, 5, 17], values: 10000..10001, scale: random, zero_point: min, block_shape: [4, 2], crops: [[0, 0], [0, 5]]}
+  - {dtype: int16, shape: [3, 16, 6, 1], values: 100..101, block_shape: [3, 2], crops: [[0, 0], [5, 0]]}
+  - {dtype: int32, shape: [8, 9, 1], layout: channels_first, values: min, block_shape: [3], crops: [[5, 5]]}
+  - {dtype: int64, shape: [17, 1, 12], layout: channels_first, values: max, block_shape: [2], crops: [[0, 0]]}
+  - {dtype: int8, shape: [3, 2, 5, 3], values: 1..1, scale: none, block_shape: [2, 3]}
+  - {dtype: int8, shape: [2, 16, 4, 1], layout: channels_first, scale: none, zero_point: middle, block_shape: [3, 4], crops: [[0, 5], [0, 2]]}
+  - {dtype: int8, shape: [1, 1, 1, 260], values: -2..2, scale: decimal, zero_point: random, block_shape: [2, 4], crops: [[1, 0], [0, 0]]}
+  - {dtype: int8, shape: [3, 2, 5, 8], scale: decimal, block_shape: [2, 3], crops: [[2, 0], [0, 0]]}
+  - {dtype: int8, shape: [33, 1, 17], values: extremes, block_shape: [3], crops: [[0, 1]]}
+  - {dtype: int8, shape: [5, 2, 6, 7], values: non_finite, block_shape: [3, 2], crops: [[2, 1], [5, 0]]}
+  - {dtype: int8, shape: [2, 5, 16, 5], values: fine_steps, scale: none, block_shape: [1, 1]}
+  - {dtype: uint8, shape: [4, 4, 4, 3], layout: channels_first, values: 0..1, block_shape: [2, 4], crops: [[0, 0], [5, 0]]}
+  - {dtype: uint8, shape: [17, 5, 5], values: ties, scale: none, block_shape: [3], crops: [[0, 1]]}
+  - {dtype: uint8, shape: [2, 1, 3], values: negative, block_shape: [4], crops: [[2, 0]]}
+  - {dtype: float32, shape: [1, 1, 65539, 1], block_shape: [2, 1]}

@@ -1,0 +1,62 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: broadcast_to
+rows:
+  - {dtype: bfloat16, shape: [6, 4, 4, 1, 16], layout: channels_first, values: ties, zero_point: middle}
+  - {dtype: bfloat16, shape: [3, 7, 131], values: 1..1, x_broadcast: [1]}
+  - {dtype: bfloat16, shape: [1, 3, 5, 67], layout: channels_first, values: -0.000000001..0.000000001, x_broadcast: [2]}
+  - {dtype: bfloat16, shape: [7, 1, 2], layout: channels_first, values: extremes, x_broadcast: [0], new_axes: 2}
+  - {dtype: bool, shape: [33, 1, 2, 16], values: 0..0, x_broadcast: [1]}
+  - {dtype: bool, shape: [2, 4, 16, 2], values: extremes}
+  - {dtype: float16, shape: [2, 4, 131, 2], layout: channels_first, values: 100..101, x_broadcast: [1], new_axes: 1}
+  - {dtype: float16, shape: [67, 4], layout: channels_first, values: min, x_broadcast: [1]}
+  - {dtype: float16, shape: [], layout: channels_first, values: 10000..10001, scale: random, zero_point: min}
+  - {dtype: float16, shape: [16, 2, 3, 16], values: -2..2, zero_point: middle}
+  - {dtype: float16, shape: [1, 1, 19, 1, 5], values: non_finite, x_broadcast: [1], new_axes: 2}
+  - {dtype: float16, shape: [1, 2, 260], layout: channels_first}
+  - {dtype: float32, shape: [4, 64, 1, 3, 1, 1], values: -0.000000001..0.000000001, scale: random, x_broadcast: [4]}
+  - {dtype: float32, shape: [1, 1, 1, 67], values: 100..101, scale: power_of_two, zero_point: middle, x_broadcast: [0, 1]}
+  - {dtype: float32, shape: [1, 4, 17, 8], values: max, scale: decimal}
+  - {dtype: float32, shape: [6, 4, 16, 5, 2], layout: channels_first, x_broadcast: [0, 1, 2]}
+  - {dtype: float32, shape: [131, 5], values: -0.001..0.001, scale: none}
+  - {dtype: float32, shape: [16], values: negative}
+  - {dtype: float32, shape: [], layout: channels_first, values: -0.001..0.001}
+  - {dtype: float32, shape: [131, 3, 1], layout: channels_first, values: 10000..10001, x_broadcast: [0]}
+  - {dtype: float32, shape: [1, 19, 2, 2], layout: channels_first, values: -1000000000..1000000000}
+  - {dtype: float32, shape: [12, 67, 4], layout: channels_first, values: 0..0, x_broadcast: [2], new_axes: 1}
+  - {dtype: float32, shape: [261], layout: channels_first}
+  - {dtype: float32, shape: [7, 3, 1, 1, 1], layout: channels_first, values: ties, x_broadcast: [2]}
+  - {dtype: float32, shape: [2, 1, 3, 5], layout: channels_first, values: non_finite, x_broadcast: [1, 2], new_axes: 1}
+  - {dtype: float32, shape: [64, 3], values: -1000000000..1000000000, x_broadcast: [1]}
+  - {dtype: float32, shape: [2, 2, 2, 19, 2, 1], values: min, zero_point: max, x_broadcast: [0, 1, 2, 3]}
+  - {dtype: float32, shape: [3, 6, 17, 4]}
+  - {dtype: float32, shape: [64], values: 1..1}
+  - {dtype: float32, shape: [4, 33, 7], values: -100..100}
+  - {dtype: float32, shape: [33, 2], values: 0..0, zero_point: random, x_broadcast: [0]}
+  - {dtype: float32, shape: [2, 2, 5, 16, 3], values: max, x_broadcast: [0, 1]}
+  - {dtype: int16, shape: [16, 5], values: -100..100, scale: none}
+  - {dtype: int16, shape: [], values: max}
+  - {dtype: int32, shape: [1030], layout: channels_first}
+  - {dtype: int64, shape: [1, 64], layout: channels_first, values: 0..1, x_broadcast: [0]}
+  - {dtype: int64, shape: [5, 1, 1, 17, 8], values: max, x_broadcast: [0, 4]}
+  - {dtype: int64, shape: [1, 3, 67, 6], new_axes: 1}
+  - {dtype: int8, shape: [], values: ties, scale: none, zero_point: min, new_axes: 1}
+  - {dtype: int8, shape: [1, 5, 67, 2], layout: channels_first, x_broadcast: [0]}
+  - {dtype: int8, shape: [16, 16], layout: channels_first}
+  - {dtype: int8, shape: [2, 8, 3, 2], layout: channels_first, values: 100..101, x_broadcast: [3]}
+  - {dtype: int8, shape: [1, 17], values: extremes}
+  - {dtype: int8, shape: [2, 1, 9, 5, 3, 2], values: sweep, x_broadcast: [0]}
+  - {dtype: int8, shape: [1, 8, 5, 4, 3]}
+  - {dtype: int8, shape: [], values: 0..0, zero_point: middle}
+  - {dtype: int8, shape: [5, 19, 2, 19], values: fine_steps, scale: none, x_broadcast: [1, 2]}
+  - {dtype: int8, shape: [1, 260, 2], layout: channels_first}
+  - {dtype: uint8, shape: [3, 1, 64, 1], layout: channels_first, values: random, scale: none}
+  - {dtype: uint8, shape: [], layout: channels_first, values: min}
+  - {dtype: uint8, shape: [3, 4, 19, 3], layout: channels_first, values: 1..1, scale: none, x_broadcast: [1]}
+  - {dtype: uint8, shape: [64, 1, 8, 2], layout: channels_first}
+  - {dtype: uint8, shape: [2, 1, 33, 2, 5], layout: channels_first, values: fine_steps, x_broadcast: [3, 4]}
+  - {dtype: uint8, shape: [3, 1, 19, 2, 2, 7], layout: channels_first, x_broadcast: [0, 3]}
+  - {dtype: uint8, shape: [1], zero_point: min, x_broadcast: [0]}
+  - {dtype: float32, shape: [65539]}
+  - {dtype: float32, shape: [65539, 1, 1]}
+  - {dtype: float16, shape: []}
+  - {dtype: float32, shape: [], values: 100..101}

@@ -1,0 +1,57 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: cached_attention
+rows:
+  - {dtype: float32, shape: [5, 4, 4, 1], layout: channels_first, values: 100..101, keys: 2, value_features: 6, heads_per_key: 4, past: 2}
+  - {dtype: float32, shape: [6, 2, 2, 1], values: min, value_zero_point: min, past_value_zero_point: max, mask_dtype: bool, mask_axes: 4, past: 7}
+  - {dtype: float32, shape: [1, 33, 1, 1], values: -0.000000001..0.000000001, past_key_scale: decimal, mask_values: random, keys: 3, mask_axes: 4, past: 1}
+  - {dtype: float32, shape: [4, 1, 2, 2], layout: channels_first, value_values: 10000..10001, value_features: 5, mask_dtype: bool, past: 4}
+  - {dtype: float32, shape: [1, 3, 16, 4], values: ties, keys: 33, mask_dtype: float32, mask_axes: 3, past: 1}
+  - {dtype: float32, shape: [3, 2, 3, 2], values: extremes, heads_per_key: 2, mask_axes: 4, past: 64}
+  - {dtype: float32, shape: [1, 5, 5, 3], values: 100..101, past_key_values: 0..0, keys: 8, value_features: 2, heads_per_key: 5, mask_axes: 4, past: 64}
+  - {dtype: float32, shape: [67, 4, 1, 1], values: negative, past_value_scale: random, keys: 3, value_features: 1, heads_per_key: 2, mask_axes: 3, past: 2, causal: true}
+  - {dtype: float32, shape: [4, 16, 1, 8], key_zero_point: random, keys: 16, value_features: 1, heads_per_key: 16, mask_dtype: float32, mask_axes: 4, past: 7}
+  - {dtype: float32, shape: [1, 1, 1, 67], layout: channels_first, values: -0.001..0.001, value_features: 3, mask_dtype: float32, mask_axes: 3, past: 2}
+  - {dtype: float32, shape: [5, 6, 3, 3], layout: channels_first, values: 0..0, past_key_values: 0..0, heads_per_key: 2, mask_dtype: float32, mask_axes: 4, past: 5, softcap: 50.0}
+  - {dtype: float32, shape: [1, 261, 1, 1], mask_axes: 4, past: 1}
+  - {dtype: float32, shape: [16, 4, 2, 2], value_zero_point: min, past_key_zero_point: max, heads_per_key: 2, mask_dtype: float32, mask_axes: 4, past: 2, factor: 1.0}
+  - {dtype: float32, shape: [1, 1, 33, 1], layout: channels_first, values: 100..101, mask_values: -100..100, keys: 3, value_features: 1, mask_dtype: float32, past: 16}
+  - {dtype: float32, shape: [1, 1, 260, 1], value_values: -0.001..0.001, keys: 33, mask_axes: 4, past: 131}
+  - {dtype: float32, shape: [3, 5, 1, 8], scale: none, key_values: 10000..10001, past_key_values: 100..101, past_value_zero_point: middle, mask_dtype: bool, mask_axes: 3, past: 5, factor: 0.125}
+  - {dtype: float32, shape: [1, 1, 1, 261], value_scale: decimal, past_key_zero_point: random, keys: 1, mask_dtype: bool, past: 1, softcap: 50.0}
+  - {dtype: float32, shape: [1, 16, 3, 5], key_values: -20000..20000, past_value_values: negative, mask_axes: 3}
+  - {dtype: float32, shape: [2, 2, 3, 32], values: -0.000000001..0.000000001, past_value_values: min, keys: 7, heads_per_key: 2, mask_axes: 4}
+  - {dtype: float32, shape: [1, 4, 8, 1], scale: random, keys: 1, heads_per_key: 4, mask_axes: 4, past: 1}
+  - {dtype: float32, shape: [1, 2, 1, 131], past_value_values: -20000..20000, keys: 2, heads_per_key: 2, mask_dtype: float32, mask_axes: 3}
+  - {dtype: float32, shape: [1, 1, 2, 1], layout: channels_first, keys: 261, value_features: 5, mask_axes: 4, factor: 1.0, softcap: 2.0}
+  - {dtype: float32, shape: [2, 2, 4, 3], values: 100..101, value_features: 5, mask_axes: 4}
+  - {dtype: float32, shape: [1, 1, 1, 1], layout: channels_first, past_value_scale: none, keys: 2, value_features: 2, mask_axes: 4, past: 260}
+  - {dtype: float32, shape: [3, 6, 3, 3], layout: channels_first, values: -0.000000001..0.000000001, keys: 3, heads_per_key: 6, mask_axes: 4, past: 1}
+  - {dtype: float32, shape: [3, 6, 2, 3], layout: channels_first, values: -20000..20000, value_scale: random, past_value_scale: power_of_two, mask_values: 0..0, heads_per_key: 6, mask_dtype: bool, mask_axes: 3, past: 16, softcap: 2.0}
+  - {dtype: float32, shape: [1, 260, 1, 1], key_zero_point: random, past_key_scale: decimal, value_features: 1, heads_per_key: 20, mask_dtype: bool, mask_axes: 3, past: 7}
+  - {dtype: float32, shape: [5, 4, 3, 1], value_features: 6, heads_per_key: 4, mask_axes: 3, past: 1}
+  - {dtype: float32, shape: [1, 64, 4, 1], zero_point: min, past_value_values: 0..0, past_value_zero_point: max, value_features: 2, heads_per_key: 2, mask_dtype: float32, past: 2, factor: 1.0}
+  - {dtype: float32, shape: [32, 1, 1, 1], layout: channels_first, past_value_zero_point: max, value_features: 3, mask_dtype: bool, mask_axes: 4, past: 2}
+  - {dtype: float32, shape: [33, 33, 1, 1], scale: none, heads_per_key: 33, mask_axes: 4}
+  - {dtype: float32, shape: [16, 33, 1, 3], values: min, past_value_values: -1000000000..1000000000, value_features: 1, heads_per_key: 11, mask_axes: 4, softcap: 50.0}
+  - {dtype: float32, shape: [1, 2, 67, 7], values: 1..1, scale: power_of_two, value_values: min, past_key_zero_point: max, keys: 1, value_features: 3, mask_dtype: bool, past: 2}
+  - {dtype: float32, shape: [2, 2, 5, 5], layout: channels_first, key_values: -0.001..0.001, keys: 16, mask_dtype: bool, mask_axes: 4, past: 16}
+  - {dtype: float32, shape: [2, 19, 3, 3], key_values: -20000..20000, value_values: negative, past_key_scale: power_of_two, value_features: 4, mask_axes: 3, past: 2}
+  - {dtype: float32, shape: [1, 5, 16, 2], values: 0..0, value_values: 10000..10001, value_features: 2, heads_per_key: 5, mask_axes: 4, past: 8, causal: true}
+  - {dtype: float32, shape: [1, 1, 261, 1], values: negative, value_zero_point: random, keys: 2, mask_dtype: float32, mask_axes: 4, past: 2, causal: true}
+  - {dtype: float32, shape: [3, 1, 3, 16], values: ties, past_key_values: -20000..20000, keys: 12, past: 5}
+  - {dtype: float32, shape: [1, 1, 1, 260], mask_values: random, value_features: 9, past: 4}
+  - {dtype: float32, shape: [8, 2, 1, 3], layout: channels_first, values: -0.000000001..0.000000001, value_zero_point: min, keys: 5, mask_dtype: float32, mask_axes: 4, softcap: 2.0}
+  - {dtype: float32, shape: [1, 1, 1, 1], layout: channels_first, values: 100..101, mask_values: -100..100, keys: 3, value_features: 1, mask_dtype: float32, past: 2}
+  - {dtype: float32, shape: [1, 2, 2, 3], layout: channels_first, values: max, mask_values: random, keys: 67, value_features: 7, heads_per_key: 2, mask_dtype: float32, mask_axes: 4, past: 2}
+  - {dtype: float32, shape: [1, 1, 32, 2], layout: channels_first, keys: 67, mask_dtype: bool, mask_axes: 4, past: 4, factor: 1.0}
+  - {dtype: float32, shape: [2, 1, 2, 1], layout: channels_first, key_values: sweep, value_scale: decimal, past_value_scale: random, keys: 4, mask_dtype: float32, past: 4}
+  - {dtype: float32, shape: [1, 2, 3, 1], keys: 1, heads_per_key: 2, mask_dtype: float32, past: 2, factor: 0.125}
+  - {dtype: float32, shape: [1, 260, 1, 1], layout: channels_first, key_values: 0..0, keys: 4, value_features: 1, heads_per_key: 20, mask_dtype: bool, mask_axes: 3}
+  - {dtype: float32, shape: [1, 131, 5, 1], layout: channels_first, key_values: 1..1, keys: 1, value_features: 3, heads_per_key: 131, mask_dtype: bool, mask_axes: 4, past: 1, causal: true}
+  - {dtype: float32, shape: [1, 1, 64, 6], scale: random, zero_point: max, value_values: 10000..10001, past_key_values: 0..1, value_features: 5, mask_axes: 3}
+  - {dtype: float32, shape: [33, 4, 2, 1], values: -100..100, value_features: 3, heads_per_key: 4, mask_dtype: float32, softcap: 2.0}
+  - {dtype: float32, shape: [4, 8, 2, 4], scale: power_of_two, keys: 4, heads_per_key: 2, mask_axes: 4, past: 4}
+  - {dtype: float32, shape: [2, 3, 12, 6], values: extremes, keys: 3, mask_axes: 3, past: 4}
+  - {dtype: float32, shape: [7, 1, 6, 9], layout: channels_first, values: ties, value_values: 1..1, past_value_scale: random, past_value_zero_point: middle, value_features: 9, mask_dtype: bool, mask_axes: 3, past: 2, factor: 0.125, causal: true}
+  - {dtype: float32, shape: [1, 1, 65539, 1], layout: channels_first, keys: 1}
+  - {dtype: float32, shape: [1, 65539, 1, 1], heads_per_key: 65539, mask_axes: 3, past: 1}

@@ -1,0 +1,72 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: cast
+rows:
+  - {dtype: bfloat16, shape: [1, 1030, 1], layout: channels_first, values: sweep}
+  - {dtype: bfloat16, shape: [4, 5, 5, 5], values: 10000..10001}
+  - {dtype: bfloat16, shape: [32, 1, 3, 4], layout: channels_first, values: -20000..20000, output_dtype: int32}
+  - {dtype: bool, shape: [131, 3], values: max, output_dtype: uint8}
+  - {dtype: bool, shape: [7, 131, 1], values: non_finite}
+  - {dtype: bool, shape: [], values: min}
+  - {dtype: bool, shape: [3, 4, 12, 5, 1]}
+  - {dtype: float16, shape: [3, 2, 4, 2], values: 100..101, output_dtype: float16}
+  - {dtype: float16, shape: [8, 5, 8, 1, 2], values: negative}
+  - {dtype: float16, shape: [2, 1, 2, 2, 64], values: 10000..10001, output_dtype: int16}
+  - {dtype: float16, shape: [1, 1, 6], layout: channels_first, output_dtype: int8}
+  - {dtype: float16, shape: [64, 16, 1], output_dtype: bool}
+  - {dtype: float16, shape: [16, 16, 3], layout: channels_first, values: -0.000000001..0.000000001, output_dtype: uint8}
+  - {dtype: float16, shape: [2, 32, 1, 4], values: -0.001..0.001, zero_point: random}
+  - {dtype: float32, shape: [260, 2, 1, 1, 1], values: min, output_dtype: int8}
+  - {dtype: float32, shape: [1, 7, 1, 8, 8, 1], values: -0.000000001..0.000000001}
+  - {dtype: float32, shape: [1, 1, 19], values: -20000..20000}
+  - {dtype: float32, shape: [261, 4], values: 10000..10001, output_dtype: int16}
+  - {dtype: float32, shape: [2, 2, 32, 2], values: ties}
+  - {dtype: float32, shape: [1, 3, 261], layout: channels_first, values: 0..0, zero_point: min, output_dtype: uint8}
+  - {dtype: float32, shape: [17, 2, 5, 3], layout: channels_first, values: negative, zero_point: random}
+  - {dtype: float32, shape: [4, 2, 1, 6, 5], layout: channels_first, values: 10000..10001, output_dtype: bool}
+  - {dtype: float32, shape: [32], layout: channels_first, values: max}
+  - {dtype: float32, shape: [131, 1, 4], values: -1000000000..1000000000, zero_point: random, output_dtype: int64}
+  - {dtype: float32, shape: [16, 16], layout: channels_first, values: 100..101, output_dtype: bfloat16}
+  - {dtype: float32, shape: [1, 1, 32, 8], layout: channels_first, values: max, output_dtype: int64}
+  - {dtype: float32, shape: [1, 2, 19, 4, 4], values: -0.001..0.001, output_dtype: uint8}
+  - {dtype: float32, shape: [7, 4, 16, 1, 1], scale: none, output_dtype: int8}
+  - {dtype: float32, shape: [1, 1], layout: channels_first, output_dtype: int64}
+  - {dtype: float32, shape: [2, 1, 1, 3, 2, 17], values: 10000..10001}
+  - {dtype: float32, shape: [3, 1, 8, 8], layout: channels_first, values: 100..101, output_dtype: int8}
+  - {dtype: float32, shape: [19], layout: channels_first, values: -0.000000001..0.000000001, zero_point: random, output_dtype: int8}
+  - {dtype: float32, shape: [1, 2, 5, 2, 19], layout: channels_first, values: min, output_dtype: int32}
+  - {dtype: float32, shape: [1, 3, 1, 1], layout: channels_first, zero_point: min, output_dtype: int32}
+  - {dtype: float32, shape: [131], values: 10000..10001, zero_point: random, output_dtype: int32}
+  - {dtype: float32, shape: [4, 67, 3, 1], layout: channels_first, output_dtype: float16}
+  - {dtype: int16, shape: [2, 1, 16, 4, 3], output_dtype: int8}
+  - {dtype: int16, shape: [1, 261], values: 1..1, output_dtype: int64}
+  - {dtype: int16, shape: [1, 1, 1, 261], values: -20000..20000}
+  - {dtype: int16, shape: [1], values: random, scale: random, zero_point: max, output_dtype: bool}
+  - {dtype: int16, shape: [4, 9, 2], layout: channels_first, values: non_finite, output_dtype: int8}
+  - {dtype: int32, shape: [5, 6, 1, 6], layout: channels_first, values: max, scale: power_of_two}
+  - {dtype: int32, shape: [1, 1, 260], layout: channels_first, output_dtype: bool}
+  - {dtype: int32, shape: [3, 5, 5, 9, 1], values: -2..2}
+  - {dtype: int4, shape: [2, 1, 8, 6, 6, 1], zero_point: min, output_dtype: bfloat16}
+  - {dtype: int4, shape: [8, 8, 1, 2, 2, 3], values: max}
+  - {dtype: int4, shape: [16, 7, 3, 5], layout: channels_first, output_dtype: uint8}
+  - {dtype: int4, shape: [19, 4], output_dtype: int32}
+  - {dtype: int64, shape: [12, 2, 5, 8], values: max, scale: random}
+  - {dtype: int64, shape: [1, 260, 1, 1, 1]}
+  - {dtype: int64, shape: [2, 1, 4], scale: none, output_dtype: int16}
+  - {dtype: int8, shape: [4, 32, 8, 1], layout: channels_first}
+  - {dtype: int8, shape: [1, 1, 2], zero_point: middle, output_dtype: int16}
+  - {dtype: int8, shape: [4, 3, 2, 17], values: max}
+  - {dtype: int8, shape: [1030], layout: channels_first, zero_point: min}
+  - {dtype: int8, shape: [1, 2, 3, 7, 4], layout: channels_first, values: -2..2, scale: decimal, output_dtype: int16}
+  - {dtype: int8, shape: [], layout: channels_first, output_dtype: int16}
+  - {dtype: int8, shape: [33, 1, 2, 2, 1, 1], values: random, scale: power_of_two}
+  - {dtype: int8, shape: [1, 1, 260], values: 0..0}
+  - {dtype: int8, shape: [3, 16, 12], layout: channels_first, values: negative, zero_point: min, output_dtype: int8}
+  - {dtype: int8, shape: [2, 4, 7, 2, 7], layout: channels_first, values: 100..101, scale: power_of_two}
+  - {dtype: int8, shape: [7, 5, 3, 5], values: min, scale: decimal}
+  - {dtype: int8, shape: [5, 1, 1, 16], output_dtype: int8}
+  - {dtype: uint8, shape: [2, 67, 2, 3, 2], values: negative, zero_point: max, output_dtype: float16}
+  - {dtype: uint8, shape: [3, 64, 1, 1], layout: channels_first, scale: random}
+  - {dtype: uint8, shape: [5, 3, 2]}
+  - {dtype: uint8, shape: [3, 7, 4, 7, 1], output_dtype: int8}
+  - {dtype: uint8, shape: [4, 1, 5, 8], values: 1..1, scale: random}
+  - {dtype: float32, shape: [65539, 1, 1, 1]}

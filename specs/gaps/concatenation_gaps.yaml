@@ -1,0 +1,130 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: concatenation
+rows:
+  - {dtype: bfloat16, shape: [5, 1, 4], layout: channels_first, values: non_finite, count: 10, axis: 0}
+  - {dtype: bfloat16, shape: [32], layout: channels_first, count: 9, axis: 0}
+  - {dtype: bfloat16, shape: [1, 1, 3, 1], count: 5}
+  - {dtype: bfloat16, shape: [6, 5, 2, 3], values: min, count: 6}
+  - {dtype: bfloat16, shape: [4, 67], values: random, count: 4, lengths: equal}
+  - {dtype: bfloat16, shape: [3, 2], layout: channels_first, count: 5, axis: -2}
+  - {dtype: bfloat16, shape: [64], layout: channels_first, values: extremes, scale: none, zero_point: random, lengths: equal}
+  - {dtype: bfloat16, shape: [2, 1, 2, 131], layout: channels_first, values: 10000..10001, axis: 2}
+  - {dtype: bool, shape: [32], layout: channels_first, count: 12}
+  - {dtype: bool, shape: [2], values: 0..1, scale: random, count: 16, lengths: equal}
+  - {dtype: bool, shape: [2, 16, 3], layout: channels_first, values: 0..0, count: 9, axis: -2}
+  - {dtype: bool, shape: [1, 17, 1, 2], count: 3, lengths: equal, axis: 2}
+  - {dtype: bool, shape: [7, 6], layout: channels_first, scale: none, count: 4, axis: -2}
+  - {dtype: bool, shape: [33, 1, 2, 6], layout: channels_first, values: max, count: 4, axis: 0}
+  - {dtype: bool, shape: [3, 260, 1], values: random, scale: none, count: 1}
+  - {dtype: bool, shape: [4, 6, 3, 6], layout: channels_first, scale: power_of_two, count: 4, lengths: equal, axis: 2}
+  - {dtype: float16, shape: [2, 2, 1, 1], values: -2..2, count: 15}
+  - {dtype: float16, shape: [32, 1], values: extremes, count: 15, lengths: equal, axis: -2}
+  - {dtype: float16, shape: [5, 6, 3], count: 9, lengths: equal}
+  - {dtype: float16, shape: [1], values: 100..101, zero_point: min, count: 12}
+  - {dtype: float16, shape: [4, 1, 3, 3, 1, 1], values: random, zero_point: random, count: 10, lengths: equal, axis: -6}
+  - {dtype: float16, shape: [1, 12, 2, 3, 2], values: max, scale: random, count: 3}
+  - {dtype: float16, shape: [16, 6], values: extremes, count: 6}
+  - {dtype: float16, shape: [4], count: 10}
+  - {dtype: float16, shape: [3, 5, 5], values: fine_steps, count: 9, lengths: equal, axis: 1}
+  - {dtype: float16, shape: [131], layout: channels_first, values: sweep, scale: decimal, count: 5}
+  - {dtype: float16, shape: [1, 2, 6, 2, 4], values: non_finite, count: 3}
+  - {dtype: float16, shape: [1, 2, 16, 3], values: fine_steps, count: 6, lengths: equal}
+  - {dtype: float16, shape: [1], count: 4, lengths: equal}
+  - {dtype: float16, shape: [3, 67, 1, 5], layout: channels_first, values: 1..1, count: 1, axis: 0}
+  - {dtype: float16, shape: [4, 2, 4, 7], layout: channels_first, values: 100..101, count: 3}
+  - {dtype: float16, shape: [3, 6, 1, 1, 1, 1], count: 1, lengths: equal}
+  - {dtype: float16, shape: [1, 3], values: non_finite}
+  - {dtype: float16, shape: [6, 7], layout: channels_first, values: 1..1, scale: none, count: 3}
+  - {dtype: float16, shape: [2, 8, 1, 3, 5], layout: channels_first, values: non_finite, count: 4, axis: -3}
+  - {dtype: float16, shape: [1, 3, 17, 1], layout: channels_first, values: 10000..10001}
+  - {dtype: float16, shape: [3, 5, 5, 2], values: ties, count: 5, axis: 2}
+  - {dtype: float32, shape: [2, 3, 3, 1, 5], values: 10000..10001, scale: power_of_two, count: 16}
+  - {dtype: float32, shape: [16], layout: channels_first, values: non_finite, scale: none, count: 16}
+  - {dtype: float32, shape: [5, 3], values: random, count: 16}
+  - {dtype: float32, shape: [3], layout: channels_first, values: 0..0, scale: none, count: 16}
+  - {dtype: float32, shape: [2, 1, 1, 5, 4, 4], layout: channels_first, values: -20000..20000, count: 9}
+  - {dtype: float32, shape: [3, 2, 1, 6, 2], layout: channels_first, values: random, zero_point: max, count: 14, axis: 0}
+  - {dtype: float32, shape: [1, 6, 6, 1], count: 16}
+  - {dtype: float32, shape: [8, 3, 1, 3], values: -20000..20000, count: 16}
+  - {dtype: float32, shape: [19], values: -0.000000001..0.000000001, count: 13, lengths: equal}
+  - {dtype: float32, shape: [8, 8, 2], layout: channels_first, count: 9, axis: 2}
+  - {dtype: float32, shape: [7, 1, 2, 6], layout: channels_first, values: 0..0, count: 9, lengths: equal}
+  - {dtype: float32, shape: [1, 1, 8, 2], layout: channels_first, count: 12, axis: 1}
+  - {dtype: float32, shape: [2, 2], values: -1000000000..1000000000, count: 9}
+  - {dtype: float32, shape: [1, 16], values: sweep, zero_point: min, count: 5, lengths: equal}
+  - {dtype: float32, shape: [4, 12, 2, 5, 1], values: 0..0, zero_point: middle, axis: 2}
+  - {dtype: float32, shape: [3, 5, 5, 1], count: 6, lengths: equal}
+  - {dtype: float32, shape: [67, 6], values: max, count: 3, lengths: equal}
+  - {dtype: float32, shape: [6, 33], layout: channels_first, values: -100..100, count: 5, axis: 0}
+  - {dtype: float32, shape: [6, 8, 6], values: 0..1, count: 5, lengths: equal}
+  - {dtype: float32, shape: [1, 260, 1, 3], values: ties}
+  - {dtype: float32, shape: [131], layout: channels_first, values: 1..1, count: 9, axis: 0}
+  - {dtype: float32, shape: [33, 2, 1, 1], layout: channels_first, values: negative, count: 5}
+  - {dtype: float32, shape: [2, 1, 6, 3, 4], values: max, scale: power_of_two, count: 4}
+  - {dtype: float32, shape: [1, 3, 1, 4, 3], count: 5, axis: 4}
+  - {dtype: float32, shape: [5, 4, 1, 3], layout: channels_first, values: non_finite, zero_point: min, count: 9}
+  - {dtype: float32, shape: [1, 131, 1, 1, 2, 3], layout: channels_first, values: min}
+  - {dtype: float32, shape: [260], layout: channels_first}
+  - {dtype: float32, shape: [3], layout: channels_first, values: random, count: 16}
+  - {dtype: float32, shape: [8, 1, 1, 5, 4], values: 0..1, zero_point: middle, count: 4, lengths: equal}
+  - {dtype: float32, shape: [2, 1, 2, 8], layout: channels_first, values: -0.000000001..0.000000001, count: 8, axis: -3}
+  - {dtype: float32, shape: [5, 2, 2, 1, 2, 3], lengths: equal, axis: 5}
+  - {dtype: float32, shape: [1, 6, 1, 8, 1, 1], layout: channels_first, values: ties, count: 3, lengths: equal}
+  - {dtype: float32, shape: [32, 3, 1, 4], values: 100..101, count: 3}
+  - {dtype: float32, shape: [1, 1, 260, 3]}
+  - {dtype: float32, shape: [5, 2, 6], values: -1000000000..1000000000, scale: power_of_two, count: 9, axis: 2}
+  - {dtype: float32, shape: [5, 1, 19], values: min, scale: random, count: 1}
+  - {dtype: float32, shape: [7, 1, 4, 1], values: max, count: 3, lengths: equal}
+  - {dtype: float32, shape: [2], values: random, count: 9, axis: 0}
+  - {dtype: float32, shape: [4, 1, 16, 1], values: sweep, scale: none, zero_point: random, count: 3}
+  - {dtype: float32, shape: [1], layout: channels_first, count: 1}
+  - {dtype: float32, shape: [4, 1, 17], layout: channels_first, values: -0.001..0.001, count: 4, axis: -3}
+  - {dtype: int16, shape: [32], values: sweep, scale: power_of_two, count: 16}
+  - {dtype: int16, shape: [64, 1], zero_point: max, count: 12}
+  - {dtype: int16, shape: [3, 19], count: 8}
+  - {dtype: int16, shape: [6, 16, 2, 1], values: 100..101, count: 5, axis: 1}
+  - {dtype: int16, shape: [1, 2, 1, 131], count: 5, axis: 1}
+  - {dtype: int32, shape: [9, 3, 2], values: min}
+  - {dtype: int32, shape: [6, 7], values: sweep, count: 5, axis: 1}
+  - {dtype: int32, shape: [1, 1], layout: channels_first, zero_point: middle, count: 4, axis: 0}
+  - {dtype: int32, shape: [1, 261], layout: channels_first, zero_point: middle, count: 4, axis: 0}
+  - {dtype: int32, shape: [3, 2, 6, 6, 2], layout: channels_first, values: 0..1, count: 3}
+  - {dtype: int64, shape: [17, 1, 2, 1], values: 10000..10001, count: 10, axis: 3}
+  - {dtype: int64, shape: [5, 4], layout: channels_first, values: extremes, count: 9, lengths: equal}
+  - {dtype: int64, shape: [3, 1, 2, 5], values: min, count: 12}
+  - {dtype: int64, shape: [131], count: 8}
+  - {dtype: int64, shape: [5, 1, 1, 1, 67, 1], values: non_finite, zero_point: middle, lengths: equal}
+  - {dtype: int64, shape: [1, 1], layout: channels_first, values: 0..1, scale: none, count: 1, lengths: equal}
+  - {dtype: int64, shape: [1, 6, 2, 2], values: 0..0, count: 9, axis: -3}
+  - {dtype: int64, shape: [2], layout: channels_first, count: 8, axis: 0}
+  - {dtype: int8, shape: [64], values: -100..100, count: 16, axis: 0}
+  - {dtype: int8, shape: [9], layout: channels_first, values: -100..100, zero_point: middle, count: 12}
+  - {dtype: int8, shape: [1, 3, 4, 3, 3, 1], count: 13, axis: 2}
+  - {dtype: int8, shape: [1, 1, 4, 1], values: max, scale: none, zero_point: middle, count: 16, axis: 3}
+  - {dtype: int8, shape: [4, 8, 1, 5], count: 9}
+  - {dtype: int8, shape: [3, 5, 1], count: 12, axis: -3}
+  - {dtype: int8, shape: [1, 1, 1, 17, 1, 17], values: 0..1, count: 7, lengths: equal}
+  - {dtype: int8, shape: [2, 5, 1, 1, 33], values: ties, scale: decimal, count: 5}
+  - {dtype: int8, shape: [4, 4, 3, 1], count: 9}
+  - {dtype: int8, shape: [3], values: 0..1, count: 5, lengths: equal, axis: 0}
+  - {dtype: int8, shape: [1], count: 9, axis: 0}
+  - {dtype: int8, shape: [2, 6, 2, 1], values: random, count: 9, axis: 0}
+  - {dtype: int8, shape: [1, 1, 1, 4, 1, 4], values: 0..1, count: 7, lengths: equal}
+  - {dtype: int8, shape: [17, 16], values: 1..1, scale: none}
+  - {dtype: int8, shape: [3, 16, 3, 1], values: fine_steps, count: 5, lengths: equal}
+  - {dtype: int8, shape: [5, 16], layout: channels_first, scale: none}
+  - {dtype: int8, shape: [131], layout: channels_first, values: sweep, count: 5}
+  - {dtype: int8, shape: [260, 1], values: -100..100, scale: power_of_two, count: 3, axis: 0}
+  - {dtype: int8, shape: [1, 1, 1, 3, 67], values: -2..2, count: 3, axis: 4}
+  - {dtype: int8, shape: [1, 6], layout: channels_first, zero_point: min, count: 1}
+  - {dtype: uint8, shape: [2, 1, 3], count: 16}
+  - {dtype: uint8, shape: [7, 1, 5, 1, 1], scale: decimal, count: 16, axis: -2}
+  - {dtype: uint8, shape: [6], values: random, scale: none, count: 14}
+  - {dtype: uint8, shape: [2, 1, 2, 6], layout: channels_first, count: 16, lengths: equal, axis: 2}
+  - {dtype: uint8, shape: [2], layout: channels_first, scale: random, count: 6}
+  - {dtype: uint8, shape: [1, 4, 6, 4, 4], layout: channels_first, values: random, zero_point: min, count: 3}
+  - {dtype: uint8, shape: [4, 6, 4, 1, 3, 1], zero_point: max, lengths: equal}
+  - {dtype: uint8, shape: [7, 5, 2, 3], layout: channels_first, count: 6, axis: 0}
+  - {dtype: uint8, shape: [4, 4, 3, 4], count: 4, lengths: equal, axis: 1}
+  - {dtype: uint8, shape: [261, 1], lengths: equal, axis: -2}
+  - {dtype: float32, shape: [65539, 1, 1, 2], count: 1}

@@ -1,0 +1,292 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: conv
+rows:
+  - {dtype: bfloat16, shape: [6, 3, 2, 1], values: 10000..10001, kernel: 2, per_channel: true}
+  - {dtype: bfloat16, shape: [19, 7, 1, 1, 17], values: ties, filter_values: extremes, kernel: [2, 1, 3], filters: 2, per_channel: true, padding: same_lower}
+  - {dtype: bfloat16, shape: [2, 4, 2, 1], values: -0.000000001..0.000000001, kernel: 4, filters: 27, padding: [[4, 2], [0, 2]]}
+  - {dtype: bfloat16, shape: [2, 260, 1], kernel: 260, filters: 9}
+  - {dtype: bfloat16, shape: [2, 2, 6, 5], values: -100..100, filter_zero_point: random, kernel: 2, filters: 142, stride: [2, 4], pad_mode: edge}
+  - {dtype: bfloat16, shape: [1, 1, 1, 1], kernel: 3, filters: 2, stride: [1, 1], padding: 7, activation: [-17, 229]}
+  - {dtype: bfloat16, shape: [5, 8, 5, 3], scale: decimal, filter_values: 100..101, kernel: 4}
+  - {dtype: bfloat16, shape: [1, 5, 1, 12], filter_zero_point: max, kernel: [2, 1], per_channel: true, dilation: [3, 4]}
+  - {dtype: bfloat16, shape: [1, 2, 7, 5, 4], values: 0..0, filter_values: 100..101, kernel: 2, filters: 33, value: 1.0}
+  - {dtype: bfloat16, shape: [2, 2, 2, 3, 5], filter_values: -20000..20000, filter_scale: none, kernel: 2, filters: 15, groups: 5, bias: false}
+  - {dtype: bfloat16, shape: [1, 32, 7, 1], layout: channels_first, values: negative, kernel: 3, filters: 6, filter_layout: OIHW, bias: false, padding: [[0, 0], [2, 3]], pad_mode: wrap}
+  - {dtype: bfloat16, shape: [1, 1, 260, 3, 2], values: -20000..20000, scale: none, zero_point: middle, kernel: [1, 1, 2], filters: 2, value: -0.7796195, activation: relu6}
+  - {dtype: bfloat16, shape: [1, 1, 1, 6], values: sweep, scale: decimal, zero_point: middle, filter_values: random, kernel: 1, filters: 255, groups: 3}
+  - {dtype: bfloat16, shape: [4, 5, 16, 1], layout: channels_first, values: 10000..10001, kernel: 3, filters: 4, bias: false, padding: 2}
+  - {dtype: bfloat16, shape: [33, 2, 1, 4], zero_point: max, kernel: 1, filters: 4, groups: 4, bias: false, dilation: 8}
+  - {dtype: bfloat16, shape: [3, 7, 1, 5], values: -1000000000..1000000000, zero_point: min, filter_values: fine_steps, multiplier: one, kernel: 2, filters: 8, padding: 3, value: 0.93988025}
+  - {dtype: bfloat16, shape: [1, 7, 8, 8], layout: channels_first, kernel: 1, filters: 2, filter_layout: OIHW, stride: 11, pad_mode: edge, value: 1.204121}
+  - {dtype: bfloat16, shape: [5, 5, 8], kernel: 2, filters: 65, per_channel: true, stride: [4], padding: 0}
+  - {dtype: bfloat16, shape: [9, 6, 9], values: non_finite, scale: random, zero_point: middle, kernel: 3, filters: 26, bias: false, dilation: 3, padding: same_lower, value: 1.0, filter_values: random}
+  - {dtype: bfloat16, shape: [32, 9, 6], values: -1000000000..1000000000, filter_values: max, kernel: [1], filters: 6, dilation: 2, pad_mode: wrap, value: 0.5}
+  - {dtype: bfloat16, shape: [5, 9, 9], layout: channels_first, values: -0.000000001..0.000000001, kernel: 1, filters: 31, bias: false}
+  - {dtype: bfloat16, shape: [4, 6, 7, 5, 1], layout: channels_first, zero_point: random, kernel: 1}
+  - {dtype: bfloat16, shape: [1, 4, 261], zero_point: min, kernel: [1], filters: 4, activation: relu_n1_to_1}
+  - {dtype: bfloat16, shape: [3, 3, 3, 1], values: -100..100, kernel: 1, filters: 2}
+  - {dtype: float16, shape: [3, 2, 1, 8], values: 100..101, zero_point: max, kernel: [2, 1], filters: 63}
+  - {dtype: float16, shape: [8, 7, 5, 2], values: 10000..10001, filter_scale: decimal, kernel: 1, filter_layout: OIHW}
+  - {dtype: float16, shape: [3, 1, 1, 261], kernel: 1, filters: 2, value: 0.5578165}
+  - {dtype: float16, shape: [7, 1, 1, 2, 7], values: -2..2, multiplier: one, output_zero_point: max, kernel: 2, padding: [[1, 0], [6, 9], [1, 2]], value: 0.3946912}
+  - {dtype: float16, shape: [260, 1, 1, 1], kernel: 1, filters: 3}
+  - {dtype: float16, shape: [2, 2, 32, 1], layout: channels_first, values: negative, kernel: [3, 1], filters: 4}
+  - {dtype: float16, shape: [7, 2, 1, 3], values: -0.000000001..0.000000001, kernel: [3, 2], filters: 6, groups: 3, padding: 1, activation: relu6}
+  - {dtype: float16, shape: [5, 19, 1], values: 0..1, kernel: 16, filters: 5, stride: 4, activation: relu}
+  - {dtype: float16, shape: [2, 17, 3, 7], kernel: 2, filters: 31, stride: 16}
+  - {dtype: float16, shape: [32, 1, 8, 3], multiplier: tiny, kernel: 1, filters: 6, dilation: [3, 2]}
+  - {dtype: float16, shape: [8, 4, 3, 6], layout: channels_first, multiplier: above_one, output_zero_point: middle, kernel: [4, 2], dilation: 4, padding: same_lower}
+  - {dtype: float16, shape: [1, 5, 131, 1], values: -0.001..0.001, zero_point: random, output_zero_point: max, kernel: 1, filters: 4, value: -0.2825419}
+  - {dtype: float16, shape: [1, 5, 2, 1, 1], layout: channels_first, kernel: [3, 2, 2], filters: 3, per_channel: true, stride: [1, 3, 1], padding: 1, activation: relu6}
+  - {dtype: float16, shape: [1, 5, 3], values: sweep, filter_values: -100..100, kernel: 1, filters: 254, per_channel: true, dilation: 9}
+  - {dtype: float16, shape: [4, 33, 6, 1, 3], values: sweep, kernel: 2, filters: 4, stride: 5, padding: same_lower}
+  - {dtype: float16, shape: [1, 1, 32, 4, 2], filter_scale: none, kernel: [1, 5, 3]}
+  - {dtype: float16, shape: [1, 7, 7, 1], layout: channels_first, filter_values: extremes, kernel: 11, filters: 2, padding: same}
+  - {dtype: float16, shape: [3, 3, 7], scale: none, kernel: [2], filters: 30, padding: 6, activation: [227, 239]}
+  - {dtype: float16, shape: [5, 16, 1, 1, 6], filter_values: 1..1, kernel: 1, filters: 9, bias: false, stride: [7, 2, 4], dilation: 3}
+  - {dtype: float16, shape: [8, 6, 5], kernel: 4, filters: 5, groups: 5, per_channel: true, value: -12.249461}
+  - {dtype: float16, shape: [7, 2, 19], layout: channels_first, values: 100..101, kernel: [19], filters: 3, dilation: [1], value: -0.08474568}
+  - {dtype: float16, shape: [4, 4, 1, 7], layout: channels_first, values: random, kernel: 2, filters: 7, padding: [[4, 0], [2, 3]], pad_mode: constant, value: -1.2820988, activation: relu_n1_to_1}
+  - {dtype: float16, shape: [1, 7, 5, 3], multiplier: one, output_zero_point: middle, kernel: 3, filters: 8, per_channel: true, padding: 0, value: 2.029742}
+  - {dtype: float16, shape: [1, 131, 1], values: 10000..10001, scale: random, filter_values: 100..101, kernel: 3, filters: 14, per_channel: true, activation: [-66, -13]}
+  - {dtype: float16, shape: [3, 5, 6, 3], kernel: 1, per_channel: true, dilation: 5, pad_mode: wrap}
+  - {dtype: float16, shape: [1, 3, 7, 5, 4], values: non_finite, kernel: 3, filters: 10, filter_values: random}
+  - {dtype: float16, shape: [2, 16, 12, 8], values: -20000..20000, kernel: 2, filters: 4, filter_layout: HWIO, per_channel: true, stride: [1, 2]}
+  - {dtype: float16, shape: [1, 4, 1, 7], kernel: 2, filters: 4, padding: 2, value: 0.26535368}
+  - {dtype: float16, shape: [7, 5, 2, 5], values: min, multiplier: below_one, kernel: 2, filters: 4, per_channel: true, value: -2.0}
+  - {dtype: float16, shape: [1, 1, 1], kernel: 1, filters: 24}
+  - {dtype: float16, shape: [9, 8, 1, 17], zero_point: random, filter_scale: none, kernel: 3, filters: 7, filter_layout: OIHW, dilation: 3, padding: same, value: 0.0625}
+  - {dtype: float16, shape: [1, 3, 16], kernel: 3, bias: false, stride: 3, padding: same, activation: relu_n1_to_1}
+  - {dtype: float16, shape: [1, 7, 1, 3, 1], filter_values: 100..101, output_zero_point: middle, kernel: 1, filters: 2}
+  - {dtype: float16, shape: [1, 261, 1, 1], kernel: 1, filters: 3, dilation: 2, activation: [118, 235]}
+  - {dtype: float16, shape: [2, 3, 4, 5, 2], kernel: 6, filters: 6, filter_layout: HWIO, padding: [[7, 0], [1, 2], [0, 2]], pad_mode: edge, value: -3.8818722}
+  - {dtype: float16, shape: [1, 5, 3, 8], values: 1..1, kernel: 4, filters: 3, padding: 2}
+  - {dtype: float16, shape: [2, 2, 7, 33], kernel: 1, filters: 33, groups: 33, dilation: [1, 1], value: 1.7213879}
+  - {dtype: float16, shape: [1, 8, 5, 2, 7], values: 100..101, filter_zero_point: middle, multiplier: above_one, kernel: 3, filters: 16, stride: 2, padding: 1, activation: relu6}
+  - {dtype: float16, shape: [12, 1, 7], layout: channels_first, kernel: 3, stride: 4, padding: [[1, 4]]}
+  - {dtype: float16, shape: [16, 2, 3, 4], filter_zero_point: middle, kernel: [1, 2], filters: 4, per_channel: true, stride: [1, 1]}
+  - {dtype: float16, shape: [5, 5, 5, 1], zero_point: max, filter_scale: power_of_two, kernel: 1, filters: 16, filter_layout: HWIO, per_channel: true}
+  - {dtype: float16, shape: [3, 2, 4, 1], kernel: [12, 1], filters: 3, per_channel: true, padding: same_lower, value: 0.25}
+  - {dtype: float16, shape: [5, 3, 3, 1], kernel: [1, 3], bias: false}
+  - {dtype: float16, shape: [16, 3, 16], layout: channels_first, values: extremes, filter_values: 10000..10001, kernel: 3, filters: 4, filter_layout: OIHW, stride: 2, padding: same_lower, value: -5.5239396}
+  - {dtype: float16, shape: [1, 2, 7, 5], filter_scale: random, kernel: 1, filters: 255, groups: 5, stride: 4, pad_mode: reflect}
+  - {dtype: float16, shape: [2, 2, 8, 2], kernel: 1, dilation: [12, 2]}
+  - {dtype: float32, shape: [1, 3, 16, 64], values: 10000..10001, filter_scale: decimal, kernel: 1, value: -0.6142131}
+  - {dtype: float32, shape: [4, 16, 2], values: -0.000000001..0.000000001, kernel: [1], filters: 32, filter_layout: OIHW, value: -1.0983799}
+  - {dtype: float32, shape: [2, 5, 4, 1, 5], values: random, kernel: 4, filters: 3, bias: false, weights_dtype: int4, stride: 17, dilation: [1, 17, 3], padding: same}
+  - {dtype: float32, shape: [3, 1, 8, 1, 6], values: 100..101, filter_scale: none, kernel: 1, filters: 127, value: 0.031225152}
+  - {dtype: float32, shape: [1, 2, 1, 3, 1], filter_values: 10000..10001, multiplier: below_one, kernel: 3, filter_layout: OIHW, padding: 5, value: 0.25}
+  - {dtype: float32, shape: [2, 1, 4, 9, 8], layout: channels_first, values: -1000000000..1000000000, zero_point: max, filter_scale: decimal, kernel: 1, filters: 216, per_channel: true, stride: 5}
+  - {dtype: float32, shape: [3, 1, 3, 3, 1], scale: random, output_zero_point: min, kernel: [2, 2, 67], dilation: 4, padding: same_lower, value: 0.5}
+  - {dtype: float32, shape: [32, 3, 2, 3], filter_values: random, filter_scale: power_of_two, kernel: 1, filters: 3, weights_dtype: int8, dilation: 5}
+  - {dtype: float32, shape: [9, 1, 4, 2, 1], values: 0..0, zero_point: random, filter_values: -0.000000001..0.000000001, kernel: 1, filters: 2, dilation: 4, padding: 0, value: -0.77166}
+  - {dtype: float32, shape: [1, 12, 16, 1], filter_scale: decimal, kernel: 1, filters: 6, filter_layout: HWIO, padding: 0}
+  - {dtype: float32, shape: [1, 1, 261, 1], values: non_finite, kernel: [1, 1], dilation: 12, filter_values: random}
+  - {dtype: float32, shape: [3, 2, 2, 1], layout: channels_first, filter_values: negative, filter_scale: random, kernel: [2, 3], filters: 2, dilation: 3, padding: 14, value: -0.47531146}
+  - {dtype: float32, shape: [1, 64, 1], values: -1000000000..1000000000, filter_values: negative, kernel: 7, filters: 65, weights_dtype: int8, stride: [13]}
+  - {dtype: float32, shape: [9, 3, 33, 2], values: -0.000000001..0.000000001, kernel: [3, 2], filters: 3, bias: false}
+  - {dtype: float32, shape: [4, 7, 4, 2], layout: channels_first, values: 10000..10001, scale: power_of_two, filter_values: 0..0, kernel: 2, filters: 2}
+  - {dtype: float32, shape: [8, 5, 2, 4, 2], layout: channels_first, values: 1..1, kernel: [2, 9, 4], filters: 8, stride: 9, padding: 6, pad_mode: edge}
+  - {dtype: float32, shape: [5, 3, 2, 1, 4], values: -20000..20000, filter_values: -0.001..0.001, kernel: [7, 4, 1], per_channel: true, padding: 3, value: 0.5}
+  - {dtype: float32, shape: [6, 6, 17], layout: channels_first, values: 1..1, scale: power_of_two, kernel: 4, per_channel: true, padding: 1}
+  - {dtype: float32, shape: [3, 2, 2, 1, 1], layout: channels_first, filter_values: fine_steps, kernel: 1, filters: 4, weights_dtype: int8}
+  - {dtype: float32, shape: [1, 32, 19, 1], scale: random, output_zero_point: max, kernel: 4, filters: 4}
+  - {dtype: float32, shape: [1, 19, 1], layout: channels_first, kernel: 1, filters: 19, padding: 4, pad_mode: wrap}
+  - {dtype: float32, shape: [1, 1, 67], layout: channels_first, values: extremes, scale: power_of_two, filter_values: extremes, output_zero_point: min, kernel: 15, filters: 32}
+  - {dtype: float32, shape: [3, 2, 6, 6], layout: channels_first, values: -0.000000001..0.000000001, filter_values: random, kernel: 3, weights_dtype: int4}
+  - {dtype: float32, shape: [4, 5, 6, 3], values: -100..100, scale: power_of_two, filter_values: extremes, kernel: [10, 1], filters: 7, filter_layout: OIHW, weights_dtype: int8, padding: same_lower}
+  - {dtype: float32, shape: [1, 1, 3], values: 10000..10001, multiplier: below_one, output_zero_point: max, kernel: 1, filters: 2}
+  - {dtype: float32, shape: [5, 1, 7, 1], values: 10000..10001, filter_values: 100..101, kernel: 1, filters: 16, weights_dtype: int8, stride: [4, 1], dilation: 3}
+  - {dtype: float32, shape: [1, 8, 1, 7, 1], filter_values: 10000..10001, kernel: 1, filters: 8, stride: 9}
+  - {dtype: float32, shape: [12, 3, 6], values: -0.000000001..0.000000001, kernel: [1], filters: 32, filter_layout: HWIO, weights_dtype: int4}
+  - {dtype: float32, shape: [5, 3, 4, 2, 3], filter_values: negative, kernel: 2, filters: 2}
+  - {dtype: float32, shape: [4, 5, 3, 5], values: -0.000000001..0.000000001, scale: decimal, multiplier: near_one, kernel: 2, filters: 15, activation: [205, 214]}
+  - {dtype: float32, shape: [1, 9, 2, 1], layout: channels_first, values: sweep, kernel: [1, 1], filters: 2, weights_dtype: int4, dilation: 4}
+  - {dtype: float32, shape: [4, 4, 3, 8, 1], values: max, kernel: 1, filters: 9, weights_dtype: int8}
+  - {dtype: float32, shape: [131, 3, 1], kernel: 2, filters: 3}
+  - {dtype: float32, shape: [1, 3, 5, 67], layout: channels_first, kernel: [2, 32], filters: 4, filter_layout: HWIO, per_channel: true, stride: [5, 3], padding: 1}
+  - {dtype: float32, shape: [2, 1, 1, 1, 4], values: -100..100, kernel: 1, filters: 128, weights_dtype: int8}
+  - {dtype: float32, shape: [1, 5, 5, 3], values: -1000000000..1000000000, filter_values: extremes, filter_scale: decimal, output_zero_point: max, kernel: 1, filters: 64, stride: 11, activation: relu6}
+  - {dtype: float32, shape: [4, 17, 5, 5], scale: decimal, filter_values: 100..101, output_zero_point: middle, kernel: 2, filters: 2, filter_layout: HWIO, weights_dtype: int8, dilation: 2, padding: [[5, 0], [1, 4]], value: -1.4572489}
+  - {dtype: float32, shape: [1, 4, 7, 1, 4], kernel: 4, per_channel: true, dilation: [5, 1, 3], padding: same}
+  - {dtype: float32, shape: [1, 33, 1, 1], values: 0..0, scale: random, filter_values: random, kernel: 3, filters: 5, filter_layout: HWIO, per_channel: true, weights_dtype: int8, stride: [5, 3], padding: 1, pad_mode: wrap, value: -1.0}
+  - {dtype: float32, shape: [1, 8, 4, 1, 7], values: 10000..10001, filter_values: -100..100, multiplier: above_one, kernel: [2, 4, 1], filters: 7, groups: 7, activation: relu_n1_to_1}
+  - {dtype: float32, shape: [1, 1, 2, 1], values: -0.000000001..0.000000001, output_zero_point: middle, kernel: 1, filters: 2, filter_layout: HWIO, value: 1.5827436}
+  - {dtype: float32, shape: [8, 8, 3, 1], values: 10000..10001, kernel: 1, value: 2.7414362}
+  - {dtype: float32, shape: [1, 9, 4, 4], values: fine_steps, filter_values: -100..100, filter_scale: none, kernel: 13, dilation: 3, padding: same, value: 0.5389659}
+  - {dtype: float32, shape: [2, 64, 1, 7], layout: channels_first, values: -0.001..0.001, kernel: [1, 5], filters: 3, weights_dtype: int4, value: -0.3705763}
+  - {dtype: float32, shape: [3, 3, 3], filter_values: 0..1, kernel: [1], filters: 3, dilation: [9], pad_mode: constant, value: -13.236752}
+  - {dtype: float32, shape: [5, 6, 16, 1], layout: channels_first, values: ties, filter_values: fine_steps, filter_scale: none, kernel: [13, 1], filters: 6, per_channel: true, stride: 2, padding: 1}
+  - {dtype: float32, shape: [3, 33, 2, 4], values: non_finite, filter_values: random, kernel: 1, filters: 16}
+  - {dtype: float32, shape: [1, 1, 8, 2], values: min, zero_point: min, filter_scale: power_of_two, kernel: 2, filters: 129, weights_dtype: int4, stride: 2, padding: same_lower}
+  - {dtype: float32, shape: [2, 7, 1], values: fine_steps, filter_values: 10000..10001, kernel: 3, filters: 273, value: 8.0}
+  - {dtype: float32, shape: [3, 12, 1, 2], layout: channels_first, values: fine_steps, filter_values: random, kernel: 1, filters: 12, dilation: [12, 3], value: 161.51797}
+  - {dtype: float32, shape: [8, 2, 5, 3], values: max, filter_values: -100..100, kernel: 2, filters: 32, stride: 4, pad_mode: constant}
+  - {dtype: float32, shape: [2, 4, 2, 2, 9], values: -1000000000..1000000000, filter_values: random, kernel: [1, 3, 3], filters: 12, weights_dtype: int4, padding: 1}
+  - {dtype: float32, shape: [2, 1, 8, 1], kernel: [4, 3], filters: 17, per_channel: true, padding: [[0, 7], [7, 4]]}
+  - {dtype: float32, shape: [2, 1, 2, 1, 2], kernel: 1, filters: 11, padding: 2}
+  - {dtype: float32, shape: [2, 1, 1], values: random, kernel: [1], filters: 135, filter_layout: HWIO, bias: false, padding: [[0, 3]]}
+  - {dtype: float32, shape: [2, 6, 8, 4], kernel: [1, 12], filters: 2, per_channel: true, weights_dtype: int4, dilation: 3, padding: same_lower, activation: relu_n1_to_1}
+  - {dtype: float32, shape: [3, 3, 2, 3], values: min, filter_values: -0.000000001..0.000000001, kernel: 1, filters: 5, filter_layout: HWIO, stride: [3, 1], pad_mode: reflect, activation: relu_n1_to_1}
+  - {dtype: float32, shape: [6, 4, 2, 5], layout: channels_first, filter_values: 100..101, output_zero_point: middle, kernel: [1, 3], filter_layout: HWIO, stride: [3, 5]}
+  - {dtype: float32, shape: [2, 16, 2, 3, 16], layout: channels_first, filter_values: random, filter_zero_point: random, output_zero_point: middle, kernel: 2, filters: 2, value: 1.474619}
+  - {dtype: float32, shape: [5, 6, 5], layout: channels_first, kernel: 5, filters: 5, weights_dtype: int8}
+  - {dtype: float32, shape: [4, 8, 1, 8], values: 0..0, zero_point: max, filter_values: 10000..10001, kernel: 2, padding: 6}
+  - {dtype: float32, shape: [5, 5, 4, 3], filter_scale: none, kernel: 1, stride: 10, padding: 3}
+  - {dtype: float32, shape: [4, 5, 3, 1, 1], layout: channels_first, values: 0..1, filter_values: 0..1, kernel: 6, padding: same_lower}
+  - {dtype: float32, shape: [1, 1, 6, 3], layout: channels_first, values: 10000..10001, kernel: 2, filters: 28, pad_mode: edge}
+  - {dtype: float32, shape: [5, 4, 5, 1], values: non_finite, filter_values: random, filter_zero_point: middle, output_zero_point: middle, kernel: 2, filters: 7, bias: false, stride: [13, 1], activation: relu}
+  - {dtype: float32, shape: [3, 4, 1, 19, 4], values: -20000..20000, filter_values: -0.001..0.001, kernel: 1, filters: 6, groups: 2}
+  - {dtype: float32, shape: [4, 19, 3, 3], values: negative, filter_values: min, kernel: 1, filters: 6, dilation: [3, 9], value: -3.5148861}
+  - {dtype: float32, shape: [5, 2, 2, 7, 2], layout: channels_first, zero_point: max, kernel: 1, filters: 6, padding: 0}
+  - {dtype: float32, shape: [1, 3, 5, 67], layout: channels_first, kernel: [2, 11], filters: 4, filter_layout: HWIO, per_channel: true, stride: [5, 3], padding: 1}
+  - {dtype: float32, shape: [1, 7, 6, 1], layout: channels_first, values: 0..1, kernel: [1, 3], filters: 5, bias: false, weights_dtype: int8, stride: 6, dilation: 4, padding: same, pad_mode: wrap, value: -63.494606}
+  - {dtype: float32, shape: [2, 1, 5, 67], filter_values: 100..101, filter_zero_point: random, output_zero_point: min, kernel: 2, per_channel: true, padding: [[2, 3], [2, 0]], value: 0.5}
+  - {dtype: float32, shape: [1, 1, 5, 1, 7], layout: channels_first, kernel: [2, 1, 2], filters: 18, filter_layout: HWIO, per_channel: true, dilation: [3, 2, 3]}
+  - {dtype: float32, shape: [4, 1, 7, 5], values: random, kernel: 1, filters: 16, per_channel: true, padding: [[0, 1], [0, 5]]}
+  - {dtype: float32, shape: [3, 5, 1, 3], scale: random, filter_values: -0.001..0.001, output_zero_point: min, kernel: 1, filters: 5, weights_dtype: int4, dilation: 5, activation: relu}
+  - {dtype: float32, shape: [7, 1, 3, 3], kernel: 1, filters: 6, groups: 3, stride: [3, 2]}
+  - {dtype: float32, shape: [5, 8, 2, 2], layout: channels_first, values: negative, scale: none, filter_values: 0..0, kernel: 2, filters: 19, activation: [-44, 117]}
+  - {dtype: float32, shape: [64, 7, 3], kernel: 3, weights_dtype: int4}
+  - {dtype: float32, shape: [1, 5, 3, 3], values: random, kernel: [1, 1], filters: 5, filter_layout: HWIO, stride: [10, 1], value: 0.25}
+  - {dtype: float32, shape: [33, 16, 1, 5], values: extremes, filter_values: fine_steps, filter_zero_point: random, kernel: 1, value: -0.8715166, activation: relu6}
+  - {dtype: float32, shape: [1, 3, 3, 2, 1], kernel: 2, filters: 8, filter_layout: HWIO, bias: false, weights_dtype: int4, stride: 4, activation: relu6}
+  - {dtype: float32, shape: [4, 1, 1, 260], values: 10000..10001, filter_values: -2..2, kernel: 1, filters: 5}
+  - {dtype: float32, shape: [2, 8, 3, 5], filter_scale: power_of_two, kernel: 2, weights_dtype: int8, dilation: [1, 3], padding: [[0, 0], [3, 0]], activation: relu}
+  - {dtype: float32, shape: [1, 131, 4, 2], scale: random, filter_values: -0.001..0.001, output_zero_point: random, kernel: 2, filters: 6, groups: 2, stride: 2, padding: [[16, 0], [1, 8]], activation: [-51, 42]}
+  - {dtype: float32, shape: [5, 1, 1, 5, 5], filter_values: -1000000000..1000000000, kernel: 1, filters: 5, value: -0.7610246, activation: relu}
+  - {dtype: float32, shape: [6, 3, 4, 3], layout: channels_first, values: -1000000000..1000000000, filter_values: 1..1, kernel: [2, 3], filters: 27, groups: 3, bias: false, per_channel: true}
+  - {dtype: float32, shape: [3, 2, 261], values: -100..100, filter_scale: none, kernel: 1, filters: 8, value: 0.69973177, activation: relu_n1_to_1}
+  - {dtype: float32, shape: [1, 64, 3, 2], layout: channels_first, filter_values: random, filter_scale: power_of_two, kernel: [2, 5], filters: 2, filter_layout: OIHW, stride: [4, 3], padding: 6, value: 0.7511166}
+  - {dtype: float32, shape: [1, 2, 260], layout: channels_first, values: random, kernel: [16], bias: false, weights_dtype: int4, stride: 2, value: 7.170128}
+  - {dtype: float32, shape: [1, 1, 1, 16], values: negative, kernel: 1, filters: 15, bias: false, pad_mode: symmetric, value: -1.0}
+  - {dtype: float32, shape: [1, 1, 5, 7], values: 10000..10001, kernel: 1, filters: 256, dilation: [16, 5]}
+  - {dtype: float32, shape: [1, 67, 3, 3], kernel: [2, 1], filters: 17, bias: false}
+  - {dtype: float32, shape: [5, 3, 1, 4], layout: channels_first, scale: decimal, output_zero_point: min, kernel: 1, filters: 8, stride: [9, 2], dilation: [3, 11]}
+  - {dtype: float32, shape: [1, 8, 7, 17], kernel: 1, filters: 3, per_channel: true, weights_dtype: int8, stride: 5}
+  - {dtype: float32, shape: [4, 5, 1, 1, 3], kernel: 4, filters: 5, padding: [[0, 3], [5, 0], [0, 3]], pad_mode: edge}
+  - {dtype: float32, shape: [3, 2, 2, 2, 19], values: non_finite, scale: power_of_two, filter_values: random, kernel: 1, filters: 2}
+  - {dtype: float32, shape: [6, 5, 3, 6], kernel: 3, filters: 6, dilation: [2, 1]}
+  - {dtype: float32, shape: [33, 5, 17], filter_scale: random, kernel: 2, filters: 4, pad_mode: constant}
+  - {dtype: float32, shape: [8, 1, 3, 3, 1], layout: channels_first, zero_point: min, kernel: 1, filters: 6, bias: false, pad_mode: wrap}
+  - {dtype: float32, shape: [3, 8, 2, 6], values: 0..0, kernel: 1, filters: 2, per_channel: true, dilation: 3}
+  - {dtype: float32, shape: [7, 6, 4, 5, 1], filter_values: -1000000000..1000000000, filter_scale: decimal, filter_zero_point: middle, kernel: [7, 4, 7], stride: 2, dilation: 7, padding: same_lower, value: 1.3381503}
+  - {dtype: float32, shape: [1, 1, 1, 8, 16], values: max, filter_values: random, kernel: 1, filters: 16, per_channel: true, weights_dtype: int4, stride: 5}
+  - {dtype: float32, shape: [2, 16, 2], layout: channels_first, kernel: [1], filters: 128, dilation: [4], pad_mode: edge}
+  - {dtype: float32, shape: [2, 6, 131], layout: channels_first, values: 10000..10001, filter_values: -100..100, filter_zero_point: middle, multiplier: tiny, kernel: 2, per_channel: true, padding: same_lower, pad_mode: wrap, value: 4.924695}
+  - {dtype: float32, shape: [32, 3, 4], scale: random, kernel: 1, per_channel: true, stride: 4}
+  - {dtype: float32, shape: [3, 64, 5, 1], layout: channels_first, kernel: 2, filters: 2, filter_layout: HWIO, stride: 11, padding: 3, value: 0.046139605, activation: relu_n1_to_1}
+  - {dtype: float32, shape: [2, 1, 260, 1], kernel: 1, filters: 2}
+  - {dtype: float32, shape: [1, 17, 16, 2, 2], values: fine_steps, filter_values: -0.001..0.001, kernel: 1, filters: 2, groups: 2}
+  - {dtype: float32, shape: [19, 6, 4, 6], scale: random, filter_values: -0.000000001..0.000000001, kernel: 1, filters: 8, bias: false, stride: [5, 1], padding: 0, activation: [-1, 219]}
+  - {dtype: float32, shape: [3, 2, 1], layout: channels_first, filter_values: 1..1, kernel: 2, filters: 17, padding: [[4, 0]]}
+  - {dtype: float32, shape: [2, 8, 3, 7], values: max, filter_values: 100..101, kernel: [3, 1], filters: 2}
+  - {dtype: float32, shape: [1, 4, 3, 1, 3], values: 1..1, zero_point: max, filter_values: -0.000000001..0.000000001, kernel: 1, filters: 252, filter_layout: HWIO, per_channel: true}
+  - {dtype: float32, shape: [4, 4, 7, 1], scale: power_of_two, filter_values: ties, filter_zero_point: min, kernel: [1, 2], filters: 9}
+  - {dtype: float32, shape: [4, 1, 1], layout: channels_first, zero_point: random, kernel: 1, filters: 65, bias: false, stride: [1], value: 0.28126645}
+  - {dtype: float32, shape: [3, 1, 3, 5, 8], output_zero_point: min, kernel: [2, 3, 1], filters: 4, groups: 2, per_channel: true, padding: [[1, 1], [0, 1], [0, 2]], activation: relu6}
+  - {dtype: int16, shape: [32, 2, 2], filter_values: 100..101, filter_scale: random, filter_zero_point: max, kernel: 1, filters: 2}
+  - {dtype: int16, shape: [3, 5, 1, 1, 3], layout: channels_first, values: extremes, kernel: 1, filters: 178, bias: false}
+  - {dtype: int16, shape: [6, 1, 4, 3, 1], filter_zero_point: min, multiplier: power_of_two, kernel: 4, filters: 8, filter_layout: HWIO, dilation: [5, 1, 2], padding: [[10, 6], [0, 3], [1, 5]], pad_mode: wrap, value: -0.44370788, activation: relu6}
+  - {dtype: int16, shape: [3, 33, 8, 1], kernel: 1, per_channel: true}
+  - {dtype: int16, shape: [6, 1, 6, 4, 1], kernel: 1, filters: 5, weights_dtype: int4, stride: 7}
+  - {dtype: int16, shape: [1, 1, 261, 1], layout: channels_first, kernel: [12, 1], filters: 3, weights_dtype: int8, dilation: [8, 8], pad_mode: max_positive}
+  - {dtype: int16, shape: [7, 3, 33], values: 100..101, kernel: 1, filters: 14, filter_layout: OIHW, stride: 4, activation: relu6}
+  - {dtype: int16, shape: [1, 1, 1, 8, 2], scale: decimal, kernel: [5, 2, 2], filters: 2, filter_layout: OIHW, bias: int32, per_channel: true, weights_dtype: int4, stride: 2, padding: [[0, 5], [0, 1], [0, 0]], pad_mode: constant, value: 32.0}
+  - {dtype: int16, shape: [5, 1, 2, 5], layout: channels_first, output_zero_point: min, kernel: [4, 6], filters: 7, filter_layout: OIHW, per_channel: true, stride: 5, dilation: 3, padding: same, value: -0.21854828, activation: relu}
+  - {dtype: int16, shape: [1, 1, 2, 3], values: -0.001..0.001, filter_values: fine_steps, kernel: 3, bias: false, weights_dtype: int4, stride: 2, padding: [[1, 1], [1, 1]]}
+  - {dtype: int16, shape: [8, 1, 1, 261], output_zero_point: middle, kernel: 1}
+  - {dtype: int16, shape: [7, 4, 6, 4, 1], values: -0.001..0.001, kernel: 1, filters: 2}
+  - {dtype: int16, shape: [17, 5, 5], filter_values: random, kernel: [1], filters: 8, padding: 9}
+  - {dtype: int16, shape: [3, 4, 1, 3, 4], layout: channels_first, values: random, kernel: 1, filters: 4, groups: 4, bias: int32, per_channel: true, weights_dtype: int4, value: 128.0}
+  - {dtype: int8, shape: [6, 3, 2, 2, 8], layout: channels_first, scale: random, multiplier: one, kernel: [1, 5, 2], filters: 2, filter_layout: HWIO, bias: false, weights_dtype: int8, stride: 8, dilation: [1, 1, 2], padding: 16, value: 1.1727942}
+  - {dtype: int8, shape: [3, 8, 1, 17, 2], layout: channels_first, kernel: 1, filters: 8, value: -0.115491845}
+  - {dtype: int8, shape: [32, 1, 5, 3], layout: channels_first, zero_point: random, filter_zero_point: max, kernel: [2, 3], filters: 2, weights_dtype: int8, padding: 0}
+  - {dtype: int8, shape: [3, 3, 5, 2, 3], layout: channels_first, values: max, kernel: [3, 7, 3], filters: 7, weights_dtype: int8, stride: [2, 2, 2], dilation: 2, padding: same, value: 1.738271}
+  - {dtype: int8, shape: [5, 2, 1, 1, 2], values: random, kernel: 1, filters: 64, bias: int32, stride: [3, 3, 2], dilation: 9}
+  - {dtype: int8, shape: [4, 5, 3, 5], filter_scale: power_of_two, kernel: 1, filters: 20, groups: 5, dilation: 5, pad_mode: reflect, value: -1.1304172}
+  - {dtype: int8, shape: [2, 6, 1], layout: channels_first, output_zero_point: min, kernel: 1, filters: 8, weights_dtype: int4, dilation: [4], value: 0.125}
+  - {dtype: int8, shape: [8, 3, 3, 3], scale: decimal, filter_values: 0..1, filter_zero_point: middle, kernel: [3, 2], filters: 4, padding: 4}
+  - {dtype: int8, shape: [2, 2, 6, 1], kernel: 2, filters: 149, stride: [2, 5], value: 0.90963125}
+  - {dtype: int8, shape: [64, 1, 4], filter_values: min, kernel: 4, filters: 2, padding: 7, value: 5.0180955}
+  - {dtype: int8, shape: [1, 17, 7], scale: decimal, kernel: [2], filters: 24, per_channel: true, stride: 9, dilation: 3, padding: 2, pad_mode: constant, value: -1.1699543, activation: relu6}
+  - {dtype: int8, shape: [1, 4, 1, 1, 7], filter_zero_point: random, kernel: 1, filters: 165}
+  - {dtype: int8, shape: [4, 1, 5, 6, 16], kernel: [1, 2, 2], per_channel: true, padding: 2}
+  - {dtype: int8, shape: [2, 3, 3, 16], layout: channels_first, values: extremes, filter_values: -0.000000001..0.000000001, kernel: 5, filters: 4, stride: [2, 3], dilation: 3, padding: same_lower, activation: relu_n1_to_1}
+  - {dtype: int8, shape: [131, 3, 4, 1], kernel: 1}
+  - {dtype: int8, shape: [2, 7, 6, 3, 2], zero_point: min, filter_values: extremes, kernel: 1, filter_layout: OIHW}
+  - {dtype: int8, shape: [1, 3, 3, 3, 2], filter_zero_point: random, kernel: [1, 2, 1], filters: 8, filter_layout: HWIO, stride: [2, 2, 6], padding: [[1, 2], [1, 7], [0, 2]]}
+  - {dtype: int8, shape: [3, 32, 4], values: -2..2, filter_values: -100..100, kernel: 32, filters: 6}
+  - {dtype: int8, shape: [3, 6, 7, 2], filter_values: 100..101, output_zero_point: middle, kernel: [6, 3], filters: 29, dilation: 2, padding: [[4, 1], [0, 5]], value: 4.546265}
+  - {dtype: int8, shape: [12, 4, 1, 4], values: -2..2, filter_values: 1..1, kernel: 4, filters: 15, bias: false, weights_dtype: int4, stride: 9, padding: same, value: -2.2373788}
+  - {dtype: int8, shape: [1, 5, 4, 2, 7], zero_point: random, filter_values: fine_steps, kernel: 3, filter_layout: HWIO, stride: 4, dilation: [2, 5, 2], padding: 8}
+  - {dtype: int8, shape: [260, 4, 1, 1], layout: channels_first, zero_point: min, kernel: [10, 3], padding: same_lower, pad_mode: max_negative}
+  - {dtype: int8, shape: [2, 4, 16, 2], layout: channels_first, multiplier: power_of_two, kernel: 2, filters: 7, filter_layout: HWIO, value: 0.25}
+  - {dtype: int8, shape: [2, 2, 4, 1, 2], values: non_finite, scale: decimal, multiplier: power_of_two, kernel: [1, 1, 2], filters: 8, padding: [[2, 3], [1, 0], [2, 1]], value: 0.3661501, filter_values: random}
+  - {dtype: int8, shape: [8, 1, 8, 2], zero_point: middle, filter_values: max, kernel: 2, filters: 49, per_channel: true, weights_dtype: int4, stride: 2, dilation: [1, 4], padding: 1, pad_mode: symmetric, value: 0.6463007, activation: relu_n1_to_1}
+  - {dtype: int8, shape: [3, 5, 4, 1], values: 100..101, filter_scale: power_of_two, kernel: 1, filters: 3}
+  - {dtype: int8, shape: [1, 1, 1, 1], kernel: 1, filters: 4, bias: false, padding: [[2, 1], [6, 9]]}
+  - {dtype: int8, shape: [5, 2, 3, 64], layout: channels_first, zero_point: middle, kernel: 1, stride: 8, value: -0.112746246}
+  - {dtype: int8, shape: [64, 5, 9], layout: channels_first, kernel: 1, value: 0.03125}
+  - {dtype: int8, shape: [9, 3, 3], values: 1..1, filter_zero_point: max, output_zero_point: max, kernel: 1, filters: 80}
+  - {dtype: int8, shape: [7, 6, 2, 1, 3], zero_point: middle, multiplier: one, kernel: 1, padding: 1, value: 0.8992924}
+  - {dtype: int8, shape: [6, 3, 4, 2, 3], layout: channels_first, filter_values: 0..1, kernel: 2, filters: 7, filter_layout: HWIO, bias: false, per_channel: true, value: 8.0}
+  - {dtype: int8, shape: [4, 64, 4, 3], layout: channels_first, filter_zero_point: min, kernel: 2, filters: 2, filter_layout: OIHW, dilation: [3, 2]}
+  - {dtype: int8, shape: [1, 8, 16, 9], filter_scale: decimal, kernel: [10, 2], filters: 5, stride: [1, 3], dilation: 3, padding: same}
+  - {dtype: int8, shape: [1, 260, 2], kernel: 2, filters: 2}
+  - {dtype: int8, shape: [3, 5, 6, 2], filter_zero_point: middle, kernel: 2, filters: 9, per_channel: true, weights_dtype: int4, padding: [[2, 0], [5, 0]]}
+  - {dtype: int8, shape: [16, 1, 1, 1, 2], values: fine_steps, kernel: 1, filters: 2, groups: 2, bias: int32, pad_mode: max_positive}
+  - {dtype: int8, shape: [3, 6, 2, 2], kernel: [5, 2], filters: 2, filter_layout: HWIO, stride: 5, activation: relu}
+  - {dtype: int8, shape: [4, 6, 6], values: random, filter_zero_point: random, kernel: [2], filters: 5, filter_layout: OIHW}
+  - {dtype: int8, shape: [2, 64, 1], kernel: 4, filters: 16, bias: false, per_channel: true, value: 1.8107406}
+  - {dtype: int8, shape: [1, 19, 16], values: 0..0, kernel: 16, filters: 7, weights_dtype: int4}
+  - {dtype: int8, shape: [1, 2, 4, 2, 2], kernel: 3, filters: 35, dilation: 3, padding: same}
+  - {dtype: int8, shape: [2, 1, 2, 7], values: max, filter_values: -2..2, kernel: 1, filters: 6, bias: int32, stride: 4, pad_mode: reflect}
+  - {dtype: int8, shape: [2, 2, 2, 3, 8], filter_zero_point: middle, output_zero_point: random, kernel: [4, 1, 2], filters: 5, padding: [[2, 2], [0, 7], [0, 0]], value: 0.45836875}
+  - {dtype: int8, shape: [19, 2, 1, 2], layout: channels_first, scale: random, kernel: [1, 2], filters: 67, filter_layout: HWIO, weights_dtype: int4, stride: [3, 2]}
+  - {dtype: int8, shape: [2, 1, 3], values: 0..1, filter_values: random, kernel: [2], filters: 2, bias: int32, weights_dtype: int8, padding: [[1, 0]], pad_mode: edge}
+  - {dtype: int8, shape: [19, 4, 5, 1], layout: channels_first, values: max, filter_scale: power_of_two, kernel: [1, 1], filters: 33, filter_layout: HWIO}
+  - {dtype: uint8, shape: [33, 1, 2, 1, 6], values: 0..0, filter_zero_point: middle, kernel: 1, filters: 5}
+  - {dtype: uint8, shape: [5, 5, 8, 5, 1], output_zero_point: max, kernel: 4}
+  - {dtype: uint8, shape: [67, 2, 4], layout: channels_first, values: 0..1, kernel: [1], filters: 11, bias: int32, stride: [8], dilation: [6], padding: 13}
+  - {dtype: uint8, shape: [1, 5, 67, 2], output_zero_point: min, kernel: [1, 2], filters: 3, stride: 4, padding: 5}
+  - {dtype: uint8, shape: [4, 4, 1], values: random, scale: power_of_two, multiplier: tiny, kernel: 3, filters: 260, per_channel: true, value: 0.28391522}
+  - {dtype: uint8, shape: [2, 3, 3, 8, 2], filter_values: random, kernel: 1, filters: 2, value: 1.171869}
+  - {dtype: uint8, shape: [1, 2, 8], layout: channels_first, values: max, output_zero_point: random, kernel: [4], filters: 2}
+  - {dtype: uint8, shape: [3, 1, 2, 1, 1], scale: random, kernel: 2, filters: 272, stride: [2, 1, 8], dilation: [2, 3, 2], padding: same_lower, pad_mode: max_negative, value: 0.0625}
+  - {dtype: uint8, shape: [1, 12, 2], layout: channels_first, values: 0..1, filter_values: 100..101, kernel: [2], filters: 7, bias: int32}
+  - {dtype: uint8, shape: [1, 2, 260, 1], values: 100..101, filter_values: 0..0, filter_zero_point: min, kernel: 2, filters: 17, bias: int32, stride: [1, 2], activation: relu}
+  - {dtype: uint8, shape: [3, 4, 3, 4], layout: channels_first, values: sweep, multiplier: near_one, kernel: 4, filters: 3, dilation: [4, 1], padding: same_lower}
+  - {dtype: uint8, shape: [3, 4, 4, 1], kernel: 1, padding: 0}
+  - {dtype: uint8, shape: [5, 4, 3, 1], layout: channels_first, values: 100..101, zero_point: min, filter_values: negative, kernel: [2, 1], filters: 4}
+  - {dtype: uint8, shape: [16, 1, 1, 2], layout: channels_first, zero_point: random, kernel: 1, filters: 6, filter_layout: OIHW, bias: int32}
+  - {dtype: uint8, shape: [3, 64, 1, 1, 1], layout: channels_first, kernel: [1, 3, 5], filter_layout: HWIO, bias: int32, dilation: 2, padding: 4}
+  - {dtype: uint8, shape: [3, 1, 5, 3, 8], values: non_finite, filter_values: random, kernel: 1, filters: 17, filter_layout: OIHW, per_channel: true, stride: 3}
+  - {dtype: uint8, shape: [6, 1, 1, 5, 4], layout: channels_first, filter_values: min, kernel: 3, filters: 17, filter_layout: OIHW, bias: false, padding: same_lower, value: 1.655621}
+  - {dtype: uint8, shape: [1, 4, 5, 2], values: 100..101, scale: decimal, output_zero_point: random, kernel: 3, filters: 2, stride: 11, dilation: [1, 1], padding: 3}
+  - {dtype: uint8, shape: [19, 4, 2, 1], zero_point: max, multiplier: above_one, kernel: 9, padding: 7}
+  - {dtype: uint8, shape: [8, 5, 16, 1, 1], values: non_finite, kernel: 1, filters: 4, per_channel: true, value: 0.0625, filter_values: random}
+  - {dtype: uint8, shape: [2, 2, 2, 6, 4], values: 0..1, filter_values: random, kernel: 2}
+  - {dtype: uint8, shape: [16, 3, 4, 1], layout: channels_first, filter_values: min, kernel: 1}
+  - {dtype: uint8, shape: [6, 1, 5, 2], scale: random, zero_point: random, kernel: 1, filters: 2, bias: int32, dilation: 12}
+  - {dtype: uint8, shape: [8, 32, 3], values: random, filter_values: extremes, filter_zero_point: min, kernel: [1], bias: int32, value: -0.4750819}
+  - {dtype: uint8, shape: [3, 8, 5, 2], filter_values: negative, kernel: 2, filters: 6, stride: 4, dilation: [3, 3]}
+  - {dtype: uint8, shape: [5, 5, 7, 5], values: ties, filter_values: random, kernel: 1, filters: 3, per_channel: true, padding: 2}
+  - {dtype: uint8, shape: [2, 7, 4, 1], values: 0..0, kernel: [6, 1], filters: 261, bias: int32, stride: [3, 2], activation: relu6}
+  - {dtype: uint8, shape: [12, 3, 1, 1, 9], values: negative, kernel: [2, 2, 3], filters: 11, filter_layout: OIHW, bias: int32, padding: 1, value: -0.12210364}
+  - {dtype: uint8, shape: [1, 2, 3, 5], filter_zero_point: random, output_zero_point: random, kernel: 1, filters: 13, filter_layout: OIHW, dilation: 4, value: 3.1754084}
+  - {dtype: uint8, shape: [1, 2, 4, 8, 2], layout: channels_first, kernel: [8, 2, 4], filters: 4, filter_layout: OIHW, bias: int32, stride: [8, 14, 2], padding: 2, pad_mode: wrap, value: -2.0005121}
+  - {dtype: uint8, shape: [3, 9, 4, 5], layout: channels_first, values: sweep, kernel: [3, 2], filters: 2, value: 3.3707867}
+  - {dtype: uint8, shape: [3, 1, 4, 3, 3], layout: channels_first, values: 0..1, filter_values: random, kernel: [1, 1, 1], filters: 15, per_channel: true}
+  - {dtype: uint8, shape: [3, 7, 1, 2, 5], filter_scale: power_of_two, multiplier: below_one, kernel: 1, filters: 8, filter_layout: OIHW, dilation: [2, 3, 1]}
+  - {dtype: uint8, shape: [2, 67, 2], scale: decimal, filter_values: max, filter_scale: random, kernel: 16, filters: 8, bias: false, stride: [1], dilation: [2], value: -0.21957916}
+  - {dtype: uint8, shape: [5, 1, 3, 7], layout: channels_first, zero_point: min, output_zero_point: random, kernel: 2, filters: 4, bias: false, padding: [[11, 3], [2, 0]]}
+  - {dtype: uint8, shape: [7, 16, 6], layout: channels_first, values: 1..1, filter_values: extremes, kernel: 3, filters: 6, groups: 2, value: 1.4432187}
+  - {dtype: uint8, shape: [3, 3, 6], layout: channels_first, values: 100..101, filter_values: extremes, filter_scale: power_of_two, output_zero_point: random, kernel: 1, filters: 65, bias: int32, stride: 9}
+  - {dtype: uint8, shape: [8, 9, 4, 1], layout: channels_first, zero_point: max, multiplier: above_one, kernel: 2, filters: 3, bias: int32, padding: 5}
+  - {dtype: float32, shape: [1, 1, 65539], kernel: 1}
+  - {dtype: float32, shape: [65539, 1, 1, 1], kernel: 1, filters: 1}
+  - {dtype: float32, shape: [1, 2, 1], kernel: 2, filters: 65539}
+  - {dtype: float16, shape: [64, 3, 3, 1], values: non_finite, filter_values: random, kernel: 2, filters: 2, filter_layout: HWIO}
+  - {dtype: float32, shape: [4, 3, 2, 3], values: negative, filter_values: random, kernel: 1, filters: 251, weights_dtype: int8, stride: 3}
+  - {dtype: float32, shape: [4, 3, 4, 7, 1], values: non_finite, filter_values: random, kernel: 3, filters: 64, stride: 7}

@@ -1,0 +1,46 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: cumsum
+rows:
+  - {dtype: float32, shape: [64, 16], values: min}
+  - {dtype: float32, shape: [1, 12, 2, 2], values: 10000..10001, output_zero_point: min}
+  - {dtype: float32, shape: [1, 5, 1, 1, 261, 1], layout: channels_first, values: -0.000000001..0.000000001, zero_point: min}
+  - {dtype: float32, shape: [131], values: 0..0, axis: 0, reverse: true}
+  - {dtype: float32, shape: [9, 2, 1, 3, 7, 1], values: max}
+  - {dtype: float32, shape: [1, 1, 16, 8, 5, 1], values: -1000000000..1000000000}
+  - {dtype: float32, shape: [7, 2, 1, 2, 16], values: ties}
+  - {dtype: float32, shape: [1, 5, 2], values: min, axis: 1}
+  - {dtype: float32, shape: [7, 5, 7, 2, 1], layout: channels_first, values: 100..101, axis: 4, reverse: true}
+  - {dtype: float32, shape: [2, 3, 3, 2, 2, 6], values: random, axis: 5}
+  - {dtype: float32, shape: [8, 4, 4, 4], layout: channels_first, values: 1..1, output_zero_point: middle, axis: 3, exclusive: true}
+  - {dtype: float32, shape: [261], layout: channels_first, values: 10000..10001, exclusive: true}
+  - {dtype: float32, shape: [1, 1, 261], values: negative, zero_point: middle}
+  - {dtype: float32, shape: [3, 8, 16, 2, 1], layout: channels_first, values: non_finite}
+  - {dtype: float32, shape: [4, 67, 3, 2], values: -0.000000001..0.000000001, multiplier: one, output_zero_point: max}
+  - {dtype: float32, shape: [1, 7, 5, 5, 5], values: max, zero_point: max, multiplier: below_one}
+  - {dtype: float32, shape: [2, 1], values: 10000..10001, zero_point: min}
+  - {dtype: float32, shape: [33, 3, 1, 1, 17], values: -0.000000001..0.000000001, axis: 3}
+  - {dtype: int32, shape: [4, 19, 5, 3], values: 0..0}
+  - {dtype: int32, shape: [1, 1, 1], values: -1000000000..1000000000}
+  - {dtype: int32, shape: [6, 2, 1, 3, 4, 6], values: -20000..20000}
+  - {dtype: int32, shape: [1, 4], values: min, multiplier: near_one, axis: -2}
+  - {dtype: int64, shape: [5, 3, 2, 5], layout: channels_first, values: max}
+  - {dtype: int64, shape: [4, 33, 1, 2, 1, 1], zero_point: min, multiplier: above_one}
+  - {dtype: int64, shape: [1, 5, 5, 2], values: 100..101}
+  - {dtype: int64, shape: [1, 19, 5], values: 0..0, scale: decimal, output_zero_point: min, axis: 0, reverse: true}
+  - {dtype: int64, shape: [1, 16, 3, 16, 2], layout: channels_first, values: min, exclusive: true}
+  - {dtype: int8, shape: [131, 12], values: min}
+  - {dtype: int8, shape: [1, 2, 261], layout: channels_first, values: non_finite}
+  - {dtype: int8, shape: [8, 8, 1, 4, 1, 1], output_zero_point: max, axis: 5}
+  - {dtype: int8, shape: [8, 7, 8, 2], values: -2..2, multiplier: one, reverse: true}
+  - {dtype: int8, shape: [1, 1], values: ties, output_zero_point: middle}
+  - {dtype: int8, shape: [19, 2, 2, 16], layout: channels_first, values: ties}
+  - {dtype: int8, shape: [4, 2, 16, 6], values: -0.001..0.001}
+  - {dtype: int8, shape: [1030], zero_point: min}
+  - {dtype: int8, shape: [131], layout: channels_first, values: -0.000000001..0.000000001, zero_point: max}
+  - {dtype: int8, shape: [7, 1, 2, 1, 3], layout: channels_first, axis: 3}
+  - {dtype: int8, shape: [2, 5, 2, 7, 2], values: negative, output_zero_point: random, axis: -3}
+  - {dtype: int8, shape: [6, 3, 2]}
+  - {dtype: int8, shape: [16, 3, 7], layout: channels_first, values: 0..0, multiplier: near_one, output_zero_point: middle}
+  - {dtype: float32, shape: [65539, 1]}
+  - {dtype: float32, shape: [1, 1, 65539], axis: 1}
+  - {dtype: int32, shape: [1, 1, 65539]}

@@ -1,0 +1,252 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: depthwise_conv
+rows:
+  - {dtype: bfloat16, shape: [4, 1, 1, 67], values: 0..1, kernel: 1}
+  - {dtype: bfloat16, shape: [3, 2, 3], values: 10000..10001, output_zero_point: min, kernel: 1}
+  - {dtype: bfloat16, shape: [7, 1, 7, 8], values: -100..100, multiplier: power_of_two, kernel: [3, 4], stride: 4, padding: 2, pad_mode: edge, value: -0.33170614}
+  - {dtype: bfloat16, shape: [1, 64, 5, 1], values: extremes, filter_scale: power_of_two, output_zero_point: random, kernel: 11, bias: false, stride: 6, padding: same_lower, value: 0.9321634, activation: relu6}
+  - {dtype: bfloat16, shape: [1, 1, 2, 2], layout: channels_first, values: non_finite, filter_values: random, kernel: [1, 5], per_channel: true, padding: 8}
+  - {dtype: bfloat16, shape: [261, 1, 1, 1], values: sweep, filter_values: 10000..10001, kernel: 1}
+  - {dtype: bfloat16, shape: [2, 4, 16, 5], values: min, filter_zero_point: min, kernel: [5, 4], filter_layout: CMHW, bias: false, stride: 4, dilation: 3, padding: same}
+  - {dtype: bfloat16, shape: [5, 1, 9], scale: decimal, kernel: [2], per_channel: true, stride: [3], padding: [[0, 15]]}
+  - {dtype: bfloat16, shape: [3, 3, 5, 5], values: -0.001..0.001, kernel: 3, activation: [62, 215]}
+  - {dtype: bfloat16, shape: [1, 17, 7, 1], kernel: 4, value: -0.25}
+  - {dtype: bfloat16, shape: [2, 4, 3, 5], layout: channels_first, scale: random, output_zero_point: random, kernel: [4, 1], dilation: 3, padding: same, pad_mode: constant, value: 1.6478037}
+  - {dtype: bfloat16, shape: [4, 2, 7, 1], values: 0..0, filter_values: 100..101, kernel: 2, filter_layout: HWCM, value: -3.9095566}
+  - {dtype: bfloat16, shape: [131, 7, 2], kernel: 1}
+  - {dtype: bfloat16, shape: [2, 17, 2, 3], layout: channels_first, zero_point: middle, filter_zero_point: random, kernel: 9, padding: 4}
+  - {dtype: bfloat16, shape: [4, 32, 2, 1], scale: random, kernel: [2, 1]}
+  - {dtype: bfloat16, shape: [4, 4, 5, 3], filter_values: -20000..20000, multiplier: power_of_two, kernel: 1, stride: 12}
+  - {dtype: bfloat16, shape: [4, 19, 3, 4], layout: channels_first, values: 100..101, scale: decimal, filter_values: random, kernel: 1, per_channel: true}
+  - {dtype: bfloat16, shape: [2, 5, 1], zero_point: middle, filter_values: -0.000000001..0.000000001, output_zero_point: max, kernel: [5]}
+  - {dtype: bfloat16, shape: [5, 2, 1, 7], filter_values: negative, kernel: 5, filter_layout: CMHW, stride: 15, dilation: 4, padding: same, pad_mode: edge, value: 0.77472585, activation: relu6}
+  - {dtype: bfloat16, shape: [2, 16, 5, 1], layout: channels_first, values: max, kernel: [3, 1], padding: same_lower}
+  - {dtype: float16, shape: [32, 2, 1, 2], layout: channels_first, values: 100..101, zero_point: random, filter_values: 100..101, kernel: 1, value: -0.015625}
+  - {dtype: float16, shape: [1, 1, 17, 17], layout: channels_first, filter_values: ties, kernel: 17, filter_layout: CMHW}
+  - {dtype: float16, shape: [2, 3, 3, 2], values: min, filter_values: -20000..20000, output_zero_point: max, kernel: 1, per_channel: true, value: 0.5}
+  - {dtype: float16, shape: [3, 1, 1, 8], values: -0.001..0.001, filter_scale: power_of_two, kernel: 4, filter_layout: CMHW, stride: [4, 7], padding: same_lower}
+  - {dtype: float16, shape: [4, 1, 3], values: non_finite, zero_point: max, filter_values: random, kernel: 1, padding: [[0, 3]], value: 0.25}
+  - {dtype: float16, shape: [4, 4, 5, 2], zero_point: middle, filter_values: random, kernel: [1, 6], dilation: 3, padding: 8, activation: [-29, -4]}
+  - {dtype: float16, shape: [3, 2, 1, 67], values: -0.001..0.001, multiplier: power_of_two, kernel: 1, filter_layout: HWCM, value: 0.27945018}
+  - {dtype: float16, shape: [3, 64, 3, 1], values: 0..0, filter_scale: random, kernel: 4, bias: false, stride: 7, padding: [[0, 0], [0, 3]]}
+  - {dtype: float16, shape: [1, 5, 12, 5], layout: channels_first, zero_point: min, filter_values: random, kernel: 1, stride: 3}
+  - {dtype: float16, shape: [131, 1, 1], layout: channels_first, values: sweep, scale: decimal, zero_point: max, kernel: 1}
+  - {dtype: float16, shape: [1, 5, 5, 17], layout: channels_first, kernel: [2, 1], dilation: 4}
+  - {dtype: float16, shape: [3, 1, 16], values: 10000..10001, filter_scale: none, filter_zero_point: middle, kernel: 1, filter_layout: HWCM, value: 1.214396}
+  - {dtype: float16, shape: [1, 5, 1, 1], layout: channels_first, output_zero_point: min, kernel: [4, 1], per_channel: true, stride: [1, 1], padding: [[5, 0], [1, 2]], value: -2.2500749}
+  - {dtype: float16, shape: [1, 2, 261], layout: channels_first, kernel: 1, dilation: 14, pad_mode: reflect}
+  - {dtype: float16, shape: [1, 1, 2], kernel: 1, stride: 5, value: 0.19295368}
+  - {dtype: float16, shape: [260, 1, 1, 3], values: min, filter_zero_point: random, kernel: [2, 3], stride: [3, 3], padding: 2, value: 0.5}
+  - {dtype: float16, shape: [1, 16, 3, 2], kernel: [2, 11], padding: 12}
+  - {dtype: float16, shape: [4, 2, 5, 1], values: -20000..20000, scale: power_of_two, kernel: 1, filter_layout: HWCM, stride: 14}
+  - {dtype: float16, shape: [5, 4, 7, 3], layout: channels_first, kernel: [1, 2], per_channel: true, value: -0.25}
+  - {dtype: float16, shape: [2, 3, 2, 2], layout: channels_first, values: -100..100, kernel: [1, 3], filter_layout: CMHW, padding: 2, activation: relu}
+  - {dtype: float16, shape: [16, 3, 5, 5], kernel: 1, per_channel: true, stride: [2, 4], value: -0.9563831}
+  - {dtype: float16, shape: [3, 1, 3, 4], layout: channels_first, values: fine_steps, zero_point: min, multiplier: near_one, kernel: 2, padding: 0}
+  - {dtype: float16, shape: [1, 19, 8, 3], layout: channels_first, kernel: 12, padding: same_lower}
+  - {dtype: float16, shape: [2, 2, 3, 1], values: 100..101, zero_point: max, filter_values: fine_steps, multiplier: tiny, kernel: 1, dilation: [3, 1], activation: [-30, 203]}
+  - {dtype: float16, shape: [1, 4, 1, 32], layout: channels_first, filter_values: 0..0, kernel: 9, padding: 5}
+  - {dtype: float16, shape: [1, 260, 1, 1], filter_values: 0..0, kernel: 1}
+  - {dtype: float16, shape: [1, 5, 5, 33], layout: channels_first, zero_point: middle, filter_values: ties, multiplier: above_one, kernel: [3, 1], bias: false, stride: [2, 1], dilation: 3, padding: same}
+  - {dtype: float16, shape: [4, 5, 2, 6], values: 100..101, filter_values: 1..1, filter_zero_point: min, kernel: 2}
+  - {dtype: float16, shape: [5, 4, 3, 7], values: 100..101, kernel: 2}
+  - {dtype: float16, shape: [1, 260, 2], layout: channels_first, values: -0.000000001..0.000000001, filter_values: random, filter_zero_point: max, kernel: [1], dilation: 2, padding: [[0, 2]]}
+  - {dtype: float16, shape: [2, 4, 2], layout: channels_first, kernel: 4, filter_layout: HWCM, per_channel: true, stride: [2], dilation: [4], padding: same, pad_mode: constant, value: -4.0}
+  - {dtype: float16, shape: [3, 64, 3], values: non_finite, filter_values: random, kernel: [32], filter_layout: HWCM, per_channel: true, dilation: [1]}
+  - {dtype: float16, shape: [6, 3, 3, 2], layout: channels_first, multiplier: power_of_two, kernel: [3, 2], value: 1.4089402}
+  - {dtype: float16, shape: [1, 1, 1], kernel: 1}
+  - {dtype: float16, shape: [1, 17, 7, 1], values: 0..0, zero_point: min, kernel: 16, stride: [1, 1], dilation: [1, 8], padding: same_lower, value: 2.0, activation: relu}
+  - {dtype: float16, shape: [2, 4, 17, 2], filter_values: -20000..20000, filter_scale: decimal, kernel: 1, padding: [[2, 8], [0, 1]], pad_mode: edge}
+  - {dtype: float16, shape: [1, 19, 4, 1], values: ties, multiplier: tiny, kernel: [1, 2], filter_layout: HWCM, dilation: 3}
+  - {dtype: float16, shape: [1, 16, 2, 9], kernel: 4, bias: false, dilation: [1, 2], padding: same_lower}
+  - {dtype: float16, shape: [5, 6, 2, 2], kernel: 1, filter_layout: CMHW, per_channel: true, dilation: 14}
+  - {dtype: float16, shape: [4, 1, 1, 4], layout: channels_first, multiplier: one, output_zero_point: middle, kernel: 7, stride: 3, padding: [[2, 13], [1, 2]]}
+  - {dtype: float16, shape: [5, 6, 3, 7], filter_scale: none, kernel: [2, 3], bias: false, activation: relu6}
+  - {dtype: float32, shape: [3, 64, 4], layout: channels_first, values: 10000..10001, scale: decimal, filter_values: -0.000000001..0.000000001, kernel: [2]}
+  - {dtype: float32, shape: [12, 1, 2, 2], layout: channels_first, values: 0..1, zero_point: max, filter_values: 10000..10001, multiplier: below_one, kernel: 2, value: 0.28206432}
+  - {dtype: float32, shape: [3, 260, 4], values: -0.000000001..0.000000001, filter_values: -0.001..0.001, kernel: 33, stride: 10, dilation: 5, value: 0.36319348, activation: relu}
+  - {dtype: float32, shape: [5, 3, 4, 1], kernel: [1, 2], per_channel: true, weights_dtype: int8, dilation: [2, 4], padding: 5}
+  - {dtype: float32, shape: [7, 2, 1, 67], values: 100..101, output_zero_point: random, kernel: 1}
+  - {dtype: float32, shape: [5, 260, 1], values: -0.001..0.001, scale: power_of_two, output_zero_point: max, kernel: 1, weights_dtype: int4}
+  - {dtype: float32, shape: [33, 2, 8, 4], layout: channels_first, kernel: 4, stride: 5, value: 1.9862224}
+  - {dtype: float32, shape: [4, 4, 3, 5], kernel: 1, weights_dtype: int8, dilation: 12}
+  - {dtype: float32, shape: [7, 3, 4, 7], layout: channels_first, kernel: [3, 2], weights_dtype: int4, stride: [11, 3], padding: 0, pad_mode: symmetric}
+  - {dtype: float32, shape: [5, 3, 1], values: 0..0, kernel: 5, padding: same}
+  - {dtype: float32, shape: [3, 4, 64, 1], output_zero_point: random, kernel: 13, filter_layout: HWCM, stride: [1, 1], padding: [[6, 4], [2, 1]]}
+  - {dtype: float32, shape: [16, 4, 16], values: extremes, filter_values: random, kernel: 4}
+  - {dtype: float32, shape: [1, 33, 8, 4], values: -0.000000001..0.000000001, filter_values: random, kernel: 6, weights_dtype: int8}
+  - {dtype: float32, shape: [5, 16, 4, 3], values: non_finite, filter_values: random, filter_zero_point: max, kernel: 1, per_channel: true, stride: 11, dilation: 3}
+  - {dtype: float32, shape: [1, 1, 2, 4], values: max, scale: none, output_zero_point: min, kernel: 4, filter_layout: HWCM, stride: [17, 8], dilation: 2, padding: 14, pad_mode: constant}
+  - {dtype: float32, shape: [4, 3, 33], output_zero_point: random, kernel: [2], weights_dtype: int4, padding: [[4, 0]], value: 1.4858049}
+  - {dtype: float32, shape: [3, 260, 1], layout: channels_first, values: non_finite, scale: decimal, filter_values: random, filter_scale: decimal, kernel: [1], bias: false, value: 12.447835}
+  - {dtype: float32, shape: [3, 1, 16, 16], values: -0.001..0.001, kernel: 2, per_channel: true, weights_dtype: int8, dilation: [5, 1], padding: same_lower}
+  - {dtype: float32, shape: [1, 5, 6, 5], layout: channels_first, filter_values: negative, kernel: 2, bias: false, dilation: 4}
+  - {dtype: float32, shape: [9, 2, 1], layout: channels_first, kernel: 2, padding: 1, value: -0.07234943}
+  - {dtype: float32, shape: [1, 131, 5, 4], filter_zero_point: max, kernel: 4, stride: 10}
+  - {dtype: float32, shape: [1, 4, 1, 5], values: 0..1, zero_point: middle, filter_scale: random, kernel: [8, 2], weights_dtype: int8, padding: 7, value: 47.794376}
+  - {dtype: float32, shape: [4, 1, 1], values: non_finite, filter_values: random, kernel: [1], pad_mode: constant}
+  - {dtype: float32, shape: [2, 5, 16, 1], layout: channels_first, multiplier: power_of_two, kernel: 1, dilation: 5}
+  - {dtype: float32, shape: [131, 6, 1, 1], layout: channels_first, zero_point: min, filter_scale: decimal, kernel: 1, filter_layout: CMHW, weights_dtype: int4}
+  - {dtype: float32, shape: [2, 7, 9, 7], values: -0.001..0.001, zero_point: max, filter_values: 10000..10001, filter_zero_point: random, kernel: [7, 4], bias: false, value: 26.0216}
+  - {dtype: float32, shape: [8, 6, 5, 2], values: ties, filter_scale: none, multiplier: tiny, kernel: [1, 2]}
+  - {dtype: float32, shape: [5, 1, 131, 1], layout: channels_first, values: 10000..10001, filter_values: max, filter_scale: decimal, multiplier: power_of_two, kernel: [10, 2], padding: same_lower}
+  - {dtype: float32, shape: [5, 67, 3], values: max, filter_values: -0.000000001..0.000000001, kernel: 2, stride: [3], padding: [[1, 5]]}
+  - {dtype: float32, shape: [12, 1, 1, 8], layout: channels_first, filter_values: negative, kernel: [13, 2], filter_layout: HWCM, per_channel: true, weights_dtype: int4, padding: same_lower, value: 128.0, activation: relu_n1_to_1}
+  - {dtype: float32, shape: [5, 2, 8], values: -100..100, kernel: 1, bias: false, padding: 3}
+  - {dtype: float32, shape: [1, 260, 1, 1], filter_values: -0.000000001..0.000000001, kernel: 3, padding: [[1, 2], [2, 4]]}
+  - {dtype: float32, shape: [7, 6, 3, 1], values: 10000..10001, filter_values: 0..0, kernel: 1, weights_dtype: int4}
+  - {dtype: float32, shape: [1, 2, 2, 5], values: sweep, zero_point: middle, kernel: 2, bias: false, padding: 0}
+  - {dtype: float32, shape: [8, 4, 6, 2], layout: channels_first, values: max, kernel: 2, weights_dtype: int8, pad_mode: reflect}
+  - {dtype: float32, shape: [3, 4, 5, 4], values: -0.000000001..0.000000001, filter_zero_point: random, kernel: [2, 2], per_channel: true, pad_mode: constant, value: -38.770836}
+  - {dtype: float32, shape: [1, 32, 5], filter_zero_point: middle, kernel: 1, per_channel: true, weights_dtype: int4}
+  - {dtype: float32, shape: [16, 4, 3, 1], filter_values: fine_steps, kernel: [6, 2], filter_layout: HWCM, padding: 5}
+  - {dtype: float32, shape: [6, 4, 1, 8], kernel: [12, 3], stride: 3, padding: [[16, 4], [1, 3]], value: -1.0}
+  - {dtype: float32, shape: [1, 4, 12, 6], kernel: [1, 12], bias: false}
+  - {dtype: float32, shape: [261, 1, 5], layout: channels_first, values: -100..100, kernel: 5, filter_layout: HWCM, bias: false, weights_dtype: int8, dilation: 3, padding: same_lower}
+  - {dtype: float32, shape: [32, 4, 2], values: 100..101, filter_scale: random, multiplier: tiny, kernel: 1, filter_layout: CMHW, value: 1.3664713}
+  - {dtype: float32, shape: [3, 7, 8, 3], filter_values: 0..0, kernel: 1, per_channel: true, dilation: 4, padding: 0}
+  - {dtype: float32, shape: [1, 1030, 1, 1], values: -2..2, kernel: 1, per_channel: true, dilation: 3, value: -0.43920884}
+  - {dtype: float32, shape: [9, 9, 9, 1], kernel: [9, 9], per_channel: true, weights_dtype: int4, stride: [3, 2]}
+  - {dtype: float32, shape: [8, 16, 1, 7], layout: channels_first, values: sweep, filter_values: -0.001..0.001, multiplier: one, kernel: 1, bias: false, dilation: 10}
+  - {dtype: float32, shape: [3, 1, 3, 4], values: ties, filter_values: max, kernel: 4, padding: 3, value: 1.8971744, activation: [67, 113]}
+  - {dtype: float32, shape: [1, 9, 16, 5], kernel: [3, 16], filter_layout: HWCM, weights_dtype: int8, stride: 6, dilation: 13, padding: same_lower, value: -3.0588803, activation: relu6}
+  - {dtype: float32, shape: [1, 6, 7, 7], layout: channels_first, values: 100..101, kernel: 1, stride: [1, 3]}
+  - {dtype: float32, shape: [3, 2, 260], values: 1..1, filter_values: random, kernel: 2}
+  - {dtype: float32, shape: [4, 33, 16], kernel: [33], filter_layout: HWCM, weights_dtype: int8}
+  - {dtype: float32, shape: [5, 5, 6], values: -0.001..0.001, filter_values: -0.000000001..0.000000001, filter_scale: power_of_two, kernel: 4, value: 0.7072772, activation: [5, 103]}
+  - {dtype: float32, shape: [7, 19, 12], values: non_finite, filter_values: random, kernel: 14, pad_mode: constant, value: 1.7195705}
+  - {dtype: float32, shape: [2, 7, 7, 2], values: min, filter_values: 10000..10001, kernel: 3, bias: false, per_channel: true, padding: 1}
+  - {dtype: float32, shape: [7, 1, 5, 6], layout: channels_first, values: -100..100, filter_values: -0.001..0.001, filter_zero_point: middle, kernel: 1, stride: 6}
+  - {dtype: float32, shape: [1, 1, 1, 1], kernel: [1, 1], stride: [2, 3], pad_mode: wrap, value: 0.28956905}
+  - {dtype: float32, shape: [1, 5, 19, 2], values: random, zero_point: middle, filter_values: -0.000000001..0.000000001, kernel: [2, 6], stride: [4, 9], dilation: [2, 3], padding: same_lower, value: -2.0, activation: relu}
+  - {dtype: float32, shape: [5, 4, 4, 5], output_zero_point: min, kernel: 12, weights_dtype: int8, padding: same_lower, activation: relu_n1_to_1}
+  - {dtype: float32, shape: [2, 3, 33], values: -0.000000001..0.000000001, kernel: 3}
+  - {dtype: float32, shape: [67, 2, 4], layout: channels_first, values: extremes, filter_values: 0..0, kernel: 1, stride: [2]}
+  - {dtype: float32, shape: [1, 4, 3, 3], values: 100..101, scale: random, kernel: 6, stride: 5, padding: 2, activation: relu}
+  - {dtype: float32, shape: [2, 4, 5, 1], values: extremes, kernel: [3, 5]}
+  - {dtype: float32, shape: [2, 1, 3, 3], layout: channels_first, kernel: 32, padding: same_lower, pad_mode: constant, value: 0.36806425}
+  - {dtype: float32, shape: [2, 1, 12], layout: channels_first, values: non_finite, filter_values: random, kernel: 2, stride: 4, value: 0.5}
+  - {dtype: float32, shape: [3, 1, 64, 1], layout: channels_first, kernel: [7, 2], per_channel: true, weights_dtype: int4, stride: 8, dilation: 5, padding: 3, value: 0.22797514, activation: relu_n1_to_1}
+  - {dtype: float32, shape: [4, 1, 6, 3], filter_values: -20000..20000, kernel: [1, 2], per_channel: true, stride: [2, 5]}
+  - {dtype: float32, shape: [1, 261, 2, 1], kernel: [3, 1]}
+  - {dtype: float32, shape: [1, 3, 3, 3], values: 100..101, scale: power_of_two, filter_values: 1..1, filter_zero_point: random, kernel: 1, filter_layout: HWCM}
+  - {dtype: float32, shape: [8, 2, 1, 3], values: extremes, kernel: 1, padding: [[5, 0], [2, 2]]}
+  - {dtype: float32, shape: [19, 4, 7, 4], output_zero_point: middle, kernel: [3, 2]}
+  - {dtype: float32, shape: [1, 64, 4, 1], filter_scale: power_of_two, kernel: 1, filter_layout: HWCM, bias: false, padding: 15}
+  - {dtype: float32, shape: [3, 4, 5, 2], values: 10000..10001, filter_scale: power_of_two, kernel: 3, stride: 2, activation: [244, 248]}
+  - {dtype: float32, shape: [64, 1, 5, 1], layout: channels_first, values: -0.000000001..0.000000001, filter_zero_point: random, multiplier: near_one, kernel: 3, bias: false, stride: 3, padding: 1, pad_mode: wrap, value: -0.55343914, activation: relu_n1_to_1}
+  - {dtype: float32, shape: [1, 1, 1, 261], filter_scale: power_of_two, output_zero_point: middle, kernel: 1, weights_dtype: int4, pad_mode: symmetric}
+  - {dtype: float32, shape: [4, 4, 2, 6], kernel: 4, filter_layout: HWCM, weights_dtype: int4, stride: 4, dilation: [1, 4], padding: same}
+  - {dtype: float32, shape: [1, 3, 4, 3], filter_values: min, kernel: [4, 2], per_channel: true, padding: 2, activation: relu_n1_to_1}
+  - {dtype: float32, shape: [1, 1, 4, 261], scale: decimal, kernel: 1, filter_layout: HWCM, value: 1.169381}
+  - {dtype: float32, shape: [3, 3, 16, 3], values: sweep, filter_values: 0..0, kernel: 1, filter_layout: CMHW, dilation: 13}
+  - {dtype: float32, shape: [5, 4, 5], layout: channels_first, values: ties, zero_point: random, kernel: 5, per_channel: true, activation: relu6}
+  - {dtype: float32, shape: [1, 1, 1, 1], scale: decimal, filter_values: fine_steps, filter_scale: decimal, kernel: 1}
+  - {dtype: float32, shape: [5, 4, 17, 1], layout: channels_first, kernel: [3, 1], dilation: [3, 15]}
+  - {dtype: float32, shape: [2, 4, 8, 7], filter_values: sweep, kernel: [9, 2], filter_layout: HWCM, per_channel: true, weights_dtype: int4, padding: 4, activation: [-123, 202]}
+  - {dtype: float32, shape: [2, 3, 64], filter_values: 10000..10001, kernel: 1}
+  - {dtype: float32, shape: [67, 7, 1, 1], layout: channels_first, values: 100..101, filter_scale: decimal, multiplier: power_of_two, kernel: 1, activation: relu}
+  - {dtype: float32, shape: [1, 1, 3, 1], layout: channels_first, kernel: 2, filter_layout: CMHW, dilation: [4, 2], padding: [[1, 2], [1, 4]]}
+  - {dtype: float32, shape: [1, 2, 5, 4], layout: channels_first, values: -0.000000001..0.000000001, filter_zero_point: min, kernel: [4, 1]}
+  - {dtype: float32, shape: [2, 8, 131], layout: channels_first, kernel: 131, bias: false, per_channel: true, pad_mode: edge, value: 0.25086826}
+  - {dtype: float32, shape: [3, 16, 7, 3], values: 100..101, filter_scale: decimal, output_zero_point: min, kernel: 2}
+  - {dtype: float32, shape: [2, 2, 2], values: -2..2, scale: power_of_two, filter_zero_point: random, kernel: 2, activation: relu_n1_to_1}
+  - {dtype: float32, shape: [2, 7, 17, 8], values: -100..100, filter_values: -20000..20000, kernel: [3, 1], padding: [[1, 1], [0, 1]], activation: relu6}
+  - {dtype: float32, shape: [4, 6, 1], layout: channels_first, values: random, scale: decimal, zero_point: min, filter_values: 10000..10001, kernel: 2, dilation: 3, padding: 2}
+  - {dtype: float32, shape: [5, 1, 1, 261], kernel: 1, weights_dtype: int4, stride: 3, dilation: [1, 5]}
+  - {dtype: float32, shape: [2, 1, 67, 4], values: ties, scale: decimal, filter_values: max, multiplier: tiny, kernel: [1, 3], activation: relu}
+  - {dtype: float32, shape: [19, 2, 17, 1], values: 1..1, filter_scale: decimal, kernel: 1}
+  - {dtype: float32, shape: [2, 2, 19, 16], filter_values: 100..101, kernel: 2, pad_mode: wrap}
+  - {dtype: float32, shape: [7, 1, 4, 2], layout: channels_first, values: non_finite, kernel: [2, 1], value: 0.10154727, filter_values: random}
+  - {dtype: int16, shape: [261, 3, 2], values: extremes, zero_point: random, kernel: 3}
+  - {dtype: int16, shape: [5, 16, 1, 19], scale: power_of_two, kernel: [16, 4], stride: 10, padding: [[2, 0], [4, 10]]}
+  - {dtype: int16, shape: [32, 6, 3], layout: channels_first, values: -100..100, filter_values: random, kernel: 2, stride: 4}
+  - {dtype: int16, shape: [5, 2, 12, 4], filter_zero_point: random, kernel: 1, weights_dtype: int8, stride: 3, dilation: [2, 16], padding: [[1, 2], [0, 4]], pad_mode: max_negative}
+  - {dtype: int16, shape: [1, 7, 3], filter_values: 100..101, kernel: 1, bias: false, dilation: 4, value: 0.37984785}
+  - {dtype: int16, shape: [7, 1, 19, 4], layout: channels_first, kernel: 1, dilation: 5}
+  - {dtype: int16, shape: [4, 3, 8], layout: channels_first, filter_values: 0..0, kernel: 4, filter_layout: CMHW, weights_dtype: int4, dilation: [3], padding: 1, value: -3.00073, activation: relu6}
+  - {dtype: int16, shape: [1, 1, 8, 5], values: -100..100, scale: random, filter_values: fine_steps, filter_zero_point: random, kernel: 5, padding: 3}
+  - {dtype: int16, shape: [2, 2, 6, 5], filter_scale: random, kernel: 1, stride: 5, pad_mode: symmetric}
+  - {dtype: int16, shape: [9, 1, 2, 3], kernel: [3, 2], stride: [4, 3], padding: 2}
+  - {dtype: int8, shape: [3, 8, 3], kernel: 2, weights_dtype: int4, stride: 9, dilation: 17, padding: 16, pad_mode: constant, value: 0.59868944}
+  - {dtype: int8, shape: [16, 1, 1, 7], layout: channels_first, kernel: 2, filter_layout: HWCM, bias: int32, weights_dtype: int4, stride: [3, 5], padding: 1, value: 1.4687152}
+  - {dtype: int8, shape: [2, 9, 3, 2], kernel: [3, 9], weights_dtype: int8, padding: 5, value: 0.27501276}
+  - {dtype: int8, shape: [1, 3, 19, 19], kernel: [1, 1], weights_dtype: int4, dilation: [4, 3]}
+  - {dtype: int8, shape: [19, 1, 6, 3], layout: channels_first, values: ties, kernel: 2, padding: 0}
+  - {dtype: int8, shape: [12, 2, 2, 12], filter_scale: random, filter_zero_point: min, kernel: 1, per_channel: true, dilation: [5, 1], value: -0.3837964}
+  - {dtype: int8, shape: [3, 2, 260], values: min, filter_values: ties, kernel: 2}
+  - {dtype: int8, shape: [261, 1, 7], layout: channels_first, zero_point: min, kernel: 2, weights_dtype: int4, stride: 17}
+  - {dtype: int8, shape: [1, 8, 8, 2], layout: channels_first, filter_values: 0..0, multiplier: near_one, kernel: 2, stride: 4, dilation: 17, padding: same, value: -0.3621793, activation: relu_n1_to_1}
+  - {dtype: int8, shape: [2, 32, 1, 1], filter_values: random, kernel: [1, 1], padding: [[0, 1], [0, 8]]}
+  - {dtype: int8, shape: [2, 64, 4, 3], values: max, filter_values: 0..1, filter_zero_point: max, kernel: [1, 2], bias: int32, per_channel: true, weights_dtype: int8}
+  - {dtype: int8, shape: [2, 1, 1, 260], layout: channels_first, kernel: [3, 2], bias: int32, weights_dtype: int4, stride: 16, dilation: [2, 1], padding: 2, value: -0.03125}
+  - {dtype: int8, shape: [2, 8, 2, 16], layout: channels_first, values: random, output_zero_point: max, kernel: 5, per_channel: true, padding: 4}
+  - {dtype: int8, shape: [4, 1, 3], filter_values: sweep, multiplier: one, kernel: 1, per_channel: true, padding: 1}
+  - {dtype: int8, shape: [19, 2, 7], layout: channels_first, values: -2..2, kernel: 2, value: -3.1478443}
+  - {dtype: int8, shape: [1, 1, 2, 260], layout: channels_first, kernel: [2, 1], filter_layout: CMHW, bias: false, dilation: 3, padding: [[7, 0], [5, 8]]}
+  - {dtype: int8, shape: [5, 9, 2, 9], layout: channels_first, values: sweep, filter_zero_point: max, kernel: 1, weights_dtype: int8, dilation: 13, pad_mode: reflect, value: 0.015625}
+  - {dtype: int8, shape: [1, 2, 1, 261], output_zero_point: random, kernel: 1, filter_layout: CMHW, weights_dtype: int8}
+  - {dtype: int8, shape: [32, 3, 4, 4], scale: decimal, multiplier: one, kernel: [1, 2], weights_dtype: int4, value: -0.1810822}
+  - {dtype: int8, shape: [2, 3, 1, 5], values: ties, zero_point: random, filter_values: random, kernel: 11, dilation: [1, 3], padding: same_lower, value: 0.1548974}
+  - {dtype: int8, shape: [3, 3, 5], layout: channels_first, filter_values: min, kernel: 1, weights_dtype: int4}
+  - {dtype: int8, shape: [2, 1, 1, 3], layout: channels_first, values: non_finite, filter_zero_point: middle, kernel: 1, filter_layout: HWCM, bias: int32, filter_values: random}
+  - {dtype: int8, shape: [261, 3, 1], layout: channels_first, scale: decimal, kernel: 1, dilation: 4, pad_mode: max_negative}
+  - {dtype: int8, shape: [5, 6, 6, 2], values: max, filter_values: negative, kernel: 1, per_channel: true, padding: 4, activation: relu6}
+  - {dtype: int8, shape: [1, 3, 2, 3], filter_values: min, kernel: 1, bias: int32, weights_dtype: int8, stride: 2, dilation: 3, value: -3.154737}
+  - {dtype: int8, shape: [3, 1, 8, 1], zero_point: middle, filter_scale: random, kernel: 32, padding: same, activation: relu6}
+  - {dtype: int8, shape: [2, 7, 9, 3], layout: channels_first, multiplier: one, kernel: 12, padding: same_lower}
+  - {dtype: int8, shape: [9, 5, 8, 2], values: -0.001..0.001, kernel: 6, filter_layout: CMHW, stride: 3, padding: same, pad_mode: symmetric, value: -0.34990734}
+  - {dtype: int8, shape: [1, 260, 7], filter_values: random, kernel: 2, filter_layout: CMHW, weights_dtype: int4, value: 0.74596417}
+  - {dtype: int8, shape: [1, 33, 3, 5], layout: channels_first, filter_values: extremes, filter_scale: power_of_two, kernel: [15, 1], per_channel: true, weights_dtype: int4, stride: 2, padding: [[8, 7], [1, 2]], pad_mode: constant, value: -0.9933441, activation: relu}
+  - {dtype: int8, shape: [6, 2, 7, 4], layout: channels_first, filter_values: random, kernel: 1, pad_mode: constant, value: 17.457502}
+  - {dtype: int8, shape: [5, 2, 3, 2], filter_zero_point: min, kernel: 2, filter_layout: HWCM}
+  - {dtype: int8, shape: [1, 1, 32, 67], layout: channels_first, filter_zero_point: random, kernel: 7, pad_mode: edge}
+  - {dtype: int8, shape: [1, 3, 261, 1], filter_values: min, multiplier: tiny, kernel: 2, pad_mode: reflect, value: -0.03125}
+  - {dtype: int8, shape: [1, 32, 1], scale: power_of_two, kernel: [1], bias: int32, dilation: 7}
+  - {dtype: int8, shape: [1, 19, 5, 7], kernel: 2, bias: int32, per_channel: true, weights_dtype: int4, dilation: [2, 3], padding: [[1, 8], [0, 1]], pad_mode: edge, value: 0.33001173}
+  - {dtype: int8, shape: [261, 5, 2], filter_zero_point: max, kernel: 5, weights_dtype: int8, pad_mode: symmetric}
+  - {dtype: uint8, shape: [1, 1, 1, 260], filter_values: 0..0, filter_scale: random, multiplier: below_one, kernel: 1, bias: int32}
+  - {dtype: uint8, shape: [4, 3, 7, 5], kernel: 12, filter_layout: CMHW, stride: [4, 1], padding: same, value: 0.7917525}
+  - {dtype: uint8, shape: [4, 1, 2], kernel: 1, value: 0.059894815}
+  - {dtype: uint8, shape: [6, 5, 2, 5], layout: channels_first, values: 100..101, filter_values: ties, kernel: [3, 2], bias: int32, per_channel: true, padding: [[10, 4], [3, 0]], value: 0.0625}
+  - {dtype: uint8, shape: [1, 1, 33, 5], values: min, filter_values: 100..101, multiplier: tiny, kernel: 9, per_channel: true, stride: [1, 7], dilation: [2, 1], padding: same_lower, value: 0.5}
+  - {dtype: uint8, shape: [5, 8, 9, 1], output_zero_point: min, kernel: 8}
+  - {dtype: uint8, shape: [16, 5, 3], scale: power_of_two, filter_values: extremes, filter_zero_point: random, kernel: 3, stride: 3}
+  - {dtype: uint8, shape: [3, 6, 3, 8], layout: channels_first, filter_values: extremes, kernel: [3, 2], stride: 12}
+  - {dtype: uint8, shape: [2, 1, 260, 1], layout: channels_first, multiplier: near_one, kernel: 1, value: 0.28975338, activation: relu_n1_to_1}
+  - {dtype: uint8, shape: [1, 1, 7, 3], filter_zero_point: middle, multiplier: power_of_two, kernel: 10, bias: int32, per_channel: true, dilation: [2, 5], padding: same}
+  - {dtype: uint8, shape: [1, 1, 1, 261], zero_point: middle, filter_values: random, filter_zero_point: max, kernel: 1, padding: same_lower}
+  - {dtype: uint8, shape: [7, 17, 3, 4], values: max, kernel: 1, stride: 4}
+  - {dtype: uint8, shape: [3, 2, 131, 1], kernel: 1, padding: [[2, 3], [2, 1]]}
+  - {dtype: uint8, shape: [3, 3, 6, 2], scale: random, zero_point: max, kernel: 3, filter_layout: HWCM, bias: false, stride: 5, value: 6.59441, activation: relu}
+  - {dtype: uint8, shape: [4, 1, 4, 2], scale: random, kernel: 1, dilation: 3, padding: same}
+  - {dtype: uint8, shape: [4, 1, 4, 4], layout: channels_first, kernel: 2, filter_layout: CMHW, padding: 0}
+  - {dtype: uint8, shape: [5, 4, 12, 7], filter_values: random, filter_zero_point: middle, multiplier: near_one, kernel: [1, 1], bias: false, dilation: 4, pad_mode: max_positive}
+  - {dtype: uint8, shape: [4, 4, 7, 1], filter_values: 0..0, kernel: [5, 1], padding: [[2, 3], [2, 0]], pad_mode: constant, value: 0.0047561154}
+  - {dtype: uint8, shape: [19, 5, 4], layout: channels_first, kernel: [4], value: -0.0078125}
+  - {dtype: uint8, shape: [3, 1, 4, 2], kernel: 3, dilation: 8, padding: same_lower, value: 3.5277753}
+  - {dtype: uint8, shape: [4, 2, 3, 6], filter_values: 0..0, filter_zero_point: min, kernel: 2}
+  - {dtype: uint8, shape: [4, 3, 3, 4], zero_point: min, kernel: 2}
+  - {dtype: uint8, shape: [16, 32, 6, 1], kernel: 5}
+  - {dtype: uint8, shape: [3, 2, 3], layout: channels_first, values: 1..1, kernel: [3], bias: int32}
+  - {dtype: uint8, shape: [1, 1, 3], values: extremes, filter_values: random, kernel: 1, bias: false}
+  - {dtype: uint8, shape: [4, 4, 4, 3], kernel: 2, stride: 4}
+  - {dtype: uint8, shape: [3, 7, 4, 2], layout: channels_first, kernel: 4, padding: [[0, 8], [5, 3]], activation: relu_n1_to_1}
+  - {dtype: uint8, shape: [6, 2, 3, 2], values: ties, filter_values: ties, multiplier: above_one, kernel: 1, bias: int32}
+  - {dtype: uint8, shape: [1, 1, 1, 1], layout: channels_first, filter_values: sweep, kernel: 1, padding: same}
+  - {dtype: uint8, shape: [2, 6, 64, 1], kernel: [2, 1], pad_mode: max_negative, value: 0.25}
+  - {dtype: uint8, shape: [2, 5, 12, 7], filter_values: extremes, filter_zero_point: min, output_zero_point: max, kernel: [1, 12], filter_layout: HWCM}
+  - {dtype: uint8, shape: [4, 5, 3, 3], values: min, zero_point: min, multiplier: power_of_two, kernel: 2, dilation: 2}
+  - {dtype: uint8, shape: [261, 2, 5], layout: channels_first, kernel: 4, filter_layout: CMHW, stride: [2]}
+  - {dtype: uint8, shape: [2, 2, 17, 5], filter_values: max, kernel: 1, stride: 2, padding: 2}
+  - {dtype: uint8, shape: [4, 8, 3, 6], kernel: 12, stride: 3, padding: same, value: 23.906643, activation: relu6}
+  - {dtype: uint8, shape: [17, 1, 4, 5], filter_values: random, kernel: [3, 1], bias: false, padding: 1}
+  - {dtype: uint8, shape: [3, 6, 3, 6], filter_scale: power_of_two, kernel: [1, 2], per_channel: true, pad_mode: symmetric}
+  - {dtype: uint8, shape: [3, 4, 7, 8], layout: channels_first, values: fine_steps, filter_values: min, kernel: 3, dilation: 6, padding: same, value: -1.0, activation: [37, 187]}
+  - {dtype: uint8, shape: [2, 8, 2], layout: channels_first, kernel: [2], bias: int32, value: -0.3766711}
+  - {dtype: float32, shape: [65539, 1, 1], kernel: [1]}
+  - {dtype: float32, shape: [1, 1, 65539], kernel: 1}
+  - {dtype: float16, shape: [32, 1, 5, 3], layout: channels_first, values: non_finite, kernel: 2, filter_layout: CMHW, filter_values: random}
+  - {dtype: float32, shape: [16, 4, 16], layout: channels_first, values: non_finite, filter_values: random, kernel: 16, activation: relu}
+  - {dtype: float32, shape: [6, 7, 2], values: non_finite, filter_values: random, kernel: 2, filter_layout: HWCM, activation: [-38, 170]}
+  - {dtype: float32, shape: [1, 1, 1, 65539], kernel: 1}

@@ -1,0 +1,42 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: dequantize
+rows:
+  - {dtype: float16, shape: [16, 2, 4], values: 100..101, quantized_axis: -2}
+  - {dtype: float16, shape: [1, 1, 131, 3, 1], layout: channels_first}
+  - {dtype: float16, shape: [19, 5], values: 10000..10001, quantized_axis: -2, block_size: 3}
+  - {dtype: float16, shape: [3, 5, 3, 1, 4, 3], values: negative, scale: decimal, quantized_axis: -2, block_size: 2}
+  - {dtype: float16, shape: [1, 260, 1, 5], layout: channels_first, values: -0.001..0.001, block_size: 11}
+  - {dtype: float16, shape: [1, 1, 2], quantized_axis: 1, block_size: 65539}
+  - {dtype: float16, shape: [2, 6, 2, 1], values: 0..0, block_size: 2}
+  - {dtype: float16, shape: [33, 3], values: 100..101}
+  - {dtype: int16, shape: [1, 1, 2], layout: channels_first, quantized_axis: -3, block_size: 65539}
+  - {dtype: int16, shape: [12, 1, 5], layout: channels_first, values: min, scale: power_of_two, quantized_axis: -3, block_size: 3}
+  - {dtype: int16, shape: [6, 16, 1, 2, 1, 8], layout: channels_first, values: random, quantized_axis: 1}
+  - {dtype: int32, shape: [1, 131, 6], values: -2..2, quantized_axis: -1}
+  - {dtype: int32, shape: [2, 5, 67, 2], values: max, scale: decimal, quantized_axis: -4}
+  - {dtype: int32, shape: [1, 16, 3, 8], zero_point: min, quantized_axis: -3, block_size: 12}
+  - {dtype: int32, shape: [1, 1, 5, 1, 1, 32], layout: channels_first, quantized_axis: 5}
+  - {dtype: int32, shape: [3, 260, 1], quantized_axis: -3}
+  - {dtype: int4, shape: [4, 260, 1], layout: channels_first}
+  - {dtype: int4, shape: [1, 19, 12, 7], values: max, scale: random, zero_point: middle, quantized_axis: 3}
+  - {dtype: int4, shape: [1, 2, 1, 1, 2], quantized_axis: -5, block_size: 65539}
+  - {dtype: int4, shape: []}
+  - {dtype: int4, shape: [2, 7, 3, 1], layout: channels_first, quantized_axis: 2, block_size: 3}
+  - {dtype: int8, shape: [3, 7, 8, 2, 3], layout: channels_first, values: max, zero_point: random, quantized_axis: 2}
+  - {dtype: int8, shape: [8, 1, 2, 8, 7, 1], layout: channels_first}
+  - {dtype: int8, shape: [261, 1], values: min, quantized_axis: 1}
+  - {dtype: int8, shape: [1, 1, 1, 2], layout: channels_first, block_size: 65539}
+  - {dtype: int8, shape: [], values: -0.000000001..0.000000001}
+  - {dtype: int8, shape: [19, 19, 2, 2], values: -0.000000001..0.000000001, scale: decimal, quantized_axis: -4}
+  - {dtype: int8, shape: [3, 1, 64, 2, 2], layout: channels_first, values: 0..1, quantized_axis: 3}
+  - {dtype: int8, shape: [1, 64, 32]}
+  - {dtype: int8, shape: [1, 260, 1, 1], layout: channels_first, values: non_finite, quantized_axis: 2}
+  - {dtype: uint8, shape: [131, 4], values: max, scale: power_of_two, zero_point: random, quantized_axis: 0, block_size: 64}
+  - {dtype: uint8, shape: [6, 1, 6, 5, 1, 2], quantized_axis: -1}
+  - {dtype: uint8, shape: [1, 32, 6], layout: channels_first, values: ties}
+  - {dtype: uint8, shape: [1, 5, 3, 4, 8, 2], layout: channels_first, values: min, quantized_axis: 3}
+  - {dtype: uint8, shape: [], values: 0..0}
+  - {dtype: uint8, shape: [3, 5, 131, 1], layout: channels_first, zero_point: max}
+  - {dtype: uint8, shape: [1, 1], layout: channels_first}
+  - {dtype: uint8, shape: [1, 1, 32, 2, 3, 3], quantized_axis: -3, block_size: 3}
+  - {dtype: uint8, shape: [1, 65539, 1]}

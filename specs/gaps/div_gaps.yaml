@@ -1,0 +1,78 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: div
+rows:
+  - {dtype: float32, shape: [3, 12, 12, 4], values: 10000..10001, b_values: 1..1, b_broadcast: [3], constant: a}
+  - {dtype: float32, shape: [3, 19, 5], values: -0.000000001..0.000000001, a_broadcast: [2], constant: b}
+  - {dtype: float32, shape: [12, 19], values: 10000..10001, zero_point: max, constant: a}
+  - {dtype: float32, shape: [1, 8, 131], values: 0..0, a_broadcast: [0, 1], b_broadcast: [0, 1], constant: b}
+  - {dtype: float32, shape: [1030, 261], layout: channels_first, values: ties, a_broadcast: [1], b_broadcast: [1], constant: b, activation: [-123, -43]}
+  - {dtype: float32, shape: [1, 3, 6, 4, 5], values: min, zero_point: max, a_broadcast: [1, 2, 3], b_broadcast: [0], activation: relu6}
+  - {dtype: float32, shape: [1, 2, 260, 2, 1], output_zero_point: middle, a_broadcast: [4], constant: b}
+  - {dtype: float32, shape: [1, 16, 1, 4], layout: channels_first, values: 100..101, a_broadcast: [2], b_broadcast: [0, 2], constant: b}
+  - {dtype: float32, shape: [33, 2, 2], layout: channels_first, b_values: non_finite, b_zero_point: random, a_broadcast: [1], b_broadcast: [0]}
+  - {dtype: float32, shape: [64], layout: channels_first, values: -0.000000001..0.000000001, constant: a}
+  - {dtype: float32, shape: [3, 1, 6, 1, 32, 1], values: 10000..10001, a_broadcast: [1], activation: [-99, -83]}
+  - {dtype: float32, shape: [12, 16], layout: channels_first, values: 1..1, zero_point: random, multiplier: near_one, a_broadcast: [0], b_broadcast: [1], constant: b}
+  - {dtype: float32, shape: [261], layout: channels_first, values: negative}
+  - {dtype: float32, shape: [1, 131, 3], values: 10000..10001, zero_point: min, b_values: 100..101, a_broadcast: [2]}
+  - {dtype: float32, shape: [3, 3, 1, 1], values: 10000..10001, b_values: -0.001..0.001, b_scale: decimal, b_shape: [64, 1], a_broadcast: [0], constant: a, activation: relu6}
+  - {dtype: float32, shape: [2, 19, 12, 4], values: ties, b_shape: [2, 19, 12, 4], a_broadcast: [2]}
+  - {dtype: float32, shape: [1, 64, 3, 8, 4], values: 0..0, b_values: 0..0, b_shape: [], a_broadcast: [4], activation: [-76, 255]}
+  - {dtype: float32, shape: [2], values: 1..1, output_zero_point: random, constant: a}
+  - {dtype: float32, shape: [16, 19], layout: channels_first, values: 10000..10001, scale: random, b_shape: [2], b_broadcast: [0]}
+  - {dtype: float32, shape: [7, 17, 6, 4], values: 100..101, b_scale: decimal, multiplier: near_one, b_shape: [17, 6, 4], a_broadcast: [1], b_broadcast: [1], constant: a, activation: relu}
+  - {dtype: float32, shape: [1, 5, 1, 1, 33, 3], values: random, b_values: max, multiplier: one, output_zero_point: random, a_broadcast: [0, 5], b_broadcast: [2, 3], constant: a, activation: [-119, -8]}
+  - {dtype: float32, shape: [5, 32, 4, 3], values: non_finite, a_broadcast: [2, 3], b_broadcast: [0], activation: relu_n1_to_1}
+  - {dtype: float32, shape: [9, 2, 131], layout: channels_first, values: 10000..10001, b_values: 100..101, multiplier: near_one, output_zero_point: min, a_broadcast: [0], b_broadcast: [0]}
+  - {dtype: float32, shape: [1, 5, 32, 9], layout: channels_first, values: -0.000000001..0.000000001, scale: decimal, b_values: random, a_broadcast: [0, 1], b_broadcast: [0]}
+  - {dtype: float32, shape: [33, 1, 2], b_values: 100..101, a_broadcast: [0, 1], constant: b, activation: relu6}
+  - {dtype: float32, shape: [6, 2, 5, 4], values: 10000..10001, b_scale: none, b_zero_point: min, a_broadcast: [0, 1, 2, 3], b_broadcast: [1], constant: a}
+  - {dtype: float32, shape: [1030], values: fine_steps, b_values: -1000000000..1000000000, activation: relu}
+  - {dtype: float32, shape: [3, 12, 1, 19, 2, 2], b_values: sweep, b_shape: [], a_broadcast: [2, 3, 4, 5], constant: a, activation: [-112, -52]}
+  - {dtype: float32, shape: [16, 3, 5, 2, 3], values: non_finite, b_values: 1..1, a_broadcast: [2, 4], b_broadcast: [1, 3, 4]}
+  - {dtype: float32, shape: [1, 3, 1, 2], values: -1000000000..1000000000, b_values: 100..101, b_shape: [2]}
+  - {dtype: float32, shape: [5, 3, 4, 5], layout: channels_first, values: max, b_values: -0.000000001..0.000000001, a_broadcast: [2, 3]}
+  - {dtype: float32, shape: [5, 4, 3, 2, 1, 16], layout: channels_first, values: -0.001..0.001, a_broadcast: [2], b_broadcast: [2, 4], constant: a}
+  - {dtype: float32, shape: [1, 1, 65539, 1, 1], b_shape: [1], a_broadcast: [2, 4], activation: relu_n1_to_1}
+  - {dtype: float32, shape: [2, 32, 1, 16], values: extremes, b_values: min, a_broadcast: [1, 2, 3]}
+  - {dtype: float32, shape: [3, 2, 3, 6, 1], layout: channels_first, values: ties, b_values: -1000000000..1000000000, a_broadcast: [0], b_broadcast: [1]}
+  - {dtype: int16, shape: [3, 64, 1, 6], layout: channels_first, b_values: max, a_broadcast: [1, 3], b_broadcast: [1], constant: a}
+  - {dtype: int16, shape: [260, 1, 261], scale: decimal, b_shape: [], a_broadcast: [1, 2]}
+  - {dtype: int16, shape: [5, 1, 3], layout: channels_first, values: negative, b_values: -2..2, b_zero_point: middle, multiplier: power_of_two, a_broadcast: [0], constant: a}
+  - {dtype: int16, shape: [1030, 12], b_values: sweep, a_broadcast: [1], b_broadcast: [1]}
+  - {dtype: int16, shape: [4, 3, 1, 7, 4, 2], layout: channels_first, values: 10000..10001, b_scale: power_of_two, a_broadcast: [0, 2]}
+  - {dtype: int32, shape: [5, 16, 3, 2], values: 1..1, b_broadcast: [2, 3]}
+  - {dtype: int32, shape: [1, 1, 1, 64, 1], layout: channels_first, values: 100..101, b_values: -0.001..0.001, b_shape: [1], a_broadcast: [0, 4]}
+  - {dtype: int32, shape: [4, 261, 9], a_broadcast: [0, 2], b_broadcast: [2], constant: a}
+  - {dtype: int32, shape: [4], layout: channels_first, values: min, b_values: -20000..20000, b_zero_point: middle, b_shape: [4]}
+  - {dtype: int32, shape: [33, 1, 8, 1, 3], values: min, a_broadcast: [0, 1, 2, 4], constant: b, activation: relu_n1_to_1}
+  - {dtype: int32, shape: [32, 16]}
+  - {dtype: int8, shape: [4, 16, 16], values: min, b_values: non_finite, multiplier: tiny, a_broadcast: [0, 2]}
+  - {dtype: int8, shape: [2, 1, 6, 67], b_values: max}
+  - {dtype: int8, shape: [64, 2, 3, 2], values: ties, b_values: random, multiplier: near_one, constant: a}
+  - {dtype: int8, shape: [1030], layout: channels_first, constant: a}
+  - {dtype: int8, shape: [1, 1, 261, 2, 1], zero_point: random, b_broadcast: [0]}
+  - {dtype: int8, shape: [33, 12], layout: channels_first, values: -2..2, b_values: -0.001..0.001, b_broadcast: [0], activation: relu}
+  - {dtype: int8, shape: [16, 9, 3], b_values: min, b_scale: power_of_two, a_broadcast: [2], b_broadcast: [1], constant: a}
+  - {dtype: int8, shape: [16, 16, 4], values: -100..100, b_values: ties, multiplier: below_one, a_broadcast: [0]}
+  - {dtype: int8, shape: [5, 1, 3, 3], a_broadcast: [3], b_broadcast: [0], constant: b}
+  - {dtype: int8, shape: [1, 1030, 1, 1], values: 0..1, b_values: min, b_shape: [1, 1030, 1, 1], a_broadcast: [0, 2, 3], b_broadcast: [0, 1]}
+  - {dtype: int8, shape: [260], layout: channels_first, b_values: -0.001..0.001, constant: b, activation: relu_n1_to_1}
+  - {dtype: int8, shape: [1, 65539, 2, 1, 1, 1], b_shape: [], a_broadcast: [1, 2, 3, 4]}
+  - {dtype: int8, shape: [67, 6], layout: channels_first, a_broadcast: [0, 1], constant: a}
+  - {dtype: uint8, shape: [1030], layout: channels_first, values: 100..101, b_shape: []}
+  - {dtype: uint8, shape: [131, 3, 1, 4], values: extremes, b_values: max, b_broadcast: [0], activation: [21, 89]}
+  - {dtype: uint8, shape: [131, 2, 3, 1, 2], values: 0..1, zero_point: min, a_broadcast: [1, 3], b_broadcast: [1, 2]}
+  - {dtype: uint8, shape: [4, 5, 16, 1], layout: channels_first, scale: decimal, multiplier: power_of_two, b_broadcast: [1]}
+  - {dtype: uint8, shape: [1, 1, 2], layout: channels_first, values: non_finite, b_broadcast: [1]}
+  - {dtype: uint8, shape: [6, 7, 1, 1, 16], values: 1..1, scale: decimal, b_values: non_finite, constant: b, activation: relu6}
+  - {dtype: uint8, shape: [33, 4, 4, 5], layout: channels_first, values: negative, b_scale: random, b_zero_point: random, a_broadcast: [3], b_broadcast: [0, 1, 2], constant: b, activation: relu_n1_to_1}
+  - {dtype: uint8, shape: [6, 2, 3, 1], b_shape: [3, 12], a_broadcast: [0, 3]}
+  - {dtype: uint8, shape: [1, 1, 32, 1, 1], values: negative, multiplier: below_one, a_broadcast: [0, 1], b_broadcast: [1, 2], constant: b, activation: relu6}
+  - {dtype: uint8, shape: [6, 1, 3, 1, 17], values: 0..1, b_values: 100..101, a_broadcast: [1, 3], b_broadcast: [1], constant: a}
+  - {dtype: uint8, shape: [7, 5, 1, 4], b_values: negative, b_shape: [4], a_broadcast: [2], constant: b, activation: relu6}
+  - {dtype: uint8, shape: [1, 1, 67, 1, 16], a_broadcast: [2, 4]}
+  - {dtype: uint8, shape: [2], layout: channels_first, b_values: max, constant: b}
+  - {dtype: uint8, shape: [131, 4, 2, 1, 131, 1], a_broadcast: [0, 2], b_broadcast: [0, 1], constant: a}
+  - {dtype: float32, shape: [65539]}
+  - {dtype: float32, shape: [1, 1, 65539, 1]}

@@ -1,0 +1,69 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: dynamic_update_slice
+rows:
+  - {dtype: bfloat16, shape: [19, 4, 2, 3], values: -0.001..0.001, zero_point: min, start_values: 1..1, update_shape: [11, 2, 2, 3]}
+  - {dtype: bfloat16, shape: [2, 1, 1], layout: channels_first, update_shape: [2, 1, 1]}
+  - {dtype: bfloat16, shape: [1, 4, 4, 2], values: non_finite, scale: none, update_shape: [1, 4, 1, 2]}
+  - {dtype: bool, shape: [2, 2, 5, 4], layout: channels_first, values: 0..0, update_shape: [2, 2, 5, 1], start_dtype: int64}
+  - {dtype: bool, shape: [1, 1], start_values: random, update_shape: [1, 1], start_dtype: int64}
+  - {dtype: bool, shape: [1, 260, 1, 1, 1], update_shape: [1, 260, 1, 1, 1]}
+  - {dtype: float16, shape: [2, 4, 2, 5], values: 100..101, update_values: min, update_shape: [2, 4, 2, 1]}
+  - {dtype: float16, shape: [1, 1, 67, 5], layout: channels_first, values: -20000..20000, start_values: 100..101, update_shape: [1, 1, 67, 5]}
+  - {dtype: float16, shape: [1030], values: -0.001..0.001, scale: random, start_values: 100..101, update_shape: [1030]}
+  - {dtype: float16, shape: [1], layout: channels_first, values: fine_steps, update_values: random, update_shape: [1]}
+  - {dtype: float16, shape: [1, 7, 1, 7, 4], values: 100..101, start_values: negative, update_shape: [1, 1, 1, 2, 1]}
+  - {dtype: float16, shape: [1, 1, 33, 1, 1], layout: channels_first, values: -0.001..0.001, zero_point: min, update_shape: [1, 1, 1, 1, 1]}
+  - {dtype: float16, shape: [4, 4], layout: channels_first, values: -0.001..0.001, start_values: -20000..20000, update_shape: [4, 4]}
+  - {dtype: float16, shape: [1, 2], layout: channels_first, update_shape: [1, 2], start_dtype: int64}
+  - {dtype: float16, shape: [3, 2, 260], update_values: non_finite, start_values: non_finite, update_shape: [3, 2, 8]}
+  - {dtype: float16, shape: [2, 260], layout: channels_first, values: fine_steps, start_values: 100..101, update_shape: [1, 260]}
+  - {dtype: float32, shape: [3, 7, 16, 2], values: min, update_values: -100..100, update_shape: [1, 7, 2, 2]}
+  - {dtype: float32, shape: [1, 1, 1], values: fine_steps, start_values: 10000..10001, update_shape: [1, 1, 1]}
+  - {dtype: float32, shape: [1, 17, 67, 1], update_values: 10000..10001, update_shape: [1, 17, 67, 1], start_dtype: int64}
+  - {dtype: float32, shape: [16, 2], values: 10000..10001, scale: none, update_values: 0..1, update_shape: [2, 2]}
+  - {dtype: float32, shape: [2, 12], values: -0.000000001..0.000000001, update_shape: [1, 12], start_dtype: int64}
+  - {dtype: float32, shape: [3], layout: channels_first, update_values: min, start_values: 10000..10001, update_shape: [3]}
+  - {dtype: float32, shape: [1, 6, 1], values: non_finite, scale: random, update_shape: [1, 6, 1]}
+  - {dtype: float32, shape: [5, 4, 16], layout: channels_first, values: -100..100, start_values: negative, update_shape: [2, 2, 5], start_dtype: int64}
+  - {dtype: float32, shape: [1, 1030], layout: channels_first, update_shape: [1, 1]}
+  - {dtype: float32, shape: [3, 1, 1, 5, 7, 4], values: ties, update_shape: [3, 1, 1, 2, 7, 4]}
+  - {dtype: float32, shape: [1, 1, 5, 3, 5, 5], values: 0..0, update_shape: [1, 1, 5, 1, 5, 5]}
+  - {dtype: float32, shape: [1], zero_point: random, update_shape: [1], start_dtype: int64}
+  - {dtype: float32, shape: [260], layout: channels_first, update_shape: [16], start_dtype: int64}
+  - {dtype: float32, shape: [8, 5, 1, 3], values: -1000000000..1000000000, start_values: -20000..20000, update_shape: [7, 5, 1, 3], start_dtype: int64}
+  - {dtype: float32, shape: [16, 3, 3], layout: channels_first, values: non_finite, update_shape: [1, 3, 3]}
+  - {dtype: float32, shape: [32, 5, 2, 1, 1], values: min, update_values: -20000..20000, update_shape: [17, 1, 2, 1, 1]}
+  - {dtype: float32, shape: [3, 1, 3, 2, 5], layout: channels_first, values: 10000..10001, update_shape: [2, 1, 3, 2, 5]}
+  - {dtype: float32, shape: [260, 1], layout: channels_first, update_shape: [4, 1]}
+  - {dtype: float32, shape: [2], layout: channels_first, values: 10000..10001, update_shape: [2]}
+  - {dtype: float32, shape: [1, 2, 261], layout: channels_first, scale: random, update_values: -100..100, start_values: non_finite, update_shape: [1, 2, 1]}
+  - {dtype: float32, shape: [5, 4, 16, 2], zero_point: min, start_values: -2..2, update_shape: [5, 1, 16, 2]}
+  - {dtype: int16, shape: [1, 1], layout: channels_first, update_shape: [1, 1]}
+  - {dtype: int16, shape: [16, 4, 7, 1], values: 0..1, scale: power_of_two, update_shape: [16, 4, 3, 1]}
+  - {dtype: int32, shape: [131, 1, 2, 1], update_values: 100..101, update_shape: [111, 1, 2, 1]}
+  - {dtype: int32, shape: [16, 32], scale: power_of_two, update_shape: [16, 32], start_dtype: int64}
+  - {dtype: int64, shape: [1, 4, 7, 1], layout: channels_first, values: min, update_shape: [1, 4, 6, 1]}
+  - {dtype: int64, shape: [1], start_values: 10000..10001, update_shape: [1]}
+  - {dtype: int8, shape: [1, 2, 5, 5], values: min, update_values: negative, update_shape: [1, 2, 2, 5]}
+  - {dtype: int8, shape: [1, 9, 67, 1], zero_point: middle, update_values: fine_steps, update_shape: [1, 9, 67, 1], start_dtype: int64}
+  - {dtype: int8, shape: [2, 1, 5, 1], values: non_finite, scale: none, update_shape: [2, 1, 5, 1]}
+  - {dtype: int8, shape: [1030], update_shape: [1030]}
+  - {dtype: int8, shape: [1, 16], update_values: min, update_shape: [1, 3], start_dtype: int64}
+  - {dtype: int8, shape: [3, 1, 3, 6], layout: channels_first, update_values: random, update_shape: [3, 1, 3, 1]}
+  - {dtype: int8, shape: [1, 2, 1, 1, 8, 16], zero_point: min, start_values: -2..2, update_shape: [1, 2, 1, 1, 5, 16]}
+  - {dtype: int8, shape: [261, 3, 1, 1], scale: none, zero_point: min, start_values: 0..0, update_shape: [261, 2, 1, 1]}
+  - {dtype: int8, shape: [4, 1, 5, 19], values: -2..2, update_shape: [4, 1, 5, 1]}
+  - {dtype: int8, shape: [2, 67, 1, 7], zero_point: middle, update_shape: [2, 67, 1, 7]}
+  - {dtype: int8, shape: [4], values: 0..0, zero_point: random, update_values: non_finite, update_shape: [3]}
+  - {dtype: int8, shape: [1, 3, 5, 2, 3], values: 100..101, zero_point: middle, start_values: 1..1, update_shape: [1, 1, 5, 1, 3]}
+  - {dtype: int8, shape: [16, 3], layout: channels_first, update_shape: [3, 3]}
+  - {dtype: uint8, shape: [1, 1, 1, 1], update_values: non_finite, update_shape: [1, 1, 1, 1]}
+  - {dtype: uint8, shape: [4, 16, 17], layout: channels_first, scale: none, start_values: negative, update_shape: [4, 4, 2]}
+  - {dtype: uint8, shape: [3, 6, 7, 5, 1], layout: channels_first, values: 0..1, update_values: random, update_shape: [3, 4, 3, 5, 1]}
+  - {dtype: uint8, shape: [8, 7, 2, 1], scale: none, zero_point: max, update_values: min, start_values: -0.001..0.001, update_shape: [6, 4, 2, 1], start_dtype: int64}
+  - {dtype: uint8, shape: [4], layout: channels_first, values: 0..0, update_values: 1..1, update_shape: [2], start_dtype: int64}
+  - {dtype: uint8, shape: [16, 4, 16], update_values: ties, update_shape: [5, 4, 16]}
+  - {dtype: uint8, shape: [4, 67, 3], layout: channels_first, update_shape: [4, 67, 3]}
+  - {dtype: float32, shape: [65539], update_shape: [2]}
+  - {dtype: float32, shape: [65539, 1, 1], update_shape: [1, 1, 1]}
+  - {dtype: float32, shape: [65539], update_shape: [65539]}

@@ -1,0 +1,82 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: embedding_lookup
+rows:
+  - {dtype: float32, shape: [1, 1, 261, 1, 1], indices_shape: [1], block_size: 4, dequantize_rows: true}
+  - {dtype: float32, shape: [4, 1, 1, 1, 8, 64], indices_values: sweep, indices_shape: [2], block_size: 2, dequantize_rows: true}
+  - {dtype: float32, shape: [2, 4, 6, 2], values: 10000..10001, indices_values: negative, indices_shape: [67]}
+  - {dtype: float32, shape: [4, 1], layout: channels_first, values: non_finite, scale: random, indices_values: non_finite, indices_shape: [1030], constant_table: false, dequantize_rows: true}
+  - {dtype: float32, shape: [16, 1, 4], indices_shape: [16], quantized_axis: -2, block_size: 17, constant_table: false}
+  - {dtype: float32, shape: [1, 1, 1, 1], layout: channels_first, indices_shape: [1], block_size: 65539}
+  - {dtype: float32, shape: [1, 1, 1, 1, 3, 261], values: -0.000000001..0.000000001, indices_values: 0..0, indices_shape: [1], quantized_axis: -5, block_size: 1}
+  - {dtype: float32, shape: [17, 5, 2, 4], values: 100..101, indices_values: extremes, indices_shape: [5]}
+  - {dtype: float32, shape: [2, 131, 1], values: min, indices_shape: [1], constant_table: false}
+  - {dtype: float32, shape: [4, 19, 16, 1], layout: channels_first, values: ties, indices_shape: [6], quantized_axis: 0, dequantize_rows: true}
+  - {dtype: float32, shape: [3, 2, 4, 3, 3], values: extremes, zero_point: middle, indices_values: random, indices_shape: [7], quantized_axis: 4, constant_table: false, dequantize_rows: true}
+  - {dtype: float32, shape: [4, 1, 1, 19, 2, 12], layout: channels_first, values: 0..0, scale: random, indices_values: random, indices_shape: [2]}
+  - {dtype: float32, shape: [7, 7], layout: channels_first, values: non_finite, indices_values: negative, indices_shape: [16], block_size: 3}
+  - {dtype: float32, shape: [6, 64, 2], values: random, indices_shape: [1], quantized_axis: 2, block_size: 1}
+  - {dtype: float32, shape: [3, 3, 3], layout: channels_first, zero_point: min, indices_shape: [260], block_size: 1, dequantize_rows: true}
+  - {dtype: float32, shape: [1, 2, 2, 64, 2], layout: channels_first, indices_values: non_finite, indices_shape: [2], quantized_axis: 3, dequantize_rows: true}
+  - {dtype: float32, shape: [5, 3, 1, 2, 17, 1], layout: channels_first, scale: power_of_two, zero_point: min}
+  - {dtype: float32, shape: [7, 4, 5, 2], values: -20000..20000, indices_values: non_finite, indices_shape: [4]}
+  - {dtype: float32, shape: [5, 67], indices_shape: [32], quantized_axis: 1}
+  - {dtype: float32, shape: [32, 16], scale: none, indices_shape: [19], constant_table: false, dequantize_rows: true}
+  - {dtype: float32, shape: [2, 1, 131, 2], indices_shape: [2], constant_table: false}
+  - {dtype: float32, shape: [1, 32, 6, 2, 4], scale: power_of_two, indices_shape: [1]}
+  - {dtype: float32, shape: [261, 1, 2], quantized_axis: -1, dequantize_rows: true}
+  - {dtype: float32, shape: [3, 5, 2, 5], layout: channels_first, values: -0.000000001..0.000000001, scale: decimal, indices_values: non_finite, indices_shape: [2]}
+  - {dtype: float32, shape: [2, 1, 1], indices_shape: [1], block_size: 65539, constant_table: false, dequantize_rows: true}
+  - {dtype: float32, shape: [4, 261], indices_values: max, indices_shape: [1], quantized_axis: 0, constant_table: false}
+  - {dtype: float32, shape: [2, 2], indices_shape: [2], block_size: 65539}
+  - {dtype: int16, shape: [1, 1, 1], indices_shape: [1]}
+  - {dtype: int16, shape: [3, 8, 1, 6, 2], indices_shape: [8], block_size: 2}
+  - {dtype: int16, shape: [6, 6, 1, 1, 8, 1], layout: channels_first, quantized_axis: 5}
+  - {dtype: int16, shape: [16, 16, 2], zero_point: middle, indices_values: random, indices_shape: [2], constant_table: false}
+  - {dtype: int32, shape: [5, 1, 2, 64, 1, 1], indices_values: random, indices_shape: [1], constant_table: false}
+  - {dtype: int32, shape: [3, 4, 19, 1], layout: channels_first, values: 1..1, indices_shape: [2], quantized_axis: 0, constant_table: false}
+  - {dtype: int32, shape: [4, 1, 1, 5, 2]}
+  - {dtype: int32, shape: [67, 2, 3, 1], indices_shape: [261], constant_table: false}
+  - {dtype: int32, shape: [12, 16, 6], layout: channels_first, indices_values: extremes, indices_shape: [16], quantized_axis: 2}
+  - {dtype: int4, shape: [3, 6, 1, 3], indices_shape: [64], constant_table: false, dequantize_rows: true}
+  - {dtype: int4, shape: [1, 8, 3, 33, 1], indices_shape: [1], constant_table: false, dequantize_rows: true}
+  - {dtype: int4, shape: [6, 6, 2, 2, 2], values: 1..1, indices_values: negative, quantized_axis: -3, block_size: 2, dequantize_rows: true}
+  - {dtype: int4, shape: [6, 2, 6, 1], values: -2..2, zero_point: max, indices_values: non_finite, indices_shape: [2], block_size: 2, constant_table: false, dequantize_rows: true}
+  - {dtype: int4, shape: [3, 5, 2, 1], indices_shape: [1], quantized_axis: 2, block_size: 15, constant_table: false, dequantize_rows: true}
+  - {dtype: int4, shape: [3, 3, 8, 1, 4], indices_shape: [1], quantized_axis: 3, dequantize_rows: true}
+  - {dtype: int8, shape: [5, 1, 5, 8, 1], layout: channels_first, indices_shape: [2], quantized_axis: 1, block_size: 1, dequantize_rows: true}
+  - {dtype: int8, shape: [16, 3, 16, 3], values: max, indices_values: 0..0, indices_shape: [6], quantized_axis: 0, block_size: 1, dequantize_rows: true}
+  - {dtype: int8, shape: [16, 2, 5, 1, 1, 1], layout: channels_first, zero_point: min, indices_shape: [2], quantized_axis: -6, constant_table: false, dequantize_rows: true}
+  - {dtype: int8, shape: [2, 7, 5, 6], indices_shape: [16], quantized_axis: 2, block_size: 3, dequantize_rows: true}
+  - {dtype: int8, shape: [2, 3, 6, 2], indices_shape: [17], quantized_axis: 3, block_size: 2, constant_table: false, dequantize_rows: true}
+  - {dtype: int8, shape: [1, 1, 1, 1], indices_shape: [1], block_size: 65539}
+  - {dtype: int8, shape: [16, 4, 16], indices_shape: [16], block_size: 4, constant_table: false}
+  - {dtype: int8, shape: [3, 1], indices_shape: [260], quantized_axis: 1, dequantize_rows: true}
+  - {dtype: int8, shape: [1, 1030], indices_values: negative, indices_shape: [1], dequantize_rows: true}
+  - {dtype: int8, shape: [3, 8, 32], quantized_axis: -3, constant_table: false, dequantize_rows: true}
+  - {dtype: int8, shape: [1, 1, 131, 1, 1], constant_table: false}
+  - {dtype: int8, shape: [3, 2, 5, 1], indices_shape: [6], dequantize_rows: true}
+  - {dtype: int8, shape: [1, 3, 1, 7, 1, 3], indices_shape: [1], quantized_axis: -6}
+  - {dtype: int8, shape: [2, 1, 4, 4], zero_point: max, quantized_axis: 0, constant_table: false, dequantize_rows: true}
+  - {dtype: int8, shape: [2, 131, 3, 1], scale: random, zero_point: middle, indices_shape: [5], quantized_axis: 3, constant_table: false}
+  - {dtype: int8, shape: [1, 4, 2, 19], layout: channels_first, values: min, indices_values: non_finite, indices_shape: [4], quantized_axis: -3, dequantize_rows: true}
+  - {dtype: int8, shape: [4, 5], indices_shape: [17], quantized_axis: 1, block_size: 1, constant_table: false, dequantize_rows: true}
+  - {dtype: int8, shape: [6, 32, 1, 5, 1], quantized_axis: 0, constant_table: false, dequantize_rows: true}
+  - {dtype: int8, shape: [1, 2], layout: channels_first, indices_shape: [2], block_size: 2}
+  - {dtype: int8, shape: [1, 1, 2, 1, 1], indices_shape: [1], block_size: 65539}
+  - {dtype: int8, shape: [5, 1, 131], indices_shape: [5], dequantize_rows: true}
+  - {dtype: uint8, shape: [4, 3, 5, 4, 1], scale: power_of_two, indices_shape: [32], block_size: 1}
+  - {dtype: uint8, shape: [2, 3, 6], values: 0..1, indices_values: random, indices_shape: [6], block_size: 2}
+  - {dtype: uint8, shape: [32, 1, 1, 8, 7, 1], layout: channels_first, values: sweep, scale: power_of_two, block_size: 260}
+  - {dtype: uint8, shape: [1, 1, 1, 1], indices_shape: [1], block_size: 65539}
+  - {dtype: uint8, shape: [4, 16, 3], layout: channels_first, zero_point: min, indices_shape: [5]}
+  - {dtype: uint8, shape: [2, 5, 16, 16], layout: channels_first, indices_shape: [1], block_size: 2, constant_table: false}
+  - {dtype: uint8, shape: [1, 1030], layout: channels_first, indices_shape: [1]}
+  - {dtype: uint8, shape: [3, 1, 3, 3], layout: channels_first, values: 0..1, indices_values: sweep, indices_shape: [2]}
+  - {dtype: uint8, shape: [1, 7, 64, 1], layout: channels_first}
+  - {dtype: uint8, shape: [4, 4], layout: channels_first, indices_shape: [4]}
+  - {dtype: uint8, shape: [3, 7, 1, 2], layout: channels_first, indices_shape: [67], block_size: 17}
+  - {dtype: uint8, shape: [19, 1, 1], values: extremes, zero_point: max, indices_shape: [1], block_size: 2, constant_table: false}
+  - {dtype: float32, shape: [65539, 1, 2, 1, 1]}
+  - {dtype: float32, shape: [1, 1, 65539, 1], indices_shape: [1]}
+  - {dtype: int8, shape: [3, 8, 4], indices_shape: [16], quantized_axis: -1, dequantize_rows: true}
+  - {dtype: int8, shape: [2, 261], indices_shape: [7], quantized_axis: -1, dequantize_rows: true}

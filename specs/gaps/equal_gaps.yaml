@@ -1,0 +1,108 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: equal
+rows:
+  - {dtype: bfloat16, shape: [16, 4, 1, 4, 260], values: 100..101, a_broadcast: [0, 1, 3], b_broadcast: [0, 1]}
+  - {dtype: bfloat16, shape: [6, 33, 3, 2], layout: channels_first, values: -20000..20000, b_values: ties, a_broadcast: [0, 3], b_broadcast: [2, 3], constant: b}
+  - {dtype: bfloat16, shape: [1, 2, 65539], b_shape: [1, 2], a_broadcast: [0, 1, 2], b_broadcast: [0], constant: b}
+  - {dtype: bfloat16, shape: [2, 6, 5, 3, 1], values: 10000..10001, zero_point: min, b_values: -20000..20000, b_zero_point: middle, b_broadcast: [4]}
+  - {dtype: bfloat16, shape: [1, 1, 1, 1, 32], values: -0.000000001..0.000000001, a_broadcast: [0]}
+  - {dtype: bfloat16, shape: [33, 3], layout: channels_first, b_values: -100..100, a_broadcast: [0], constant: a}
+  - {dtype: bfloat16, shape: [], layout: channels_first, values: 10000..10001, scale: random, b_values: -2..2, constant: a}
+  - {dtype: bfloat16, shape: [5, 1, 5, 3, 4, 3], a_broadcast: [2, 3, 4, 5], constant: b}
+  - {dtype: bfloat16, shape: [12, 2, 2, 9], layout: channels_first, b_zero_point: random, b_broadcast: [1, 3]}
+  - {dtype: bool, shape: [2, 1, 4, 1, 3], layout: channels_first, values: max, b_values: 1..1, a_broadcast: [0], b_broadcast: [2]}
+  - {dtype: bool, shape: [4, 2, 1, 1], layout: channels_first, values: non_finite, scale: random, b_shape: [2, 131, 1], a_broadcast: [0, 1]}
+  - {dtype: bool, shape: [16, 2, 2], constant: b}
+  - {dtype: float16, shape: [1, 4, 131, 1, 1], layout: channels_first, values: -20000..20000, b_scale: random, a_broadcast: [0, 2, 4], constant: a}
+  - {dtype: float16, shape: [9, 2], layout: channels_first, b_scale: power_of_two, a_broadcast: [1], b_broadcast: [0], constant: a}
+  - {dtype: float16, shape: [2, 17, 3, 2], layout: channels_first, values: 10000..10001}
+  - {dtype: float16, shape: [8, 2, 1, 5], layout: channels_first, b_shape: [], constant: a}
+  - {dtype: float16, shape: [1, 65539, 1], b_shape: [2], a_broadcast: [1]}
+  - {dtype: float16, shape: [16, 64, 1], layout: channels_first, values: -0.001..0.001, b_values: -0.001..0.001, b_scale: decimal, b_zero_point: min, b_broadcast: [0, 1]}
+  - {dtype: float16, shape: [19, 3, 3, 1], values: -100..100, b_zero_point: middle}
+  - {dtype: float16, shape: [1, 5, 1, 1, 5, 2], values: non_finite, zero_point: max, b_zero_point: middle, a_broadcast: [0, 1, 2], b_broadcast: [1, 2, 5], constant: a}
+  - {dtype: float16, shape: [4, 4, 3, 3, 4], values: fine_steps, a_broadcast: [0], b_broadcast: [1], constant: b}
+  - {dtype: float16, shape: [], b_values: -0.000000001..0.000000001, constant: a}
+  - {dtype: float16, shape: [1, 1, 8, 3], layout: channels_first, values: non_finite, zero_point: middle, a_broadcast: [2]}
+  - {dtype: float16, shape: [261, 2], layout: channels_first, scale: power_of_two, b_scale: decimal, constant: a}
+  - {dtype: float16, shape: [1, 1, 1030], b_broadcast: [0]}
+  - {dtype: float16, shape: [32, 4], b_values: 10000..10001, b_shape: [32, 4], b_broadcast: [1]}
+  - {dtype: float16, shape: [9, 2, 2, 5], a_broadcast: [1, 3], b_broadcast: [0, 2]}
+  - {dtype: float16, shape: [261], layout: channels_first, values: -0.001..0.001}
+  - {dtype: float32, shape: [19, 3, 33, 2, 1], layout: channels_first, values: 10000..10001, zero_point: max, b_scale: none, a_broadcast: [0, 1, 4], b_broadcast: [0], constant: a}
+  - {dtype: float32, shape: [1, 2, 1, 131, 3], layout: channels_first, values: -0.000000001..0.000000001, a_broadcast: [2], b_broadcast: [0]}
+  - {dtype: float32, shape: [16, 2], layout: channels_first, values: -1000000000..1000000000, b_values: random, b_shape: [2], a_broadcast: [1]}
+  - {dtype: float32, shape: [4, 5, 2], values: 0..0, constant: a}
+  - {dtype: float32, shape: [1, 8, 16, 3, 2], values: -100..100, zero_point: middle, b_shape: [8, 16, 3, 2], a_broadcast: [0, 1, 3, 4], b_broadcast: [0, 2]}
+  - {dtype: float32, shape: [19, 19, 2], values: ties, scale: none, b_scale: none, a_broadcast: [2], constant: b}
+  - {dtype: float32, shape: [1, 1, 3, 3, 2, 260], values: max, b_shape: [], a_broadcast: [0, 1, 2]}
+  - {dtype: float32, shape: [17, 4, 1, 17], layout: channels_first, values: 10000..10001, zero_point: min, a_broadcast: [3], b_broadcast: [0, 1]}
+  - {dtype: float32, shape: [5, 16], values: -20000..20000, b_values: -100..100, b_scale: none, constant: b}
+  - {dtype: float32, shape: [1, 1, 3, 16], values: min, b_scale: random, a_broadcast: [3], b_broadcast: [1]}
+  - {dtype: float32, shape: [1030], layout: channels_first}
+  - {dtype: float32, shape: [33, 2, 3], b_values: random, b_scale: power_of_two, b_shape: [3], a_broadcast: [2], b_broadcast: [0]}
+  - {dtype: float32, shape: [67], values: min, b_values: max, b_scale: decimal}
+  - {dtype: float32, shape: [3, 2, 8, 5], layout: channels_first, values: 100..101, a_broadcast: [0, 3]}
+  - {dtype: float32, shape: [4], layout: channels_first, b_shape: []}
+  - {dtype: float32, shape: [1, 2], values: non_finite, scale: decimal, b_scale: decimal, a_broadcast: [0]}
+  - {dtype: float32, shape: [1, 5], values: non_finite, a_broadcast: [1], constant: a}
+  - {dtype: float32, shape: [32, 2, 2, 3, 2], values: ties, b_values: extremes, b_broadcast: [4]}
+  - {dtype: float32, shape: [7, 16, 16], scale: power_of_two, b_values: ties, b_scale: decimal, a_broadcast: [2], b_broadcast: [1], constant: a}
+  - {dtype: float32, shape: [1, 16, 1, 1], layout: channels_first, b_shape: [], a_broadcast: [1], constant: a}
+  - {dtype: float32, shape: [3, 3, 7, 5, 1, 1], values: -2..2, b_values: extremes}
+  - {dtype: float32, shape: [6, 3, 2, 5], values: 100..101, b_values: negative, a_broadcast: [0, 1], b_broadcast: [0, 1]}
+  - {dtype: float32, shape: [1, 1, 3, 3, 17], values: -20000..20000, zero_point: random, a_broadcast: [1, 2, 4], b_broadcast: [1, 2, 3]}
+  - {dtype: float32, shape: [3, 9, 7, 4, 1], values: -0.001..0.001, b_values: -1000000000..1000000000, a_broadcast: [0, 1, 2], constant: b}
+  - {dtype: float32, shape: [1, 1, 261, 1], a_broadcast: [1, 3], b_broadcast: [3]}
+  - {dtype: float32, shape: [5, 1, 6, 2], values: extremes, b_values: -0.001..0.001, b_zero_point: max, a_broadcast: [0, 1, 2], b_broadcast: [0, 3]}
+  - {dtype: float32, shape: [1, 1, 8, 7, 5], layout: channels_first, values: min, b_broadcast: [1, 3]}
+  - {dtype: float32, shape: [67], values: negative, zero_point: random, b_zero_point: middle, constant: b}
+  - {dtype: float32, shape: [1, 260, 9], layout: channels_first, values: 1..1, b_zero_point: max, a_broadcast: [1, 2], b_broadcast: [1, 2], constant: b}
+  - {dtype: float32, shape: [16, 16, 5, 1], layout: channels_first, zero_point: min, b_scale: none, a_broadcast: [2, 3], constant: a}
+  - {dtype: float32, shape: [261], values: -0.001..0.001, constant: a}
+  - {dtype: float32, shape: [1, 16, 7, 1], values: 0..0, b_scale: decimal, a_broadcast: [3]}
+  - {dtype: int16, shape: [12, 16, 4, 12], layout: channels_first, b_values: 100..101, a_broadcast: [1, 2], b_broadcast: [0, 2]}
+  - {dtype: int16, shape: [], values: -0.000000001..0.000000001, b_values: 100..101, constant: a}
+  - {dtype: int16, shape: [2, 1, 16], values: random, b_values: min}
+  - {dtype: int16, shape: [17, 5], values: fine_steps, a_broadcast: [0]}
+  - {dtype: int16, shape: [3, 33, 5, 2], values: random, zero_point: min, b_broadcast: [1], constant: b}
+  - {dtype: int16, shape: [2, 1, 3, 131], layout: channels_first, values: 10000..10001, b_scale: power_of_two, a_broadcast: [3], b_broadcast: [0]}
+  - {dtype: int16, shape: [8, 3, 1, 2, 3], b_values: -2..2, a_broadcast: [0], b_broadcast: [2]}
+  - {dtype: int16, shape: [261, 4, 1], values: negative, b_values: extremes, b_zero_point: random, a_broadcast: [0], b_broadcast: [0, 2]}
+  - {dtype: int16, shape: [2, 7, 3, 1, 6, 2], layout: channels_first, b_values: non_finite, a_broadcast: [4], b_broadcast: [1]}
+  - {dtype: int32, shape: [2, 1, 5, 67, 1], values: min, b_values: -2..2, a_broadcast: [1, 2], b_broadcast: [0]}
+  - {dtype: int32, shape: [131, 1, 3], layout: channels_first, values: non_finite, b_shape: [3], a_broadcast: [2], b_broadcast: [0], constant: b}
+  - {dtype: int32, shape: [261, 6], layout: channels_first, values: extremes, b_shape: []}
+  - {dtype: int32, shape: [1, 3, 4, 8], b_shape: [3, 4, 8], a_broadcast: [0, 1, 3], b_broadcast: [1]}
+  - {dtype: int32, shape: [1, 131, 12, 6], layout: channels_first, values: 1..1, b_scale: power_of_two, a_broadcast: [2, 3], b_broadcast: [0, 1, 2], constant: b}
+  - {dtype: int64, shape: [1, 65539, 2], b_shape: [2], a_broadcast: [1, 2]}
+  - {dtype: int64, shape: [5, 1, 4, 1, 1, 8], values: max, b_values: min, a_broadcast: [0, 1], b_broadcast: [1, 5]}
+  - {dtype: int64, shape: [16], values: 0..0}
+  - {dtype: int64, shape: [1030], scale: random, b_values: non_finite, b_shape: [1030]}
+  - {dtype: int64, shape: [16, 1, 131], values: extremes, b_shape: [1], a_broadcast: [1, 2]}
+  - {dtype: int8, shape: [5, 7, 7, 3], layout: channels_first, values: min, b_broadcast: [1]}
+  - {dtype: int8, shape: [32, 4, 5], values: 0..1, zero_point: random}
+  - {dtype: int8, shape: [4], layout: channels_first, values: max, zero_point: middle, b_shape: [4]}
+  - {dtype: int8, shape: [4, 4, 2, 3, 2], layout: channels_first, values: random, b_values: min, a_broadcast: [0], b_broadcast: [3, 4]}
+  - {dtype: int8, shape: [1030], b_values: 100..101, a_broadcast: [0], constant: a}
+  - {dtype: int8, shape: [2, 261, 3], values: sweep, b_scale: power_of_two, a_broadcast: [1, 2], b_broadcast: [0], constant: b}
+  - {dtype: int8, shape: [1, 1, 1, 65539], b_shape: [1], a_broadcast: [3], constant: b}
+  - {dtype: int8, shape: [1, 6, 67], b_values: min, a_broadcast: [0, 1, 2], b_broadcast: [2]}
+  - {dtype: int8, shape: [2], values: fine_steps, zero_point: middle, b_shape: [2], constant: b}
+  - {dtype: int8, shape: [1, 5, 8, 17], values: random, b_values: -0.001..0.001, b_zero_point: middle, b_shape: [17], a_broadcast: [3], constant: b}
+  - {dtype: int8, shape: [1, 1, 260, 1], b_values: -0.000000001..0.000000001, b_broadcast: [2, 3], constant: a}
+  - {dtype: int8, shape: [8, 3, 6, 3, 1, 1], layout: channels_first, values: random, zero_point: min, a_broadcast: [0, 2], b_broadcast: [2, 3, 4]}
+  - {dtype: int8, shape: [16, 6, 2, 2, 5, 1], values: 0..0, zero_point: max, b_values: 0..0, a_broadcast: [0, 2, 4], b_broadcast: [3], constant: a}
+  - {dtype: int8, shape: [1, 64], b_values: max, b_scale: power_of_two, a_broadcast: [0]}
+  - {dtype: uint8, shape: [7, 7, 2], layout: channels_first, values: min, a_broadcast: [2], b_broadcast: [0], constant: b}
+  - {dtype: uint8, shape: [67, 2, 3, 2], layout: channels_first, zero_point: max, b_values: 100..101, a_broadcast: [2], b_broadcast: [2]}
+  - {dtype: uint8, shape: [3, 5, 64], layout: channels_first, scale: decimal, b_scale: decimal, a_broadcast: [0], b_broadcast: [0, 1], constant: b}
+  - {dtype: uint8, shape: [1, 4, 4, 17, 2], b_values: max, b_shape: [4, 4, 17, 2], a_broadcast: [1, 3, 4]}
+  - {dtype: uint8, shape: [2, 33, 16, 1], b_shape: [2, 33, 16, 1], a_broadcast: [1, 2, 3]}
+  - {dtype: uint8, shape: [1, 4, 3, 5], values: max, b_values: sweep, a_broadcast: [0], b_broadcast: [1, 2, 3]}
+  - {dtype: uint8, shape: [1030], values: random, a_broadcast: [0]}
+  - {dtype: uint8, shape: [4, 16, 3, 2], a_broadcast: [3], b_broadcast: [0]}
+  - {dtype: uint8, shape: [5, 4, 2, 4], b_values: min, constant: b}
+  - {dtype: uint8, shape: [2, 1], scale: power_of_two, b_scale: random, b_shape: [1], b_broadcast: [0]}
+  - {dtype: float32, shape: [65539]}
+  - {dtype: float32, shape: [65539, 1, 1, 1, 1], b_broadcast: [0, 2]}

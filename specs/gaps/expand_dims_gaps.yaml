@@ -1,0 +1,44 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: expand_dims
+rows:
+  - {dtype: bfloat16, shape: [131, 1, 6, 1], layout: channels_first, values: fine_steps, axis: 4}
+  - {dtype: bfloat16, shape: [5, 3, 7, 2], values: 1..1, axis: -2}
+  - {dtype: bool, shape: [1, 16, 16, 7], values: max}
+  - {dtype: bool, shape: [3, 16, 1, 1], axis: 2}
+  - {dtype: float16, shape: [2, 16, 2, 5], layout: channels_first, values: 100..101, zero_point: max, axis: 2}
+  - {dtype: float16, shape: [64, 1, 2, 7, 2], values: min}
+  - {dtype: float16, shape: [1030], values: -0.001..0.001}
+  - {dtype: float16, shape: [1, 4, 1], values: 100..101}
+  - {dtype: float16, shape: [8, 2, 19, 1, 3], layout: channels_first, axis: 5}
+  - {dtype: float32, shape: [3, 4, 8, 5, 2], values: min, scale: decimal}
+  - {dtype: float32, shape: [261, 1], values: -100..100}
+  - {dtype: float32, shape: [64, 1], layout: channels_first, values: 10000..10001, axis: 1}
+  - {dtype: float32, shape: [1, 5, 261], layout: channels_first, values: negative, scale: random}
+  - {dtype: float32, shape: [33, 2, 1, 4], layout: channels_first, zero_point: middle, axis: 4}
+  - {dtype: float32, shape: [1, 1030], values: 1..1, axis: -1}
+  - {dtype: float32, shape: [32, 32], layout: channels_first, values: -2..2, scale: power_of_two}
+  - {dtype: float32, shape: [12, 2, 2], layout: channels_first, values: 10000..10001}
+  - {dtype: float32, shape: [1, 5, 16, 5], layout: channels_first, values: 1..1, axis: 2}
+  - {dtype: float32, shape: [67, 1, 9], layout: channels_first, values: non_finite, axis: 2}
+  - {dtype: float32, shape: [7, 4, 64], values: -1000000000..1000000000, axis: -1}
+  - {dtype: float32, shape: [64], values: max}
+  - {dtype: float32, shape: [1, 260], layout: channels_first, values: 100..101, axis: 2}
+  - {dtype: float32, shape: [8, 3, 2, 1, 2], zero_point: middle}
+  - {dtype: float32, shape: [67], values: -0.001..0.001, scale: power_of_two}
+  - {dtype: float32, shape: [1, 1, 1, 1, 19], layout: channels_first, values: 0..0, scale: decimal, axis: -1}
+  - {dtype: int16, shape: [260, 2], layout: channels_first, values: sweep, axis: 2}
+  - {dtype: int16, shape: [5, 19, 1, 4], layout: channels_first, values: 10000..10001}
+  - {dtype: int32, shape: [2, 2, 5, 6], values: max, axis: -3}
+  - {dtype: int64, shape: [1, 16, 8, 2, 3], layout: channels_first}
+  - {dtype: int64, shape: [16, 67], layout: channels_first, values: max, zero_point: random, axis: -2}
+  - {dtype: int8, shape: [1, 64, 5, 1], values: -2..2, axis: 4}
+  - {dtype: int8, shape: [16], values: ties, scale: none}
+  - {dtype: int8, shape: [5, 4, 5, 1, 5], layout: channels_first, values: 0..1, axis: 5}
+  - {dtype: int8, shape: [1030], layout: channels_first, scale: decimal, axis: -2}
+  - {dtype: int8, shape: [1, 1, 260, 1, 1]}
+  - {dtype: uint8, shape: [6, 16, 3, 5], axis: 4}
+  - {dtype: uint8, shape: [3, 2, 1, 5], values: random, scale: none, zero_point: middle, axis: -1}
+  - {dtype: uint8, shape: [64, 1], scale: decimal, axis: 2}
+  - {dtype: uint8, shape: [3, 4, 16], values: fine_steps}
+  - {dtype: uint8, shape: [1, 2, 261], layout: channels_first, axis: -1}
+  - {dtype: float32, shape: [1, 65539, 1, 1]}

@@ -1,0 +1,71 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: floor_div
+rows:
+  - {dtype: float32, shape: [4, 260, 1], values: 10000..10001, zero_point: max}
+  - {dtype: float32, shape: [16, 17], layout: channels_first, values: min, b_values: min}
+  - {dtype: float32, shape: [16, 3, 16], layout: channels_first, values: -0.000000001..0.000000001, b_broadcast: [1], constant: b}
+  - {dtype: float32, shape: [17, 5, 2, 1], layout: channels_first, values: 100..101, scale: power_of_two, a_broadcast: [0, 2], constant: b}
+  - {dtype: float32, shape: [260, 1, 1, 1, 1, 2], values: negative, a_broadcast: [0], b_broadcast: [2, 4]}
+  - {dtype: float32, shape: [5, 4, 1, 1], layout: channels_first, values: 0..0, scale: none, a_broadcast: [1, 2], b_broadcast: [0]}
+  - {dtype: float32, shape: [5, 5, 1, 2], b_shape: [2], a_broadcast: [0, 1, 2], constant: a}
+  - {dtype: float32, shape: [1, 2], values: min, b_shape: [], constant: a}
+  - {dtype: float32, shape: [2, 1, 261], layout: channels_first, values: non_finite, a_broadcast: [1]}
+  - {dtype: float32, shape: [16, 1, 8, 1, 4, 1], values: min, zero_point: middle, b_values: 10000..10001, a_broadcast: [0, 1, 3]}
+  - {dtype: float32, shape: [1, 9, 4, 16, 3], b_values: -100..100, a_broadcast: [1], b_broadcast: [4]}
+  - {dtype: float32, shape: [1, 1, 1, 1030, 1, 1], layout: channels_first, scale: decimal, a_broadcast: [2], b_broadcast: [4], constant: b}
+  - {dtype: float32, shape: [2, 16, 7, 5], values: -0.000000001..0.000000001, b_values: -0.000000001..0.000000001, a_broadcast: [0, 2], b_broadcast: [1]}
+  - {dtype: float32, shape: [33, 33, 1], layout: channels_first, zero_point: max, b_values: 10000..10001, a_broadcast: [0, 1], b_broadcast: [2], constant: a}
+  - {dtype: float32, shape: [64], layout: channels_first, values: 10000..10001, b_values: 10000..10001}
+  - {dtype: float32, shape: [2, 5, 19], values: -100..100, b_values: min, b_shape: [2, 5, 19], b_broadcast: [0], constant: a}
+  - {dtype: float32, shape: [17, 2, 19, 2], layout: channels_first, values: negative, a_broadcast: [3], b_broadcast: [2]}
+  - {dtype: float32, shape: [1030], layout: channels_first, values: non_finite, b_values: 0..1}
+  - {dtype: float32, shape: [6, 1, 4, 1], values: non_finite, a_broadcast: [1, 2], b_broadcast: [0]}
+  - {dtype: float32, shape: [6, 1, 17, 1, 3], layout: channels_first, values: 0..1, b_values: non_finite, b_shape: [1, 17, 1, 3], a_broadcast: [0, 4]}
+  - {dtype: float32, shape: [16, 2], b_shape: [], constant: a}
+  - {dtype: float32, shape: [32], layout: channels_first, values: 0..0, zero_point: random, b_values: max, a_broadcast: [0], constant: b}
+  - {dtype: float32, shape: [5, 261, 3], layout: channels_first, values: ties, b_values: 0..1, b_shape: [3], a_broadcast: [0]}
+  - {dtype: float32, shape: [2, 3, 131, 2], values: 1..1, b_values: -1000000000..1000000000, b_broadcast: [0]}
+  - {dtype: float32, shape: [1, 65539, 1, 1, 1], layout: channels_first, a_broadcast: [1, 3, 4], b_broadcast: [0, 1]}
+  - {dtype: float32, shape: [2], values: sweep, b_values: -0.000000001..0.000000001, a_broadcast: [0], constant: a}
+  - {dtype: float32, shape: [261], values: 100..101, scale: power_of_two, zero_point: max, b_values: min, b_broadcast: [0]}
+  - {dtype: float32, shape: [1, 5, 33, 7, 1], layout: channels_first, values: min, b_broadcast: [1]}
+  - {dtype: float32, shape: [2, 4, 9, 4], values: 10000..10001, zero_point: random, b_values: -0.001..0.001, b_shape: [2, 4, 9, 4], constant: a}
+  - {dtype: float32, shape: [1, 7, 3, 5, 33, 6], scale: power_of_two, b_shape: [5, 19, 6], a_broadcast: [3, 4, 5], b_broadcast: [2], constant: b}
+  - {dtype: float32, shape: [2, 1, 2, 8], layout: channels_first, values: 100..101, b_values: min, a_broadcast: [3], b_broadcast: [3]}
+  - {dtype: float32, shape: [2, 7], layout: channels_first, values: -100..100, a_broadcast: [1]}
+  - {dtype: float32, shape: [9, 2, 5, 12, 4], values: -0.000000001..0.000000001, a_broadcast: [2, 3], b_broadcast: [2]}
+  - {dtype: float32, shape: [4, 6, 6, 4], values: min, b_values: non_finite, b_shape: [4, 6, 6, 4], a_broadcast: [0, 3], b_broadcast: [2]}
+  - {dtype: float32, shape: [12], values: extremes, scale: power_of_two, b_shape: [], constant: b}
+  - {dtype: float32, shape: [1, 3, 33, 5], values: ties, a_broadcast: [0]}
+  - {dtype: float32, shape: [5, 6, 1, 2, 3], layout: channels_first, b_values: 10000..10001, a_broadcast: [0, 3], b_broadcast: [2, 3]}
+  - {dtype: float32, shape: [8, 16, 8, 1], layout: channels_first, values: -20000..20000, b_values: 0..0, constant: b}
+  - {dtype: float32, shape: [64, 2, 8], layout: channels_first, values: -0.000000001..0.000000001}
+  - {dtype: int16, shape: [2, 260, 1], layout: channels_first, zero_point: max}
+  - {dtype: int16, shape: [5, 16, 9, 8], b_values: -0.001..0.001, b_shape: [8], a_broadcast: [0], b_broadcast: [0], constant: a}
+  - {dtype: int16, shape: [4, 1, 131, 3], layout: channels_first, values: max, a_broadcast: [1, 3]}
+  - {dtype: int16, shape: [65539, 1, 1, 2], a_broadcast: [0], b_broadcast: [0, 1]}
+  - {dtype: int32, shape: [3, 33, 4], layout: channels_first, values: min, a_broadcast: [2], b_broadcast: [1], constant: a}
+  - {dtype: int32, shape: [1, 6, 2], layout: channels_first, scale: random, b_shape: [6, 2], a_broadcast: [0, 2]}
+  - {dtype: int32, shape: [261], layout: channels_first, values: -0.000000001..0.000000001, zero_point: random, constant: b}
+  - {dtype: int32, shape: [260, 1], values: random}
+  - {dtype: int32, shape: [2, 1, 1, 65539, 1], b_shape: [1, 1, 1], a_broadcast: [2, 3]}
+  - {dtype: int8, shape: [17, 2, 1, 4, 2, 5], layout: channels_first, values: min, b_values: extremes, b_broadcast: [0, 1, 5]}
+  - {dtype: int8, shape: [2, 8, 5], layout: channels_first, b_shape: [260, 5], a_broadcast: [1], constant: a}
+  - {dtype: int8, shape: [1030], layout: channels_first, zero_point: max, b_values: random, b_shape: [1030]}
+  - {dtype: int8, shape: [1, 3, 7, 4], values: non_finite, zero_point: random, b_values: min, b_shape: [3, 7, 4], a_broadcast: [2], constant: a}
+  - {dtype: int8, shape: [3, 2, 2], layout: channels_first, values: 100..101, a_broadcast: [2]}
+  - {dtype: int8, shape: [4, 8, 33], values: max, b_values: random}
+  - {dtype: int8, shape: [260, 16, 16, 1], zero_point: middle, b_shape: [1], a_broadcast: [0, 1]}
+  - {dtype: int8, shape: [64, 16]}
+  - {dtype: int8, shape: [3, 4, 2, 3, 32], values: -0.000000001..0.000000001, zero_point: min, a_broadcast: [0, 4], b_broadcast: [0, 3], constant: a}
+  - {dtype: int8, shape: [260, 5, 2, 2], b_shape: [2], a_broadcast: [0, 2, 3], constant: a}
+  - {dtype: int8, shape: [16, 1, 261, 4], layout: channels_first, b_values: non_finite, a_broadcast: [0, 1], b_broadcast: [0, 2, 3], constant: a}
+  - {dtype: int8, shape: [5], layout: channels_first, values: negative, constant: b}
+  - {dtype: int8, shape: [3, 1, 16, 12, 3], layout: channels_first, values: non_finite, a_broadcast: [0, 1, 3], constant: b}
+  - {dtype: int8, shape: [1, 67, 17, 8], values: random, a_broadcast: [2, 3], b_broadcast: [0, 3]}
+  - {dtype: int8, shape: [65539, 1, 1, 1, 1], a_broadcast: [0, 4], b_broadcast: [0, 3], constant: a}
+  - {dtype: int8, shape: [16, 19, 2], layout: channels_first, values: -2..2, b_shape: [2], a_broadcast: [0, 2], constant: a}
+  - {dtype: int8, shape: [1, 2], layout: channels_first, b_shape: [32], a_broadcast: [1]}
+  - {dtype: int8, shape: [131], b_shape: []}
+  - {dtype: float32, shape: [65539]}
+  - {dtype: float32, shape: [65539, 1, 1, 1]}

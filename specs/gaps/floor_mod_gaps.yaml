@@ -1,0 +1,80 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: floor_mod
+rows:
+  - {dtype: float32, shape: [16, 33], values: 10000..10001, a_broadcast: [1], constant: b}
+  - {dtype: float32, shape: [2, 2, 2], layout: channels_first, values: -0.001..0.001, scale: none, b_values: -0.001..0.001, b_shape: [2], a_broadcast: [0]}
+  - {dtype: float32, shape: [5, 2, 5, 4], layout: channels_first, values: 1..1, a_broadcast: [3], constant: a}
+  - {dtype: float32, shape: [3, 1, 1030], scale: random, b_values: 10000..10001, a_broadcast: [0], b_broadcast: [0], constant: b}
+  - {dtype: float32, shape: [64, 4, 1, 1], layout: channels_first, values: -0.000000001..0.000000001, a_broadcast: [3], b_broadcast: [2]}
+  - {dtype: float32, shape: [1, 6, 2, 1, 1, 64], values: 100..101, a_broadcast: [3], b_broadcast: [1]}
+  - {dtype: float32, shape: [64, 1, 5, 1], layout: channels_first, values: 0..0, b_values: -1000000000..1000000000}
+  - {dtype: float32, shape: [4, 4, 3, 5, 2, 1], b_values: non_finite, b_shape: [1]}
+  - {dtype: float32, shape: [5, 7, 17], values: min, b_shape: []}
+  - {dtype: float32, shape: [3, 3, 3, 2, 1], layout: channels_first, values: -0.000000001..0.000000001, scale: decimal, b_values: min, a_broadcast: [2, 4], b_broadcast: [1, 4], constant: b}
+  - {dtype: float32, shape: [2, 2, 17, 1], layout: channels_first, values: 10000..10001, b_values: -2..2, a_broadcast: [0, 2], constant: a}
+  - {dtype: float32, shape: [1, 2, 1, 67, 2], values: -0.001..0.001, b_values: 10000..10001, a_broadcast: [1], b_broadcast: [3, 4]}
+  - {dtype: float32, shape: [64], layout: channels_first, values: 10000..10001, scale: decimal, zero_point: middle, b_values: -1000000000..1000000000, constant: a}
+  - {dtype: float32, shape: [1030], values: 10000..10001, a_broadcast: [0]}
+  - {dtype: float32, shape: [2, 261], layout: channels_first, b_values: 0..0, b_shape: [261], a_broadcast: [1]}
+  - {dtype: float32, shape: [2, 1, 16, 1, 3], layout: channels_first, values: non_finite, a_broadcast: [2], constant: b}
+  - {dtype: float32, shape: [1, 7, 67], layout: channels_first, b_shape: [], constant: a}
+  - {dtype: float32, shape: [3, 4, 1, 64], b_values: 10000..10001, b_shape: [4, 1, 64], a_broadcast: [1]}
+  - {dtype: float32, shape: [1, 1, 260, 1], values: -100..100, zero_point: min, a_broadcast: [0, 1]}
+  - {dtype: float32, shape: [3, 3, 1, 17, 1, 6], layout: channels_first, values: -100..100, b_values: min, a_broadcast: [2, 3], b_broadcast: [0]}
+  - {dtype: float32, shape: [8, 2, 2, 3, 7, 1], layout: channels_first, values: non_finite, scale: decimal, b_values: -0.000000001..0.000000001, a_broadcast: [1], b_broadcast: [0, 3, 5], constant: a}
+  - {dtype: float32, shape: [1, 16, 2, 3], layout: channels_first, values: ties, b_values: sweep, a_broadcast: [0, 3], b_broadcast: [1], constant: b}
+  - {dtype: float32, shape: [1, 2, 1, 1, 65539], b_shape: [1, 2, 1], a_broadcast: [0, 1, 3, 4], b_broadcast: [2]}
+  - {dtype: float32, shape: [261], values: -0.000000001..0.000000001, scale: decimal, b_values: -2..2, constant: b}
+  - {dtype: float32, shape: [67, 19, 4], layout: channels_first, a_broadcast: [0, 2], b_broadcast: [2], constant: a}
+  - {dtype: float32, shape: [64], values: min, a_broadcast: [0]}
+  - {dtype: float32, shape: [261, 2], layout: channels_first, values: negative, b_values: negative, b_shape: [261, 2], b_broadcast: [0], constant: a}
+  - {dtype: float32, shape: [4, 33, 5, 3, 2], values: 0..1, b_values: -0.000000001..0.000000001, a_broadcast: [1], b_broadcast: [1, 3, 4], constant: b}
+  - {dtype: float32, shape: [1030, 1], b_values: 1..1, b_shape: [1030, 1], b_broadcast: [1]}
+  - {dtype: float32, shape: [2, 65539, 1, 1, 1, 1], a_broadcast: [0, 1, 3], b_broadcast: [0, 1, 2, 3], constant: b}
+  - {dtype: float32, shape: [4, 8, 16], values: -0.001..0.001, a_broadcast: [0, 1], constant: b}
+  - {dtype: float32, shape: [5, 1, 7, 7], layout: channels_first, values: 100..101, a_broadcast: [3], b_broadcast: [0]}
+  - {dtype: float32, shape: [3, 2, 4, 260, 1], values: -0.000000001..0.000000001, b_values: random, b_shape: [4, 1, 1], a_broadcast: [0, 1, 3, 4], b_broadcast: [2]}
+  - {dtype: float32, shape: [2], values: -100..100, b_values: -1000000000..1000000000}
+  - {dtype: float32, shape: [260, 5, 2, 1], values: ties, a_broadcast: [1], b_broadcast: [1, 2]}
+  - {dtype: float32, shape: [2, 32], values: 10000..10001}
+  - {dtype: float32, shape: [1, 8, 2, 1], values: 1..1, scale: random, b_values: -0.000000001..0.000000001, a_broadcast: [1, 3]}
+  - {dtype: float32, shape: [2], values: -0.001..0.001, b_values: -100..100, b_shape: [], constant: b}
+  - {dtype: float32, shape: [19, 1, 67], layout: channels_first, values: extremes, b_values: random, a_broadcast: [1], constant: a}
+  - {dtype: int16, shape: [33], layout: channels_first, values: min}
+  - {dtype: int16, shape: [5, 5, 5, 2], zero_point: min, b_shape: [67, 5, 2], a_broadcast: [1, 2, 3], constant: b}
+  - {dtype: int16, shape: [32, 2, 3], scale: none, a_broadcast: [1], constant: b}
+  - {dtype: int16, shape: [1030]}
+  - {dtype: int16, shape: [1, 1, 1, 32, 12], layout: channels_first, values: 10000..10001, zero_point: random, b_values: -0.000000001..0.000000001, a_broadcast: [4]}
+  - {dtype: int32, shape: [19, 33, 1], values: -0.001..0.001, b_shape: [19, 33, 1], constant: b}
+  - {dtype: int32, shape: [2, 1, 65539], layout: channels_first, a_broadcast: [2], b_broadcast: [2], constant: a}
+  - {dtype: int32, shape: [4, 5, 17, 3], values: -1000000000..1000000000, b_values: 100..101, b_shape: [17, 3]}
+  - {dtype: int32, shape: [5, 16, 19, 2], values: -0.001..0.001, a_broadcast: [2], b_broadcast: [0, 3]}
+  - {dtype: int64, shape: [67, 3, 2, 1], layout: channels_first, zero_point: min, b_values: ties, a_broadcast: [0], b_broadcast: [1], constant: b}
+  - {dtype: int64, shape: [1, 16, 17, 1], values: min, b_shape: [1, 16, 2, 12], b_broadcast: [2]}
+  - {dtype: int64, shape: [1, 3, 1, 1, 260], scale: none, b_values: -1000000000..1000000000, b_shape: [1, 3, 1, 1, 260], a_broadcast: [0, 1, 2, 3, 4], b_broadcast: [1, 3]}
+  - {dtype: int64, shape: [16, 5], zero_point: min}
+  - {dtype: int64, shape: [7, 7, 3, 1], b_shape: [1]}
+  - {dtype: int64, shape: [], layout: channels_first, values: non_finite, scale: power_of_two, constant: b}
+  - {dtype: int64, shape: [1, 1, 8, 8, 5, 1], values: negative, a_broadcast: [0, 1, 2, 4], b_broadcast: [4]}
+  - {dtype: int64, shape: [3, 3, 7, 17], layout: channels_first, values: max, zero_point: middle, a_broadcast: [1], constant: a}
+  - {dtype: int64, shape: [2, 16, 1, 16], a_broadcast: [2]}
+  - {dtype: int64, shape: [3, 1, 261], values: 1..1, scale: random, b_values: non_finite, a_broadcast: [0, 2], constant: a}
+  - {dtype: int8, shape: [65539, 1, 1], b_shape: [2], a_broadcast: [0], constant: a}
+  - {dtype: int8, shape: [260], values: 100..101, b_values: 100..101}
+  - {dtype: int8, shape: [131, 1], layout: channels_first, values: min, b_values: 0..1}
+  - {dtype: int8, shape: [9, 6, 2], scale: random, a_broadcast: [0, 1], b_broadcast: [0, 2], constant: a}
+  - {dtype: int8, shape: [131, 4], values: random, b_shape: [], constant: b}
+  - {dtype: int8, shape: [2, 5, 6, 4, 3], layout: channels_first, b_values: min, a_broadcast: [1]}
+  - {dtype: int8, shape: [19, 64, 1], a_broadcast: [0, 2], b_broadcast: [2]}
+  - {dtype: int8, shape: [3, 2, 3, 1], layout: channels_first, scale: power_of_two, zero_point: max, b_shape: [261], a_broadcast: [0, 2, 3], b_broadcast: [0], constant: b}
+  - {dtype: int8, shape: [67], layout: channels_first, values: -0.001..0.001, b_values: non_finite, b_broadcast: [0]}
+  - {dtype: int8, shape: [2, 261, 2, 1], b_broadcast: [0]}
+  - {dtype: int8, shape: [2, 1, 3, 16], layout: channels_first, b_values: max, a_broadcast: [2, 3], b_broadcast: [0, 1]}
+  - {dtype: int8, shape: [260, 5], layout: channels_first, scale: none, a_broadcast: [1]}
+  - {dtype: int8, shape: [32], layout: channels_first, values: negative, scale: decimal}
+  - {dtype: int8, shape: [3, 16, 3, 2], layout: channels_first, values: non_finite, zero_point: middle, constant: a}
+  - {dtype: int8, shape: [16, 16, 1], layout: channels_first, values: 0..0, b_values: sweep}
+  - {dtype: int8, shape: [9, 2, 2, 2, 5], values: 100..101, zero_point: min, a_broadcast: [0, 1, 3], constant: a}
+  - {dtype: int8, shape: [2, 1, 131, 2, 1, 1], zero_point: min, b_values: non_finite, a_broadcast: [3], b_broadcast: [0]}
+  - {dtype: float32, shape: [65539]}
+  - {dtype: float32, shape: [1, 65539, 1]}

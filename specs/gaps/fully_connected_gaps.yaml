@@ -1,0 +1,124 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: fully_connected
+rows:
+  - {dtype: bfloat16, shape: [4, 1, 16, 2], layout: channels_first, values: -1000000000..1000000000, units: 2, asymmetric_input: false}
+  - {dtype: bfloat16, shape: [1, 1, 16, 8, 7], layout: channels_first, values: random, weights_values: -0.000000001..0.000000001, multiplier: tiny, per_channel: true, asymmetric_input: true}
+  - {dtype: bfloat16, shape: [1, 2, 3, 1], values: min, weights_zero_point: min, units: 16}
+  - {dtype: bfloat16, shape: [1, 1, 4], units: 3, activation: [-106, -24]}
+  - {dtype: bfloat16, shape: [6, 3, 8, 1, 1], layout: channels_first, values: -100..100, units: 20, bias: false}
+  - {dtype: bfloat16, shape: [12], weights_values: -100..100, units: 2, bias: false, per_channel: true}
+  - {dtype: bfloat16, shape: [2, 2], values: fine_steps, weights_values: 100..101, units: 67, row_length: 2, activation: relu6, asymmetric_input: false}
+  - {dtype: bfloat16, shape: [8, 3, 1, 1, 2, 1], zero_point: middle, weights_zero_point: max, row_length: 1, per_channel: true}
+  - {dtype: bfloat16, shape: [3, 5, 2, 5, 4], values: -0.001..0.001, weights_values: -20000..20000, units: 3, row_length: 10, activation: relu, asymmetric_input: true}
+  - {dtype: bfloat16, shape: [1, 5, 2, 3], layout: channels_first, values: non_finite, zero_point: max, multiplier: near_one, units: 3, asymmetric_input: false, weights_values: random}
+  - {dtype: bfloat16, shape: [7, 33], layout: channels_first, values: 1..1, multiplier: one, units: 5, activation: relu}
+  - {dtype: bfloat16, shape: [17, 4, 33], values: fine_steps, units: 17}
+  - {dtype: float16, shape: [2, 2, 3, 1], weights_values: 100..101, units: 2, activation: [-118, 41]}
+  - {dtype: float16, shape: [3, 2, 4], values: 10000..10001, units: 13, per_channel: true}
+  - {dtype: float16, shape: [3, 19, 1, 1, 16, 1], values: -0.001..0.001, zero_point: random, weights_values: -20000..20000, weights_scale: none, per_channel: true}
+  - {dtype: float16, shape: [3, 1, 6, 1, 16], values: ties, units: 2}
+  - {dtype: float16, shape: [1], values: sweep, zero_point: max, weights_values: 0..1, output_zero_point: max, units: 261, bias: false, per_channel: true}
+  - {dtype: float16, shape: [8, 9, 1], layout: channels_first, values: negative, weights_zero_point: middle, units: 3}
+  - {dtype: float16, shape: [5, 1, 5, 1], layout: channels_first, values: -20000..20000, units: 65}
+  - {dtype: float16, shape: [12, 1], values: 100..101, multiplier: power_of_two, units: 2, activation: relu, asymmetric_input: false}
+  - {dtype: float16, shape: [2, 3, 5, 33], values: non_finite, units: 4, row_length: 33, bias: false, activation: [-54, -5], weights_values: random}
+  - {dtype: float16, shape: [1, 5, 8, 2], layout: channels_first, values: 0..0, weights_values: -100..100, units: 16, row_length: 1}
+  - {dtype: float16, shape: [4, 5, 2, 2, 1, 2], layout: channels_first, weights_values: -0.001..0.001, units: 6}
+  - {dtype: float16, shape: [3, 1, 1, 1], values: min, weights_values: 0..1, output_zero_point: max, bias: false, per_channel: true}
+  - {dtype: float16, shape: [67], layout: channels_first, scale: decimal, weights_values: negative, output_zero_point: random, units: 14}
+  - {dtype: float16, shape: [2, 19], layout: channels_first, values: 10000..10001, units: 129, activation: [98, 225], asymmetric_input: true}
+  - {dtype: float16, shape: [2, 16, 2, 4], values: negative, units: 16, row_length: 16, per_channel: true, activation: relu6, asymmetric_input: false}
+  - {dtype: float16, shape: [5, 3, 1, 1], values: extremes, weights_values: 100..101, weights_zero_point: random, units: 26}
+  - {dtype: float16, shape: [4, 4, 5, 2, 1], values: 0..0, scale: power_of_two, units: 2, row_length: 2}
+  - {dtype: float16, shape: [2, 1], layout: channels_first, values: -2..2, units: 2, per_channel: true}
+  - {dtype: float16, shape: [2], layout: channels_first, weights_values: -100..100, multiplier: near_one, output_zero_point: random, units: 16, bias: false, activation: relu}
+  - {dtype: float16, shape: [64], values: min, scale: decimal, weights_values: negative, units: 5, bias: false, asymmetric_input: true}
+  - {dtype: float16, shape: [1, 1, 1, 1, 1], weights_values: 10000..10001, multiplier: tiny}
+  - {dtype: float32, shape: [19, 1, 6, 1, 3, 1], values: 10000..10001, weights_values: max}
+  - {dtype: float32, shape: [4, 7, 5, 5], layout: channels_first, values: 10000..10001, units: 4, row_length: 28}
+  - {dtype: float32, shape: [3, 4, 12, 1], layout: channels_first, values: -0.000000001..0.000000001, units: 2, weights_block_size: 1, asymmetric_input: false}
+  - {dtype: float32, shape: [7, 2, 1, 1], layout: channels_first, values: 10000..10001, scale: none, weights_values: extremes, units: 128, weights_dtype: int4, weights_block_size: 1, activation: relu_n1_to_1}
+  - {dtype: float32, shape: [2, 1, 3, 3, 5], layout: channels_first, values: 100..101, weights_values: -0.001..0.001, multiplier: power_of_two, units: 10, weights_dtype: int8, weights_block_size: 5}
+  - {dtype: float32, shape: [1], units: 64, bias: false, per_channel: true, weights_dtype: int4, weights_block_size: 1}
+  - {dtype: float32, shape: [1, 2, 5, 3], values: max, units: 261, per_channel: true, asymmetric_input: true}
+  - {dtype: float32, shape: [67], values: -0.000000001..0.000000001, weights_values: 10000..10001, units: 33, weights_block_size: 67}
+  - {dtype: float32, shape: [4, 3, 1], units: 3, weights_dtype: int8}
+  - {dtype: float32, shape: [2, 2, 2, 2, 12], values: 100..101, weights_values: 100..101, weights_scale: decimal, multiplier: near_one, units: 26}
+  - {dtype: float32, shape: [1, 1, 5, 67, 2], layout: channels_first, values: 10000..10001, weights_values: -100..100, weights_scale: random, units: 2, weights_dtype: int8}
+  - {dtype: float32, shape: [4, 2, 3, 1], values: -0.000000001..0.000000001, output_zero_point: max, units: 2, row_length: 4, per_channel: true, activation: [43, 153]}
+  - {dtype: float32, shape: [1, 3, 1, 1, 1, 260], values: min, weights_zero_point: max, units: 2, weights_block_size: 130}
+  - {dtype: float32, shape: [32, 1, 5, 3], units: 4, bias: false, per_channel: true, weights_dtype: int8, weights_block_size: 3}
+  - {dtype: float32, shape: [1, 8, 2, 19], values: max, weights_dtype: int8}
+  - {dtype: float32, shape: [1, 33, 3, 3, 1, 1], weights_scale: decimal, units: 5, weights_dtype: int4, weights_block_size: 1}
+  - {dtype: float32, shape: [6], layout: channels_first, values: max, scale: random, weights_values: 10000..10001, weights_scale: decimal, units: 231, weights_block_size: 2}
+  - {dtype: float32, shape: [3, 4, 1, 1], layout: channels_first, values: -0.000000001..0.000000001, units: 3, weights_dtype: int8, activation: relu}
+  - {dtype: float32, shape: [1, 8, 64, 1], layout: channels_first, values: non_finite, weights_scale: random, weights_block_size: 1, asymmetric_input: true, weights_values: random}
+  - {dtype: float32, shape: [3, 3, 2, 1], layout: channels_first, values: 100..101, units: 129}
+  - {dtype: float32, shape: [17, 2], values: 10000..10001, scale: random, weights_zero_point: min, units: 4, bias: false, per_channel: true, asymmetric_input: false}
+  - {dtype: float32, shape: [2], weights_values: -0.000000001..0.000000001, units: 234, per_channel: true}
+  - {dtype: float32, shape: [64, 1, 1, 1, 1], layout: channels_first, values: -1000000000..1000000000, weights_values: 0..1, weights_block_size: 1, activation: relu_n1_to_1}
+  - {dtype: float32, shape: [1, 1, 1, 260, 1, 2], layout: channels_first, values: -0.001..0.001, zero_point: min, units: 4, row_length: 260, activation: relu_n1_to_1}
+  - {dtype: float32, shape: [4, 8, 8], values: -100..100, weights_values: 10000..10001, units: 16, weights_block_size: 8}
+  - {dtype: float32, shape: [1, 1, 1, 1], values: random, units: 261, per_channel: true, weights_block_size: 1}
+  - {dtype: float32, shape: [2, 5, 3, 6, 2], values: min, zero_point: min, weights_values: 100..101, units: 2}
+  - {dtype: float32, shape: [1030, 2], weights_values: 10000..10001}
+  - {dtype: float32, shape: [1, 2, 1, 19, 32, 1], layout: channels_first, values: 0..0, weights_values: -1000000000..1000000000, activation: relu_n1_to_1}
+  - {dtype: float32, shape: [3, 1, 17, 67], layout: channels_first, weights_values: extremes, units: 2, weights_dtype: int4}
+  - {dtype: float32, shape: [3, 6, 7], layout: channels_first, values: 10000..10001, scale: random, weights_values: -100..100, multiplier: below_one, units: 2, bias: false, activation: relu}
+  - {dtype: float32, shape: [4, 16, 1, 1], values: -0.001..0.001, zero_point: middle, weights_values: extremes, units: 19, weights_dtype: int4, activation: [-35, 171]}
+  - {dtype: float32, shape: [2, 5], values: min, zero_point: random, weights_zero_point: max, units: 58, row_length: 5, weights_block_size: 1, activation: [-104, 137]}
+  - {dtype: float32, shape: [260, 1, 1, 1], values: min, multiplier: above_one, units: 2, row_length: 20, bias: false, per_channel: true, weights_dtype: int8}
+  - {dtype: float32, shape: [32], values: -2..2, scale: none, zero_point: random, bias: false, activation: [40, 49]}
+  - {dtype: float32, shape: [3, 8, 5, 2, 2, 2], output_zero_point: middle, weights_dtype: int8, weights_block_size: 1}
+  - {dtype: float32, shape: [1, 1, 1], units: 2, weights_block_size: 65539}
+  - {dtype: float32, shape: [1, 8, 1, 5, 8], values: -0.000000001..0.000000001, weights_dtype: int8}
+  - {dtype: float32, shape: [5, 1, 3, 5, 4], layout: channels_first, values: 10000..10001, units: 3, row_length: 75}
+  - {dtype: float32, shape: [2, 3, 4, 8], units: 3, weights_dtype: int8, weights_block_size: 4, activation: [-80, 110]}
+  - {dtype: float32, shape: [2, 7, 4, 3, 3], values: negative, scale: none, units: 4, bias: false, weights_block_size: 1}
+  - {dtype: float32, shape: [1, 17, 1, 2, 3, 4], values: -0.001..0.001, zero_point: random, weights_zero_point: random, units: 5, bias: false, weights_block_size: 4, activation: relu}
+  - {dtype: float32, shape: [4], zero_point: min, units: 260, weights_block_size: 2}
+  - {dtype: float32, shape: [2, 1, 16, 1], values: extremes, units: 33, activation: relu}
+  - {dtype: float32, shape: [16, 2, 4, 1, 4], scale: power_of_two, weights_scale: power_of_two, units: 17, weights_dtype: int4, weights_block_size: 1}
+  - {dtype: int16, shape: [2, 1, 9, 1], weights_values: 100..101, weights_zero_point: min}
+  - {dtype: int16, shape: [3, 9, 7, 1, 3, 1], weights_values: random, weights_scale: power_of_two, output_zero_point: random, units: 3, bias: int32}
+  - {dtype: int16, shape: [5], values: -100..100, units: 261, weights_dtype: int8}
+  - {dtype: int16, shape: [5, 6, 3, 2], values: 0..0, units: 3}
+  - {dtype: int16, shape: [16], values: ties, weights_values: -2..2, weights_zero_point: max, multiplier: one}
+  - {dtype: int16, shape: [5, 2, 1, 1, 3], layout: channels_first, values: 100..101, weights_values: random, units: 2, row_length: 1, weights_dtype: int8}
+  - {dtype: int8, shape: [5, 3, 1, 4], values: min, weights_scale: power_of_two, units: 113, weights_dtype: int4}
+  - {dtype: int8, shape: [4, 3, 1, 2, 6, 7], values: 0..1, units: 4}
+  - {dtype: int8, shape: [12, 19, 2, 1], layout: channels_first, units: 2}
+  - {dtype: int8, shape: [2, 2, 3, 3, 3], layout: channels_first, values: negative, weights_values: max, units: 2}
+  - {dtype: int8, shape: [1, 1, 1, 6, 32, 6], layout: channels_first, values: -2..2, weights_values: 0..0, units: 4, asymmetric_input: false}
+  - {dtype: int8, shape: [2, 16, 3, 2], units: 16}
+  - {dtype: int8, shape: [4, 3, 2], values: min, weights_values: -2..2, units: 36, bias: false, per_channel: true, weights_dtype: int8}
+  - {dtype: int8, shape: [7, 5, 1, 1, 1], layout: channels_first, scale: random, zero_point: min, units: 67, per_channel: true, asymmetric_input: false}
+  - {dtype: int8, shape: [1, 5, 260, 1], output_zero_point: middle}
+  - {dtype: int8, shape: [9], units: 64, bias: false, per_channel: true}
+  - {dtype: int8, shape: [33], layout: channels_first, values: -0.000000001..0.000000001, units: 32, activation: relu}
+  - {dtype: int8, shape: [3, 1, 16, 16], values: extremes, weights_values: -2..2, units: 4, bias: false, weights_dtype: int4}
+  - {dtype: int8, shape: [16, 2, 1, 16], values: 100..101, units: 16, bias: int32}
+  - {dtype: int8, shape: [1], multiplier: power_of_two, units: 164, row_length: 1, bias: int32, per_channel: true}
+  - {dtype: int8, shape: [5, 1, 5, 1, 1, 9], weights_zero_point: max, multiplier: one, units: 17, bias: false, weights_dtype: int4, asymmetric_input: true}
+  - {dtype: int8, shape: [3, 2, 1, 1], layout: channels_first, units: 260, per_channel: true, activation: relu_n1_to_1}
+  - {dtype: int8, shape: [260], layout: channels_first, values: random, activation: relu6}
+  - {dtype: int8, shape: [6], layout: channels_first, zero_point: middle, weights_values: max, units: 15, row_length: 1, bias: false, activation: [-35, -24]}
+  - {dtype: uint8, shape: [3, 3, 4], values: min, weights_zero_point: max, units: 16}
+  - {dtype: uint8, shape: [4, 1, 8, 3], layout: channels_first, multiplier: one, units: 38}
+  - {dtype: uint8, shape: [1, 1, 261, 1, 1], layout: channels_first, values: ties, zero_point: min, units: 2, bias: int32}
+  - {dtype: uint8, shape: [9], layout: channels_first, units: 131, per_channel: true}
+  - {dtype: uint8, shape: [8, 3, 1, 8, 4, 1], units: 3, per_channel: true, asymmetric_input: true}
+  - {dtype: uint8, shape: [3, 1, 9, 3], layout: channels_first, values: max, units: 5}
+  - {dtype: uint8, shape: [1, 3, 1], weights_zero_point: middle, units: 257}
+  - {dtype: uint8, shape: [5, 2, 260], bias: int32}
+  - {dtype: uint8, shape: [5, 4, 2, 1], layout: channels_first, zero_point: max, units: 2}
+  - {dtype: uint8, shape: [1, 5], values: min}
+  - {dtype: uint8, shape: [1, 2, 16, 5], weights_zero_point: max, units: 4, per_channel: true}
+  - {dtype: uint8, shape: [5, 5, 1, 16], values: random, weights_values: min, multiplier: tiny, units: 2, bias: false, activation: relu_n1_to_1}
+  - {dtype: uint8, shape: [2], values: non_finite, weights_scale: decimal, units: 47, bias: false, asymmetric_input: true, weights_values: random}
+  - {dtype: uint8, shape: [32, 3, 1, 1, 8], weights_scale: decimal, units: 2, bias: false, per_channel: true}
+  - {dtype: uint8, shape: [33], values: 0..0, weights_values: random, units: 2}
+  - {dtype: uint8, shape: [2, 2, 3, 1, 5], layout: channels_first, multiplier: power_of_two}
+  - {dtype: float32, shape: [2, 65539]}
+  - {dtype: float32, shape: [1, 65539], layout: channels_first, weights_block_size: 1}
+  - {dtype: float16, shape: [2, 2, 5, 6, 3], values: non_finite, units: 7, weights_values: random}

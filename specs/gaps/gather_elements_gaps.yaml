@@ -1,0 +1,36 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: gather_elements
+rows:
+  - {dtype: float32, shape: [8, 2, 4, 3, 1], picks: 64}
+  - {dtype: float32, shape: [1, 1], layout: channels_first, indices_values: fine_steps, picks: 1, axis: 1}
+  - {dtype: float32, shape: [3, 1, 5, 17], layout: channels_first, values: 100..101, indices_values: non_finite, indices_dtype: int32, picks: 2}
+  - {dtype: float32, shape: [32, 1, 1], layout: channels_first, values: -0.000000001..0.000000001, indices_values: non_finite, picks: 255}
+  - {dtype: float32, shape: [4, 6, 2, 16], values: max, indices_dtype: int32, picks: 16, axis: 3}
+  - {dtype: float32, shape: [1, 5, 3, 7, 3, 1], picks: 6, axis: 4}
+  - {dtype: float32, shape: [3, 4, 4, 4], layout: channels_first, values: 10000..10001, indices_values: negative, picks: 5}
+  - {dtype: float32, shape: [16], layout: channels_first, indices_dtype: int32, picks: 16}
+  - {dtype: float32, shape: [3, 4, 2, 1, 1, 2], layout: channels_first, picks: 6}
+  - {dtype: float32, shape: [1030], layout: channels_first, zero_point: random, indices_dtype: int32, picks: 127, axis: -1}
+  - {dtype: float32, shape: [131, 1, 19], values: min, indices_values: ties, picks: 4}
+  - {dtype: float32, shape: [261, 1, 2, 1, 1], values: 0..1, indices_values: ties, picks: 8}
+  - {dtype: float32, shape: [2, 3, 1, 2], layout: channels_first, values: 0..0, zero_point: min, indices_values: 0..1, picks: 256}
+  - {dtype: float32, shape: [1, 260, 2], picks: 6, axis: -1}
+  - {dtype: float32, shape: [1, 5, 2, 131], layout: channels_first, values: extremes, zero_point: random, picks: 1, axis: -4}
+  - {dtype: float32, shape: [4, 4, 1, 4], values: ties, picks: 7}
+  - {dtype: float32, shape: [5, 8, 3, 8], values: 10000..10001, zero_point: middle, indices_values: 0..1, indices_dtype: int32, picks: 4, axis: 1}
+  - {dtype: float32, shape: [33, 2, 16], scale: decimal, zero_point: random, picks: 27}
+  - {dtype: float32, shape: [260], values: non_finite, indices_values: extremes, picks: 261}
+  - {dtype: float32, shape: [4, 17, 1, 5, 2], layout: channels_first, values: -0.001..0.001, indices_values: 0..1, indices_dtype: int32, picks: 9, axis: 3}
+  - {dtype: int32, shape: [4, 8, 1, 3, 16], layout: channels_first, values: -100..100, indices_values: 1..1}
+  - {dtype: int32, shape: [5, 1, 1, 1], picks: 64}
+  - {dtype: int32, shape: [3, 1, 2, 1], picks: 11, axis: -1}
+  - {dtype: int64, shape: [2, 8, 4], values: 1..1, indices_dtype: int32, picks: 15}
+  - {dtype: int64, shape: [1, 16, 2, 5, 1, 2], values: 0..1, indices_values: sweep, picks: 1, axis: 5}
+  - {dtype: int64, shape: [4, 1, 1, 1], layout: channels_first, picks: 4}
+  - {dtype: int64, shape: [261, 4], picks: 261}
+  - {dtype: int64, shape: [1, 3, 1, 1], layout: channels_first, picks: 158, axis: 3}
+  - {dtype: float32, shape: [65539]}
+  - {dtype: float32, shape: [1, 1], picks: 65539}
+  - {dtype: float32, shape: [1, 1, 65539, 1], picks: 1}
+  - {dtype: float32, shape: [65539, 1, 1], picks: 1, axis: -1}
+  - {dtype: int64, shape: [1, 65539, 1, 1], picks: 1}

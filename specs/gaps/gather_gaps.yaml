@@ -1,0 +1,132 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: gather
+rows:
+  - {dtype: bfloat16, shape: [19, 33, 2, 1], layout: channels_first, indices_values: ties, indices_shape: [1, 33]}
+  - {dtype: bfloat16, shape: [2, 2, 17], layout: channels_first, indices_shape: [], constant_indices: true}
+  - {dtype: bfloat16, shape: [1, 2, 2, 3, 2], indices_shape: [7, 5], constant_indices: true, axis: -1, batch_dims: 2}
+  - {dtype: bfloat16, shape: [261, 2], layout: channels_first, values: extremes, indices_values: sweep, indices_shape: [5, 3, 7]}
+  - {dtype: bfloat16, shape: [2, 1, 2, 19, 3], layout: channels_first, indices_shape: [1], axis: 1}
+  - {dtype: bfloat16, shape: [7, 131, 2], indices_shape: [4]}
+  - {dtype: bfloat16, shape: [16], values: -100..100, indices_values: negative, indices_shape: []}
+  - {dtype: bfloat16, shape: [33], layout: channels_first, zero_point: min, indices_shape: [261], indices_dtype: int64, constant_indices: true}
+  - {dtype: bfloat16, shape: [16], layout: channels_first, values: 10000..10001, zero_point: middle, indices_values: min, indices_shape: [], axis: -1}
+  - {dtype: bfloat16, shape: [6, 16, 1, 3], layout: channels_first, scale: random, indices_shape: [1]}
+  - {dtype: bool, shape: [2, 131, 1, 1], values: random, indices_shape: [2]}
+  - {dtype: bool, shape: [1, 1], values: sweep, indices_values: non_finite, indices_shape: [], axis: -2}
+  - {dtype: bool, shape: [64], zero_point: min, indices_values: random, indices_shape: [16, 3], constant_indices: true}
+  - {dtype: bool, shape: [7, 4, 67], values: negative, indices_shape: [7], axis: -1}
+  - {dtype: bool, shape: [7, 4, 2, 1, 4], layout: channels_first, indices_values: random, indices_shape: [2, 1], indices_dtype: int64}
+  - {dtype: bool, shape: [1030], layout: channels_first, values: non_finite, indices_values: sweep, indices_shape: [], axis: -1}
+  - {dtype: float16, shape: [1, 2, 1, 32, 12, 1], layout: channels_first, indices_shape: [1], constant_indices: true}
+  - {dtype: float16, shape: [2], indices_shape: [8, 7, 6]}
+  - {dtype: float16, shape: [2, 1, 3, 2], values: min, indices_shape: [260]}
+  - {dtype: float16, shape: [2, 1, 2], layout: channels_first, indices_values: non_finite, indices_shape: [131, 3], constant_indices: true}
+  - {dtype: float16, shape: [1, 5, 1, 1, 1], indices_shape: [], constant_indices: true, axis: -4}
+  - {dtype: float16, shape: [2, 33, 5, 8], values: max, indices_shape: [2], indices_dtype: int64, constant_indices: true, axis: -1, batch_dims: 3}
+  - {dtype: float16, shape: [8, 5, 3], indices_shape: [5, 16, 3]}
+  - {dtype: float16, shape: [7, 4, 4, 5], layout: channels_first, values: 100..101, indices_values: ties, indices_shape: [2, 5]}
+  - {dtype: float16, shape: [1, 12], indices_shape: [1], axis: -1, batch_dims: 1}
+  - {dtype: float16, shape: [32], values: -100..100, indices_values: extremes, indices_shape: [16], axis: -1}
+  - {dtype: float16, shape: [1, 5, 4, 19, 4], layout: channels_first, scale: decimal, indices_shape: [6], axis: -1}
+  - {dtype: float16, shape: [1, 3, 17], indices_shape: []}
+  - {dtype: float16, shape: [261, 1], layout: channels_first, indices_shape: [4]}
+  - {dtype: float16, shape: [64, 1, 9], values: -0.001..0.001, zero_point: min, indices_values: random, indices_shape: [1]}
+  - {dtype: float16, shape: [32], layout: channels_first, zero_point: min, indices_shape: [2], constant_indices: true}
+  - {dtype: float16, shape: [1, 3, 4, 8], layout: channels_first, indices_shape: [7], axis: -1, batch_dims: 2}
+  - {dtype: float16, shape: [4, 12, 5, 1, 3], layout: channels_first, indices_shape: [], constant_indices: true, axis: 3}
+  - {dtype: float16, shape: [1], layout: channels_first, scale: power_of_two, zero_point: min}
+  - {dtype: float16, shape: [7, 3, 1], values: non_finite, indices_values: negative, indices_shape: [260], indices_dtype: int64, axis: 1}
+  - {dtype: float32, shape: [1], layout: channels_first, indices_shape: [1], indices_dtype: int64}
+  - {dtype: float32, shape: [9, 1, 1, 1], layout: channels_first, values: -100..100, scale: power_of_two, zero_point: middle, indices_values: non_finite, indices_shape: [1, 1030]}
+  - {dtype: float32, shape: [67], values: 10000..10001, scale: none, indices_values: extremes, indices_shape: [], axis: -1}
+  - {dtype: float32, shape: [8, 3, 1, 6], values: negative, zero_point: random, indices_values: random, indices_shape: [1, 1, 8]}
+  - {dtype: float32, shape: [1, 9, 3, 17, 1, 4], layout: channels_first, indices_shape: [], indices_dtype: int64}
+  - {dtype: float32, shape: [2, 6], layout: channels_first, indices_shape: [32, 2], constant_indices: true}
+  - {dtype: float32, shape: [131], indices_values: 0..1, indices_shape: [1030]}
+  - {dtype: float32, shape: [67, 1], layout: channels_first, values: ties, scale: none, indices_values: 0..0, indices_shape: [1], constant_indices: true, axis: -1, batch_dims: 1}
+  - {dtype: float32, shape: [16, 7, 1, 1, 2], layout: channels_first, indices_shape: [2], indices_dtype: int64, axis: 4}
+  - {dtype: float32, shape: [2, 2, 2, 33, 3, 1], values: non_finite, indices_shape: [], axis: 5}
+  - {dtype: float32, shape: [4], indices_shape: [4]}
+  - {dtype: float32, shape: [2, 12, 16], values: max, scale: decimal, indices_shape: [12], indices_dtype: int64}
+  - {dtype: float32, shape: [16, 67, 1], layout: channels_first, scale: random, zero_point: max, indices_shape: [4], constant_indices: true}
+  - {dtype: float32, shape: [67], values: -1000000000..1000000000, scale: random, indices_values: ties, indices_shape: [], indices_dtype: int64}
+  - {dtype: float32, shape: [17, 4], layout: channels_first, values: random, indices_shape: [1, 32], indices_dtype: int64, axis: -1}
+  - {dtype: float32, shape: [7, 2, 12, 5, 1], indices_shape: [3, 2], constant_indices: true, axis: -3, batch_dims: 1}
+  - {dtype: float32, shape: [3, 12, 2, 5], layout: channels_first, indices_shape: [2, 5, 1]}
+  - {dtype: float32, shape: [1, 7, 1, 5, 8, 1], values: 10000..10001, scale: none, indices_values: extremes, indices_shape: [2], indices_dtype: int64, axis: 2, batch_dims: 2}
+  - {dtype: float32, shape: [16], layout: channels_first, indices_shape: [1, 5], indices_dtype: int64}
+  - {dtype: float32, shape: [5, 16, 5, 1, 4], layout: channels_first, values: ties, indices_shape: [1, 2]}
+  - {dtype: float32, shape: [260], layout: channels_first, scale: decimal, indices_shape: [64, 4, 2], constant_indices: true, axis: -1}
+  - {dtype: float32, shape: [3, 7, 1, 2, 1], layout: channels_first, values: -0.000000001..0.000000001, indices_values: min, indices_shape: [5], axis: 3}
+  - {dtype: float32, shape: [8, 1, 16, 1], layout: channels_first, zero_point: max, indices_shape: [], indices_dtype: int64}
+  - {dtype: float32, shape: [4, 2, 3, 7, 2], values: 0..0, indices_shape: [], constant_indices: true, axis: -2}
+  - {dtype: float32, shape: [16, 1, 67, 1], values: 100..101, indices_values: 0..0, indices_shape: [8, 1]}
+  - {dtype: float32, shape: [9, 3, 2, 1], layout: channels_first, values: random, scale: power_of_two, indices_values: non_finite, indices_shape: [67, 4, 2]}
+  - {dtype: float32, shape: [1, 8, 9], indices_shape: [1, 1]}
+  - {dtype: float32, shape: [261], layout: channels_first, values: 1..1, indices_values: fine_steps, indices_shape: [33]}
+  - {dtype: float32, shape: [1, 1, 17, 33], layout: channels_first, values: extremes, scale: random, zero_point: random, indices_shape: [], constant_indices: true, axis: -3}
+  - {dtype: float32, shape: [2, 6, 3, 5, 1], values: extremes, indices_shape: [], indices_dtype: int64, axis: 4, batch_dims: 3}
+  - {dtype: float32, shape: [19, 1, 32, 1, 3], values: -20000..20000, indices_values: non_finite, indices_shape: [7]}
+  - {dtype: float32, shape: [2, 3], layout: channels_first, indices_shape: [1], indices_dtype: int64, constant_indices: true}
+  - {dtype: float32, shape: [5, 1, 1, 3], layout: channels_first, scale: random, indices_shape: [2, 2], axis: -1, batch_dims: 2}
+  - {dtype: float32, shape: [3], layout: channels_first, zero_point: random, indices_shape: [64]}
+  - {dtype: float32, shape: [1, 1], indices_shape: []}
+  - {dtype: float32, shape: [6, 7, 3, 2, 4], values: -0.001..0.001, scale: none, zero_point: random, indices_values: random, indices_dtype: int64}
+  - {dtype: float32, shape: [1, 260], layout: channels_first, indices_shape: [8, 1, 5], axis: 1}
+  - {dtype: float32, shape: [2], indices_values: 0..1, indices_shape: [2]}
+  - {dtype: int16, shape: [5], indices_shape: [32]}
+  - {dtype: int16, shape: [6, 1, 8, 2, 3, 2], values: random, indices_values: sweep, indices_shape: []}
+  - {dtype: int16, shape: [32, 19, 4, 1], indices_shape: [5], indices_dtype: int64}
+  - {dtype: int16, shape: [32, 2, 1, 1], values: negative, indices_values: non_finite, indices_shape: [], axis: 3}
+  - {dtype: int32, shape: [2, 2, 1, 2], layout: channels_first, indices_shape: [7, 1, 17]}
+  - {dtype: int32, shape: [64, 7, 1], layout: channels_first, zero_point: max, indices_shape: [1], axis: -1}
+  - {dtype: int32, shape: [8, 5], zero_point: min, indices_shape: [5, 16, 4], indices_dtype: int64}
+  - {dtype: int32, shape: [1, 1, 4, 16, 4], zero_point: min, indices_shape: [1], indices_dtype: int64, axis: 4, batch_dims: 2}
+  - {dtype: int64, shape: [1], values: max, indices_values: min, indices_shape: [1], indices_dtype: int64, constant_indices: true}
+  - {dtype: int64, shape: [2, 3, 9], indices_shape: [1, 2, 64]}
+  - {dtype: int64, shape: [2, 1, 1, 2, 2], indices_shape: []}
+  - {dtype: int64, shape: [3, 16, 5, 1], values: min, indices_values: non_finite, indices_shape: [5]}
+  - {dtype: int64, shape: [7, 32], zero_point: max, indices_shape: [1, 17], constant_indices: true}
+  - {dtype: int64, shape: [3, 6, 3, 1, 3, 5], values: random, scale: decimal, zero_point: max, indices_shape: [4], axis: 5}
+  - {dtype: int64, shape: [17], values: 0..1, indices_shape: [261]}
+  - {dtype: int64, shape: [32], values: max, indices_values: min, indices_shape: [1], indices_dtype: int64, constant_indices: true}
+  - {dtype: int8, shape: [8, 6, 64, 1, 1, 1], indices_shape: [2], constant_indices: true}
+  - {dtype: int8, shape: [16, 1, 2, 5], scale: none, indices_shape: [7, 3, 1]}
+  - {dtype: int8, shape: [16, 16], scale: power_of_two, indices_shape: [16]}
+  - {dtype: int8, shape: [260, 6], layout: channels_first, indices_shape: [2, 6, 6]}
+  - {dtype: int8, shape: [1, 6, 16, 1, 1], indices_shape: []}
+  - {dtype: int8, shape: [4], layout: channels_first, indices_shape: [1, 12]}
+  - {dtype: int8, shape: [1, 2, 5, 1], values: random, scale: decimal, zero_point: max, indices_shape: [9, 7], axis: -1, batch_dims: 2}
+  - {dtype: int8, shape: [8, 1, 5], indices_shape: [1, 17, 3]}
+  - {dtype: int8, shape: [1, 3, 1, 1, 2, 4], layout: channels_first, values: ties, indices_shape: [], axis: 5, batch_dims: 1}
+  - {dtype: int8, shape: [2, 4, 5, 4], values: extremes, indices_values: extremes, indices_shape: [32, 1], axis: -3}
+  - {dtype: int8, shape: [1, 67], values: random, scale: none, indices_shape: [19], constant_indices: true}
+  - {dtype: int8, shape: [2, 3], indices_shape: [261], axis: -2}
+  - {dtype: int8, shape: [260, 1, 2, 1, 1], values: random, indices_shape: [1, 5], axis: 1}
+  - {dtype: int8, shape: [1, 260, 1, 1], indices_shape: [4], axis: -3, batch_dims: 1}
+  - {dtype: int8, shape: [2, 1030], values: extremes, indices_shape: [], constant_indices: true, axis: -1}
+  - {dtype: int8, shape: [4, 1, 6, 1], values: non_finite, indices_values: fine_steps, indices_shape: [1], indices_dtype: int64, constant_indices: true, axis: 3}
+  - {dtype: int8, shape: [17, 1, 33, 1], layout: channels_first, scale: random, zero_point: middle, indices_values: fine_steps, indices_shape: [4], indices_dtype: int64}
+  - {dtype: int8, shape: [5, 7, 3, 3, 3], scale: none, indices_shape: [4, 4], constant_indices: true, axis: 1}
+  - {dtype: int8, shape: [5, 5], indices_values: 1..1, indices_shape: [2, 1, 1]}
+  - {dtype: int8, shape: [16], scale: random, indices_shape: [3, 3, 4], indices_dtype: int64, constant_indices: true}
+  - {dtype: int8, shape: [16, 3, 1, 8], indices_shape: [1, 1]}
+  - {dtype: uint8, shape: [17, 2, 1, 16, 1], scale: none, indices_shape: [4, 2]}
+  - {dtype: uint8, shape: [2], indices_shape: [1]}
+  - {dtype: uint8, shape: [3, 1, 6, 6, 1, 1], values: 100..101, scale: decimal, indices_values: 0..0, indices_shape: [6], indices_dtype: int64}
+  - {dtype: uint8, shape: [2, 1, 3], indices_shape: [67, 6, 2]}
+  - {dtype: uint8, shape: [1, 1, 3, 1], indices_values: min, indices_shape: [1]}
+  - {dtype: uint8, shape: [131, 1, 1, 4, 1, 1], layout: channels_first, values: max, scale: none, indices_values: 0..1, indices_shape: [1], constant_indices: true, axis: 3, batch_dims: 1}
+  - {dtype: uint8, shape: [32], values: non_finite, scale: none, zero_point: max, indices_values: 1..1, indices_shape: []}
+  - {dtype: uint8, shape: [2, 2], layout: channels_first, scale: decimal, indices_shape: [1]}
+  - {dtype: uint8, shape: [2, 260], layout: channels_first, values: 0..1, indices_shape: [2], constant_indices: true}
+  - {dtype: uint8, shape: [1, 5], zero_point: min, indices_values: random, indices_shape: [5, 33, 3], constant_indices: true, axis: 1}
+  - {dtype: uint8, shape: [1, 7, 2], scale: power_of_two, indices_shape: [2, 8, 8], indices_dtype: int64, constant_indices: true}
+  - {dtype: uint8, shape: [2, 1, 4, 32], indices_shape: [16], indices_dtype: int64}
+  - {dtype: uint8, shape: [6, 3, 2, 2], layout: channels_first, scale: random, indices_values: 1..1, indices_shape: [131], indices_dtype: int64, axis: -3}
+  - {dtype: uint8, shape: [4, 1, 1, 260, 1], indices_shape: []}
+  - {dtype: uint8, shape: [2, 4, 3, 3, 1, 5], indices_values: ties, indices_shape: [2], axis: -4}
+  - {dtype: uint8, shape: [1, 67], layout: channels_first, indices_shape: [8, 32], constant_indices: true, axis: -1}
+  - {dtype: float32, shape: [65539, 1, 1, 1]}
+  - {dtype: float32, shape: [1, 65539, 1]}
+  - {dtype: float32, shape: [65539, 1, 1, 1], indices_shape: [1], axis: -3}

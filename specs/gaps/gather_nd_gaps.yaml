@@ -1,0 +1,123 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: gather_nd
+rows:
+  - {dtype: bfloat16, shape: [1, 1, 3, 261, 1, 1], layout: channels_first, values: -20000..20000, indices_values: extremes, indices_shape: [2, 3, 3], indices_dtype: int64, index_depth: 4}
+  - {dtype: bfloat16, shape: [6, 4, 2, 4], scale: random, indices_shape: [4, 3, 8], index_depth: 3}
+  - {dtype: bfloat16, shape: [64, 1, 1, 1, 7, 2], layout: channels_first, zero_point: max, indices_shape: [2], indices_dtype: int16}
+  - {dtype: bfloat16, shape: [3, 3, 4], layout: channels_first, zero_point: max, indices_shape: [], index_depth: 3}
+  - {dtype: bfloat16, shape: [5, 3, 6], layout: channels_first, indices_shape: [17]}
+  - {dtype: bfloat16, shape: [2, 3, 260], layout: channels_first, values: random, indices_values: ties, indices_shape: [], indices_dtype: int64, index_depth: 2}
+  - {dtype: bool, shape: [64, 1, 1, 1], indices_shape: [4, 3, 3], indices_dtype: int16, index_depth: 3}
+  - {dtype: bool, shape: [3, 3, 5, 2, 8, 1], layout: channels_first, indices_values: sweep, indices_shape: []}
+  - {dtype: bool, shape: [261, 6], values: sweep, zero_point: max, indices_shape: [16], indices_dtype: int64}
+  - {dtype: bool, shape: [4, 2, 1, 4, 3], indices_shape: [67, 1]}
+  - {dtype: bool, shape: [1, 131], indices_values: sweep, indices_shape: [], indices_dtype: int64}
+  - {dtype: float16, shape: [16, 3, 1, 2], scale: none, zero_point: random, indices_shape: [3, 67, 1]}
+  - {dtype: float16, shape: [1, 1, 17], layout: channels_first, indices_values: non_finite, indices_shape: [16, 3, 7], indices_dtype: int64, index_depth: 3}
+  - {dtype: float16, shape: [67, 2, 2, 1, 2], layout: channels_first, values: min, indices_shape: [8, 1], index_depth: 3}
+  - {dtype: float16, shape: [2, 16], layout: channels_first, values: ties, scale: decimal, zero_point: middle, indices_shape: [2, 19, 6]}
+  - {dtype: float16, shape: [7], layout: channels_first, values: 0..1, indices_values: fine_steps, indices_shape: [260], constant_indices: true}
+  - {dtype: float16, shape: [2, 19, 8, 1], indices_shape: [1], indices_dtype: int16}
+  - {dtype: float16, shape: [1030], layout: channels_first, indices_shape: [2, 16]}
+  - {dtype: float16, shape: [4, 16, 4, 3], values: non_finite, indices_shape: [], index_depth: 4, constant_indices: true}
+  - {dtype: float16, shape: [9, 5], layout: channels_first, values: -100..100, indices_values: 0..0, indices_shape: [8, 3, 33], index_depth: 2, constant_indices: true}
+  - {dtype: float16, shape: [2, 4, 5, 3, 2, 3], values: fine_steps, indices_shape: [1]}
+  - {dtype: float16, shape: [1, 3, 2, 2], layout: channels_first, indices_values: max, indices_shape: [], index_depth: 2, constant_indices: true}
+  - {dtype: float16, shape: [1, 5, 3, 2, 7, 1], values: 0..0, scale: decimal, indices_values: sweep, indices_shape: [], indices_dtype: int64, index_depth: 6}
+  - {dtype: float16, shape: [261, 4, 3], layout: channels_first, indices_shape: [67], index_depth: 2, constant_indices: true}
+  - {dtype: float32, shape: [1, 16, 17, 1, 1, 1], indices_values: random, indices_shape: [5, 6, 1], index_depth: 3}
+  - {dtype: float32, shape: [4, 4, 2, 2], zero_point: min, indices_shape: [17, 16], index_depth: 2, constant_indices: true}
+  - {dtype: float32, shape: [1030], values: 0..1, scale: none, indices_values: non_finite, indices_shape: [1, 19], indices_dtype: int64}
+  - {dtype: float32, shape: [1, 2, 1, 4], values: -0.000000001..0.000000001, indices_values: sweep, indices_shape: [], constant_indices: true}
+  - {dtype: float32, shape: [3, 1, 1, 2, 7, 1], values: ties, zero_point: random, indices_shape: [2], index_depth: 2}
+  - {dtype: float32, shape: [2, 17, 3, 1], values: 10000..10001, indices_values: extremes, indices_shape: [2], index_depth: 3, constant_indices: true}
+  - {dtype: float32, shape: [261], layout: channels_first, indices_shape: [1030], indices_dtype: int16}
+  - {dtype: float32, shape: [3, 4, 8, 7], layout: channels_first, values: negative, indices_values: ties, indices_shape: [], index_depth: 4}
+  - {dtype: float32, shape: [1], layout: channels_first, values: 0..0, zero_point: min, indices_shape: []}
+  - {dtype: float32, shape: [1, 1, 2], layout: channels_first, indices_values: max, indices_shape: [2, 16], indices_dtype: int16, index_depth: 2, constant_indices: true}
+  - {dtype: float32, shape: [1, 5, 131, 2], zero_point: max, indices_values: fine_steps, indices_shape: [8, 1, 32], index_depth: 4, constant_indices: true}
+  - {dtype: float32, shape: [32, 17], layout: channels_first, values: 1..1, scale: none, indices_shape: [33]}
+  - {dtype: float32, shape: [4, 2, 2], layout: channels_first, values: -100..100, indices_values: non_finite, indices_shape: [64], indices_dtype: int16, constant_indices: true}
+  - {dtype: float32, shape: [16, 1, 3, 17], layout: channels_first, scale: random, indices_shape: [1]}
+  - {dtype: float32, shape: [4, 4, 32, 1], values: extremes, indices_shape: [5], index_depth: 2, constant_indices: true}
+  - {dtype: float32, shape: [16], layout: channels_first, values: 0..0, zero_point: min, indices_shape: []}
+  - {dtype: float32, shape: [3, 260, 1, 1], layout: channels_first, indices_values: negative, indices_shape: [2], indices_dtype: int64, constant_indices: true}
+  - {dtype: float32, shape: [2, 16, 1, 1], layout: channels_first, indices_shape: [1, 1], indices_dtype: int64, index_depth: 2}
+  - {dtype: float32, shape: [1, 6, 6, 16], layout: channels_first, zero_point: middle, indices_shape: [4, 7, 5], index_depth: 3, constant_indices: true}
+  - {dtype: float32, shape: [1, 260], values: ties, scale: power_of_two, indices_shape: [], indices_dtype: int64, index_depth: 2}
+  - {dtype: float32, shape: [1, 5, 131, 1], layout: channels_first, zero_point: random, indices_shape: [2, 8], indices_dtype: int16, index_depth: 2}
+  - {dtype: float32, shape: [2, 5, 131], values: 0..1, indices_shape: []}
+  - {dtype: float32, shape: [5, 8, 3], values: non_finite, indices_shape: [5, 5, 4]}
+  - {dtype: float32, shape: [1030, 3], constant_indices: true}
+  - {dtype: float32, shape: [1, 9], indices_shape: [1]}
+  - {dtype: float32, shape: [8, 2, 1], values: 1..1, indices_shape: [5, 3, 5], constant_indices: true}
+  - {dtype: float32, shape: [1, 64, 1, 4, 1], indices_values: extremes, indices_shape: [1, 67], indices_dtype: int64, index_depth: 5}
+  - {dtype: float32, shape: [3, 131, 3, 2], scale: none, indices_shape: [], indices_dtype: int16, index_depth: 3}
+  - {dtype: float32, shape: [2, 17, 1, 1], indices_shape: [64, 4], indices_dtype: int64, index_depth: 2}
+  - {dtype: float32, shape: [5, 5, 2, 7], values: ties, indices_values: random, indices_shape: [2, 2, 131], index_depth: 4, constant_indices: true}
+  - {dtype: float32, shape: [17, 2, 1, 7, 1, 2], values: max, indices_values: extremes, indices_shape: [], indices_dtype: int16, index_depth: 3}
+  - {dtype: float32, shape: [4], layout: channels_first, indices_values: extremes, indices_shape: [261, 2]}
+  - {dtype: float32, shape: [1, 1, 1, 5], values: -0.001..0.001, indices_values: non_finite, indices_shape: [], indices_dtype: int16, index_depth: 4, constant_indices: true}
+  - {dtype: float32, shape: [1], values: min, indices_values: min, indices_shape: [1]}
+  - {dtype: float32, shape: [3, 4, 6, 1, 6], values: 0..1, indices_shape: [3, 1], indices_dtype: int16}
+  - {dtype: float32, shape: [1], values: min, indices_values: min, indices_shape: [16]}
+  - {dtype: float32, shape: [7, 7], indices_shape: [5], indices_dtype: int16, index_depth: 2}
+  - {dtype: float32, shape: [1, 3, 261], layout: channels_first, indices_shape: [3, 3, 12], index_depth: 3}
+  - {dtype: float32, shape: [1, 9, 8, 8, 5], zero_point: random, indices_values: negative, indices_shape: [1], indices_dtype: int64, index_depth: 4}
+  - {dtype: float32, shape: [19, 2, 5, 1], layout: channels_first, values: non_finite, indices_shape: [1, 16], indices_dtype: int64, index_depth: 4}
+  - {dtype: int16, shape: [12, 64, 2, 1], scale: random, indices_values: random, indices_shape: [9, 16], index_depth: 2}
+  - {dtype: int16, shape: [1, 3, 64, 1, 1, 1], indices_shape: [], indices_dtype: int64, index_depth: 3}
+  - {dtype: int16, shape: [3, 1, 3, 8], scale: none, indices_shape: [4], indices_dtype: int16}
+  - {dtype: int16, shape: [3, 2, 6], layout: channels_first, values: negative, indices_values: max, indices_shape: [8, 9, 4], index_depth: 2}
+  - {dtype: int16, shape: [5, 6, 6, 3], zero_point: middle, indices_shape: [], index_depth: 4}
+  - {dtype: int16, shape: [5, 2], layout: channels_first, values: non_finite, indices_values: non_finite, indices_shape: [7, 5], indices_dtype: int16}
+  - {dtype: int32, shape: [2, 1, 7, 6, 12, 1], indices_shape: [], constant_indices: true}
+  - {dtype: int32, shape: [3, 1, 131], values: max, indices_shape: [2, 8, 2], indices_dtype: int16, index_depth: 3, constant_indices: true}
+  - {dtype: int32, shape: [1, 1], zero_point: middle, indices_shape: [1]}
+  - {dtype: int32, shape: [8, 19, 4, 1], indices_shape: [19, 4, 3], indices_dtype: int16, index_depth: 3, constant_indices: true}
+  - {dtype: int32, shape: [2, 16, 1, 1], values: sweep, indices_shape: [16, 2]}
+  - {dtype: int32, shape: [7, 1, 1, 7], values: non_finite, indices_values: sweep, indices_shape: [], index_depth: 4}
+  - {dtype: int64, shape: [1, 2, 3, 2, 67, 1], layout: channels_first, scale: decimal, indices_shape: [4, 4], index_depth: 4}
+  - {dtype: int64, shape: [3, 3, 7], layout: channels_first, values: 100..101, indices_values: 1..1, indices_shape: [19]}
+  - {dtype: int64, shape: [4, 3, 5, 3], layout: channels_first, indices_values: random, indices_shape: [3, 4, 6], indices_dtype: int64, index_depth: 2, constant_indices: true}
+  - {dtype: int64, shape: [64, 1, 7, 1, 1, 1], indices_values: fine_steps, indices_shape: [1], index_depth: 4, constant_indices: true}
+  - {dtype: int64, shape: [1], indices_shape: [], indices_dtype: int16}
+  - {dtype: int64, shape: [2, 1, 2, 2], layout: channels_first}
+  - {dtype: int8, shape: [1, 7, 1, 1, 67, 1], scale: none, indices_shape: [9, 12, 2], index_depth: 6}
+  - {dtype: int8, shape: [5, 2], values: random, zero_point: middle, indices_shape: [8, 2, 5], constant_indices: true}
+  - {dtype: int8, shape: [8, 6, 4, 1, 3], indices_values: 1..1, indices_shape: [6, 5], indices_dtype: int16, index_depth: 2, constant_indices: true}
+  - {dtype: int8, shape: [4, 1], layout: channels_first, values: non_finite, zero_point: max, indices_values: non_finite, indices_shape: [261]}
+  - {dtype: int8, shape: [2, 261], zero_point: min, indices_shape: [1]}
+  - {dtype: int8, shape: [3, 4, 3, 1], layout: channels_first, values: non_finite, zero_point: min, indices_shape: [2, 9, 3], indices_dtype: int64}
+  - {dtype: int8, shape: [3, 3], layout: channels_first, indices_values: sweep, indices_shape: [], index_depth: 2}
+  - {dtype: int8, shape: [4, 1, 4, 1, 1, 7], values: random, indices_values: negative, indices_shape: [12], constant_indices: true}
+  - {dtype: int8, shape: [16], scale: none, indices_shape: [19], constant_indices: true}
+  - {dtype: int8, shape: [3, 3, 2, 5, 1], indices_shape: [], constant_indices: true}
+  - {dtype: int8, shape: [33], values: -2..2, indices_values: non_finite, indices_shape: [16, 16], indices_dtype: int16}
+  - {dtype: int8, shape: [1, 2, 1, 261], values: 0..1, scale: random, indices_values: 0..0, indices_shape: [], indices_dtype: int16, index_depth: 2}
+  - {dtype: int8, shape: [17, 3, 5, 3], layout: channels_first, values: -100..100, scale: none, indices_values: max, indices_shape: [], index_depth: 3, constant_indices: true}
+  - {dtype: int8, shape: [16, 16, 3], indices_shape: [4, 5], indices_dtype: int64, index_depth: 2}
+  - {dtype: int8, shape: [4, 8, 1, 1], layout: channels_first, indices_values: non_finite, indices_shape: [5], index_depth: 4}
+  - {dtype: int8, shape: [1, 1, 261, 3, 1], scale: power_of_two, indices_values: random, indices_shape: [5, 4], index_depth: 3, constant_indices: true}
+  - {dtype: int8, shape: [2, 6], indices_shape: [1, 1, 67], index_depth: 2}
+  - {dtype: int8, shape: [1030], layout: channels_first, indices_values: random, indices_shape: [2], constant_indices: true}
+  - {dtype: int8, shape: [4, 8, 1, 2, 6], values: ties, scale: power_of_two, zero_point: min, indices_shape: [1]}
+  - {dtype: int8, shape: [2, 3, 3, 3], values: random, indices_values: negative, indices_shape: [6, 7], indices_dtype: int64, constant_indices: true}
+  - {dtype: int8, shape: [1, 67, 4, 1, 1, 1], layout: channels_first, scale: decimal, indices_shape: [1], index_depth: 5, constant_indices: true}
+  - {dtype: uint8, shape: [3, 7, 1, 1, 1, 3], layout: channels_first, scale: none, indices_shape: [16], indices_dtype: int16, index_depth: 3}
+  - {dtype: uint8, shape: [4, 1, 4, 3], layout: channels_first, zero_point: min, indices_shape: [5, 3, 2]}
+  - {dtype: uint8, shape: [1, 3, 261, 1], index_depth: 2, constant_indices: true}
+  - {dtype: uint8, shape: [64, 5, 2], layout: channels_first, values: max, indices_shape: [], index_depth: 3, constant_indices: true}
+  - {dtype: uint8, shape: [3, 8], indices_shape: [1], indices_dtype: int64, constant_indices: true}
+  - {dtype: uint8, shape: [3, 1, 1, 2], values: sweep, indices_values: ties, indices_shape: [261]}
+  - {dtype: uint8, shape: [5, 16, 6, 1], layout: channels_first, values: extremes, scale: none, indices_values: 0..1, indices_shape: [7], index_depth: 2}
+  - {dtype: uint8, shape: [260], zero_point: middle, indices_shape: [260, 1]}
+  - {dtype: uint8, shape: [2, 5, 2], layout: channels_first, values: random, indices_values: 0..0, indices_shape: [16, 8]}
+  - {dtype: uint8, shape: [3, 7, 3, 2], layout: channels_first, scale: none, indices_shape: [1, 16], index_depth: 2, constant_indices: true}
+  - {dtype: uint8, shape: [16, 2, 16], scale: power_of_two, indices_shape: [], index_depth: 3}
+  - {dtype: uint8, shape: [3, 4, 3, 1, 3, 6], layout: channels_first, values: fine_steps, indices_values: random, indices_shape: [], index_depth: 4}
+  - {dtype: uint8, shape: [3, 4, 3], scale: none, indices_shape: [], indices_dtype: int64, constant_indices: true}
+  - {dtype: uint8, shape: [3, 4, 4, 2, 4, 1], layout: channels_first, zero_point: min, indices_values: max, constant_indices: true}
+  - {dtype: uint8, shape: [2, 131], layout: channels_first, values: random, indices_shape: [5, 8, 5], index_depth: 2}
+  - {dtype: float32, shape: [65539], indices_shape: []}
+  - {dtype: float32, shape: [1], indices_shape: [65539, 1, 1]}

@@ -1,0 +1,40 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: gelu
+rows:
+  - {dtype: float16, shape: [5, 64, 3, 1], values: 100..101, zero_point: random, multiplier: power_of_two}
+  - {dtype: float16, shape: [16, 16, 1], values: 10000..10001}
+  - {dtype: float16, shape: [1, 2, 5], values: -0.001..0.001, multiplier: above_one}
+  - {dtype: float16, shape: [3, 1, 1, 33, 1, 1], values: random}
+  - {dtype: float16, shape: []}
+  - {dtype: float16, shape: [33, 4, 2, 1, 6], layout: channels_first, values: fine_steps, multiplier: above_one, output_zero_point: min}
+  - {dtype: float16, shape: [19, 19], values: negative}
+  - {dtype: float32, shape: [4, 16, 5, 1], values: 10000..10001}
+  - {dtype: float32, shape: [5, 260], values: 1..1}
+  - {dtype: float32, shape: [1, 2]}
+  - {dtype: float32, shape: [6, 16, 1, 2], values: -0.000000001..0.000000001, scale: decimal}
+  - {dtype: float32, shape: [67, 1, 3, 3], values: 100..101, approximate: true}
+  - {dtype: float32, shape: [1, 1, 1, 1, 17], values: 0..0, zero_point: max}
+  - {dtype: float32, shape: [2, 7, 1, 1], layout: channels_first, values: ties}
+  - {dtype: float32, shape: [6, 1, 67, 5], values: max, output_zero_point: min, approximate: true}
+  - {dtype: float32, shape: [16, 16], values: -2..2}
+  - {dtype: float32, shape: [1, 3, 19, 6, 1], values: -0.001..0.001, output_zero_point: random, approximate: true}
+  - {dtype: float32, shape: [2, 2, 4], values: 0..0}
+  - {dtype: float32, shape: [4, 1, 2, 1, 2], values: 100..101}
+  - {dtype: float32, shape: [260], values: max, scale: random}
+  - {dtype: int16, shape: [2, 5, 7, 1, 7, 2], values: 100..101, multiplier: near_one}
+  - {dtype: int16, shape: [1, 1, 1030, 1]}
+  - {dtype: int16, shape: [2, 8, 2, 4, 3], values: random, multiplier: one}
+  - {dtype: int8, shape: [1, 131, 3, 1, 1, 1]}
+  - {dtype: int8, shape: [17, 4, 17], values: 0..1, multiplier: near_one, output_zero_point: middle}
+  - {dtype: int8, shape: [], layout: channels_first}
+  - {dtype: int8, shape: [8, 8, 1, 1], values: non_finite, scale: power_of_two, zero_point: max}
+  - {dtype: int8, shape: [3, 2, 19, 1, 1], values: random}
+  - {dtype: int8, shape: [1, 1, 1], layout: channels_first}
+  - {dtype: int8, shape: [1030], multiplier: power_of_two}
+  - {dtype: uint8, shape: [3, 64, 3], values: negative, multiplier: above_one}
+  - {dtype: uint8, shape: [33, 17, 1, 2]}
+  - {dtype: uint8, shape: [2, 1], values: fine_steps, multiplier: near_one}
+  - {dtype: uint8, shape: [1, 17, 4, 6, 4], scale: power_of_two}
+  - {dtype: uint8, shape: [], approximate: true}
+  - {dtype: uint8, shape: [4], zero_point: min, multiplier: below_one}
+  - {dtype: float32, shape: [1, 65539, 1, 1, 1]}

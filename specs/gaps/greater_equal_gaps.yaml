@@ -1,0 +1,118 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: greater_equal
+rows:
+  - {dtype: bfloat16, shape: [1, 5, 32, 8], values: non_finite, scale: none, b_zero_point: random, a_broadcast: [1, 2, 3], constant: a}
+  - {dtype: bfloat16, shape: [6, 2, 3, 16, 1, 4], scale: random, b_scale: none, a_broadcast: [2, 5], b_broadcast: [0, 2]}
+  - {dtype: bfloat16, shape: [19, 16], values: non_finite, scale: decimal, b_shape: [], a_broadcast: [1]}
+  - {dtype: bfloat16, shape: [4, 3, 9, 5], values: 0..0, b_values: max, a_broadcast: [1]}
+  - {dtype: bfloat16, shape: [12, 1, 1, 5], layout: channels_first, values: -0.000000001..0.000000001, b_values: -0.000000001..0.000000001}
+  - {dtype: bfloat16, shape: [], layout: channels_first, values: 0..1, constant: b}
+  - {dtype: bfloat16, shape: [64, 5, 3, 1, 1, 1], values: 10000..10001, b_shape: [], a_broadcast: [1, 5]}
+  - {dtype: bfloat16, shape: [1, 2, 8, 4], values: -1000000000..1000000000, a_broadcast: [0], constant: a}
+  - {dtype: bfloat16, shape: [1, 2, 9, 3, 3], a_broadcast: [4], constant: a}
+  - {dtype: bfloat16, shape: [1, 260, 1, 1], b_values: -0.001..0.001, b_zero_point: min}
+  - {dtype: float16, shape: [8, 19, 2, 1, 3], layout: channels_first, values: 100..101, scale: random}
+  - {dtype: float16, shape: [5, 8, 1, 6, 260], values: non_finite, b_values: random, b_shape: [8, 1, 6, 4], a_broadcast: [4], constant: b}
+  - {dtype: float16, shape: [3, 7, 1, 4, 7], layout: channels_first, values: min, a_broadcast: [2]}
+  - {dtype: float16, shape: [1, 33], layout: channels_first, scale: none, a_broadcast: [1]}
+  - {dtype: float16, shape: [1, 67, 5, 1], b_values: negative, a_broadcast: [0], b_broadcast: [3], constant: a}
+  - {dtype: float16, shape: [], layout: channels_first, values: 1..1, b_values: -20000..20000, constant: a}
+  - {dtype: float16, shape: [4, 1, 1, 3, 4, 5], layout: channels_first, b_values: -0.001..0.001, b_scale: random, a_broadcast: [3], b_broadcast: [5]}
+  - {dtype: float16, shape: [131, 7, 1, 1], values: negative, zero_point: max, b_values: -100..100, b_zero_point: middle, b_shape: [1], a_broadcast: [2]}
+  - {dtype: float16, shape: [260], values: -20000..20000}
+  - {dtype: float16, shape: [2, 8], values: -0.000000001..0.000000001, b_values: -0.001..0.001, b_zero_point: random, b_shape: [2, 8], b_broadcast: [0, 1]}
+  - {dtype: float16, shape: [7, 32, 1, 2], values: non_finite, b_values: -100..100, a_broadcast: [0, 1]}
+  - {dtype: float16, shape: [1030, 4, 8, 8], b_values: 100..101, a_broadcast: [0, 2, 3], b_broadcast: [0, 1], constant: a}
+  - {dtype: float16, shape: [5, 16], b_shape: [16], a_broadcast: [0]}
+  - {dtype: float16, shape: [1, 2, 4, 2], values: 10000..10001, scale: random, b_shape: [1, 2, 4, 2], a_broadcast: [2], b_broadcast: [1]}
+  - {dtype: float16, shape: [1, 5, 19, 2], layout: channels_first, b_values: 100..101, a_broadcast: [1], b_broadcast: [0], constant: b}
+  - {dtype: float16, shape: [6, 7, 8, 3], layout: channels_first, b_scale: decimal, b_shape: [8, 3], a_broadcast: [2], b_broadcast: [1]}
+  - {dtype: float32, shape: [4, 5, 4, 8], layout: channels_first, values: 10000..10001}
+  - {dtype: float32, shape: [4, 2, 3], values: min, b_broadcast: [2], constant: a}
+  - {dtype: float32, shape: [3, 2, 19], values: -100..100, b_broadcast: [1]}
+  - {dtype: float32, shape: [5, 67], values: -0.000000001..0.000000001, b_values: 0..0}
+  - {dtype: float32, shape: [2, 2, 1, 1, 1, 65539], b_shape: [2, 1, 1, 1, 2], a_broadcast: [0, 1, 4, 5], b_broadcast: [0], constant: a}
+  - {dtype: float32, shape: [16, 2], layout: channels_first, b_values: -0.000000001..0.000000001, a_broadcast: [1], constant: a}
+  - {dtype: float32, shape: [1030], layout: channels_first, values: non_finite, constant: b}
+  - {dtype: float32, shape: [2, 64], values: -0.001..0.001, zero_point: min, b_values: -1000000000..1000000000, b_scale: random, b_broadcast: [1]}
+  - {dtype: float32, shape: [19, 3, 5, 3], values: 10000..10001, a_broadcast: [0], constant: b}
+  - {dtype: float32, shape: [4, 8, 4, 8, 1], layout: channels_first, values: 0..0, zero_point: max, b_values: fine_steps, b_zero_point: min, a_broadcast: [0, 1], b_broadcast: [3]}
+  - {dtype: float32, shape: [3, 4], layout: channels_first, values: non_finite, scale: power_of_two, a_broadcast: [0], b_broadcast: [1], constant: a}
+  - {dtype: float32, shape: [5, 4, 261, 1], layout: channels_first, b_values: -0.000000001..0.000000001, b_shape: [1], a_broadcast: [0, 2], constant: a}
+  - {dtype: float32, shape: [1, 3, 7, 6, 2], layout: channels_first, values: 100..101, zero_point: random, a_broadcast: [2], b_broadcast: [0, 1, 4], constant: b}
+  - {dtype: float32, shape: [33, 1, 3, 16], layout: channels_first, values: 1..1, a_broadcast: [0, 1, 3], constant: b}
+  - {dtype: float32, shape: [33, 2, 3, 4], values: -0.000000001..0.000000001, b_values: 0..1, b_zero_point: min, a_broadcast: [3], constant: a}
+  - {dtype: float32, shape: [2, 65539, 2, 1], layout: channels_first, b_shape: [1], a_broadcast: [1], b_broadcast: [0]}
+  - {dtype: float32, shape: [1, 67, 1], scale: none, zero_point: max, a_broadcast: [0], b_broadcast: [0, 2]}
+  - {dtype: float32, shape: [1, 1, 1, 67, 1, 8], values: fine_steps, b_values: 10000..10001, a_broadcast: [4], b_broadcast: [1], constant: a}
+  - {dtype: float32, shape: [4, 1, 3, 8, 5, 2], layout: channels_first, values: min, b_values: 10000..10001, a_broadcast: [1], b_broadcast: [2]}
+  - {dtype: float32, shape: [64], values: 100..101, scale: power_of_two, b_values: non_finite, b_scale: none, constant: a}
+  - {dtype: float32, shape: [33, 6], layout: channels_first, zero_point: middle, b_shape: []}
+  - {dtype: float32, shape: [1, 16, 19, 1], layout: channels_first, b_values: random, b_scale: power_of_two, constant: b}
+  - {dtype: float32, shape: [64, 3], values: 0..0, b_values: 0..1, b_shape: [3], a_broadcast: [0], b_broadcast: [0]}
+  - {dtype: float32, shape: [1, 33], values: negative}
+  - {dtype: float32, shape: [5, 1, 3, 16, 3], values: ties, a_broadcast: [1, 4]}
+  - {dtype: float32, shape: [1, 1, 67, 1, 1, 6], b_values: -0.000000001..0.000000001, a_broadcast: [1]}
+  - {dtype: float32, shape: [260], layout: channels_first, b_values: -100..100, b_scale: none, a_broadcast: [0]}
+  - {dtype: float32, shape: [3, 260, 6, 4], layout: channels_first, values: 100..101, b_values: 1..1, a_broadcast: [1], b_broadcast: [0, 1]}
+  - {dtype: float32, shape: [4, 4, 3], a_broadcast: [0, 1], b_broadcast: [2]}
+  - {dtype: float32, shape: [12, 1], values: 10000..10001}
+  - {dtype: float32, shape: [261, 5], values: ties, b_values: sweep, b_scale: decimal, a_broadcast: [1], b_broadcast: [0]}
+  - {dtype: float32, shape: [32], values: 0..0, b_values: random, constant: b}
+  - {dtype: float32, shape: [2, 1, 65539], b_shape: [], a_broadcast: [0, 1, 2]}
+  - {dtype: float32, shape: [1, 1, 1, 1, 65539], b_shape: [1, 2, 1], a_broadcast: [0, 4], b_broadcast: [0], constant: b}
+  - {dtype: float32, shape: [16, 7, 3, 1], values: -0.000000001..0.000000001, scale: decimal, b_values: random, b_zero_point: random}
+  - {dtype: float32, shape: [1, 2, 8, 1, 4, 8], layout: channels_first, values: 100..101, a_broadcast: [3], b_broadcast: [3]}
+  - {dtype: float32, shape: [16, 33], layout: channels_first, values: extremes, a_broadcast: [1]}
+  - {dtype: float32, shape: [3, 1, 131, 3, 1, 1], zero_point: random, b_values: -2..2, b_zero_point: max, b_broadcast: [0, 1, 2]}
+  - {dtype: int16, shape: [5, 3, 16, 3], values: -20000..20000, b_values: 0..1, b_shape: [16, 3], a_broadcast: [2, 3], constant: b}
+  - {dtype: int16, shape: [67, 5], layout: channels_first, a_broadcast: [0, 1], constant: a}
+  - {dtype: int16, shape: [32, 4, 3, 2], layout: channels_first, values: max, b_scale: decimal, b_shape: [17, 4, 3, 2], a_broadcast: [0, 2, 3], b_broadcast: [0, 3]}
+  - {dtype: int16, shape: [8, 17, 4, 19, 1, 1], layout: channels_first, values: -2..2, a_broadcast: [1, 2, 3, 4], b_broadcast: [0, 1]}
+  - {dtype: int16, shape: [5, 5, 8, 4, 1], scale: none, b_values: 10000..10001, b_scale: power_of_two, a_broadcast: [4]}
+  - {dtype: int16, shape: [], constant: a}
+  - {dtype: int16, shape: [5, 7, 5, 5], layout: channels_first, values: min, zero_point: random, b_values: negative, b_shape: [5, 33], a_broadcast: [0, 1, 3], constant: b}
+  - {dtype: int16, shape: [3, 1, 19, 3], layout: channels_first, values: ties, b_values: random, b_shape: [3], b_broadcast: [0]}
+  - {dtype: int16, shape: [261], layout: channels_first, values: -0.001..0.001}
+  - {dtype: int16, shape: [1, 1, 6], layout: channels_first}
+  - {dtype: int32, shape: [6, 4, 3, 4], layout: channels_first, values: min, scale: power_of_two, b_shape: [4, 3, 4], a_broadcast: [3], b_broadcast: [2], constant: b}
+  - {dtype: int32, shape: [1, 2, 2, 1], layout: channels_first, b_shape: [2, 1, 65539], a_broadcast: [3], b_broadcast: [2], constant: b}
+  - {dtype: int32, shape: [3, 1, 33, 1, 1, 2], values: 0..0, a_broadcast: [2, 5]}
+  - {dtype: int32, shape: [9, 9, 1], b_values: negative}
+  - {dtype: int32, shape: [260], layout: channels_first, constant: a}
+  - {dtype: int64, shape: [1, 17, 1, 8, 7], layout: channels_first, values: min, scale: power_of_two, b_zero_point: min, b_broadcast: [1, 3]}
+  - {dtype: int64, shape: [33, 1, 5], b_shape: [5]}
+  - {dtype: int64, shape: [17, 1, 8, 2, 6], b_values: non_finite, b_scale: decimal, a_broadcast: [1, 2, 3], b_broadcast: [0]}
+  - {dtype: int64, shape: [1, 5, 1, 16], values: -0.001..0.001, scale: power_of_two, b_values: max, b_scale: random, a_broadcast: [1]}
+  - {dtype: int64, shape: [3, 5], b_scale: none, b_zero_point: middle, b_shape: [5], a_broadcast: [1]}
+  - {dtype: int8, shape: [2, 19, 4, 131], values: min, b_scale: power_of_two, a_broadcast: [1], b_broadcast: [1]}
+  - {dtype: int8, shape: [67, 3, 2], b_values: fine_steps}
+  - {dtype: int8, shape: [3, 3, 131, 4], layout: channels_first, values: 0..1, a_broadcast: [3], b_broadcast: [0, 3], constant: b}
+  - {dtype: int8, shape: [67], b_values: -0.001..0.001, a_broadcast: [0], constant: a}
+  - {dtype: int8, shape: [65539, 1, 1, 1], b_shape: [2, 2, 2], a_broadcast: [0, 2, 3], constant: a}
+  - {dtype: int8, shape: [19, 1, 64, 1, 2], layout: channels_first, zero_point: random, a_broadcast: [0, 2, 3], b_broadcast: [1, 4], constant: a}
+  - {dtype: int8, shape: [4, 17, 1, 4], values: random, b_values: min, b_zero_point: min, a_broadcast: [0, 2, 3], b_broadcast: [0, 1]}
+  - {dtype: int8, shape: [260], layout: channels_first, scale: random}
+  - {dtype: int8, shape: [6, 16, 16, 2], layout: channels_first, b_shape: [16, 2], a_broadcast: [0], constant: a}
+  - {dtype: int8, shape: [260], values: -0.001..0.001, b_shape: []}
+  - {dtype: int8, shape: [4, 9, 1, 1, 9], zero_point: random, a_broadcast: [1, 2], b_broadcast: [1]}
+  - {dtype: int8, shape: [6, 19, 1], layout: channels_first, values: 100..101, b_scale: decimal, b_shape: [6, 19, 1], a_broadcast: [2]}
+  - {dtype: int8, shape: [16, 1, 2], layout: channels_first, values: 1..1}
+  - {dtype: int8, shape: [7, 6, 1, 16], layout: channels_first, zero_point: middle, b_values: -100..100, a_broadcast: [2]}
+  - {dtype: int8, shape: [5, 1, 1, 2, 64, 1], layout: channels_first, values: 0..1, a_broadcast: [2]}
+  - {dtype: int8, shape: [65539, 1], layout: channels_first, a_broadcast: [0], b_broadcast: [0, 1]}
+  - {dtype: int8, shape: [17, 32, 3], layout: channels_first, values: -0.000000001..0.000000001, b_values: random, a_broadcast: [0, 1, 2], b_broadcast: [2], constant: b}
+  - {dtype: uint8, shape: [2, 9, 4, 16], layout: channels_first, values: 0..0, a_broadcast: [2], b_broadcast: [0, 1]}
+  - {dtype: uint8, shape: [3, 12, 1], values: 0..1, a_broadcast: [0], b_broadcast: [1, 2]}
+  - {dtype: uint8, shape: [19, 1, 2, 2], values: fine_steps, a_broadcast: [0, 2], b_broadcast: [2], constant: b}
+  - {dtype: uint8, shape: [3, 1, 6, 4, 6, 1], layout: channels_first, b_values: 100..101, b_broadcast: [3]}
+  - {dtype: uint8, shape: [1, 1, 8], values: max, b_broadcast: [0, 2]}
+  - {dtype: uint8, shape: [1, 4, 16, 3, 4], b_scale: random, a_broadcast: [0], constant: a}
+  - {dtype: uint8, shape: [7, 3, 3, 1, 2], layout: channels_first, b_values: max, a_broadcast: [2, 3], b_broadcast: [1], constant: a}
+  - {dtype: uint8, shape: [4, 3], b_values: min, constant: b}
+  - {dtype: uint8, shape: [1030], values: non_finite, b_broadcast: [0]}
+  - {dtype: uint8, shape: [1, 16, 1, 1, 1], layout: channels_first, values: extremes, scale: random, zero_point: min, b_values: min, a_broadcast: [1, 3], b_broadcast: [1, 3, 4], constant: a}
+  - {dtype: uint8, shape: [32], b_values: random, b_shape: [], constant: a}
+  - {dtype: uint8, shape: [67], values: 1..1, scale: decimal, b_zero_point: min, a_broadcast: [0]}
+  - {dtype: float32, shape: [1, 65539]}
+  - {dtype: float32, shape: [1, 1, 65539, 1]}

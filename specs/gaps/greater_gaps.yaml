@@ -1,0 +1,112 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: greater
+rows:
+  - {dtype: bfloat16, shape: [64, 5, 1, 3], values: -0.001..0.001, b_shape: [64, 5, 1, 3], a_broadcast: [1]}
+  - {dtype: bfloat16, shape: [261, 4], layout: channels_first, b_broadcast: [1], constant: a}
+  - {dtype: bfloat16, shape: [4, 1, 16, 3], values: max, b_values: max, b_scale: power_of_two, a_broadcast: [3], b_broadcast: [2]}
+  - {dtype: bfloat16, shape: [1, 1, 9, 1, 2], layout: channels_first, values: non_finite, b_values: -0.000000001..0.000000001, b_shape: [2], a_broadcast: [3]}
+  - {dtype: bfloat16, shape: [4, 1, 2, 4, 5, 6], a_broadcast: [1, 3, 5], b_broadcast: [0, 1, 4], constant: a}
+  - {dtype: bfloat16, shape: [], layout: channels_first, scale: decimal, b_values: -0.000000001..0.000000001, constant: b}
+  - {dtype: bfloat16, shape: [4], values: non_finite}
+  - {dtype: bfloat16, shape: [1, 4, 261, 2], layout: channels_first, scale: decimal, a_broadcast: [0, 3], b_broadcast: [0, 1, 2, 3], constant: b}
+  - {dtype: bfloat16, shape: [5, 9], layout: channels_first, values: 10000..10001, zero_point: min, b_values: random, b_shape: [5, 9], b_broadcast: [0]}
+  - {dtype: float16, shape: [1, 5, 16, 16], values: negative, b_values: negative, b_shape: [1, 5, 16, 16], a_broadcast: [1], b_broadcast: [0]}
+  - {dtype: float16, shape: [67, 4], layout: channels_first, values: -0.001..0.001, zero_point: min, b_values: max, b_shape: [], constant: a}
+  - {dtype: float16, shape: [8, 4, 3, 1, 5], layout: channels_first, values: 10000..10001, zero_point: random, a_broadcast: [0, 3], b_broadcast: [0], constant: b}
+  - {dtype: float16, shape: [65539, 1, 1, 1, 1], b_shape: [1, 1], a_broadcast: [0, 1, 4], b_broadcast: [1], constant: b}
+  - {dtype: float16, shape: [2, 2, 1, 3, 2, 1], b_values: -2..2, a_broadcast: [3], b_broadcast: [1, 5], constant: a}
+  - {dtype: float16, shape: [64, 1, 1], layout: channels_first, b_values: 100..101, a_broadcast: [0]}
+  - {dtype: float16, shape: [261, 1, 6], layout: channels_first, values: 0..0, scale: decimal, a_broadcast: [1, 2], b_broadcast: [0]}
+  - {dtype: float16, shape: [1, 1, 2, 12, 5], values: non_finite, b_shape: [2, 12, 5], a_broadcast: [0, 1, 3], constant: a}
+  - {dtype: float16, shape: [16, 131], layout: channels_first, b_values: -0.001..0.001, a_broadcast: [1], b_broadcast: [1], constant: b}
+  - {dtype: float16, shape: [], constant: a}
+  - {dtype: float16, shape: [2, 4, 9, 2], layout: channels_first, values: -100..100, b_scale: none, a_broadcast: [2]}
+  - {dtype: float16, shape: [64, 2, 261], values: negative, b_values: -0.001..0.001, a_broadcast: [0], b_broadcast: [0], constant: a}
+  - {dtype: float16, shape: [7, 3, 2, 5, 1, 1], layout: channels_first, values: -20000..20000, zero_point: max, b_values: -0.001..0.001, b_broadcast: [2, 4]}
+  - {dtype: float16, shape: [4, 2, 2, 32, 1], b_values: -2..2, a_broadcast: [1], b_broadcast: [2]}
+  - {dtype: float16, shape: [8, 6, 5, 2], a_broadcast: [2], b_broadcast: [0, 1]}
+  - {dtype: float16, shape: [1030], layout: channels_first, values: 0..0, zero_point: random, b_values: ties}
+  - {dtype: float16, shape: [1, 67], layout: channels_first, values: 0..1, b_values: -100..100, a_broadcast: [0, 1], constant: b}
+  - {dtype: float32, shape: [7, 32, 12], layout: channels_first, values: 10000..10001, a_broadcast: [0, 2], b_broadcast: [2]}
+  - {dtype: float32, shape: [7, 3, 1, 1, 8, 2], layout: channels_first, values: 100..101, b_shape: [16, 8, 2], a_broadcast: [0, 2, 3], constant: a}
+  - {dtype: float32, shape: [16, 9, 1, 3], layout: channels_first, values: min, zero_point: min, b_values: -0.000000001..0.000000001, a_broadcast: [1, 2, 3], constant: a}
+  - {dtype: float32, shape: [2, 131, 1, 3], layout: channels_first, values: -0.000000001..0.000000001, a_broadcast: [2]}
+  - {dtype: float32, shape: [1030], layout: channels_first, values: 1..1, b_zero_point: random}
+  - {dtype: float32, shape: [32, 16], layout: channels_first, values: negative, constant: b}
+  - {dtype: float32, shape: [1030], layout: channels_first, b_values: negative, constant: b}
+  - {dtype: float32, shape: [1, 1, 261, 3], zero_point: max, b_values: extremes, b_shape: [3], a_broadcast: [0]}
+  - {dtype: float32, shape: [4, 1, 3, 5, 6], values: 10000..10001, scale: random, b_shape: [1, 3, 5, 6], a_broadcast: [2, 4], constant: b}
+  - {dtype: float32, shape: [1, 1, 3, 131, 2], layout: channels_first, values: -1000000000..1000000000, b_values: extremes, a_broadcast: [1], b_broadcast: [1]}
+  - {dtype: float32, shape: [4, 5, 32], layout: channels_first, values: 0..0, b_values: 100..101}
+  - {dtype: float32, shape: [1, 3, 1], layout: channels_first, values: -0.001..0.001, b_shape: [1], a_broadcast: [1], b_broadcast: [0]}
+  - {dtype: float32, shape: [260, 3], layout: channels_first, values: 1..1, b_values: random, b_shape: [], a_broadcast: [1]}
+  - {dtype: float32, shape: [7, 1, 2, 2, 6, 4], values: negative, b_values: 0..0, b_scale: decimal, a_broadcast: [0, 5], b_broadcast: [0, 4], constant: b}
+  - {dtype: float32, shape: [5, 2, 2], values: non_finite, a_broadcast: [0]}
+  - {dtype: float32, shape: [16, 7, 3, 3, 1], layout: channels_first, values: 100..101, b_broadcast: [4]}
+  - {dtype: float32, shape: [8], values: -0.001..0.001, scale: random, b_shape: []}
+  - {dtype: float32, shape: [16, 1, 4], scale: decimal, b_values: non_finite, a_broadcast: [0, 2], b_broadcast: [0, 1]}
+  - {dtype: float32, shape: [4, 1, 261], layout: channels_first, b_broadcast: [1], constant: b}
+  - {dtype: float32, shape: [1, 1, 5, 5, 4], layout: channels_first, scale: none, b_values: min, b_zero_point: middle, b_shape: [1, 5, 5, 4], a_broadcast: [1, 4]}
+  - {dtype: float32, shape: [1, 16, 1, 2, 2], values: -0.001..0.001, b_values: -0.000000001..0.000000001, b_shape: [16, 1, 2, 2], a_broadcast: [2], b_broadcast: [1, 2, 3], constant: b}
+  - {dtype: float32, shape: [16], layout: channels_first, values: -20000..20000, zero_point: middle, b_values: 100..101, a_broadcast: [0], constant: a}
+  - {dtype: float32, shape: [5, 17, 4, 5], values: -0.000000001..0.000000001, b_values: -1000000000..1000000000, a_broadcast: [3], b_broadcast: [1, 3], constant: a}
+  - {dtype: float32, shape: [261, 1, 3], layout: channels_first, b_scale: power_of_two, b_broadcast: [2]}
+  - {dtype: float32, shape: [2, 3, 8, 5, 1, 3], values: ties, scale: random, b_scale: decimal, a_broadcast: [3], b_broadcast: [0, 1]}
+  - {dtype: float32, shape: [1, 17, 3, 2], values: -100..100, zero_point: min, b_shape: [2], a_broadcast: [0, 2]}
+  - {dtype: float32, shape: [1, 4, 3, 1, 2, 4], values: -1000000000..1000000000, scale: none, b_values: 10000..10001, a_broadcast: [3], b_broadcast: [5]}
+  - {dtype: float32, shape: [3, 7, 2, 3], layout: channels_first, values: max, b_shape: [3], a_broadcast: [1], b_broadcast: [0]}
+  - {dtype: float32, shape: [67, 260], values: negative, a_broadcast: [0], b_broadcast: [0]}
+  - {dtype: float32, shape: [2], layout: channels_first, values: -100..100, zero_point: random, b_values: -0.000000001..0.000000001, constant: a}
+  - {dtype: float32, shape: [16, 8], layout: channels_first, values: non_finite, scale: power_of_two, zero_point: min, b_shape: [8], b_broadcast: [0]}
+  - {dtype: float32, shape: [261], layout: channels_first, values: -20000..20000}
+  - {dtype: float32, shape: [32, 12, 5, 8, 1], layout: channels_first, values: non_finite, b_values: 1..1, a_broadcast: [0, 1, 4], b_broadcast: [1, 3, 4]}
+  - {dtype: float32, shape: [260, 1], layout: channels_first, a_broadcast: [0]}
+  - {dtype: float32, shape: [1, 1, 16, 6, 1, 7], a_broadcast: [1]}
+  - {dtype: float32, shape: [5, 6, 2], layout: channels_first, values: 100..101, b_values: sweep, a_broadcast: [1], b_broadcast: [0, 2], constant: b}
+  - {dtype: float32, shape: [2, 16, 17, 7], layout: channels_first, values: min, b_values: -20000..20000, b_scale: decimal, a_broadcast: [0, 3], b_broadcast: [0, 1], constant: a}
+  - {dtype: float32, shape: [2, 3, 7, 1, 16, 1], layout: channels_first, values: fine_steps, b_values: -0.000000001..0.000000001, a_broadcast: [0, 1, 4]}
+  - {dtype: float32, shape: [2, 32, 1, 2], b_values: 1..1, b_shape: [], a_broadcast: [0, 3], constant: b}
+  - {dtype: int16, shape: [4, 260, 16, 4], layout: channels_first, values: -100..100, b_scale: power_of_two, b_zero_point: max, a_broadcast: [0, 1, 3], b_broadcast: [1, 2], constant: a}
+  - {dtype: int16, shape: [7, 4], layout: channels_first, zero_point: middle, b_shape: [7, 33], a_broadcast: [0, 1]}
+  - {dtype: int16, shape: [9, 5, 9, 4, 1], a_broadcast: [3], b_broadcast: [3], constant: b}
+  - {dtype: int16, shape: [16, 16, 5, 3], values: -0.001..0.001, a_broadcast: [1], b_broadcast: [1]}
+  - {dtype: int16, shape: [9, 1, 8], b_shape: [12, 8]}
+  - {dtype: int16, shape: [], values: random, b_values: 0..0, constant: b}
+  - {dtype: int16, shape: [1, 3, 3, 3, 3, 4], layout: channels_first, zero_point: max, b_scale: power_of_two, a_broadcast: [1, 5], constant: a}
+  - {dtype: int16, shape: [16], values: extremes, b_zero_point: random, constant: b}
+  - {dtype: int16, shape: [3, 1], values: fine_steps, scale: power_of_two, b_shape: [33, 1], b_broadcast: [0]}
+  - {dtype: int32, shape: [5, 131, 1, 5, 1, 33], values: max, b_values: 1..1, b_zero_point: random, a_broadcast: [0, 1, 4], b_broadcast: [1], constant: a}
+  - {dtype: int32, shape: [2, 67, 2], layout: channels_first, b_shape: [2, 67, 2]}
+  - {dtype: int32, shape: [7, 2, 16, 131, 3], layout: channels_first, scale: power_of_two, b_scale: random, b_shape: [3], a_broadcast: [0, 1, 2, 3], constant: a}
+  - {dtype: int32, shape: [16, 4, 4, 1, 4], values: -0.000000001..0.000000001, a_broadcast: [3, 4]}
+  - {dtype: int64, shape: [1, 3, 4, 6], values: min, b_values: min, a_broadcast: [1], constant: a}
+  - {dtype: int64, shape: [32, 8, 4], zero_point: middle, a_broadcast: [0, 1], b_broadcast: [0, 2]}
+  - {dtype: int64, shape: [260, 3], constant: b}
+  - {dtype: int8, shape: [2, 3, 1, 8, 2], values: min, scale: random, b_broadcast: [0, 1, 4], constant: b}
+  - {dtype: int8, shape: [2, 131, 1], values: fine_steps, b_broadcast: [1]}
+  - {dtype: int8, shape: [4, 5, 3, 3], values: max, zero_point: max, a_broadcast: [2], b_broadcast: [3]}
+  - {dtype: int8, shape: [1, 1, 260, 6, 5], layout: channels_first, scale: power_of_two, zero_point: min, b_shape: [5], a_broadcast: [1, 3], b_broadcast: [0]}
+  - {dtype: int8, shape: [3, 67, 3], layout: channels_first, values: fine_steps, b_values: 1..1}
+  - {dtype: int8, shape: [2, 4, 7, 1], b_zero_point: min, b_shape: [7, 32], a_broadcast: [2], constant: b}
+  - {dtype: int8, shape: [260], zero_point: random, b_values: min, b_scale: power_of_two, b_shape: [], constant: a}
+  - {dtype: int8, shape: [8, 3, 16], layout: channels_first, a_broadcast: [1], b_broadcast: [0, 2], constant: b}
+  - {dtype: int8, shape: [3, 16, 12], layout: channels_first}
+  - {dtype: int8, shape: [5, 2], layout: channels_first, values: non_finite, scale: random, b_values: -2..2, a_broadcast: [0], constant: b}
+  - {dtype: int8, shape: [1, 1, 2, 261, 1, 1], layout: channels_first, values: extremes, a_broadcast: [2, 4]}
+  - {dtype: int8, shape: [4, 4, 7], values: -0.000000001..0.000000001, b_scale: random, b_shape: [4, 4, 7], a_broadcast: [1, 2], b_broadcast: [2], constant: b}
+  - {dtype: int8, shape: [5, 260], layout: channels_first, values: non_finite, scale: random, b_values: -2..2, a_broadcast: [0], constant: b}
+  - {dtype: int8, shape: [260], layout: channels_first, b_values: min, b_scale: decimal, b_zero_point: max}
+  - {dtype: int8, shape: [16, 1, 8, 1, 7], values: negative, a_broadcast: [2], b_broadcast: [0, 2, 3]}
+  - {dtype: int8, shape: [17, 5], values: non_finite, b_values: 1..1, b_scale: power_of_two, b_shape: [1, 5], a_broadcast: [0]}
+  - {dtype: uint8, shape: [1, 1, 19, 5, 3], layout: channels_first, values: min, a_broadcast: [0], b_broadcast: [0, 2]}
+  - {dtype: uint8, shape: [261, 2, 1], layout: channels_first, a_broadcast: [2], constant: b}
+  - {dtype: uint8, shape: [1, 1, 4, 67], values: negative, b_values: non_finite, b_shape: [1, 4, 67], a_broadcast: [2, 3], constant: a}
+  - {dtype: uint8, shape: [1030], layout: channels_first, values: non_finite, zero_point: random, b_values: negative}
+  - {dtype: uint8, shape: [2, 2, 3, 2], values: 1..1, b_values: max, a_broadcast: [0], b_broadcast: [3]}
+  - {dtype: uint8, shape: [5, 64, 1], values: 100..101, b_values: random, a_broadcast: [0, 2]}
+  - {dtype: uint8, shape: [2, 4, 1, 7], values: 0..1, b_shape: [7], a_broadcast: [3]}
+  - {dtype: uint8, shape: [6, 1, 16], b_values: 1..1, constant: a}
+  - {dtype: uint8, shape: [19, 2, 33, 1], a_broadcast: [0, 2, 3], constant: b}
+  - {dtype: uint8, shape: [3, 7], layout: channels_first, values: 100..101, zero_point: middle, b_values: 1..1, a_broadcast: [0], constant: a}
+  - {dtype: float32, shape: [65539]}
+  - {dtype: float32, shape: [1, 1, 1, 65539, 1]}

@@ -1,0 +1,85 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: l2_pool
+rows:
+  - {dtype: float32, shape: [16, 1, 67], values: 10000..10001, scale: power_of_two, kernel: [1]}
+  - {dtype: float32, shape: [6, 1, 2, 33], values: -0.001..0.001, kernel: 2, stride: 5, dilation: [4, 1], padding: same_lower, pad_mode: zero, value: 4.768359, activation: [103, 165]}
+  - {dtype: float32, shape: [2, 3, 8, 2, 1], values: 0..0, kernel: 3, padding: 3, pad_mode: constant, value: -2.0, activation: relu}
+  - {dtype: float32, shape: [4, 6, 4, 2, 3], layout: channels_first, values: -0.000000001..0.000000001, kernel: 1, value: 7.340444}
+  - {dtype: float32, shape: [8, 1, 6, 2], values: ties, kernel: 1, dilation: 10, activation: [-110, 223]}
+  - {dtype: float32, shape: [3, 1, 2, 3], values: non_finite, kernel: [2, 1], padding: [[8, 3], [2, 5]], pad_mode: zero}
+  - {dtype: float32, shape: [261, 1, 1, 1, 1], layout: channels_first, kernel: 1, padding: 0, value: 0.81250054}
+  - {dtype: float32, shape: [7, 16, 3], values: min, kernel: [1], stride: 13, dilation: 5, padding: 0, value: 0.24244457, activation: [-104, 143]}
+  - {dtype: float32, shape: [19, 5, 2, 4], scale: decimal, kernel: 1, dilation: 5}
+  - {dtype: float32, shape: [32, 1, 1, 8, 1], values: 10000..10001, kernel: 3, padding: 2, value: -1.003186}
+  - {dtype: float32, shape: [4, 4, 1, 1], layout: channels_first, values: 0..0, kernel: 2, padding: 1}
+  - {dtype: float32, shape: [5, 3, 19, 5], values: non_finite, scale: decimal, zero_point: random, kernel: 5, stride: 7, padding: 3, value: -4.6291795}
+  - {dtype: float32, shape: [7, 5, 2, 2], values: -100..100, zero_point: min, kernel: 8, padding: 4, activation: relu_n1_to_1}
+  - {dtype: float32, shape: [1, 2, 4, 5, 3], layout: channels_first, values: max, kernel: 4, stride: 5, dilation: 2, rounding: ceil, activation: [126, 204]}
+  - {dtype: float32, shape: [4, 33, 7, 1], values: extremes, kernel: 8, padding: 5}
+  - {dtype: float32, shape: [7, 3, 1, 1], layout: channels_first, values: -20000..20000, kernel: 12, stride: [5, 3], padding: 13, rounding: ceil_trim, pad_mode: zero, value: 0.97401035, activation: relu6}
+  - {dtype: float32, shape: [3, 3, 4, 3, 2], layout: channels_first, values: 0..0, kernel: [5, 2, 3], stride: [3, 2, 4], dilation: 3, padding: same_lower, rounding: ceil_trim}
+  - {dtype: float32, shape: [7, 3, 3, 1, 6], kernel: 1, stride: 5, value: 51.570183}
+  - {dtype: float32, shape: [1, 17, 16, 4], scale: decimal, kernel: 1, dilation: 4}
+  - {dtype: float32, shape: [2, 260, 1], values: 100..101, kernel: 2}
+  - {dtype: float32, shape: [32, 16, 2, 1], values: 10000..10001, scale: random, kernel: 1, stride: 9}
+  - {dtype: float32, shape: [5, 3, 64, 1], values: non_finite, zero_point: max, kernel: [3, 2]}
+  - {dtype: float32, shape: [2, 2, 8, 1, 3], values: -1000000000..1000000000, kernel: 1, padding: [[6, 0], [0, 2], [2, 3]], pad_mode: wrap, value: 0.125}
+  - {dtype: float32, shape: [1, 4, 5, 17], values: max, kernel: 1, value: 0.125}
+  - {dtype: float32, shape: [16, 8, 1, 3], layout: channels_first, values: non_finite, kernel: 1, dilation: [2, 2]}
+  - {dtype: float32, shape: [1, 17, 1, 2, 3], layout: channels_first, scale: power_of_two, kernel: 2, stride: 4, dilation: 3, rounding: ceil_trim, value: 0.24513145}
+  - {dtype: float32, shape: [3, 4, 3], layout: channels_first, values: min, kernel: [1], stride: 2, dilation: 15, value: 0.65033305, activation: relu_n1_to_1}
+  - {dtype: float32, shape: [2, 3, 16], layout: channels_first, values: -2..2, scale: decimal, kernel: 12, stride: [2], dilation: 3, padding: 9, pad_mode: constant, value: 80.065346, activation: relu6}
+  - {dtype: float32, shape: [1, 261, 2, 1], values: -2..2, kernel: [11, 2], pad_mode: edge}
+  - {dtype: float32, shape: [67, 1, 17, 1], layout: channels_first, values: sweep, kernel: [2, 1], value: 0.33394364}
+  - {dtype: float32, shape: [5, 6, 3, 6, 1], layout: channels_first, values: negative, kernel: 3, dilation: [16, 6, 7], padding: same}
+  - {dtype: float32, shape: [1, 5, 1, 2], layout: channels_first, values: random, kernel: 11, padding: same_lower, value: 1.2834004}
+  - {dtype: float32, shape: [4, 1, 4, 17, 1], layout: channels_first, values: extremes, kernel: 5, stride: [4, 1, 11], padding: [[1, 1], [4, 2], [0, 7]], activation: relu6}
+  - {dtype: float32, shape: [5, 3, 2, 7, 3], values: 10000..10001, kernel: 2}
+  - {dtype: float32, shape: [2, 8, 1, 4], values: 100..101, scale: random, zero_point: random, kernel: 2, stride: 11, dilation: [10, 2], rounding: ceil_trim}
+  - {dtype: float32, shape: [1, 131, 5, 1], values: 0..0, scale: decimal, zero_point: min, kernel: 1, dilation: 3, padding: [[0, 0], [4, 0]], pad_mode: symmetric, activation: relu6}
+  - {dtype: float32, shape: [16, 1, 16, 8], layout: channels_first, scale: random, kernel: [10, 2], stride: 3, dilation: 3, padding: same, rounding: ceil_trim, value: 1.0, activation: relu}
+  - {dtype: float32, shape: [4, 16, 1, 6], layout: channels_first, values: -1000000000..1000000000, kernel: [1, 2], dilation: [1, 3], value: -0.0625}
+  - {dtype: float32, shape: [16, 2, 1, 4, 3], kernel: 5, stride: 2, padding: [[3, 3], [1, 2], [0, 0]], rounding: ceil_trim, pad_mode: wrap, value: 1.352406}
+  - {dtype: float32, shape: [9, 5, 2, 16], values: max, scale: power_of_two, kernel: 1, dilation: [4, 2], activation: [230, 248]}
+  - {dtype: float32, shape: [4, 1, 1, 1, 1], values: non_finite, kernel: 1, pad_mode: edge, activation: relu_n1_to_1}
+  - {dtype: float32, shape: [1, 1, 1], layout: channels_first, values: -20000..20000, kernel: 1, activation: relu}
+  - {dtype: float32, shape: [2, 1, 6, 1, 64], values: -0.001..0.001, kernel: 2, stride: [3, 9, 3], dilation: 2, padding: 2, value: -10.197341}
+  - {dtype: float32, shape: [1, 7, 2, 2, 1], kernel: [11, 1, 3], padding: same_lower, pad_mode: reflect, value: 1.2173598}
+  - {dtype: float32, shape: [5, 16, 1, 5], values: 10000..10001, kernel: 1, dilation: [3, 2], activation: relu6}
+  - {dtype: float32, shape: [2, 1, 4, 32], kernel: 10, stride: 3, padding: same, value: -67.031815}
+  - {dtype: float32, shape: [16, 2, 6, 1], layout: channels_first, kernel: [12, 1], stride: 5, dilation: [6, 1], padding: same, value: 0.08943777}
+  - {dtype: float32, shape: [5, 4, 33, 3], values: 10000..10001, kernel: [1, 3]}
+  - {dtype: float32, shape: [5, 5, 3, 1, 4], values: -1000000000..1000000000, kernel: 1, value: 0.0038359833}
+  - {dtype: float32, shape: [8, 2, 3, 5], kernel: 13, dilation: [3, 9], padding: same, value: -0.10170802}
+  - {dtype: float32, shape: [32, 16, 3], values: min, scale: random, kernel: [2]}
+  - {dtype: float32, shape: [4, 131, 3, 1], kernel: [11, 1], padding: same_lower, rounding: ceil_trim}
+  - {dtype: float32, shape: [1, 5, 16, 5], layout: channels_first, values: -0.000000001..0.000000001, kernel: [1, 2], pad_mode: reflect, value: 0.25}
+  - {dtype: float32, shape: [5, 8, 2, 5], scale: power_of_two, kernel: [2, 1], dilation: [2, 1]}
+  - {dtype: float32, shape: [1, 16, 1, 1], values: max, kernel: 2, padding: [[2, 1], [2, 0]], pad_mode: wrap, activation: relu_n1_to_1}
+  - {dtype: float32, shape: [2, 32, 6, 2], kernel: [1, 5], stride: [3, 6], dilation: 2, padding: [[2, 2], [1, 4]], rounding: ceil_trim, pad_mode: constant}
+  - {dtype: float32, shape: [67, 2, 1], layout: channels_first, values: -0.000000001..0.000000001, scale: decimal, kernel: 1, value: 8.082625, activation: [-52, 192]}
+  - {dtype: float32, shape: [2, 4, 4, 4, 8], layout: channels_first, values: ties, kernel: 4, stride: 8, padding: same_lower}
+  - {dtype: float32, shape: [5, 4, 1, 2], layout: channels_first, values: 10000..10001, kernel: 1, padding: 6, pad_mode: constant}
+  - {dtype: float32, shape: [6, 2, 9, 2, 8], values: max, zero_point: random, kernel: 1, stride: [4, 13, 2]}
+  - {dtype: float32, shape: [1, 260, 6], layout: channels_first, values: -100..100, kernel: 6, stride: 15, value: 0.25}
+  - {dtype: float32, shape: [17, 1, 16, 3], layout: channels_first, kernel: 5, stride: [3, 12], rounding: ceil}
+  - {dtype: float32, shape: [1, 6, 16, 16], layout: channels_first, kernel: [1, 2], padding: 0, value: 0.20392905}
+  - {dtype: float32, shape: [1, 1, 64, 5], layout: channels_first, scale: random, kernel: 2, stride: [1, 4], padding: 8, pad_mode: wrap, activation: [79, 189]}
+  - {dtype: float32, shape: [2, 2, 2, 2, 6], layout: channels_first, kernel: 1, stride: 4}
+  - {dtype: float32, shape: [4, 8, 3, 4], layout: channels_first, values: ties, scale: random, zero_point: min, kernel: 1, dilation: 8}
+  - {dtype: float32, shape: [33, 1, 1, 1], values: 10000..10001, scale: decimal, kernel: 4, stride: 4, padding: same_lower, pad_mode: edge, value: 4.2270555, activation: relu}
+  - {dtype: float32, shape: [1, 6, 6, 3, 3], kernel: 9, stride: 2, dilation: [3, 2, 5], padding: same, rounding: ceil, pad_mode: zero, value: 0.5077543, activation: relu_n1_to_1}
+  - {dtype: float32, shape: [2, 1, 6, 32, 7], layout: channels_first, kernel: 3}
+  - {dtype: float32, shape: [3, 131, 3], values: -100..100, kernel: [2], dilation: [1], padding: 5, pad_mode: wrap}
+  - {dtype: float32, shape: [3, 5, 4, 4], values: -2..2, kernel: 4, padding: 3}
+  - {dtype: float32, shape: [16, 5, 5], values: negative, kernel: 2}
+  - {dtype: float32, shape: [2, 17, 17], values: non_finite, kernel: 3, dilation: [4], padding: 2}
+  - {dtype: float32, shape: [32, 4, 7, 3], values: -100..100, kernel: 3, stride: 10, padding: 1, pad_mode: reflect}
+  - {dtype: float32, shape: [1, 6, 8, 7, 2], layout: channels_first, values: -1000000000..1000000000, kernel: 3, stride: 5, padding: 3, pad_mode: zero, value: -0.1706779, activation: relu}
+  - {dtype: float32, shape: [3, 16, 4, 16], values: negative, zero_point: middle, kernel: 3, stride: [2, 13], rounding: ceil_trim}
+  - {dtype: float32, shape: [8, 5, 1, 17, 1], layout: channels_first, values: 100..101, kernel: 1, stride: 2}
+  - {dtype: float32, shape: [131, 2, 7], layout: channels_first, values: max, kernel: 3}
+  - {dtype: float32, shape: [1, 16, 16], values: 100..101, kernel: [4]}
+  - {dtype: float32, shape: [2, 1, 5, 33], zero_point: min, kernel: 1, dilation: [2, 3], padding: 0, pad_mode: zero}
+  - {dtype: float32, shape: [65539, 1, 1, 1], kernel: 1}
+  - {dtype: float32, shape: [1, 1, 1, 65539], kernel: 1}

@@ -1,0 +1,38 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: layer_normalization
+rows:
+  - {dtype: bfloat16, shape: [8, 64, 3], values: 1..1, gain_values: -0.000000001..0.000000001, bias_zero_point: random}
+  - {dtype: bfloat16, shape: [4, 5, 5, 4, 1, 1], gain_scale: decimal, gain_zero_point: min, bias: false, axis: 4}
+  - {dtype: bfloat16, shape: [261], values: -20000..20000}
+  - {dtype: bfloat16, shape: [2, 4, 4, 2, 2], values: -1000000000..1000000000, gain_scale: random, bias_values: -1000000000..1000000000, bias_scale: none}
+  - {dtype: bfloat16, shape: [9, 1, 4, 16], gain_values: 0..0, gain_scale: decimal, bias_scale: random, axis: 1}
+  - {dtype: bfloat16, shape: [8, 2, 1, 3, 32], values: 100..101, gain_scale: decimal}
+  - {dtype: bfloat16, shape: [1030, 1], zero_point: min, gain_values: -0.001..0.001, bias_zero_point: max, bias: false}
+  - {dtype: float16, shape: [1], layout: channels_first, gain_values: random, bias: false}
+  - {dtype: float16, shape: [1, 3, 67, 2, 1], layout: channels_first}
+  - {dtype: float16, shape: [1, 1, 16, 4, 1, 5], layout: channels_first, values: 100..101, gain_values: -0.001..0.001, gain_scale: none, bias_zero_point: middle, axis: 1, epsilon: 1e-06}
+  - {dtype: float16, shape: [1, 19, 6], values: -20000..20000, bias: false}
+  - {dtype: float16, shape: [1, 67, 1, 2], gain_values: min, bias: false, axis: -4}
+  - {dtype: float16, shape: [261, 1, 1], layout: channels_first}
+  - {dtype: float16, shape: [4], layout: channels_first, values: 100..101, bias_values: random, bias_zero_point: middle}
+  - {dtype: float16, shape: [1, 1, 1, 1], layout: channels_first, axis: -2}
+  - {dtype: float16, shape: [3, 5, 2, 2, 4, 2], axis: 5}
+  - {dtype: float16, shape: [1, 2, 3, 3, 3, 1], axis: 0}
+  - {dtype: float16, shape: [3, 8, 6, 2, 1], layout: channels_first, values: -20000..20000, axis: -4}
+  - {dtype: float32, shape: [3, 1, 33, 3], layout: channels_first, values: -20000..20000}
+  - {dtype: float32, shape: [12, 2], values: -1000000000..1000000000}
+  - {dtype: float32, shape: [64, 1, 9, 3], layout: channels_first, values: min, bias_scale: random, axis: -3, epsilon: 0.001}
+  - {dtype: float32, shape: [1, 1, 7, 1, 32, 3], values: -0.000000001..0.000000001, epsilon: 0.001}
+  - {dtype: float32, shape: [3, 260, 1, 1], values: non_finite, bias_values: random, gain_values: random}
+  - {dtype: float32, shape: [2, 131, 3, 1], values: 0..0, scale: power_of_two, zero_point: middle, bias_values: random}
+  - {dtype: float32, shape: [16, 19, 1, 1, 1], values: -2..2, gain_values: ties, axis: 4}
+  - {dtype: float32, shape: [3, 1, 131], gain_values: 0..0, bias: false, axis: 1, epsilon: 1e-06}
+  - {dtype: float32, shape: [2, 4, 4, 5, 2], layout: channels_first, scale: random, gain_values: min, axis: -5}
+  - {dtype: float32, shape: [6, 1, 5, 2, 2, 2], layout: channels_first, scale: power_of_two, axis: -6, epsilon: 1e-06}
+  - {dtype: float32, shape: [2, 1, 1, 1, 261, 1], axis: 5, epsilon: 0.001}
+  - {dtype: float32, shape: [260, 6, 1, 1], values: ties, gain_scale: power_of_two, bias_zero_point: min, bias: false}
+  - {dtype: float32, shape: [3, 3], scale: power_of_two, gain_values: min, bias_values: -20000..20000, bias_scale: decimal}
+  - {dtype: float32, shape: [260, 1, 1, 1, 1], layout: channels_first, values: random, axis: -5}
+  - {dtype: float32, shape: [131], gain_values: fine_steps, gain_scale: power_of_two, bias_values: -0.000000001..0.000000001}
+  - {dtype: float32, shape: [261], values: max, gain_values: random, axis: 0}
+  - {dtype: float32, shape: [65539, 1, 1, 1]}

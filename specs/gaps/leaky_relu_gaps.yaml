@@ -1,0 +1,31 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: leaky_relu
+rows:
+  - {dtype: float32, shape: [16, 16, 4], values: 100..101}
+  - {dtype: float32, shape: [5, 12, 8], values: 1..1}
+  - {dtype: float32, shape: [3, 4, 3, 3, 1, 1], values: -0.000000001..0.000000001}
+  - {dtype: float32, shape: [1, 1, 1, 1, 1, 5], values: 10000..10001, alpha: 0.5}
+  - {dtype: float32, shape: [], values: 100..101, multiplier: above_one}
+  - {dtype: float32, shape: [9, 1, 1, 1], values: 0..0, multiplier: one, output_zero_point: min, alpha: -2.5438535}
+  - {dtype: float32, shape: [32, 5, 3, 3], layout: channels_first, values: extremes}
+  - {dtype: float32, shape: [5, 4, 2, 5, 4], layout: channels_first, values: 10000..10001}
+  - {dtype: float32, shape: [2, 261, 2, 1], layout: channels_first, values: negative, output_zero_point: middle}
+  - {dtype: float32, shape: [2, 1, 131, 1, 1, 1], values: non_finite}
+  - {dtype: float32, shape: [3, 260], layout: channels_first, values: 0..0, alpha: 0.25}
+  - {dtype: float32, shape: [1, 1], multiplier: near_one}
+  - {dtype: float32, shape: [19, 1, 16, 6], values: 100..101}
+  - {dtype: float32, shape: [9], layout: channels_first, values: 1..1, alpha: 2.0}
+  - {dtype: float32, shape: [3, 1, 3, 2, 64], values: 0..0}
+  - {dtype: int16, shape: [1, 16, 1, 7, 1, 2], scale: power_of_two, output_zero_point: random}
+  - {dtype: int16, shape: [2, 1, 1, 19, 7]}
+  - {dtype: int16, shape: [17, 3, 1], layout: channels_first}
+  - {dtype: int8, shape: [7, 16, 1, 1, 7, 1], values: extremes}
+  - {dtype: int8, shape: [1, 1, 261], layout: channels_first, values: random}
+  - {dtype: int8, shape: [], layout: channels_first, values: non_finite}
+  - {dtype: int8, shape: [1, 7, 8, 8, 1], layout: channels_first, values: ties}
+  - {dtype: int8, shape: [17, 2]}
+  - {dtype: uint8, shape: [1, 3, 260], layout: channels_first, values: negative}
+  - {dtype: uint8, shape: [16, 5, 1, 4, 1], layout: channels_first, values: random, scale: power_of_two, zero_point: random, alpha: 0.25}
+  - {dtype: uint8, shape: [], layout: channels_first}
+  - {dtype: uint8, shape: [3, 1, 5, 8, 1, 2], layout: channels_first, alpha: 0.55938554}
+  - {dtype: float32, shape: [65539, 1, 1, 1]}

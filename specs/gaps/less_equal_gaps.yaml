@@ -1,0 +1,115 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: less_equal
+rows:
+  - {dtype: bfloat16, shape: [2, 4, 2, 6, 3, 1], values: 0..1, b_zero_point: random, a_broadcast: [0, 1], b_broadcast: [3], constant: b}
+  - {dtype: bfloat16, shape: [4, 1, 4, 33], layout: channels_first, values: non_finite, b_scale: decimal, b_broadcast: [1, 2, 3]}
+  - {dtype: bfloat16, shape: [17, 67], values: -0.000000001..0.000000001, b_values: fine_steps, b_broadcast: [0]}
+  - {dtype: bfloat16, shape: [1, 260], layout: channels_first, values: 10000..10001, b_values: max, a_broadcast: [0], constant: a}
+  - {dtype: bfloat16, shape: [2, 3, 1, 131, 8], layout: channels_first, values: -0.001..0.001, b_values: -20000..20000, a_broadcast: [1, 2, 4], b_broadcast: [4], constant: b}
+  - {dtype: bfloat16, shape: [1, 1, 1], b_shape: [65539], b_broadcast: [0]}
+  - {dtype: bfloat16, shape: [], layout: channels_first, values: extremes, b_values: negative, constant: a}
+  - {dtype: bfloat16, shape: [16], values: extremes, b_values: 0..1}
+  - {dtype: bfloat16, shape: [3, 1, 2, 3], scale: power_of_two, zero_point: min, b_values: -0.000000001..0.000000001}
+  - {dtype: bfloat16, shape: [33, 3, 1, 2], layout: channels_first, values: random, b_values: max, a_broadcast: [3], b_broadcast: [1, 2]}
+  - {dtype: float16, shape: [67, 6, 3, 8], layout: channels_first, values: 100..101, scale: random, b_values: ties, b_zero_point: min, b_shape: [8], a_broadcast: [1, 3], constant: a}
+  - {dtype: float16, shape: [6, 16, 1, 1, 8], values: negative, zero_point: min, a_broadcast: [1, 2]}
+  - {dtype: float16, shape: [2, 1], values: 100..101}
+  - {dtype: float16, shape: [16, 64], values: 10000..10001, b_values: 1..1, a_broadcast: [0], b_broadcast: [1], constant: a}
+  - {dtype: float16, shape: [3, 4, 1, 7, 5, 1], values: non_finite, b_shape: [3, 4, 1, 7, 5, 1], b_broadcast: [1, 4]}
+  - {dtype: float16, shape: [2, 2, 2, 261], values: non_finite, b_shape: [2, 2, 261], a_broadcast: [0, 3]}
+  - {dtype: float16, shape: [], constant: a}
+  - {dtype: float16, shape: [7, 1, 4, 3, 5], values: -0.001..0.001, a_broadcast: [0, 1, 4], b_broadcast: [0, 2, 3], constant: b}
+  - {dtype: float16, shape: [16, 16, 16, 4], values: -0.000000001..0.000000001, a_broadcast: [1], b_broadcast: [1]}
+  - {dtype: float16, shape: [67, 1, 4, 2], b_values: 100..101, b_shape: [67, 1, 4, 2], constant: a}
+  - {dtype: float16, shape: [3, 1, 16], layout: channels_first, b_values: 100..101, a_broadcast: [0, 2], b_broadcast: [0]}
+  - {dtype: float16, shape: [17, 2, 67], b_values: -20000..20000, a_broadcast: [1], b_broadcast: [0]}
+  - {dtype: float16, shape: [261, 6, 1], b_values: min, a_broadcast: [1, 2]}
+  - {dtype: float16, shape: [16, 16, 2, 1], b_scale: none, b_zero_point: middle, b_broadcast: [0]}
+  - {dtype: float16, shape: [5, 131], layout: channels_first, values: -0.001..0.001, zero_point: middle, b_broadcast: [1]}
+  - {dtype: float16, shape: [3, 1, 261], zero_point: middle, b_values: -100..100, b_shape: [261]}
+  - {dtype: float16, shape: [1, 261, 2, 1, 1, 1], layout: channels_first, b_scale: decimal, a_broadcast: [5], constant: a}
+  - {dtype: float32, shape: [5, 2, 5, 5, 2], values: 10000..10001}
+  - {dtype: float32, shape: [8, 3, 4], values: -0.001..0.001, b_shape: [33], a_broadcast: [1, 2]}
+  - {dtype: float32, shape: [3, 19, 3, 7], values: min, b_broadcast: [2]}
+  - {dtype: float32, shape: [64], values: 100..101, constant: a}
+  - {dtype: float32, shape: [5, 16, 16], b_scale: random, a_broadcast: [2], b_broadcast: [0]}
+  - {dtype: float32, shape: [16], values: 0..0, b_zero_point: random}
+  - {dtype: float32, shape: [17, 17, 1, 5, 1], layout: channels_first, values: -1000000000..1000000000, b_broadcast: [3]}
+  - {dtype: float32, shape: [3, 2, 1, 64, 1, 2], values: -20000..20000, b_values: -0.000000001..0.000000001, a_broadcast: [0, 4], b_broadcast: [0]}
+  - {dtype: float32, shape: [1, 1, 2, 65539], b_shape: [1], a_broadcast: [0, 1, 3], b_broadcast: [0]}
+  - {dtype: float32, shape: [2, 4, 1, 3, 7], layout: channels_first, values: 0..0, b_values: 10000..10001, b_zero_point: max, b_shape: [2, 4, 1, 3, 7], a_broadcast: [2, 3], b_broadcast: [1]}
+  - {dtype: float32, shape: [3, 1, 261], layout: channels_first, b_values: -2..2, a_broadcast: [1], constant: b}
+  - {dtype: float32, shape: [7, 3, 7, 3], values: 10000..10001, b_scale: decimal, b_shape: [7, 3, 7, 3], a_broadcast: [0, 3], b_broadcast: [0]}
+  - {dtype: float32, shape: [4, 3, 2, 19], layout: channels_first, values: -0.000000001..0.000000001, b_values: 0..0, b_broadcast: [3], constant: a}
+  - {dtype: float32, shape: [260], layout: channels_first, zero_point: middle, b_values: non_finite, b_shape: [], constant: a}
+  - {dtype: float32, shape: [260, 2], b_scale: power_of_two, a_broadcast: [0], b_broadcast: [1]}
+  - {dtype: float32, shape: [131, 6], layout: channels_first, values: min, scale: none, a_broadcast: [1]}
+  - {dtype: float32, shape: [1, 6, 2], layout: channels_first, values: 1..1, b_values: 100..101}
+  - {dtype: float32, shape: [6, 1, 7, 32], values: -100..100, b_values: -0.000000001..0.000000001, b_broadcast: [0, 3], constant: b}
+  - {dtype: float32, shape: [3, 1, 2, 3, 3], layout: channels_first, values: negative, constant: a}
+  - {dtype: float32, shape: [4, 1], values: non_finite, b_values: random, a_broadcast: [1], b_broadcast: [0, 1]}
+  - {dtype: float32, shape: [1, 3, 12, 3], b_values: -20000..20000, b_shape: [12, 3], a_broadcast: [0, 2, 3], constant: b}
+  - {dtype: float32, shape: [1, 2, 64, 1, 4], zero_point: middle, b_values: 100..101, b_scale: power_of_two, a_broadcast: [4]}
+  - {dtype: float32, shape: [1030], a_broadcast: [0], constant: a}
+  - {dtype: float32, shape: [1, 67, 2, 9], values: -20000..20000, scale: decimal, zero_point: min, a_broadcast: [0], b_broadcast: [2, 3]}
+  - {dtype: float32, shape: [19, 8], layout: channels_first, constant: a}
+  - {dtype: float32, shape: [1, 1, 1], layout: channels_first, b_shape: [65539, 1], a_broadcast: [1], b_broadcast: [0], constant: b}
+  - {dtype: float32, shape: [8, 1, 4, 4], b_values: min, b_shape: [1, 4, 4]}
+  - {dtype: float32, shape: [32, 4, 4], b_values: ties, b_scale: power_of_two, a_broadcast: [1]}
+  - {dtype: float32, shape: [3, 260], layout: channels_first, b_scale: power_of_two, a_broadcast: [0], constant: b}
+  - {dtype: float32, shape: [2, 1, 7, 5], values: 10000..10001, zero_point: middle, b_values: -1000000000..1000000000, b_zero_point: random, a_broadcast: [1], b_broadcast: [0, 1]}
+  - {dtype: float32, shape: [67], values: -0.001..0.001}
+  - {dtype: float32, shape: [2, 2, 8, 5], layout: channels_first, values: non_finite, zero_point: min, b_scale: power_of_two, a_broadcast: [2], b_broadcast: [2, 3]}
+  - {dtype: float32, shape: [1, 32], b_shape: [], a_broadcast: [0]}
+  - {dtype: float32, shape: [4, 1, 131, 1], values: negative, b_values: random, b_zero_point: middle, a_broadcast: [0]}
+  - {dtype: int16, shape: [9, 9, 4, 9], layout: channels_first, a_broadcast: [1, 2, 3], b_broadcast: [0], constant: a}
+  - {dtype: int16, shape: [67, 131], layout: channels_first, values: sweep, b_scale: random, b_shape: [4], a_broadcast: [0, 1]}
+  - {dtype: int16, shape: [260, 1, 1, 2], values: max}
+  - {dtype: int16, shape: [8, 12, 1, 3, 4], a_broadcast: [0, 1, 4], constant: b}
+  - {dtype: int16, shape: [], b_shape: [], constant: b}
+  - {dtype: int16, shape: [6, 3, 1, 1, 3, 6], layout: channels_first, values: -20000..20000, a_broadcast: [4], b_broadcast: [5], constant: a}
+  - {dtype: int16, shape: [131, 6, 5, 1], scale: none, b_values: 0..0, a_broadcast: [0, 1], b_broadcast: [0, 1, 2, 3]}
+  - {dtype: int16, shape: [64, 7, 3], values: -0.001..0.001, b_shape: [2, 7, 3], b_broadcast: [0]}
+  - {dtype: int16, shape: [4, 1, 4], b_values: non_finite, b_zero_point: min, constant: b}
+  - {dtype: int16, shape: [33, 7], layout: channels_first}
+  - {dtype: int32, shape: [3, 2, 1, 4, 5, 2], layout: channels_first, values: max, b_zero_point: max, a_broadcast: [0, 3], b_broadcast: [5]}
+  - {dtype: int32, shape: [1, 1, 65539, 1, 1], layout: channels_first, b_shape: [2, 1, 1], a_broadcast: [2]}
+  - {dtype: int32, shape: [17, 17, 17], values: min, b_scale: none, a_broadcast: [2], b_broadcast: [0, 2], constant: b}
+  - {dtype: int32, shape: [131, 2, 3], layout: channels_first, values: negative, b_values: random, b_scale: decimal, a_broadcast: [0], b_broadcast: [2]}
+  - {dtype: int64, shape: [6, 17, 8], values: max, scale: power_of_two, b_zero_point: middle}
+  - {dtype: int64, shape: [4, 8, 3], b_values: max, b_scale: none, b_shape: []}
+  - {dtype: int64, shape: [9, 16, 16, 7], layout: channels_first, values: sweep, a_broadcast: [1, 2], b_broadcast: [2, 3]}
+  - {dtype: int64, shape: [2, 7, 67, 1, 1], values: 10000..10001, b_broadcast: [3, 4]}
+  - {dtype: int64, shape: [6, 1, 1, 16, 2, 4], layout: channels_first, values: -0.000000001..0.000000001, b_values: 10000..10001, a_broadcast: [0], b_broadcast: [3]}
+  - {dtype: int8, shape: [3, 6, 3, 17], values: max, a_broadcast: [2]}
+  - {dtype: int8, shape: [261, 3, 1], layout: channels_first, scale: power_of_two, b_values: negative, a_broadcast: [2]}
+  - {dtype: int8, shape: [3, 16, 2, 2], layout: channels_first, zero_point: max, b_zero_point: max, a_broadcast: [2]}
+  - {dtype: int8, shape: [2, 7, 3], b_scale: random, b_zero_point: max, b_shape: [3], constant: a}
+  - {dtype: int8, shape: [67, 2], layout: channels_first, values: random, b_values: min, b_shape: [67, 2], constant: a}
+  - {dtype: int8, shape: [3, 4, 1, 8, 1, 67], values: 100..101, b_values: non_finite, b_zero_point: middle, b_shape: [8, 1, 67], a_broadcast: [1], b_broadcast: [1], constant: b}
+  - {dtype: int8, shape: [2, 8, 3, 17], layout: channels_first, zero_point: max, b_values: min, b_zero_point: middle, b_shape: [2, 8, 3, 17], a_broadcast: [2, 3], constant: b}
+  - {dtype: int8, shape: [2, 7, 1, 131, 5], b_values: sweep, a_broadcast: [1], b_broadcast: [1]}
+  - {dtype: int8, shape: [261], layout: channels_first, values: max, zero_point: middle, b_scale: random}
+  - {dtype: int8, shape: [260], zero_point: max, b_zero_point: max}
+  - {dtype: int8, shape: [8, 1, 7, 1, 9], layout: channels_first, scale: decimal, zero_point: random, a_broadcast: [1, 2, 3]}
+  - {dtype: int8, shape: [1, 3, 131], b_shape: []}
+  - {dtype: int8, shape: [1, 260, 4, 1], layout: channels_first, b_broadcast: [2]}
+  - {dtype: int8, shape: [1, 16, 3, 1, 7], layout: channels_first, values: non_finite, b_values: -0.000000001..0.000000001, a_broadcast: [2, 3]}
+  - {dtype: uint8, shape: [67], values: max, b_values: 0..1}
+  - {dtype: uint8, shape: [5, 2, 2], a_broadcast: [0, 2], constant: a}
+  - {dtype: uint8, shape: [1030], layout: channels_first}
+  - {dtype: uint8, shape: [2, 3, 2, 5], values: 0..0, b_values: 100..101, b_shape: [3, 2, 5], a_broadcast: [3], b_broadcast: [0, 1, 2]}
+  - {dtype: uint8, shape: [260, 32, 17, 1], layout: channels_first, a_broadcast: [0], b_broadcast: [0, 3]}
+  - {dtype: uint8, shape: [32, 2, 1, 3, 1, 2], layout: channels_first, b_values: 0..1, b_zero_point: min, a_broadcast: [0, 1, 2], b_broadcast: [0, 2, 3, 5], constant: a}
+  - {dtype: uint8, shape: [4, 3, 16, 1], layout: channels_first, b_scale: decimal, b_zero_point: max, a_broadcast: [1, 2]}
+  - {dtype: uint8, shape: [1, 1, 32], a_broadcast: [0], b_broadcast: [0], constant: b}
+  - {dtype: uint8, shape: [1, 2, 17, 1], layout: channels_first, b_values: non_finite, b_zero_point: max, b_shape: [1], a_broadcast: [1, 2]}
+  - {dtype: uint8, shape: [1, 2, 8, 3], layout: channels_first, zero_point: min}
+  - {dtype: uint8, shape: [7, 32], values: 1..1, b_zero_point: random, a_broadcast: [0]}
+  - {dtype: uint8, shape: [2, 1, 131, 1, 1], layout: channels_first, b_values: min, b_shape: [1, 131, 1, 1], a_broadcast: [4], b_broadcast: [3]}
+  - {dtype: uint8, shape: [33, 4, 2, 1, 2, 1], layout: channels_first, values: random, b_values: 0..1, b_broadcast: [1, 4]}
+  - {dtype: uint8, shape: [3, 2, 3, 3], b_values: random, b_zero_point: min, b_shape: [], a_broadcast: [3]}
+  - {dtype: uint8, shape: [67], layout: channels_first, values: negative, zero_point: min, b_values: 1..1, b_shape: [], constant: a}
+  - {dtype: uint8, shape: [17, 1, 17, 2, 1], scale: random, zero_point: max, a_broadcast: [1, 3, 4], b_broadcast: [3]}
+  - {dtype: float32, shape: [1, 1, 65539, 1], b_broadcast: [2]}
+  - {dtype: float32, shape: [65539], layout: channels_first}

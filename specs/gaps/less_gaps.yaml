@@ -1,0 +1,103 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: less
+rows:
+  - {dtype: bfloat16, shape: [5, 6, 16, 5, 1], layout: channels_first, zero_point: min, a_broadcast: [0, 3, 4], b_broadcast: [1], constant: a}
+  - {dtype: bfloat16, shape: [1, 17, 1, 17], values: -0.000000001..0.000000001, zero_point: min, b_values: non_finite, a_broadcast: [0, 3], constant: a}
+  - {dtype: bfloat16, shape: [3, 3, 1, 1], values: 10000..10001, b_scale: random, a_broadcast: [1]}
+  - {dtype: bfloat16, shape: [4, 12], values: -100..100, b_broadcast: [0], constant: a}
+  - {dtype: bfloat16, shape: [], constant: b}
+  - {dtype: bfloat16, shape: [5, 6, 5, 1], values: 100..101, b_values: -0.001..0.001, b_scale: power_of_two, a_broadcast: [3]}
+  - {dtype: bfloat16, shape: [2, 8, 6, 8], b_values: fine_steps, b_shape: [6, 8]}
+  - {dtype: bfloat16, shape: [5, 2, 67, 1], layout: channels_first, values: -1000000000..1000000000, a_broadcast: [0, 2], b_broadcast: [1, 3]}
+  - {dtype: bfloat16, shape: [12, 7, 2, 6], layout: channels_first, values: min, b_broadcast: [1], constant: b}
+  - {dtype: float16, shape: [1, 3, 260, 2], layout: channels_first, b_shape: [3, 260, 2], a_broadcast: [0, 1, 2], constant: a}
+  - {dtype: float16, shape: [3, 2, 2, 16, 4, 1], values: sweep, a_broadcast: [1, 4, 5], b_broadcast: [0]}
+  - {dtype: float16, shape: [4, 3, 1, 6], values: 10000..10001, b_scale: none, a_broadcast: [0, 3], b_broadcast: [1]}
+  - {dtype: float16, shape: [1, 65539], layout: channels_first, b_shape: [], a_broadcast: [1], constant: b}
+  - {dtype: float16, shape: [1, 7, 19, 1, 131], values: -20000..20000, b_values: 100..101, b_shape: [1, 1], a_broadcast: [2], b_broadcast: [1]}
+  - {dtype: float16, shape: [4], values: non_finite}
+  - {dtype: float16, shape: [5, 2, 5, 4], values: -0.000000001..0.000000001}
+  - {dtype: float16, shape: [2, 2, 6, 32], constant: b}
+  - {dtype: float16, shape: [], b_values: extremes, b_scale: power_of_two, constant: a}
+  - {dtype: float16, shape: [3, 4], b_scale: power_of_two, b_shape: [131], a_broadcast: [1]}
+  - {dtype: float16, shape: [2, 19, 2, 5, 1], b_values: -0.001..0.001, a_broadcast: [1, 2], b_broadcast: [1]}
+  - {dtype: float16, shape: [2, 65539, 1, 1, 1, 1], layout: channels_first, a_broadcast: [1, 2, 3, 4, 5], b_broadcast: [1]}
+  - {dtype: float16, shape: [3, 1, 5], values: -20000..20000, b_shape: [3, 1, 260], a_broadcast: [1, 2]}
+  - {dtype: float16, shape: [1, 1, 1, 16, 9, 2], layout: channels_first, values: -0.001..0.001, b_values: random, a_broadcast: [4], b_broadcast: [0]}
+  - {dtype: float16, shape: [1, 2, 2, 1], b_shape: [65539], b_broadcast: [0]}
+  - {dtype: float16, shape: [2, 7, 3, 2, 33, 2], layout: channels_first, b_values: non_finite, a_broadcast: [1, 2, 3, 4, 5], b_broadcast: [1]}
+  - {dtype: float16, shape: [261, 4, 7], layout: channels_first, a_broadcast: [0, 2], b_broadcast: [1, 2], constant: a}
+  - {dtype: float16, shape: [261, 9], layout: channels_first, b_values: non_finite, b_scale: none, b_shape: [], a_broadcast: [1], constant: b}
+  - {dtype: float16, shape: [3, 4, 2, 5, 2], values: max, zero_point: max, b_zero_point: max, b_shape: [4, 2, 5, 2], a_broadcast: [2], b_broadcast: [1, 3], constant: a}
+  - {dtype: float32, shape: [1, 131, 3, 1], layout: channels_first, values: 10000..10001, a_broadcast: [2]}
+  - {dtype: float32, shape: [8, 1, 131], values: 0..0, constant: b}
+  - {dtype: float32, shape: [3, 12, 2], values: -0.000000001..0.000000001, b_broadcast: [2], constant: b}
+  - {dtype: float32, shape: [64, 1, 5], values: 100..101, b_zero_point: random, a_broadcast: [2], b_broadcast: [0], constant: b}
+  - {dtype: float32, shape: [2, 5, 7, 5, 2], values: max, a_broadcast: [0], b_broadcast: [4], constant: b}
+  - {dtype: float32, shape: [261], values: -1000000000..1000000000, b_values: -1000000000..1000000000}
+  - {dtype: float32, shape: [64, 2, 2, 3], values: 10000..10001, b_values: -0.000000001..0.000000001, b_zero_point: middle, constant: b}
+  - {dtype: float32, shape: [19], layout: channels_first, values: 10000..10001, b_values: min, b_shape: [19]}
+  - {dtype: float32, shape: [16, 12, 16, 6], layout: channels_first, values: -100..100, scale: decimal, b_scale: none, a_broadcast: [0, 1], b_broadcast: [0]}
+  - {dtype: float32, shape: [3, 16, 3, 1], layout: channels_first, values: min, b_values: non_finite, a_broadcast: [0, 3], constant: a}
+  - {dtype: float32, shape: [8, 16], values: 100..101, b_values: fine_steps, a_broadcast: [0], constant: b}
+  - {dtype: float32, shape: [1, 1, 260], layout: channels_first, b_values: -2..2, constant: b}
+  - {dtype: float32, shape: [6, 2, 3, 2, 17, 16], values: non_finite, b_values: max, a_broadcast: [0, 2, 3, 4], b_broadcast: [0, 2, 3, 4]}
+  - {dtype: float32, shape: [131, 4], values: non_finite, b_zero_point: middle, a_broadcast: [0], b_broadcast: [0]}
+  - {dtype: float32, shape: [17, 2, 6], layout: channels_first, values: 10000..10001, b_zero_point: middle, a_broadcast: [0, 2], b_broadcast: [2], constant: a}
+  - {dtype: float32, shape: [2], layout: channels_first, values: max, b_values: sweep, b_shape: []}
+  - {dtype: float32, shape: [16, 17, 19, 5, 4], layout: channels_first, b_values: non_finite, b_shape: [4], a_broadcast: [1, 3]}
+  - {dtype: float32, shape: [16], values: 100..101, b_values: 100..101, b_scale: none, b_shape: []}
+  - {dtype: float32, shape: [19, 1], values: 1..1, a_broadcast: [1]}
+  - {dtype: float32, shape: [67, 1, 16, 1], values: negative, b_scale: power_of_two, b_shape: [67, 1, 16, 1], a_broadcast: [1, 3], b_broadcast: [0, 3], constant: b}
+  - {dtype: float32, shape: [16], b_values: 10000..10001, b_zero_point: max, b_shape: [16], a_broadcast: [0], constant: a}
+  - {dtype: float32, shape: [5, 5, 1, 8, 1], layout: channels_first, b_values: 100..101}
+  - {dtype: float32, shape: [260, 1, 3], layout: channels_first, values: -1000000000..1000000000, b_broadcast: [0]}
+  - {dtype: float32, shape: [1, 260], layout: channels_first, b_values: -0.000000001..0.000000001, b_zero_point: random, b_shape: [1, 260], a_broadcast: [0, 1]}
+  - {dtype: float32, shape: [5, 5, 1, 8, 1], values: 1..1, b_values: 10000..10001, a_broadcast: [2]}
+  - {dtype: float32, shape: [1, 1, 1, 1, 65539, 1], a_broadcast: [0, 2, 3, 4], b_broadcast: [0, 2, 3, 4]}
+  - {dtype: float32, shape: [8, 2, 4, 3, 1], values: -0.001..0.001, b_values: ties, b_broadcast: [0]}
+  - {dtype: float32, shape: [4, 1, 16, 4], values: non_finite, a_broadcast: [2, 3], b_broadcast: [3]}
+  - {dtype: float32, shape: [19, 19, 19], values: 10000..10001, a_broadcast: [0], b_broadcast: [0, 1], constant: b}
+  - {dtype: float32, shape: [16, 16, 131], zero_point: max, b_shape: [16, 16, 1], a_broadcast: [2], constant: a}
+  - {dtype: float32, shape: [3, 9, 8, 3], values: 0..0, scale: random, b_values: -1000000000..1000000000, a_broadcast: [1, 2, 3], b_broadcast: [0]}
+  - {dtype: float32, shape: [1, 12, 7, 12, 2], values: negative, b_values: random, b_scale: power_of_two, a_broadcast: [0, 1, 4], b_broadcast: [2], constant: a}
+  - {dtype: int16, shape: [261, 1], values: 100..101, b_values: 10000..10001, a_broadcast: [0]}
+  - {dtype: int16, shape: [2, 2, 8, 4, 4], values: -100..100, b_values: ties, a_broadcast: [1], b_broadcast: [0], constant: a}
+  - {dtype: int16, shape: [3, 17, 6, 1], layout: channels_first, values: -100..100, b_values: 100..101, b_broadcast: [3], constant: b}
+  - {dtype: int16, shape: [4, 2, 67, 5], layout: channels_first, values: -0.000000001..0.000000001, a_broadcast: [3], b_broadcast: [0]}
+  - {dtype: int16, shape: [1, 65539, 1, 2], b_shape: [1], a_broadcast: [1], b_broadcast: [0]}
+  - {dtype: int16, shape: [1, 1, 65539, 2, 1, 1], layout: channels_first, a_broadcast: [0, 1, 2, 4], b_broadcast: [0, 2, 3, 5]}
+  - {dtype: int16, shape: [5, 1, 32], layout: channels_first, values: 100..101, b_values: negative, b_broadcast: [2]}
+  - {dtype: int16, shape: [32, 2, 2], layout: channels_first, values: random, a_broadcast: [1, 2], constant: a}
+  - {dtype: int32, shape: [3, 2, 3, 2, 261], layout: channels_first, values: min, a_broadcast: [0, 3, 4], b_broadcast: [1, 2, 3, 4], constant: a}
+  - {dtype: int32, shape: [1, 12, 4, 2, 16], layout: channels_first, values: max, b_values: 0..1, b_zero_point: max, a_broadcast: [0, 3, 4], constant: b}
+  - {dtype: int32, shape: [3, 261, 1], layout: channels_first, values: negative, zero_point: min, b_values: random, a_broadcast: [0], b_broadcast: [0]}
+  - {dtype: int64, shape: [67, 12], layout: channels_first, values: 1..1, constant: a}
+  - {dtype: int64, shape: [32, 8, 5], layout: channels_first, b_zero_point: random, a_broadcast: [2], constant: b}
+  - {dtype: int64, shape: [8, 2, 1, 1], b_values: extremes, b_shape: [2, 1, 67]}
+  - {dtype: int64, shape: [9, 9, 3, 9], values: max, b_values: 10000..10001, a_broadcast: [0, 2, 3], b_broadcast: [0]}
+  - {dtype: int64, shape: [261, 1, 1, 1], layout: channels_first, values: 100..101, b_values: non_finite, a_broadcast: [1, 3], constant: a}
+  - {dtype: int64, shape: [2, 1, 65539], layout: channels_first, a_broadcast: [2], b_broadcast: [1, 2], constant: b}
+  - {dtype: int8, shape: [2, 2, 16, 16], layout: channels_first, values: negative, zero_point: min, a_broadcast: [0, 1, 3], b_broadcast: [2]}
+  - {dtype: int8, shape: [19, 2, 131], values: min, zero_point: max, b_values: 0..0, a_broadcast: [2], b_broadcast: [1, 2], constant: b}
+  - {dtype: int8, shape: [19, 1, 2, 19, 2], values: 100..101, b_values: -2..2, a_broadcast: [4]}
+  - {dtype: int8, shape: [1, 260, 1, 1, 1], layout: channels_first, values: negative, a_broadcast: [2], constant: b}
+  - {dtype: int8, shape: [261], constant: a}
+  - {dtype: int8, shape: [3, 3, 17], values: non_finite, zero_point: middle, b_values: random}
+  - {dtype: int8, shape: [8, 19, 2, 4], b_values: -0.000000001..0.000000001}
+  - {dtype: int8, shape: [64, 19, 5, 1], layout: channels_first, b_shape: [8, 5, 5, 1], a_broadcast: [2, 3], b_broadcast: [0, 1, 2]}
+  - {dtype: int8, shape: [3, 4, 17, 16, 2], a_broadcast: [0, 1, 2, 3], b_broadcast: [2], constant: a}
+  - {dtype: int8, shape: [3, 2, 2, 1], layout: channels_first, values: 100..101, b_values: 0..1, b_shape: [3, 2, 2, 1], a_broadcast: [1, 2], b_broadcast: [3]}
+  - {dtype: int8, shape: [16, 3, 2], a_broadcast: [1, 2], b_broadcast: [1, 2], constant: a}
+  - {dtype: uint8, shape: [16, 2, 7], values: max, b_values: 0..0}
+  - {dtype: uint8, shape: [33, 2, 7, 1], values: 100..101, a_broadcast: [2]}
+  - {dtype: uint8, shape: [2, 3, 5], layout: channels_first, b_shape: [5], a_broadcast: [0, 2], constant: a}
+  - {dtype: uint8, shape: [7, 1, 32, 19], values: negative, b_values: extremes, b_shape: [1, 32, 1030], a_broadcast: [0, 2, 3], b_broadcast: [1]}
+  - {dtype: uint8, shape: [1, 19, 32, 1, 2], values: negative, b_zero_point: min, a_broadcast: [0, 2, 3, 4], b_broadcast: [1]}
+  - {dtype: uint8, shape: [2, 16, 19], layout: channels_first, values: non_finite, b_broadcast: [2]}
+  - {dtype: uint8, shape: [5, 6, 17, 1], layout: channels_first, values: 0..1, a_broadcast: [0, 3], b_broadcast: [1]}
+  - {dtype: uint8, shape: [2, 64], values: 100..101, b_values: 0..1, b_broadcast: [1], constant: a}
+  - {dtype: uint8, shape: [8, 33, 1, 4, 1], layout: channels_first, b_values: random}
+  - {dtype: uint8, shape: [33, 19, 67, 1], b_shape: [1], a_broadcast: [2, 3]}
+  - {dtype: float32, shape: [1, 65539, 1], a_broadcast: [1]}
+  - {dtype: float32, shape: [1, 1, 65539], b_broadcast: [0, 1]}

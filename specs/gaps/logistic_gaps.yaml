@@ -1,0 +1,35 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: logistic
+rows:
+  - {dtype: bfloat16, shape: [1, 2, 3, 17], layout: channels_first, values: 100..101, scale: none}
+  - {dtype: bfloat16, shape: [3, 3, 33], values: 10000..10001}
+  - {dtype: bfloat16, shape: [4, 260, 1], layout: channels_first}
+  - {dtype: float16, shape: [3, 8, 7, 2], layout: channels_first, values: 100..101}
+  - {dtype: float16, shape: [5, 5, 1, 1, 19], values: 10000..10001}
+  - {dtype: float16, shape: [1, 1, 1, 1]}
+  - {dtype: float16, shape: [6, 17, 3], layout: channels_first, values: 0..1, zero_point: max}
+  - {dtype: float16, shape: [6, 1, 16, 6, 1, 2]}
+  - {dtype: float16, shape: [], values: non_finite}
+  - {dtype: float16, shape: [5, 6, 1, 2, 2], layout: channels_first}
+  - {dtype: float16, shape: [8, 16], values: min, scale: random}
+  - {dtype: float32, shape: [16, 2], values: 10000..10001, zero_point: random}
+  - {dtype: float32, shape: [3, 2, 64, 1, 4], values: max}
+  - {dtype: float32, shape: [4, 1, 67, 1, 1, 1], values: extremes, zero_point: random}
+  - {dtype: float32, shape: [1, 16, 16, 2], values: -0.000000001..0.000000001}
+  - {dtype: float32, shape: [], layout: channels_first, values: non_finite, zero_point: max}
+  - {dtype: float32, shape: [1, 1, 1, 2], values: -100..100}
+  - {dtype: float32, shape: [2, 3, 5, 2, 3, 4], layout: channels_first, values: 0..0, scale: random}
+  - {dtype: float32, shape: [6, 1, 1, 33], values: max}
+  - {dtype: float32, shape: [9, 1], layout: channels_first, values: max, zero_point: random}
+  - {dtype: float32, shape: [19, 4, 19], layout: channels_first, values: 10000..10001}
+  - {dtype: float32, shape: [1, 2, 1, 1, 1], values: non_finite}
+  - {dtype: int8, shape: [3, 5, 4, 1, 4, 3], layout: channels_first}
+  - {dtype: int8, shape: [1, 1, 1, 2], layout: channels_first}
+  - {dtype: int8, shape: []}
+  - {dtype: int8, shape: [5, 5], layout: channels_first, values: -2..2}
+  - {dtype: uint8, shape: [1, 12, 12, 6, 1], layout: channels_first}
+  - {dtype: uint8, shape: [5, 2, 17], layout: channels_first, values: negative}
+  - {dtype: uint8, shape: [2, 1, 33, 7], layout: channels_first, values: sweep, zero_point: min}
+  - {dtype: uint8, shape: [], layout: channels_first, values: ties, zero_point: max}
+  - {dtype: uint8, shape: [5, 12, 1, 3, 3, 3]}
+  - {dtype: float32, shape: [1, 65539, 1]}

@@ -1,0 +1,105 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: lstm
+rows:
+  - {dtype: float32, shape: [4, 2, 33], values: 10000..10001, units: 2, peepholes: true}
+  - {dtype: float32, shape: [17, 2, 32], zero_point: min, input_peephole_values: 0..0, forget_peephole_values: sweep, units: 6, peepholes: true, projection: with_bias, projected: 7}
+  - {dtype: float32, shape: [1, 2, 6], layout: channels_first, input_recurrent_scale: random, output_recurrent_values: -2..2, input_peephole_values: -0.000000001..0.000000001, hidden_zero_point: min, units: 1, peepholes: true, projection: with_bias, projected: 5, weights_dtype: int8, time_major: true}
+  - {dtype: float32, shape: [16, 1, 16], values: extremes, forget_weights_scale: none, forget_recurrent_values: fine_steps, units: 16, projected: 5}
+  - {dtype: float32, shape: [5, 3, 1], layout: channels_first, forget_weights_values: -1000000000..1000000000, units: 5, peepholes: true, layer_norm: true, projected: 17, asymmetric_input: true}
+  - {dtype: float32, shape: [1, 1, 5], forget_recurrent_values: 1..1, output_peephole_scale: random, cell_norm_values: -0.001..0.001, units: 1, projection: with_bias, weights_dtype: int8}
+  - {dtype: float32, shape: [3, 3, 261], units: 1, peepholes: true, projected: 6}
+  - {dtype: float32, shape: [3, 3, 4], values: -0.000000001..0.000000001, cell_weights_values: extremes, units: 5, input_gate: false, projection: with_bias, projected: 8, asymmetric_input: true}
+  - {dtype: float32, shape: [4, 1, 3], units: 67, projection: weights, projected: 6}
+  - {dtype: float32, shape: [1, 19, 1], values: 1..1, input_peephole_scale: random, cell_norm_scale: decimal, units: 3, input_gate: false, projected: 2, time_major: true, cell_clip: 0.71875}
+  - {dtype: float32, shape: [4, 2, 4], layout: channels_first, zero_point: middle, units: 16, layer_norm: true, projected: 40}
+  - {dtype: float32, shape: [260, 1, 2], layout: channels_first, units: 1, projected: 7}
+  - {dtype: float32, shape: [2, 4, 64], layout: channels_first, units: 2, peepholes: true, projection: with_bias, projected: 1}
+  - {dtype: float32, shape: [2, 2, 1], layout: channels_first, input_weights_values: -0.001..0.001, forget_peephole_scale: decimal, projection_weights_values: 100..101, units: 1, input_gate: false, peepholes: true, projection: with_bias, projected: 131, projection_clip: 10.0}
+  - {dtype: float32, shape: [12, 3, 2], values: ties, units: 9, input_gate: false, layer_norm: true, projected: 5, asymmetric_input: true}
+  - {dtype: float32, shape: [3, 2, 7], input_weights_values: negative, input_recurrent_values: 0..0, forget_peephole_scale: none, hidden_scale: power_of_two, units: 40, peepholes: true, projection: with_bias, projected: 4, cell_clip: 10.0}
+  - {dtype: float32, shape: [2, 2, 1], layout: channels_first, units: 2, peepholes: true, projected: 65539, weights_dtype: int8, time_major: true, cell_clip: 1.0}
+  - {dtype: float32, shape: [4, 3, 9], layout: channels_first, values: -0.000000001..0.000000001, forget_peephole_scale: none, units: 7, peepholes: true, projected: 1}
+  - {dtype: float32, shape: [1, 5, 4], layout: channels_first, input_weights_values: negative, cell_recurrent_values: -20000..20000, cell_recurrent_scale: power_of_two, units: 1, projection: with_bias, projected: 2, projection_clip: 1.0}
+  - {dtype: float32, shape: [260, 1, 1], input_weights_scale: decimal, forget_weights_values: 1..1, units: 3, projection: with_bias, projected: 1, projection_clip: 0.71875}
+  - {dtype: float32, shape: [4, 1, 4], values: -2..2, input_peephole_scale: power_of_two, cell_zero_point: middle, cell_norm_values: sweep, units: 6, layer_norm: true, projected: 1, weights_dtype: int8}
+  - {dtype: float32, shape: [3, 3, 1], forget_weights_scale: decimal, output_recurrent_values: -0.001..0.001, hidden_scale: power_of_two, output_norm_values: negative, units: 1, peepholes: true, projection: with_bias, projected: 1}
+  - {dtype: float32, shape: [8, 2, 1], forget_recurrent_values: extremes, units: 16, peepholes: true, projected: 1}
+  - {dtype: float32, shape: [4, 16, 5], values: 100..101, input_peephole_values: random, cell_zero_point: middle, cell_norm_scale: decimal, projected: 2, time_major: true}
+  - {dtype: float32, shape: [2, 3, 3], input_weights_scale: power_of_two, forget_weights_values: max, cell_weights_values: 1..1, cell_weights_scale: random, units: 16, layer_norm: true, projected: 5, time_major: true}
+  - {dtype: float32, shape: [2, 2, 6], cell_weights_values: -0.000000001..0.000000001, input_recurrent_values: fine_steps, units: 16, projection: with_bias, layer_norm: true, projected: 32, time_major: true, cell_clip: 0.71875, asymmetric_input: false}
+  - {dtype: float32, shape: [7, 2, 19], layout: channels_first, forget_recurrent_values: random, output_recurrent_values: 0..0, peepholes: true, projected: 1030, weights_dtype: int8}
+  - {dtype: float32, shape: [3, 1, 5], zero_point: random, forget_norm_scale: none, units: 16, projection: weights, projected: 1, weights_dtype: int8}
+  - {dtype: float32, shape: [1, 1, 1], layout: channels_first, input_gate: false, projected: 6}
+  - {dtype: float32, shape: [4, 2, 67], values: -0.001..0.001, units: 2, projected: 2, time_major: true, asymmetric_input: true}
+  - {dtype: float32, shape: [64, 1, 1], values: max, output_weights_scale: power_of_two, cell_norm_scale: power_of_two, peepholes: true, projected: 7}
+  - {dtype: float32, shape: [131, 1, 1], layout: channels_first, units: 5, peepholes: true, layer_norm: true, projected: 131, weights_dtype: int8, cell_clip: 1.0}
+  - {dtype: float32, shape: [1, 1, 2], layout: channels_first, units: 1, peepholes: true, projected: 65539, asymmetric_input: false}
+  - {dtype: float32, shape: [1, 3, 17], projection: with_bias, layer_norm: true, projected: 17}
+  - {dtype: float32, shape: [2, 2, 2], input_weights_values: -100..100, cell_values: 1..1, units: 2, projection: with_bias, projected: 17, activation: relu_n1_to_1, projection_clip: 10.0}
+  - {dtype: float32, shape: [64, 4, 3], units: 1, projection: with_bias, projected: 4, asymmetric_input: true}
+  - {dtype: float32, shape: [7, 2, 8], output_weights_scale: random, input_recurrent_values: 100..101, cell_norm_scale: none, units: 6, projection: with_bias, layer_norm: true, projected: 1, activation: relu}
+  - {dtype: float32, shape: [4, 5, 6], zero_point: min, cell_values: negative, units: 5, peepholes: true, projection: with_bias, projected: 6, asymmetric_input: false}
+  - {dtype: float32, shape: [5, 1, 1], values: -0.001..0.001, forget_recurrent_values: 0..0, output_recurrent_scale: none, cell_norm_scale: decimal, units: 2, projected: 67, time_major: true, activation: relu6, cell_clip: 10.0}
+  - {dtype: float32, shape: [1, 1, 1], layout: channels_first, projection_weights_scale: none, units: 6, peepholes: true, projected: 2, weights_dtype: int8}
+  - {dtype: float32, shape: [4, 2, 67], cell_weights_values: -0.000000001..0.000000001, units: 1, projected: 1, weights_dtype: int8, activation: none, cell_clip: 1.0, asymmetric_input: true}
+  - {dtype: float32, shape: [2, 2, 5], input_recurrent_values: min, projection_weights_scale: power_of_two, units: 5, layer_norm: true, projected: 40, weights_dtype: int8}
+  - {dtype: float32, shape: [1, 1, 1], forget_peephole_values: 10000..10001, units: 17, projected: 1, weights_dtype: int8, cell_clip: 100.0}
+  - {dtype: float32, shape: [1, 1, 2], units: 1, projected: 65539, weights_dtype: int8}
+  - {dtype: float32, shape: [1, 3, 1], layout: channels_first, values: 10000..10001, units: 7, activation: none}
+  - {dtype: float32, shape: [64, 2, 3], cell_weights_scale: random, units: 7, layer_norm: true, projected: 16, weights_dtype: int8}
+  - {dtype: float32, shape: [4, 1, 16], units: 16, projection: weights, layer_norm: true, projected: 2, weights_dtype: int8, cell_clip: 0.25, projection_clip: 10.0}
+  - {dtype: float32, shape: [3, 3, 3], forget_recurrent_values: random, output_recurrent_values: 0..1, units: 3, projection: weights, projected: 1, weights_dtype: int8}
+  - {dtype: float32, shape: [2, 2, 5], input_recurrent_values: 0..0, output_recurrent_values: max, units: 2, peepholes: true, projected: 4, cell_clip: 0.71875}
+  - {dtype: float32, shape: [7, 3, 1], layout: channels_first, units: 6, peepholes: true, projection: weights, projected: 40}
+  - {dtype: float32, shape: [3, 1, 4], input_weights_values: max, projected: 2, weights_dtype: int8, cell_clip: 0.25}
+  - {dtype: float32, shape: [8, 1, 5], layout: channels_first, values: 100..101, output_recurrent_values: ties, units: 1, projected: 4, cell_clip: 1.0}
+  - {dtype: float32, shape: [3, 4, 4], output_weights_values: max, units: 17, peepholes: true, projected: 2, cell_clip: 0.25}
+  - {dtype: float32, shape: [8, 1, 1], forget_peephole_values: max, cell_zero_point: max, input_norm_scale: none, units: 2, peepholes: true, projected: 2}
+  - {dtype: float32, shape: [1, 1, 8], input_weights_values: 100..101, units: 8, input_gate: false, projection: with_bias, projected: 16}
+  - {dtype: float32, shape: [67, 3, 1], units: 2, input_gate: false, projection: weights, projected: 7, activation: relu_n1_to_1, projection_clip: 0.25}
+  - {dtype: float32, shape: [1, 261, 3], units: 2, projected: 2, time_major: true}
+  - {dtype: float32, shape: [5, 2, 1], input_recurrent_values: max, cell_norm_values: 100..101, units: 1, projection: with_bias, projected: 5, time_major: true}
+  - {dtype: float32, shape: [12, 2, 12], output_norm_values: fine_steps, units: 12, layer_norm: true, projected: 261, asymmetric_input: false}
+  - {dtype: float32, shape: [2, 1, 1], input_norm_scale: decimal, units: 2, input_gate: false, projection: with_bias, projected: 2}
+  - {dtype: int16, shape: [1, 5, 5], layout: channels_first, values: min, output_norm_values: max, units: 16, projected: 7}
+  - {dtype: int16, shape: [1, 1, 2], units: 2, projected: 65539, weights_dtype: int8}
+  - {dtype: int16, shape: [1, 2, 5], values: -0.001..0.001, forget_norm_values: -0.001..0.001, units: 1, projected: 1030, weights_dtype: int8}
+  - {dtype: int16, shape: [3, 1, 1], values: max, input_weights_values: random, units: 6, cell_clip: 1.0}
+  - {dtype: int16, shape: [3, 261, 2], forget_weights_values: random, input_recurrent_values: negative, units: 1, projected: 1, time_major: true}
+  - {dtype: int16, shape: [1, 7, 67], layout: channels_first, input_weights_values: max, projection_weights_scale: random, output_norm_values: 10000..10001, units: 5, projected: 6, cell_clip: 10.0}
+  - {dtype: int8, shape: [7, 1, 7], units: 2, peepholes: true, projection: with_bias, projected: 1, asymmetric_input: true}
+  - {dtype: int8, shape: [1, 2, 2], layout: channels_first, units: 1, peepholes: true, projected: 65539, asymmetric_input: true}
+  - {dtype: int8, shape: [32, 4, 4], values: min, cell_scale: decimal, units: 9, peepholes: true, asymmetric_input: false}
+  - {dtype: int8, shape: [67, 1, 5], output_peephole_scale: none, cell_norm_values: extremes, units: 6, layer_norm: true, projected: 4}
+  - {dtype: int8, shape: [7, 1, 7], units: 16, peepholes: true, projection: with_bias, projected: 1, asymmetric_input: true}
+  - {dtype: int8, shape: [1, 1, 7], cell_recurrent_values: 100..101, cell_norm_values: 0..1, units: 1, projection: with_bias, projected: 40}
+  - {dtype: int8, shape: [4, 5, 19], input_recurrent_values: max, units: 2, peepholes: true, projection: with_bias, projected: 40, projection_clip: 10.0}
+  - {dtype: int8, shape: [1, 1, 260], forget_norm_values: extremes, units: 1, peepholes: true, projected: 2, cell_clip: 1.0, asymmetric_input: true}
+  - {dtype: int8, shape: [19, 2, 1], units: 8, peepholes: true, layer_norm: true, projected: 5}
+  - {dtype: int8, shape: [4, 1, 32], projection: with_bias, layer_norm: true, projected: 1}
+  - {dtype: int8, shape: [3, 3, 8], layout: channels_first, values: max, scale: decimal, cell_weights_values: min, cell_norm_scale: random, units: 3, projected: 1}
+  - {dtype: int8, shape: [6, 2, 1], forget_weights_values: negative, input_recurrent_values: 10000..10001, units: 2, input_gate: false, projection: with_bias, projected: 6}
+  - {dtype: int8, shape: [1, 3, 1], layout: channels_first, forget_recurrent_values: 1..1, units: 17, peepholes: true, layer_norm: true}
+  - {dtype: int8, shape: [16, 1, 67], forget_peephole_values: 0..1, projection_weights_scale: decimal, units: 8, input_gate: false, peepholes: true, projected: 7, asymmetric_input: true}
+  - {dtype: int8, shape: [1, 2, 1], hidden_scale: decimal, units: 1, peepholes: true, projection: weights, projected: 1, cell_clip: 1.0, projection_clip: 1.0}
+  - {dtype: int8, shape: [2, 5, 3], forget_peephole_values: random, units: 5, peepholes: true, projection: weights, projected: 2, asymmetric_input: true}
+  - {dtype: int8, shape: [16, 3, 1], forget_peephole_scale: power_of_two, hidden_values: max, cell_norm_scale: random, units: 16, layer_norm: true, projected: 16, weights_dtype: int8, cell_clip: 0.71875}
+  - {dtype: int8, shape: [64, 5, 2], layout: channels_first, input_weights_values: negative, output_recurrent_scale: power_of_two, cell_zero_point: min, units: 1, projection: weights, projected: 5, weights_dtype: int8, projection_clip: 100.0}
+  - {dtype: int8, shape: [1, 2, 5], layout: channels_first, units: 67, input_gate: false, projection: with_bias, cell_clip: 0.71875}
+  - {dtype: int8, shape: [5, 7, 2], output_weights_values: 0..0, units: 1, input_gate: false, peepholes: true, projected: 4, weights_dtype: int8, time_major: true, cell_clip: 10.0}
+  - {dtype: int8, shape: [2, 2, 1], units: 2, peepholes: true, projected: 131, projection_clip: 0.71875, asymmetric_input: true}
+  - {dtype: int8, shape: [1, 1, 1], output_weights_values: -0.001..0.001, forget_peephole_values: sweep, hidden_scale: random, units: 40, projection: with_bias, projected: 1}
+  - {dtype: int8, shape: [4, 5, 3], layout: channels_first, units: 17, peepholes: true}
+  - {dtype: int8, shape: [33, 5, 7], output_norm_values: min, units: 1, projection: with_bias}
+  - {dtype: int8, shape: [2, 4, 131], forget_recurrent_values: random, units: 2, projected: 1}
+  - {dtype: int8, shape: [1, 1, 261], forget_weights_values: -0.000000001..0.000000001, forget_peephole_values: -0.000000001..0.000000001, units: 1, projected: 40}
+  - {dtype: int8, shape: [4, 5, 3], layout: channels_first, units: 1, peepholes: true}
+  - {dtype: int8, shape: [1, 3, 4], values: -2..2, units: 16, projected: 1, asymmetric_input: true}
+  - {dtype: int8, shape: [32, 1, 1], cell_norm_scale: power_of_two, projection: with_bias, projected: 32, projection_clip: 1.0}
+  - {dtype: int8, shape: [3, 3, 16], input_weights_values: 0..0, units: 2, projected: 2}
+  - {dtype: int8, shape: [261, 1, 1], layout: channels_first, units: 2, input_gate: false, peepholes: true, projected: 64}
+  - {dtype: int8, shape: [1, 7, 5], layout: channels_first, forget_recurrent_scale: decimal, units: 3, peepholes: true}
+  - {dtype: int8, shape: [1, 1, 1], units: 1, input_gate: false, projected: 65539, weights_dtype: int8}
+  - {dtype: int8, shape: [4, 7, 2], layout: channels_first, values: -0.000000001..0.000000001, input_peephole_scale: none, units: 3, input_gate: false, peepholes: true, projected: 4, cell_clip: 0.25, projection_clip: 0.71875}
+  - {dtype: int8, shape: [5, 4, 16], input_weights_values: extremes, input_recurrent_values: negative, output_norm_scale: power_of_two, units: 16, peepholes: true, projected: 8, asymmetric_input: false}
+  - {dtype: int8, shape: [2, 1, 3], values: negative, forget_weights_scale: power_of_two, output_recurrent_scale: random, projection_weights_values: 1..1, units: 19, input_gate: false, peepholes: true, projected: 8, cell_clip: 1.0}

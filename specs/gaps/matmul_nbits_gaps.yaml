@@ -1,0 +1,47 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: matmul_nbits
+rows:
+  - {dtype: float32, shape: [2, 1, 1, 2, 1], columns: 294, zeros: true}
+  - {dtype: float32, shape: [17, 2, 1, 8], layout: channels_first, values: 1..1, scale: decimal, scales_scale: none, zeros_values: max, columns: 13, bias: true}
+  - {dtype: float32, shape: [32, 2, 2, 4], scales_values: 10000..10001, scales_zero_point: max, columns: 16}
+  - {dtype: float32, shape: [17, 1, 3, 5, 1, 1], layout: channels_first, columns: 1, bias: true}
+  - {dtype: float32, shape: [2], layout: channels_first, columns: 261, zeros: true, bias: true}
+  - {dtype: float32, shape: [2, 1, 2, 1], values: 0..0, columns: 63, zeros: true, bits: 2}
+  - {dtype: float32, shape: [260, 7], scales_values: 100..101, columns: 8}
+  - {dtype: float32, shape: [2, 1], layout: channels_first, scale: random, scales_scale: decimal, columns: 66, bias: true}
+  - {dtype: float32, shape: [1, 1, 1], scale: random, scales_zero_point: min, columns: 26, zeros: true}
+  - {dtype: float32, shape: [3, 261], scales_values: 0..0, zeros_values: 10000..10001, columns: 6}
+  - {dtype: float32, shape: [3, 7, 2, 2, 1, 3], values: extremes, scales_scale: none, columns: 7}
+  - {dtype: float32, shape: [32, 2, 1, 2, 3], columns: 1, zeros: true, bias: true}
+  - {dtype: float32, shape: [2, 3, 3, 1], scales_values: -100..100, zeros: true}
+  - {dtype: float32, shape: [2], layout: channels_first, columns: 32, zeros: true, bias: true}
+  - {dtype: float32, shape: [16, 1, 3], values: min, zeros_values: 1..1, columns: 64, bias: true, int8_input: true}
+  - {dtype: float32, shape: [19], values: ties, scales_scale: power_of_two, zeros_values: 0..0, columns: 131, zeros: true, bias: true}
+  - {dtype: float32, shape: [1, 5, 1, 32, 4], bias_values: random, columns: 2}
+  - {dtype: float32, shape: [5, 1, 1, 2], layout: channels_first, scales_values: -0.000000001..0.000000001, scales_scale: power_of_two, zeros_values: ties, bias_scale: decimal, columns: 20}
+  - {dtype: float32, shape: [2], zero_point: middle, scales_scale: power_of_two, zeros_values: max, bias_values: -100..100, columns: 257, bits: 2, block_size: 16}
+  - {dtype: float32, shape: [3, 3, 1, 6, 2], values: 1..1, scale: decimal, bias_scale: power_of_two, columns: 1, bits: 8}
+  - {dtype: float32, shape: [17, 6], layout: channels_first, values: -20000..20000, weights_values: sweep, bias_scale: power_of_two, columns: 4, block_size: 64}
+  - {dtype: float32, shape: [2, 1], layout: channels_first, columns: 2}
+  - {dtype: float32, shape: [2], layout: channels_first, values: extremes, columns: 19, block_size: 128}
+  - {dtype: float32, shape: [19, 6, 3], layout: channels_first, zero_point: min, columns: 19, bias: true}
+  - {dtype: float32, shape: [2, 32, 16], weights_values: 1..1, scales_scale: power_of_two, scales_zero_point: middle, columns: 10, zeros: true}
+  - {dtype: float32, shape: [16, 1, 4, 2], zero_point: middle, weights_values: random, scales_values: 10000..10001, bias_zero_point: middle, columns: 6, zeros: true, bias: true, bits: 8}
+  - {dtype: float32, shape: [2, 1], scales_zero_point: random, zeros_values: extremes, bias_scale: power_of_two, columns: 32}
+  - {dtype: float32, shape: [1, 1, 12, 131, 1], layout: channels_first, weights_values: 0..1, zeros_values: -100..100, columns: 1, bits: 2}
+  - {dtype: float32, shape: [3, 1, 1, 5, 5, 4], layout: channels_first, scales_scale: random, columns: 32, zeros: true}
+  - {dtype: float32, shape: [16, 16], layout: channels_first, scales_values: ties, scales_scale: none, columns: 1, bias: true}
+  - {dtype: float32, shape: [2, 2, 16, 2, 5], columns: 18, zeros: true, bias: true}
+  - {dtype: float32, shape: [2, 1], values: max, zero_point: max, scales_scale: random, columns: 1, bias: true, block_size: 32, int8_input: true}
+  - {dtype: float32, shape: [2, 261, 1], layout: channels_first, scales_scale: power_of_two, bias_zero_point: max, zeros: true, bias: true, bits: 8}
+  - {dtype: float32, shape: [1, 1], layout: channels_first, weights_values: max, bias_scale: none, columns: 261, int8_input: true}
+  - {dtype: float32, shape: [5, 2, 3, 33], zero_point: random, columns: 1, zeros: true}
+  - {dtype: float32, shape: [3, 1, 3, 6], layout: channels_first, values: negative, columns: 4, zeros: true, bias: true}
+  - {dtype: float32, shape: [8, 1, 17, 2, 2], layout: channels_first, values: random, columns: 2}
+  - {dtype: float32, shape: [2, 2, 3, 3, 2, 4], values: min, scale: decimal, bias_zero_point: max, columns: 38, block_size: 64}
+  - {dtype: float32, shape: [32], values: sweep, columns: 6}
+  - {dtype: float32, shape: [5, 2, 2, 3], layout: channels_first, values: random, weights_values: max, columns: 4, zeros: true, bits: 8, block_size: 64}
+  - {dtype: float32, shape: [1, 1, 2, 1], scales_values: ties, bias_values: 10000..10001, columns: 98}
+  - {dtype: float32, shape: [65539, 1, 1, 1]}
+  - {dtype: float32, shape: [1, 65539, 1], columns: 1}
+  - {dtype: float32, shape: [1, 1, 1, 1, 1], columns: 65539}

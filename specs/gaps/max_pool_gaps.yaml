@@ -1,0 +1,158 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: max_pool
+rows:
+  - {dtype: bfloat16, shape: [3, 2, 1, 2, 1], layout: channels_first, values: 0..1, zero_point: random, kernel: 1}
+  - {dtype: bfloat16, shape: [2, 7, 64, 2], layout: channels_first, values: 10000..10001, scale: none, kernel: [1, 2], rounding: ceil}
+  - {dtype: bfloat16, shape: [5, 1, 3, 2], values: -0.000000001..0.000000001, kernel: [1, 6], stride: 9, rounding: ceil}
+  - {dtype: bfloat16, shape: [2, 7, 1, 19], values: sweep, scale: random, zero_point: random, kernel: 5, padding: [[12, 0], [6, 1]], pad_mode: max_negative, activation: [112, 254]}
+  - {dtype: bfloat16, shape: [17, 17, 1, 2, 3], layout: channels_first, values: ties, zero_point: middle, kernel: 1, stride: 3, dilation: [3, 5, 1], pad_mode: max_positive}
+  - {dtype: bfloat16, shape: [32, 16, 4, 1], layout: channels_first, values: -1000000000..1000000000, scale: power_of_two, kernel: 2, stride: 5, rounding: ceil_trim}
+  - {dtype: bfloat16, shape: [9, 4, 8, 6, 1], kernel: [4, 1, 2]}
+  - {dtype: bfloat16, shape: [2, 5, 5, 1, 1], layout: channels_first, values: 1..1, kernel: 3, stride: 6, dilation: 5, padding: 5, activation: relu_n1_to_1}
+  - {dtype: bfloat16, shape: [1, 2, 5], layout: channels_first, values: non_finite, kernel: 1, dilation: 3}
+  - {dtype: bfloat16, shape: [6, 16, 2, 7], values: -20000..20000, scale: random, zero_point: random, kernel: 1, value: 0.125}
+  - {dtype: bfloat16, shape: [3, 2, 5], values: random, zero_point: min, kernel: 2, value: 0.015625}
+  - {dtype: bfloat16, shape: [33, 2, 5, 1], zero_point: max, kernel: 5, stride: 4, rounding: ceil_trim, value: 1.4246385}
+  - {dtype: bfloat16, shape: [16, 1, 6, 2], layout: channels_first, zero_point: random, kernel: 13, dilation: 2, padding: same_lower, value: 2.3560765}
+  - {dtype: float16, shape: [261, 1, 1, 4], scale: power_of_two, kernel: 1, dilation: [5, 6], padding: same}
+  - {dtype: float16, shape: [2, 3, 7, 4], layout: channels_first, values: 10000..10001, kernel: [1, 3], value: 0.125}
+  - {dtype: float16, shape: [2, 3, 1, 5, 3], values: 0..1, kernel: [5, 4, 4], stride: 8, rounding: ceil_trim}
+  - {dtype: float16, shape: [2, 67, 3, 5], layout: channels_first, values: non_finite, zero_point: random, kernel: 3, stride: [2, 3], dilation: [2, 3], padding: [[10, 3], [0, 2]], pad_mode: max_negative}
+  - {dtype: float16, shape: [6, 4, 2, 2], values: 100..101, kernel: 3, padding: 2}
+  - {dtype: float16, shape: [4, 1, 2, 1, 7], values: sweep, kernel: 1}
+  - {dtype: float16, shape: [2, 16, 16, 6], kernel: [1, 2], stride: [1, 5]}
+  - {dtype: float16, shape: [2, 19, 2, 4], values: -20000..20000, kernel: 1, padding: 0}
+  - {dtype: float16, shape: [1, 1, 1], layout: channels_first, scale: power_of_two, kernel: 1, dilation: 4}
+  - {dtype: float16, shape: [4, 1, 8, 4], layout: channels_first, values: 0..0, kernel: 2, stride: [2, 5], dilation: [2, 1], rounding: ceil_trim, pad_mode: max_negative, value: -0.25, activation: relu_n1_to_1}
+  - {dtype: float16, shape: [1, 1, 1030], scale: power_of_two, kernel: [1], stride: 4, pad_mode: wrap, activation: [116, 187]}
+  - {dtype: float16, shape: [1, 6, 7, 16], zero_point: min, kernel: 4, dilation: 2, padding: 5, pad_mode: constant}
+  - {dtype: float16, shape: [19, 3, 1, 1], values: -0.001..0.001, kernel: 2, dilation: 3, padding: [[2, 2], [1, 11]], rounding: ceil, pad_mode: zero, activation: relu_n1_to_1}
+  - {dtype: float16, shape: [5, 5, 2, 5, 4], values: negative, scale: none, zero_point: max, kernel: [3, 2, 2], stride: 3, value: -0.66719455}
+  - {dtype: float16, shape: [5, 1, 131], values: min, scale: decimal, zero_point: middle, kernel: [3], stride: 3, padding: 1, value: -1.0, activation: relu_n1_to_1}
+  - {dtype: float16, shape: [2, 3, 2, 17, 1], kernel: 5, padding: [[7, 1], [5, 0], [2, 1]], pad_mode: constant, activation: relu_n1_to_1}
+  - {dtype: float16, shape: [64, 5, 5, 1], values: non_finite, zero_point: random, kernel: [2, 2]}
+  - {dtype: float16, shape: [2, 9, 1, 4, 2], values: extremes, kernel: [3, 1, 3]}
+  - {dtype: float16, shape: [4, 2, 7, 2], values: 1..1, kernel: 8, stride: [4, 2], dilation: 2, padding: 13, activation: relu6}
+  - {dtype: float16, shape: [5, 7, 1, 2, 17], values: 1..1, scale: power_of_two, kernel: 1, pad_mode: edge, activation: relu_n1_to_1}
+  - {dtype: float16, shape: [2, 8, 8, 5], values: random, kernel: 1, stride: [1, 2], dilation: [3, 5], rounding: ceil_trim}
+  - {dtype: float16, shape: [1, 1, 5, 261], kernel: 1}
+  - {dtype: float16, shape: [9, 5, 1, 2], layout: channels_first, values: random, zero_point: middle, kernel: 2, dilation: 3, padding: [[3, 3], [1, 4]], pad_mode: wrap, value: 0.8628103}
+  - {dtype: float16, shape: [1, 4, 1, 12, 1], kernel: 1, stride: [3, 2, 4], value: -0.5}
+  - {dtype: float16, shape: [1, 2, 33, 5], layout: channels_first, values: -2..2, kernel: [3, 2], value: -0.5319424}
+  - {dtype: float16, shape: [5, 4, 2, 3, 7], layout: channels_first, kernel: 3, padding: 1}
+  - {dtype: float16, shape: [3, 2, 1, 4], values: non_finite, kernel: [1, 2], padding: same_lower, value: 3.5646274}
+  - {dtype: float16, shape: [3, 4, 3], values: -0.001..0.001, scale: decimal, kernel: [3], stride: 5, padding: 2, value: 0.43602535}
+  - {dtype: float16, shape: [4, 8, 3, 17], layout: channels_first, values: 0..0, kernel: [4, 2], padding: same, rounding: ceil}
+  - {dtype: float16, shape: [17, 3, 7, 6], layout: channels_first, values: random, kernel: 2, dilation: 2}
+  - {dtype: float16, shape: [5, 1, 1, 32], values: -20000..20000, kernel: 6, stride: 6, padding: [[5, 2], [1, 6]], rounding: ceil_trim, pad_mode: wrap, activation: relu_n1_to_1}
+  - {dtype: float16, shape: [8, 16, 2], values: ties, kernel: 1}
+  - {dtype: float16, shape: [32, 1, 4, 3], layout: channels_first, values: 0..1, kernel: [2, 11], padding: same, activation: relu}
+  - {dtype: float32, shape: [4, 17, 19, 1], values: max, scale: decimal, kernel: 1}
+  - {dtype: float32, shape: [8, 19, 1], values: 10000..10001, kernel: [3]}
+  - {dtype: float32, shape: [1, 1, 260], values: 0..0, scale: power_of_two, kernel: [8], dilation: [3], padding: same_lower, pad_mode: max_positive, activation: relu}
+  - {dtype: float32, shape: [16, 32, 2, 1], values: -0.000000001..0.000000001, kernel: 1, pad_mode: wrap, value: 0.5}
+  - {dtype: float32, shape: [3, 2, 2, 2, 16], layout: channels_first, values: 1..1, kernel: [2, 1, 4], stride: 2}
+  - {dtype: float32, shape: [5, 4, 1, 1, 1], values: -1000000000..1000000000, kernel: [2, 6, 3], dilation: 4, padding: same_lower, pad_mode: constant, value: 0.25, activation: relu_n1_to_1}
+  - {dtype: float32, shape: [2, 5, 8, 4, 2], layout: channels_first, kernel: 1, dilation: [3, 1, 5], value: 1.2870631}
+  - {dtype: float32, shape: [16, 3, 3], values: -100..100, scale: none, kernel: 2, stride: 5}
+  - {dtype: float32, shape: [67, 5, 1], kernel: [1], dilation: 6, value: 1.5400252}
+  - {dtype: float32, shape: [1, 1, 1, 261], layout: channels_first, values: random, kernel: 1, stride: [10, 2], dilation: 3, padding: 3, pad_mode: wrap, value: 0.0038920222}
+  - {dtype: float32, shape: [8, 1, 2, 6], values: 0..0, kernel: 3, stride: [1, 1], padding: [[2, 0], [2, 10]], rounding: ceil_trim, pad_mode: zero, activation: relu6}
+  - {dtype: float32, shape: [7, 3, 32], values: 0..1, kernel: [9], padding: 4}
+  - {dtype: float32, shape: [3, 2, 1, 16, 2], values: 10000..10001, kernel: 1, value: 0.25}
+  - {dtype: float32, shape: [4, 4, 4, 3], values: 1..1, scale: none, kernel: 2, dilation: 2, pad_mode: constant, value: 1.5325886}
+  - {dtype: float32, shape: [1, 2, 17, 7], layout: channels_first, values: non_finite, zero_point: middle, kernel: 10, padding: 6, rounding: ceil, value: 205.59895, activation: relu6}
+  - {dtype: float32, shape: [3, 3, 32, 1, 2], zero_point: max, kernel: 4, padding: 2, value: 0.39314675, activation: [-68, 174]}
+  - {dtype: float32, shape: [7, 17, 5], layout: channels_first, kernel: 1, stride: 3, padding: 5, pad_mode: max_negative}
+  - {dtype: float32, shape: [33, 1, 17, 1], values: ties, scale: none, kernel: 1, padding: 0, activation: relu6}
+  - {dtype: float32, shape: [5, 1, 131], layout: channels_first, values: -1000000000..1000000000, scale: random, kernel: [1]}
+  - {dtype: float32, shape: [3, 4, 7, 8], zero_point: middle, kernel: 2, stride: 6}
+  - {dtype: float32, shape: [5, 32, 5], layout: channels_first, values: 0..0, zero_point: max, kernel: [1], dilation: [8], padding: 4, pad_mode: edge, value: 13.682645}
+  - {dtype: float32, shape: [19, 1, 2, 6, 2], values: non_finite, kernel: [1, 1, 3]}
+  - {dtype: float32, shape: [5, 2, 3, 2], values: -2..2, scale: none, kernel: 1, stride: 4, dilation: [2, 1], pad_mode: constant, value: 212.25218}
+  - {dtype: float32, shape: [6, 1, 2, 2, 9], values: negative, scale: random, kernel: 5, dilation: [15, 9, 2], padding: same_lower, rounding: ceil}
+  - {dtype: float32, shape: [3, 3, 1, 3], values: 100..101, kernel: [3, 2], padding: same_lower}
+  - {dtype: float32, shape: [5, 3, 131], values: non_finite, kernel: 1, dilation: 4, value: 0.5}
+  - {dtype: float32, shape: [3, 6, 8, 2], values: min, zero_point: max, kernel: [2, 1], stride: [4, 8], pad_mode: wrap}
+  - {dtype: float32, shape: [1, 3, 8, 4], values: 0..0, kernel: [3, 1], dilation: [5, 2], padding: same, pad_mode: zero, value: 16.0, activation: relu_n1_to_1}
+  - {dtype: float32, shape: [3, 3, 5, 2, 1], layout: channels_first, values: -2..2, kernel: [2, 1, 2], stride: 5, dilation: 2, rounding: ceil_trim, pad_mode: max_positive, activation: relu_n1_to_1}
+  - {dtype: float32, shape: [2, 2, 7, 3, 1], values: max, kernel: 3, padding: same_lower, value: -1.6130588}
+  - {dtype: float32, shape: [64, 1, 4], layout: channels_first, values: 0..0, kernel: 4, padding: 0}
+  - {dtype: float32, shape: [4, 3, 1, 16], values: negative, kernel: [7, 3], padding: [[5, 1], [0, 2]]}
+  - {dtype: float32, shape: [1, 1, 260, 1], layout: channels_first, values: non_finite, kernel: 1}
+  - {dtype: float32, shape: [4, 1, 5, 6], layout: channels_first, values: fine_steps, kernel: 2, dilation: [2, 3]}
+  - {dtype: float32, shape: [2, 1, 8, 3], layout: channels_first, values: sweep, zero_point: max, kernel: 3, stride: 16, dilation: 5, rounding: ceil, value: -0.4188248}
+  - {dtype: float32, shape: [1, 1, 1, 1, 1], kernel: 1, stride: 4, padding: [[0, 0], [2, 1], [0, 0]], pad_mode: constant}
+  - {dtype: float32, shape: [4, 4, 3, 3], values: -0.000000001..0.000000001, kernel: 2}
+  - {dtype: float32, shape: [32, 4, 4], values: negative, kernel: [4]}
+  - {dtype: float32, shape: [4, 5, 5, 2], values: 100..101, kernel: 13, padding: same, pad_mode: edge, value: -0.035330202}
+  - {dtype: float32, shape: [16, 9, 2, 1], layout: channels_first, values: -0.001..0.001, kernel: [3, 4], padding: 3, pad_mode: zero}
+  - {dtype: float32, shape: [3, 7, 5, 2], kernel: 2, stride: 12, dilation: 6, rounding: ceil_trim, pad_mode: reflect, value: -3.0906365, activation: relu_n1_to_1}
+  - {dtype: float32, shape: [7, 1, 2, 32], layout: channels_first, kernel: [1, 6]}
+  - {dtype: float32, shape: [32, 9, 1, 3], layout: channels_first, values: random, kernel: 2, stride: 4, dilation: [1, 3], padding: [[1, 3], [7, 2]], pad_mode: zero, value: 0.8131856}
+  - {dtype: float32, shape: [260, 1, 3], values: random, kernel: [1]}
+  - {dtype: float32, shape: [33, 2, 2, 4], values: max, kernel: 8, padding: 3, pad_mode: edge, value: 1.5084257}
+  - {dtype: float32, shape: [1, 1, 3, 1], values: random, kernel: 10, padding: same_lower}
+  - {dtype: float32, shape: [2, 3, 16, 2, 7], layout: channels_first, kernel: [1, 2, 5]}
+  - {dtype: float32, shape: [1, 16, 5, 2, 4], values: min, kernel: 1, dilation: 4, padding: same_lower, value: 0.79340553}
+  - {dtype: float32, shape: [2, 3, 32, 2], layout: channels_first, values: -100..100, kernel: 1}
+  - {dtype: float32, shape: [7, 4, 4, 2, 1], values: 10000..10001, kernel: 2}
+  - {dtype: float32, shape: [5, 8, 5, 4], layout: channels_first, values: min, kernel: 3, value: 0.0067280266}
+  - {dtype: float32, shape: [3, 5, 1, 64], values: max, zero_point: middle, kernel: [2, 2], padding: 1, rounding: ceil, value: -6.959744}
+  - {dtype: float32, shape: [2, 4, 6, 6], layout: channels_first, values: 10000..10001, scale: random, kernel: 1, dilation: 2}
+  - {dtype: float32, shape: [1, 3, 3, 2, 16], values: ties, kernel: [2, 2, 5], padding: same_lower}
+  - {dtype: float32, shape: [1, 1, 260, 1], values: extremes, kernel: 5, padding: 2}
+  - {dtype: float32, shape: [6, 16, 12, 1], values: 0..0, zero_point: random, kernel: [2, 5], rounding: ceil_trim}
+  - {dtype: float32, shape: [16, 2, 3, 12], layout: channels_first, kernel: [3, 1], stride: [2, 15], padding: [[3, 0], [0, 8]], pad_mode: constant, value: 0.17876665}
+  - {dtype: float32, shape: [2, 261, 2], values: negative, kernel: 1, pad_mode: symmetric}
+  - {dtype: float32, shape: [3, 1, 3, 3, 19], layout: channels_first, zero_point: middle, kernel: [2, 1, 3], activation: relu}
+  - {dtype: float32, shape: [64, 3, 1, 1], values: min, kernel: 3, padding: 2}
+  - {dtype: float32, shape: [3, 5, 1, 2, 1], values: random, kernel: [1, 2, 1], padding: [[1, 0], [0, 2], [4, 2]], pad_mode: wrap}
+  - {dtype: float32, shape: [1, 17, 1, 7, 5], values: extremes, scale: none, kernel: [4, 9, 5], dilation: [4, 6, 1], padding: same_lower}
+  - {dtype: float32, shape: [6, 2, 1, 6], values: extremes, kernel: 1, stride: [3, 5], value: 0.027005458}
+  - {dtype: int16, shape: [1, 1, 1, 1], kernel: 2, stride: 6, dilation: [1, 4], padding: [[0, 3], [1, 8]], pad_mode: max_negative, value: 1.0}
+  - {dtype: int16, shape: [1, 16, 16, 1, 1], kernel: 1, stride: 5}
+  - {dtype: int16, shape: [3, 16, 2, 2], layout: channels_first, values: 10000..10001, kernel: 1, dilation: [4, 8], value: 4.0}
+  - {dtype: int16, shape: [3, 2, 1, 1, 4], kernel: 1, value: 0.40618688}
+  - {dtype: int16, shape: [16, 2, 16, 2], layout: channels_first, values: fine_steps, scale: power_of_two, kernel: [6, 1], stride: 4, padding: [[2, 2], [0, 3]], pad_mode: wrap, value: -1.7449445}
+  - {dtype: int8, shape: [5, 2, 2, 5], layout: channels_first, values: 1..1, scale: none, kernel: [1, 1], pad_mode: max_negative}
+  - {dtype: int8, shape: [4, 1, 67, 1, 2], scale: none, zero_point: max, kernel: 1}
+  - {dtype: int8, shape: [16, 2, 2], values: 0..0, scale: none, kernel: 8, stride: 2, padding: same, value: 0.47974488, activation: relu_n1_to_1}
+  - {dtype: int8, shape: [1, 5, 9, 3], kernel: 2, stride: 13, dilation: [1, 4], padding: [[1, 1], [4, 2]], activation: relu_n1_to_1}
+  - {dtype: int8, shape: [6, 1, 2, 3], scale: power_of_two, kernel: 2, dilation: [3, 5], padding: 7, pad_mode: zero, value: 7.369822, activation: relu_n1_to_1}
+  - {dtype: int8, shape: [2, 5, 8, 3], kernel: 2, stride: 5}
+  - {dtype: int8, shape: [1, 2, 6, 3, 8], values: random, kernel: 1, dilation: 9, activation: relu6}
+  - {dtype: int8, shape: [16, 1, 16, 1, 1], kernel: 1, dilation: 3, value: 11.969571}
+  - {dtype: int8, shape: [2, 3, 5, 3, 1], kernel: 5, stride: [7, 16, 3], padding: 3, pad_mode: max_negative, value: 2.2057872}
+  - {dtype: int8, shape: [67, 1, 8], kernel: 1}
+  - {dtype: int8, shape: [2, 2, 2, 1], layout: channels_first, scale: random, kernel: [1, 1], padding: 0, value: 0.017575527}
+  - {dtype: int8, shape: [4, 16, 16], values: 1..1, scale: none, zero_point: min, kernel: 1, stride: 2, dilation: 6, padding: 2, pad_mode: max_negative}
+  - {dtype: int8, shape: [2, 2, 5, 4], scale: none, kernel: [12, 1], stride: 8, padding: [[2, 12], [0, 1]], value: 0.51134247}
+  - {dtype: int8, shape: [3, 4, 1], values: 0..0, scale: none, kernel: 2}
+  - {dtype: int8, shape: [8, 2, 19], layout: channels_first, values: 0..1, kernel: 1, dilation: 4}
+  - {dtype: int8, shape: [1, 9, 16, 2], kernel: 1, dilation: 5}
+  - {dtype: int8, shape: [1, 131, 2], values: sweep, kernel: 9}
+  - {dtype: int8, shape: [67, 1, 4, 1], kernel: [3, 2], dilation: [1, 3], padding: 1, value: 1.7099168}
+  - {dtype: int8, shape: [2, 1, 12, 2], scale: none, kernel: [11, 9], padding: same_lower, rounding: ceil_trim}
+  - {dtype: int8, shape: [261, 1, 1, 1, 1], layout: channels_first, kernel: 1, pad_mode: max_negative}
+  - {dtype: int8, shape: [4, 3, 5, 2], kernel: 4, stride: [1, 1], dilation: [1, 1], padding: 4, pad_mode: zero, activation: relu_n1_to_1}
+  - {dtype: int8, shape: [1, 2, 4, 8, 6], layout: channels_first, values: non_finite, kernel: [1, 3, 4], stride: 9}
+  - {dtype: int8, shape: [5, 16, 5, 3], scale: none, kernel: 2, padding: 2, pad_mode: wrap}
+  - {dtype: uint8, shape: [260, 2, 1, 1, 1], layout: channels_first, values: non_finite, zero_point: random, kernel: 4, stride: 9, rounding: ceil_trim, value: 0.5}
+  - {dtype: uint8, shape: [1, 1, 1, 1], layout: channels_first, values: fine_steps, scale: random, kernel: 1, value: -1.4546306}
+  - {dtype: uint8, shape: [2, 1, 2, 7, 3], layout: channels_first, kernel: 1, padding: [[4, 5], [0, 3], [0, 0]], rounding: ceil_trim, pad_mode: edge, activation: relu6}
+  - {dtype: uint8, shape: [16, 2, 3], kernel: 2, value: 0.36220112}
+  - {dtype: uint8, shape: [4, 3, 17, 17], values: random, zero_point: max, kernel: 1, stride: 5, value: 17.83586}
+  - {dtype: uint8, shape: [5, 1, 131, 1], values: negative, kernel: [1, 3], dilation: 5, value: 0.058420934, activation: relu_n1_to_1}
+  - {dtype: uint8, shape: [6, 16, 3, 5], values: random, scale: random, kernel: 1, padding: 0}
+  - {dtype: uint8, shape: [19, 2, 2, 5, 2], layout: channels_first, kernel: 2, value: -5.6155744}
+  - {dtype: uint8, shape: [4, 4, 1, 64, 1], kernel: 1, dilation: 4, rounding: ceil, activation: relu6}
+  - {dtype: uint8, shape: [2, 261, 1, 3], kernel: 1}
+  - {dtype: uint8, shape: [5, 2, 4, 3], values: ties, kernel: 3, padding: [[9, 4], [4, 1]], pad_mode: zero}
+  - {dtype: uint8, shape: [8, 1, 8, 7], layout: channels_first, zero_point: max, kernel: [1, 2], dilation: [9, 1]}
+  - {dtype: uint8, shape: [2, 8, 3, 2], scale: none, zero_point: max, kernel: 4, padding: 2}
+  - {dtype: uint8, shape: [1, 4, 2], scale: random, zero_point: max, kernel: 1}
+  - {dtype: uint8, shape: [1, 1, 3, 260], layout: channels_first, scale: power_of_two, kernel: 2, value: 1.4399958}
+  - {dtype: float32, shape: [1, 1, 65539], kernel: [1]}
+  - {dtype: float32, shape: [65539, 1, 1], kernel: 1}
+  - {dtype: float16, shape: [8, 5, 1, 2], values: non_finite, kernel: 6, padding: 4, activation: relu6}

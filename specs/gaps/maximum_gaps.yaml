@@ -1,0 +1,62 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: maximum
+rows:
+  - {dtype: float32, shape: [2, 2, 4, 1, 2], layout: channels_first, values: 10000..10001, b_broadcast: [2]}
+  - {dtype: float32, shape: [3, 33, 8, 1], values: min, constant: a}
+  - {dtype: float32, shape: [4, 5, 12], layout: channels_first, values: -0.000000001..0.000000001, constant: b}
+  - {dtype: float32, shape: [2, 1, 260], layout: channels_first, values: 100..101, a_broadcast: [1]}
+  - {dtype: float32, shape: [261, 6], layout: channels_first, values: 0..0, b_broadcast: [1]}
+  - {dtype: float32, shape: [1030], values: -1000000000..1000000000, zero_point: max}
+  - {dtype: float32, shape: [4, 2, 5, 1, 16, 3], values: max, b_values: negative, b_shape: [4, 32, 5, 1, 1, 3], a_broadcast: [1, 2, 4], b_broadcast: [0, 2, 4], constant: b}
+  - {dtype: float32, shape: [1, 261, 1], layout: channels_first, constant: a}
+  - {dtype: float32, shape: [6, 1, 4, 6], layout: channels_first, values: 10000..10001, b_values: 10000..10001, a_broadcast: [2, 3], b_broadcast: [0, 1], constant: a}
+  - {dtype: float32, shape: [16], layout: channels_first, values: 10000..10001, b_values: -100..100}
+  - {dtype: float32, shape: [8, 1], values: max, scale: power_of_two, zero_point: middle, b_shape: [67]}
+  - {dtype: float32, shape: [8, 2, 32, 2, 1], values: min, a_broadcast: [0, 1], b_broadcast: [0]}
+  - {dtype: float32, shape: [1, 5, 5, 6, 3, 1], values: 100..101, zero_point: min, a_broadcast: [0, 4], b_broadcast: [3]}
+  - {dtype: float32, shape: [19, 1, 16, 6], a_broadcast: [1, 3], b_broadcast: [0]}
+  - {dtype: float32, shape: [9, 67], layout: channels_first, values: 10000..10001, b_values: 10000..10001, b_shape: [], a_broadcast: [0]}
+  - {dtype: float32, shape: [4, 3], layout: channels_first, values: non_finite, scale: none, a_broadcast: [1]}
+  - {dtype: float32, shape: [2, 9, 3, 4, 5], layout: channels_first, values: negative, b_values: 100..101, a_broadcast: [0, 2, 3, 4]}
+  - {dtype: float32, shape: [3], values: -0.000000001..0.000000001, b_values: sweep, b_shape: [], constant: b}
+  - {dtype: float32, shape: [4, 1, 1, 2], values: 100..101, scale: power_of_two, b_values: -0.000000001..0.000000001, a_broadcast: [1, 2, 3], b_broadcast: [0, 2]}
+  - {dtype: float32, shape: [2, 8, 2], values: max, b_broadcast: [1]}
+  - {dtype: float32, shape: [1, 19, 2, 5], values: -1000000000..1000000000, a_broadcast: [3], b_broadcast: [0]}
+  - {dtype: float32, shape: [4], b_values: non_finite, a_broadcast: [0]}
+  - {dtype: float32, shape: [17, 8], values: 100..101}
+  - {dtype: float32, shape: [1, 5, 1, 1, 5], values: -0.000000001..0.000000001, scale: decimal, zero_point: max, b_values: -20000..20000, a_broadcast: [0, 1, 3], constant: a}
+  - {dtype: float32, shape: [32, 1, 4, 4], values: ties, b_values: max, b_shape: [4, 4], a_broadcast: [2]}
+  - {dtype: float32, shape: [3, 64, 1, 3], layout: channels_first, b_values: -100..100, b_shape: [3], a_broadcast: [3], constant: a}
+  - {dtype: float32, shape: [1, 1, 1, 1, 261], layout: channels_first, values: -2..2, b_values: 1..1, a_broadcast: [1, 3], b_broadcast: [2, 3], constant: b}
+  - {dtype: float32, shape: [2, 6, 7, 2], layout: channels_first, b_values: 0..0, b_shape: [2]}
+  - {dtype: float32, shape: [8, 6, 4, 4, 1, 1], layout: channels_first, values: negative, a_broadcast: [5], b_broadcast: [1]}
+  - {dtype: int16, shape: [19, 3, 1, 3], layout: channels_first, zero_point: random, b_values: -0.000000001..0.000000001, b_broadcast: [3]}
+  - {dtype: int16, shape: [1, 261, 6], values: fine_steps, b_values: negative, b_broadcast: [1], constant: a}
+  - {dtype: int16, shape: [2, 2, 4, 3], layout: channels_first, scale: power_of_two, b_values: extremes, b_shape: [3]}
+  - {dtype: int32, shape: [16, 8, 8], values: 1..1, a_broadcast: [0]}
+  - {dtype: int32, shape: [1030], layout: channels_first, values: random, b_values: -2..2}
+  - {dtype: int32, shape: [1030], b_values: min}
+  - {dtype: int64, shape: [5, 33], layout: channels_first, values: min, b_values: min, a_broadcast: [1], constant: b}
+  - {dtype: int64, shape: [260, 4], layout: channels_first, scale: none, b_shape: []}
+  - {dtype: int64, shape: [16, 3, 3], a_broadcast: [2], constant: b}
+  - {dtype: int64, shape: [33, 1], values: max, b_values: max}
+  - {dtype: int8, shape: [17, 1, 17, 1, 1, 1], values: min, scale: power_of_two, zero_point: max, b_values: ties, a_broadcast: [1, 3, 5], b_broadcast: [2, 3, 5]}
+  - {dtype: int8, shape: [7, 2, 4], layout: channels_first, values: extremes, a_broadcast: [1], b_broadcast: [0, 2], constant: b}
+  - {dtype: int8, shape: [2, 3, 9, 3, 4], layout: channels_first, values: 0..1, b_values: negative, b_shape: [3, 16, 3, 4], a_broadcast: [2], b_broadcast: [0]}
+  - {dtype: int8, shape: [12, 6, 6, 2], b_values: 0..0}
+  - {dtype: int8, shape: [1030], scale: power_of_two, constant: a}
+  - {dtype: int8, shape: [1, 261, 1, 1], values: 100..101, zero_point: middle, b_shape: [1, 261, 1, 1], constant: a}
+  - {dtype: int8, shape: [4, 131, 1], b_values: -2..2}
+  - {dtype: int8, shape: [1, 2, 131], b_shape: [131], a_broadcast: [1], b_broadcast: [0]}
+  - {dtype: int8, shape: [32, 3, 16], layout: channels_first, values: -100..100, b_broadcast: [0]}
+  - {dtype: int8, shape: [2, 1, 5, 8], layout: channels_first, values: -0.001..0.001, zero_point: random, b_values: 0..1, a_broadcast: [3]}
+  - {dtype: int8, shape: [5, 12, 5, 3, 1], layout: channels_first, values: 1..1, b_values: random, b_shape: [5, 3, 1], a_broadcast: [0], constant: a}
+  - {dtype: uint8, shape: [5, 1, 3, 12, 6], layout: channels_first, values: non_finite, b_values: 1..1, a_broadcast: [2]}
+  - {dtype: uint8, shape: [1, 261, 261], layout: channels_first, a_broadcast: [0, 1, 2], b_broadcast: [2]}
+  - {dtype: uint8, shape: [67, 1, 4, 16], layout: channels_first, values: fine_steps, scale: decimal, zero_point: min, a_broadcast: [1, 3], b_broadcast: [1, 3], constant: a}
+  - {dtype: uint8, shape: [5, 8, 2, 4], b_shape: [4]}
+  - {dtype: uint8, shape: [19], b_values: 0..0}
+  - {dtype: uint8, shape: [260], layout: channels_first, zero_point: middle, b_values: non_finite, b_shape: [], constant: a}
+  - {dtype: uint8, shape: [5, 131, 2], b_broadcast: [0, 1]}
+  - {dtype: uint8, shape: [32, 1], layout: channels_first, values: 0..1, b_values: random, b_shape: [1], a_broadcast: [0], constant: b}
+  - {dtype: float32, shape: [65539, 1]}

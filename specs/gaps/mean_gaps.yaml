@@ -1,0 +1,44 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: mean
+rows:
+  - {dtype: float16, shape: [1, 12, 2, 17, 1, 6], layout: channels_first, values: non_finite, axes: [-3, -3, -3, 5, -2, 3]}
+  - {dtype: float16, shape: [6, 7, 6, 3], layout: channels_first, values: max, axes: [-3, 0]}
+  - {dtype: float16, shape: [8, 1, 3, 2], values: -100..100, axes: [-4, 2, 3, 1]}
+  - {dtype: float16, shape: [1, 1, 261, 1], layout: channels_first, values: -20000..20000, scale: random, zero_point: max, axes: [2, -2]}
+  - {dtype: float16, shape: [1, 1, 8, 1, 5, 5], values: 0..0, zero_point: random, multiplier: near_one, axes: [3, 5, -2, 4], keep_dims: true}
+  - {dtype: float16, shape: [1], values: 0..1, scale: random, axes: [-1]}
+  - {dtype: float32, shape: [5, 261], layout: channels_first, values: min, axes: [-2, 0], keep_dims: true}
+  - {dtype: float32, shape: [2, 2, 6, 8, 1, 5], values: 10000..10001, axes: [-3, -4, -2, 3]}
+  - {dtype: float32, shape: [1, 1, 64, 1, 2, 4], layout: channels_first, values: -1000000000..1000000000, axes: [-5, -5]}
+  - {dtype: float32, shape: [2], layout: channels_first, values: -0.000000001..0.000000001, axes: [-1]}
+  - {dtype: float32, shape: [2, 3, 12, 2], layout: channels_first, values: 0..0, zero_point: min, axes: [-1, 2]}
+  - {dtype: float32, shape: [3, 1, 6, 4, 1, 2], layout: channels_first, values: 100..101, axes: [-2, 4, 0, -1, 1, 1], keep_dims: true}
+  - {dtype: float32, shape: [33, 3, 1, 5], values: ties, axes: [-3, -1, -3, 1]}
+  - {dtype: float32, shape: [32], layout: channels_first, values: max, axes: [0]}
+  - {dtype: float32, shape: [1030], values: 10000..10001, axes: [-1]}
+  - {dtype: float32, shape: [1, 1, 4, 1], layout: channels_first, values: non_finite, axes: [-3, -1]}
+  - {dtype: float32, shape: [7, 16, 16, 1], values: 0..0, axes: [2, -4, 3, -2]}
+  - {dtype: float32, shape: [1, 2, 4, 4, 4, 7], layout: channels_first, values: -1000000000..1000000000, scale: decimal, axes: [3, -2, -5, 0, 0, -4], keep_dims: true}
+  - {dtype: float32, shape: [6, 2, 1, 67, 1], values: 1..1, scale: none, axes: [-1]}
+  - {dtype: float32, shape: [2, 260, 5], values: 100..101, zero_point: middle, axes: [1, -1, 2]}
+  - {dtype: float32, shape: [2, 131, 1, 1, 5, 1], axes: [-3, 2, 0, 0]}
+  - {dtype: float32, shape: [33, 3, 1, 16], values: -0.000000001..0.000000001, axes: [3, 0], keep_dims: true}
+  - {dtype: int32, shape: [33, 1, 1, 8], layout: channels_first, values: min, zero_point: max, axes: [-4, -2]}
+  - {dtype: int32, shape: [1, 1, 1, 1, 1, 260], layout: channels_first, axes: [4, 2]}
+  - {dtype: int32, shape: [1, 131, 3, 5], values: 100..101, axes: [-1, -4, -1, 3]}
+  - {dtype: int64, shape: [131], values: 100..101, scale: none, zero_point: min, axes: [0]}
+  - {dtype: int64, shape: [3, 2, 261, 1, 1], axes: [-2, 1, -4]}
+  - {dtype: int64, shape: [1, 5, 3, 3, 5, 3], layout: channels_first, values: 1..1, axes: [0, -2, -1, 3]}
+  - {dtype: int8, shape: [1, 2, 1, 260, 1, 1], layout: channels_first, multiplier: tiny, axes: [-6, -4, -1, 1]}
+  - {dtype: int8, shape: [7], values: -0.001..0.001, multiplier: above_one, axes: [-1]}
+  - {dtype: int8, shape: [2, 4, 3, 5, 1, 4], scale: decimal, axes: [1, -4, -4, -1, -2, 3], keep_dims: true}
+  - {dtype: int8, shape: [1, 2], layout: channels_first, values: -100..100, axes: [-1, 0]}
+  - {dtype: int8, shape: [1, 1, 1, 1, 1, 1], axes: [-1, 3, -6, -4]}
+  - {dtype: int8, shape: [3, 4, 5, 3], layout: channels_first, values: -0.001..0.001, axes: [2, 1, 3, 0], keep_dims: true}
+  - {dtype: uint8, shape: [6, 6, 1, 8, 1, 1], zero_point: middle, multiplier: above_one, axes: [2, 2, 5, 2]}
+  - {dtype: uint8, shape: [4], values: 0..1, multiplier: near_one, axes: [-1]}
+  - {dtype: uint8, shape: [1, 67, 3, 2], scale: power_of_two, axes: [1, 0, 3, -3]}
+  - {dtype: uint8, shape: [1, 260, 1, 3, 1, 1], layout: channels_first, axes: [-2, -1, 2, 0, 0, 1], keep_dims: true}
+  - {dtype: uint8, shape: [3, 1], layout: channels_first, multiplier: one, axes: [-2, 1], keep_dims: true}
+  - {dtype: uint8, shape: [5, 12, 3, 2], values: 0..1, zero_point: min, axes: [0, -1]}
+  - {dtype: float32, shape: [65539, 1, 1], axes: [-2]}

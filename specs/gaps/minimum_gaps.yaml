@@ -1,0 +1,69 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: minimum
+rows:
+  - {dtype: float32, shape: [2, 19, 5, 2], layout: channels_first, values: min, scale: decimal, zero_point: min, b_values: 10000..10001, a_broadcast: [0, 3], constant: b}
+  - {dtype: float32, shape: [3, 1, 261, 1], values: -0.000000001..0.000000001, scale: decimal, b_values: 10000..10001, a_broadcast: [2, 3], b_broadcast: [1, 3], constant: a}
+  - {dtype: float32, shape: [1, 3, 1, 12, 2, 3], layout: channels_first, values: 100..101, scale: random, b_values: -0.000000001..0.000000001, b_shape: [1, 3, 1, 12, 2, 3], b_broadcast: [0], constant: b}
+  - {dtype: float32, shape: [6, 19, 261], values: -20000..20000, a_broadcast: [0, 1], b_broadcast: [0, 1], constant: b}
+  - {dtype: float32, shape: [5], layout: channels_first, values: 0..0, zero_point: max, b_shape: [5]}
+  - {dtype: float32, shape: [260, 2, 3, 1], layout: channels_first, b_values: 100..101, b_broadcast: [2]}
+  - {dtype: float32, shape: [1, 16, 16], layout: channels_first, values: -0.001..0.001, b_shape: [16, 16]}
+  - {dtype: float32, shape: [1, 1, 7, 1, 7], values: random, scale: random, b_values: 1..1, b_shape: [7, 1, 7], a_broadcast: [1, 2, 3, 4], b_broadcast: [0], constant: a}
+  - {dtype: float32, shape: [4, 33, 33, 2], b_values: 1..1, b_shape: [2], a_broadcast: [1], b_broadcast: [0]}
+  - {dtype: float32, shape: [2, 8, 1, 3, 1, 6], values: min, b_values: sweep, b_shape: [6], a_broadcast: [2, 3], b_broadcast: [0]}
+  - {dtype: float32, shape: [1, 1030, 1, 1], layout: channels_first, b_values: random, a_broadcast: [0], b_broadcast: [2], constant: b}
+  - {dtype: float32, shape: [2, 2, 19], layout: channels_first, zero_point: max, b_values: negative, b_shape: [19], constant: b}
+  - {dtype: float32, shape: [5, 5, 2, 2], values: -0.000000001..0.000000001, b_broadcast: [0, 2], constant: b}
+  - {dtype: float32, shape: [260, 1], scale: random, b_values: 0..0, a_broadcast: [1]}
+  - {dtype: float32, shape: [5, 1, 17], layout: channels_first, values: negative, b_shape: [67, 1], a_broadcast: [0]}
+  - {dtype: float32, shape: [3, 1, 1, 131], layout: channels_first, values: 100..101, b_values: max, a_broadcast: [0, 2], b_broadcast: [0], constant: b}
+  - {dtype: float32, shape: [261], values: non_finite, b_values: -100..100, b_shape: []}
+  - {dtype: float32, shape: [1, 1, 1, 1], b_shape: [65539], a_broadcast: [1], b_broadcast: [0]}
+  - {dtype: float32, shape: [261, 2], values: random, constant: a}
+  - {dtype: float32, shape: [1, 4, 2, 17, 2, 3], layout: channels_first, values: negative, zero_point: min, b_values: 1..1, a_broadcast: [0, 1, 4], b_broadcast: [3], constant: a}
+  - {dtype: float32, shape: [2, 1, 1, 1, 1], layout: channels_first, b_shape: [1, 2, 65539, 1], a_broadcast: [0, 1, 4], b_broadcast: [2, 3], constant: a}
+  - {dtype: float32, shape: [64, 1, 16], zero_point: middle, b_values: -100..100, a_broadcast: [0]}
+  - {dtype: float32, shape: [1, 6, 4, 3, 4], layout: channels_first, b_values: 10000..10001, b_broadcast: [2, 3]}
+  - {dtype: float32, shape: [2, 33, 2], values: min, a_broadcast: [1]}
+  - {dtype: float32, shape: [64], b_values: extremes}
+  - {dtype: float32, shape: [16], layout: channels_first, values: max, b_values: 10000..10001, b_shape: []}
+  - {dtype: float32, shape: [7, 7, 7, 1, 2], values: -100..100, b_values: random, a_broadcast: [1, 2, 3, 4], b_broadcast: [0]}
+  - {dtype: float32, shape: [4, 8, 6], values: -1000000000..1000000000, scale: random, b_values: non_finite}
+  - {dtype: float32, shape: [1, 6, 33, 3, 1], layout: channels_first, values: ties, zero_point: min, b_values: 0..0, a_broadcast: [2], b_broadcast: [0]}
+  - {dtype: float32, shape: [1, 1, 7, 1, 5, 16], values: -1000000000..1000000000, b_values: -20000..20000, a_broadcast: [1, 4], b_broadcast: [5]}
+  - {dtype: int16, shape: [4, 3, 3], values: ties, b_shape: [19], a_broadcast: [1, 2]}
+  - {dtype: int16, shape: [1, 8, 16, 6], values: 1..1, b_values: 0..1, b_broadcast: [0]}
+  - {dtype: int16, shape: [261, 4, 4], b_values: sweep, a_broadcast: [1], b_broadcast: [1]}
+  - {dtype: int16, shape: [3, 16], values: random, b_values: -0.001..0.001, a_broadcast: [1], b_broadcast: [0]}
+  - {dtype: int32, shape: [1, 16, 4], b_shape: [4]}
+  - {dtype: int32, shape: [12, 2, 32], values: negative, b_values: max, a_broadcast: [2], b_broadcast: [0, 1], constant: b}
+  - {dtype: int32, shape: [3, 32, 1, 1], values: min, b_values: random}
+  - {dtype: int64, shape: [3, 5, 16], layout: channels_first, values: max, constant: b}
+  - {dtype: int64, shape: [16, 16, 3], b_broadcast: [1]}
+  - {dtype: int64, shape: [1, 1, 1, 1, 1], scale: power_of_two, b_values: 10000..10001, b_shape: [131, 1], a_broadcast: [1, 2], constant: a}
+  - {dtype: int64, shape: [5, 131], layout: channels_first, values: non_finite, scale: random, b_values: -0.001..0.001, a_broadcast: [0, 1]}
+  - {dtype: int8, shape: [261, 4, 1], layout: channels_first, a_broadcast: [2]}
+  - {dtype: int8, shape: [8, 7, 2, 1, 7], scale: random, b_values: -0.001..0.001}
+  - {dtype: int8, shape: [5, 6, 5, 4], values: 0..0, b_values: random, a_broadcast: [0], b_broadcast: [2], constant: b}
+  - {dtype: int8, shape: [1, 1, 65539, 1, 1, 1], b_shape: [1, 2, 2, 2, 2], a_broadcast: [2, 4], b_broadcast: [3], constant: a}
+  - {dtype: int8, shape: [2, 3, 131], layout: channels_first, values: -100..100, b_values: -0.001..0.001, a_broadcast: [0], b_broadcast: [0, 1]}
+  - {dtype: int8, shape: [16, 1, 8, 4, 1], layout: channels_first}
+  - {dtype: int8, shape: [67], layout: channels_first, b_shape: []}
+  - {dtype: int8, shape: [2, 3, 5], layout: channels_first, values: non_finite, b_values: fine_steps, b_shape: [5], a_broadcast: [2]}
+  - {dtype: int8, shape: [1, 2, 67, 2], b_broadcast: [3], constant: b}
+  - {dtype: int8, shape: [12, 3, 32, 1], values: -2..2, a_broadcast: [0, 1], b_broadcast: [2]}
+  - {dtype: int8, shape: [1, 6, 4, 2, 64, 5], zero_point: random, b_values: -0.001..0.001, b_shape: [6, 4, 2, 1, 5], a_broadcast: [2, 4], b_broadcast: [3], constant: a}
+  - {dtype: int8, shape: [2, 2, 260], zero_point: min, b_values: 0..1, a_broadcast: [1], b_broadcast: [1]}
+  - {dtype: uint8, shape: [5, 4, 3, 1, 5], values: max, b_values: fine_steps, a_broadcast: [1, 2], constant: b}
+  - {dtype: uint8, shape: [3, 8, 64], layout: channels_first, b_shape: [1], a_broadcast: [2]}
+  - {dtype: uint8, shape: [7, 1, 9], layout: channels_first, zero_point: min, b_values: fine_steps}
+  - {dtype: uint8, shape: [3, 1, 261, 1], layout: channels_first, values: non_finite, b_values: 1..1}
+  - {dtype: uint8, shape: [32, 8], layout: channels_first, values: extremes, scale: random, b_shape: [8], a_broadcast: [0, 1], constant: b}
+  - {dtype: uint8, shape: [1030], layout: channels_first, constant: a}
+  - {dtype: uint8, shape: [1, 32, 4, 6], layout: channels_first, values: fine_steps, b_values: non_finite, b_shape: [6], b_broadcast: [0]}
+  - {dtype: uint8, shape: [64, 2], values: 0..1}
+  - {dtype: uint8, shape: [1, 261, 5, 1], a_broadcast: [2], b_broadcast: [3]}
+  - {dtype: uint8, shape: [2, 9, 9], layout: channels_first, values: max, b_values: non_finite, a_broadcast: [2], b_broadcast: [0], constant: b}
+  - {dtype: uint8, shape: [8, 8, 4, 4, 1], values: 1..1, b_values: negative, a_broadcast: [3, 4], constant: a}
+  - {dtype: float32, shape: [1, 65539]}
+  - {dtype: float32, shape: [65539, 1, 1, 1], a_broadcast: [0, 2]}

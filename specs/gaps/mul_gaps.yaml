@@ -1,0 +1,92 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: mul
+rows:
+  - {dtype: float16, shape: [1, 2, 1, 1], values: 100..101, b_zero_point: max, a_broadcast: [2], b_broadcast: [2], constant: a}
+  - {dtype: float16, shape: [16, 2, 2, 8], layout: channels_first, values: 100..101, scale: power_of_two, b_values: 10000..10001, b_broadcast: [3], activation: relu}
+  - {dtype: float16, shape: [16, 6, 2], a_broadcast: [0], constant: a}
+  - {dtype: float16, shape: [16, 4], b_values: -0.001..0.001, b_shape: [64], a_broadcast: [0, 1]}
+  - {dtype: float16, shape: [], b_shape: []}
+  - {dtype: float16, shape: [5, 5, 7, 1, 5, 1], scale: decimal, b_scale: decimal, a_broadcast: [0], b_broadcast: [1]}
+  - {dtype: float16, shape: [33, 5, 4], values: 10000..10001, b_values: non_finite, output_zero_point: max}
+  - {dtype: float16, shape: [6, 3, 3, 17, 1], values: -20000..20000, a_broadcast: [0, 2], b_broadcast: [3], constant: b}
+  - {dtype: float16, shape: [260], layout: channels_first, values: random}
+  - {dtype: float16, shape: [3, 19, 1, 2, 2, 4], layout: channels_first, values: 0..0, zero_point: min, b_values: -0.000000001..0.000000001, a_broadcast: [1, 3], b_broadcast: [5], constant: a}
+  - {dtype: float16, shape: [1, 1, 8, 8], layout: channels_first, b_values: negative, b_shape: [8], a_broadcast: [1], b_broadcast: [0]}
+  - {dtype: float16, shape: [2, 17, 8, 1], values: ties, b_scale: none, b_shape: [], a_broadcast: [0, 2]}
+  - {dtype: float16, shape: [7, 16, 1, 1, 1], values: negative, b_values: 100..101, a_broadcast: [1, 3, 4], activation: relu_n1_to_1}
+  - {dtype: float16, shape: [19, 3, 16], b_values: negative, multiplier: one}
+  - {dtype: float16, shape: [2, 67], b_values: 10000..10001, a_broadcast: [0, 1], b_broadcast: [1]}
+  - {dtype: float16, shape: [1030, 1], a_broadcast: [0]}
+  - {dtype: float16, shape: [2, 16, 3, 2], b_shape: [2], a_broadcast: [0, 1], constant: a}
+  - {dtype: float16, shape: [19], values: non_finite, b_values: min, constant: b}
+  - {dtype: float16, shape: [131, 1, 1, 5, 1], values: negative, b_zero_point: middle, b_broadcast: [2]}
+  - {dtype: float16, shape: [3, 2, 131], values: -0.001..0.001, b_values: 10000..10001, output_zero_point: min, a_broadcast: [1], b_broadcast: [0], activation: relu}
+  - {dtype: float32, shape: [16, 1, 1, 1, 1], values: 100..101, a_broadcast: [2], constant: a}
+  - {dtype: float32, shape: [5, 1, 3, 64], layout: channels_first, values: -0.000000001..0.000000001, a_broadcast: [1, 3], constant: a}
+  - {dtype: float32, shape: [12, 7, 3], values: 0..0, zero_point: random, b_values: 10000..10001, b_zero_point: random}
+  - {dtype: float32, shape: [5, 8, 3, 4], layout: channels_first, values: 10000..10001, b_values: -1000000000..1000000000, b_broadcast: [0, 1]}
+  - {dtype: float32, shape: [16, 1, 3, 32], values: max, a_broadcast: [0, 3], constant: b}
+  - {dtype: float32, shape: [3, 1, 261], layout: channels_first, values: ties, scale: random, b_zero_point: random, a_broadcast: [0], constant: a, activation: relu6}
+  - {dtype: float32, shape: [260, 4], layout: channels_first, values: random, b_values: 10000..10001, multiplier: power_of_two, a_broadcast: [1], activation: relu_n1_to_1}
+  - {dtype: float32, shape: [261], values: 0..0, b_scale: power_of_two}
+  - {dtype: float32, shape: [1, 8, 17, 3, 261, 3], layout: channels_first, values: min, b_values: non_finite, b_shape: [3, 3], a_broadcast: [0, 2, 4], b_broadcast: [0], activation: [-19, 237]}
+  - {dtype: float32, shape: [1, 131, 1, 4], layout: channels_first, values: -0.001..0.001, b_values: -0.000000001..0.000000001, b_zero_point: middle}
+  - {dtype: float32, shape: [16], layout: channels_first, values: -100..100, b_values: 10000..10001}
+  - {dtype: float32, shape: [1, 3, 3, 8, 5], layout: channels_first, values: -0.000000001..0.000000001, b_values: 1..1, b_scale: none, output_zero_point: min, a_broadcast: [3], b_broadcast: [1], constant: b, activation: relu6}
+  - {dtype: float32, shape: [1, 4, 5, 4, 3, 3], layout: channels_first, values: 100..101, b_values: 100..101, output_zero_point: min, a_broadcast: [1, 2, 3, 5], b_broadcast: [0], activation: relu}
+  - {dtype: float32, shape: [3, 2, 67], scale: none, b_values: 10000..10001, a_broadcast: [0], b_broadcast: [2], constant: a}
+  - {dtype: float32, shape: [1, 5, 5, 1, 16, 2], layout: channels_first, b_scale: none, b_shape: [5, 5, 1, 16, 2], a_broadcast: [5]}
+  - {dtype: float32, shape: [2, 4], layout: channels_first, b_values: 1..1, b_shape: [16], a_broadcast: [0, 1]}
+  - {dtype: float32, shape: [2, 4, 16], layout: channels_first, values: ties, b_scale: decimal, b_zero_point: random, b_broadcast: [2]}
+  - {dtype: float32, shape: [33], layout: channels_first, values: -0.000000001..0.000000001, scale: decimal, constant: b}
+  - {dtype: float32, shape: [261, 2, 2], values: negative, a_broadcast: [1], b_broadcast: [0], constant: a, activation: relu6}
+  - {dtype: float32, shape: [4], b_values: non_finite, a_broadcast: [0], activation: relu_n1_to_1}
+  - {dtype: float32, shape: [1, 6, 1, 8], values: non_finite, b_values: min}
+  - {dtype: float32, shape: [7, 1, 2, 3, 5], values: -0.000000001..0.000000001, b_shape: [], constant: a, activation: relu_n1_to_1}
+  - {dtype: float32, shape: [4, 1, 6, 5, 19, 1], a_broadcast: [0, 1, 2, 5], b_broadcast: [1, 3], constant: b, activation: [28, 117]}
+  - {dtype: float32, shape: [16, 4, 2, 4], values: -1000000000..1000000000, a_broadcast: [3], b_broadcast: [1], activation: relu_n1_to_1}
+  - {dtype: float32, shape: [6, 1, 131], layout: channels_first, values: min, scale: decimal, zero_point: middle, b_values: -0.000000001..0.000000001, a_broadcast: [1]}
+  - {dtype: float32, shape: [260], values: -20000..20000, b_zero_point: min}
+  - {dtype: float32, shape: [1, 2, 3, 3], layout: channels_first, values: non_finite, a_broadcast: [0, 1, 2], b_broadcast: [0, 3], constant: a, activation: relu6}
+  - {dtype: float32, shape: [32, 16], layout: channels_first, values: -0.001..0.001, scale: decimal, b_scale: random, b_broadcast: [0], constant: a}
+  - {dtype: float32, shape: [2, 2, 6, 8, 1], layout: channels_first, values: extremes, b_values: 10000..10001, b_scale: decimal, b_broadcast: [2]}
+  - {dtype: float32, shape: [1, 32, 2, 5], values: ties, scale: none, zero_point: min, b_values: -2..2, a_broadcast: [0], b_broadcast: [1], constant: b, activation: [10, 234]}
+  - {dtype: float32, shape: [260, 2, 1], layout: channels_first, b_values: 100..101, b_scale: decimal, b_zero_point: max, a_broadcast: [0]}
+  - {dtype: float32, shape: [2, 17, 9, 1], b_values: ties, a_broadcast: [1], b_broadcast: [0]}
+  - {dtype: float32, shape: [3, 131, 5], layout: channels_first, values: -0.000000001..0.000000001, b_values: -20000..20000, b_zero_point: middle, a_broadcast: [1]}
+  - {dtype: float32, shape: [6], values: 100..101, b_values: fine_steps, b_shape: [6], b_broadcast: [0]}
+  - {dtype: float32, shape: [4, 17, 9, 2, 2], values: max, a_broadcast: [3], b_broadcast: [2], constant: b}
+  - {dtype: float32, shape: [1, 8, 16, 1], values: min, scale: random, a_broadcast: [1]}
+  - {dtype: float32, shape: [33, 1, 33, 1, 1], layout: channels_first, values: -20000..20000, b_values: random, b_scale: random, a_broadcast: [0]}
+  - {dtype: float32, shape: [3, 2, 7], layout: channels_first, values: min, b_shape: [7], activation: relu}
+  - {dtype: float32, shape: [16, 7, 4, 1], values: -0.000000001..0.000000001, b_values: fine_steps, a_broadcast: [0, 3], b_broadcast: [2], constant: b}
+  - {dtype: float32, shape: [4, 3, 3, 7, 2, 2], values: 100..101, a_broadcast: [1, 4, 5], b_broadcast: [1, 3], activation: relu6}
+  - {dtype: float32, shape: [260, 260, 3, 1], layout: channels_first, b_values: -20000..20000, b_shape: [1], a_broadcast: [0], constant: a}
+  - {dtype: int16, shape: [], b_shape: []}
+  - {dtype: int32, shape: [1, 3, 2, 7, 5], layout: channels_first, values: max, b_scale: power_of_two, b_shape: [7, 5], a_broadcast: [2, 3, 4]}
+  - {dtype: int32, shape: []}
+  - {dtype: int64, shape: [12, 3, 3, 12], values: 10000..10001, b_values: 10000..10001, a_broadcast: [2]}
+  - {dtype: int64, shape: [2, 2, 2, 1, 4], values: non_finite, b_shape: [4], a_broadcast: [1, 4]}
+  - {dtype: int64, shape: [3, 3, 3, 3], values: max, b_scale: random, b_shape: [3, 3, 3], a_broadcast: [0, 3]}
+  - {dtype: int64, shape: [65539, 1], layout: channels_first, a_broadcast: [0], b_broadcast: [0], constant: b}
+  - {dtype: int64, shape: [16, 2, 1, 1, 2, 6], layout: channels_first, values: -2..2, scale: decimal, b_values: -20000..20000, b_shape: [], activation: relu6}
+  - {dtype: int64, shape: [2, 3, 64, 1, 3], scale: random, a_broadcast: [0, 1]}
+  - {dtype: int64, shape: [], scale: decimal, b_values: max, constant: a}
+  - {dtype: int64, shape: [1, 261, 1], layout: channels_first, values: -0.001..0.001, b_values: -0.000000001..0.000000001, multiplier: above_one, a_broadcast: [0]}
+  - {dtype: int64, shape: [260, 1], constant: b}
+  - {dtype: int64, shape: [8, 2, 2, 17], multiplier: below_one, a_broadcast: [0, 3], b_broadcast: [1, 3]}
+  - {dtype: int64, shape: [1, 1030], layout: channels_first, b_values: ties, multiplier: one, output_zero_point: random, a_broadcast: [1]}
+  - {dtype: int64, shape: [2, 1, 1, 2, 4, 5], layout: channels_first, values: 100..101, a_broadcast: [0, 1]}
+  - {dtype: int8, shape: [32, 1, 1, 4], layout: channels_first, values: ties, b_values: min, a_broadcast: [3], b_broadcast: [0], constant: b}
+  - {dtype: int8, shape: [64, 16, 1], layout: channels_first, b_values: extremes, b_zero_point: min, b_broadcast: [1]}
+  - {dtype: int8, shape: [5, 2, 4, 2], layout: channels_first, values: extremes, zero_point: middle, b_values: 1..1, output_zero_point: middle, a_broadcast: [2], activation: relu}
+  - {dtype: int8, shape: [33, 2, 8], layout: channels_first, values: -0.001..0.001, b_values: -2..2, a_broadcast: [1], b_broadcast: [1, 2], constant: a}
+  - {dtype: int8, shape: [261, 6], zero_point: random, b_scale: random, b_broadcast: [1]}
+  - {dtype: int8, shape: [3, 67, 1, 1, 1], values: non_finite, b_values: min, a_broadcast: [0]}
+  - {dtype: int8, shape: [1, 4, 64, 12], a_broadcast: [3], b_broadcast: [1]}
+  - {dtype: uint8, shape: [19, 4, 1, 32], b_values: min, a_broadcast: [3], b_broadcast: [0, 2]}
+  - {dtype: uint8, shape: [], b_shape: []}
+  - {dtype: uint8, shape: [16, 17, 1, 5], b_values: non_finite, b_shape: [1, 5], b_broadcast: [1]}
+  - {dtype: uint8, shape: [1, 64, 5], b_values: max, b_shape: [64, 5], a_broadcast: [0], b_broadcast: [1]}
+  - {dtype: uint8, shape: [2, 4, 131, 2], a_broadcast: [0, 1, 3], b_broadcast: [0], activation: relu6}
+  - {dtype: float32, shape: [1, 65539]}

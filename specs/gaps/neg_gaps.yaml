@@ -1,0 +1,40 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: neg
+rows:
+  - {dtype: bfloat16, shape: [2, 4, 2, 3], layout: channels_first, values: 100..101}
+  - {dtype: bfloat16, shape: [1, 17, 1, 1, 2, 1], values: fine_steps}
+  - {dtype: bfloat16, shape: [2, 2, 2, 3], values: max}
+  - {dtype: float16, shape: [1, 2, 4, 32], layout: channels_first, values: 10000..10001}
+  - {dtype: float16, shape: [2, 33, 2, 5, 2], layout: channels_first, values: -100..100}
+  - {dtype: float16, shape: [1, 2, 1, 8, 1, 1], layout: channels_first, values: -2..2}
+  - {dtype: float16, shape: [2, 3, 64], layout: channels_first, values: -0.001..0.001, scale: random}
+  - {dtype: float16, shape: [1, 1, 1, 260], layout: channels_first}
+  - {dtype: float16, shape: []}
+  - {dtype: float16, shape: [3, 19, 33], layout: channels_first, values: 0..0}
+  - {dtype: float32, shape: [2, 16, 5, 1, 1], values: 10000..10001}
+  - {dtype: float32, shape: [261, 3, 2], values: 1..1}
+  - {dtype: float32, shape: [3, 33, 1, 2], values: -0.000000001..0.000000001, zero_point: max}
+  - {dtype: float32, shape: [1, 2, 3], values: 100..101, zero_point: middle}
+  - {dtype: float32, shape: [3, 1, 1, 6, 8], values: 0..0}
+  - {dtype: float32, shape: [17, 16], values: ties}
+  - {dtype: float32, shape: [1, 1030]}
+  - {dtype: float32, shape: [4, 16, 32, 1], layout: channels_first, values: non_finite}
+  - {dtype: float32, shape: [2, 6, 16, 1], layout: channels_first, values: 1..1, scale: decimal, zero_point: max}
+  - {dtype: float32, shape: [2, 67, 5], layout: channels_first, values: 10000..10001, scale: random}
+  - {dtype: int16, shape: [1, 2, 8, 2], values: min, zero_point: random}
+  - {dtype: int16, shape: [6, 7, 1, 17, 1], layout: channels_first}
+  - {dtype: int32, shape: [2, 1, 261, 1], values: random}
+  - {dtype: int32, shape: [1, 16, 32, 1, 1], values: min}
+  - {dtype: int32, shape: [1, 3, 4, 16, 3], layout: channels_first}
+  - {dtype: int64, shape: [2, 2, 16, 8]}
+  - {dtype: int64, shape: [67], values: min, zero_point: random}
+  - {dtype: int8, shape: [8, 6, 19], values: max}
+  - {dtype: int8, shape: [1, 1, 1, 1], values: 100..101}
+  - {dtype: int8, shape: [5, 5, 5, 5, 1], values: extremes}
+  - {dtype: int8, shape: [1, 33], layout: channels_first, values: min}
+  - {dtype: int8, shape: [4, 2, 4, 3, 2, 1]}
+  - {dtype: int8, shape: [], values: -0.001..0.001}
+  - {dtype: int8, shape: [131, 1, 1, 2]}
+  - {dtype: int8, shape: [1, 16, 1, 9, 12], layout: channels_first, values: -0.001..0.001}
+  - {dtype: int8, shape: [16, 32], layout: channels_first, values: non_finite}
+  - {dtype: float32, shape: [1, 65539, 1]}

@@ -1,0 +1,109 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: not_equal
+rows:
+  - {dtype: bfloat16, shape: [2, 32], layout: channels_first, values: -20000..20000, a_broadcast: [1], b_broadcast: [0], constant: b}
+  - {dtype: bfloat16, shape: [3, 2, 8, 1], values: -0.000000001..0.000000001, b_shape: [3, 2, 8, 1], a_broadcast: [3], constant: a}
+  - {dtype: bfloat16, shape: [3, 2, 6, 19, 3], values: -100..100, scale: none, b_zero_point: max, a_broadcast: [2, 4], b_broadcast: [1, 3, 4], constant: b}
+  - {dtype: bfloat16, shape: [1030, 33], values: 100..101, b_shape: [1], a_broadcast: [0]}
+  - {dtype: bfloat16, shape: [261], layout: channels_first, values: min, scale: power_of_two, b_values: extremes, b_zero_point: middle}
+  - {dtype: bfloat16, shape: [], layout: channels_first, values: 100..101}
+  - {dtype: bfloat16, shape: [1, 1, 64, 1, 2, 1], b_zero_point: random, a_broadcast: [0, 1, 3, 4, 5], b_broadcast: [1, 2], constant: b}
+  - {dtype: bfloat16, shape: [4, 1, 32], values: fine_steps, scale: power_of_two, b_values: min, a_broadcast: [0], b_broadcast: [1]}
+  - {dtype: bfloat16, shape: [3, 8, 4, 1, 5], values: min, b_values: 100..101, a_broadcast: [0, 2, 3, 4], b_broadcast: [2], constant: b}
+  - {dtype: bool, shape: [16, 5, 4, 1], values: max, a_broadcast: [0, 1]}
+  - {dtype: bool, shape: [261, 5, 4], layout: channels_first, values: fine_steps, b_zero_point: max, a_broadcast: [1, 2], b_broadcast: [0, 2]}
+  - {dtype: bool, shape: [131, 5, 1, 1, 1], zero_point: max, b_values: min, b_shape: [1, 1, 1], a_broadcast: [0], b_broadcast: [0, 1], constant: b}
+  - {dtype: bool, shape: [8, 1, 1, 4], zero_point: max, b_zero_point: max, b_shape: [4], a_broadcast: [0, 1, 2], constant: a}
+  - {dtype: float16, shape: [1, 1, 1, 64], layout: channels_first, b_values: non_finite, b_shape: [1, 131, 3], a_broadcast: [3], constant: a}
+  - {dtype: float16, shape: [16, 6, 4, 8, 1, 1], layout: channels_first, a_broadcast: [2, 3], b_broadcast: [0, 2, 5], constant: b}
+  - {dtype: float16, shape: [2, 1, 7, 1, 3, 3], layout: channels_first, values: min, a_broadcast: [5]}
+  - {dtype: float16, shape: [1, 7, 7, 3, 4], layout: channels_first, values: 0..1, a_broadcast: [0, 2, 4], b_broadcast: [1]}
+  - {dtype: float16, shape: [2, 6, 4, 16], layout: channels_first, values: -100..100, b_values: non_finite, b_broadcast: [0], constant: b}
+  - {dtype: float16, shape: [1, 261], layout: channels_first, values: ties, b_values: 10000..10001, b_shape: [], a_broadcast: [0, 1]}
+  - {dtype: float16, shape: [5, 4, 2, 3, 5], layout: channels_first, values: -0.001..0.001, a_broadcast: [0, 2], b_broadcast: [0]}
+  - {dtype: float16, shape: [1030], zero_point: random, b_values: -20000..20000, b_scale: none}
+  - {dtype: float16, shape: [4], layout: channels_first, values: non_finite, b_zero_point: min}
+  - {dtype: float16, shape: [131], values: 0..0, b_values: 0..1, b_scale: none, constant: b}
+  - {dtype: float16, shape: [], b_shape: [], constant: b}
+  - {dtype: float16, shape: [32, 67], scale: random, zero_point: min, a_broadcast: [1], b_broadcast: [0], constant: a}
+  - {dtype: float16, shape: [5, 2, 4, 6], layout: channels_first, values: -100..100, b_values: 100..101, b_shape: [6], a_broadcast: [0]}
+  - {dtype: float16, shape: [1, 2, 6, 8, 4], values: 1..1, b_scale: decimal, a_broadcast: [0, 1, 2, 3], b_broadcast: [3, 4]}
+  - {dtype: float16, shape: [2, 261, 1, 1], layout: channels_first, a_broadcast: [2], b_broadcast: [0]}
+  - {dtype: float16, shape: [3, 16, 1, 4], values: non_finite, b_scale: none, b_shape: [3, 16, 1, 4], b_broadcast: [2]}
+  - {dtype: float32, shape: [3, 32, 32, 1], values: 10000..10001, a_broadcast: [2, 3], b_broadcast: [0, 1], constant: b}
+  - {dtype: float32, shape: [260, 1], values: min, b_scale: none, b_zero_point: middle, a_broadcast: [1], b_broadcast: [0, 1], constant: b}
+  - {dtype: float32, shape: [19, 5, 6], values: 0..1, b_values: -100..100, b_scale: none, b_zero_point: max, b_shape: [5, 6], a_broadcast: [0], constant: a}
+  - {dtype: float32, shape: [6, 17, 7, 1], values: -0.000000001..0.000000001, a_broadcast: [0, 2], b_broadcast: [2], constant: b}
+  - {dtype: float32, shape: [16, 4, 1, 2], b_shape: [261, 2], a_broadcast: [0, 1], b_broadcast: [1], constant: b}
+  - {dtype: float32, shape: [7, 6, 2, 33, 3], values: 0..0, a_broadcast: [0, 2], b_broadcast: [0, 3]}
+  - {dtype: float32, shape: [67], values: 100..101}
+  - {dtype: float32, shape: [3, 1, 2], layout: channels_first, values: non_finite, scale: random, a_broadcast: [0, 1]}
+  - {dtype: float32, shape: [12, 16], values: -1000000000..1000000000}
+  - {dtype: float32, shape: [33, 7, 2, 1], values: 10000..10001, zero_point: middle, b_values: -100..100, b_shape: [1], a_broadcast: [1, 2], b_broadcast: [0]}
+  - {dtype: float32, shape: [131], layout: channels_first, values: max, b_scale: power_of_two}
+  - {dtype: float32, shape: [1, 17, 16, 1, 5], layout: channels_first, values: negative, b_values: extremes}
+  - {dtype: float32, shape: [5, 1, 5], scale: decimal, b_scale: decimal, b_shape: [5]}
+  - {dtype: float32, shape: [3, 2, 17, 1], layout: channels_first, values: 10000..10001, b_values: min, a_broadcast: [1], b_broadcast: [1]}
+  - {dtype: float32, shape: [1030], scale: random, zero_point: middle, constant: b}
+  - {dtype: float32, shape: [2, 16, 32], values: 1..1, b_values: -0.000000001..0.000000001, a_broadcast: [1], b_broadcast: [2]}
+  - {dtype: float32, shape: [3], layout: channels_first, b_values: min, b_scale: power_of_two, b_zero_point: middle, b_shape: [32], a_broadcast: [0], constant: a}
+  - {dtype: float32, shape: [1, 12, 4, 1, 3, 4], layout: channels_first, values: 100..101, b_scale: none, b_zero_point: random, a_broadcast: [3, 4], constant: b}
+  - {dtype: float32, shape: [12, 5, 8, 2, 1], values: -0.000000001..0.000000001, scale: random, b_values: max, a_broadcast: [3], b_broadcast: [0], constant: b}
+  - {dtype: float32, shape: [2, 4, 12], values: non_finite, scale: none, b_shape: [], a_broadcast: [1], constant: a}
+  - {dtype: float32, shape: [64, 3], layout: channels_first, b_values: -20000..20000, a_broadcast: [1], constant: a}
+  - {dtype: float32, shape: [2, 5, 2, 2], values: 1..1, scale: none, a_broadcast: [1, 2], b_broadcast: [0, 1], constant: a}
+  - {dtype: float32, shape: [6, 3, 4, 1, 5], layout: channels_first, values: 10000..10001, a_broadcast: [3, 4], b_broadcast: [0, 1, 3]}
+  - {dtype: float32, shape: [1, 1, 131, 1, 7], values: ties, b_values: min, a_broadcast: [3]}
+  - {dtype: float32, shape: [5, 6, 3], layout: channels_first, values: -100..100, b_values: 1..1, a_broadcast: [0], b_broadcast: [2]}
+  - {dtype: float32, shape: [1, 1, 1, 1, 1, 1], layout: channels_first, b_values: fine_steps, b_broadcast: [3]}
+  - {dtype: float32, shape: [33, 2], values: max, b_shape: []}
+  - {dtype: float32, shape: [3, 1, 1, 260, 2], layout: channels_first, values: 0..1, b_values: -100..100, a_broadcast: [2], b_broadcast: [0]}
+  - {dtype: float32, shape: [65539, 1, 1], b_shape: [1, 2], a_broadcast: [0], constant: a}
+  - {dtype: float32, shape: [4, 2, 4, 2], layout: channels_first, values: -0.001..0.001, b_broadcast: [1, 3], constant: a}
+  - {dtype: float32, shape: [16, 67], values: 100..101, scale: power_of_two, b_values: fine_steps, a_broadcast: [0, 1], constant: b}
+  - {dtype: float32, shape: [5, 3, 16, 1], layout: channels_first, values: 10000..10001, scale: none, a_broadcast: [0], b_broadcast: [0], constant: a}
+  - {dtype: int16, shape: [260, 1, 3, 1, 1], layout: channels_first, b_values: 0..1, a_broadcast: [0, 2], b_broadcast: [1]}
+  - {dtype: int16, shape: [261, 4], values: non_finite, b_values: extremes, b_shape: [], constant: b}
+  - {dtype: int16, shape: [16, 5, 3, 3], layout: channels_first, values: min, zero_point: middle, b_values: min, constant: a}
+  - {dtype: int16, shape: [16, 1, 1, 2], b_zero_point: max, b_broadcast: [0]}
+  - {dtype: int16, shape: [4, 33], layout: channels_first, values: -20000..20000, a_broadcast: [1], b_broadcast: [0], constant: b}
+  - {dtype: int16, shape: [], constant: a}
+  - {dtype: int16, shape: [7, 3, 2, 1, 7, 2], layout: channels_first, zero_point: middle, a_broadcast: [4]}
+  - {dtype: int16, shape: [131, 4, 1, 8], layout: channels_first, values: 0..0, zero_point: random, b_values: -0.001..0.001, a_broadcast: [0, 3], b_broadcast: [1, 2, 3]}
+  - {dtype: int16, shape: [17, 1, 1, 1, 2], values: non_finite, a_broadcast: [0, 1, 3], b_broadcast: [0, 1, 3, 4]}
+  - {dtype: int16, shape: [6, 260], layout: channels_first, values: -100..100, b_broadcast: [0], constant: b}
+  - {dtype: int32, shape: [3, 7, 8], values: 1..1, a_broadcast: [1]}
+  - {dtype: int32, shape: [2, 16, 4, 2], b_zero_point: random, b_shape: [2], a_broadcast: [3], constant: a}
+  - {dtype: int32, shape: [4, 67, 2], layout: channels_first, b_values: random, a_broadcast: [0, 1], constant: a}
+  - {dtype: int32, shape: [1030]}
+  - {dtype: int32, shape: [2], layout: channels_first, values: -0.001..0.001, b_shape: [2], constant: b}
+  - {dtype: int64, shape: [3, 4, 4], layout: channels_first, values: 0..0, scale: decimal, b_broadcast: [2]}
+  - {dtype: int64, shape: [3, 1, 131], layout: channels_first, values: 100..101, b_shape: [3, 1, 131], a_broadcast: [1]}
+  - {dtype: int64, shape: [6, 16, 6, 1], layout: channels_first, values: sweep, b_values: sweep}
+  - {dtype: int64, shape: [8, 3, 5, 8], values: random, b_values: random, b_shape: [3, 5, 8], a_broadcast: [1], b_broadcast: [1], constant: a}
+  - {dtype: int8, shape: [33, 33], values: min, a_broadcast: [0]}
+  - {dtype: int8, shape: [2, 261, 1], layout: channels_first, b_values: 0..1, b_scale: power_of_two, a_broadcast: [2]}
+  - {dtype: int8, shape: [2, 1, 65539], b_shape: [2], a_broadcast: [0, 2], constant: a}
+  - {dtype: int8, shape: [3, 8, 1, 8], values: max}
+  - {dtype: int8, shape: [1030], values: 0..1, zero_point: random, b_values: sweep, b_zero_point: random}
+  - {dtype: int8, shape: [67, 5, 260], values: 1..1, scale: decimal, b_values: -100..100, b_shape: [5], a_broadcast: [0, 2], constant: a}
+  - {dtype: int8, shape: [1, 2, 1, 1, 32], b_shape: [32], a_broadcast: [4]}
+  - {dtype: int8, shape: [1, 1, 32, 16, 1], b_broadcast: [0, 1, 3]}
+  - {dtype: int8, shape: [1, 19, 4, 19], scale: random, b_values: negative, b_zero_point: min, b_shape: [1, 19, 4, 1], a_broadcast: [0, 2], b_broadcast: [1], constant: b}
+  - {dtype: int8, shape: [3, 3, 131, 2], layout: channels_first, b_zero_point: min, a_broadcast: [1], b_broadcast: [2], constant: b}
+  - {dtype: int8, shape: [16, 17], layout: channels_first, values: random, b_shape: [], constant: a}
+  - {dtype: int8, shape: [1, 1, 1, 131, 4, 1], zero_point: min, b_values: random, a_broadcast: [0], b_broadcast: [0, 1, 2]}
+  - {dtype: int8, shape: [2, 64, 1, 5], layout: channels_first, values: -2..2, scale: decimal, b_zero_point: random, a_broadcast: [0], constant: a}
+  - {dtype: int8, shape: [260, 2], layout: channels_first, zero_point: min, b_zero_point: middle, b_broadcast: [0]}
+  - {dtype: uint8, shape: [2, 2, 5, 2], layout: channels_first, values: 0..0, b_zero_point: max, a_broadcast: [3], constant: b}
+  - {dtype: uint8, shape: [3, 3, 2], values: fine_steps, b_zero_point: max, a_broadcast: [0, 1], constant: b}
+  - {dtype: uint8, shape: [7, 261, 8, 2], values: non_finite, a_broadcast: [2, 3], b_broadcast: [0, 2, 3]}
+  - {dtype: uint8, shape: [5, 3, 1], values: min, scale: decimal, zero_point: min, b_values: 1..1, b_broadcast: [0, 2]}
+  - {dtype: uint8, shape: [33, 1, 2, 1, 1, 7], b_shape: [1, 1, 7], b_broadcast: [2], constant: b}
+  - {dtype: uint8, shape: [2, 1, 64, 3, 2], layout: channels_first, a_broadcast: [1]}
+  - {dtype: uint8, shape: [2, 33, 2, 3], values: 0..1, zero_point: min, b_values: min}
+  - {dtype: uint8, shape: [1030], layout: channels_first, b_zero_point: min, a_broadcast: [0]}
+  - {dtype: uint8, shape: [16, 4], scale: power_of_two, zero_point: min, a_broadcast: [0, 1], constant: b}
+  - {dtype: uint8, shape: [6, 2, 1, 64], layout: channels_first, scale: decimal, b_values: 0..1, b_broadcast: [2]}
+  - {dtype: float32, shape: [65539, 1, 1, 1], b_shape: []}
+  - {dtype: float32, shape: [65539], layout: channels_first}

@@ -1,0 +1,105 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: pack
+rows:
+  - {dtype: bfloat16, shape: [2, 3], values: sweep, scale: decimal, count: 11}
+  - {dtype: bfloat16, shape: [], values: max, count: 9}
+  - {dtype: bfloat16, shape: [2, 3, 1, 5], values: non_finite, zero_point: max, count: 12, axis: -4}
+  - {dtype: bfloat16, shape: [5, 5, 8], count: 9, axis: -3}
+  - {dtype: bfloat16, shape: [19, 5, 1, 7], values: min, count: 3}
+  - {dtype: bfloat16, shape: [2, 1, 5, 3, 4], layout: channels_first, values: -1000000000..1000000000, scale: decimal, zero_point: middle, count: 4}
+  - {dtype: bool, shape: [5, 32], count: 11, axis: -1}
+  - {dtype: bool, shape: [1, 2, 131], values: random, count: 5}
+  - {dtype: bool, shape: [5, 1], count: 11, axis: -1}
+  - {dtype: bool, shape: [17], values: 1..1, zero_point: min, count: 9, axis: -2}
+  - {dtype: bool, shape: [6, 2, 4, 8], count: 5}
+  - {dtype: bool, shape: [1, 5, 8, 2, 7], values: negative, count: 3}
+  - {dtype: float16, shape: [], values: 0..0, count: 16}
+  - {dtype: float16, shape: [1, 2, 1, 6], count: 6}
+  - {dtype: float16, shape: [2], values: random, count: 10, axis: -2}
+  - {dtype: float16, shape: [3, 131], values: random, count: 5, axis: 2}
+  - {dtype: float16, shape: [1, 2, 7], layout: channels_first, values: -0.000000001..0.000000001, count: 6, axis: 1}
+  - {dtype: float16, shape: [8, 12, 5, 1], values: random, count: 4}
+  - {dtype: float16, shape: [2, 6], count: 8, axis: 2}
+  - {dtype: float16, shape: [1, 5, 3, 19, 2], layout: channels_first, values: 100..101}
+  - {dtype: float16, shape: [7, 1, 4], layout: channels_first, values: non_finite, count: 4}
+  - {dtype: float16, shape: [8, 5, 4, 3], layout: channels_first, values: 10000..10001}
+  - {dtype: float16, shape: [3, 1, 3, 5], count: 5}
+  - {dtype: float16, shape: [4, 5, 4, 2], values: negative, scale: none, count: 5, axis: -5}
+  - {dtype: float32, shape: [1, 3, 1, 4, 9], scale: none, count: 15}
+  - {dtype: float32, shape: [3, 4, 1, 1], values: sweep, scale: random, zero_point: random, count: 12}
+  - {dtype: float32, shape: [5], layout: channels_first, values: sweep, scale: decimal, count: 16, axis: 1}
+  - {dtype: float32, shape: [1, 2, 1], values: -1000000000..1000000000, count: 16, axis: 2}
+  - {dtype: float32, shape: [6, 3], values: -0.001..0.001, count: 9}
+  - {dtype: float32, shape: [1, 5, 1, 33], values: extremes, count: 9}
+  - {dtype: float32, shape: [4, 1, 9, 4], values: non_finite, count: 7, axis: 3}
+  - {dtype: float32, shape: [5, 1, 1, 2], values: min, scale: power_of_two, zero_point: random, count: 3, axis: 1}
+  - {dtype: float32, shape: [2, 12, 2, 8], layout: channels_first, values: 10000..10001, zero_point: middle, count: 4, axis: -1}
+  - {dtype: float32, shape: [1], layout: channels_first, values: max, scale: random, count: 9, axis: 1}
+  - {dtype: float32, shape: [5, 6, 1, 5], layout: channels_first, scale: random, count: 12, axis: -4}
+  - {dtype: float32, shape: [2, 2, 8, 3], values: 0..0, scale: random, zero_point: min, count: 3, axis: -5}
+  - {dtype: float32, shape: [17, 1, 1, 1, 3], layout: channels_first, values: extremes, count: 7, axis: -5}
+  - {dtype: float32, shape: [17, 2], layout: channels_first, values: 1..1, axis: 2}
+  - {dtype: float32, shape: [131], values: -0.000000001..0.000000001, count: 3, axis: -2}
+  - {dtype: float32, shape: [1, 5, 1, 4, 3], values: ties, count: 4}
+  - {dtype: float32, shape: [5, 2, 2, 1], count: 8, axis: 1}
+  - {dtype: float32, shape: [32, 17, 1], count: 3, axis: 2}
+  - {dtype: float32, shape: [4, 4, 2, 2], count: 4}
+  - {dtype: float32, shape: [67, 1, 1], layout: channels_first, count: 4, axis: 3}
+  - {dtype: float32, shape: [6, 16, 1, 4, 1], layout: channels_first, values: min, axis: 3}
+  - {dtype: float32, shape: [2, 5, 8, 4], values: -100..100, count: 3, axis: 1}
+  - {dtype: float32, shape: [1, 5], values: negative, count: 4}
+  - {dtype: float32, shape: [3, 1, 1, 4], layout: channels_first, values: non_finite, count: 5, axis: 3}
+  - {dtype: float32, shape: [64], layout: channels_first, values: 0..0, axis: -2}
+  - {dtype: float32, shape: [2, 1, 33, 7, 1], values: random, count: 4, axis: -5}
+  - {dtype: float32, shape: [4, 1, 64], layout: channels_first, values: non_finite, scale: power_of_two, count: 3, axis: -3}
+  - {dtype: float32, shape: [1030, 1, 1], values: 0..0, count: 1, axis: -2}
+  - {dtype: float32, shape: [1, 1, 260, 1], values: non_finite, axis: 1}
+  - {dtype: float32, shape: [261], values: non_finite, scale: decimal, zero_point: max}
+  - {dtype: float32, shape: [2, 5, 4, 4], values: 1..1}
+  - {dtype: int16, shape: [16, 1], layout: channels_first, scale: power_of_two, count: 16, axis: -1}
+  - {dtype: int16, shape: [8, 1, 1, 1], values: 0..1, count: 4}
+  - {dtype: int16, shape: [261], layout: channels_first, count: 4, axis: -2}
+  - {dtype: int16, shape: [6, 2, 3, 2, 1], scale: random, count: 5, axis: -2}
+  - {dtype: int16, shape: [4, 2], values: -100..100, count: 9, axis: 1}
+  - {dtype: int32, shape: [16, 1, 3, 3], layout: channels_first, values: min, count: 13, axis: -2}
+  - {dtype: int32, shape: [19], zero_point: min, count: 9, axis: -1}
+  - {dtype: int32, shape: [5, 2, 7, 5], layout: channels_first, count: 5}
+  - {dtype: int32, shape: [3, 7, 1, 1, 7], layout: channels_first, count: 6, axis: -4}
+  - {dtype: int32, shape: [], values: sweep, count: 3}
+  - {dtype: int32, shape: [1, 8, 2], layout: channels_first, count: 4, axis: 1}
+  - {dtype: int32, shape: [1, 5, 17, 1], values: -0.000000001..0.000000001, count: 6}
+  - {dtype: int32, shape: [6], zero_point: min, count: 9, axis: -1}
+  - {dtype: int64, shape: [7, 4, 1, 5, 1], layout: channels_first, values: -2..2, scale: decimal, count: 5, axis: -6}
+  - {dtype: int64, shape: [6, 3], layout: channels_first, values: 0..0, scale: random, zero_point: max, count: 5, axis: -1}
+  - {dtype: int64, shape: [8, 16, 1, 3], values: 100..101, count: 4, axis: -5}
+  - {dtype: int64, shape: [6, 17, 7, 1], values: max}
+  - {dtype: int64, shape: [2, 1, 261, 1], layout: channels_first, values: sweep, scale: random}
+  - {dtype: int8, shape: [6, 5, 1, 5], scale: none, count: 9}
+  - {dtype: int8, shape: [1, 1, 3], count: 8, axis: 3}
+  - {dtype: int8, shape: [2, 8, 1, 6], scale: power_of_two, count: 10, axis: 4}
+  - {dtype: int8, shape: [3, 3, 3], count: 5}
+  - {dtype: int8, shape: [1, 2], layout: channels_first, values: random, count: 4}
+  - {dtype: int8, shape: [5, 4, 1], count: 5, axis: 1}
+  - {dtype: int8, shape: [2], values: 100..101, axis: 1}
+  - {dtype: int8, shape: [4, 3, 6, 3], values: fine_steps, count: 7, axis: 4}
+  - {dtype: int8, shape: [], values: ties, scale: random}
+  - {dtype: int8, shape: [1, 16, 4], zero_point: max, count: 4}
+  - {dtype: int8, shape: [131, 3], layout: channels_first, values: fine_steps, count: 4, axis: -1}
+  - {dtype: int8, shape: [2], values: negative, count: 4}
+  - {dtype: int8, shape: [3, 261], values: random}
+  - {dtype: int8, shape: [1, 16, 6, 3, 2], zero_point: middle}
+  - {dtype: int8, shape: [16, 33, 1]}
+  - {dtype: int8, shape: [4, 3, 3, 2, 1], layout: channels_first, count: 3, axis: -6}
+  - {dtype: uint8, shape: [2, 8, 1, 5, 1], values: sweep, count: 16}
+  - {dtype: uint8, shape: [19], layout: channels_first, count: 12, axis: 1}
+  - {dtype: uint8, shape: [3, 1, 1, 1], layout: channels_first, count: 12}
+  - {dtype: uint8, shape: [5, 5, 3], count: 9}
+  - {dtype: uint8, shape: [16], values: non_finite, count: 12, axis: -2}
+  - {dtype: uint8, shape: [1], count: 9}
+  - {dtype: uint8, shape: [5, 4], layout: channels_first, count: 7, axis: -1}
+  - {dtype: uint8, shape: [3, 9, 12], layout: channels_first, zero_point: min, count: 4, axis: -2}
+  - {dtype: uint8, shape: [4, 4, 7], count: 9, axis: -1}
+  - {dtype: uint8, shape: [2, 2, 2, 2], scale: none}
+  - {dtype: uint8, shape: [261], layout: channels_first, count: 3, axis: 1}
+  - {dtype: uint8, shape: [5, 1, 3, 4], layout: channels_first, values: 100..101, axis: 3}
+  - {dtype: float32, shape: [65539, 1]}

@@ -1,0 +1,84 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: pad
+rows:
+  - {dtype: bfloat16, shape: [17, 5, 1], layout: channels_first, values: negative, pads: [[0, 5], [0, 2], [0, 1]]}
+  - {dtype: bfloat16, shape: [4, 4], values: 100..101, pads: [[0, 0], [1, 3]]}
+  - {dtype: bfloat16, shape: [260], values: -20000..20000, scale: power_of_two, pads: [[1, 5]], value: 7.676767}
+  - {dtype: bfloat16, shape: [1, 7, 1, 5, 1], values: -20000..20000, pads: [[2, 3], [0, 1], [3, 1], [2, 1], [1, 0]]}
+  - {dtype: bfloat16, shape: [2, 19, 3], values: -0.000000001..0.000000001, zero_point: max, pads: [[1, 2], [0, 4], [1, 2]]}
+  - {dtype: bfloat16, shape: [5, 16, 1, 8], values: min, pads: [[1, 0], [0, 2], [0, 1], [1, 1]]}
+  - {dtype: bfloat16, shape: [1, 1], values: non_finite, pads: [[2, 6], [15, 2]]}
+  - {dtype: bfloat16, shape: [5, 6, 4, 8], values: -100..100, scale: power_of_two, pads: [[5, 0], [0, 0], [1, 0], [2, 0]]}
+  - {dtype: bool, shape: [2, 9, 32], values: non_finite, pads: [[0, 1], [6, 10], [0, 1]], value: -3.5127308}
+  - {dtype: bool, shape: [1], pads: [[0, 7]], value: 1.2853744}
+  - {dtype: bool, shape: [2, 19], pads: [[2, 2], [1, 1]]}
+  - {dtype: bool, shape: [1, 1, 17, 7], pads: [[4, 2], [1, 0], [5, 3], [1, 1]]}
+  - {dtype: bool, shape: [1, 3], values: max, pads: [[2, 1], [0, 0]], value: 0.26103067}
+  - {dtype: bool, shape: [1, 1, 2, 5, 2], scale: power_of_two, pads: [[0, 0], [2, 9], [1, 4], [3, 0], [0, 0]]}
+  - {dtype: bool, shape: [9, 5, 1, 3], layout: channels_first, scale: random, pads: [[0, 0], [1, 3], [0, 8], [0, 1]], value: 0.36638048}
+  - {dtype: float16, shape: [1, 261, 1], layout: channels_first, values: -20000..20000, pads: [[2, 2], [0, 0], [0, 0]], value: 0.13931005}
+  - {dtype: float16, shape: [12, 131], values: 100..101, zero_point: max, pads: [[1, 2], [2, 3]]}
+  - {dtype: float16, shape: [16], values: -0.001..0.001, pads: [[0, 1]]}
+  - {dtype: float16, shape: [3, 3, 2, 3], values: 0..1, pads: [[0, 0], [3, 1], [0, 8], [7, 2]]}
+  - {dtype: float16, shape: [3, 7, 32], values: 10000..10001, pads: [[1, 0], [5, 1], [3, 2]]}
+  - {dtype: float16, shape: [1, 1, 1, 1], values: 0..0, pads: [[1, 1], [0, 2], [1, 2], [0, 0]]}
+  - {dtype: float16, shape: [1030], values: random, scale: decimal, zero_point: random, pads: [[4, 0]], value: 1.9761355}
+  - {dtype: float16, shape: [261, 3], layout: channels_first, values: negative, pads: [[1, 0], [0, 0]]}
+  - {dtype: float16, shape: [9, 6, 2], layout: channels_first, pads: [[1, 5], [8, 0], [3, 0]]}
+  - {dtype: float16, shape: [3, 3, 4, 4], layout: channels_first, values: ties, pads: [[1, 1], [1, 2], [1, 1], [1, 1]], value: 0.80732197}
+  - {dtype: float16, shape: [1, 64, 1, 1], values: 0..0, pads: [[1, 1], [0, 2], [1, 2], [0, 0]]}
+  - {dtype: float32, shape: [4, 1, 5, 1], values: 10000..10001, zero_point: middle, pads: [[1, 1], [5, 2], [1, 4], [3, 2]]}
+  - {dtype: float32, shape: [4, 33, 1, 4], values: max, scale: decimal, pads: [[0, 1], [9, 0], [0, 0], [7, 1]]}
+  - {dtype: float32, shape: [12, 16, 1, 2], layout: channels_first, values: -0.000000001..0.000000001, pads: [[1, 2], [2, 2], [2, 2], [0, 0]]}
+  - {dtype: float32, shape: [261, 4], layout: channels_first, pads: [[0, 5], [0, 0]], value: 0.8693524}
+  - {dtype: float32, shape: [16, 16], layout: channels_first, values: -100..100, pads: [[2, 4], [1, 2]]}
+  - {dtype: float32, shape: [3, 67], values: 0..0, pads: [[1, 1], [1, 2]], value: 0.12218291}
+  - {dtype: float32, shape: [1, 3, 33, 1], values: ties, pads: [[0, 2], [2, 3], [6, 2], [2, 1]], value: 0.19256064}
+  - {dtype: float32, shape: [32, 7, 1], values: 0..0, pads: [[4, 0], [1, 0], [2, 4]]}
+  - {dtype: float32, shape: [1, 2, 261], values: -2..2, pads: [[1, 0], [2, 0], [2, 6]], mode: constant}
+  - {dtype: float32, shape: [12, 3], layout: channels_first, pads: [[0, 0], [13, 0]], mode: constant, value: 1.0}
+  - {dtype: float32, shape: [16, 33, 1, 1], pads: [[2, 6], [0, 2], [0, 3], [0, 0]], value: -0.356138}
+  - {dtype: float32, shape: [7, 1, 1, 1, 8], values: fine_steps, scale: power_of_two, pads: [[1, 0], [1, 2], [2, 1], [0, 0], [2, 0]], value: -0.039480995}
+  - {dtype: float32, shape: [261], values: 10000..10001, zero_point: middle, pads: [[0, 12]], value: -9.779191}
+  - {dtype: float32, shape: [33], layout: channels_first, values: 0..0, zero_point: max, pads: [[3, 4]], mode: max_positive, value: -0.4245119}
+  - {dtype: float32, shape: [5, 67, 1], layout: channels_first, values: 10000..10001, pads: [[4, 1], [2, 0], [1, 2]], mode: max_positive}
+  - {dtype: float32, shape: [1, 8, 1, 1, 1], values: non_finite, pads: [[1, 2], [5, 1], [1, 0], [1, 2], [2, 1]], mode: wrap, value: 0.7132803}
+  - {dtype: float32, shape: [19, 3, 2], values: negative, pads: [[1, 5], [1, 3], [1, 0]], value: 3.3272953}
+  - {dtype: float32, shape: [1, 17, 5], values: 1..1, pads: [[0, 2], [1, 1], [0, 3]], mode: max_negative, value: 1.436782}
+  - {dtype: float32, shape: [2, 16, 17], pads: [[0, 0], [0, 0], [5, 0]]}
+  - {dtype: float32, shape: [261, 4], layout: channels_first, values: 10000..10001, zero_point: random, pads: [[2, 8], [1, 1]], value: 98.53847}
+  - {dtype: float32, shape: [2, 3, 4], layout: channels_first, values: 0..0, pads: [[1, 1], [5, 2], [0, 2]], mode: edge}
+  - {dtype: int16, shape: [260], layout: channels_first, values: -20000..20000, pads: [[12, 0]]}
+  - {dtype: int16, shape: [33, 16, 1], values: min, pads: [[3, 1], [3, 6], [0, 2]]}
+  - {dtype: int16, shape: [5, 2, 1, 7], scale: none, pads: [[1, 1], [1, 0], [5, 0], [0, 4]], value: 0.5}
+  - {dtype: int32, shape: [1030], layout: channels_first, values: random, scale: none, pads: [[3, 3]], value: -0.08916224}
+  - {dtype: int32, shape: [1, 4, 8], layout: channels_first, values: 10000..10001, pads: [[2, 1], [3, 3], [5, 7]], value: 0.2653402}
+  - {dtype: int32, shape: [8, 4], values: 1..1, pads: [[4, 4], [1, 5]]}
+  - {dtype: int32, shape: [64, 1, 1, 1], layout: channels_first, scale: random, pads: [[0, 2], [1, 2], [1, 1], [0, 0]], value: 5.941908}
+  - {dtype: int64, shape: [4, 19], layout: channels_first, values: sweep, pads: [[1, 1], [0, 0]], value: 1.0}
+  - {dtype: int64, shape: [1, 32, 8], layout: channels_first, values: fine_steps, pads: [[3, 3], [9, 1], [2, 0]]}
+  - {dtype: int64, shape: [16], values: 0..1, pads: [[0, 3]]}
+  - {dtype: int64, shape: [1, 1, 1, 1], values: sweep, pads: [[11, 8], [0, 4], [1, 1], [0, 0]]}
+  - {dtype: int64, shape: [1, 1, 2, 4], values: max, zero_point: max, pads: [[0, 4], [0, 1], [0, 2], [5, 0]]}
+  - {dtype: int64, shape: [2, 6, 2, 1], layout: channels_first, pads: [[1, 2], [3, 1], [5, 3], [0, 3]]}
+  - {dtype: int8, shape: [5, 131], values: min, pads: [[3, 6], [0, 7]]}
+  - {dtype: int8, shape: [1, 1, 1, 1, 1], values: sweep, pads: [[1, 5], [0, 1], [0, 1], [2, 4], [3, 0]]}
+  - {dtype: int8, shape: [1, 261, 2], layout: channels_first, values: random, scale: none, pads: [[1, 0], [0, 0], [0, 0]], value: 3.0749931}
+  - {dtype: int8, shape: [1, 2, 32], values: max, pads: [[0, 1], [2, 1], [0, 3]]}
+  - {dtype: int8, shape: [1, 1, 1, 12], layout: channels_first, scale: none, pads: [[0, 2], [5, 0], [1, 0], [0, 4]]}
+  - {dtype: int8, shape: [32, 1, 8], values: 0..1, pads: [[7, 1], [0, 2], [1, 1]]}
+  - {dtype: int8, shape: [261], layout: channels_first, values: ties, pads: [[0, 5]]}
+  - {dtype: int8, shape: [2, 4, 1, 5], pads: [[2, 8], [1, 0], [0, 1], [3, 1]], mode: constant, value: 1.0}
+  - {dtype: int8, shape: [2, 16, 8], values: 100..101, pads: [[1, 0], [2, 3], [1, 4]], value: -4.196875}
+  - {dtype: int8, shape: [6], values: -0.000000001..0.000000001, zero_point: max, pads: [[0, 4]]}
+  - {dtype: uint8, shape: [1030], layout: channels_first, pads: [[7, 6]], mode: constant}
+  - {dtype: uint8, shape: [9, 1, 4, 3], layout: channels_first, values: 0..0, pads: [[2, 12], [0, 1], [1, 3], [1, 4]], value: 5.2675233}
+  - {dtype: uint8, shape: [131, 1, 1], layout: channels_first, pads: [[1, 3], [2, 1], [1, 1]], value: 0.7374366}
+  - {dtype: uint8, shape: [1, 5, 1, 1, 32], layout: channels_first, values: negative, zero_point: middle, pads: [[0, 1], [7, 4], [1, 1], [0, 0], [0, 0]], value: 2.9061494}
+  - {dtype: uint8, shape: [16, 3, 3], values: 100..101, pads: [[5, 6], [0, 1], [1, 5]], value: 0.2253128}
+  - {dtype: uint8, shape: [1], layout: channels_first, values: ties, pads: [[4, 0]], value: 16.38565}
+  - {dtype: uint8, shape: [2, 260], layout: channels_first, values: random, pads: [[2, 0], [0, 2]]}
+  - {dtype: uint8, shape: [17], values: max, scale: decimal, pads: [[0, 2]], value: 13.819836}
+  - {dtype: uint8, shape: [3, 2, 4, 1], values: random, pads: [[1, 1], [0, 5], [0, 2], [2, 3]], mode: edge}
+  - {dtype: float32, shape: [65539, 1], pads: [[0, 2], [0, 0]]}
+  - {dtype: float32, shape: [1, 1, 16, 1], values: 1..1, pads: [[3, 0], [1, 0], [1, 0], [2, 2]]}

@@ -1,0 +1,35 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: pow
+rows:
+  - {dtype: float32, shape: [2, 33, 5, 2], layout: channels_first, values: min, a_broadcast: [1]}
+  - {dtype: float32, shape: [1, 64, 1, 5, 1], values: 10000..10001, b_values: -0.000000001..0.000000001, a_broadcast: [0], b_broadcast: [2]}
+  - {dtype: float32, shape: [3, 1, 261], layout: channels_first, values: 100..101, b_scale: power_of_two, b_broadcast: [0], constant: b}
+  - {dtype: float32, shape: [131], layout: channels_first, values: 0..0}
+  - {dtype: float32, shape: [4, 12, 5, 4], values: 1..1, a_broadcast: [2, 3], b_broadcast: [0], constant: a}
+  - {dtype: float32, shape: [5, 260, 3, 2], values: 0..1, b_scale: random, a_broadcast: [0, 2, 3], b_broadcast: [0], constant: b}
+  - {dtype: float32, shape: [4, 4], layout: channels_first, values: non_finite, a_broadcast: [0], b_broadcast: [0]}
+  - {dtype: float32, shape: [5, 1, 1, 5], layout: channels_first, values: -0.001..0.001, scale: random, a_broadcast: [3]}
+  - {dtype: float32, shape: [8, 6, 32], layout: channels_first, values: 100..101, a_broadcast: [0], b_broadcast: [0]}
+  - {dtype: float32, shape: [3, 1, 5, 1, 3, 8], layout: channels_first, values: max, b_scale: none, b_zero_point: min, b_shape: [8], a_broadcast: [1, 4], constant: a}
+  - {dtype: float32, shape: [2, 261], layout: channels_first, values: 1..1, scale: random, constant: a}
+  - {dtype: float32, shape: [1030], values: -0.000000001..0.000000001, a_broadcast: [0]}
+  - {dtype: float32, shape: [32, 1, 5, 1, 16, 1], values: 0..1, b_values: ties, a_broadcast: [0], b_broadcast: [2, 5]}
+  - {dtype: float32, shape: [9, 1, 5], layout: channels_first, values: non_finite, b_values: -20000..20000, b_scale: power_of_two, a_broadcast: [0], b_broadcast: [1]}
+  - {dtype: float32, shape: [1, 1, 67, 6, 1, 1], layout: channels_first, values: 100..101, b_values: -0.000000001..0.000000001}
+  - {dtype: float32, shape: [2, 2], layout: channels_first, b_values: min, b_shape: [2], a_broadcast: [1], b_broadcast: [0], constant: a}
+  - {dtype: float32, shape: [5, 5, 4], values: max, b_values: -100..100, a_broadcast: [1], b_broadcast: [1], constant: b}
+  - {dtype: float32, shape: [16, 2, 3, 2], values: non_finite, a_broadcast: [2, 3], b_broadcast: [1]}
+  - {dtype: float32, shape: [33, 1, 1, 33, 1], values: negative, b_values: 0..0, a_broadcast: [1]}
+  - {dtype: float32, shape: [1, 1, 1, 5], values: 0..0, b_shape: [], constant: a}
+  - {dtype: float32, shape: [2, 65539, 2], b_shape: [2], a_broadcast: [0, 1]}
+  - {dtype: float32, shape: [4, 1, 64], values: 10000..10001, b_values: fine_steps, a_broadcast: [1, 2]}
+  - {dtype: float32, shape: [1, 12, 2, 33], layout: channels_first, values: 100..101, a_broadcast: [2, 3], b_broadcast: [1]}
+  - {dtype: float32, shape: [67, 1], layout: channels_first, values: 100..101, scale: random, b_values: -2..2, a_broadcast: [1], b_broadcast: [1], constant: b}
+  - {dtype: float32, shape: [3, 16, 2, 16], values: non_finite, b_values: fine_steps, a_broadcast: [0], constant: a}
+  - {dtype: float32, shape: [19, 1, 4], b_values: non_finite, a_broadcast: [1, 2], b_broadcast: [0], constant: b}
+  - {dtype: float32, shape: [16], layout: channels_first, b_values: 100..101, constant: b}
+  - {dtype: int32, shape: [67], layout: channels_first, values: min, scale: none, zero_point: max}
+  - {dtype: int32, shape: [3, 7, 5, 6], values: max, a_broadcast: [0], b_broadcast: [1, 3]}
+  - {dtype: int32, shape: [131, 2], values: fine_steps, constant: b}
+  - {dtype: float32, shape: [1, 1], b_shape: [65539, 1]}
+  - {dtype: int32, shape: [65539]}

@@ -1,0 +1,62 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: prelu
+rows:
+  - {dtype: float32, shape: [261, 5], layout: channels_first, values: 10000..10001, zero_point: max, alpha_values: non_finite}
+  - {dtype: float32, shape: [260, 1], layout: channels_first, values: min, alpha_values: 10000..10001, alpha_rank: 5}
+  - {dtype: float32, shape: [3, 6, 1, 1, 2, 2], layout: channels_first, values: -0.001..0.001, alpha_values: 100..101, alpha_zero_point: random, shared_axes: [3], alpha_rank: 4}
+  - {dtype: float32, shape: [6, 5, 2, 6], values: -0.000000001..0.000000001, alpha_zero_point: max, alpha_rank: 1, alpha_constant: false}
+  - {dtype: float32, shape: [1, 1, 1, 1030], layout: channels_first, values: random, shared_axes: [0], alpha_rank: 2, alpha_constant: false}
+  - {dtype: float32, shape: [4, 3, 67], values: ties, shared_axes: [1]}
+  - {dtype: float32, shape: [5, 3, 1, 1, 32], values: 0..0, scale: decimal, zero_point: max, alpha_values: -1000000000..1000000000, alpha_rank: 4}
+  - {dtype: float32, shape: [1, 260, 1, 1], values: -1000000000..1000000000, shared_axes: [2], alpha_rank: 2}
+  - {dtype: float32, shape: [64, 3], layout: channels_first, values: 100..101, alpha_values: non_finite, shared_axes: [0], alpha_rank: 64, alpha_constant: false}
+  - {dtype: float32, shape: [8, 6, 3, 5], values: negative, zero_point: random, alpha_values: 10000..10001, shared_axes: [0, 1, 3], alpha_constant: false}
+  - {dtype: float32, shape: [17, 16, 3], layout: channels_first, values: 1..1, zero_point: max, alpha_rank: 3, alpha_constant: false}
+  - {dtype: float32, shape: [4, 3, 32, 2, 1], values: non_finite, alpha_values: -2..2, alpha_scale: none, alpha_zero_point: random, shared_axes: [4], alpha_rank: 5, alpha_constant: false}
+  - {dtype: float32, shape: [1, 5, 1, 131], values: 10000..10001, alpha_values: -20000..20000, shared_axes: [1], alpha_rank: 1}
+  - {dtype: float32, shape: [1, 1, 1, 5, 3, 3], values: non_finite, alpha_values: 0..0, alpha_scale: decimal, shared_axes: [3], alpha_rank: 5}
+  - {dtype: float32, shape: [1, 1, 1, 2, 1, 1], layout: channels_first, alpha_rank: 65539, alpha_constant: false}
+  - {dtype: float32, shape: [131], layout: channels_first, values: -1000000000..1000000000, alpha_values: -1000000000..1000000000, alpha_rank: 5}
+  - {dtype: float32, shape: [1, 16, 4, 2], values: -0.000000001..0.000000001, alpha_values: min, shared_axes: [1], alpha_rank: 4}
+  - {dtype: float32, shape: [3, 17, 4], values: 100..101, zero_point: random, shared_axes: [2], alpha_rank: 5}
+  - {dtype: float32, shape: [2], layout: channels_first, values: 1..1, scale: none, alpha_scale: random, shared_axes: [0], alpha_constant: false}
+  - {dtype: float32, shape: [3, 5, 3, 8, 2], values: 10000..10001, alpha_values: -1000000000..1000000000, shared_axes: [4], alpha_rank: 1, alpha_constant: false}
+  - {dtype: float32, shape: [1, 5, 261, 1], alpha_values: 100..101, output_zero_point: middle, alpha_rank: 2}
+  - {dtype: float32, shape: [1, 1, 1], shared_axes: [0, 1, 2], alpha_rank: 65539, alpha_constant: false}
+  - {dtype: float32, shape: [64, 1], values: non_finite, alpha_values: ties, alpha_rank: 5}
+  - {dtype: float32, shape: [2, 1, 2, 1, 7], layout: channels_first, values: -0.000000001..0.000000001, alpha_values: non_finite, alpha_zero_point: max, shared_axes: [3], alpha_rank: 17}
+  - {dtype: float32, shape: [261], alpha_values: 10000..10001, alpha_scale: decimal, alpha_rank: 5}
+  - {dtype: float32, shape: [32], values: negative, alpha_rank: 0}
+  - {dtype: float32, shape: [1, 67, 3, 2], zero_point: max, alpha_values: -1000000000..1000000000, multiplier: below_one, alpha_rank: 5}
+  - {dtype: float32, shape: [7, 1, 1, 3, 1], layout: channels_first, values: ties, output_zero_point: max, shared_axes: [4], alpha_rank: 0}
+  - {dtype: float32, shape: [5, 2, 9, 3], values: 0..0, alpha_values: -1000000000..1000000000, alpha_rank: 0, alpha_constant: false}
+  - {dtype: int16, shape: [2, 1], alpha_values: max, alpha_rank: 19}
+  - {dtype: int16, shape: [67, 2, 1, 3, 1, 1], layout: channels_first, alpha_values: fine_steps, alpha_scale: decimal, alpha_zero_point: min, shared_axes: [1, 2, 3], alpha_rank: 0}
+  - {dtype: int16, shape: [9, 9, 3, 3], values: 100..101, alpha_constant: false}
+  - {dtype: int8, shape: [2, 2, 8, 8], layout: channels_first, values: 100..101, alpha_values: min, shared_axes: [1], alpha_rank: 1}
+  - {dtype: int8, shape: [33, 5, 2, 1, 1, 3], values: negative, shared_axes: [5], alpha_rank: 2, alpha_constant: false}
+  - {dtype: int8, shape: [1030], alpha_values: non_finite, alpha_rank: 4, alpha_constant: false}
+  - {dtype: int8, shape: [1, 1, 1, 1], shared_axes: [3], alpha_rank: 65539, alpha_constant: false}
+  - {dtype: int8, shape: [7, 3], values: -0.000000001..0.000000001, alpha_values: sweep, multiplier: above_one, output_zero_point: max, alpha_constant: false}
+  - {dtype: int8, shape: [19, 3], layout: channels_first, zero_point: min, alpha_values: non_finite, alpha_rank: 1}
+  - {dtype: int8, shape: [1, 260, 1, 2], layout: channels_first, shared_axes: [2], alpha_rank: 5}
+  - {dtype: int8, shape: [1, 1, 8, 2, 1], alpha_rank: 1, alpha_constant: false}
+  - {dtype: int8, shape: [5, 5, 4, 5], layout: channels_first, values: ties, zero_point: random, alpha_values: max, shared_axes: [0], alpha_rank: 5}
+  - {dtype: int8, shape: [3, 2, 17, 16, 1], layout: channels_first, multiplier: one, shared_axes: [0, 2, 3], alpha_constant: false}
+  - {dtype: int8, shape: [1, 17, 1, 1, 8, 2], layout: channels_first, scale: decimal, shared_axes: [0, 1, 3]}
+  - {dtype: int8, shape: [6, 8, 16], layout: channels_first, alpha_values: fine_steps, alpha_rank: 1, alpha_constant: false}
+  - {dtype: int8, shape: [19, 1, 2, 5], layout: channels_first, alpha_values: negative, alpha_zero_point: min, alpha_rank: 4}
+  - {dtype: int8, shape: [3, 2], zero_point: max, shared_axes: [0]}
+  - {dtype: int8, shape: [1, 5, 4, 5, 1], layout: channels_first, values: 0..0, zero_point: max, alpha_values: non_finite, output_zero_point: random, shared_axes: [0, 1, 2], alpha_rank: 4}
+  - {dtype: int8, shape: [4], values: fine_steps, alpha_values: 0..0, alpha_rank: 0, alpha_constant: false}
+  - {dtype: uint8, shape: [2], values: ties, zero_point: random, alpha_values: 0..1, multiplier: one, alpha_rank: 5}
+  - {dtype: uint8, shape: [1, 1, 131, 1, 3, 2], layout: channels_first, output_zero_point: middle, shared_axes: [1, 4]}
+  - {dtype: uint8, shape: [1, 17, 1, 9], values: 0..1, alpha_scale: decimal, alpha_zero_point: min, shared_axes: [3], alpha_rank: 9}
+  - {dtype: uint8, shape: [1, 1], layout: channels_first, values: non_finite, scale: random, alpha_values: 1..1, output_zero_point: min, shared_axes: [0], alpha_rank: 3}
+  - {dtype: uint8, shape: [33, 3, 1, 4, 1, 2], layout: channels_first, values: extremes, alpha_scale: decimal, alpha_rank: 2, alpha_constant: false}
+  - {dtype: uint8, shape: [8], zero_point: min, shared_axes: [0], alpha_rank: 131}
+  - {dtype: uint8, shape: [67], values: ties, zero_point: random, alpha_values: 0..1, multiplier: one, alpha_rank: 5}
+  - {dtype: uint8, shape: [1, 1, 2, 1, 1], shared_axes: [1, 3, 4], alpha_rank: 65539, alpha_constant: false}
+  - {dtype: uint8, shape: [8, 16, 3, 3], layout: channels_first, values: non_finite, scale: power_of_two, multiplier: below_one, shared_axes: [0, 3], alpha_rank: 3}
+  - {dtype: float32, shape: [65539, 1]}
+  - {dtype: float32, shape: [65539], alpha_rank: 1, alpha_constant: false}

@@ -1,0 +1,61 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: quantize
+rows:
+  - {dtype: float32, shape: [67, 5, 2], values: -0.000000001..0.000000001}
+  - {dtype: float32, shape: [2, 1], layout: channels_first, values: 10000..10001, scale: power_of_two, multiplier: power_of_two, output_dtype: int16}
+  - {dtype: float32, shape: [3, 32, 1, 1], values: 100..101}
+  - {dtype: float32, shape: [1, 3], layout: channels_first, values: non_finite, output_dtype: int32}
+  - {dtype: float32, shape: [], values: 10000..10001}
+  - {dtype: float32, shape: [16, 1, 1, 6, 1, 6], values: extremes, scale: random, multiplier: near_one, output_dtype: int32}
+  - {dtype: float32, shape: [1, 1, 16, 1, 16, 1], values: negative, multiplier: below_one}
+  - {dtype: float32, shape: [2, 261, 1], values: random, multiplier: tiny, output_dtype: uint8}
+  - {dtype: float32, shape: [1, 131], values: -0.000000001..0.000000001, output_dtype: uint8}
+  - {dtype: float32, shape: [2, 3, 8, 16], layout: channels_first, values: -20000..20000, output_zero_point: min, output_dtype: int32}
+  - {dtype: float32, shape: [4, 2, 17], values: -1000000000..1000000000, output_dtype: int16}
+  - {dtype: float32, shape: [1, 1, 1, 1], output_dtype: int16}
+  - {dtype: float32, shape: [6], layout: channels_first, values: 100..101, output_dtype: uint8}
+  - {dtype: float32, shape: [5, 9, 2, 1, 8], values: -0.000000001..0.000000001}
+  - {dtype: float32, shape: [1, 5, 260, 1], layout: channels_first}
+  - {dtype: float32, shape: [9, 4, 32], layout: channels_first, values: non_finite, output_dtype: uint8}
+  - {dtype: float32, shape: [2, 2, 3, 5], values: 100..101, output_dtype: int32}
+  - {dtype: float32, shape: [32, 8], values: extremes}
+  - {dtype: float32, shape: [261, 1, 1, 1], layout: channels_first, multiplier: tiny, output_dtype: int32}
+  - {dtype: float32, shape: [2, 4, 5, 2, 12], values: negative, output_dtype: int32}
+  - {dtype: float32, shape: [2], zero_point: min, output_dtype: int32}
+  - {dtype: float32, shape: [], layout: channels_first, values: extremes, zero_point: random, multiplier: near_one, output_dtype: int32}
+  - {dtype: int16, shape: [1, 16, 6, 6], values: negative}
+  - {dtype: int16, shape: [5, 4, 2, 3, 1, 3], layout: channels_first, values: 100..101, zero_point: middle}
+  - {dtype: int16, shape: [], output_dtype: uint8}
+  - {dtype: int16, shape: [2, 2, 8, 4, 3], layout: channels_first, values: extremes, output_zero_point: max, output_dtype: int32}
+  - {dtype: int16, shape: [2, 67, 5, 1], output_dtype: int32}
+  - {dtype: int32, shape: [1, 1, 7, 6, 16, 1], layout: channels_first, values: random}
+  - {dtype: int32, shape: [3, 33, 3, 1], values: 100..101, zero_point: min}
+  - {dtype: int32, shape: [5, 1, 8, 1, 5], layout: channels_first, values: negative}
+  - {dtype: int32, shape: [6, 5, 16], layout: channels_first, output_dtype: int32}
+  - {dtype: int32, shape: [], output_dtype: int32}
+  - {dtype: int32, shape: [1, 2], values: negative}
+  - {dtype: int8, shape: [2, 1, 4, 4, 19], values: negative, output_dtype: uint8}
+  - {dtype: int8, shape: [131, 5, 2, 1], values: fine_steps, output_dtype: uint8}
+  - {dtype: int8, shape: [1, 3, 4, 7, 1, 4], values: 100..101, output_dtype: uint8}
+  - {dtype: int8, shape: [], scale: decimal, output_zero_point: min}
+  - {dtype: int8, shape: [3, 2, 131, 2], layout: channels_first, values: -2..2, scale: decimal}
+  - {dtype: int8, shape: [3, 1, 1, 7, 8], layout: channels_first, values: -2..2, scale: decimal, output_dtype: int32}
+  - {dtype: int8, shape: [32, 32], layout: channels_first, values: random}
+  - {dtype: int8, shape: [12, 16, 6], output_dtype: int32}
+  - {dtype: int8, shape: [131, 1, 2]}
+  - {dtype: int8, shape: [2, 3, 3, 1], values: -2..2, zero_point: middle, output_dtype: int32}
+  - {dtype: uint8, shape: [1, 5, 16, 16], values: negative, multiplier: power_of_two, output_dtype: int16}
+  - {dtype: uint8, shape: [3, 6, 17, 1, 1], output_zero_point: min}
+  - {dtype: uint8, shape: [], layout: channels_first, output_dtype: uint8}
+  - {dtype: uint8, shape: [1, 4, 6, 3], layout: channels_first, values: random, zero_point: min}
+  - {dtype: uint8, shape: [1, 5, 1, 7, 3, 2], values: fine_steps, output_dtype: int32}
+  - {dtype: uint8, shape: [1, 1], values: max, output_dtype: int16}
+  - {dtype: uint8, shape: [17, 4, 1, 1], layout: channels_first, values: ties, output_zero_point: random}
+  - {dtype: uint8, shape: [5, 4, 8, 2, 2], zero_point: min, multiplier: near_one}
+  - {dtype: uint8, shape: [2, 3, 67, 1], layout: channels_first, values: fine_steps, output_dtype: uint8}
+  - {dtype: float32, shape: [1, 1, 1, 65539, 1]}
+  - {dtype: int16, shape: [], output_dtype: int32}
+  - {dtype: int32, shape: [1, 7, 1, 4, 5, 7], values: -100..100, multiplier: below_one}
+  - {dtype: int32, shape: [], values: 1..1}
+  - {dtype: int8, shape: [1, 1], values: -100..100, output_dtype: int32}
+  - {dtype: int8, shape: [261, 3], values: 0..1, output_dtype: int32}

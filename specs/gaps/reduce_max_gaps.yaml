@@ -1,0 +1,58 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: reduce_max
+rows:
+  - {dtype: bool, shape: [1, 2, 4, 1, 7, 4], layout: channels_first, axes: [2, -1, 0, -5, -3, 4]}
+  - {dtype: bool, shape: [1, 1, 1, 7], values: random, axes: [0, 2, 1], keep_dims: true}
+  - {dtype: bool, shape: [2, 3, 9, 7, 1], zero_point: random, axes: [-5, -1, 0], keep_dims: true}
+  - {dtype: float16, shape: [16, 1, 3, 5, 1, 1], values: 100..101, axes: [2, -3, -1, -6, -3, -1], keep_dims: true}
+  - {dtype: float16, shape: [7, 1, 2, 1, 260], values: 10000..10001, axes: [2, 3, -1, 4, 3]}
+  - {dtype: float16, shape: [1030, 1], values: 100..101, axes: [-1, -1]}
+  - {dtype: float16, shape: [1, 3, 3, 6, 16], layout: channels_first, axes: [-2, -2, 3]}
+  - {dtype: float16, shape: [1, 4, 1, 64], values: 0..0, axes: [-2, -4]}
+  - {dtype: float16, shape: [19, 4, 3, 2], layout: channels_first, values: -0.001..0.001, axes: [1, 1, -3, 0]}
+  - {dtype: float16, shape: [3, 5, 1, 4, 2, 19], axes: [-5, -4, -6, -4]}
+  - {dtype: float16, shape: [1, 1, 2, 3], scale: power_of_two, zero_point: max, axes: [3, -4]}
+  - {dtype: float16, shape: [3], layout: channels_first, values: 1..1, axes: [-1]}
+  - {dtype: float32, shape: [261, 3], values: max, zero_point: max, axes: [1], keep_dims: true}
+  - {dtype: float32, shape: [1, 3, 8, 2, 3], values: 10000..10001, axes: [-1, -3, -4, 0]}
+  - {dtype: float32, shape: [16, 1, 64], layout: channels_first, values: -0.000000001..0.000000001, axes: [-3, 1, 1]}
+  - {dtype: float32, shape: [6, 1, 2, 16], layout: channels_first, values: 0..0, axes: [0, 3, 0, 2]}
+  - {dtype: float32, shape: [1, 3, 261, 1], values: ties, axes: [-3]}
+  - {dtype: float32, shape: [3, 8, 7, 2], values: 100..101, axes: [0, 0]}
+  - {dtype: float32, shape: [1, 8, 9, 3, 8], layout: channels_first, values: -1000000000..1000000000, axes: [1, 3, 2]}
+  - {dtype: float32, shape: [1, 1, 3, 4, 2, 2], values: max, axes: [-5, -4, -4, -3]}
+  - {dtype: float32, shape: [131, 1, 1, 5, 1, 1], axes: [0, -4, 0, -3, -5, -1]}
+  - {dtype: float32, shape: [12, 2, 64, 2], layout: channels_first, values: 10000..10001, axes: [-4, 2], keep_dims: true}
+  - {dtype: float32, shape: [6, 33, 1], layout: channels_first, values: max, axes: [-1]}
+  - {dtype: float32, shape: [16], layout: channels_first, values: 10000..10001, axes: [0]}
+  - {dtype: float32, shape: [1, 4, 5, 2, 6, 1], values: -0.000000001..0.000000001, axes: [-2, -6, 1, -1], keep_dims: true}
+  - {dtype: float32, shape: [131, 1, 5, 1, 2], values: min, axes: [-2, -3, -1, -4, -1]}
+  - {dtype: float32, shape: [3, 5, 16, 3], values: negative, scale: power_of_two, axes: [-1, -3, 3, 1]}
+  - {dtype: float32, shape: [12, 3, 6], layout: channels_first, values: 0..0, axes: [2, 1, 0], keep_dims: true}
+  - {dtype: int16, shape: [16, 1, 33, 5], layout: channels_first, values: random, axes: [1, 3, -4, -2]}
+  - {dtype: int16, shape: [5, 6, 4, 3, 1, 2], layout: channels_first, values: -100..100, axes: [2, -2, 2, -6], keep_dims: true}
+  - {dtype: int16, shape: [5, 12, 16, 1], values: -0.001..0.001, zero_point: middle, axes: [-3, -2, -4, 2], keep_dims: true}
+  - {dtype: int16, shape: [1, 1, 260, 3], layout: channels_first, values: 100..101, axes: [2, -1, -2]}
+  - {dtype: int16, shape: [1], axes: [-1], keep_dims: true}
+  - {dtype: int32, shape: [19, 1, 2, 2], values: max, axes: [-3, 1, -2, 2]}
+  - {dtype: int64, shape: [1], values: 0..0, axes: [-1]}
+  - {dtype: int64, shape: [1, 16, 9, 12], values: min, axes: [2, -3, 3, -4]}
+  - {dtype: int64, shape: [7, 1, 1, 1, 5], layout: channels_first, scale: random, axes: [-2, 1, -5, -4]}
+  - {dtype: int64, shape: [1, 2, 6, 1, 3, 2], layout: channels_first, axes: [-6, -6], keep_dims: true}
+  - {dtype: int8, shape: [1, 16, 16], values: max, axes: [1, -3, -1]}
+  - {dtype: int8, shape: [1, 1, 1, 1], axes: [-2, 1, 0, -1]}
+  - {dtype: int8, shape: [6, 2, 1, 2], values: negative, zero_point: min, axes: [-1, 0, -3, 0]}
+  - {dtype: int8, shape: [1, 261, 1], layout: channels_first, values: non_finite, axes: [-1], keep_dims: true}
+  - {dtype: int8, shape: [2, 2, 2, 33], layout: channels_first, values: non_finite, zero_point: middle, axes: [0, 1, 1, 1]}
+  - {dtype: int8, shape: [1, 131, 4, 1], layout: channels_first, values: 0..0, axes: [-2, -3, 2, -4], keep_dims: true}
+  - {dtype: int8, shape: [67, 1, 1, 1, 1], layout: channels_first, values: fine_steps, axes: [-1, -1, 0, 2, 2]}
+  - {dtype: int8, shape: [9], values: -0.000000001..0.000000001, axes: [0]}
+  - {dtype: uint8, shape: [1, 131, 1, 1, 2, 1], layout: channels_first, scale: decimal, axes: [-6, -4, -6, -1], keep_dims: true}
+  - {dtype: uint8, shape: [16, 1, 1, 2], values: max, axes: [-1, 0, 1, -4]}
+  - {dtype: uint8, shape: [1030], layout: channels_first, scale: power_of_two, axes: [-1]}
+  - {dtype: uint8, shape: [1, 2, 8, 1, 1, 3], values: 100..101, axes: [3]}
+  - {dtype: uint8, shape: [1, 7, 1, 1], scale: decimal, zero_point: min, axes: [2, 0, -4, 0]}
+  - {dtype: uint8, shape: [1, 1, 2, 2], layout: channels_first, axes: [2, -3, 2, 3], keep_dims: true}
+  - {dtype: uint8, shape: [1, 5, 64, 3, 1], layout: channels_first, values: non_finite, axes: [1, 0, -1, -2, 4], keep_dims: true}
+  - {dtype: uint8, shape: [4, 4, 1, 4, 5, 1], values: random, axes: [-1, 4, -4, 0, 0, 1]}
+  - {dtype: float32, shape: [1, 65539, 1], axes: [0]}

@@ -1,0 +1,62 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: reduce_min
+rows:
+  - {dtype: bool, shape: [1, 1, 1, 1, 1, 1], values: 1..1, scale: decimal, axes: [-4, 4, 4, -2], keep_dims: true}
+  - {dtype: bool, shape: [1030], layout: channels_first, axes: [-1]}
+  - {dtype: bool, shape: [1, 2, 67, 4], layout: channels_first, values: non_finite, axes: [-1, -1, 0, -2]}
+  - {dtype: float16, shape: [4, 2, 1, 131], layout: channels_first, values: 100..101, axes: [2]}
+  - {dtype: float16, shape: [2, 4, 1, 7], values: 10000..10001, axes: [3, 2]}
+  - {dtype: float16, shape: [1, 1, 7, 67, 1, 4], layout: channels_first, values: random, axes: [4, 2, 1, -1, 2, 0]}
+  - {dtype: float16, shape: [2, 4, 5, 7, 2], values: -20000..20000, axes: [-2]}
+  - {dtype: float16, shape: [1, 1, 1, 7, 1], scale: power_of_two, axes: [4, 1, -2, 1, -1]}
+  - {dtype: float16, shape: [1, 8, 7, 1, 4, 4], layout: channels_first, values: 0..0, axes: [-2, -6, -2, 2, 3, 4]}
+  - {dtype: float16, shape: [67, 16, 2], values: -0.001..0.001, scale: power_of_two, axes: [-3, -2, -2], keep_dims: true}
+  - {dtype: float16, shape: [4, 4, 4, 1], layout: channels_first, scale: power_of_two, axes: [-4, 1, 3, 2]}
+  - {dtype: float16, shape: [2, 1, 1, 1, 261], values: -20000..20000, axes: [4, 4, 1], keep_dims: true}
+  - {dtype: float16, shape: [17, 4, 2], values: 1..1, axes: [-3, -1, -2], keep_dims: true}
+  - {dtype: float32, shape: [1, 12, 2, 131], values: 10000..10001, axes: [3, -3, -1, 2]}
+  - {dtype: float32, shape: [64, 8, 2], values: min, zero_point: max, axes: [1]}
+  - {dtype: float32, shape: [2, 1, 261, 1, 1], values: -100..100, scale: none, axes: [1, 1, -5]}
+  - {dtype: float32, shape: [2, 4, 1, 5, 3, 4], values: -0.000000001..0.000000001, axes: [-6, 5, -6, 2, 1, 5]}
+  - {dtype: float32, shape: [1, 1, 260], layout: channels_first, values: 0..0, axes: [2, 0, 1]}
+  - {dtype: float32, shape: [1, 3], layout: channels_first, values: extremes, axes: [-2]}
+  - {dtype: float32, shape: [5, 1, 2, 2, 3], values: 1..1, axes: [2, -3, 4]}
+  - {dtype: float32, shape: [1, 1, 1], axes: [-2, 2, 2]}
+  - {dtype: float32, shape: [1, 1030], layout: channels_first, values: 10000..10001, axes: [1, 0]}
+  - {dtype: float32, shape: [17, 1], values: min, axes: [0], keep_dims: true}
+  - {dtype: float32, shape: [260, 2, 1, 1, 1, 1], axes: [2, -5, 4, 3, 0, -4]}
+  - {dtype: float32, shape: [1, 5, 261], layout: channels_first, values: 100..101, scale: random, zero_point: min, axes: [-3]}
+  - {dtype: float32, shape: [16, 12, 1, 1], values: 10000..10001, axes: [2, -4], keep_dims: true}
+  - {dtype: float32, shape: [6, 6, 5, 1], layout: channels_first, values: 0..0, axes: [3, -1], keep_dims: true}
+  - {dtype: float32, shape: [7, 1, 4, 1], values: extremes, axes: [-1, -4, -1]}
+  - {dtype: float32, shape: [1, 3, 2, 1, 5, 9], layout: channels_first, values: 10000..10001, scale: random, zero_point: random, axes: [-6, -6, -2, -5]}
+  - {dtype: float32, shape: [8, 2, 1, 2, 7], values: max, axes: [0, 2, 4, 0, -2]}
+  - {dtype: float32, shape: [4, 33, 2, 1], values: -0.000000001..0.000000001, axes: [2, 0]}
+  - {dtype: int16, shape: [8, 4, 16, 1, 1, 2], values: -100..100, axes: [1, -6, -6, -2, 4, 4]}
+  - {dtype: int16, shape: [1030], layout: channels_first, values: negative, axes: [-1]}
+  - {dtype: int16, shape: [1, 1, 3], layout: channels_first, values: -0.000000001..0.000000001, axes: [0, -3, 2]}
+  - {dtype: int16, shape: [1, 1, 1, 1, 1], layout: channels_first, scale: random, axes: [1, 2, -4]}
+  - {dtype: int32, shape: [4, 7, 7], layout: channels_first, values: min, axes: [-3, -1, 2], keep_dims: true}
+  - {dtype: int32, shape: [1, 1, 260, 1], values: -2..2, scale: random, axes: [-2, -4]}
+  - {dtype: int64, shape: [1], values: 0..1, axes: [0]}
+  - {dtype: int64, shape: [1, 16, 7, 1], values: max, axes: [-2, -1]}
+  - {dtype: int64, shape: [4, 1, 4, 5, 8], values: random, axes: [0, -2, -2, -3, 2], keep_dims: true}
+  - {dtype: int64, shape: [33, 5, 17], values: min, axes: [-3], keep_dims: true}
+  - {dtype: int8, shape: [1, 1, 5, 7, 1], layout: channels_first, values: max, axes: [1, -2, -1, -3, 1]}
+  - {dtype: int8, shape: [1, 1, 1, 1], values: -2..2, axes: [1, 1]}
+  - {dtype: int8, shape: [131], values: -0.001..0.001, axes: [0]}
+  - {dtype: int8, shape: [3, 3, 32, 2, 1], values: 0..1, axes: [-2]}
+  - {dtype: int8, shape: [8, 2, 3, 1], layout: channels_first, values: -2..2, zero_point: random, axes: [-3, -2, -2, 0]}
+  - {dtype: int8, shape: [12, 1, 16], values: 1..1, axes: [-1, -3, -3], keep_dims: true}
+  - {dtype: int8, shape: [1030, 1, 1], axes: [-3]}
+  - {dtype: int8, shape: [1, 3, 16, 1, 4, 1], layout: channels_first, values: negative, axes: [-5, 5, 3, -6, 0, -1]}
+  - {dtype: int8, shape: [16, 1, 1, 6, 2, 2], scale: decimal, axes: [-2, 0, -1, -1, 5], keep_dims: true}
+  - {dtype: uint8, shape: [1], axes: [0]}
+  - {dtype: uint8, shape: [2, 3, 1, 7], layout: channels_first, values: random, scale: random, zero_point: min, axes: [-2, -1, 3, -4]}
+  - {dtype: uint8, shape: [5, 1, 1, 4], values: min, scale: power_of_two, axes: [0, -4, 2, 3], keep_dims: true}
+  - {dtype: uint8, shape: [6, 1, 1, 3, 4, 5], values: random, scale: decimal, zero_point: max, axes: [4, -5, 0, -3], keep_dims: true}
+  - {dtype: uint8, shape: [1, 32, 3, 5], layout: channels_first, scale: decimal, axes: [0, 3], keep_dims: true}
+  - {dtype: uint8, shape: [64, 32], layout: channels_first, values: 0..1, axes: [-1, 0]}
+  - {dtype: uint8, shape: [1, 3, 2, 1, 131], axes: [0, 1, -2, 0, 0], keep_dims: true}
+  - {dtype: uint8, shape: [131, 1, 6, 1], scale: decimal, zero_point: min, axes: [-4, 0, -1]}
+  - {dtype: float32, shape: [65539, 1, 1, 1], axes: [3, 3, 1, 3]}

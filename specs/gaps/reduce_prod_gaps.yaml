@@ -1,0 +1,37 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: reduce_prod
+rows:
+  - {dtype: float32, shape: [16, 3, 64], values: 1..1, axes: [1]}
+  - {dtype: float32, shape: [1, 1030], layout: channels_first, values: 10000..10001, scale: none, axes: [0]}
+  - {dtype: float32, shape: [1, 2, 3, 2, 6, 2], values: -0.000000001..0.000000001, axes: [1, 1, -6, 0]}
+  - {dtype: float32, shape: [1, 3, 1, 3], layout: channels_first, values: min, axes: [0, 2, -2, 2]}
+  - {dtype: float32, shape: [260, 4], layout: channels_first, values: 100..101, multiplier: near_one, output_zero_point: middle, axes: [-1]}
+  - {dtype: float32, shape: [4], layout: channels_first, values: 0..0, multiplier: one, axes: [-1], keep_dims: true}
+  - {dtype: float32, shape: [32, 1, 2, 1], values: ties, axes: [-1, -3]}
+  - {dtype: float32, shape: [261, 1, 4], layout: channels_first, values: -1000000000..1000000000, axes: [-1, -2]}
+  - {dtype: float32, shape: [1, 3, 260, 1, 1], layout: channels_first, values: -0.001..0.001, zero_point: middle, axes: [0, 3, 0, 3, 3]}
+  - {dtype: float32, shape: [5, 1, 16, 2], layout: channels_first, values: 10000..10001, scale: random, axes: [3, 3]}
+  - {dtype: float32, shape: [1, 2], values: max, axes: [1, -2]}
+  - {dtype: float32, shape: [1, 1, 4, 1], layout: channels_first, values: non_finite, axes: [1, -3]}
+  - {dtype: float32, shape: [16, 4, 3], layout: channels_first, values: negative, zero_point: min, output_zero_point: min, axes: [-1]}
+  - {dtype: float32, shape: [3, 1, 4, 3, 2], layout: channels_first, values: 0..0, scale: power_of_two, axes: [1, -2, -2]}
+  - {dtype: float32, shape: [5, 1, 1, 1, 4, 16], layout: channels_first, values: -0.000000001..0.000000001, axes: [2, -5, 3, -2, -5]}
+  - {dtype: float32, shape: [2, 2], values: 10000..10001, axes: [0, -1]}
+  - {dtype: float32, shape: [1, 1, 1, 1, 2], values: extremes, multiplier: one, axes: [0, -1, 2, 3]}
+  - {dtype: int16, shape: [16], values: 0..0, axes: [-1]}
+  - {dtype: int16, shape: [1, 1, 16, 4], scale: power_of_two, multiplier: one, axes: [-2, 0, -3, -2], keep_dims: true}
+  - {dtype: int32, shape: [8, 3, 3], layout: channels_first, values: min, axes: [0]}
+  - {dtype: int32, shape: [4, 7, 5, 2, 2], layout: channels_first, values: -0.000000001..0.000000001, axes: [4, 1, -4], keep_dims: true}
+  - {dtype: int64, shape: [3, 2, 3], layout: channels_first, values: min, axes: [-1]}
+  - {dtype: int64, shape: [16, 1, 1, 1], layout: channels_first, values: 10000..10001, axes: [-1, -4, 3, -4]}
+  - {dtype: int64, shape: [5, 2, 3, 2], layout: channels_first, multiplier: one, axes: [-4, -2, -3, -1]}
+  - {dtype: int64, shape: [1, 4, 33, 7, 4], values: sweep, axes: [1, -5, -1, 0, -1], keep_dims: true}
+  - {dtype: int8, shape: [3, 1, 5], layout: channels_first, values: min, axes: [-1, -3, 2]}
+  - {dtype: int8, shape: [1, 4, 8, 1], layout: channels_first, scale: decimal, multiplier: one, axes: [-4, 0]}
+  - {dtype: int8, shape: [3, 4], values: max, multiplier: below_one, axes: [-2, 1]}
+  - {dtype: int8, shape: [1, 1], values: non_finite, multiplier: tiny, axes: [0, -2]}
+  - {dtype: int8, shape: [1, 1, 1, 3, 5, 67], layout: channels_first, values: 100..101, axes: [0, -2, -5, 3, -2, 0]}
+  - {dtype: int8, shape: [260, 2, 1], layout: channels_first, values: non_finite, axes: [-1], keep_dims: true}
+  - {dtype: int8, shape: [1, 2], layout: channels_first, values: 100..101, axes: [-2, -1], keep_dims: true}
+  - {dtype: int8, shape: [17], values: min, zero_point: middle, output_zero_point: max, axes: [0]}
+  - {dtype: float32, shape: [65539, 1, 1, 1], axes: [1]}

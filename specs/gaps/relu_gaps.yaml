@@ -1,0 +1,33 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: relu
+rows:
+  - {dtype: bfloat16, shape: [2, 7, 4, 1], values: -0.000000001..0.000000001}
+  - {dtype: bfloat16, shape: [8, 1, 1, 4, 3], layout: channels_first, values: -100..100, scale: decimal, zero_point: max}
+  - {dtype: float16, shape: [1, 1, 1, 1], scale: power_of_two}
+  - {dtype: float16, shape: [3, 8, 2, 1, 3, 2], values: non_finite}
+  - {dtype: float16, shape: [261], values: 100..101, scale: decimal, output_zero_point: middle}
+  - {dtype: float16, shape: [7, 19, 1, 2], values: 10000..10001}
+  - {dtype: float16, shape: [9, 1, 12, 1, 1], zero_point: max}
+  - {dtype: float16, shape: []}
+  - {dtype: float16, shape: [3, 16, 4, 3], values: negative, zero_point: min}
+  - {dtype: float32, shape: [1, 5, 3, 5, 8, 1], layout: channels_first, values: 10000..10001}
+  - {dtype: float32, shape: [2, 19, 33], values: min}
+  - {dtype: float32, shape: [19, 2, 5, 3], layout: channels_first, values: -0.000000001..0.000000001, zero_point: min, output_zero_point: middle}
+  - {dtype: float32, shape: [], layout: channels_first, values: -0.000000001..0.000000001, multiplier: tiny}
+  - {dtype: float32, shape: [16, 67, 1], values: non_finite, scale: power_of_two, output_zero_point: middle}
+  - {dtype: float32, shape: [32, 2, 5, 1], values: 0..0, scale: decimal, zero_point: random}
+  - {dtype: float32, shape: [1, 1, 1, 1, 1], values: -1000000000..1000000000}
+  - {dtype: float32, shape: [2, 1, 16, 8], values: 10000..10001}
+  - {dtype: float32, shape: [1, 2], values: max, output_zero_point: middle}
+  - {dtype: float32, shape: [260, 2], scale: none}
+  - {dtype: int8, shape: [5, 1, 33, 4, 1, 1], values: ties}
+  - {dtype: int8, shape: [], scale: power_of_two}
+  - {dtype: int8, shape: [1, 1, 260, 7], layout: channels_first, values: random}
+  - {dtype: int8, shape: [1, 1], layout: channels_first}
+  - {dtype: uint8, shape: [3, 5, 9, 6, 1], multiplier: above_one}
+  - {dtype: uint8, shape: [3, 16, 16], layout: channels_first, values: random}
+  - {dtype: uint8, shape: [], layout: channels_first, values: extremes, multiplier: below_one}
+  - {dtype: uint8, shape: [8, 2, 1, 2, 8, 4], layout: channels_first, values: sweep}
+  - {dtype: float32, shape: [65539]}
+  - {dtype: float32, shape: [65539, 1, 1]}
+  - {dtype: float16, shape: [1, 4], values: non_finite}

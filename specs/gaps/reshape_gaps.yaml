@@ -1,0 +1,61 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: reshape
+rows:
+  - {dtype: bfloat16, shape: [1, 1, 4, 6, 32], values: negative, output_shape: [1, 128, 2, 3, 1]}
+  - {dtype: bfloat16, shape: [3, 3], layout: channels_first, values: non_finite, output_shape: [1, 9, 1]}
+  - {dtype: bfloat16, shape: [1, 2, 3, 3, 5], values: 100..101, output_shape: [1, 2, 1, 1, 45]}
+  - {dtype: bfloat16, shape: [], output_shape: [1, 1, 1, 1]}
+  - {dtype: bfloat16, shape: [17, 1, 5, 19], layout: channels_first, values: min, output_shape: [19, 85]}
+  - {dtype: bfloat16, shape: [4, 5, 1, 1, 2, 8], layout: channels_first, scale: random, output_shape: [320]}
+  - {dtype: bool, shape: [1, 131, 1, 2, 3, 1], layout: channels_first, zero_point: middle, output_shape: [393, 1, 2, 1]}
+  - {dtype: bool, shape: [1, 1], output_shape: [1, 1, 1, 1, 1]}
+  - {dtype: bool, shape: [2, 1], output_shape: [2, 1]}
+  - {dtype: bool, shape: [1, 2, 4, 3, 2, 7], output_shape: [1, 1, 28, 12, 1, 1]}
+  - {dtype: float16, shape: [1, 64, 3, 4, 1, 1], values: 0..1, output_shape: [768, 1, 1, 1]}
+  - {dtype: float16, shape: [1, 5, 2], output_shape: [1, 1, 10]}
+  - {dtype: float16, shape: [33, 3], layout: channels_first, output_shape: [33, 3]}
+  - {dtype: float16, shape: [32, 8, 1, 1], values: 10000..10001, output_shape: [256, 1]}
+  - {dtype: float16, shape: [1, 1, 8, 6], values: 100..101, zero_point: max, output_shape: [1, 2, 12, 1, 2]}
+  - {dtype: float16, shape: [3, 2, 7, 1], layout: channels_first, values: non_finite, output_shape: [42]}
+  - {dtype: float16, shape: [], layout: channels_first, output_shape: [1, 1]}
+  - {dtype: float16, shape: [2, 261, 1, 2], zero_point: middle, output_shape: [1, 261, 4]}
+  - {dtype: float16, shape: [2, 4, 3, 2, 4], values: ties, scale: none, output_shape: [24, 1, 1, 8, 1]}
+  - {dtype: float32, shape: [5, 1, 16, 1, 7], values: 10000..10001, scale: none, output_shape: [1, 1, 5, 112, 1]}
+  - {dtype: float32, shape: [4, 3, 2, 4], values: min, output_shape: [1, 1, 3, 32]}
+  - {dtype: float32, shape: [2, 1, 261, 1], layout: channels_first, output_shape: [87, 6]}
+  - {dtype: float32, shape: [8, 5, 4, 1, 1, 4], values: -0.000000001..0.000000001, output_shape: [1, 5, 1, 16, 2, 4]}
+  - {dtype: float32, shape: [], values: min, output_shape: [1, 1]}
+  - {dtype: float32, shape: [1, 16, 6, 1, 4], values: ties, output_shape: [1, 1, 1, 1, 384]}
+  - {dtype: float32, shape: [7, 3, 1], values: non_finite, output_shape: [21, 1, 1]}
+  - {dtype: float32, shape: [33, 33], layout: channels_first, values: 1..1, scale: random, output_shape: [33, 1, 33]}
+  - {dtype: float32, shape: [1030], values: extremes, output_shape: [1030, 1]}
+  - {dtype: float32, shape: [1, 17], layout: channels_first, values: 100..101, output_shape: [1, 17, 1]}
+  - {dtype: float32, shape: [2], layout: channels_first, values: 0..0, output_shape: [2, 1]}
+  - {dtype: float32, shape: [16, 33, 1, 1, 1, 1], values: max, output_shape: [528]}
+  - {dtype: float32, shape: [32, 2], values: fine_steps, output_shape: [1, 1, 2, 1, 32]}
+  - {dtype: float32, shape: [1, 4], layout: channels_first, values: non_finite, output_shape: [1, 1, 2, 2, 1]}
+  - {dtype: float32, shape: [5, 3, 1, 16], layout: channels_first, values: extremes, output_shape: [24, 10]}
+  - {dtype: float32, shape: [5, 260], layout: channels_first, values: random, scale: power_of_two, output_shape: [5, 1, 260, 1]}
+  - {dtype: int16, shape: [2, 16, 1, 5, 1, 4], layout: channels_first, values: 0..1, output_shape: [1, 1, 1, 160, 2, 2]}
+  - {dtype: int16, shape: [1, 2], scale: none, zero_point: middle, output_shape: [1, 1, 2, 1]}
+  - {dtype: int16, shape: [], layout: channels_first, values: 0..1, output_shape: [1, 1]}
+  - {dtype: int16, shape: [1, 1, 261, 1], layout: channels_first, values: -100..100, scale: decimal, zero_point: min, output_shape: [261, 1, 1, 1, 1]}
+  - {dtype: int32, shape: [1, 1, 261, 1], layout: channels_first, values: -2..2, zero_point: min, output_shape: [1, 1, 1, 261]}
+  - {dtype: int32, shape: [2, 1, 19, 2, 3], layout: channels_first, values: max, scale: power_of_two, output_shape: [1, 1, 19, 1, 12, 1]}
+  - {dtype: int32, shape: [4, 7, 1, 8, 1, 2], output_shape: [1, 1, 1, 4, 112, 1]}
+  - {dtype: int64, shape: [1, 261], values: random, output_shape: [1, 261, 1, 1]}
+  - {dtype: int64, shape: [3, 4, 1, 3, 3], values: 10000..10001, output_shape: [4, 1, 27]}
+  - {dtype: int64, shape: [260], layout: channels_first, values: min, output_shape: [260]}
+  - {dtype: int64, shape: [6, 6, 4], output_shape: [144]}
+  - {dtype: int8, shape: [3, 4, 1, 7], layout: channels_first, values: 100..101, scale: none, output_shape: [4, 1, 3, 7, 1]}
+  - {dtype: int8, shape: [1, 1, 6], values: min, scale: none, output_shape: [1, 3, 2, 1]}
+  - {dtype: int8, shape: [4, 4, 32, 1], values: random, scale: random, output_shape: [128, 1, 2, 2, 1, 1]}
+  - {dtype: int8, shape: [], layout: channels_first, values: 0..0, output_shape: [1, 1, 1, 1]}
+  - {dtype: int8, shape: [7, 5], layout: channels_first, values: 1..1, scale: none, output_shape: [35, 1]}
+  - {dtype: int8, shape: [1, 1, 19, 19, 1], layout: channels_first, output_shape: [1, 19, 19, 1]}
+  - {dtype: uint8, shape: [2, 1, 5, 7], layout: channels_first, values: 100..101, scale: none, output_shape: [5, 1, 7, 2]}
+  - {dtype: uint8, shape: [1, 261, 1, 1], zero_point: max, output_shape: [1, 1, 87, 3, 1]}
+  - {dtype: uint8, shape: [], layout: channels_first, values: random, output_shape: [1, 1]}
+  - {dtype: uint8, shape: [1, 8, 8], layout: channels_first, values: negative, output_shape: [64, 1, 1]}
+  - {dtype: uint8, shape: [16], output_shape: [16]}
+  - {dtype: float32, shape: [65539, 1], layout: channels_first, output_shape: [1, 1, 65539, 1]}

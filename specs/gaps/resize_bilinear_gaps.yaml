@@ -1,0 +1,33 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: resize_bilinear
+rows:
+  - {dtype: float32, shape: [17, 6, 1, 2], values: 10000..10001, output_size: [8, 5]}
+  - {dtype: float32, shape: [3, 17, 5, 4], layout: channels_first, values: min, output_size: [5, 8]}
+  - {dtype: float32, shape: [4, 1, 1, 131], layout: channels_first, values: -0.000000001..0.000000001, zero_point: random, output_size: [1, 5]}
+  - {dtype: float32, shape: [6, 2, 3, 16], values: 100..101, zero_point: random, output_size: [1, 8]}
+  - {dtype: float32, shape: [1, 5, 261, 1], values: 0..0, zero_point: max, output_size: [3, 3]}
+  - {dtype: float32, shape: [32, 1, 3, 3], layout: channels_first, values: ties, scale: power_of_two, output_size: [4, 2], align_corners: true}
+  - {dtype: float32, shape: [1, 1, 1, 1], values: max, output_size: [5, 17]}
+  - {dtype: float32, shape: [2, 1, 1, 1], values: ties, output_size: [2, 67], half_pixel_centers: true}
+  - {dtype: float32, shape: [3, 1, 33, 3], values: non_finite, scale: power_of_two, zero_point: random, output_size: [2, 1]}
+  - {dtype: float32, shape: [67, 1, 1, 1], layout: channels_first, values: negative, output_size: [5, 3]}
+  - {dtype: float32, shape: [1, 1, 261, 2], values: -0.001..0.001, output_size: [4, 4]}
+  - {dtype: float32, shape: [2, 4, 4, 33], layout: channels_first, values: 0..0, scale: random, zero_point: max, output_size: [5, 3], align_corners: true}
+  - {dtype: float32, shape: [2, 2, 7, 4], values: 10000..10001, output_size: [1, 1]}
+  - {dtype: float32, shape: [3, 4, 32, 2], layout: channels_first, values: -1000000000..1000000000, output_size: [2, 9]}
+  - {dtype: float32, shape: [9, 1, 1, 33], values: 10000..10001, output_size: [3, 1]}
+  - {dtype: float32, shape: [3, 4, 3, 1], values: 1..1, output_size: [1, 1]}
+  - {dtype: float32, shape: [2, 1, 2, 260], values: -0.001..0.001, output_size: [4, 1], half_pixel_centers: true}
+  - {dtype: float32, shape: [1, 5, 67, 3], layout: channels_first, values: -0.000000001..0.000000001, output_size: [5, 5]}
+  - {dtype: int16, shape: [3, 3, 1, 8], layout: channels_first, values: 0..0, scale: none, output_size: [2, 1], align_corners: true}
+  - {dtype: int16, shape: [1, 3, 3, 1], values: -20000..20000, scale: none, output_size: [1, 4]}
+  - {dtype: int16, shape: [16, 4, 12, 2], layout: channels_first, output_size: [1, 2]}
+  - {dtype: int8, shape: [6, 6, 17, 3], values: 1..1, scale: none, output_size: [4, 1], align_corners: true}
+  - {dtype: int8, shape: [8, 3, 9, 3], layout: channels_first, scale: none, zero_point: random, output_size: [1, 1]}
+  - {dtype: int8, shape: [7, 7, 2, 16], values: 100..101, output_size: [1, 3]}
+  - {dtype: int8, shape: [17, 2, 4, 4], layout: channels_first, values: 0..0, scale: none, output_size: [5, 6]}
+  - {dtype: int8, shape: [17, 3, 1, 2], output_size: [6, 5]}
+  - {dtype: int8, shape: [3, 64, 17, 1], output_size: [4, 4]}
+  - {dtype: int8, shape: [6, 2, 1, 2], values: fine_steps, scale: decimal, output_size: [2, 4], align_corners: true}
+  - {dtype: float32, shape: [1, 1, 1, 1], output_size: [1, 65539]}
+  - {dtype: float32, shape: [7, 6, 1, 5], values: non_finite, output_size: [2, 4]}

@@ -1,0 +1,31 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: reverse
+rows:
+  - {dtype: bfloat16, shape: [5, 17, 19], values: min, axes: [-2]}
+  - {dtype: bool, shape: [33, 1, 4, 2], values: 1..1, axes: [-3, 3, -2]}
+  - {dtype: float16, shape: [3, 261], layout: channels_first, values: min, axes: [-1, -2]}
+  - {dtype: float16, shape: [131, 5, 1, 1], values: 0..1, axes: [2, -3, 3]}
+  - {dtype: float16, shape: [1, 1, 3, 3, 5], layout: channels_first, values: -0.001..0.001, axes: [4]}
+  - {dtype: float16, shape: [32, 6], values: min, axes: [0]}
+  - {dtype: float32, shape: [260, 7], layout: channels_first, values: min, axes: [1]}
+  - {dtype: float32, shape: [1, 1, 33], layout: channels_first, values: 0..0, axes: [-3, -2]}
+  - {dtype: float32, shape: [4, 6, 1, 2], values: 10000..10001, axes: [-3]}
+  - {dtype: float32, shape: [5, 19, 19, 1, 1], values: -0.000000001..0.000000001, axes: [0]}
+  - {dtype: float32, shape: [2, 261, 1, 1], values: ties, axes: [1, 0, -1]}
+  - {dtype: float32, shape: [2, 3, 2, 5, 2], values: 0..0, axes: [3, 4, 0]}
+  - {dtype: float32, shape: [64], values: 1..1, axes: [-1]}
+  - {dtype: float32, shape: [261], layout: channels_first, values: -1000000000..1000000000, axes: [-1]}
+  - {dtype: float32, shape: [1, 16], layout: channels_first, values: 100..101, axes: [-1, 0]}
+  - {dtype: float32, shape: [1, 5, 1, 67, 3, 1], layout: channels_first, values: min, scale: random, axes: [2]}
+  - {dtype: float32, shape: [12, 12, 12], values: non_finite, axes: [2, -3]}
+  - {dtype: int16, shape: [8, 1, 5, 2], layout: channels_first, values: 100..101, scale: none, axes: [-4]}
+  - {dtype: int32, shape: [5, 1, 131, 1, 1, 1], values: max, axes: [5, -6]}
+  - {dtype: int64, shape: [4, 16, 4, 3], layout: channels_first, values: max, zero_point: min, axes: [2, -1]}
+  - {dtype: int8, shape: [3, 4, 1, 7, 3], layout: channels_first, values: min, scale: none, axes: [0]}
+  - {dtype: int8, shape: [1, 1, 1, 1], values: negative, axes: [-1]}
+  - {dtype: int8, shape: [16], layout: channels_first, values: negative, scale: none, axes: [-1]}
+  - {dtype: int8, shape: [1, 1, 1030, 1], values: negative, axes: [-1]}
+  - {dtype: int8, shape: [4, 3, 4, 2], layout: channels_first, values: 100..101, axes: [-4, -1, 2]}
+  - {dtype: uint8, shape: [1, 1, 1, 1], layout: channels_first, axes: [-4]}
+  - {dtype: uint8, shape: [1, 4, 7, 2, 4], values: random, scale: none, axes: [-2]}
+  - {dtype: float32, shape: [1, 1, 65539, 1], axes: [2]}

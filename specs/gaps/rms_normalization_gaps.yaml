@@ -1,0 +1,35 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: rms_normalization
+rows:
+  - {dtype: bfloat16, shape: [33, 1], values: 0..0, axis: -2, epsilon: 1e-12}
+  - {dtype: bfloat16, shape: [1, 1, 1, 1], gain_scale: random}
+  - {dtype: bfloat16, shape: [260], layout: channels_first, scale: random, gain_values: -0.000000001..0.000000001}
+  - {dtype: bfloat16, shape: [16, 1, 1, 12], values: 1..1, epsilon: 0.5}
+  - {dtype: bfloat16, shape: [4, 3, 2, 2, 1], values: -1000000000..1000000000, axis: -3, epsilon: 1e-06}
+  - {dtype: float16, shape: [4, 1, 67, 1, 1]}
+  - {dtype: float16, shape: [260]}
+  - {dtype: float16, shape: [9, 17, 1, 2], values: max, scale: decimal, gain_values: random, axis: 0, epsilon: 1e-12}
+  - {dtype: float16, shape: [1, 1, 1, 1], layout: channels_first, values: 1..1, gain_zero_point: min, axis: 1}
+  - {dtype: float16, shape: [5, 5, 1, 12], layout: channels_first, values: 100..101}
+  - {dtype: float16, shape: [2, 5, 33, 1, 1, 2], gain_scale: power_of_two, axis: -2, epsilon: 0.001}
+  - {dtype: float16, shape: [64], values: -20000..20000, gain_zero_point: middle, epsilon: 1e-06}
+  - {dtype: float16, shape: [260, 1], values: non_finite, gain_values: random}
+  - {dtype: float32, shape: [1, 1, 1, 1], layout: channels_first, gain_values: random}
+  - {dtype: float32, shape: [131], layout: channels_first, values: 10000..10001}
+  - {dtype: float32, shape: [16, 3], values: -1000000000..1000000000, axis: 0}
+  - {dtype: float32, shape: [1, 5, 7, 5, 1], values: 0..0, axis: 0, epsilon: 0.001}
+  - {dtype: float32, shape: [5, 3, 1, 8], values: -0.000000001..0.000000001}
+  - {dtype: float32, shape: [4, 1, 33, 1, 5, 1], values: non_finite, gain_values: random}
+  - {dtype: float32, shape: [3, 2, 1, 1], layout: channels_first, values: min, gain_values: max, axis: 1}
+  - {dtype: float32, shape: [1, 4, 2, 1, 8], values: non_finite, gain_values: random, axis: 4}
+  - {dtype: float32, shape: [2, 3, 8, 1, 5, 1], gain_values: -100..100, axis: 5}
+  - {dtype: float32, shape: [4, 1], values: min, gain_values: -20000..20000, epsilon: 0.5}
+  - {dtype: float32, shape: [1, 1, 1], gain_values: min, axis: 0, epsilon: 0.001}
+  - {dtype: float32, shape: [1, 1, 261, 7], values: min}
+  - {dtype: float32, shape: [131, 1], values: extremes, gain_values: extremes}
+  - {dtype: float32, shape: [1, 4, 3, 2, 4, 3], values: min, scale: random, gain_values: -0.001..0.001, epsilon: 0.001}
+  - {dtype: float32, shape: [8, 1, 4, 2, 2], values: -0.000000001..0.000000001, gain_values: negative, axis: -5}
+  - {dtype: float32, shape: [1, 5, 1, 6, 8, 1], scale: random, gain_scale: none, axis: 0, epsilon: 1e-06}
+  - {dtype: float32, shape: [260], scale: decimal, zero_point: max, gain_values: max, epsilon: 0.5}
+  - {dtype: float32, shape: [65539, 1]}
+  - {dtype: float16, shape: [5, 67, 1, 1, 1, 2], values: non_finite, gain_values: random, axis: -5, epsilon: 0.5}

@@ -1,0 +1,34 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: rotary_embedding
+rows:
+  - {dtype: float32, shape: [12, 5, 4, 4], layout: channels_first, values: 10000..10001, positions_values: random, table_rows: 16}
+  - {dtype: float32, shape: [4, 1, 1, 67], layout: channels_first, values: min, cosines_zero_point: random, table_rows: 4}
+  - {dtype: float32, shape: [4, 7, 7, 3], layout: channels_first, values: -0.000000001..0.000000001}
+  - {dtype: float32, shape: [3, 67, 1, 8], values: 100..101, cosines_scale: none}
+  - {dtype: float32, shape: [6, 1, 16, 3], layout: channels_first, values: extremes}
+  - {dtype: float32, shape: [3, 1, 5, 64], values: ties, scale: random, zero_point: max, cosines_values: -100..100}
+  - {dtype: float32, shape: [3, 5, 33, 3], layout: channels_first, table_rows: 261, interleaved: true}
+  - {dtype: float32, shape: [4, 17, 2, 2], layout: channels_first, values: 0..0, table_rows: 8, interleaved: true}
+  - {dtype: float32, shape: [1, 16, 6, 4], layout: channels_first, values: negative, zero_point: min, sines_zero_point: middle, positions_values: random, pairs: 1, table_rows: 13}
+  - {dtype: float32, shape: [260, 2, 1, 2], layout: channels_first, table_rows: 3}
+  - {dtype: float32, shape: [1, 2, 1, 64], layout: channels_first, values: max, scale: power_of_two, table_rows: 1}
+  - {dtype: float32, shape: [1, 1, 1, 261], cosines_values: -0.001..0.001, sines_values: sweep, sines_scale: power_of_two, table_rows: 2}
+  - {dtype: float32, shape: [7, 1, 3, 5], values: 1..1, scale: power_of_two, cosines_values: -0.000000001..0.000000001, cosines_zero_point: middle}
+  - {dtype: float32, shape: [9, 4, 9, 5], values: 10000..10001, cosines_zero_point: random, sines_scale: none}
+  - {dtype: float32, shape: [5, 5, 8, 5], layout: channels_first, scale: random, cosines_values: ties, sines_zero_point: max, table_rows: 11}
+  - {dtype: float32, shape: [1, 261, 1, 3], layout: channels_first, scale: decimal, sines_values: -100..100, pairs: 1, table_rows: 1}
+  - {dtype: float32, shape: [16, 3, 6, 4], table_rows: 67}
+  - {dtype: float32, shape: [2, 16, 4, 4], layout: channels_first, values: negative, zero_point: random, sines_values: 10000..10001, sines_zero_point: max, table_rows: 3}
+  - {dtype: float32, shape: [3, 2, 67, 4], layout: channels_first, sines_values: -0.000000001..0.000000001, table_rows: 3}
+  - {dtype: float32, shape: [3, 7, 2, 3], table_rows: 1030}
+  - {dtype: float32, shape: [1, 2, 131, 3], values: min, sines_zero_point: middle, table_rows: 1, interleaved: true}
+  - {dtype: float32, shape: [3, 3, 16, 8], cosines_scale: random, sines_values: 100..101, table_rows: 131}
+  - {dtype: float32, shape: [16, 2, 1, 2], layout: channels_first, values: 100..101}
+  - {dtype: float32, shape: [67, 1, 2, 7], layout: channels_first, values: -1000000000..1000000000, pairs: 3, interleaved: true}
+  - {dtype: float32, shape: [1, 3, 260, 2], cosines_values: -20000..20000, interleaved: true}
+  - {dtype: float32, shape: [3, 3, 3, 3], values: -20000..20000}
+  - {dtype: float32, shape: [3, 1, 1, 5], sines_values: -0.000000001..0.000000001, positions_values: negative, pairs: 2, table_rows: 260}
+  - {dtype: float32, shape: [2, 3, 2, 2], layout: channels_first, values: ties, cosines_scale: power_of_two, sines_zero_point: min, table_rows: 2}
+  - {dtype: float32, shape: [6, 7, 2, 5], values: -100..100, scale: decimal, sines_values: max, sines_zero_point: middle}
+  - {dtype: float32, shape: [1, 1, 1, 65539]}
+  - {dtype: float32, shape: [1, 65539, 1, 2]}

@@ -1,0 +1,48 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: scaled_matmul
+rows:
+  - {dtype: float32, shape: [2, 1], values: 10000..10001, b_zero_point: max, c_scale: none}
+  - {dtype: float32, shape: [2, 16], values: -0.000000001..0.000000001, zero_point: random, c_values: min, columns: 4}
+  - {dtype: float32, shape: [64, 2], values: extremes, columns: 38}
+  - {dtype: float32, shape: [2, 3], layout: channels_first, values: 100..101, columns: 6, addend: matrix}
+  - {dtype: float32, shape: [1, 260], layout: channels_first, b_values: 0..1, columns: 5, addend: scalar}
+  - {dtype: float32, shape: [12, 1], layout: channels_first, values: -0.000000001..0.000000001, c_scale: none, columns: 67}
+  - {dtype: float32, shape: [131, 1], layout: channels_first, values: 1..1, columns: 4, addend: column}
+  - {dtype: float32, shape: [5, 9], layout: channels_first, values: ties, b_scale: decimal, columns: 16, alpha: -0.67274654}
+  - {dtype: float32, shape: [1, 1030], values: max, b_values: max, columns: 1, alpha: 233.79242}
+  - {dtype: float32, shape: [4, 17], values: non_finite, b_scale: none, columns: 32, b_values: random, c_values: random}
+  - {dtype: float32, shape: [16, 16], values: 0..0, zero_point: middle, c_zero_point: max, columns: 4, transpose_b: true, beta: 0.125}
+  - {dtype: float32, shape: [260, 3], layout: channels_first, values: 10000..10001, scale: decimal, columns: 4}
+  - {dtype: float32, shape: [33, 5], layout: channels_first, values: -0.000000001..0.000000001, zero_point: random, b_values: negative, b_zero_point: min}
+  - {dtype: float32, shape: [32, 32], layout: channels_first, columns: 32, addend: matrix}
+  - {dtype: float32, shape: [1030, 1], columns: 2}
+  - {dtype: float32, shape: [1, 4], values: min, b_values: ties, columns: 67}
+  - {dtype: float32, shape: [3, 1], scale: none, zero_point: random, columns: 1}
+  - {dtype: float32, shape: [5, 16], values: 10000..10001, addend: column}
+  - {dtype: float32, shape: [1, 1], c_values: -100..100, columns: 248}
+  - {dtype: float32, shape: [4, 67], values: 1..1, b_values: 10000..10001, columns: 6, addend: matrix, alpha: 0.03125, beta: -0.9956164}
+  - {dtype: float32, shape: [1, 131], b_values: 10000..10001, columns: 14, beta: 0.45623675}
+  - {dtype: float32, shape: [261, 2], c_values: fine_steps, c_scale: decimal, columns: 8, addend: column}
+  - {dtype: float32, shape: [7, 1], values: 100..101, columns: 260, addend: scalar, transpose_a: true}
+  - {dtype: float32, shape: [4, 1], layout: channels_first, values: non_finite, b_values: random, columns: 5, addend: none, alpha: -2.4944406, c_values: random}
+  - {dtype: float32, shape: [1, 261], c_values: max, columns: 1, addend: none}
+  - {dtype: float32, shape: [1, 2], values: -100..100, columns: 27, alpha: 7.312337}
+  - {dtype: float32, shape: [6, 1], values: 0..0, scale: none, c_values: max, columns: 261, addend: none, alpha: 0.5}
+  - {dtype: float32, shape: [3, 16], values: -0.000000001..0.000000001, c_values: fine_steps, c_zero_point: random, columns: 2}
+  - {dtype: float32, shape: [5, 67], layout: channels_first, values: 10000..10001, c_values: 100..101, c_scale: random, columns: 4, beta: 64.0}
+  - {dtype: float32, shape: [1, 2], layout: channels_first, values: -2..2, b_values: random, columns: 67, addend: matrix}
+  - {dtype: float32, shape: [2, 261], values: -1000000000..1000000000, b_values: 10000..10001, columns: 7, addend: scalar, alpha: -0.26487413, beta: -3.7154694}
+  - {dtype: float32, shape: [1, 1], b_values: max, columns: 64, addend: column}
+  - {dtype: float32, shape: [2, 1], values: -0.001..0.001, b_scale: power_of_two, columns: 261, addend: column, alpha: 0.32720914, beta: 0.37865305}
+  - {dtype: float32, shape: [16, 1], layout: channels_first, values: -0.000000001..0.000000001, b_values: 1..1}
+  - {dtype: float32, shape: [16, 1], b_values: 100..101, b_scale: decimal, columns: 64}
+  - {dtype: float32, shape: [16, 16], values: non_finite, b_values: random, columns: 1, c_values: random}
+  - {dtype: float32, shape: [2, 4], layout: channels_first, values: 10000..10001, zero_point: random, columns: 64, addend: matrix, transpose_a: true}
+  - {dtype: float32, shape: [16, 7], b_values: min, c_values: 0..0, columns: 4, transpose_a: true, alpha: -1.0, beta: 4.1661005}
+  - {dtype: float32, shape: [1, 2], values: ties, columns: 8, addend: none}
+  - {dtype: float32, shape: [1, 2], columns: 1}
+  - {dtype: float32, shape: [65539, 1], columns: 1}
+  - {dtype: float32, shape: [1, 1], columns: 65539}
+  - {dtype: float32, shape: [1, 65539], alpha: 0.25}
+  - {dtype: float32, shape: [65539, 1], columns: 1, addend: column}
+  - {dtype: float32, shape: [1, 65539], columns: 1, transpose_b: true, beta: 166.03596}

@@ -1,0 +1,35 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: scatter_nd
+rows:
+  - {dtype: float32, shape: [1, 131, 2, 1, 1, 1], slices: 24, index_depth: 2}
+  - {dtype: float32, shape: [32, 1, 2, 1, 1], layout: channels_first, values: extremes, scale: none, slices: 1}
+  - {dtype: float32, shape: [1, 1, 1, 261], layout: channels_first, indices_values: 100..101, slices: 193, index_depth: 4}
+  - {dtype: float32, shape: [5, 16, 1, 8], values: negative, scale: random, indices_values: fine_steps, slices: 16, index_depth: 4}
+  - {dtype: float32, shape: [12, 3, 3, 2], layout: channels_first, values: 10000..10001, indices_values: 0..0, slices: 18, index_depth: 3}
+  - {dtype: float32, shape: [2, 260, 3], slices: 1}
+  - {dtype: float32, shape: [5, 2, 16, 1, 2], values: min, slices: 4, index_depth: 4}
+  - {dtype: float32, shape: [7, 4, 17, 1, 1], layout: channels_first, scale: power_of_two, slices: 257, index_depth: 5}
+  - {dtype: float32, shape: [3, 1, 1], values: 0..0, slices: 3}
+  - {dtype: float32, shape: [16, 16], slices: 17, index_depth: 2}
+  - {dtype: float32, shape: [8, 3, 3, 3], layout: channels_first, values: -0.000000001..0.000000001, zero_point: middle, indices_values: ties, slices: 3, index_depth: 4}
+  - {dtype: float32, shape: [1], layout: channels_first, slices: 1}
+  - {dtype: float32, shape: [1, 3, 1, 3, 9, 7], values: ties, zero_point: random, updates_values: extremes, slices: 3, index_depth: 2}
+  - {dtype: float32, shape: [1030], slices: 3}
+  - {dtype: float32, shape: [3, 17, 1, 2], layout: channels_first, values: 100..101, zero_point: random, indices_values: sweep, slices: 7, index_depth: 2}
+  - {dtype: float32, shape: [3, 4, 3, 2, 2, 6], layout: channels_first, values: random}
+  - {dtype: float32, shape: [16, 32, 2], scale: decimal, updates_values: ties}
+  - {dtype: float32, shape: [3, 1, 6, 33, 1, 3], indices_values: non_finite, updates_values: non_finite, slices: 1, index_depth: 5}
+  - {dtype: float32, shape: [19], layout: channels_first, values: 0..0, indices_values: ties, slices: 19}
+  - {dtype: float32, shape: [4, 4, 67, 1], layout: channels_first, values: non_finite, slices: 9, index_depth: 3}
+  - {dtype: float32, shape: [5, 1, 4, 5, 1, 16], layout: channels_first, slices: 20, index_depth: 4}
+  - {dtype: float32, shape: [5, 2, 131], values: negative, updates_values: 10000..10001}
+  - {dtype: float32, shape: [1, 1], layout: channels_first, indices_values: min, slices: 1, index_depth: 2}
+  - {dtype: int32, shape: [33, 3, 2, 3, 1], indices_values: 1..1, updates_values: negative, slices: 25, index_depth: 3}
+  - {dtype: int32, shape: [5, 2, 2, 2, 2, 2], layout: channels_first, zero_point: min, updates_values: random, slices: 6, index_depth: 3}
+  - {dtype: int32, shape: [4, 261], layout: channels_first, scale: power_of_two, updates_values: -1000000000..1000000000, slices: 1}
+  - {dtype: int64, shape: [64, 1, 1, 3, 4, 1], layout: channels_first, updates_values: -2..2, slices: 16, index_depth: 2}
+  - {dtype: int64, shape: [9, 2, 7, 3, 1], slices: 63, index_depth: 5}
+  - {dtype: int64, shape: [16, 1, 16], layout: channels_first, slices: 1}
+  - {dtype: float32, shape: [65539]}
+  - {dtype: float32, shape: [65539, 1]}
+  - {dtype: float32, shape: [1, 65539, 1, 1, 1], slices: 1, index_depth: 1}

@@ -1,0 +1,140 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: select
+rows:
+  - {dtype: bfloat16, shape: [12, 33, 1, 1], layout: channels_first, values: min, b_values: extremes, a_broadcast: [0], b_broadcast: [2, 3]}
+  - {dtype: bfloat16, shape: [16, 3, 6], layout: channels_first, condition_broadcast: [2], b_broadcast: [2]}
+  - {dtype: bfloat16, shape: [1, 2], condition_shape: [65539], condition_broadcast: [0], b_broadcast: [0]}
+  - {dtype: bfloat16, shape: [2, 16, 5, 7, 1], values: ties, zero_point: max, condition_broadcast: [4], a_broadcast: [0, 1, 4]}
+  - {dtype: bfloat16, shape: [2, 5, 2, 6, 2], zero_point: min, condition_values: max, condition_broadcast: [1, 2, 4]}
+  - {dtype: bfloat16, shape: [5, 1, 2, 17], layout: channels_first, condition_values: ties, b_values: -0.000000001..0.000000001, condition_broadcast: [3], b_broadcast: [1]}
+  - {dtype: bfloat16, shape: [16, 16], layout: channels_first, zero_point: middle, condition_values: random, b_values: -100..100, b_broadcast: [0, 1]}
+  - {dtype: bool, shape: [3, 1, 2, 17, 3], layout: channels_first, values: max, zero_point: max, condition_values: 1..1, condition_broadcast: [0], a_broadcast: [2], b_broadcast: [1]}
+  - {dtype: bool, shape: [64, 6, 261], condition_shape: [6], a_broadcast: [1, 2], b_broadcast: [1, 2]}
+  - {dtype: bool, shape: [16], values: negative, condition_shape: [16]}
+  - {dtype: bool, shape: [3, 261], zero_point: random}
+  - {dtype: bool, shape: [2, 1, 1, 1, 6], layout: channels_first, condition_values: fine_steps, condition_broadcast: [0, 1, 2], a_broadcast: [0], b_broadcast: [0]}
+  - {dtype: bool, shape: [260, 3], values: extremes, scale: random, condition_values: extremes, b_broadcast: [0]}
+  - {dtype: float16, shape: [2, 3, 6, 4, 3], values: max, condition_broadcast: [2], a_broadcast: [3, 4], b_broadcast: [1, 2]}
+  - {dtype: float16, shape: [1, 1, 16]}
+  - {dtype: float16, shape: [1030, 1], layout: channels_first, condition_values: sweep, b_values: fine_steps, condition_shape: [], a_broadcast: [1]}
+  - {dtype: float16, shape: [12, 4, 1, 4], layout: channels_first, values: non_finite, condition_broadcast: [2]}
+  - {dtype: float16, shape: [2, 4, 8, 6], layout: channels_first, values: 0..0, condition_broadcast: [0, 2, 3], b_broadcast: [0]}
+  - {dtype: float16, shape: [3, 3, 1, 1], b_values: -0.001..0.001, condition_shape: [3], a_broadcast: [2, 3]}
+  - {dtype: float16, shape: [6, 1, 67], values: non_finite, a_broadcast: [0, 2]}
+  - {dtype: float16, shape: [16], values: negative, condition_shape: [9], condition_broadcast: [0]}
+  - {dtype: float16, shape: [2, 260, 1], zero_point: middle, condition_shape: [1]}
+  - {dtype: float16, shape: [2, 9, 9, 8], values: -100..100, condition_values: random, a_broadcast: [1], b_broadcast: [0, 2, 3]}
+  - {dtype: float16, shape: [1, 1, 17, 1, 2], condition_broadcast: [1], a_broadcast: [1, 3]}
+  - {dtype: float16, shape: [19, 1, 1], b_values: -0.000000001..0.000000001, condition_shape: [1], condition_broadcast: [0], a_broadcast: [1]}
+  - {dtype: float16, shape: [2, 16, 3], layout: channels_first, b_values: negative, condition_broadcast: [0, 2], a_broadcast: [2]}
+  - {dtype: float16, shape: [8, 19], layout: channels_first, values: random, condition_values: negative, condition_broadcast: [0], a_broadcast: [0], b_broadcast: [0], broadcasting: rows}
+  - {dtype: float16, shape: [1, 261], layout: channels_first, scale: decimal, condition_shape: [1], b_broadcast: [1]}
+  - {dtype: float16, shape: [131, 1], values: non_finite, condition_values: random, condition_broadcast: [1], b_broadcast: [1]}
+  - {dtype: float16, shape: [2, 1, 3, 5, 3], layout: channels_first, values: 0..1, condition_shape: [], a_broadcast: [2], b_broadcast: [0, 1]}
+  - {dtype: float32, shape: [2, 1, 1], values: extremes, condition_values: extremes, condition_broadcast: [0]}
+  - {dtype: float32, shape: [260, 2], values: 100..101, condition_values: max, condition_broadcast: [0]}
+  - {dtype: float32, shape: [260, 1], values: ties, scale: power_of_two, condition_shape: [1]}
+  - {dtype: float32, shape: [1, 16, 4, 5, 3], layout: channels_first, b_values: 10000..10001, condition_broadcast: [0, 4]}
+  - {dtype: float32, shape: [2, 131, 3, 1], layout: channels_first, values: min, condition_values: non_finite, b_broadcast: [3]}
+  - {dtype: float32, shape: [1, 1, 3, 8], values: extremes, scale: decimal, condition_values: random, condition_shape: [8], a_broadcast: [0, 1, 2]}
+  - {dtype: float32, shape: [1, 1, 3, 16], values: -0.001..0.001, scale: random, condition_values: ties, condition_broadcast: [1, 3], a_broadcast: [1, 3], b_broadcast: [2]}
+  - {dtype: float32, shape: [19, 7, 3], b_values: 100..101, condition_broadcast: [1]}
+  - {dtype: float32, shape: [16, 16], scale: decimal, condition_broadcast: [1]}
+  - {dtype: float32, shape: [3, 1, 1, 4], values: 10000..10001, condition_values: 0..0, condition_broadcast: [1], b_broadcast: [3]}
+  - {dtype: float32, shape: [3, 2, 261], condition_values: non_finite, b_values: -2..2, condition_shape: [2], condition_broadcast: [0], a_broadcast: [0, 1], b_broadcast: [1]}
+  - {dtype: float32, shape: [3, 2, 3], values: 1..1, condition_shape: [3], a_broadcast: [0], b_broadcast: [2]}
+  - {dtype: float32, shape: [3, 8, 19, 2], condition_broadcast: [0], a_broadcast: [0, 1, 2], b_broadcast: [1]}
+  - {dtype: float32, shape: [9, 3], values: -0.000000001..0.000000001, condition_values: negative}
+  - {dtype: float32, shape: [1, 4], layout: channels_first, values: 100..101, condition_values: ties, a_broadcast: [0], broadcasting: rows}
+  - {dtype: float32, shape: [5, 1, 1030, 1], condition_broadcast: [0, 1, 2], a_broadcast: [0], b_broadcast: [0]}
+  - {dtype: float32, shape: [260], layout: channels_first, condition_values: ties, condition_shape: [260]}
+  - {dtype: float32, shape: [1, 1, 1, 1, 1, 67], b_values: non_finite, condition_broadcast: [0, 1, 2, 3]}
+  - {dtype: float32, shape: [8, 2, 7, 2, 4, 1], layout: channels_first, values: min, condition_broadcast: [1, 2, 4, 5], a_broadcast: [3, 5], b_broadcast: [0, 1]}
+  - {dtype: float32, shape: [2, 16, 1, 8], layout: channels_first, condition_values: non_finite, b_values: -0.000000001..0.000000001, condition_broadcast: [2, 3], b_broadcast: [0, 1]}
+  - {dtype: float32, shape: [67], condition_values: sweep, b_values: 0..0, condition_shape: [67]}
+  - {dtype: float32, shape: [3, 4, 16], layout: channels_first, condition_broadcast: [1]}
+  - {dtype: float32, shape: [1, 1, 3, 260, 1], layout: channels_first, values: extremes, b_values: non_finite, a_broadcast: [0]}
+  - {dtype: float32, shape: [12, 4], layout: channels_first, b_values: -20000..20000, condition_shape: [], a_broadcast: [0], b_broadcast: [1]}
+  - {dtype: float32, shape: [7, 19, 5, 1], layout: channels_first, zero_point: min, b_values: 10000..10001, condition_shape: [1], a_broadcast: [3], b_broadcast: [1]}
+  - {dtype: float32, shape: [1030], scale: decimal, condition_values: ties, condition_shape: [], broadcasting: rows}
+  - {dtype: float32, shape: [3, 5, 1, 2, 7, 1], condition_broadcast: [2, 4], a_broadcast: [3], b_broadcast: [0, 1, 3, 4, 5]}
+  - {dtype: float32, shape: [1, 65539, 1, 1, 1], layout: channels_first, condition_shape: [1], a_broadcast: [1], b_broadcast: [0, 1, 3]}
+  - {dtype: float32, shape: [32, 5, 19], values: max, b_values: non_finite, condition_broadcast: [0, 1, 2], a_broadcast: [1, 2], b_broadcast: [2]}
+  - {dtype: float32, shape: [7, 1, 7, 5], layout: channels_first, values: 0..0, condition_broadcast: [1, 2, 3]}
+  - {dtype: float32, shape: [5, 5, 5, 2, 3], values: extremes, condition_broadcast: [0], b_broadcast: [4]}
+  - {dtype: float32, shape: [16, 5, 5], condition_shape: [5], condition_broadcast: [0], a_broadcast: [1]}
+  - {dtype: float32, shape: [16], values: non_finite, zero_point: max, a_broadcast: [0]}
+  - {dtype: float32, shape: [65539, 1, 1, 2], condition_broadcast: [0, 1, 2], a_broadcast: [0, 3], b_broadcast: [0, 2, 3]}
+  - {dtype: float32, shape: [6, 7, 6, 1], layout: channels_first, condition_values: non_finite, b_values: 0..0, condition_shape: [], a_broadcast: [3], broadcasting: rows}
+  - {dtype: float32, shape: [2], values: extremes, b_broadcast: [0]}
+  - {dtype: float32, shape: [2, 131, 8, 1], scale: power_of_two, condition_broadcast: [1], a_broadcast: [2], b_broadcast: [0]}
+  - {dtype: float32, shape: [7, 5, 2, 6, 1, 2], values: non_finite, condition_broadcast: [0, 3], b_broadcast: [1, 2]}
+  - {dtype: float32, shape: [1, 1, 1, 3], condition_values: random, condition_shape: [], a_broadcast: [0, 1, 3], b_broadcast: [1, 2]}
+  - {dtype: float32, shape: [1, 2, 16, 19], layout: channels_first, a_broadcast: [0]}
+  - {dtype: float32, shape: [4, 3, 7, 5], values: extremes, condition_values: 0..0, a_broadcast: [1, 3]}
+  - {dtype: int16, shape: [260, 3], scale: decimal, b_values: 100..101, condition_shape: [260], condition_broadcast: [0], a_broadcast: [1]}
+  - {dtype: int16, shape: [1, 16], layout: channels_first, condition_values: 0..1, b_values: random, condition_shape: [16], b_broadcast: [0, 1]}
+  - {dtype: int16, shape: [1, 1, 3, 1], values: -20000..20000, scale: none, zero_point: max, condition_values: random, condition_broadcast: [0, 1, 3], a_broadcast: [0, 1], b_broadcast: [3]}
+  - {dtype: int16, shape: [1030], condition_shape: []}
+  - {dtype: int16, shape: [3, 6, 2, 17], condition_values: 1..1, b_values: random, condition_broadcast: [0, 1, 2], a_broadcast: [3]}
+  - {dtype: int16, shape: [1, 7, 131], layout: channels_first, values: random, condition_shape: [], a_broadcast: [2], b_broadcast: [1]}
+  - {dtype: int16, shape: [6, 64, 1, 1], values: fine_steps, b_values: sweep}
+  - {dtype: int32, shape: [1, 3, 64], condition_shape: [64], condition_broadcast: [0], a_broadcast: [1]}
+  - {dtype: int32, shape: [3, 2, 5, 1], layout: channels_first, values: non_finite, condition_shape: [3], a_broadcast: [3], b_broadcast: [2]}
+  - {dtype: int32, shape: [3, 3, 5, 6, 2]}
+  - {dtype: int32, shape: [16], layout: channels_first, scale: random, zero_point: max, condition_values: sweep}
+  - {dtype: int32, shape: [32, 17], values: 0..1, scale: decimal, condition_values: min}
+  - {dtype: int32, shape: [65539, 1, 1, 2], layout: channels_first, condition_shape: [], a_broadcast: [0], b_broadcast: [0, 2]}
+  - {dtype: int64, shape: [3, 3, 1, 6, 8], layout: channels_first, values: 1..1, a_broadcast: [2]}
+  - {dtype: int64, shape: [12, 8, 1, 6], values: non_finite, condition_shape: [6], b_broadcast: [2, 3]}
+  - {dtype: int64, shape: [4, 9, 1], condition_broadcast: [2], a_broadcast: [0, 1]}
+  - {dtype: int64, shape: [1, 17], layout: channels_first, values: 0..1, b_values: -2..2, condition_broadcast: [1]}
+  - {dtype: int64, shape: [2, 2], values: fine_steps, b_values: random, condition_shape: [2], b_broadcast: [1]}
+  - {dtype: int64, shape: [16, 16], values: fine_steps, b_values: random, condition_shape: [16], b_broadcast: [1]}
+  - {dtype: int64, shape: [260], layout: channels_first, values: non_finite, scale: power_of_two}
+  - {dtype: int64, shape: [3, 1, 261, 1], layout: channels_first, scale: decimal, condition_broadcast: [1, 2], b_broadcast: [3]}
+  - {dtype: int8, shape: [7, 8, 2], values: 0..1, condition_values: ties, condition_shape: [2], a_broadcast: [0, 1], b_broadcast: [1, 2]}
+  - {dtype: int8, shape: [1, 1, 17, 7], layout: channels_first, values: 0..0, b_values: fine_steps, condition_broadcast: [0], a_broadcast: [0, 2], b_broadcast: [0, 1, 3]}
+  - {dtype: int8, shape: [3, 6, 5, 3, 2, 1], scale: none}
+  - {dtype: int8, shape: [32, 32], scale: random, b_broadcast: [0]}
+  - {dtype: int8, shape: [3], b_values: -2..2, condition_shape: [3]}
+  - {dtype: int8, shape: [3, 5, 4, 5, 2], zero_point: middle, condition_broadcast: [0, 3], a_broadcast: [4], b_broadcast: [3]}
+  - {dtype: int8, shape: [1, 2, 131], values: random, b_broadcast: [1]}
+  - {dtype: int8, shape: [1030], layout: channels_first, scale: decimal, condition_broadcast: [0]}
+  - {dtype: int8, shape: [5, 4, 16, 2], b_values: min, condition_broadcast: [1, 3]}
+  - {dtype: int8, shape: [4, 131, 1, 1], layout: channels_first, condition_broadcast: [0, 1]}
+  - {dtype: int8, shape: [261, 1], zero_point: random, b_values: 0..1, condition_broadcast: [0], b_broadcast: [1]}
+  - {dtype: int8, shape: [261, 3], layout: channels_first, b_values: max, condition_shape: [], a_broadcast: [0]}
+  - {dtype: int8, shape: [1, 65539, 1], condition_shape: [1], a_broadcast: [0, 1], b_broadcast: [1, 2]}
+  - {dtype: int8, shape: [1, 5, 8, 3, 4], layout: channels_first, scale: none, condition_shape: [], a_broadcast: [0, 1, 2]}
+  - {dtype: int8, shape: [5, 16, 16], zero_point: random, condition_broadcast: [1], a_broadcast: [1], b_broadcast: [2]}
+  - {dtype: int8, shape: [260], b_values: ties, broadcasting: rows}
+  - {dtype: int8, shape: [32, 67], scale: power_of_two, zero_point: min, condition_broadcast: [0], a_broadcast: [0], b_broadcast: [0]}
+  - {dtype: int8, shape: [64, 1, 1, 8, 1], condition_broadcast: [4], b_broadcast: [4]}
+  - {dtype: int8, shape: [1, 1, 3, 1, 261], values: non_finite, zero_point: random, b_values: max, condition_broadcast: [3], a_broadcast: [4], b_broadcast: [2, 3]}
+  - {dtype: int8, shape: [2, 3, 33, 3], layout: channels_first, b_values: -2..2, condition_broadcast: [3], a_broadcast: [1, 3], b_broadcast: [3]}
+  - {dtype: int8, shape: [1, 32], layout: channels_first, condition_values: min, condition_broadcast: [0], a_broadcast: [1], b_broadcast: [0]}
+  - {dtype: int8, shape: [3, 1, 5, 4, 1, 3], values: random, zero_point: max, b_values: 1..1, condition_broadcast: [1], a_broadcast: [0, 4], b_broadcast: [0]}
+  - {dtype: int8, shape: [4, 19, 17, 1], values: random, condition_shape: [1], a_broadcast: [2]}
+  - {dtype: int8, shape: [2, 2, 16, 4, 2], condition_broadcast: [2], a_broadcast: [1]}
+  - {dtype: int8, shape: [3, 1, 2, 1, 3, 19], scale: none, condition_broadcast: [0, 1, 2, 3, 4], a_broadcast: [1], b_broadcast: [1, 4, 5]}
+  - {dtype: uint8, shape: [17, 4, 17], layout: channels_first, scale: none, zero_point: min, b_values: ties, a_broadcast: [0, 1]}
+  - {dtype: uint8, shape: [16, 32], condition_broadcast: [0]}
+  - {dtype: uint8, shape: [1, 6], condition_broadcast: [0], a_broadcast: [0], b_broadcast: [0]}
+  - {dtype: uint8, shape: [3, 261, 1, 1], condition_broadcast: [0, 1], a_broadcast: [3], b_broadcast: [0, 2]}
+  - {dtype: uint8, shape: [1, 64, 2, 8], layout: channels_first, zero_point: random, condition_values: 0..0, condition_broadcast: [0, 1], a_broadcast: [3]}
+  - {dtype: uint8, shape: [261, 12], layout: channels_first, condition_shape: [1], condition_broadcast: [0], a_broadcast: [1], b_broadcast: [1]}
+  - {dtype: uint8, shape: [1030], layout: channels_first, b_values: fine_steps, condition_shape: [1030], a_broadcast: [0]}
+  - {dtype: uint8, shape: [2, 33, 33], scale: power_of_two, condition_broadcast: [0, 2], a_broadcast: [0], b_broadcast: [1]}
+  - {dtype: uint8, shape: [3, 3, 1, 1, 6, 8], values: random, scale: none, condition_broadcast: [2], a_broadcast: [2], b_broadcast: [4]}
+  - {dtype: uint8, shape: [9, 2, 3, 5, 1], layout: channels_first, b_values: 1..1, condition_shape: [1], a_broadcast: [3], b_broadcast: [1, 3, 4]}
+  - {dtype: uint8, shape: [2, 5, 3, 3, 4], layout: channels_first, values: 0..1, condition_values: extremes, condition_shape: [2], condition_broadcast: [0], a_broadcast: [4], b_broadcast: [2]}
+  - {dtype: uint8, shape: [], zero_point: min, condition_shape: []}
+  - {dtype: uint8, shape: [3, 16, 2], layout: channels_first, scale: decimal, b_values: random, condition_broadcast: [0, 1], a_broadcast: [0, 1], b_broadcast: [0, 1]}
+  - {dtype: uint8, shape: [2, 1, 8, 2, 3, 6], layout: channels_first, condition_shape: [], a_broadcast: [0, 1, 2], b_broadcast: [3]}
+  - {dtype: uint8, shape: [1, 260], condition_broadcast: [0], a_broadcast: [0], b_broadcast: [0]}
+  - {dtype: uint8, shape: [3, 8, 16]}
+  - {dtype: uint8, shape: [4, 2, 8, 7, 1], values: non_finite, zero_point: max, b_values: non_finite, condition_broadcast: [2, 3, 4], a_broadcast: [0, 2, 3]}
+  - {dtype: float32, shape: [65539]}
+  - {dtype: float32, shape: [65539, 1], condition_broadcast: [0]}
+  - {dtype: bool, shape: [65539], b_broadcast: [0]}

@@ -1,0 +1,50 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: shape
+rows:
+  - {dtype: bfloat16, shape: [32, 1, 33, 1], values: 100..101}
+  - {dtype: bfloat16, shape: [1, 19, 1], values: 10000..10001}
+  - {dtype: bfloat16, shape: [3], layout: channels_first, values: -0.000000001..0.000000001, zero_point: random}
+  - {dtype: bfloat16, shape: [33, 19, 2, 3], layout: channels_first, values: non_finite, scale: decimal, output_dtype: int64}
+  - {dtype: bool, shape: [64, 1, 2, 8, 1], output_dtype: int64}
+  - {dtype: float16, shape: [1, 9, 3, 1, 3, 3], layout: channels_first, values: 10000..10001}
+  - {dtype: float16, shape: [1, 17, 1, 2, 16], layout: channels_first, zero_point: min}
+  - {dtype: float16, shape: [16, 67], layout: channels_first, values: non_finite, zero_point: max}
+  - {dtype: float16, shape: [9, 3, 16, 1], values: -0.001..0.001}
+  - {dtype: float16, shape: [3, 3, 7, 17], values: 0..0, output_dtype: int64}
+  - {dtype: float16, shape: [2], values: -20000..20000}
+  - {dtype: float16, shape: [260], layout: channels_first, values: negative, output_dtype: int64}
+  - {dtype: float16, shape: [1], scale: none, output_dtype: int64}
+  - {dtype: float32, shape: [1030, 2], values: 10000..10001, output_dtype: int64}
+  - {dtype: float32, shape: [1, 4, 1, 1], values: non_finite, scale: power_of_two, output_dtype: int64}
+  - {dtype: float32, shape: [1, 2, 17, 33, 2], values: -0.000000001..0.000000001, output_dtype: int64}
+  - {dtype: float32, shape: [16, 5, 8, 1, 3], layout: channels_first, values: 0..0, output_dtype: int64}
+  - {dtype: float32, shape: [1, 1, 1, 32, 4], values: 100..101, zero_point: middle, output_dtype: int64}
+  - {dtype: float32, shape: [16, 4], values: extremes, zero_point: max}
+  - {dtype: float32, shape: [1], layout: channels_first}
+  - {dtype: float32, shape: [32, 17, 1], layout: channels_first, values: 10000..10001}
+  - {dtype: float32, shape: [2, 7, 12], values: min}
+  - {dtype: float32, shape: [16], layout: channels_first, values: 100..101, output_dtype: int64}
+  - {dtype: float32, shape: [131, 6, 5], values: 1..1, output_dtype: int64}
+  - {dtype: float32, shape: [1, 67, 2, 7], values: -0.000000001..0.000000001, zero_point: max, output_dtype: int64}
+  - {dtype: float32, shape: [3, 1], values: min, output_dtype: int64}
+  - {dtype: int16, shape: [33], layout: channels_first, values: min, output_dtype: int64}
+  - {dtype: int16, shape: [6, 32, 3], values: non_finite, scale: none}
+  - {dtype: int16, shape: [16], values: 100..101, output_dtype: int64}
+  - {dtype: int32, shape: [131, 1, 2, 2, 4], values: min}
+  - {dtype: int64, shape: [2, 64, 19], layout: channels_first, values: 1..1}
+  - {dtype: int64, shape: [4, 2, 2, 32, 4], layout: channels_first}
+  - {dtype: int8, shape: [6, 3, 3, 8], layout: channels_first, values: min, output_dtype: int64}
+  - {dtype: int8, shape: [17, 1, 17, 5], values: random, scale: none}
+  - {dtype: int8, shape: [1, 3, 3, 9, 2], layout: channels_first, output_dtype: int64}
+  - {dtype: int8, shape: [6, 4], layout: channels_first, values: max, output_dtype: int64}
+  - {dtype: int8, shape: [260, 1, 3, 1], layout: channels_first, values: -0.001..0.001, scale: none}
+  - {dtype: int8, shape: [1, 1, 1, 1], scale: none}
+  - {dtype: int8, shape: [67, 7, 4], values: negative}
+  - {dtype: int8, shape: [16, 32], values: random, scale: decimal}
+  - {dtype: int8, shape: [1, 5], values: ties, output_dtype: int64}
+  - {dtype: int8, shape: [8, 2, 7, 2], values: 100..101, zero_point: min}
+  - {dtype: int8, shape: [1030], layout: channels_first, values: 1..1}
+  - {dtype: uint8, shape: [1, 9, 67, 2], values: max}
+  - {dtype: uint8, shape: [2, 32, 16], values: ties}
+  - {dtype: uint8, shape: [16, 4, 1, 9, 5]}
+  - {dtype: uint8, shape: [261, 6], values: sweep}

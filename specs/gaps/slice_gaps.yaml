@@ -1,0 +1,55 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: slice
+rows:
+  - {dtype: bfloat16, shape: [4, 8, 3, 2], values: 1..1}
+  - {dtype: bfloat16, shape: [1, 1], begin: [0, 0], sizes: [-1, 1]}
+  - {dtype: bool, shape: [32, 5, 12, 1], values: 1..1, begin: [0, 1, 0, 0], sizes: [1, -1, 8, -1]}
+  - {dtype: bool, shape: [1, 1, 1, 1], layout: channels_first, values: 0..1, begin: [0, 0, 0, 0], sizes: [1, 1, 1, 1]}
+  - {dtype: float16, shape: [1, 67, 1, 7], values: non_finite, begin: [0, 0, 0, 0], sizes: [-1, -1, -1, -1]}
+  - {dtype: float16, shape: [9, 3, 2, 19], layout: channels_first, values: min}
+  - {dtype: float16, shape: [33, 8, 3, 1], layout: channels_first, values: 100..101, sizes: [24, 5, 3, -1]}
+  - {dtype: float16, shape: [1030], layout: channels_first, begin: [0]}
+  - {dtype: float16, shape: [1, 3, 2, 1, 16, 4], values: -0.001..0.001}
+  - {dtype: float16, shape: [2, 1, 17, 8, 3], layout: channels_first, values: -0.000000001..0.000000001, zero_point: middle, begin: [0, 0, 0, 0, 1], sizes: [-1, 1, 17, 8, 2]}
+  - {dtype: float32, shape: [261, 1], values: max}
+  - {dtype: float32, shape: [1, 2, 1], values: 10000..10001, scale: none, begin: [0, 0, 0], sizes: [-1, -1, -1]}
+  - {dtype: float32, shape: [1, 1, 1, 1, 1, 1], begin: [0, 0, 0, 0, 0, 0], sizes: [1, 1, 1, 1, -1, 1]}
+  - {dtype: float32, shape: [32], values: 100..101}
+  - {dtype: float32, shape: [67, 3, 6], values: min, begin: [0, 0, 0], sizes: [2, 3, 6]}
+  - {dtype: float32, shape: [3, 1, 2, 5, 6], values: -0.000000001..0.000000001, begin: [0, 0, 0, 0, 2]}
+  - {dtype: float32, shape: [3, 5], values: -0.001..0.001, begin: [0, 0], sizes: [3, 5]}
+  - {dtype: float32, shape: [4], values: 10000..10001, begin: [0], sizes: [4]}
+  - {dtype: float32, shape: [3, 4, 1, 3, 4, 6], layout: channels_first, values: 0..0, begin: [0, 2, 0, 2, 2, 5], sizes: [3, 1, 1, 1, 2, -1]}
+  - {dtype: float32, shape: [1, 2, 33, 1, 5], values: fine_steps}
+  - {dtype: float32, shape: [16, 2, 16], layout: channels_first, values: 10000..10001, begin: [4, 0, 0]}
+  - {dtype: float32, shape: [16], values: extremes, begin: [0], sizes: [16]}
+  - {dtype: float32, shape: [6, 67, 1, 1, 1], layout: channels_first, values: min, begin: [2, 0, 0, 0, 0], sizes: [4, -1, 1, -1, 1]}
+  - {dtype: float32, shape: [5, 32, 1], layout: channels_first, values: 100..101, begin: [0, 0, 0]}
+  - {dtype: float32, shape: [16, 5, 2, 3], values: 1..1, begin: [3, 0, 0, 1], sizes: [1, -1, -1, 2]}
+  - {dtype: float32, shape: [1030], layout: channels_first, values: -0.001..0.001}
+  - {dtype: float32, shape: [16, 2, 1, 4], begin: [5, 0, 0, 0]}
+  - {dtype: float32, shape: [4, 17, 1], values: ties}
+  - {dtype: float32, shape: [260, 1, 1], begin: [0, 0, 0], sizes: [260, 1, 1]}
+  - {dtype: float32, shape: [3, 5, 1, 16, 1, 4]}
+  - {dtype: float32, shape: [1, 1, 261, 1]}
+  - {dtype: int16, shape: [2], layout: channels_first, values: 0..0, begin: [1], sizes: [1]}
+  - {dtype: int16, shape: [3, 3, 2, 1], values: 0..1}
+  - {dtype: int32, shape: [32, 1, 1], values: min}
+  - {dtype: int64, shape: [1, 2, 9]}
+  - {dtype: int64, shape: [6, 2, 17, 1, 4], layout: channels_first, values: max, begin: [1, 0, 0, 0, 0], sizes: [5, -1, -1, -1, -1]}
+  - {dtype: int8, shape: [260, 1, 1, 1, 1], values: extremes, scale: none, begin: [0, 0, 0, 0, 0], sizes: [260, -1, 1, -1, -1]}
+  - {dtype: int8, shape: [2, 5], layout: channels_first, values: 1..1, scale: none, begin: [1, 0]}
+  - {dtype: int8, shape: [1, 1, 1, 131, 3, 1], scale: power_of_two}
+  - {dtype: int8, shape: [2, 2, 6, 5], layout: channels_first, values: negative, zero_point: middle, sizes: [-1, 1, 4, 1]}
+  - {dtype: int8, shape: [1030], values: 0..1, begin: [0], sizes: [1030]}
+  - {dtype: int8, shape: [17, 16], values: random, begin: [0, 0], sizes: [-1, -1]}
+  - {dtype: int8, shape: [3, 5, 33], scale: none}
+  - {dtype: int8, shape: [1], values: random, begin: [0], sizes: [-1]}
+  - {dtype: int8, shape: [8, 2, 6, 5], layout: channels_first, begin: [5, 0, 0, 2], sizes: [3, 2, 5, 3]}
+  - {dtype: uint8, shape: [1, 67, 6, 1], begin: [0, 0, 0, 0]}
+  - {dtype: uint8, shape: [1, 1, 16, 32], scale: none, begin: [0, 0, 0, 0], sizes: [-1, 1, 2, -1]}
+  - {dtype: uint8, shape: [4, 1, 8, 1, 1, 9], values: 100..101, zero_point: middle}
+  - {dtype: uint8, shape: [1], zero_point: min, begin: [0], sizes: [1]}
+  - {dtype: uint8, shape: [131, 4], scale: power_of_two}
+  - {dtype: uint8, shape: [5, 7, 1, 16, 1], layout: channels_first, values: 100..101, scale: random, begin: [0, 0, 0, 0, 0]}
+  - {dtype: float32, shape: [65539, 1]}

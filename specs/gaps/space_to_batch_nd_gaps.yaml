@@ -1,0 +1,44 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: space_to_batch_nd
+rows:
+  - {dtype: bfloat16, shape: [4, 3, 3, 4], layout: channels_first, values: 10000..10001, zero_point: min, block_shape: [2, 1], pads: [[2, 0], [0, 1]]}
+  - {dtype: bfloat16, shape: [4, 2, 4, 3], values: 100..101, block_shape: [1, 3], pads: [[2, 2], [0, 5]]}
+  - {dtype: bool, shape: [3, 8, 19, 4], values: 1..1, scale: decimal, block_shape: [2, 3], pads: [[0, 0], [2, 0]]}
+  - {dtype: float16, shape: [33, 1, 1, 3], values: 10000..10001, block_shape: [1, 2]}
+  - {dtype: float16, shape: [1, 2, 16], values: 100..101, block_shape: [1], pads: [[2, 1]]}
+  - {dtype: float16, shape: [4, 1, 1, 4], zero_point: middle, block_shape: [3, 1], pads: [[5, 5], [5, 0]]}
+  - {dtype: float16, shape: [12, 2, 12], layout: channels_first, values: 0..0, block_shape: [2], pads: [[0, 5]]}
+  - {dtype: float16, shape: [17, 16, 2], values: -20000..20000, block_shape: [3], pads: [[0, 0]]}
+  - {dtype: float32, shape: [131, 2, 1], values: min, block_shape: [1], pads: [[0, 0]]}
+  - {dtype: float32, shape: [1, 1, 261, 1], values: 10000..10001, block_shape: [3, 3], pads: [[0, 2], [2, 5]]}
+  - {dtype: float32, shape: [1, 1, 1], layout: channels_first, values: negative, block_shape: [1], pads: [[2, 1]]}
+  - {dtype: float32, shape: [1, 4, 67, 2], values: max, block_shape: [2, 3], pads: [[5, 5], [0, 5]]}
+  - {dtype: float32, shape: [64, 2, 1], layout: channels_first, values: extremes, block_shape: [4], pads: [[2, 2]]}
+  - {dtype: float32, shape: [1, 260, 3, 1], layout: channels_first, values: non_finite, zero_point: max, block_shape: [4, 2], pads: [[2, 2], [0, 0]]}
+  - {dtype: float32, shape: [3, 2, 1, 16], values: negative, zero_point: middle, block_shape: [4, 2], pads: [[0, 5], [5, 0]]}
+  - {dtype: float32, shape: [2, 6, 5, 4], layout: channels_first, values: -0.000000001..0.000000001, block_shape: [3, 2], pads: [[1, 0], [1, 0]]}
+  - {dtype: float32, shape: [2, 2, 67], layout: channels_first, values: 100..101, block_shape: [3], pads: [[5, 2]]}
+  - {dtype: float32, shape: [19, 1, 32, 1], values: 10000..10001, block_shape: [1, 2], pads: [[0, 2], [0, 0]]}
+  - {dtype: float32, shape: [3, 8, 7, 5], values: 0..0, block_shape: [2, 2], pads: [[0, 2], [0, 1]]}
+  - {dtype: float32, shape: [1, 1, 19, 2], values: ties, block_shape: [1, 3], pads: [[2, 0], [0, 1]]}
+  - {dtype: float32, shape: [261, 1, 1, 1], layout: channels_first, values: min, block_shape: [3, 3], pads: [[0, 0], [0, 2]]}
+  - {dtype: int16, shape: [4, 1, 16, 2], values: max, block_shape: [2, 2], pads: [[1, 0], [1, 0]]}
+  - {dtype: int16, shape: [16, 6, 4], scale: none, block_shape: [4], pads: [[2, 5]]}
+  - {dtype: int32, shape: [3, 2, 64, 1], layout: channels_first, values: max, block_shape: [2, 2], pads: [[0, 2], [0, 0]]}
+  - {dtype: int32, shape: [19, 17, 1], layout: channels_first, block_shape: [4], pads: [[5, 2]]}
+  - {dtype: int64, shape: [6, 2, 4, 2], layout: channels_first, values: 1..1, scale: power_of_two, zero_point: random, block_shape: [4, 3], pads: [[2, 5], [1, 0]]}
+  - {dtype: int8, shape: [6, 4, 5, 1], layout: channels_first, values: min, block_shape: [3, 2], pads: [[0, 0], [2, 0]]}
+  - {dtype: int8, shape: [1, 1, 17, 5], layout: channels_first, values: -100..100, scale: none, block_shape: [1, 1], pads: [[2, 0], [2, 5]]}
+  - {dtype: int8, shape: [33, 16, 3], layout: channels_first, block_shape: [2], pads: [[5, 0]]}
+  - {dtype: int8, shape: [1, 131, 6], values: -0.001..0.001, block_shape: [1], pads: [[5, 5]]}
+  - {dtype: int8, shape: [16, 2, 1], layout: channels_first, values: non_finite, zero_point: middle, block_shape: [3], pads: [[1, 2]]}
+  - {dtype: int8, shape: [1, 2, 16, 3], block_shape: [1, 4]}
+  - {dtype: int8, shape: [7, 1, 1, 16], layout: channels_first, values: 100..101, block_shape: [3, 1]}
+  - {dtype: uint8, shape: [1, 131, 1, 2], layout: channels_first, values: fine_steps, scale: none, block_shape: [4, 1], pads: [[2, 0], [0, 5]]}
+  - {dtype: uint8, shape: [64, 1, 3], values: 0..0, block_shape: [2], pads: [[5, 5]]}
+  - {dtype: uint8, shape: [1, 1, 19, 5], zero_point: min, block_shape: [2, 4], pads: [[1, 0], [5, 0]]}
+  - {dtype: uint8, shape: [64, 16, 1], values: ties, scale: random, block_shape: [2], pads: [[1, 2]]}
+  - {dtype: uint8, shape: [5, 1, 2, 6], values: negative, scale: none, block_shape: [3, 4], pads: [[5, 1], [0, 0]]}
+  - {dtype: float32, shape: [65539, 1, 1, 1], block_shape: [1, 1]}
+  - {dtype: float32, shape: [19, 2, 8, 1], values: non_finite, block_shape: [4, 3], pads: [[0, 1], [5, 0]]}
+  - {dtype: int8, shape: [3, 1, 8, 16], values: min, scale: none, block_shape: [4, 2], pads: [[1, 1], [5, 0]]}

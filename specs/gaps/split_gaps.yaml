@@ -1,0 +1,66 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: split
+rows:
+  - {dtype: bfloat16, shape: [1, 261, 1], values: ties, axis: 2, num_splits: 1}
+  - {dtype: bfloat16, shape: [2, 5, 2, 2], zero_point: min}
+  - {dtype: bfloat16, shape: [2, 3, 67, 1], layout: channels_first, values: max, scale: power_of_two, num_splits: 1}
+  - {dtype: bfloat16, shape: [3, 19], values: 100..101, axis: 0, num_splits: 3}
+  - {dtype: bfloat16, shape: [1, 1, 131, 1, 6], values: non_finite, zero_point: random, num_splits: 3}
+  - {dtype: bool, shape: [2, 33, 5, 1], values: 0..1, num_splits: 1}
+  - {dtype: bool, shape: [2, 33, 16], layout: channels_first, values: 0..0, num_splits: 1}
+  - {dtype: bool, shape: [7, 67], layout: channels_first, num_splits: 1}
+  - {dtype: bool, shape: [16, 16, 2, 3, 1], values: non_finite, num_splits: 1}
+  - {dtype: float16, shape: [1, 261, 1, 1], values: random, num_splits: 1}
+  - {dtype: float16, shape: [16, 2], values: 100..101}
+  - {dtype: float16, shape: [1, 2, 2, 131], layout: channels_first, values: 0..1, zero_point: min, axis: 2}
+  - {dtype: float16, shape: [3, 32, 1, 8], values: 10000..10001}
+  - {dtype: float16, shape: [19, 1, 1, 2, 7], num_splits: 7}
+  - {dtype: float16, shape: [1030], values: -0.001..0.001, num_splits: 1}
+  - {dtype: float16, shape: [67, 3], values: 1..1, axis: 0, num_splits: 1}
+  - {dtype: float16, shape: [1, 1, 64], values: -100..100}
+  - {dtype: float16, shape: [3, 1, 260, 1], values: random, axis: 2, num_splits: 4}
+  - {dtype: float16, shape: [17, 17, 2, 2], values: 0..1}
+  - {dtype: float32, shape: [3, 2, 16, 16], values: 0..0}
+  - {dtype: float32, shape: [3, 3, 1, 19, 5, 1], layout: channels_first, values: 100..101, num_splits: 1}
+  - {dtype: float32, shape: [1, 1, 1030], num_splits: 1}
+  - {dtype: float32, shape: [1, 5, 131], values: 1..1, scale: none, axis: 0, num_splits: 1}
+  - {dtype: float32, shape: [1, 12, 32, 1, 2], layout: channels_first, values: 0..1}
+  - {dtype: float32, shape: [67, 1, 5], values: ties, num_splits: 5}
+  - {dtype: float32, shape: [6, 19, 1, 6], values: 10000..10001}
+  - {dtype: float32, shape: [1, 1, 67, 6], layout: channels_first, values: -0.001..0.001, scale: decimal}
+  - {dtype: float32, shape: [2, 2], values: 1..1, axis: 1}
+  - {dtype: float32, shape: [2, 260], layout: channels_first, values: -1000000000..1000000000}
+  - {dtype: float32, shape: [1], num_splits: 1}
+  - {dtype: float32, shape: [1, 261], layout: channels_first, zero_point: random, axis: -2, num_splits: 1}
+  - {dtype: float32, shape: [260], values: -0.000000001..0.000000001, num_splits: 1}
+  - {dtype: float32, shape: [6, 4, 3], layout: channels_first, values: min, num_splits: 1}
+  - {dtype: float32, shape: [2, 3, 2, 6, 3], values: 100..101, scale: power_of_two, axis: -3}
+  - {dtype: float32, shape: [1, 1, 1, 261], layout: channels_first, values: max, zero_point: random, axis: 2, num_splits: 1}
+  - {dtype: int16, shape: [67, 3, 3, 2], layout: channels_first}
+  - {dtype: int16, shape: [1, 1030], values: extremes, num_splits: 1}
+  - {dtype: int32, shape: [6, 261, 1], values: min, num_splits: 1}
+  - {dtype: int32, shape: [1, 19, 1, 6, 3, 5], num_splits: 1}
+  - {dtype: int64, shape: [32, 16], values: min, num_splits: 1}
+  - {dtype: int64, shape: [1, 32, 32], values: random}
+  - {dtype: int64, shape: [260, 1, 1, 1, 1], layout: channels_first, scale: random, num_splits: 1}
+  - {dtype: int64, shape: [3, 5, 1, 5], values: 100..101, num_splits: 5}
+  - {dtype: int8, shape: [261, 1, 2]}
+  - {dtype: int8, shape: [4, 1, 4, 1, 3, 6], values: -0.001..0.001, scale: none, num_splits: 6}
+  - {dtype: int8, shape: [17, 5, 1, 4, 6], scale: none}
+  - {dtype: int8, shape: [3, 1, 260, 1, 1, 1], values: random, num_splits: 1}
+  - {dtype: int8, shape: [12, 4, 17, 1], values: 100..101, axis: -3}
+  - {dtype: int8, shape: [1030], layout: channels_first, values: non_finite, axis: 0, num_splits: 5}
+  - {dtype: int8, shape: [1], values: 100..101, num_splits: 1}
+  - {dtype: int8, shape: [3, 5, 19, 3], values: negative, num_splits: 3}
+  - {dtype: uint8, shape: [67, 1, 1, 3, 7, 1], values: extremes, num_splits: 1}
+  - {dtype: uint8, shape: [5], values: max, axis: 0, num_splits: 5}
+  - {dtype: uint8, shape: [1, 1, 1, 1], layout: channels_first, values: random, zero_point: min, num_splits: 1}
+  - {dtype: uint8, shape: [2, 5, 3, 2], scale: none, axis: -3, num_splits: 5}
+  - {dtype: uint8, shape: [2, 17, 2], layout: channels_first, values: negative, axis: 0}
+  - {dtype: uint8, shape: [3, 4, 3, 1, 2], values: 0..1}
+  - {dtype: uint8, shape: [260], layout: channels_first, values: random, scale: random, num_splits: 4}
+  - {dtype: uint8, shape: [16, 4, 8]}
+  - {dtype: uint8, shape: [5, 5, 19, 4]}
+  - {dtype: float32, shape: [1, 65539, 1, 2]}
+  - {dtype: float32, shape: [1, 1, 1, 65539], num_splits: 1}
+  - {dtype: float32, shape: [1, 1, 2, 65539, 1], axis: -3}

@@ -1,0 +1,81 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: split_v
+rows:
+  - {dtype: bfloat16, shape: [3, 5, 1, 32, 1], sizes: [1]}
+  - {dtype: bfloat16, shape: [2, 6], values: 10000..10001, scale: decimal, sizes: [5, 1]}
+  - {dtype: bfloat16, shape: [1], layout: channels_first, values: random, sizes: [-1]}
+  - {dtype: bfloat16, shape: [2, 6, 3, 2], values: 100..101, sizes: [2]}
+  - {dtype: bfloat16, shape: [3, 3, 16], values: non_finite, axis: 2, sizes: [-1]}
+  - {dtype: bool, shape: [8, 64], layout: channels_first, values: 1..1, axis: 1, sizes: [15, 49]}
+  - {dtype: bool, shape: [1, 1, 1, 1], layout: channels_first, values: sweep, sizes: [1]}
+  - {dtype: bool, shape: [3, 8, 8, 2, 2], layout: channels_first, sizes: [-1]}
+  - {dtype: bool, shape: [1, 4], sizes: [1, 3]}
+  - {dtype: bool, shape: [2, 67, 2, 1], values: negative, axis: -4, sizes: [1, 1]}
+  - {dtype: float16, shape: [1, 16, 8, 2, 3, 1], layout: channels_first, sizes: [1]}
+  - {dtype: float16, shape: [6, 16, 6, 2], layout: channels_first, values: 1..1, scale: power_of_two, sizes: [1, 1]}
+  - {dtype: float16, shape: [1030], zero_point: random, sizes: [-1]}
+  - {dtype: float16, shape: [5, 1, 4, 1, 16], layout: channels_first, values: 0..1, zero_point: max, sizes: [5, 1, 1, 1, 1, 1, 2, 1, 3]}
+  - {dtype: float16, shape: [7, 3], values: min, axis: 0, sizes: [-1, 5, 1]}
+  - {dtype: float16, shape: [1, 17, 3, 2], values: -20000..20000, zero_point: random, sizes: [2]}
+  - {dtype: float16, shape: [1, 1, 1, 1, 1], layout: channels_first, values: random, scale: none, sizes: [-1]}
+  - {dtype: float16, shape: [3, 1, 5], values: 100..101, sizes: [1, 4]}
+  - {dtype: float16, shape: [2, 7, 8, 2, 3], layout: channels_first, values: non_finite, scale: power_of_two, zero_point: middle, axis: 4, sizes: [3]}
+  - {dtype: float16, shape: [131, 12, 1], values: ties, zero_point: random, sizes: [1]}
+  - {dtype: float16, shape: [1, 3, 16, 4, 4], values: -0.000000001..0.000000001, scale: none, axis: -3, sizes: [12, 4]}
+  - {dtype: float32, shape: [16, 3, 8, 1], values: 10000..10001, sizes: [1]}
+  - {dtype: float32, shape: [260, 2, 1], layout: channels_first, values: max, scale: none, sizes: [1]}
+  - {dtype: float32, shape: [1, 1, 1, 260], values: -0.000000001..0.000000001, scale: decimal, sizes: [-1]}
+  - {dtype: float32, shape: [4, 4, 6, 2, 2], values: 100..101, sizes: [2]}
+  - {dtype: float32, shape: [3, 3, 2, 6], values: min, zero_point: random, axis: 0, sizes: [2, 1]}
+  - {dtype: float32, shape: [1, 1, 2, 1, 64, 4], values: -1000000000..1000000000, scale: none, sizes: [-1]}
+  - {dtype: float32, shape: [4], values: non_finite, sizes: [4]}
+  - {dtype: float32, shape: [1, 16, 64], values: random, sizes: [8, 16, 18, 22]}
+  - {dtype: float32, shape: [7, 4], layout: channels_first, values: 0..0, zero_point: min, sizes: [1, 3]}
+  - {dtype: float32, shape: [1030, 1, 1, 1], values: random, sizes: [1]}
+  - {dtype: float32, shape: [1], layout: channels_first, zero_point: min, sizes: [-1]}
+  - {dtype: float32, shape: [3, 1, 131, 5], values: non_finite, sizes: [5]}
+  - {dtype: float32, shape: [1, 260], layout: channels_first, axis: 0, sizes: [-1]}
+  - {dtype: float32, shape: [16], layout: channels_first, values: min, sizes: [-1]}
+  - {dtype: float32, shape: [5, 2, 1, 7, 1, 5], layout: channels_first, axis: 5, sizes: [2, 1, 2]}
+  - {dtype: float32, shape: [260, 2, 1], values: random, scale: power_of_two, axis: 0, sizes: [-1, 1, 1]}
+  - {dtype: float32, shape: [2, 16, 2], values: non_finite, axis: 0, sizes: [2]}
+  - {dtype: float32, shape: [1, 17, 3], values: extremes, sizes: [3]}
+  - {dtype: float32, shape: [5, 2, 3, 2, 3], layout: channels_first, values: 0..0, axis: 1, sizes: [1, 1]}
+  - {dtype: float32, shape: [5, 8, 1, 3, 6], layout: channels_first, values: ties, sizes: [5, -1]}
+  - {dtype: float32, shape: [16], layout: channels_first, values: 10000..10001, sizes: [16]}
+  - {dtype: float32, shape: [3, 6], layout: channels_first, values: non_finite, sizes: [4, 2]}
+  - {dtype: float32, shape: [1, 32, 1, 1], values: 0..0, scale: decimal, zero_point: middle, axis: 3, sizes: [1]}
+  - {dtype: float32, shape: [17, 2, 3, 16], layout: channels_first, values: 1..1, scale: random, axis: 2, sizes: [3]}
+  - {dtype: int16, shape: [4, 8, 3, 2], values: sweep, zero_point: min, sizes: [2]}
+  - {dtype: int16, shape: [1, 1], values: 0..0, sizes: [1]}
+  - {dtype: int16, shape: [8, 17, 4], layout: channels_first, scale: none, zero_point: random, axis: 0, sizes: [1, 1, 1, 1, -1, 2, 1]}
+  - {dtype: int32, shape: [260, 1], layout: channels_first, values: max, axis: -2, sizes: [164, 13, 68, 15]}
+  - {dtype: int32, shape: [1, 1, 32, 1], layout: channels_first, scale: random, sizes: [1]}
+  - {dtype: int32, shape: [3, 2, 7], values: min, scale: decimal, axis: 1, sizes: [2]}
+  - {dtype: int64, shape: [3, 8, 12, 2], layout: channels_first, values: max, sizes: [2]}
+  - {dtype: int64, shape: [1, 33, 1, 32, 1], sizes: [-1]}
+  - {dtype: int64, shape: [8, 5, 2, 6], layout: channels_first, sizes: [4, 2]}
+  - {dtype: int64, shape: [1, 67, 1], values: -0.000000001..0.000000001, scale: random, axis: 0, sizes: [-1]}
+  - {dtype: int8, shape: [4, 1, 8], scale: none, sizes: [2, 4, 2]}
+  - {dtype: int8, shape: [2, 8, 4, 8], values: min, scale: none, axis: -3, sizes: [3, 5]}
+  - {dtype: int8, shape: [3, 12, 4, 2, 1, 1], values: negative, sizes: [1]}
+  - {dtype: int8, shape: [4, 3, 2, 2, 16], values: non_finite, zero_point: max, axis: 3, sizes: [-1]}
+  - {dtype: int8, shape: [6], values: -0.001..0.001, scale: none, axis: 0, sizes: [3, 2, 1]}
+  - {dtype: int8, shape: [1, 260], layout: channels_first, scale: decimal, zero_point: min, sizes: [186, 62, 12]}
+  - {dtype: int8, shape: [16], values: 0..1, sizes: [15, 1]}
+  - {dtype: int8, shape: [1], layout: channels_first, values: sweep, sizes: [1]}
+  - {dtype: int8, shape: [1, 6], layout: channels_first, sizes: [3, 3]}
+  - {dtype: int8, shape: [1, 261, 1, 3], values: non_finite, zero_point: middle, axis: -4, sizes: [1]}
+  - {dtype: int8, shape: [6, 8, 8], sizes: [4, 4]}
+  - {dtype: uint8, shape: [17, 8, 8, 1], layout: channels_first, values: sweep, sizes: [-1]}
+  - {dtype: uint8, shape: [67], values: min, sizes: [1, 1, 1, 1, -1, 12]}
+  - {dtype: uint8, shape: [6, 8, 5, 2, 1, 2], values: 100..101, sizes: [-1, 1]}
+  - {dtype: uint8, shape: [5, 1, 16, 5], layout: channels_first, scale: none, axis: 3, sizes: [-1]}
+  - {dtype: uint8, shape: [6, 3, 4], layout: channels_first, values: random, sizes: [4]}
+  - {dtype: uint8, shape: [2, 6, 5, 4], layout: channels_first, values: 1..1, scale: none, sizes: [2, -1]}
+  - {dtype: uint8, shape: [3, 1, 2, 4, 7], sizes: [2, 3, 2]}
+  - {dtype: uint8, shape: [1, 2], values: negative, sizes: [1, 1]}
+  - {dtype: uint8, shape: [2, 16, 4, 3], values: non_finite, zero_point: min, axis: 0, sizes: [1, 1]}
+  - {dtype: float32, shape: [65539, 1, 1], sizes: [1]}
+  - {dtype: float32, shape: [1, 65539], axis: -2, sizes: [1]}
+  - {dtype: float32, shape: [65539], axis: 0, sizes: [65539]}

@@ -1,0 +1,65 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: squared_difference
+rows:
+  - {dtype: float32, shape: [260, 1, 2], values: 10000..10001, b_scale: none, a_broadcast: [0], b_broadcast: [1], constant: b}
+  - {dtype: float32, shape: [2, 3, 2, 2, 4], layout: channels_first, values: min, constant: b}
+  - {dtype: float32, shape: [6, 1, 9, 6], layout: channels_first, values: -0.000000001..0.000000001, b_scale: none, a_broadcast: [2], b_broadcast: [0], constant: a}
+  - {dtype: float32, shape: [5, 4, 4, 4, 3], values: 100..101, b_shape: [4, 4, 4, 3], a_broadcast: [1, 4], constant: a}
+  - {dtype: float32, shape: [5, 67, 2, 1], values: ties, b_values: 0..0, a_broadcast: [0]}
+  - {dtype: float32, shape: [64, 2, 1], layout: channels_first, values: negative, zero_point: max, a_broadcast: [2]}
+  - {dtype: float32, shape: [2, 1030], layout: channels_first, b_values: 1..1, b_shape: [6], a_broadcast: [1], constant: a}
+  - {dtype: float32, shape: [9, 16], values: ties, b_zero_point: min, output_zero_point: middle}
+  - {dtype: float32, shape: [6, 1, 1, 5], values: 0..0, a_broadcast: [0], b_broadcast: [0, 3]}
+  - {dtype: float32, shape: [2, 131, 3, 3], layout: channels_first, values: 10000..10001, b_scale: random, a_broadcast: [0, 2], b_broadcast: [1]}
+  - {dtype: float32, shape: [4], layout: channels_first, values: 100..101, b_scale: power_of_two, multiplier: above_one, constant: b}
+  - {dtype: float32, shape: [5, 5, 19, 2], layout: channels_first, values: extremes, zero_point: max, b_values: -0.000000001..0.000000001, constant: b}
+  - {dtype: float32, shape: [1030], values: max, b_values: 0..1, b_shape: []}
+  - {dtype: float32, shape: [3, 33, 16, 1], values: sweep, zero_point: max, b_values: -1000000000..1000000000, multiplier: above_one, a_broadcast: [0, 1]}
+  - {dtype: float32, shape: [3, 64, 16], values: non_finite, b_values: max, b_zero_point: middle, a_broadcast: [2], b_broadcast: [0, 1]}
+  - {dtype: float32, shape: [1, 2], layout: channels_first, scale: random, b_values: -0.000000001..0.000000001, a_broadcast: [0, 1], b_broadcast: [0], constant: a}
+  - {dtype: float32, shape: [32, 3, 3], layout: channels_first, b_values: random, b_shape: [], a_broadcast: [1], constant: b}
+  - {dtype: float32, shape: [33, 33], values: max, b_values: 100..101, a_broadcast: [1], b_broadcast: [1]}
+  - {dtype: float32, shape: [6, 3], scale: none, b_values: -20000..20000, b_shape: [3], a_broadcast: [1]}
+  - {dtype: float32, shape: [261, 2], values: -0.001..0.001, output_zero_point: max, a_broadcast: [1], b_broadcast: [1]}
+  - {dtype: float32, shape: [1030], layout: channels_first, values: 100..101, a_broadcast: [0], constant: a}
+  - {dtype: float32, shape: [1, 32], layout: channels_first, values: -20000..20000, b_shape: [32], constant: b}
+  - {dtype: float32, shape: [3, 1, 4, 4], b_values: non_finite, a_broadcast: [0, 2], b_broadcast: [0, 3]}
+  - {dtype: float32, shape: [4, 1, 3, 5, 8], layout: channels_first, values: -1000000000..1000000000, b_values: ties, b_broadcast: [2, 4], constant: a}
+  - {dtype: float32, shape: [1, 3, 16, 17], layout: channels_first, values: 10000..10001, a_broadcast: [2], b_broadcast: [0, 2, 3]}
+  - {dtype: float32, shape: [1, 1, 1, 1, 1, 1], layout: channels_first, scale: power_of_two}
+  - {dtype: float32, shape: [1, 3, 1, 19, 2], b_values: -1000000000..1000000000, b_shape: [3, 1, 19, 2], a_broadcast: [4]}
+  - {dtype: float32, shape: [1030], layout: channels_first, b_broadcast: [0], constant: a}
+  - {dtype: float32, shape: [2, 16, 7, 4], values: -0.001..0.001, b_values: ties, a_broadcast: [0]}
+  - {dtype: float32, shape: [4, 6, 4, 7, 1], values: 100..101, b_values: non_finite, a_broadcast: [3], constant: b}
+  - {dtype: float32, shape: [33, 1, 8, 3, 5], values: negative, a_broadcast: [2], b_broadcast: [0, 2, 3, 4]}
+  - {dtype: float32, shape: [2, 2, 3, 131], values: ties, b_values: extremes, b_scale: random, multiplier: tiny, b_broadcast: [0]}
+  - {dtype: float32, shape: [19, 3, 5, 1, 1, 1], layout: channels_first, b_values: 0..0, multiplier: below_one, a_broadcast: [4], b_broadcast: [1]}
+  - {dtype: int16, shape: [17, 6], layout: channels_first, b_values: min}
+  - {dtype: int16, shape: [64, 4, 2], layout: channels_first, values: 100..101, b_values: extremes, b_broadcast: [1]}
+  - {dtype: int16, shape: [1, 4, 261, 1], values: 0..1, b_shape: [261, 1], b_broadcast: [0], constant: a}
+  - {dtype: int16, shape: [3, 3, 5, 5], scale: random, b_shape: [3, 5, 5], a_broadcast: [0, 3]}
+  - {dtype: int16, shape: [4, 2, 33, 1, 2], values: -0.001..0.001, b_values: sweep, a_broadcast: [0, 3, 4], constant: b}
+  - {dtype: int16, shape: [2, 9], values: negative, zero_point: random}
+  - {dtype: int32, shape: [67, 4, 8], layout: channels_first, values: -100..100, b_shape: [8], a_broadcast: [1], b_broadcast: [0], constant: a}
+  - {dtype: int32, shape: [2, 3, 3, 2, 3], values: random, b_values: max, b_broadcast: [3]}
+  - {dtype: int32, shape: [19, 12], layout: channels_first, values: 10000..10001, zero_point: min, multiplier: above_one, a_broadcast: [1], b_broadcast: [1], constant: a}
+  - {dtype: int32, shape: [2, 3, 7, 17], values: negative, scale: none, b_values: -100..100, output_zero_point: random, b_shape: [3, 7, 17], a_broadcast: [1, 3], b_broadcast: [0, 1], constant: a}
+  - {dtype: int8, shape: [3, 16], values: max, zero_point: min, b_values: random, b_scale: random}
+  - {dtype: int8, shape: [5, 1, 3, 261], b_values: min, output_zero_point: random, a_broadcast: [2, 3], b_broadcast: [1, 2], constant: b}
+  - {dtype: int8, shape: [261, 1, 1, 1, 1], values: -2..2, a_broadcast: [1, 2, 3, 4], constant: b}
+  - {dtype: int8, shape: [1, 2, 3, 5], layout: channels_first, scale: decimal, multiplier: power_of_two, b_shape: [5], a_broadcast: [2], constant: a}
+  - {dtype: int8, shape: [8, 4, 19, 1], values: 0..1, scale: decimal, b_broadcast: [3]}
+  - {dtype: int8, shape: [67, 6, 2], layout: channels_first, values: negative, b_values: negative, b_zero_point: min, a_broadcast: [1, 2]}
+  - {dtype: int8, shape: [2, 1, 261], constant: b}
+  - {dtype: int8, shape: [6, 5, 2, 2, 2], layout: channels_first, zero_point: max, multiplier: one, a_broadcast: [4], constant: a}
+  - {dtype: int8, shape: [1, 6, 1, 9], layout: channels_first, values: random, b_shape: [6, 1, 9], a_broadcast: [0, 3], b_broadcast: [0]}
+  - {dtype: int8, shape: [8, 4, 1, 32, 3, 5], b_scale: power_of_two, a_broadcast: [1, 2, 3], b_broadcast: [3, 5]}
+  - {dtype: int8, shape: [5, 3, 1, 7, 4], layout: channels_first, values: random, b_values: -0.001..0.001, b_shape: [1, 7, 4], a_broadcast: [2, 4], b_broadcast: [0, 2]}
+  - {dtype: int8, shape: [1, 261, 3, 64], layout: channels_first, a_broadcast: [2, 3], b_broadcast: [3]}
+  - {dtype: int8, shape: [3, 3, 8], zero_point: max, b_values: random, b_scale: random, b_shape: []}
+  - {dtype: int8, shape: [260], zero_point: max, constant: b}
+  - {dtype: int8, shape: [1, 1, 7, 6], values: -2..2, output_zero_point: middle, a_broadcast: [1], b_broadcast: [1], constant: a}
+  - {dtype: int8, shape: [3, 2, 6, 3], values: -0.001..0.001, b_values: 0..1, a_broadcast: [1, 2], b_broadcast: [0, 3], constant: b}
+  - {dtype: float32, shape: [65539]}
+  - {dtype: float32, shape: [1, 65539, 1], b_broadcast: [0, 1]}
+  - {dtype: int8, shape: [1, 1], b_shape: [1030], constant: a}

@@ -1,0 +1,47 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: squeeze
+rows:
+  - {dtype: bfloat16, shape: [12, 131], layout: channels_first, values: 100..101}
+  - {dtype: bfloat16, shape: [4, 19, 17], values: 1..1}
+  - {dtype: bool, shape: [8, 3], layout: channels_first, values: 1..1, scale: power_of_two}
+  - {dtype: bool, shape: [2, 32, 2, 4], values: non_finite}
+  - {dtype: float16, shape: [2, 12, 12, 2], layout: channels_first, values: 10000..10001, zero_point: middle}
+  - {dtype: float16, shape: [64, 8], layout: channels_first, values: extremes}
+  - {dtype: float16, shape: [1, 6, 1, 33, 4], values: -0.001..0.001}
+  - {dtype: float16, shape: [261, 1, 1, 2, 1, 1], values: 0..0, scale: random, axes: [-1, 1, -2]}
+  - {dtype: float16, shape: [1, 16, 16], layout: channels_first, values: 100..101, axes: [0]}
+  - {dtype: float16, shape: [], layout: channels_first}
+  - {dtype: float32, shape: [261, 2], layout: channels_first, values: 10000..10001}
+  - {dtype: float32, shape: [64, 3], values: min}
+  - {dtype: float32, shape: [3, 16, 1, 4, 2], values: 100..101}
+  - {dtype: float32, shape: [], layout: channels_first, values: sweep}
+  - {dtype: float32, shape: [1, 1, 1, 131, 5], values: 1..1, scale: random, axes: [-5, 1]}
+  - {dtype: float32, shape: [3, 16, 2, 16], values: -0.001..0.001, scale: none}
+  - {dtype: float32, shape: [1, 8, 1, 1, 2], layout: channels_first, values: -1000000000..1000000000, axes: [0, -2, -3]}
+  - {dtype: float32, shape: [1, 67, 2, 4], values: non_finite}
+  - {dtype: float32, shape: [4, 8, 16, 2], values: ties, scale: decimal}
+  - {dtype: float32, shape: [131], values: 0..0}
+  - {dtype: float32, shape: [6, 1, 7, 1, 5, 3], values: extremes, zero_point: max}
+  - {dtype: float32, shape: [1, 3, 261, 1], values: non_finite, axes: [-4, -1]}
+  - {dtype: float32, shape: [3, 8, 7, 1], values: max, zero_point: middle, axes: [3]}
+  - {dtype: float32, shape: [1, 1], axes: [1, 0]}
+  - {dtype: float32, shape: [1030], values: 10000..10001}
+  - {dtype: float32, shape: [2, 1, 3, 2, 3], values: -0.000000001..0.000000001, axes: [-4]}
+  - {dtype: int16, shape: [7, 3, 1, 32], values: non_finite}
+  - {dtype: int32, shape: [19, 19], values: max}
+  - {dtype: int32, shape: [9, 1, 9, 9, 2], values: 100..101}
+  - {dtype: int64, shape: [19, 5, 16], values: max, scale: random}
+  - {dtype: int64, shape: [2, 7, 64, 2], values: random}
+  - {dtype: int8, shape: [260, 5], values: non_finite}
+  - {dtype: int8, shape: [7, 16, 5, 1], values: ties, scale: none}
+  - {dtype: int8, shape: []}
+  - {dtype: int8, shape: [1, 1, 1, 9, 64], axes: [0, -4, 2]}
+  - {dtype: int8, shape: [8, 2, 3], values: random}
+  - {dtype: int8, shape: [1, 1, 8, 6, 1, 2], values: -100..100}
+  - {dtype: uint8, shape: [3, 16, 4, 2], zero_point: min}
+  - {dtype: uint8, shape: [3, 7, 2, 1, 3, 8], scale: power_of_two}
+  - {dtype: uint8, shape: [12, 1, 1, 32, 1], scale: none, axes: [-1]}
+  - {dtype: uint8, shape: [3, 64], layout: channels_first}
+  - {dtype: uint8, shape: [], values: random, zero_point: middle}
+  - {dtype: float32, shape: [65539, 1]}
+  - {dtype: float32, shape: [65539, 2, 1]}

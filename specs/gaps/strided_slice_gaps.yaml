@@ -1,0 +1,110 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: strided_slice
+rows:
+  - {dtype: bfloat16, shape: [4, 3, 1, 3, 8], layout: channels_first, values: non_finite, zero_point: middle, begin: [2, -3, 0, -2, 3], end: [-6, 0, 2, 3, 4], shrink_axes: [-5, -3, -5, 1, -2]}
+  - {dtype: bfloat16, shape: [4, 1, 5], layout: channels_first, values: 100..101, begin: [-4, -2, 0], end: [-3, 1, -7], strides: [3, 1, -7]}
+  - {dtype: bfloat16, shape: [131], begin: [2], end: [5], strides: [1]}
+  - {dtype: bfloat16, shape: [3, 4, 2, 19], values: 10000..10001, begin: [-2, -4, 0, -1], end: [4, -6, -4, 7], strides: [1, -1, -3, -1]}
+  - {dtype: bfloat16, shape: [19, 4], values: non_finite, begin: [2, -1], end: [3, -1], shrink_axes: [0, 1]}
+  - {dtype: bfloat16, shape: [6, 16, 2, 4], values: 0..1, scale: decimal, begin: [4, -9, 1, 4], end: [-7, -18, -4, 1], strides: [-3, -1, -1, -1]}
+  - {dtype: bfloat16, shape: [3, 3, 1], begin: [-4, 2, -1], end: [1, 4, 2]}
+  - {dtype: bfloat16, shape: [2, 2, 16, 1, 6, 8], values: ties, begin: [-2, 0, -5, -3, -1, -6], end: [3, 3, -1, 2, -6, -9], strides: [3, 1, 1, 1, -3, -2]}
+  - {dtype: bfloat16, shape: [8, 3, 1, 7, 2], layout: channels_first, values: negative, begin: [-7, -2, -1, -5, -2], end: [6, 3, 1, -7, 1], strides: [1, 1, 1, -1, 1]}
+  - {dtype: bfloat16, shape: [4, 8], layout: channels_first, values: negative, begin: [5, 1], end: [-4, -1], strides: [-2, 3]}
+  - {dtype: bool, shape: [1], layout: channels_first, begin: [-1], end: [2], strides: [1]}
+  - {dtype: bool, shape: [6, 16, 16, 2], begin: [-3, 2, -1, 0], end: [-5, 3, -1, 2], shrink_axes: [3, 2, -4, 1]}
+  - {dtype: bool, shape: [5, 1, 16, 2, 3], begin: [5, -3, -18, 0, 3], end: [-2, 2, -3, -4, -3], strides: [-1, 3, 1, -3, -3]}
+  - {dtype: bool, shape: [3, 8, 5, 3], layout: channels_first, values: 1..1, begin: [3, 6, -4, 2], end: [1, 8, 4, 0], strides: [-1, 7, 7, -1]}
+  - {dtype: bool, shape: [1, 1, 33, 5], values: extremes, begin: [0, -1, 5, -1], end: [2, 1, -2, -6], strides: [1, 7, 1, -1], shrink_axes: [-2, 0, 2, 0]}
+  - {dtype: bool, shape: [3, 2, 9], layout: channels_first, begin: [-3, -3, 3], end: [4, 3, 2], strides: [1, 1, -1]}
+  - {dtype: bool, shape: [12], begin: [2], end: [5], strides: [1]}
+  - {dtype: bool, shape: [12], layout: channels_first, begin: [0], end: [1], strides: [2]}
+  - {dtype: bool, shape: [4], values: 0..0, zero_point: min, begin: [-4], end: [1], strides: [1]}
+  - {dtype: float16, shape: [260], values: ties, begin: [-2], end: [-1], strides: [1]}
+  - {dtype: float16, shape: [1, 1, 1], begin: [-2, 2, -1], end: [2, -3, 1], strides: [1, -1, 1]}
+  - {dtype: float16, shape: [2, 3], values: random, scale: decimal, begin: [0, -1], end: [-1, 3], shrink_axes: [-1, -2]}
+  - {dtype: float16, shape: [2, 16, 32, 3], begin: [3, -1, -2, -5], end: [-2, 4, 0, 4], strides: [-1, -1, -7, 1]}
+  - {dtype: float16, shape: [5, 67, 1], values: 10000..10001, begin: [5, 23, 1], end: [-7, -45, -3], strides: [-1, -1, -1]}
+  - {dtype: float16, shape: [8, 2, 4, 2, 2], layout: channels_first, begin: [-1, 3, 0, -2, -4], end: [-3, -2, -3, -4, -1], strides: [-1, -3, 1, -2, 3]}
+  - {dtype: float16, shape: [16], values: 0..1, begin: [2], end: [5]}
+  - {dtype: float16, shape: [2, 3, 3, 7, 4, 2], values: ties, begin: [-1, -2, 2, -3, 5, -4], end: [0, 2, -5, -5, -5, -1], strides: [-2, 1, -1, -2, -2, 1]}
+  - {dtype: float16, shape: [16, 8, 1, 3], layout: channels_first, values: 100..101, scale: power_of_two, begin: [14, -10, -1, -1], end: [-14, -1, 1, -5], strides: [-1, 2, 1, -2]}
+  - {dtype: float16, shape: [16, 5], layout: channels_first, values: 0..0, scale: none, begin: [-3, -5], end: [3, 1], shrink_axes: [0, -1]}
+  - {dtype: float16, shape: [16], layout: channels_first, values: negative, scale: random, begin: [4], end: [0], strides: [-7]}
+  - {dtype: float16, shape: [6, 9], layout: channels_first, begin: [-4, -6], end: [-1, 6], strides: [1, 1]}
+  - {dtype: float16, shape: [16], layout: channels_first, begin: [1], end: [2], shrink_axes: [0]}
+  - {dtype: float16, shape: [1, 6], values: extremes, begin: [-1, -7], end: [-2, -5], shrink_axes: [-2, 0]}
+  - {dtype: float16, shape: [5, 6, 1, 6], values: non_finite, begin: [0, 4, -3, -1], end: [1, 5, 2, 2], strides: [2, 1, 7, -1]}
+  - {dtype: float16, shape: [4], values: random, scale: power_of_two, begin: [0], end: [4], strides: [1]}
+  - {dtype: float16, shape: [261], layout: channels_first, values: 0..0, begin: [3], end: [-2]}
+  - {dtype: float16, shape: [1, 3, 8, 2], layout: channels_first, values: 10000..10001, begin: [0, 2, -10, 1], end: [2, 4, -2, 3], strides: [1, 1, 1, 2]}
+  - {dtype: float32, shape: [260, 6], values: min, begin: [0, -7], end: [2, 1]}
+  - {dtype: float32, shape: [9, 2, 2, 1], layout: channels_first, values: non_finite, scale: decimal, begin: [-18, -1, 0, 0], end: [-6, 3, 1, 2], shrink_axes: [-1, 2]}
+  - {dtype: float32, shape: [1, 5, 1, 1, 1, 131], values: -0.001..0.001, begin: [-3, -2, 1, -1, -2, -117], end: [2, -5, -2, 2, 1, -53], strides: [1, -3, -1, 1, 3, 2]}
+  - {dtype: float32, shape: [260, 1, 1, 3], values: 10000..10001, begin: [-18, 2, 0, -3], end: [-171, -3, -2, 3], strides: [-1, -7, -3, 7]}
+  - {dtype: float32, shape: [3, 17, 3], values: -1000000000..1000000000, begin: [1, 1, 0], end: [2, -3, -4], shrink_axes: [0, 1, -1]}
+  - {dtype: float32, shape: [261], values: max, zero_point: min, begin: [2], end: [3], strides: [2], shrink_axes: [-1]}
+  - {dtype: float32, shape: [1], values: fine_steps, begin: [-1], end: [2]}
+  - {dtype: float32, shape: [16, 5], layout: channels_first, begin: [1, 5], end: [-1, -6], strides: [2, -3], shrink_axes: [-2, 0]}
+  - {dtype: float32, shape: [1, 5, 32, 3], layout: channels_first, values: max, begin: [2, 4, 5, 0], end: [-2, -3, 30, 3], strides: [-7, -1, 7, 1]}
+  - {dtype: float32, shape: [2, 7], values: -100..100, begin: [-2, -7], end: [1, 4]}
+  - {dtype: float32, shape: [64], values: fine_steps, begin: [4], end: [7], strides: [3]}
+  - {dtype: float32, shape: [5, 33, 7], layout: channels_first, values: negative, begin: [-4, 6, -4], end: [-2, 5, 6], strides: [7, -2, 7], shrink_axes: [0, -1]}
+  - {dtype: float32, shape: [16], values: non_finite, begin: [2], end: [4], strides: [1]}
+  - {dtype: float32, shape: [2], values: -0.000000001..0.000000001, begin: [-2], end: [3], strides: [1]}
+  - {dtype: float32, shape: [67], layout: channels_first, values: 0..0, begin: [4], end: [1], strides: [-2]}
+  - {dtype: float32, shape: [67, 2, 1], values: max, zero_point: random, begin: [-1, -4, -1], end: [-4, 3, -3], strides: [-1, 2, -1]}
+  - {dtype: float32, shape: [6], values: -1000000000..1000000000, scale: none, begin: [-7], end: [5], strides: [1]}
+  - {dtype: float32, shape: [1030], values: negative, begin: [-5], end: [-7], shrink_axes: [-1]}
+  - {dtype: float32, shape: [8, 8], layout: channels_first, values: random, begin: [3, -10], end: [-3, -7]}
+  - {dtype: float32, shape: [2, 261, 7], layout: channels_first, values: -100..100, begin: [-1, -2, 8], end: [3, 0, 1], strides: [1, -3, -2]}
+  - {dtype: float32, shape: [1, 6, 5, 16], layout: channels_first, values: extremes, begin: [-1, -3, 5, 7], end: [2, -2, -7, 5], strides: [1, 1, -1, -3], shrink_axes: [1, 1, 0]}
+  - {dtype: float32, shape: [2, 4, 260], values: random, begin: [-3, 1, -16], end: [1, 3, 8], shrink_axes: [2]}
+  - {dtype: float32, shape: [7], values: -1000000000..1000000000, begin: [5], end: [-7], strides: [-2]}
+  - {dtype: float32, shape: [5, 2, 1, 8], layout: channels_first, values: sweep, begin: [-1, -1, -3, -6], end: [6, 3, 2, 5], shrink_axes: [-3, -1]}
+  - {dtype: float32, shape: [2, 64, 4], values: ties, begin: [2, 27, 2], end: [-2, -14, 0], strides: [-2, 2, -2]}
+  - {dtype: float32, shape: [16, 5, 7], values: non_finite, begin: [-11, -6, -6], end: [-7, 1, -3]}
+  - {dtype: float32, shape: [1, 1030, 3, 1], values: sweep, begin: [0, -13, 1, 2], end: [2, -6, 4, -2], strides: [1, 1, 1, -1]}
+  - {dtype: float32, shape: [2], layout: channels_first, begin: [1], end: [2], strides: [7]}
+  - {dtype: float32, shape: [8], values: max, begin: [1], end: [0], strides: [-3]}
+  - {dtype: float32, shape: [1], begin: [-1], end: [1], strides: [2], shrink_axes: [0]}
+  - {dtype: float32, shape: [9, 32], layout: channels_first, values: max, begin: [0, -13], end: [-1, -18], shrink_axes: [1, 1]}
+  - {dtype: int16, shape: [19], values: -0.001..0.001, scale: power_of_two, begin: [-4], end: [6], strides: [3], shrink_axes: [0]}
+  - {dtype: int16, shape: [2, 1, 5, 8], values: -20000..20000, scale: none, begin: [-2, 0, 3, -3], end: [3, 2, -3, -4], shrink_axes: [-1, 1, 2, 0]}
+  - {dtype: int16, shape: [3, 8, 3, 2], values: negative, begin: [-3, -2, -1, -1], end: [1, 6, -4, 1], shrink_axes: [-3, -3, 3, -2]}
+  - {dtype: int16, shape: [1], begin: [-1], end: [-2], strides: [-7]}
+  - {dtype: int32, shape: [1, 1, 2], layout: channels_first, values: min, zero_point: min, begin: [-1, 0, -2], end: [2, 2, 2], strides: [1, 1, 1]}
+  - {dtype: int32, shape: [1, 8, 7, 1, 5], begin: [-1, -5, -7, -1, -6], end: [-3, 1, -6, 2, -3], shrink_axes: [0, 0, 1]}
+  - {dtype: int32, shape: [5, 1, 3, 8, 6, 1], layout: channels_first, values: fine_steps, begin: [0, -2, 0, 1, -2, -3], end: [2, 2, -2, 2, 7, 1], strides: [3, 2, 7, 2, 2, 1]}
+  - {dtype: int32, shape: [131], begin: [3], end: [0], strides: [-1]}
+  - {dtype: int64, shape: [8, 4, 2], layout: channels_first, begin: [3, -1, 1], end: [4, 5, 2], shrink_axes: [1, -1, -2]}
+  - {dtype: int64, shape: [33, 1, 2, 1], layout: channels_first, values: random, begin: [24, -1, -3, 1], end: [-29, 2, 3, -3], strides: [-1, 1, 2, -7]}
+  - {dtype: int64, shape: [17], values: 10000..10001, scale: power_of_two, zero_point: max, begin: [-19], end: [4]}
+  - {dtype: int64, shape: [8, 3, 3, 4], values: min, scale: random, begin: [8, -2, 1, -1], end: [-5, 0, -5, -3], strides: [-3, -7, -7, -2]}
+  - {dtype: int64, shape: [7, 3, 17], layout: channels_first, begin: [-8, -2, 2], end: [4, 2, 6], strides: [1, 1, 1]}
+  - {dtype: int64, shape: [4], layout: channels_first, values: -20000..20000, scale: none, zero_point: middle, begin: [5], end: [-5], strides: [-1]}
+  - {dtype: int8, shape: [16], values: min, begin: [-3], end: [-4], strides: [-1]}
+  - {dtype: int8, shape: [1, 3, 2, 6, 4, 1], layout: channels_first, begin: [-3, 1, -3, -2, 2, -2], end: [2, -1, -1, 6, 3, 2]}
+  - {dtype: int8, shape: [260, 5, 3, 1], values: 100..101, zero_point: min, begin: [-1, -4, -5, 0], end: [2, -3, 4, -3], strides: [7, 7, 2, -7], shrink_axes: [-4, -3, 1, 0]}
+  - {dtype: int8, shape: [3, 1, 4, 2], values: -0.000000001..0.000000001, zero_point: max, begin: [-2, 0, -2, -2], end: [2, 2, -5, 1], shrink_axes: [-1, 1, -3, -2]}
+  - {dtype: int8, shape: [1], layout: channels_first, begin: [-3], end: [1]}
+  - {dtype: int8, shape: [4, 4, 1, 16, 4], layout: channels_first, values: non_finite, begin: [4, 5, 1, 2, -3], end: [2, 2, -3, 0, -4], strides: [-1, -7, -3, -2, -1]}
+  - {dtype: int8, shape: [1], values: -0.000000001..0.000000001, scale: random, begin: [-1], end: [2], shrink_axes: [-1]}
+  - {dtype: int8, shape: [1030], values: max, begin: [0], end: [-1], strides: [3], shrink_axes: [-1]}
+  - {dtype: int8, shape: [1, 3], layout: channels_first, values: 0..1, begin: [-1, 4], end: [1, -4], strides: [1, -7]}
+  - {dtype: int8, shape: [8, 2, 8, 7], layout: channels_first, begin: [-7, 0, 7, 8], end: [5, -3, 8, 4], strides: [1, -3, 1, -7], shrink_axes: [-2, -4]}
+  - {dtype: int8, shape: [4, 260], layout: channels_first, scale: power_of_two, begin: [1, -2], end: [-1, 4], strides: [1, 1], shrink_axes: [-1, 0]}
+  - {dtype: int8, shape: [1, 1], layout: channels_first, scale: decimal, begin: [0, -2], end: [-2, 1], strides: [-1, 2]}
+  - {dtype: int8, shape: [16], layout: channels_first, zero_point: middle, begin: [1], end: [4], strides: [1], shrink_axes: [0]}
+  - {dtype: int8, shape: [5], layout: channels_first, begin: [5], end: [-4], strides: [-1]}
+  - {dtype: int8, shape: [19, 8, 3], layout: channels_first, values: sweep, zero_point: max, begin: [-3, 4, -5], end: [-1, 7, 1]}
+  - {dtype: uint8, shape: [4], layout: channels_first, values: min, begin: [-4], end: [1], strides: [1]}
+  - {dtype: uint8, shape: [1, 3, 2], values: non_finite, begin: [-1, 0, -2], end: [1, 3, 1]}
+  - {dtype: uint8, shape: [1030], scale: decimal, begin: [2], end: [4], strides: [7]}
+  - {dtype: uint8, shape: [7, 1, 4, 1], begin: [0, 0, 0, 0], end: [-5, 1, 2, 2], strides: [2, 2, 1, 7], shrink_axes: [0, 3]}
+  - {dtype: uint8, shape: [3], values: 0..1, scale: none, begin: [-3], end: [3]}
+  - {dtype: uint8, shape: [64], values: random, zero_point: min, begin: [1], end: [0], strides: [-1]}
+  - {dtype: uint8, shape: [1, 3, 1, 1, 1], layout: channels_first, values: min, scale: random, begin: [1, -2, -1, -1, 2], end: [-2, 2, 2, 1, -3], strides: [-7, 1, 7, 2, -1]}
+  - {dtype: uint8, shape: [7, 2, 4, 6], layout: channels_first, values: random, begin: [-4, 1, 1, 6], end: [4, 2, -2, 0], strides: [1, 7, 1, -1], shrink_axes: [-2, 1, -2, -3]}
+  - {dtype: uint8, shape: [1, 3], values: random, begin: [0, 4], end: [1, -2], strides: [3, -7]}
+  - {dtype: uint8, shape: [2, 16, 33], values: 0..1, begin: [-3, 5, 53], end: [2, 2, -29], strides: [3, -3, -1]}

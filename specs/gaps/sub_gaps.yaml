@@ -1,0 +1,91 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: sub
+rows:
+  - {dtype: float16, shape: [131, 6, 6], b_shape: [], a_broadcast: [2], constant: a}
+  - {dtype: float16, shape: [8, 1, 7, 1, 7], layout: channels_first, values: 10000..10001, b_zero_point: min, a_broadcast: [1, 2], b_broadcast: [3], constant: a}
+  - {dtype: float16, shape: [2, 8, 1, 1, 5, 4], layout: channels_first, values: 0..1, b_values: random, b_zero_point: random, b_broadcast: [2]}
+  - {dtype: float16, shape: [4, 67, 2], layout: channels_first, values: 0..1, zero_point: middle, b_values: 0..1, a_broadcast: [1]}
+  - {dtype: float16, shape: [3, 12, 1, 3], b_shape: [3], a_broadcast: [3]}
+  - {dtype: float16, shape: [], layout: channels_first, values: 100..101, scale: decimal, b_values: sweep, constant: a}
+  - {dtype: float16, shape: [5], layout: channels_first, values: non_finite, b_values: random, b_broadcast: [0]}
+  - {dtype: float16, shape: [4, 3], values: 0..0, b_shape: [3]}
+  - {dtype: float16, shape: [261, 3], layout: channels_first, values: -20000..20000, scale: random, b_scale: random, constant: b}
+  - {dtype: float16, shape: [2, 6, 1, 12], values: ties, b_values: -100..100, b_shape: [2, 6, 1, 12]}
+  - {dtype: float16, shape: [1, 17, 5, 1], layout: channels_first, values: 1..1, b_values: 1..1, b_broadcast: [0]}
+  - {dtype: float16, shape: [3, 1, 261, 1, 1], b_scale: decimal}
+  - {dtype: float16, shape: [67], b_values: 100..101, multiplier: near_one, a_broadcast: [0], activation: relu6}
+  - {dtype: float16, shape: [5, 16, 2], layout: channels_first, values: -0.001..0.001, b_values: -0.001..0.001, a_broadcast: [0], activation: relu6}
+  - {dtype: float16, shape: [17, 6, 16, 1], b_shape: [6, 16, 1]}
+  - {dtype: float16, shape: [7, 2, 2, 2, 2], values: negative, scale: power_of_two}
+  - {dtype: float16, shape: [1030], layout: channels_first, b_values: min, a_broadcast: [0], activation: relu}
+  - {dtype: float16, shape: [16, 3, 12]}
+  - {dtype: float16, shape: [5, 260], b_scale: decimal}
+  - {dtype: float16, shape: [17, 3, 1], layout: channels_first, values: min, b_values: -2..2, b_broadcast: [0, 1, 2]}
+  - {dtype: float32, shape: [3, 12, 2, 7, 1], layout: channels_first, values: -0.000000001..0.000000001, scale: random, a_broadcast: [2, 4], b_broadcast: [3]}
+  - {dtype: float32, shape: [1, 4, 19, 5], layout: channels_first, values: 10000..10001, scale: decimal, b_scale: power_of_two, a_broadcast: [0, 2], b_broadcast: [0], activation: relu_n1_to_1}
+  - {dtype: float32, shape: [261, 1, 1, 1], layout: channels_first, values: ties, b_values: ties, b_broadcast: [1]}
+  - {dtype: float32, shape: [19, 260, 3, 1], values: 0..0, b_values: 100..101, b_shape: [131, 3, 1], a_broadcast: [1], b_broadcast: [0], constant: b}
+  - {dtype: float32, shape: [1, 2, 2, 2, 5], layout: channels_first, values: max, scale: random, b_zero_point: middle, a_broadcast: [4], b_broadcast: [1], activation: relu6}
+  - {dtype: float32, shape: [2, 261, 3, 1], layout: channels_first, values: -0.000000001..0.000000001, b_values: non_finite, a_broadcast: [0], constant: b}
+  - {dtype: float32, shape: [19, 16, 3], values: -20000..20000, b_values: non_finite, constant: a}
+  - {dtype: float32, shape: [32], values: non_finite, b_values: 0..0, a_broadcast: [0], activation: relu_n1_to_1}
+  - {dtype: float32, shape: [16], b_values: 100..101}
+  - {dtype: float32, shape: [7, 3, 3, 260], layout: channels_first, values: 10000..10001, b_values: fine_steps, a_broadcast: [3], b_broadcast: [1, 3], constant: a}
+  - {dtype: float32, shape: [67, 9], layout: channels_first, values: -0.000000001..0.000000001, b_values: 10000..10001, multiplier: power_of_two, a_broadcast: [1], b_broadcast: [0], constant: b, activation: relu}
+  - {dtype: float32, shape: [1, 7, 16, 3, 4], layout: channels_first, values: extremes, zero_point: middle, b_values: 0..1, b_broadcast: [1], constant: b}
+  - {dtype: float32, shape: [33, 33], layout: channels_first, values: -0.000000001..0.000000001, b_values: 0..0, b_scale: power_of_two}
+  - {dtype: float32, shape: [3, 2, 5, 4, 2, 2], values: min, b_values: -1000000000..1000000000, b_shape: [3, 2, 5, 4, 2, 2], a_broadcast: [1, 3, 4, 5], b_broadcast: [1], constant: a, activation: relu}
+  - {dtype: float32, shape: [1, 3, 1, 6, 4, 4], layout: channels_first, b_values: 10000..10001, output_zero_point: middle, b_broadcast: [2, 3]}
+  - {dtype: float32, shape: [12, 1, 1, 261], layout: channels_first, values: -100..100, b_values: -1000000000..1000000000, a_broadcast: [0], b_broadcast: [1, 3]}
+  - {dtype: float32, shape: [4, 12, 32, 1], values: max, scale: power_of_two, b_values: 0..1, a_broadcast: [1, 3], b_broadcast: [1], activation: [-81, 59]}
+  - {dtype: float32, shape: [1, 1, 260, 3], layout: channels_first, values: negative, multiplier: below_one}
+  - {dtype: float32, shape: [1030], layout: channels_first, values: non_finite, b_values: -1000000000..1000000000, b_scale: decimal, constant: b, activation: relu6}
+  - {dtype: float32, shape: [16, 3, 2], values: non_finite, b_scale: power_of_two, a_broadcast: [0, 1], b_broadcast: [2], activation: relu_n1_to_1}
+  - {dtype: float32, shape: [8, 1, 1, 5, 2], values: 100..101, b_values: sweep, a_broadcast: [2, 3, 4], b_broadcast: [0, 1, 2, 3], constant: b, activation: [6, 10]}
+  - {dtype: float32, shape: [33, 5, 2, 1, 2, 2], layout: channels_first, values: random, scale: random, b_values: 100..101, b_shape: [5, 2, 1, 2, 2], a_broadcast: [4], b_broadcast: [1]}
+  - {dtype: float32, shape: [1, 67, 17], values: -0.001..0.001, b_scale: none, multiplier: above_one}
+  - {dtype: float32, shape: [1, 16, 32], layout: channels_first, values: 0..0, scale: decimal, b_values: extremes, b_broadcast: [1]}
+  - {dtype: float32, shape: [7, 3, 8, 2], values: ties, b_zero_point: middle, a_broadcast: [0], b_broadcast: [2]}
+  - {dtype: float32, shape: [261, 6], layout: channels_first, values: min, b_values: -20000..20000, b_shape: [6]}
+  - {dtype: float32, shape: [2, 1, 1, 1, 1], values: -20000..20000, b_values: 10000..10001, b_broadcast: [4], activation: relu6}
+  - {dtype: float32, shape: [64, 3, 2, 3], a_broadcast: [3], activation: [-97, 100]}
+  - {dtype: float32, shape: [1, 1, 4, 5], layout: channels_first, values: -1000000000..1000000000, b_values: 1..1, b_zero_point: random, b_shape: [4, 9], b_broadcast: [1], constant: a}
+  - {dtype: float32, shape: [4, 8, 17], layout: channels_first, values: 10000..10001, a_broadcast: [0, 1, 2], b_broadcast: [0, 1]}
+  - {dtype: float32, shape: [8], layout: channels_first, values: -0.000000001..0.000000001, a_broadcast: [0], constant: b}
+  - {dtype: float32, shape: [2, 1, 1, 1, 65539, 1], layout: channels_first, b_shape: [1], a_broadcast: [2, 4], constant: a, activation: relu}
+  - {dtype: float32, shape: [1, 2, 4, 17, 3, 9], values: 1..1, b_values: -0.000000001..0.000000001, a_broadcast: [1, 3], b_broadcast: [0, 1], constant: b, activation: relu_n1_to_1}
+  - {dtype: float32, shape: [5, 64, 3], values: non_finite, b_values: extremes, b_shape: [3], activation: relu_n1_to_1}
+  - {dtype: float32, shape: [32, 5, 1], b_values: -0.000000001..0.000000001, b_zero_point: random, a_broadcast: [2]}
+  - {dtype: float32, shape: [64], values: 1..1, b_values: non_finite}
+  - {dtype: float32, shape: [3, 2, 1, 7], layout: channels_first, values: 1..1, b_values: ties, a_broadcast: [2], constant: b}
+  - {dtype: float32, shape: [1, 6, 8, 1, 260], layout: channels_first, values: extremes, scale: decimal, a_broadcast: [0, 2, 3, 4], b_broadcast: [0, 1, 2], constant: a, activation: relu6}
+  - {dtype: int16, shape: [], b_shape: []}
+  - {dtype: int32, shape: [260, 3]}
+  - {dtype: int32, shape: [6, 6, 12, 4], values: 1..1, output_zero_point: random, a_broadcast: [1, 3], b_broadcast: [2], constant: b, activation: relu}
+  - {dtype: int32, shape: [], b_values: -2..2, b_scale: random, multiplier: below_one}
+  - {dtype: int64, shape: [1, 64, 19, 4], values: -1000000000..1000000000, a_broadcast: [1, 2, 3], b_broadcast: [0, 3]}
+  - {dtype: int64, shape: [3, 8, 6, 1, 4], layout: channels_first, values: 100..101, b_scale: decimal, b_broadcast: [0], constant: a}
+  - {dtype: int64, shape: [1, 5, 8, 8], values: max, b_values: min, a_broadcast: [2], b_broadcast: [1]}
+  - {dtype: int64, shape: [4, 4, 2, 33], values: random, b_values: non_finite, b_shape: [1], a_broadcast: [2], constant: a}
+  - {dtype: int64, shape: [5, 1, 3, 5, 2], a_broadcast: [0, 1], b_broadcast: [4]}
+  - {dtype: int64, shape: [], layout: channels_first, b_values: -20000..20000, constant: a}
+  - {dtype: int64, shape: [1, 2, 5, 3, 19, 1], values: negative, scale: random, b_values: 0..1, b_zero_point: min, a_broadcast: [3, 4], b_broadcast: [0], activation: relu6}
+  - {dtype: int64, shape: [19, 4], constant: b}
+  - {dtype: int64, shape: [2, 3, 7], values: -0.001..0.001, constant: a, activation: relu6}
+  - {dtype: int64, shape: [1, 1, 2, 1], layout: channels_first, values: random, b_broadcast: [1]}
+  - {dtype: int8, shape: [2, 2, 1, 17, 6], b_values: 1..1, b_scale: decimal, b_shape: [1, 17, 6], a_broadcast: [4]}
+  - {dtype: int8, shape: [260, 1, 1, 1], values: 100..101, b_values: 0..0, a_broadcast: [2, 3]}
+  - {dtype: int8, shape: [1, 3, 16, 16], b_shape: [16], a_broadcast: [1, 3], b_broadcast: [0]}
+  - {dtype: int8, shape: [1030], layout: channels_first}
+  - {dtype: int8, shape: [3, 1, 260, 1], layout: channels_first, a_broadcast: [0]}
+  - {dtype: int8, shape: [3, 3, 8, 8], layout: channels_first, b_values: min, b_scale: power_of_two, b_zero_point: max, a_broadcast: [0], b_broadcast: [0]}
+  - {dtype: int8, shape: [64, 4, 2, 1, 1, 2], layout: channels_first, values: -2..2, b_values: ties, output_zero_point: random, a_broadcast: [0, 1, 2, 3, 4], constant: b}
+  - {dtype: int8, shape: [2, 16, 16], layout: channels_first, b_values: -2..2, activation: relu_n1_to_1}
+  - {dtype: uint8, shape: [3, 1, 2, 1, 64], values: random, b_values: min, multiplier: power_of_two}
+  - {dtype: uint8, shape: [], zero_point: min}
+  - {dtype: uint8, shape: [16, 3, 6, 1], layout: channels_first, multiplier: one, a_broadcast: [1, 3], constant: b}
+  - {dtype: uint8, shape: [4, 1, 131], b_values: max, a_broadcast: [0], b_broadcast: [0], constant: a}
+  - {dtype: uint8, shape: [4, 4, 3, 3, 3, 1], b_values: 1..1, a_broadcast: [2, 3, 5]}
+  - {dtype: uint8, shape: [261, 1, 2, 1], layout: channels_first, values: non_finite, scale: power_of_two, multiplier: near_one, a_broadcast: [0, 1, 3], b_broadcast: [2], constant: a}
+  - {dtype: uint8, shape: [1, 1030]}
+  - {dtype: float32, shape: [65539, 1, 1, 1]}

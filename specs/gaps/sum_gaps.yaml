@@ -1,0 +1,55 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: sum
+rows:
+  - {dtype: float16, shape: [260, 1, 1], scale: power_of_two, multiplier: above_one, axes: [-2, -3, 2]}
+  - {dtype: float16, shape: [6, 5, 5, 1, 4], layout: channels_first, values: 10000..10001, axes: [-3, 4, 2]}
+  - {dtype: float16, shape: [8, 8, 8, 2], values: 100..101, axes: [-4, -4]}
+  - {dtype: float16, shape: [1, 260, 1, 1, 2], values: random, output_zero_point: max, axes: [-2]}
+  - {dtype: float16, shape: [3, 5, 2, 2, 2, 4], layout: channels_first, values: non_finite, scale: random, axes: [5, -5, 2, -2]}
+  - {dtype: float16, shape: [2, 67], values: max, scale: none, axes: [0, -2], keep_dims: true}
+  - {dtype: float16, shape: [1, 1, 131, 1, 3, 2], layout: channels_first, values: ties, axes: [2, 3, 2, 1, -6, 5]}
+  - {dtype: float16, shape: [2, 6, 1, 4, 1, 1], layout: channels_first, values: -2..2, axes: [5], keep_dims: true}
+  - {dtype: float16, shape: [32, 1, 9, 5], values: 0..0, scale: none, axes: [1, 2, 3, 2]}
+  - {dtype: float16, shape: [4, 3, 2, 2, 1], values: -0.001..0.001, axes: [1, 0, 3]}
+  - {dtype: float16, shape: [1, 1, 1, 1], layout: channels_first, values: 10000..10001, multiplier: below_one, axes: [-3, -2, 1, -2], keep_dims: true}
+  - {dtype: float16, shape: [16], layout: channels_first, axes: [-1]}
+  - {dtype: float32, shape: [131, 2, 2, 2], layout: channels_first, values: max, output_zero_point: random, axes: [3, -2], keep_dims: true}
+  - {dtype: float32, shape: [67, 8, 1], values: 10000..10001, axes: [-1]}
+  - {dtype: float32, shape: [5, 1, 1, 8, 6], values: -0.000000001..0.000000001, axes: [-5]}
+  - {dtype: float32, shape: [1, 5, 1, 5, 32, 1], values: -1000000000..1000000000, axes: [-3, -4, -6, 3]}
+  - {dtype: float32, shape: [1, 1, 4, 131], layout: channels_first, values: 0..0, zero_point: middle, axes: [2, -4, -4, 2]}
+  - {dtype: float32, shape: [2, 3, 17], values: 100..101, axes: [2, 2, 0]}
+  - {dtype: float32, shape: [16], layout: channels_first, values: min, axes: [0]}
+  - {dtype: float32, shape: [6, 7, 2, 6], values: ties, axes: [1, -4], keep_dims: true}
+  - {dtype: float32, shape: [131, 1, 1, 3], layout: channels_first, values: 10000..10001, axes: [2, 0, -3, 3]}
+  - {dtype: float32, shape: [2, 1, 5, 2, 6, 4], values: negative, axes: [-2, -5, -6, 2, -2, -3], keep_dims: true}
+  - {dtype: float32, shape: [17, 1, 1], values: max, scale: decimal, axes: [0, 2, 0]}
+  - {dtype: float32, shape: [64, 6, 8, 1], layout: channels_first, values: non_finite, axes: [-2, 3], keep_dims: true}
+  - {dtype: float32, shape: [7, 2, 4, 3, 3, 2], values: min, zero_point: random, axes: [-1, -6, -5, 0, -1, -5]}
+  - {dtype: float32, shape: [1, 64, 2, 4], layout: channels_first, values: 100..101, axes: [-4, 0]}
+  - {dtype: float32, shape: [67, 5, 1, 1, 1], values: 0..0, axes: [-3, 3, -5, -1, 4], keep_dims: true}
+  - {dtype: float32, shape: [3, 2, 131, 2], layout: channels_first, values: -1000000000..1000000000, axes: [3, 0, 1, 1]}
+  - {dtype: int16, shape: [1, 1, 1, 3, 1], layout: channels_first, scale: power_of_two, axes: [4, -5, 3, 1, -4]}
+  - {dtype: int16, shape: [17], layout: channels_first, values: -0.001..0.001, axes: [-1]}
+  - {dtype: int16, shape: [2, 12], layout: channels_first, values: 100..101, axes: [-2, -1]}
+  - {dtype: int32, shape: [3, 4, 2, 3, 2], layout: channels_first, values: max, axes: [-5, 1, -4]}
+  - {dtype: int32, shape: [1, 67, 1, 7], layout: channels_first, multiplier: above_one, axes: [1, -1, 3, 1]}
+  - {dtype: int64, shape: [1], layout: channels_first, values: -1000000000..1000000000, axes: [0]}
+  - {dtype: int64, shape: [1, 261, 1, 2], layout: channels_first, values: -0.001..0.001, axes: [-1, -4]}
+  - {dtype: int64, shape: [4, 16, 1, 8], values: random, axes: [1, 0, 2, 1], keep_dims: true}
+  - {dtype: int64, shape: [7, 1, 1, 3, 5, 6], axes: [5, -3, 3, -1], keep_dims: true}
+  - {dtype: int8, shape: [8, 3, 1], values: min, axes: [-3, -2, -2], keep_dims: true}
+  - {dtype: int8, shape: [1, 1, 1, 1], values: non_finite, axes: [-3, -4, -4, 2]}
+  - {dtype: int8, shape: [19], values: 1..1, axes: [-1], keep_dims: true}
+  - {dtype: int8, shape: [1, 260, 1, 1, 1, 1], axes: [2, 5, -2, 1]}
+  - {dtype: int8, shape: [1, 1, 1, 6], layout: channels_first, values: 100..101, axes: [-3, -4], keep_dims: true}
+  - {dtype: int8, shape: [2, 67], layout: channels_first, values: -0.000000001..0.000000001, axes: [-1, 0], keep_dims: true}
+  - {dtype: int8, shape: [17, 1, 17, 1], values: non_finite, axes: [-3, -3]}
+  - {dtype: uint8, shape: [1, 1, 1, 1, 261, 1], axes: [-4, 4, -4]}
+  - {dtype: uint8, shape: [260], layout: channels_first, values: max, axes: [0]}
+  - {dtype: uint8, shape: [5, 1, 8], values: 100..101, multiplier: above_one, axes: [-3, -2, -1]}
+  - {dtype: uint8, shape: [1], multiplier: tiny, axes: [0]}
+  - {dtype: uint8, shape: [1, 1, 1, 1, 260], values: extremes, axes: [-4, 0, -4, 0, 1], keep_dims: true}
+  - {dtype: uint8, shape: [1, 5, 4, 12, 4, 1], output_zero_point: random, axes: [3, 4, 3, 0, -4], keep_dims: true}
+  - {dtype: uint8, shape: [2, 261, 1, 1, 1], zero_point: max, axes: [2]}
+  - {dtype: float32, shape: [1, 65539, 1], axes: [-3, 0]}

@@ -1,0 +1,66 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: svdf
+rows:
+  - {dtype: float32, shape: [1, 2], layout: channels_first, values: 10000..10001, scale: random, units: 227, memory: 1}
+  - {dtype: float32, shape: [67, 9], values: -0.000000001..0.000000001, units: 2, memory: 2, state_dtype: int8, asymmetric_input: true}
+  - {dtype: float32, shape: [17, 3], layout: channels_first, values: min, state_values: -0.000000001..0.000000001, units: 25, state_dtype: int8, asymmetric_input: false}
+  - {dtype: float32, shape: [2, 3], values: -1000000000..1000000000, time_weights_values: -2..2, output_zero_point: max, units: 16, memory: 2, asymmetric_input: false}
+  - {dtype: float32, shape: [260, 1], values: -0.001..0.001, scale: decimal, time_weights_values: random, time_weights_scale: random, units: 1, bias: false, state_dtype: int8}
+  - {dtype: float32, shape: [2, 32], values: 0..0, multiplier: near_one, output_zero_point: middle, memory: 64, weights_dtype: int8}
+  - {dtype: float32, shape: [8, 2], values: 100..101, units: 1, memory: 2, state_dtype: int8}
+  - {dtype: float32, shape: [2, 260], layout: channels_first, feature_weights_values: 100..101, memory: 39, bias: false, weights_dtype: int8}
+  - {dtype: float32, shape: [16, 7], layout: channels_first, feature_weights_scale: power_of_two, state_values: 10000..10001, units: 2, memory: 16, weights_dtype: int8, asymmetric_input: false}
+  - {dtype: float32, shape: [1, 131], values: extremes, time_weights_scale: random, output_zero_point: min, units: 1, memory: 1030, activation: relu_n1_to_1, asymmetric_input: true}
+  - {dtype: float32, shape: [2, 1], layout: channels_first, state_zero_point: max, units: 1, memory: 1, state_dtype: int8, weights_dtype: int8}
+  - {dtype: float32, shape: [6, 19], feature_weights_values: max, state_values: -1000000000..1000000000, multiplier: below_one, units: 1, memory: 131, weights_dtype: int8}
+  - {dtype: float32, shape: [1, 4], units: 260, memory: 3}
+  - {dtype: float32, shape: [1, 5], values: 1..1, zero_point: min, time_weights_scale: decimal, units: 26, memory: 1, weights_dtype: int8}
+  - {dtype: float32, shape: [3, 33], values: ties, state_scale: power_of_two, units: 1, memory: 21}
+  - {dtype: float32, shape: [6, 32], layout: channels_first, values: 10000..10001, memory: 12, state_dtype: int8}
+  - {dtype: float32, shape: [16, 17], layout: channels_first, values: min, feature_weights_values: 100..101, feature_weights_scale: none, units: 5, memory: 8, bias: false}
+  - {dtype: float32, shape: [1, 1], feature_weights_values: 100..101, state_values: -0.000000001..0.000000001, output_zero_point: max, units: 30, memory: 9, bias: false, weights_dtype: int8}
+  - {dtype: float32, shape: [1, 5], values: sweep, time_weights_scale: power_of_two, units: 1, memory: 1, state_dtype: int8}
+  - {dtype: float32, shape: [67, 1], values: -0.000000001..0.000000001, time_weights_values: -0.000000001..0.000000001, units: 3, weights_dtype: int8}
+  - {dtype: float32, shape: [4, 5], values: extremes, feature_weights_values: -0.000000001..0.000000001, state_scale: random, units: 63, memory: 3}
+  - {dtype: float32, shape: [1, 1030], state_zero_point: random, units: 2, memory: 6}
+  - {dtype: float32, shape: [4, 6], layout: channels_first, values: min, state_values: sweep, units: 17, memory: 3, weights_dtype: int8, rank: 4, activation: [-11, 175], asymmetric_input: true}
+  - {dtype: float32, shape: [3, 1], values: -100..100, scale: none, zero_point: max, state_values: 0..1, units: 1, memory: 284, bias: false}
+  - {dtype: float32, shape: [4, 3], layout: channels_first, values: -0.000000001..0.000000001, time_weights_values: max, units: 7, memory: 3, weights_dtype: int8, activation: relu_n1_to_1}
+  - {dtype: float32, shape: [1, 1], time_weights_values: -0.000000001..0.000000001, time_weights_scale: none, units: 256, memory: 1, bias: false, rank: 2}
+  - {dtype: float32, shape: [1, 1], layout: channels_first, values: 1..1, time_weights_values: 10000..10001, memory: 64}
+  - {dtype: float32, shape: [2, 3], values: 10000..10001, zero_point: middle, time_weights_values: 100..101, units: 65, memory: 9, asymmetric_input: true}
+  - {dtype: float32, shape: [8, 2], values: 10000..10001, scale: decimal, feature_weights_values: negative, output_zero_point: max, units: 1, memory: 1}
+  - {dtype: float32, shape: [5, 3], values: -0.000000001..0.000000001, feature_weights_values: -20000..20000, units: 16, memory: 16, asymmetric_input: true}
+  - {dtype: float32, shape: [8, 3], feature_weights_scale: random, state_values: random, units: 16, memory: 5, bias: false, state_dtype: int8, weights_dtype: int8, activation: [53, 113], asymmetric_input: true}
+  - {dtype: float32, shape: [3, 1], layout: channels_first, values: extremes, units: 3, memory: 1, activation: relu6}
+  - {dtype: float32, shape: [2, 5], values: extremes, time_weights_values: 0..0, units: 9, memory: 3, state_dtype: int8}
+  - {dtype: float32, shape: [1, 6], time_weights_scale: decimal, state_values: random, multiplier: near_one, units: 255, memory: 2, weights_dtype: int8, asymmetric_input: true}
+  - {dtype: float32, shape: [1, 16], feature_weights_values: 0..0, feature_weights_scale: random, time_weights_values: 100..101, state_zero_point: min, units: 1, memory: 19}
+  - {dtype: float32, shape: [2, 2], layout: channels_first, time_weights_values: -0.000000001..0.000000001, state_values: random, state_zero_point: max, units: 2, memory: 260}
+  - {dtype: float32, shape: [32, 6], layout: channels_first, feature_weights_values: -0.000000001..0.000000001, state_scale: none, units: 1, memory: 3, bias: false}
+  - {dtype: float32, shape: [5, 7], layout: channels_first, feature_weights_values: 1..1, units: 16, memory: 6, bias: false, rank: 3, activation: relu6, asymmetric_input: true}
+  - {dtype: float32, shape: [8, 1], layout: channels_first, values: 10000..10001, time_weights_scale: none, multiplier: tiny, units: 19, memory: 2, rank: 3, activation: relu_n1_to_1}
+  - {dtype: float32, shape: [5, 2], layout: channels_first, values: 100..101, units: 2, memory: 3}
+  - {dtype: int8, shape: [1, 8], values: min, state_scale: power_of_two, output_zero_point: min, units: 2, memory: 2}
+  - {dtype: int8, shape: [19, 67], time_weights_values: 0..1, state_values: random, units: 1, memory: 15, state_dtype: int8}
+  - {dtype: int8, shape: [16, 1], zero_point: middle, units: 3, memory: 5}
+  - {dtype: int8, shape: [1, 33], layout: channels_first, feature_weights_scale: power_of_two, state_scale: random, units: 2, memory: 33, state_dtype: int8, weights_dtype: int8, asymmetric_input: true}
+  - {dtype: int8, shape: [3, 5], feature_weights_values: 100..101, units: 131, memory: 1, weights_dtype: int8}
+  - {dtype: int8, shape: [9, 1], layout: channels_first, values: -0.000000001..0.000000001, state_zero_point: middle, multiplier: near_one, units: 3, memory: 14, weights_dtype: int8}
+  - {dtype: int8, shape: [131, 17], multiplier: one, memory: 1, bias: false, weights_dtype: int8}
+  - {dtype: int8, shape: [6, 6], units: 1, memory: 1}
+  - {dtype: int8, shape: [64, 1], layout: channels_first, values: 1..1, state_values: random, units: 1, memory: 17, state_dtype: int8}
+  - {dtype: int8, shape: [4, 19], zero_point: max, time_weights_values: 0..1, state_values: ties, multiplier: above_one, units: 23, memory: 6, state_dtype: int8}
+  - {dtype: int8, shape: [3, 2], values: max, time_weights_values: extremes, units: 7, memory: 2, weights_dtype: int8, rank: 2, asymmetric_input: true}
+  - {dtype: int8, shape: [2, 1], layout: channels_first, time_weights_values: -2..2, units: 14, memory: 32, state_dtype: int8}
+  - {dtype: int8, shape: [8, 16], layout: channels_first, zero_point: middle, bias: false}
+  - {dtype: int8, shape: [4, 1], memory: 1}
+  - {dtype: int8, shape: [2, 3], feature_weights_values: negative, state_values: random, units: 5, memory: 2, bias: false}
+  - {dtype: int8, shape: [261, 1], time_weights_values: random, units: 2, memory: 1, rank: 3}
+  - {dtype: int8, shape: [1, 4], feature_weights_scale: power_of_two, units: 1, memory: 257, state_dtype: int8, weights_dtype: int8, activation: relu_n1_to_1}
+  - {dtype: int8, shape: [2, 7], layout: channels_first, feature_weights_scale: power_of_two, time_weights_values: 0..0, output_zero_point: random, units: 34, rank: 2, activation: relu6}
+  - {dtype: int8, shape: [1, 261], units: 13, memory: 5}
+  - {dtype: int8, shape: [1, 3], time_weights_values: 100..101, state_values: extremes, output_zero_point: max, units: 1, memory: 1, state_dtype: int8, activation: relu}
+  - {dtype: int8, shape: [3, 32], layout: channels_first, values: 100..101, feature_weights_scale: decimal, units: 2, memory: 19}
+  - {dtype: int8, shape: [1, 2], layout: channels_first, scale: random, feature_weights_values: 0..0, time_weights_values: max, units: 8, memory: 16, state_dtype: int8, activation: relu_n1_to_1}
+  - {dtype: float32, shape: [65539, 1], units: 1, memory: 1}

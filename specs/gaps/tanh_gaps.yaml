@@ -1,0 +1,34 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: tanh
+rows:
+  - {dtype: bfloat16, shape: [1, 5, 5, 5, 2], values: 1..1}
+  - {dtype: bfloat16, shape: [4, 7, 7, 4, 1]}
+  - {dtype: float16, shape: [3, 2, 3, 3], layout: channels_first, values: 100..101, scale: power_of_two}
+  - {dtype: float16, shape: [1, 260, 1], layout: channels_first}
+  - {dtype: float16, shape: [67, 1], layout: channels_first, values: min, scale: random, zero_point: min}
+  - {dtype: float16, shape: [6, 2, 4, 4, 2], values: -20000..20000}
+  - {dtype: float16, shape: [], values: 0..0, scale: power_of_two, zero_point: middle}
+  - {dtype: float16, shape: [1, 5, 17, 3, 1, 1], layout: channels_first}
+  - {dtype: float16, shape: [260], values: -0.000000001..0.000000001}
+  - {dtype: float32, shape: [2, 2, 3, 4, 6], values: 10000..10001}
+  - {dtype: float32, shape: [3, 1, 2, 260], values: min}
+  - {dtype: float32, shape: [5, 67, 2, 1, 3, 1], values: random}
+  - {dtype: float32, shape: [], values: 0..1, zero_point: min}
+  - {dtype: float32, shape: [1, 19, 67, 1], values: -0.001..0.001}
+  - {dtype: float32, shape: [8, 33, 7], values: 0..0}
+  - {dtype: float32, shape: [1, 1, 1, 1, 1], zero_point: middle}
+  - {dtype: float32, shape: [19, 1, 16, 1, 1], values: min}
+  - {dtype: float32, shape: [1, 32, 32, 1], values: random, zero_point: min}
+  - {dtype: float32, shape: [2], values: 0..0}
+  - {dtype: int8, shape: [5, 5, 7, 1, 3, 1], layout: channels_first}
+  - {dtype: int8, shape: [8, 6, 8], layout: channels_first, values: 0..1}
+  - {dtype: int8, shape: [], zero_point: middle}
+  - {dtype: int8, shape: [1, 261]}
+  - {dtype: int8, shape: [5, 2, 4, 12], layout: channels_first, values: negative}
+  - {dtype: uint8, shape: [4, 33, 2, 2, 1], values: negative}
+  - {dtype: uint8, shape: [2, 1, 7, 3, 1, 5], values: random, scale: power_of_two}
+  - {dtype: uint8, shape: [3, 32, 1], zero_point: min}
+  - {dtype: uint8, shape: []}
+  - {dtype: uint8, shape: [131, 1, 6, 1]}
+  - {dtype: uint8, shape: [1, 2], layout: channels_first, scale: random}
+  - {dtype: float32, shape: [65539, 1, 1, 1, 1]}

@@ -1,0 +1,40 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: tile
+rows:
+  - {dtype: bfloat16, shape: [2, 3, 1, 8, 7], values: 1..1, multiples: [1, 5, 2, 1, 1]}
+  - {dtype: bfloat16, shape: [2, 261], layout: channels_first, values: 100..101, multiples: [3, 1]}
+  - {dtype: bool, shape: [8, 4], layout: channels_first, values: 1..1, scale: power_of_two, multiples: [1, 5]}
+  - {dtype: float16, shape: [1, 6, 8, 3], values: min, scale: none, multiples: [5, 1, 2, 2]}
+  - {dtype: float16, shape: [32, 1, 1, 3, 1], layout: channels_first, values: 100..101, multiples: [5, 5, 1, 1, 1]}
+  - {dtype: float16, shape: [1, 16, 19], values: non_finite, multiples: [1, 3, 1]}
+  - {dtype: float16, shape: [261, 1], values: 0..0, multiples: [3, 3]}
+  - {dtype: float32, shape: [261, 1], values: min, zero_point: min, multiples: [2, 5]}
+  - {dtype: float32, shape: [32, 16], values: 10000..10001, multiples: [2, 3]}
+  - {dtype: float32, shape: [1, 2], values: -0.000000001..0.000000001, scale: none, multiples: [1, 1]}
+  - {dtype: float32, shape: [1030], values: non_finite, multiples: [1]}
+  - {dtype: float32, shape: [64], values: 0..0, multiples: [5]}
+  - {dtype: float32, shape: [5, 1, 32, 1], values: ties, multiples: [1, 5, 3, 1]}
+  - {dtype: float32, shape: [19], values: extremes, scale: none, zero_point: max, multiples: [5]}
+  - {dtype: float32, shape: [1, 7, 16, 5, 1], values: 1..1, multiples: [1, 1, 2, 1, 2]}
+  - {dtype: float32, shape: [1, 260, 1, 1], layout: channels_first, multiples: [1, 1, 1, 3]}
+  - {dtype: float32, shape: [67], layout: channels_first, values: -100..100, multiples: [3]}
+  - {dtype: float32, shape: [7, 3, 2], values: 1..1, scale: none, multiples: [1, 1, 1]}
+  - {dtype: float32, shape: [7, 131, 2], multiples: [1, 1, 1]}
+  - {dtype: float32, shape: [2, 6, 2, 3], values: min, multiples: [2, 1, 3, 2]}
+  - {dtype: float32, shape: [2, 17, 5, 8], layout: channels_first, values: 10000..10001, multiples: [1, 1, 1, 1]}
+  - {dtype: int16, shape: [19, 1, 7, 1], scale: none, multiples: [1, 2, 1, 1]}
+  - {dtype: int32, shape: [131], layout: channels_first, values: min, scale: decimal, multiples: [3]}
+  - {dtype: int64, shape: [64, 4], values: 1..1, multiples: [2, 3]}
+  - {dtype: int8, shape: [3, 3, 7, 4], values: 0..0, scale: none, zero_point: max, multiples: [1, 3, 2, 2]}
+  - {dtype: int8, shape: [1, 16, 3, 2], values: negative, zero_point: middle, multiples: [1, 1, 5, 3]}
+  - {dtype: int8, shape: [4], layout: channels_first, values: non_finite, scale: none, multiples: [5]}
+  - {dtype: int8, shape: [1030], layout: channels_first, values: non_finite, multiples: [1]}
+  - {dtype: int8, shape: [16, 16], layout: channels_first, multiples: [1, 2]}
+  - {dtype: int8, shape: [2, 67], multiples: [1, 2]}
+  - {dtype: int8, shape: [1, 2], layout: channels_first, values: -2..2, multiples: [1, 2]}
+  - {dtype: uint8, shape: [64], layout: channels_first, scale: none, zero_point: random, multiples: [3]}
+  - {dtype: uint8, shape: [1, 1030], layout: channels_first, multiples: [2, 1]}
+  - {dtype: uint8, shape: [2, 67, 1, 1, 1], layout: channels_first, zero_point: max, multiples: [1, 2, 1, 5, 1]}
+  - {dtype: uint8, shape: [12, 8], values: extremes, multiples: [5, 5]}
+  - {dtype: float32, shape: [65539], multiples: [1]}
+  - {dtype: float32, shape: [1, 1, 65539, 1], multiples: [1, 1, 1, 1]}

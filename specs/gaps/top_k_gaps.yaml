@@ -1,0 +1,54 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: top_k
+rows:
+  - {dtype: float32, shape: [1, 33, 16, 3], values: 10000..10001}
+  - {dtype: float32, shape: [16, 1], values: -0.000000001..0.000000001}
+  - {dtype: float32, shape: [1, 1, 261, 3, 1], layout: channels_first, values: 0..0}
+  - {dtype: float32, shape: [3, 2, 2, 2], values: -100..100}
+  - {dtype: float32, shape: [2, 19], values: max, k: 4}
+  - {dtype: float32, shape: [1, 1, 16], values: random, k: 5}
+  - {dtype: float32, shape: [1030], values: 10000..10001, zero_point: middle, indices_dtype: int16}
+  - {dtype: float32, shape: [1, 1, 131, 7, 1], values: extremes}
+  - {dtype: float32, shape: [16, 16], layout: channels_first, values: non_finite, indices_dtype: int16}
+  - {dtype: float32, shape: [8, 16, 8, 1], values: min, indices_dtype: int16}
+  - {dtype: float32, shape: [1], values: extremes, indices_dtype: int16}
+  - {dtype: float32, shape: [33, 3, 1, 6], values: -0.000000001..0.000000001}
+  - {dtype: float32, shape: [3, 16, 3, 1, 1, 5], layout: channels_first, values: 10000..10001, indices_dtype: int16, k: 5}
+  - {dtype: float32, shape: [1030], values: max, scale: decimal, k: 3}
+  - {dtype: float32, shape: [3, 2, 260], values: 1..1}
+  - {dtype: float32, shape: [1, 3, 260], layout: channels_first, values: -0.000000001..0.000000001}
+  - {dtype: float32, shape: [2], values: -0.001..0.001, indices_dtype: int16}
+  - {dtype: float32, shape: [1, 3, 5, 5, 3, 2], values: 0..0, k: 2}
+  - {dtype: float32, shape: [16, 12, 1], layout: channels_first}
+  - {dtype: float32, shape: [4, 2], layout: channels_first, values: 100..101, k: 2}
+  - {dtype: int16, shape: [2, 67, 1, 5, 1], values: non_finite, zero_point: max, indices_dtype: int16}
+  - {dtype: int16, shape: [2, 32, 4], layout: channels_first, values: -2..2}
+  - {dtype: int16, shape: [1, 1, 1, 3], values: -0.001..0.001}
+  - {dtype: int16, shape: [4, 1, 17, 4, 3, 3], layout: channels_first, values: fine_steps, scale: random}
+  - {dtype: int16, shape: [2], layout: channels_first, scale: random}
+  - {dtype: int32, shape: [261], values: max, zero_point: middle, k: 2}
+  - {dtype: int32, shape: [8, 6, 3, 2, 1], layout: channels_first}
+  - {dtype: int32, shape: [3, 1, 17, 2, 1, 2], values: sweep, zero_point: middle}
+  - {dtype: int64, shape: [1, 67, 9, 1], layout: channels_first, values: 10000..10001, zero_point: random, indices_dtype: int16}
+  - {dtype: int64, shape: [33, 1], values: min}
+  - {dtype: int64, shape: [19, 33, 1, 1, 2], layout: channels_first, scale: none, zero_point: random}
+  - {dtype: int64, shape: [1, 8, 1, 3, 2, 12], layout: channels_first, values: fine_steps}
+  - {dtype: int8, shape: [3, 1, 2, 7, 1], layout: channels_first, values: 100..101}
+  - {dtype: int8, shape: [33], values: 0..0}
+  - {dtype: int8, shape: [16, 64, 2]}
+  - {dtype: int8, shape: [1, 1, 1, 1], zero_point: min}
+  - {dtype: int8, shape: [5, 3, 8, 1, 1, 4], layout: channels_first, k: 3}
+  - {dtype: int8, shape: [1, 3, 261, 1], scale: decimal}
+  - {dtype: int8, shape: [2, 2], layout: channels_first, indices_dtype: int16}
+  - {dtype: int8, shape: [3, 131], values: ties, scale: decimal, zero_point: middle}
+  - {dtype: int8, shape: [1030], layout: channels_first, zero_point: random}
+  - {dtype: int8, shape: [1, 2, 8, 3, 16], values: -2..2, zero_point: min, k: 4}
+  - {dtype: uint8, shape: [5, 6, 4, 7, 1]}
+  - {dtype: uint8, shape: [16, 7, 16], zero_point: min, indices_dtype: int16}
+  - {dtype: uint8, shape: [6, 1, 1, 17, 1, 3], values: 0..1}
+  - {dtype: uint8, shape: [1, 1, 1, 3, 3]}
+  - {dtype: uint8, shape: [260, 1], layout: channels_first, indices_dtype: int16}
+  - {dtype: uint8, shape: [1, 3], layout: channels_first, values: random, scale: power_of_two, k: 3}
+  - {dtype: uint8, shape: [2, 16, 1, 4], k: 4}
+  - {dtype: uint8, shape: [2, 7, 2, 2], layout: channels_first, zero_point: random}
+  - {dtype: float32, shape: [65539, 1]}

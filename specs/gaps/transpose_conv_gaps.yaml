@@ -1,0 +1,271 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: transpose_conv
+rows:
+  - {dtype: bfloat16, shape: [8, 1, 33, 2, 5], scale: random, kernel: [1, 5, 1], filters: 2}
+  - {dtype: bfloat16, shape: [8, 4, 4, 3], values: 100..101, filter_values: 1..1, kernel: 4, filters: 3}
+  - {dtype: bfloat16, shape: [1, 1, 260, 1, 1], values: -100..100, filter_values: random, kernel: 1, filters: 2, padding: 0}
+  - {dtype: bfloat16, shape: [7, 67, 2], values: 100..101, filter_values: random, filter_scale: power_of_two, kernel: 2, filters: 3}
+  - {dtype: bfloat16, shape: [3, 19, 6, 1], values: -0.000000001..0.000000001, filter_values: random, kernel: 10}
+  - {dtype: bfloat16, shape: [16, 1, 5, 16], filter_values: -0.000000001..0.000000001, filter_zero_point: middle, kernel: 1, filters: 2}
+  - {dtype: bfloat16, shape: [2, 7, 4, 4], layout: channels_first, values: sweep, filter_values: extremes, filter_scale: power_of_two, multiplier: above_one, kernel: [2, 1], filters: 2, per_channel: true, stride: [3, 6], dilation: [9, 4], activation: relu_n1_to_1}
+  - {dtype: bfloat16, shape: [1, 1, 1, 1], values: -100..100, zero_point: middle, kernel: 3, dilation: 3, padding: same_lower, output_size: [1, 1], activation: relu}
+  - {dtype: bfloat16, shape: [2, 1, 4], kernel: 1, filters: 127, stride: 4}
+  - {dtype: bfloat16, shape: [33, 2, 3], values: negative, filter_scale: none, output_zero_point: random, kernel: 1, filters: 2, per_channel: true, output_size: [2], activation: relu}
+  - {dtype: bfloat16, shape: [1, 7, 3], layout: channels_first, values: 10000..10001, filter_scale: decimal, kernel: [3], filters: 31, filter_layout: IOHW, activation: [-44, 11]}
+  - {dtype: bfloat16, shape: [3, 1, 7], layout: channels_first, values: sweep, filter_values: 100..101, filter_zero_point: min, kernel: [2], filters: 5}
+  - {dtype: bfloat16, shape: [2, 7, 5, 2], values: fine_steps, zero_point: random, filter_values: -20000..20000, filter_zero_point: max, kernel: 1, filters: 6, filter_layout: HWOI, padding: [[1, 0], [4, 0]]}
+  - {dtype: bfloat16, shape: [1, 12, 5, 16], layout: channels_first, values: non_finite, kernel: [2, 2], filters: 4, filter_layout: HWOI, filter_values: random}
+  - {dtype: bfloat16, shape: [3, 2, 16, 2, 2], values: min, kernel: 2, stride: 2, output_padding: 1}
+  - {dtype: bfloat16, shape: [4, 1, 1, 1, 6], layout: channels_first, values: ties, kernel: 2, filters: 10, stride: 3}
+  - {dtype: bfloat16, shape: [3, 3, 3], filter_zero_point: max, kernel: [9], filters: 9, stride: 5}
+  - {dtype: bfloat16, shape: [32, 2, 1, 1], values: extremes, scale: none, kernel: [15, 1], filter_layout: HWOI, stride: [1, 6], dilation: 2}
+  - {dtype: bfloat16, shape: [5, 1, 1, 3], scale: decimal, output_zero_point: min, kernel: 9, filters: 2, padding: [[0, 2], [1, 1]]}
+  - {dtype: float16, shape: [5, 5, 1, 1], values: 100..101, kernel: [1, 2], filters: 2}
+  - {dtype: float16, shape: [1, 6, 1, 5, 5], values: non_finite, filter_scale: decimal, multiplier: above_one, kernel: [5, 1, 4], filters: 9, filter_values: random}
+  - {dtype: float16, shape: [1, 1, 261], values: 10000..10001, kernel: 3, filters: 3, filter_layout: IOHW, per_channel: true, stride: [1]}
+  - {dtype: float16, shape: [1, 1, 1, 131], layout: channels_first, kernel: [1, 1]}
+  - {dtype: float16, shape: [2, 1, 1, 8], layout: channels_first, filter_values: 100..101, kernel: [2, 7], filters: 2, per_channel: true, dilation: [3, 4]}
+  - {dtype: float16, shape: [1, 4, 6, 5], values: negative, kernel: 1, filters: 38}
+  - {dtype: float16, shape: [1, 3, 5], values: ties, filter_scale: none, kernel: [4], filters: 128, filter_layout: HWOI}
+  - {dtype: float16, shape: [2, 6, 1, 1, 2], layout: channels_first, scale: power_of_two, kernel: 2, filters: 2, stride: [1, 9, 4]}
+  - {dtype: float16, shape: [4, 1, 3], filter_zero_point: min, kernel: 2, filters: 4, filter_layout: HWOI, per_channel: true, stride: [1], dilation: 7, padding: 0}
+  - {dtype: float16, shape: [1, 1, 4], values: non_finite, scale: power_of_two, filter_values: random, filter_scale: random, kernel: [1], bias: false, stride: 5, output_padding: [2]}
+  - {dtype: float16, shape: [2, 1, 5, 3], layout: channels_first, values: 0..0, kernel: 2, stride: 7}
+  - {dtype: float16, shape: [19, 5, 1], layout: channels_first, multiplier: power_of_two, kernel: 33, filter_layout: HWOI, padding: 3}
+  - {dtype: float16, shape: [64, 1, 3, 7], values: 0..1, filter_scale: random, kernel: [2, 1], filter_layout: IOHW, bias: false}
+  - {dtype: float16, shape: [1, 1, 1, 1, 1], kernel: 1, filters: 32, filter_layout: HWOI, activation: [-92, 204]}
+  - {dtype: float16, shape: [3, 4, 8, 4], values: -0.001..0.001, multiplier: tiny, output_zero_point: max, kernel: 2, filters: 4, dilation: 4, padding: [[0, 3], [1, 0]]}
+  - {dtype: float16, shape: [7, 4, 6], kernel: 3, filters: 9, stride: [13], padding: [[0, 2]], output_size: [45]}
+  - {dtype: float16, shape: [1, 2, 261, 1], layout: channels_first, values: fine_steps, filter_scale: random, kernel: 5, padding: same_lower}
+  - {dtype: float16, shape: [4, 2, 1, 1], layout: channels_first, scale: decimal, filter_scale: none, kernel: [1, 2], filters: 31, stride: [4, 4], dilation: [12, 4]}
+  - {dtype: float16, shape: [6, 2, 6, 3, 3], values: 0..1, filter_scale: random, multiplier: near_one, kernel: 3}
+  - {dtype: float16, shape: [3, 8, 2], layout: channels_first, values: -0.001..0.001, filter_values: ties, kernel: 2, filters: 6}
+  - {dtype: float16, shape: [2, 16, 1, 16], layout: channels_first, values: 0..0, filter_values: negative, output_zero_point: middle, kernel: 1, filters: 6}
+  - {dtype: float16, shape: [3, 1, 3, 2], kernel: [4, 2], filters: 13, dilation: 3}
+  - {dtype: float16, shape: [2, 7, 5, 5], zero_point: min, filter_values: -100..100, kernel: 1, filters: 5, padding: 2}
+  - {dtype: float16, shape: [3, 1, 1], layout: channels_first, values: extremes, filter_values: -20000..20000, kernel: 2, padding: same, output_size: [1]}
+  - {dtype: float16, shape: [8, 4, 16, 2], kernel: 1, filters: 3}
+  - {dtype: float16, shape: [1, 1, 1, 4], layout: channels_first, values: max, filter_zero_point: random, kernel: [2, 11], filters: 16, bias: false, stride: 3}
+  - {dtype: float16, shape: [1, 4, 6, 4], layout: channels_first, filter_values: -100..100, kernel: 5, filters: 2, stride: 5}
+  - {dtype: float16, shape: [3, 2, 2], layout: channels_first, values: non_finite, filter_values: random, filter_scale: random, filter_zero_point: max, kernel: [2], filters: 32, filter_layout: HWOI, stride: [1], padding: same_lower, output_size: [2]}
+  - {dtype: float16, shape: [3, 2, 16], kernel: 1, filters: 7, dilation: [2]}
+  - {dtype: float16, shape: [1, 1, 1, 1], values: 100..101, kernel: [3, 14], filters: 24}
+  - {dtype: float16, shape: [1, 1, 5, 1, 1], filter_values: random, kernel: 5, filters: 15, padding: 1}
+  - {dtype: float16, shape: [2, 1, 1], filter_values: random, kernel: 2}
+  - {dtype: float16, shape: [7, 16, 1, 2], kernel: 2, filters: 4}
+  - {dtype: float16, shape: [3, 4, 2, 4], layout: channels_first, values: random, kernel: [6, 3], filters: 9, filter_layout: IOHW, dilation: [1, 2], padding: [[1, 0], [1, 4]], activation: relu_n1_to_1}
+  - {dtype: float16, shape: [3, 1, 67], filter_values: random, kernel: [12], per_channel: true, padding: 0}
+  - {dtype: float16, shape: [1, 4, 6, 6], zero_point: middle, filter_values: -0.000000001..0.000000001, output_zero_point: random, kernel: [2, 3], filters: 19, dilation: [3, 2]}
+  - {dtype: float16, shape: [6, 3, 1], values: -20000..20000, multiplier: above_one, kernel: 16, stride: [1], dilation: 4}
+  - {dtype: float16, shape: [12, 5, 1], kernel: 1, filter_layout: HWOI, per_channel: true, output_size: [5]}
+  - {dtype: float16, shape: [3, 1, 3, 5, 1], values: 10000..10001, kernel: 2, activation: relu6}
+  - {dtype: float32, shape: [2, 5, 5, 4], values: 10000..10001, filter_values: min, kernel: 1, filters: 4}
+  - {dtype: float32, shape: [1, 5, 1], values: -0.000000001..0.000000001, kernel: [7], filters: 129}
+  - {dtype: float32, shape: [3, 1, 3, 1, 3], values: 10000..10001, zero_point: min, kernel: [2, 2, 3]}
+  - {dtype: float32, shape: [17, 5, 5], layout: channels_first, values: 100..101, filter_zero_point: min, kernel: 1, filters: 11, dilation: [8], output_size: [5]}
+  - {dtype: float32, shape: [4, 3, 7], layout: channels_first, values: non_finite, filter_values: random, output_zero_point: max, kernel: 3, filters: 2, per_channel: true, stride: [10]}
+  - {dtype: float32, shape: [2, 4, 3], values: random, filter_values: -0.000000001..0.000000001, filter_scale: random, kernel: 13, stride: 5, dilation: 5}
+  - {dtype: float32, shape: [6, 2, 5, 3, 1], layout: channels_first, values: 0..0, scale: decimal, kernel: 2, weights_dtype: int8}
+  - {dtype: float32, shape: [67, 1, 3, 2], values: 10000..10001, filter_values: -100..100, kernel: [1, 1], filters: 9, filter_layout: IOHW, weights_dtype: int8}
+  - {dtype: float32, shape: [4, 1, 16, 3], layout: channels_first, kernel: 2, filter_layout: HWOI, dilation: 4}
+  - {dtype: float32, shape: [3, 32, 19], values: max, filter_values: -0.000000001..0.000000001, filter_scale: decimal, kernel: 1, filters: 3, per_channel: true, activation: [-2, 156]}
+  - {dtype: float32, shape: [5, 2, 5, 1, 2], layout: channels_first, filter_values: -2..2, kernel: 3, filters: 5, filter_layout: IOHW, padding: 0}
+  - {dtype: float32, shape: [7, 1, 131], layout: channels_first, values: negative, kernel: [1]}
+  - {dtype: float32, shape: [1, 1, 1, 1], filter_values: 100..101, kernel: 2, filters: 64}
+  - {dtype: float32, shape: [8, 16, 1], kernel: [1], filters: 30, weights_dtype: int8}
+  - {dtype: float32, shape: [1, 16, 3, 6], values: max, kernel: [2, 4], bias: false, stride: [11, 3]}
+  - {dtype: float32, shape: [3, 5, 1, 4], values: -0.001..0.001, scale: decimal, output_zero_point: min, kernel: [3, 7], filters: 34, filter_layout: HWOI, padding: 2}
+  - {dtype: float32, shape: [6, 1, 16, 4], layout: channels_first, zero_point: random, kernel: 2, filters: 11, weights_dtype: int8, stride: 4, dilation: 8, padding: 10}
+  - {dtype: float32, shape: [2, 261, 1, 1], kernel: [1, 3], filters: 2}
+  - {dtype: float32, shape: [64, 1, 4], filter_values: -0.001..0.001, kernel: 1, filters: 3, dilation: 3}
+  - {dtype: float32, shape: [1, 2, 2], values: 100..101, kernel: 5, filters: 2}
+  - {dtype: float32, shape: [6, 1, 1, 8, 7], values: -1000000000..1000000000, scale: none, filter_values: 10000..10001, kernel: 1, filters: 64}
+  - {dtype: float32, shape: [1, 1, 2, 6], values: 10000..10001, scale: none, filter_values: 0..0, kernel: 3, filters: 2}
+  - {dtype: float32, shape: [3, 3, 16, 2], layout: channels_first, values: fine_steps, kernel: 3, filters: 36, weights_dtype: int8, padding: [[5, 2], [2, 0]], activation: [-125, 37]}
+  - {dtype: float32, shape: [3, 1, 2, 8], filter_values: random, filter_zero_point: max, kernel: 1, filters: 165, output_size: [1, 2]}
+  - {dtype: float32, shape: [5, 1, 1], filter_values: min, kernel: [6], filters: 8, weights_dtype: int8, dilation: 3, padding: 3}
+  - {dtype: float32, shape: [2, 2, 1], layout: channels_first, kernel: 2, filters: 260, stride: 3}
+  - {dtype: float32, shape: [3, 1, 5, 5], kernel: 4, stride: 4, padding: [[0, 1], [2, 4]]}
+  - {dtype: float32, shape: [5, 4, 5, 1], values: non_finite, filter_zero_point: middle, kernel: 2, filter_values: random}
+  - {dtype: float32, shape: [8, 2, 8], layout: channels_first, values: max, filter_values: 10000..10001, kernel: 1, filters: 17, dilation: [2], activation: relu}
+  - {dtype: float32, shape: [3, 1, 3, 3], layout: channels_first, values: -2..2, filter_values: 10000..10001, kernel: 1, filters: 2, stride: 7, dilation: 2, output_padding: [2, 4]}
+  - {dtype: float32, shape: [1, 1, 1, 1, 260], kernel: 1, filters: 2}
+  - {dtype: float32, shape: [3, 1, 4], values: 10000..10001, kernel: 2, filters: 6, dilation: [5]}
+  - {dtype: float32, shape: [4, 3, 7, 1], layout: channels_first, values: max, zero_point: min, kernel: 2, filters: 3, weights_dtype: int8}
+  - {dtype: float32, shape: [1, 2, 4, 7, 7], values: 0..1, filter_values: -100..100, kernel: 1, filters: 3, filter_layout: IOHW, per_channel: true, output_size: [2, 4, 7]}
+  - {dtype: float32, shape: [7, 1, 1], layout: channels_first, filter_values: min, kernel: [1], output_size: [1]}
+  - {dtype: float32, shape: [1, 3, 4, 6, 5], layout: channels_first, filter_values: -1000000000..1000000000, output_zero_point: min, kernel: 2, filters: 5, bias: false, per_channel: true}
+  - {dtype: float32, shape: [261, 1, 1, 1], filter_values: -0.001..0.001, kernel: 1, filters: 12}
+  - {dtype: float32, shape: [16, 6, 7], kernel: 6, filters: 2, filter_layout: HWOI, bias: false, per_channel: true, weights_dtype: int8, stride: 4}
+  - {dtype: float32, shape: [1, 3, 3, 17], layout: channels_first, scale: decimal, filter_values: -100..100, kernel: 2, filters: 6, weights_dtype: int8, padding: [[2, 1], [7, 2]]}
+  - {dtype: float32, shape: [3, 4, 1, 4], values: -2..2, output_zero_point: random, kernel: [2, 3], filters: 6, filter_layout: HWOI, weights_dtype: int8, dilation: [6, 4]}
+  - {dtype: float32, shape: [19, 1, 5, 1], values: 0..0, filter_values: 10000..10001, output_zero_point: max, kernel: 1, filters: 7}
+  - {dtype: float32, shape: [2, 4, 3, 4], kernel: 1, filters: 2, output_size: [4, 3], activation: [-127, 133]}
+  - {dtype: float32, shape: [3, 2, 3, 4], values: -0.001..0.001, filter_values: min, filter_scale: power_of_two, kernel: [2, 3], filters: 13, filter_layout: IOHW, dilation: 8, padding: [[6, 0], [2, 0]]}
+  - {dtype: float32, shape: [4, 1, 8, 1], layout: channels_first, values: 100..101, scale: decimal, output_zero_point: min, kernel: 2, filters: 3, bias: false}
+  - {dtype: float32, shape: [3, 3, 9, 9], values: 1..1, kernel: [3, 1], weights_dtype: int8, stride: 2, padding: same_lower}
+  - {dtype: float32, shape: [2, 1, 12, 1], kernel: 2, filters: 4, weights_dtype: int8, stride: 5}
+  - {dtype: float32, shape: [7, 4, 1, 5, 3], multiplier: tiny, kernel: [3, 2, 6], filters: 4, weights_dtype: int8, padding: same_lower}
+  - {dtype: float32, shape: [7, 3, 2], layout: channels_first, kernel: 1, filters: 9, stride: [7], output_padding: 6, activation: relu}
+  - {dtype: float32, shape: [2, 5, 2, 9], layout: channels_first, filter_values: -2..2, kernel: 4, weights_dtype: int8, stride: [9, 1], dilation: 3, padding: 0}
+  - {dtype: float32, shape: [8, 16, 7, 1], zero_point: random, kernel: 2, filters: 11, padding: 3}
+  - {dtype: float32, shape: [5, 1, 1, 5], values: 100..101, filter_values: extremes, multiplier: power_of_two, kernel: 4, filters: 5}
+  - {dtype: float32, shape: [2, 1, 3, 1, 1], filter_values: 10000..10001, filter_zero_point: middle, kernel: [1, 1, 2], filters: 67, filter_layout: IOHW, bias: false, dilation: 3}
+  - {dtype: float32, shape: [8, 2, 3, 2], layout: channels_first, values: random, filter_values: -0.001..0.001, kernel: 6, filters: 2, activation: relu}
+  - {dtype: float32, shape: [1, 2, 2, 2, 2], values: 1..1, filter_values: negative, kernel: 1, filters: 21, output_size: [2, 2, 2]}
+  - {dtype: float32, shape: [1, 5, 4, 6, 1], values: 0..1, zero_point: middle, filter_values: -1000000000..1000000000, kernel: 1, stride: 3, output_padding: [2, 1, 2]}
+  - {dtype: float32, shape: [1, 17, 4], values: non_finite, filter_values: random, kernel: 4, filters: 92}
+  - {dtype: float32, shape: [1, 17, 1, 1], layout: channels_first, values: 100..101, kernel: 5, filter_layout: IOHW, padding: same}
+  - {dtype: float32, shape: [1, 7, 3, 1, 6], values: -0.000000001..0.000000001, zero_point: max, filter_values: fine_steps, kernel: [2, 2, 1]}
+  - {dtype: float32, shape: [1, 1, 33, 1], layout: channels_first, filter_values: min, kernel: 3, filters: 4, stride: [3, 3], output_padding: [2, 1]}
+  - {dtype: float32, shape: [5, 4, 1], values: 0..1, filter_values: random, kernel: [2], filters: 2, per_channel: true, dilation: 6, padding: [[0, 1]]}
+  - {dtype: float32, shape: [16, 1, 3, 1], filter_values: 0..0, kernel: 5, filters: 3, filter_layout: IOHW, padding: same, activation: relu6}
+  - {dtype: float32, shape: [33, 5, 3], layout: channels_first, kernel: [2], filters: 16, weights_dtype: int8}
+  - {dtype: float32, shape: [1, 1, 16, 1, 32], scale: none, filter_values: fine_steps, kernel: 1, filters: 20}
+  - {dtype: float32, shape: [3, 3, 2, 4], values: 10000..10001, filter_values: -2..2, kernel: [5, 5], filters: 2, weights_dtype: int8, stride: [1, 4]}
+  - {dtype: float32, shape: [1, 1, 1, 261, 1], kernel: 1, filters: 3, dilation: 4, output_size: [1, 1, 261], activation: relu_n1_to_1}
+  - {dtype: float32, shape: [3, 1, 1, 6, 1], layout: channels_first, values: -1000000000..1000000000, zero_point: max, filter_zero_point: random, kernel: 1, dilation: [9, 1, 2], activation: relu}
+  - {dtype: float32, shape: [16, 1, 8], filter_values: random, kernel: 2, filters: 19, activation: [-78, 181]}
+  - {dtype: float32, shape: [1, 5, 1, 17], values: min, zero_point: max, multiplier: power_of_two, kernel: [4, 1], filters: 5}
+  - {dtype: float32, shape: [9, 5, 1], filter_values: -100..100, kernel: 5, filters: 5, per_channel: true, weights_dtype: int8, stride: 3, padding: 2, output_size: [14]}
+  - {dtype: float32, shape: [1, 32, 2, 8], layout: channels_first, values: max, filter_scale: none, output_zero_point: min, kernel: 3, stride: [1, 4]}
+  - {dtype: float32, shape: [3, 1, 4, 3], layout: channels_first, multiplier: one, kernel: 8, filters: 2, activation: relu_n1_to_1}
+  - {dtype: float32, shape: [1, 4, 1, 1], layout: channels_first, values: 0..0, filter_values: -100..100, output_zero_point: random, kernel: 3, filters: 12, stride: 5}
+  - {dtype: float32, shape: [67, 4, 1], layout: channels_first, values: negative, filter_values: random, kernel: 3, filters: 2, padding: [[2, 0]]}
+  - {dtype: float32, shape: [1, 1, 1], scale: none, filter_values: -100..100, kernel: 19, filters: 20, filter_layout: HWOI, weights_dtype: int8}
+  - {dtype: float32, shape: [2, 32, 32], kernel: 1, filters: 2, stride: 16, padding: 6, output_padding: 2}
+  - {dtype: float32, shape: [5, 2, 2, 1], kernel: [4, 1], filters: 3, weights_dtype: int8}
+  - {dtype: float32, shape: [16, 1, 1], layout: channels_first, values: 100..101, scale: none, kernel: 1, filters: 4, stride: [4], activation: relu6}
+  - {dtype: float32, shape: [16, 5, 2], kernel: 16}
+  - {dtype: float32, shape: [4, 5, 16, 8], filter_values: 0..0, kernel: 2, filters: 3, per_channel: true, padding: 1, activation: relu_n1_to_1}
+  - {dtype: float32, shape: [4, 8, 2, 3], layout: channels_first, output_zero_point: max, kernel: [14, 4], filters: 2, filter_layout: IOHW, per_channel: true, padding: [[1, 4], [1, 3]], activation: [-31, 214]}
+  - {dtype: float32, shape: [3, 2, 1, 4, 1], layout: channels_first, values: -1000000000..1000000000, zero_point: random, filter_values: max, filter_scale: decimal, kernel: 2, filters: 16, activation: relu}
+  - {dtype: float32, shape: [4, 16, 7], kernel: [2], filters: 13, bias: false, dilation: [4]}
+  - {dtype: float32, shape: [2, 3, 1, 1], values: -0.000000001..0.000000001, filter_values: -20000..20000, kernel: 1, filters: 5}
+  - {dtype: float32, shape: [3, 6, 1, 2], values: max, kernel: 8, bias: false, per_channel: true, padding: 2}
+  - {dtype: float32, shape: [5, 67, 1], layout: channels_first, values: -100..100, filter_values: -0.000000001..0.000000001, kernel: [3], filters: 5, stride: 2, dilation: 11, padding: 11}
+  - {dtype: float32, shape: [2, 3, 7, 4], layout: channels_first, filter_values: 0..1, kernel: 3, weights_dtype: int8, dilation: 5}
+  - {dtype: float32, shape: [5, 4, 1], kernel: [1], filters: 20, dilation: 5, output_size: [4]}
+  - {dtype: float32, shape: [5, 2, 8], values: 1..1, filter_values: -1000000000..1000000000, kernel: 1, filters: 26}
+  - {dtype: float32, shape: [4, 3, 2, 2], layout: channels_first, kernel: 1, filters: 64, per_channel: true, weights_dtype: int8, stride: [6, 1], dilation: 3}
+  - {dtype: float32, shape: [1, 1, 1, 67], values: negative, filter_scale: power_of_two, kernel: [1, 14], filters: 2, per_channel: true, stride: [2, 4], output_padding: 1}
+  - {dtype: float32, shape: [1, 2, 2, 67, 1], kernel: [1, 1, 5]}
+  - {dtype: float32, shape: [5, 19, 4, 1], scale: power_of_two, zero_point: middle, filter_values: -100..100, kernel: 1, weights_dtype: int8}
+  - {dtype: float32, shape: [67, 3, 1, 2], values: -0.001..0.001, scale: random, filter_values: 0..0, kernel: 1}
+  - {dtype: float32, shape: [1, 3, 2], layout: channels_first, values: -0.000000001..0.000000001, kernel: [2], filters: 67, filter_layout: HWOI}
+  - {dtype: float32, shape: [9, 1, 2, 3], layout: channels_first, values: -20000..20000, filter_scale: decimal, output_zero_point: random, kernel: [1, 1], filters: 6, stride: [5, 4], dilation: [1, 2]}
+  - {dtype: float32, shape: [6, 2, 3, 2], scale: decimal, filter_zero_point: min, kernel: 12, filters: 9, bias: false, padding: same_lower, output_size: [2, 3]}
+  - {dtype: float32, shape: [4, 2, 17, 1], values: min, multiplier: power_of_two, kernel: 1, filters: 4}
+  - {dtype: int16, shape: [1, 7, 2, 4, 6], filter_values: negative, filter_zero_point: max, multiplier: one, kernel: 1, filters: 34, bias: int32, weights_dtype: int8}
+  - {dtype: int16, shape: [4, 7, 7, 5], values: max, kernel: 2, filters: 6, weights_dtype: int8}
+  - {dtype: int16, shape: [3, 2, 6], filter_scale: random, kernel: 32, weights_dtype: int8}
+  - {dtype: int16, shape: [8, 8, 5], scale: random, filter_values: 100..101, kernel: 8, filters: 2, dilation: [4], padding: 0}
+  - {dtype: int16, shape: [1, 67, 1, 1], kernel: 1, filters: 3}
+  - {dtype: int16, shape: [2, 2, 1], layout: channels_first, filter_values: ties, filter_zero_point: max, kernel: [8], filters: 2, filter_layout: HWOI, dilation: 2}
+  - {dtype: int16, shape: [8, 1, 1, 8, 3], layout: channels_first, kernel: [2, 3, 1], filters: 4}
+  - {dtype: int16, shape: [3, 7, 1, 7], values: 0..1, filter_values: 100..101, filter_zero_point: min, multiplier: above_one, kernel: 2, filters: 14}
+  - {dtype: int16, shape: [2, 1, 2, 1], layout: channels_first, values: 0..0, kernel: 2, filters: 28, dilation: [1, 2]}
+  - {dtype: int16, shape: [4, 2, 16, 1], layout: channels_first, values: ties, filter_values: sweep, kernel: [1, 1], filters: 2, per_channel: true, weights_dtype: int8}
+  - {dtype: int16, shape: [261, 1, 3, 1], kernel: [1, 2], filters: 2}
+  - {dtype: int16, shape: [4, 6, 16], layout: channels_first, filter_values: -0.001..0.001, filter_zero_point: min, kernel: 3, filters: 3, bias: int32}
+  - {dtype: int16, shape: [1, 1, 64], kernel: [2], filters: 2, padding: same, output_size: [1]}
+  - {dtype: int16, shape: [9, 4, 1], layout: channels_first, kernel: 1, filters: 131}
+  - {dtype: int16, shape: [1, 1, 1, 1, 1], values: min, filter_values: 0..1, output_zero_point: middle, kernel: 2, filters: 9}
+  - {dtype: int16, shape: [2, 1, 3], values: sweep, kernel: 8, filters: 8, weights_dtype: int8, stride: 4, padding: 4, output_padding: [3]}
+  - {dtype: int16, shape: [5, 4, 3, 2], layout: channels_first, kernel: [1, 1], filters: 8, dilation: 5, activation: relu}
+  - {dtype: int16, shape: [6, 3, 4], zero_point: min, filter_zero_point: random, kernel: 5, filter_layout: HWOI, dilation: [3]}
+  - {dtype: int16, shape: [1, 7, 33, 1, 2], layout: channels_first, values: 0..0, filter_values: random, kernel: 1, filters: 18}
+  - {dtype: int8, shape: [9, 2, 2, 6], values: max, kernel: [2, 3], filters: 2}
+  - {dtype: int8, shape: [5, 32, 5], filter_values: -100..100, filter_zero_point: min, kernel: 2, filters: 2, bias: int32}
+  - {dtype: int8, shape: [261, 1, 1], layout: channels_first, scale: power_of_two, filter_values: sweep, output_zero_point: random, kernel: [1], filters: 2, output_padding: [0]}
+  - {dtype: int8, shape: [16, 6, 1, 5], layout: channels_first, zero_point: max, kernel: 5, filter_layout: IOHW}
+  - {dtype: int8, shape: [5, 1, 1, 1], layout: channels_first, multiplier: power_of_two, kernel: 1, filters: 87, stride: 5, output_size: [2, 2]}
+  - {dtype: int8, shape: [2, 8, 1, 5, 1], values: -100..100, zero_point: middle, filter_zero_point: max, kernel: [1, 2, 4], filters: 4, padding: 0}
+  - {dtype: int8, shape: [1, 6, 3], filter_values: -2..2, kernel: [3], filters: 230, filter_layout: HWOI, dilation: 6, padding: 7}
+  - {dtype: int8, shape: [5, 1, 261], filter_zero_point: min, kernel: 1, filters: 2, filter_layout: IOHW, dilation: 4, output_padding: [0]}
+  - {dtype: int8, shape: [1, 1, 260], layout: channels_first, values: min, kernel: 3, filters: 12, filter_layout: HWOI}
+  - {dtype: int8, shape: [1, 3, 1, 4, 2], values: non_finite, multiplier: above_one, kernel: 1, filters: 138, bias: int32, weights_dtype: int8, filter_values: random}
+  - {dtype: int8, shape: [1, 6, 6, 33], kernel: [2, 9], filter_layout: IOHW}
+  - {dtype: int8, shape: [7, 6, 6], values: ties, filter_values: 100..101, kernel: 1, filters: 17, bias: false, dilation: 5}
+  - {dtype: int8, shape: [2, 131, 1], output_zero_point: middle, kernel: [2], filters: 3, per_channel: true, padding: 2}
+  - {dtype: int8, shape: [7, 8, 2, 1], layout: channels_first, values: random, kernel: 1, filters: 10, weights_dtype: int8, stride: 6}
+  - {dtype: int8, shape: [9, 6, 3, 8], layout: channels_first, values: 0..0, scale: random, kernel: 1, filters: 4, stride: 4, padding: [[2, 0], [12, 7]]}
+  - {dtype: int8, shape: [1, 17, 17, 3], zero_point: middle, filter_values: negative, kernel: 1, filters: 2, per_channel: true, weights_dtype: int8}
+  - {dtype: int8, shape: [1, 1, 16, 3], layout: channels_first, kernel: 1, filters: 6, bias: false}
+  - {dtype: int8, shape: [32, 2, 1, 3, 1], values: non_finite, filter_zero_point: middle, kernel: 1, filters: 12, bias: false, output_size: [2, 1, 3], filter_values: random}
+  - {dtype: int8, shape: [6, 16, 16], layout: channels_first, values: fine_steps, kernel: [2], filters: 16, bias: int32, weights_dtype: int8}
+  - {dtype: int8, shape: [1, 1, 1, 1, 5], values: -100..100, filter_values: 0..0, filter_zero_point: max, kernel: [1, 3, 1], filters: 11}
+  - {dtype: int8, shape: [2, 6, 6, 1], values: non_finite, filter_zero_point: middle, kernel: 1, weights_dtype: int8, output_size: [6, 6], filter_values: random}
+  - {dtype: int8, shape: [1, 1, 1, 1], kernel: 1, filters: 3, per_channel: true}
+  - {dtype: int8, shape: [1, 64, 1, 4], values: fine_steps, filter_values: random, kernel: 2, per_channel: true, dilation: [2, 3]}
+  - {dtype: int8, shape: [3, 260, 1], values: 0..1, scale: power_of_two, kernel: [5], weights_dtype: int8, padding: [[2, 1]]}
+  - {dtype: int8, shape: [7, 5, 7], values: 100..101, kernel: 7, filters: 5, stride: 4, dilation: 3, padding: 16}
+  - {dtype: int8, shape: [1, 4, 1, 1], layout: channels_first, filter_zero_point: random, multiplier: one, kernel: 3}
+  - {dtype: int8, shape: [2, 3, 4, 5, 4], kernel: 3, dilation: [7, 3, 2], padding: 2, activation: relu_n1_to_1}
+  - {dtype: int8, shape: [1, 1, 1, 8, 6], layout: channels_first, values: 0..1, filter_values: -2..2, kernel: 1, filters: 2, weights_dtype: int8, stride: 2, dilation: 2, activation: relu}
+  - {dtype: int8, shape: [1, 4, 2], values: negative, scale: decimal, filter_zero_point: random, kernel: 2, filters: 215}
+  - {dtype: int8, shape: [7, 1, 1, 1], values: sweep, filter_values: random, multiplier: tiny, kernel: 6}
+  - {dtype: int8, shape: [32, 3, 4, 4], values: -0.001..0.001, filter_zero_point: middle, kernel: [2, 1], filters: 3, bias: int32, per_channel: true}
+  - {dtype: int8, shape: [1, 8, 1], layout: channels_first, kernel: [1], per_channel: true, dilation: 2}
+  - {dtype: int8, shape: [4, 5, 4, 2], layout: channels_first, filter_values: random, kernel: 4, per_channel: true, stride: 5, output_padding: [2, 2]}
+  - {dtype: int8, shape: [4, 8, 8], kernel: 2, filters: 13, padding: [[1, 0]]}
+  - {dtype: int8, shape: [3, 2, 4, 5], values: 100..101, kernel: [5, 2], filters: 17, filter_layout: IOHW, bias: int32, weights_dtype: int8}
+  - {dtype: int8, shape: [2, 2, 5, 2], values: sweep, filter_values: 1..1, kernel: [5, 2], filters: 4, filter_layout: HWOI, bias: false}
+  - {dtype: int8, shape: [5, 7, 1, 4, 1], layout: channels_first, kernel: 1, filters: 3}
+  - {dtype: int8, shape: [1, 5, 3], layout: channels_first, kernel: 3, filters: 3, filter_layout: IOHW, output_size: [5]}
+  - {dtype: int8, shape: [2, 1, 5, 2], zero_point: min, kernel: [1, 11], filters: 25, weights_dtype: int8, padding: same_lower}
+  - {dtype: int8, shape: [1, 2, 2], values: -0.001..0.001, kernel: 32, filters: 6, filter_layout: HWOI, bias: int32, stride: [7], padding: 0, activation: relu}
+  - {dtype: int8, shape: [5, 3, 1, 5], filter_zero_point: random, kernel: 1, filters: 3, dilation: 7}
+  - {dtype: int8, shape: [7, 1, 3, 1], layout: channels_first, kernel: 4, per_channel: true, stride: 3, padding: [[7, 4], [2, 1]], output_padding: [2, 1], activation: relu}
+  - {dtype: int8, shape: [2, 5, 1], output_zero_point: middle, kernel: 9, filter_layout: IOHW, bias: false}
+  - {dtype: int8, shape: [2, 3, 1, 4], values: 0..0, filter_values: min, kernel: 1, filters: 55, stride: 3, output_size: [8, 2]}
+  - {dtype: int8, shape: [4, 7, 1, 5], values: 0..1, scale: power_of_two, kernel: 1, filters: 32, bias: int32, output_size: [7, 1]}
+  - {dtype: int8, shape: [2, 2, 7], filter_zero_point: max, kernel: 9, filters: 5, stride: 3, padding: 3}
+  - {dtype: int8, shape: [5, 1, 6, 3], layout: channels_first, values: 1..1, filter_scale: power_of_two, kernel: 4, filters: 5, per_channel: true, dilation: [3, 3], padding: same_lower}
+  - {dtype: int8, shape: [4, 5, 3, 6], values: 0..0, filter_values: extremes, kernel: 1, filters: 32}
+  - {dtype: int8, shape: [3, 1, 260], kernel: 2, stride: [1]}
+  - {dtype: int8, shape: [5, 1, 8, 12], values: -0.001..0.001, filter_zero_point: middle, multiplier: near_one, kernel: 2, filters: 3, dilation: [1, 4], activation: relu_n1_to_1}
+  - {dtype: int8, shape: [1, 3, 4, 16], kernel: 2, stride: 5}
+  - {dtype: int8, shape: [1, 5, 6, 2, 1], values: negative, kernel: [1, 1, 4], filters: 16}
+  - {dtype: uint8, shape: [6, 5, 1, 1, 1], scale: decimal, filter_zero_point: min, kernel: 3}
+  - {dtype: uint8, shape: [1, 8, 19], values: min, kernel: 1, filters: 65}
+  - {dtype: uint8, shape: [1, 67, 7], zero_point: max, kernel: [11], filters: 2}
+  - {dtype: uint8, shape: [17, 1, 6], layout: channels_first, values: random, kernel: 1, filters: 31, filter_layout: HWOI, bias: false, per_channel: true, dilation: 16}
+  - {dtype: uint8, shape: [3, 4, 1, 6], layout: channels_first, values: 100..101, filter_values: random, multiplier: power_of_two, kernel: [1, 5], filters: 28, bias: false, per_channel: true}
+  - {dtype: uint8, shape: [16, 1, 3, 1], kernel: 1}
+  - {dtype: uint8, shape: [2, 1, 16], layout: channels_first, filter_values: 100..101, kernel: [2], filters: 33}
+  - {dtype: uint8, shape: [16, 1, 16], values: max, filter_scale: random, kernel: 5, filters: 16}
+  - {dtype: uint8, shape: [3, 1, 1, 1], kernel: 1, filters: 260}
+  - {dtype: uint8, shape: [2, 1, 1], kernel: 12, filters: 16, bias: false, stride: 5}
+  - {dtype: uint8, shape: [2, 4, 17, 3], layout: channels_first, kernel: 3, filter_layout: IOHW, stride: [15, 2]}
+  - {dtype: uint8, shape: [5, 3, 1, 5, 16], layout: channels_first, scale: decimal, multiplier: above_one, kernel: [2, 1, 3], filters: 3, activation: relu6}
+  - {dtype: uint8, shape: [1, 3, 2, 1], kernel: 9, filters: 7, filter_layout: IOHW, padding: 0}
+  - {dtype: uint8, shape: [1, 3, 3, 7], values: 1..1, filter_values: 0..1, kernel: [6, 3]}
+  - {dtype: uint8, shape: [6, 16, 5, 2], multiplier: near_one, kernel: 3, filters: 2}
+  - {dtype: uint8, shape: [2, 19, 5], scale: decimal, output_zero_point: middle, kernel: 1, filters: 6, bias: false, dilation: 4}
+  - {dtype: uint8, shape: [4, 8, 3, 2], kernel: [1, 5], filters: 21, filter_layout: HWOI, per_channel: true, dilation: [1, 5], padding: same_lower, output_size: [8, 3]}
+  - {dtype: uint8, shape: [8, 67, 1, 4], values: 0..1, kernel: [9, 1]}
+  - {dtype: uint8, shape: [2, 1, 3], layout: channels_first, kernel: [1], filters: 2, bias: int32, stride: 16, dilation: [1], padding: 2, activation: relu}
+  - {dtype: uint8, shape: [2, 5, 1], layout: channels_first, kernel: [5], filters: 7, output_size: [5]}
+  - {dtype: uint8, shape: [2, 4, 3, 17], filter_values: 100..101, filter_scale: decimal, kernel: 1, filters: 4, dilation: [2, 1]}
+  - {dtype: uint8, shape: [2, 4, 2, 17, 2], values: negative, kernel: 2, filters: 6, filter_layout: IOHW, bias: false, activation: [50, 209]}
+  - {dtype: uint8, shape: [3, 3, 4], kernel: 3, filters: 13, filter_layout: IOHW, stride: [5], dilation: [3], output_padding: 2, activation: relu_n1_to_1}
+  - {dtype: uint8, shape: [5, 1, 2, 4, 1], filter_values: 1..1, kernel: [1, 2, 1], filters: 5, bias: int32, padding: same, activation: relu_n1_to_1}
+  - {dtype: uint8, shape: [1, 5, 3], values: min, filter_values: 0..1, output_zero_point: min, kernel: 4, filters: 26, bias: false, per_channel: true}
+  - {dtype: uint8, shape: [4, 2, 1, 8], values: 0..1, kernel: 1, filters: 64}
+  - {dtype: uint8, shape: [5, 6, 2, 5, 3], values: random, filter_values: random, kernel: 1, filters: 3, output_size: [6, 2, 5]}
+  - {dtype: uint8, shape: [3, 5, 2, 7], values: min, kernel: 1, filters: 4, dilation: 2, padding: 0}
+  - {dtype: uint8, shape: [4, 7, 16, 1], kernel: 1, filter_layout: IOHW, bias: int32, dilation: 3}
+  - {dtype: uint8, shape: [7, 3, 1, 2, 5], filter_scale: decimal, multiplier: above_one, kernel: [7, 2, 1], filters: 3}
+  - {dtype: uint8, shape: [2, 2, 131], values: fine_steps, filter_values: ties, kernel: 2, filters: 6}
+  - {dtype: uint8, shape: [64, 1, 5, 1], layout: channels_first, values: 0..0, filter_values: random, filter_zero_point: min, multiplier: power_of_two, kernel: 2, filters: 2}
+  - {dtype: uint8, shape: [1, 260, 1, 1], zero_point: max, kernel: 1, filters: 7}
+  - {dtype: uint8, shape: [2, 4, 1, 8], values: sweep, filter_values: 100..101, filter_scale: random, multiplier: power_of_two, kernel: [4, 4], filters: 3, activation: relu}
+  - {dtype: uint8, shape: [4, 1, 1], values: non_finite, filter_values: random, kernel: 7, filters: 131, bias: false, stride: [2], padding: 2}
+  - {dtype: float32, shape: [1, 1, 1, 1, 65539], kernel: 1}
+  - {dtype: float32, shape: [65539, 1, 1, 1, 1], kernel: 1}
+  - {dtype: float32, shape: [1, 65539, 1], kernel: 2}
+  - {dtype: float32, shape: [1, 65539, 1, 1], kernel: [2, 1]}
+  - {dtype: float32, shape: [1, 1, 1], kernel: 1, filters: 65539}
+  - {dtype: float16, shape: [5, 4, 2, 2, 5], layout: channels_first, values: -20000..20000, filter_values: 1..1, kernel: 2, filters: 4, activation: relu6}
+  - {dtype: float32, shape: [1, 1, 1, 1], kernel: 1, filters: 65539}

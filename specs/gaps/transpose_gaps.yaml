@@ -1,0 +1,43 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: transpose
+rows:
+  - {dtype: bfloat16, shape: [4, 5, 2, 9, 1, 1], layout: channels_first, perm: [2, 0, 3, 4, 1, 5]}
+  - {dtype: bfloat16, shape: [64], layout: channels_first, values: sweep, scale: decimal, perm: [0]}
+  - {dtype: bfloat16, shape: [32, 3], values: 10000..10001, perm: [1, 0]}
+  - {dtype: bfloat16, shape: [7, 4, 4, 1, 2], values: non_finite, perm: [2, 1, 3, 4, 0]}
+  - {dtype: bool, shape: [1, 67, 1, 6, 1], perm: [1, 0, 3, 4, 2]}
+  - {dtype: bool, shape: [64], layout: channels_first, perm: [0]}
+  - {dtype: bool, shape: [67, 1, 1, 1], values: max, perm: [0, 1, 3, 2]}
+  - {dtype: float16, shape: [1030], values: -2..2, perm: [0]}
+  - {dtype: float16, shape: [1, 1, 32, 32, 2, 1], values: random, zero_point: min, perm: [2, 3, 5, 4, 1, 0]}
+  - {dtype: float16, shape: [7, 3, 16, 4], layout: channels_first, values: 10000..10001, perm: [1, 0, 2, 3]}
+  - {dtype: float16, shape: [6, 17, 1, 1, 4], layout: channels_first, perm: [1, 2, 0, 3, 4]}
+  - {dtype: float16, shape: [4, 2, 3, 4, 2, 3], values: 100..101, scale: decimal, perm: [0, 4, 1, 5, 3, 2]}
+  - {dtype: float16, shape: [5, 261], layout: channels_first, values: non_finite, perm: [0, 1]}
+  - {dtype: float32, shape: [6, 16, 19, 1], values: max, perm: [3, 0, 2, 1]}
+  - {dtype: float32, shape: [1, 1], layout: channels_first, values: extremes, scale: random, perm: [0, 1]}
+  - {dtype: float32, shape: [5, 1, 131, 1, 1], values: 10000..10001, scale: none, perm: [3, 0, 2, 1, 4]}
+  - {dtype: float32, shape: [260], layout: channels_first, values: min, perm: [0]}
+  - {dtype: float32, shape: [19, 32, 1], layout: channels_first, values: -0.000000001..0.000000001, scale: power_of_two, perm: [2, 0, 1]}
+  - {dtype: float32, shape: [1, 7], values: 0..0, perm: [0, 1]}
+  - {dtype: float32, shape: [260, 1, 1, 7], layout: channels_first, values: -100..100, zero_point: min, perm: [3, 0, 1, 2]}
+  - {dtype: float32, shape: [9, 6, 1, 32], layout: channels_first, values: -1000000000..1000000000, perm: [0, 3, 2, 1]}
+  - {dtype: float32, shape: [3, 16, 3, 9], values: non_finite, perm: [2, 3, 1, 0]}
+  - {dtype: float32, shape: [1030], layout: channels_first, values: 10000..10001, scale: power_of_two, perm: [0]}
+  - {dtype: float32, shape: [5, 1, 67, 2, 1], values: 0..0, perm: [1, 3, 4, 0, 2]}
+  - {dtype: float32, shape: [9, 1, 1, 2], values: ties, perm: [3, 1, 0, 2]}
+  - {dtype: int16, shape: [1, 1, 261], values: min, scale: none, zero_point: middle, perm: [1, 2, 0]}
+  - {dtype: int16, shape: [1, 1], layout: channels_first, perm: [1, 0]}
+  - {dtype: int32, shape: [2, 3, 3], layout: channels_first, values: max, zero_point: min, perm: [0, 1, 2]}
+  - {dtype: int32, shape: [1, 1], layout: channels_first, values: 0..0, perm: [0, 1]}
+  - {dtype: int64, shape: [1, 1, 1, 1, 1, 1], perm: [1, 5, 4, 3, 2, 0]}
+  - {dtype: int64, shape: [32], values: 10000..10001, scale: power_of_two, perm: [0]}
+  - {dtype: int64, shape: [4, 12, 8, 5], values: min, perm: [3, 1, 2, 0]}
+  - {dtype: int64, shape: [17, 16, 2], scale: none, perm: [0, 1, 2]}
+  - {dtype: int64, shape: [2, 7, 1, 17, 3], layout: channels_first, scale: power_of_two, perm: [0, 4, 3, 2, 1]}
+  - {dtype: int8, shape: [1, 16], layout: channels_first, scale: none, perm: [0, 1]}
+  - {dtype: int8, shape: [1, 1, 1], layout: channels_first, values: 1..1, perm: [1, 0, 2]}
+  - {dtype: uint8, shape: [1, 1030], layout: channels_first, perm: [1, 0]}
+  - {dtype: uint8, shape: [19, 3, 8], scale: none, perm: [0, 2, 1]}
+  - {dtype: uint8, shape: [16, 19, 1], layout: channels_first, values: negative, zero_point: max, perm: [0, 2, 1]}
+  - {dtype: uint8, shape: [2, 3], layout: channels_first, zero_point: min, perm: [1, 0]}

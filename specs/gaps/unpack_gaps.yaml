@@ -1,0 +1,44 @@
+# Pairs of facts that the other specs lack. Written by `python -m tools.gaps`.
+op: unpack
+rows:
+  - {dtype: bfloat16, shape: [3, 5, 32, 3], layout: channels_first, values: max, zero_point: middle, axis: 1}
+  - {dtype: bfloat16, shape: [1, 64, 8, 1]}
+  - {dtype: bool, shape: [1, 3, 1, 19], values: 1..1, axis: 1}
+  - {dtype: float16, shape: [2, 4, 6, 5, 4], layout: channels_first, values: min}
+  - {dtype: float16, shape: [1, 4, 33, 6]}
+  - {dtype: float16, shape: [2, 3, 3], values: 10000..10001, axis: -2}
+  - {dtype: float16, shape: [1, 1, 1, 1, 1], layout: channels_first}
+  - {dtype: float16, shape: [4, 32], layout: channels_first, values: ties}
+  - {dtype: float32, shape: [3, 7, 5, 19], values: 1..1}
+  - {dtype: float32, shape: [3, 67, 1], layout: channels_first, values: min, axis: -1}
+  - {dtype: float32, shape: [1, 260, 1, 3], layout: channels_first, values: -100..100}
+  - {dtype: float32, shape: [8, 16, 16, 1], values: extremes, axis: -2}
+  - {dtype: float32, shape: [3, 3, 1, 17, 4, 1], values: 10000..10001}
+  - {dtype: float32, shape: [2, 7, 64, 1, 1], layout: channels_first, values: max, scale: decimal, zero_point: middle, axis: 4}
+  - {dtype: float32, shape: [6, 1, 7, 1, 2], values: 100..101, zero_point: min, axis: -1}
+  - {dtype: float32, shape: [33, 1], values: -0.000000001..0.000000001, scale: power_of_two, axis: -1}
+  - {dtype: float32, shape: [2, 2, 17, 2, 1, 5], values: negative, axis: -1}
+  - {dtype: float32, shape: [6], values: 0..0, axis: -1}
+  - {dtype: float32, shape: [17, 16, 1, 1], layout: channels_first, values: max, axis: 1}
+  - {dtype: float32, shape: [2, 8, 4, 2, 8], layout: channels_first, values: ties}
+  - {dtype: float32, shape: [7, 261, 1], values: sweep}
+  - {dtype: int16, shape: [7], values: -0.000000001..0.000000001, zero_point: min}
+  - {dtype: int16, shape: [1, 1, 260]}
+  - {dtype: int32, shape: [7, 1, 2, 7, 4], layout: channels_first, values: max, axis: -2}
+  - {dtype: int64, shape: [1, 6, 1, 4, 6, 4], layout: channels_first, values: max, axis: -3}
+  - {dtype: int64, shape: [1, 17, 19, 3], layout: channels_first}
+  - {dtype: int8, shape: [5], values: 0..0}
+  - {dtype: int8, shape: [64, 5, 1, 1], scale: none, zero_point: middle, axis: 2}
+  - {dtype: int8, shape: [1, 1, 16, 2, 4, 7], values: 0..1}
+  - {dtype: int8, shape: [1, 1, 1], layout: channels_first}
+  - {dtype: int8, shape: [7, 2, 5, 2, 2], axis: 4}
+  - {dtype: int8, shape: [5, 261], layout: channels_first, values: negative, scale: none}
+  - {dtype: int8, shape: [7, 1, 261, 1], layout: channels_first, scale: decimal, axis: -3}
+  - {dtype: int8, shape: [1, 2, 5, 16], values: random, zero_point: middle, axis: -2}
+  - {dtype: uint8, shape: [3, 1], layout: channels_first, values: min}
+  - {dtype: uint8, shape: [1, 19, 5, 6], layout: channels_first, values: random}
+  - {dtype: uint8, shape: [2, 4, 8], layout: channels_first, scale: none}
+  - {dtype: uint8, shape: [1], layout: channels_first, values: min}
+  - {dtype: uint8, shape: [260, 2], values: negative, axis: -1}
+  - {dtype: float32, shape: [1, 65539, 1, 1]}
+  - {dtype: float32, shape: [65539, 1, 1, 1], axis: 1}
