@@ -190,10 +190,8 @@ def test_an_answered_reject_case_has_its_cause_and_blames_no_cpu(cli):
     case = "{name: wide, attrs: {kernel: 5}, inputs: [{dtype: float32, shape: [1, 2, 2, 1]}], output: reject}"
     run = cli("run", cli.write("a.yaml", f"op: avg_pool\ncases: [{case}]"), "-b", "tflite-optimized")
     assert (run.status, run.report["problems"]) == (1, [])
-    assert (
-        run.results[0]["cause"]
-        == "an invalid case is answered instead of refused: a window of 5 does not fit a padded axis of 2"
-    )
+    rule = "a window of 5 does not fit a padded axis of 2: shrink the kernel or add padding"
+    assert run.results[0]["cause"] == f"an invalid case is answered instead of refused: {rule}"
 
 
 def test_refusing_an_invalid_case_is_not_running_one(cli):

@@ -205,6 +205,8 @@ class Operator(ABC):
     # Explaining failures.
 
     is_approximated = False  # kernels often trade its accuracy for speed, so small errors may be meant
+    is_elementwise = False  # an output element reads one element of each input, after broadcasting
+    mixes_values = True  # an output element may combine the values of a row
 
     def features(self) -> Sequence[Features]:
         """The named facts about a case that known deviations and causes may speak of."""

@@ -11,7 +11,6 @@ from opconform.arithmetic import USUAL
 from opconform.arithmetic.tails import Leftover
 from opconform.core.tensor import Array, Tensor
 from opconform.judge.expected import Expected
-from opconform.ops.elementwise import Elementwise
 
 Region = Callable[[Expected], Array | None]
 
@@ -144,7 +143,7 @@ def _of_result(test: Callable[[Array, int], Array], expected: Expected) -> Array
 def operands_of(expected: Expected) -> list[Array]:
     """Give the real inputs of each output element, if it reads one of each."""
     case = expected.case
-    if not isinstance(ops.operator(case.op), Elementwise) or any(x.type.kind == "bool" for x in case.inputs):
+    if not ops.operator(case.op).is_elementwise or any(x.type.kind == "bool" for x in case.inputs):
         return []
     return [np.broadcast_to(x.real, expected.wide.shape) for x in case.inputs]
 

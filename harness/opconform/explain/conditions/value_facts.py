@@ -10,8 +10,6 @@ from opconform.core.case import Case
 from opconform.core.tensor import Array, Tensor
 from opconform.explain.conditions.facts import Found, Source, Subject, declared_sources, flag, telling_inputs
 from opconform.ops.attributes import Axes, Axis
-from opconform.ops.elementwise import Elementwise
-from opconform.ops.movement import Movement
 from opconform.registry import table
 
 
@@ -61,7 +59,7 @@ def _measures(values: Array) -> Iterator[tuple[str, float, float]]:
 def _row_axes(case: Case, x: Tensor) -> tuple[int, ...]:
     """Find the axes that an operator works along: those that it names for its main input, or else the last."""
     op, rank = ops.operator(case.op), len(x.shape)
-    if isinstance(op, Elementwise | Movement) or x.layout or not rank:
+    if not op.mixes_values or x.layout or not rank:
         return ()
     named = [value for name, value in case.attrs.items() if isinstance(op.attributes[name], Axis | Axes)]
     axes = np.ravel(named[0]) if named and named[0] is not None and x is op.main_input(case) else [-1]

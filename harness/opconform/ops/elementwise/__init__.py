@@ -20,6 +20,9 @@ from opconform.ops.sampling import Sampler
 
 
 class Elementwise(Operator):
+    is_elementwise = True
+    mixes_values = False
+
     def output_shape(self, case: Case) -> Shape:
         return broadcast_shape([x.shape for x in case.inputs])
 

@@ -20,6 +20,7 @@ class Movement(Operator):
     """Its reference must work on any values, since a trace gives it the elements' numbers to move."""
 
     types: tuple[str, ...] = rules.ANY_TYPE
+    mixes_values = False
 
     def compute(self, case: Case, arithmetic: Arithmetic) -> PerOutput:
         return self.reference(case, arithmetic)  # a copy flushes no subnormal
