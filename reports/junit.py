@@ -99,6 +99,7 @@ def _detail(run: Run, result: Result) -> str:
     lines = (
         clipped(_message(result), _LONGEST_MESSAGE),
         result.cause and f"Cause: {result.cause}",
+        result.place and f"In: {result.place}",
         result.parameters and f"Parameters: {result.parameters}",
         f"Tolerance: {result.tolerance}",
         *(f"  {each.element} is {each.actual}, expected {each.expected}" for each in result.samples),

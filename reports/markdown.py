@@ -83,6 +83,7 @@ def _cause(run: Run, finding: Finding, example: Result) -> str:
         f"### {heading}\n",
         f"**Cause:** {brief(finding.cause)}\n" if finding.cause else f"{summary.NO_CAUSE}.\n",
         f"**{example.status}** {brief(example.case, 200)}: {brief(example.message)}\n",
+        example.place and f"In {brief(example.place)}\n",
         log and fenced_within(_CODE_BYTES, log, "text", "log"),
         fenced_within(_CODE_BYTES, run.rerun_command(example), "sh", "command"),
     ]

@@ -74,3 +74,12 @@ def bullets(items: Sequence[str], room: int, noun: str) -> str:
 def paragraphs(*blocks: str) -> str:
     """Each block ends with a line break."""
     return "\n".join(filter(None, blocks))
+
+
+def aligned(rows: Sequence[Sequence[str]], words: int) -> list[str]:
+    """Lay out a table as plain lines: so many columns of words to the left, and then numbers to the right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [
+        "   ".join(cell.ljust(widths[i]) if i < words else cell.rjust(widths[i]) for i, cell in enumerate(row))
+        for row in rows
+    ]

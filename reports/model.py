@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from opconform.core.result import FAILURES, Result, Run
+from opconform.core.result import FAILURES, Cost, Result, Run
 from opconform.core.result.coverage import coverages, layers_in_words
 from opconform.core.result.model import Chain, Comparison, Drift, Effect, LayerRecord, Link, ModelRecord, Role
 from opconform.reports.markup import clipped
@@ -30,6 +30,7 @@ class Cell:
     result: Result | None  # the worst of the layer's cases
     link: Link | None
     comparison: Comparison | None  # of what is no case
+    cost: Cost | None = None  # of its first case, with --count
 
     @property
     def verdict(self) -> Result | Comparison | None:
@@ -62,12 +63,14 @@ def rows(run: Run) -> list[tuple[LayerRecord, list[Cell]]]:
     worst: dict[tuple[str, str], Result] = {}
     for result in sorted(run.results, key=lambda result: _WORST_FIRST.index(result.status)):
         worst.setdefault((result.case.partition("/")[0], result.backend), result)
+    costs = {(each.case.partition("/")[0], each.backend): each.cost for each in reversed(run.results) if each.cost}
     links = {(link.position, chain.backend): link for chain in run.model.chains for link in chain.links}
     compared = {(each.position, chain.backend): each for chain in run.model.chains for each in chain.comparisons}
 
     def cell(layer: LayerRecord, backend: str) -> Cell:
         place = layer.position, backend
-        return Cell(backend, worst.get((layer.spec, backend)), links.get(place), compared.get(place))
+        own = layer.spec, backend
+        return Cell(backend, worst.get(own), links.get(place), compared.get(place), costs.get(own))
 
     hides_folded = sum(layer.folded for layer in run.model.layers) > _MOST_FOLDED_SHOWN
     shown = (layer for layer in run.model.layers if not (hides_folded and layer.folded))
@@ -112,6 +115,7 @@ def outcome(run: Run, chain: Chain) -> Iterator[str]:
     for each in (each for each in spans.values() if each.status in FAILURES):
         yield f"Suspect: {layers_in_words([*each.span, each.position])}, of which only the last has a dump."
     yield from _effects(chain)
+    yield from _cost(mine)
     for reason, positions in _not_judged(mine).items():
         yield f"Not judged: {layers_in_words(positions)}: {reason}."
     if chain.drift:
@@ -138,6 +142,17 @@ def _coverage(run: Run, chain: Chain) -> Iterator[str]:
             sources = dict.fromkeys(each.against for each in chain.comparisons if each.position in coverage.coarse)
             coarse = f", {len(coverage.coarse):,} of them only coarsely, against {' and '.join(sources)}"
             yield f"Judged: {judged}{coarse if coverage.coarse else ''}."
+
+
+def _cost(cells: Iterable[tuple[LayerRecord, Cell]]) -> Iterator[str]:
+    if costs := {layer.position: cell.cost for layer, cell in cells if cell.cost}:
+        instructions, scratch, stack = zip(*costs.values(), strict=True)
+        dearest = max(costs, key=lambda position: costs[position].instructions)
+        yield (
+            f"One call of each of {counted(len(costs), 'layer')} takes {counted(sum(instructions), 'instruction')}, "
+            f"{max(instructions) / sum(instructions):.0%} of them in layer {dearest}; "
+            f"the most scratch memory is {counted(max(scratch), 'byte')}, and the most stack {max(stack):,}."
+        )
 
 
 def _effects(chain: Chain) -> Iterator[str]:

@@ -9,13 +9,16 @@ from rich.table import Table
 from rich.text import Text
 
 from opconform.core.result import FAILURES, STATUSES, Finding, Result, Run
-from opconform.reports import model, summary
+from opconform.reports import costs, model, summary
+from opconform.reports.code_coverage import summary as code_coverage
+from opconform.reports.markup import aligned
 from opconform.text import counted, printable
 
 FINDINGS_SHOWN = 5
 XPASSES_SHOWN = 5
 DEPARTURES_SHOWN = 5
 LOG_LINES_SHOWN = 4
+NAMES_SHOWN = 60
 _WIDEST_TABLE = 160
 _STYLES = {"pass": "green", "unsupported": "dim", "xfail": "yellow", "xpass": "yellow"} | dict.fromkeys(
     FAILURES, "bold red"
@@ -34,6 +37,8 @@ def render(run: Run) -> str:
         console.width = 240  # a log does not wrap
     lines = [
         *_chains(run, console.width),
+        *_costs(run),
+        *_code_coverage(run, console.width),
         *_findings(run, console.width),
         *_departures("CHANGED", summary.changed(run), console.width),
         *_departures("LOST", summary.lost(run), console.width),
@@ -115,7 +120,8 @@ def _layers(run: Run) -> Iterator[Text]:
 def _layer_cell(cell: model.Cell) -> Text:
     verdict = Text(cell.label, _STYLES.get(cell.status, "yellow"))
     drift = f", drift {model.amount(cell.link.drift)}" if cell.link and cell.link.drift.differing else ""
-    return Text.assemble(verdict, (drift, "dim"))
+    cost = f", {counted(cell.cost.instructions, 'instruction')}" if cell.cost else ""
+    return Text.assemble(verdict, (drift, "dim"), cost)
 
 
 def _chains(run: Run, width: int) -> Iterator[Text]:
@@ -131,6 +137,31 @@ def _chains(run: Run, width: int) -> Iterator[Text]:
     yield Text()
 
 
+def _costs(run: Run) -> Iterator[Text]:
+    if not (found := costs.by_operator(run)):
+        return
+    if not run.model:
+        rows = [(printable(each.backend), printable(each.op), *(f"{n:,}" for n in each[2:])) for each in found]
+        head = ("backend", "operator", "cases", "instructions", "most scratch", "most stack")
+        yield from map(Text, aligned([head, *rows], words=2))
+    yield from (Text(costs.NOT_CYCLES, "dim"), Text())
+
+
+def _code_coverage(run: Run, width: int) -> Iterator[Text]:
+    for coverage in run.code_coverage:
+        yield Text(printable(f"Coverage of {code_coverage.title(run, coverage)}"), "bold")
+        for sentence in code_coverage.sentences(coverage):
+            yield from _wrapped(sentence, width)
+        never = [function.name for _, function in code_coverage.never_entered(coverage)]
+        for label, names in (
+            ("Never entered", never),
+            ("No code on this target", code_coverage.without_code(coverage)),
+        ):
+            more = f", and {len(names) - NAMES_SHOWN:,} more on the page" if names[NAMES_SHOWN:] else ""
+            yield from _wrapped(f"{label}: {', '.join(names[:NAMES_SHOWN])}{more}", width, "yellow") if names else ()
+        yield Text()
+
+
 def _findings(run: Run, width: int) -> Iterator[Text]:
     findings = summary.examples(run)
     for finding, example in findings[:FINDINGS_SHOWN]:
@@ -144,7 +175,7 @@ def _findings(run: Run, width: int) -> Iterator[Text]:
 
 def _in_one_line(finding: Finding, example: Result, width: int) -> Text:
     operators = ", ".join(finding.ops) if len(finding.ops) <= 3 else counted(len(finding.ops), "operator")
-    why = finding.cause or f"no cause found; {example.message}"
+    why = (f"in {example.place}: " if example.place else "") + (finding.cause or f"no cause found; {example.message}")
     line = Text.assemble(
         (f"{finding.count:>6,} {finding.status} ", "red"), printable(f"{operators} on {finding.backend}: ")
     )
@@ -161,6 +192,8 @@ def _finding(run: Run, finding: Finding, example: Result, width: int) -> Iterato
         yield from _wrapped(f"Smallest case: {finding.smallest.parameters}", width)
     yield Text.assemble("  ", (example.status.upper(), "red"), printable(f" {example.case} on {example.backend}"))
     yield from _wrapped(example.message, width)
+    if example.place:
+        yield from _wrapped(f"In {example.place}", width, "bold")
     if len(example.symptoms) > 1:
         yield from _wrapped(f"In all: {'; '.join(example.symptoms)}", width)
     if example.status in ("crash", "timeout"):
@@ -168,6 +201,8 @@ def _finding(run: Run, finding: Finding, example: Result, width: int) -> Iterato
             Text(f"  | {line[-200:]}", "dim") for line in printable(example.log).splitlines()[-LOG_LINES_SHOWN:]
         )
     yield Text(f"  $ {printable(run.rerun_command(example))}", "cyan")
+    if example.place:
+        yield Text(f"  $ {printable(run.debug_command(example))}", "cyan")
     yield Text()
 
 

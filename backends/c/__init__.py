@@ -1,6 +1,6 @@
 """Kernels in C, on any target: the user's own, or the built-in ones in portable C99."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from difflib import get_close_matches
 
@@ -18,12 +18,9 @@ from opconform.execute.backend import Backend
 
 def load(options: COptions) -> Backend:
     _check_target_names(options)
-    # With nothing precomputed to lean on, the built-in kernels are a second opinion on the reference.
-    kernels = KernelSet(
-        options.settings(), not options.built_in, options.slack, options.misalign, options.always_aligned
-    )
-    backend = _on_target(kernels, options)
+    backend = _on_target(options.kernels(), options)
     checks = {name: getattr(options, name) for name in ("slack", "misalign", "always_aligned", "sanitize")}
+    checks |= {"model": options.model} if options.model else {}
     details = {**backend.details, **{name: str(value).lower() for name, value in checks.items() if value}}
     origin = {**backend.origin, **{f"option {name}": details.get(name, "") for name in ("target", *checks)}}
     origin["the processor's features"] = details.get("features", "")
@@ -32,7 +29,7 @@ def load(options: COptions) -> Backend:
         version=__version__ if options.built_in else "",
         details=details,
         origin=origin,
-        warnings=tuple(_unused_entries(options)),
+        warnings=(*_unused_entries(options), *options.database.warnings, *_idle_flags(details)),
     )
 
 
@@ -62,6 +59,11 @@ def _unused_entries(options: COptions) -> Iterator[str]:
             yield f"target '{name}' is not built in and has no 'run' command, so its entry is not used"
         elif options.built_in and own.sources and name in EMULATED:
             yield f"it has sources only for {name}, so opconform's own kernels ran on {options.target}"
+
+
+def _idle_flags(details: Mapping[str, str]) -> Iterator[str]:
+    if "--coverage" in details["flags"].split():
+        yield "--coverage among its flags reports nothing; drop it there, and give it to opconform"
 
 
 def _digits(name: str) -> str:

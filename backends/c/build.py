@@ -47,6 +47,7 @@ _VOLATILE = (RUN_VARIABLE, "_", "OLDPWD", "SHLVL", "PYTEST_CURRENT_TEST")  # the
 _LINK_FLAG = re.compile(r"-[lL].+|-Wl,.*")
 _LINKER_INPUT = re.compile(r"-[lLTB]|-Wl,|-Xlinker|--?specs|[^-]")  # a flag that may have it read more than objects
 _UNSEEN_INPUT = re.compile(rb"\.(incbin|include)\b|#pragma GCC pch_preprocess", re.IGNORECASE)
+_LINE_TABLES = ("-g1",)  # they change no instruction, and let a fault be traced to its line
 _NO_CLOCK = ("-w", "-U__DATE__", "-U__TIME__", "-U__TIMESTAMP__")  # else no two runs would see the same text
 
 
@@ -60,6 +61,8 @@ class BuildSettings:
     compiler: str | None = None  # a command line; by default $CC, else cc
     archives: tuple[Path, ...] = ()
     folder: Path | None = None  # where the compiler runs, if a flag may hold a relative path
+    file_flags: Mapping[Path, tuple[str, ...]] = field(default_factory=dict)  # by real path; after `flags`
+    last_flags: tuple[str, ...] = ()  # for compiling every source, after all others
 
 
 @dataclass(frozen=True)
@@ -74,11 +77,13 @@ class Library:
     path: Path
     compiler: Compiler
     origin: Mapping[str, str] = field(default_factory=dict)  # what it was made of, free of paths
+    notes: tuple[Path, ...] = ()  # gcov's, of each source that was compiled for coverage
 
 
 class _Object(NamedTuple):
     path: Path
     text: str  # a digest of the code that went into it, free of paths; none for opconform's own
+    notes: Path  # where gcov's are, if it has any
 
 
 def build(settings: BuildSettings) -> Library:
@@ -100,7 +105,7 @@ def build_executable(settings: BuildSettings, link_flags: Sequence[str] = (), ob
 def _build(settings: BuildSettings, others: Sequence[Path], flags: Sequence[str], suffix: str) -> Library:
     compiler = find_compiler(settings.compiler)
 
-    def compile_and_link() -> tuple[str, dict[str, str]]:
+    def compile_and_link() -> tuple[str, dict[str, str], list[str]]:
         objects = _compile(settings, compiler)
         path = _link(settings, compiler, [*others, *(each.path for each in objects)], flags, suffix)
         sources = [(source, each.text) for source, each in zip(settings.sources, objects, strict=True) if each.text]
@@ -109,11 +114,12 @@ def _build(settings: BuildSettings, others: Sequence[Path], flags: Sequence[str]
             "the compiler": f"{compiler.version} {without_paths(compiler.command[1:])}".strip(),
             "the compiler's flags": without_paths(settings.flags),
         }
-        return str(path), tools | describe(by_name([*sources, *files]))
+        notes = [str(each.notes) for each in objects if each.notes.exists()]
+        return str(path), tools | describe(by_name([*sources, *files])), notes
 
     name = digest([compiler.identity, repr(settings), *map(str, others), *flags])
-    path, origin = once_per_run(name, compile_and_link)
-    return Library(Path(path), compiler, origin)
+    path, origin, notes = once_per_run(name, compile_and_link)
+    return Library(Path(path), compiler, origin, tuple(map(Path, notes)))
 
 
 def compile_objects(settings: BuildSettings) -> tuple[Path, ...]:
@@ -152,7 +158,8 @@ def _link(
     key = digest(
         [compiler.identity, str(settings.folder), *words, *map(file_digest, named_in(flags, _folder(settings)))]
     )
-    if archives or any(map(_LINKER_INPUT.match, (*compiler.command[1:], *settings.flags))):
+    is_for_gcov = "--coverage" in settings.last_flags  # an object that is compiled again has another stamp
+    if archives or is_for_gcov or any(map(_LINKER_INPUT.match, (*compiler.command[1:], *settings.flags))):
         return _afresh(key, suffix, make)  # only the linker knows what it will find
     return cached(key + suffix, make)
 
@@ -169,7 +176,8 @@ def _afresh(name: str, suffix: str, make: Callable[[Path], None]) -> Path:
 
 def _named_files(settings: BuildSettings, compiler: Compiler) -> list[Path]:
     """Those in the flags, and the compiler itself if it is a script."""
-    return [*_script(compiler.command[0]), *named_in([*compiler.command[1:], *settings.flags], _folder(settings))]
+    own = dict.fromkeys(flag for flags in settings.file_flags.values() for flag in flags if flag.startswith("@"))
+    return [*_script(compiler.command[0]), *named_in([*compiler.command[1:], *settings.flags, *own], _folder(settings))]
 
 
 def _script(program: str) -> list[Path]:
@@ -211,33 +219,42 @@ class _Unit:
     def __init__(self, source: Path, settings: BuildSettings, compiler: Compiler, unlisted: str) -> None:
         self._source, self._settings, self._compiler = source, settings, compiler
         includes = [INCLUDE, *(folder.absolute() for folder in settings.includes)]
-        flags = [flag for flag in settings.flags if _suits(flag, language(source))]
-        self._words = [*(f"-I{folder}" for folder in includes), *flags]
-        self._key = digest([compiler.identity, str(settings.folder), unlisted, *self._words, str(source)])
+        self._own_flags = settings.file_flags.get(source.resolve(), ())
+        flags = [*settings.flags, *self._own_flags, *settings.last_flags]
+        self._words = [*(f"-I{folder}" for folder in includes), *(f for f in flags if _suits(f, language(source)))]
+        self._key = digest(
+            [compiler.identity, str(settings.folder), unlisted, *_LINE_TABLES, *self._words, str(source)]
+        )
         self._is_own = settings.folder is None and all(map(is_own, [source, *includes]))
 
     def compile(self) -> _Object:
         if not self._source.is_file():
             raise UserError(f"cannot read {self._source}: there is no such file")
-        if self._is_own:  # it reads no header of the user's, so every run is spared the preprocessor
-            return _Object(cached(f"{self._name(own_code())}.o", self._run_compiler), "")
-        text = self._preprocess()
+        # One of ours reads no header of the user's, so every run is spared the preprocessor.
+        text = own_code().encode() if self._is_own else self._preprocess()
+        name = self._name(text)
+        notes = cache_path(f"{name}.o.gcno")
+        if "--coverage" in self._settings.last_flags and not is_whole(notes):
+            cache_path(f"{name}.o").unlink(missing_ok=True)  # only compiling it again brings them back
         if _UNSEEN_INPUT.search(text):  # the text does not hold what the assembler reads, or a precompiled header
-            path = _afresh(self._name(text), ".o", self._run_compiler)
-            return _Object(path, file_digest(path))
+            path = _afresh(name, ".o", partial(self._run_compiler, notes, ()))  # line tables would put paths in it
+            return _Object(path, file_digest(path), notes)
         try:
-            path = cached(f"{self._name(text)}.o", partial(self._compile_text, text))
+            path = cached(f"{name}.o", partial(self._compile_text, text, notes))
         except _SavedMeanwhile:
             return self.compile()
-        return _Object(path, short_digest(without_places(text)))
+        own_flags = [without_paths(self._own_flags)] if self._own_flags else []
+        return _Object(path, "" if self._is_own else short_digest(without_places(text), *own_flags), notes)
 
-    def _compile_text(self, text: bytes, output: Path) -> None:
-        self._run_compiler(output)
-        if self._preprocess() != text:
+    def _compile_text(self, text: bytes, notes: Path, output: Path) -> None:
+        self._run_compiler(notes, _LINE_TABLES, output)
+        if not self._is_own and self._preprocess() != text:
             raise _SavedMeanwhile
 
-    def _run_compiler(self, output: Path) -> None:
-        self._call(["-c"], output)
+    def _run_compiler(self, notes: Path, first_flags: Sequence[str], output: Path) -> None:
+        self._call(["-c", *first_flags], output)
+        if (written := output.with_suffix(".gcno")).exists():
+            publish(written, notes)
 
     def _preprocess(self) -> bytes:
         if self._source.suffix == ".s":  # which is not preprocessed
@@ -248,9 +265,8 @@ class _Unit:
             return output.read_bytes()
 
     def _call(self, step: Sequence[str], output: Path) -> None:
-        _make(
-            self._compiler, [*self._words, *step, str(self._source)], output, self._settings, f"compile {self._source}"
-        )
+        words = [*step, *self._words, str(self._source)]
+        _make(self._compiler, words, output, self._settings, f"compile {self._source}")
 
     def _name(self, text: str | bytes) -> str:
         # The linker's messages name objects, so each is called after its source.

@@ -12,8 +12,14 @@ import _cffi_backend
 
 from opconform.backends.c.build import BuildSettings, build, link
 from opconform.backends.c.declined import Probe
-from opconform.backends.c.kernel_set import KernelSet, as_backend, build_details, compile_runner, runner_sources
-from opconform.backends.c.replies import to_reply
+from opconform.backends.c.kernel_set import (
+    ON_LINUX,
+    KernelSet,
+    as_backend,
+    build_details,
+    compile_runner,
+    runner_sources,
+)
 from opconform.core.case import Case
 from opconform.core.result import Reply
 from opconform.errors import UserError
@@ -62,7 +68,7 @@ class _Host:
     def run_batch(self, cases: Sequence[Case]) -> Iterator[Reply]:
         for case in cases:
             record = self._kernels.record(case)
-            yield record if isinstance(record, Reply) else to_reply(self._run(record), case, self._kernels.slack)
+            yield record if isinstance(record, Reply) else self._kernels.reply(self._run(record), case)
 
     def _run(self, record: bytes) -> Report:
         report = self._runner.opc_run_record(self._entries, record)
@@ -72,7 +78,7 @@ class _Host:
 
 
 def build_runner(beside: BuildSettings) -> Path:
-    objects = compile_runner(runner_sources("posix"), beside, ["-fPIC"])
+    objects = compile_runner(runner_sources(*ON_LINUX), beside, ["-fPIC"])
     return link(BuildSettings((), compiler=beside.compiler), objects, ["-shared"], ".so").path
 
 

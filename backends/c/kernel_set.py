@@ -4,10 +4,12 @@ import re
 import shlex
 import subprocess
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from opconform import ops
 from opconform.backends.c.build import BuildSettings, compile_objects, find_compiler
+from opconform.backends.c.replies import to_reply
 from opconform.core.case import Case
 from opconform.core.result import Reply
 from opconform.core.tensor import Array
@@ -15,9 +17,10 @@ from opconform.errors import UserError
 from opconform.execute.backend import Backend, RunBatch
 from opconform.execute.cache import cached, digest
 from opconform.execute.origin import Parts
-from opconform.formats.c.record import VERSION, to_record
+from opconform.formats.c.record import INPUTS, VERSION, Report, to_record
 
 RUNNER = Path(__file__).resolve().parent / "runner"
+ON_LINUX = ("posix", "backtrace")  # the runner's parts
 
 _FEATURE = re.compile(
     r"^#define (__ARM_(?:FEATURE_\w+|NEON|FP|ARCH|PCS_VFP)|__riscv\w*|__(?:S?SSE|AVX|FMA|F16C)\w*__) (.*)$", re.M
@@ -31,6 +34,8 @@ class KernelSet:
     slack: int = 0
     misalign: bool = False
     always_aligned: bool = False
+    input_slacks: Mapping[str, int] = field(default_factory=dict)  # in place of `slack`, by an input's name or place
+    with_model: bool = False
     record_version: int = VERSION  # a board may hold an older runner
 
     def record(self, case: Case) -> bytes | Reply:
@@ -42,12 +47,27 @@ class KernelSet:
                 slack=self.slack,
                 misalign=self.misalign,
                 always_aligned=self.always_aligned,
+                own_slacks=self._own_slacks(case),
+                with_model=self.with_model,
                 version=self.record_version,
             )
         except NotImplementedError as error:
             return Reply("unsupported", message=str(error))
         except UserError as error:
             return Reply("malformed", message=f"the kernels were not called: {error}")
+
+    def reply(self, report: Report, case: Case) -> Reply:
+        return to_reply(report, case, self.slack, self._own_slacks(case))
+
+    def _own_slacks(self, case: Case) -> dict[str, int]:
+        """Find the slack of each input that has one of its own, by its buffer."""
+        if not self.input_slacks:
+            return {}
+        operands, slacks = ops.operator(case.op).inputs, {}
+        for place, buffer in enumerate(INPUTS[: len(case.operands)]):
+            name = operands[min(place, len(operands) - 1)].name  # the last may be variadic
+            slacks[buffer] = self.input_slacks.get(str(place), self.input_slacks.get(name, self.slack))
+        return slacks
 
     def with_flags(self, flags: Sequence[str], compiler: str | None = None) -> "KernelSet":
         """With a target's flags and compiler. The user's own win over both."""
@@ -64,7 +84,8 @@ def compile_runner(sources: Sequence[Path], beside: BuildSettings, flags: Sequen
     """With the kernels' compiler and machine, but none of their warnings, macros or dialect."""
     machine = [flag for flag in beside.flags if re.match(r"-m(?!llvm)|--(target|sysroot)=", flag)]
     own = ("-x", "c", "-std=gnu99", "-O2", *machine, *flags)
-    return compile_objects(BuildSettings(tuple(sources), (RUNNER,), own, beside.compiler))
+    folders = dict.fromkeys([RUNNER, *(source.parent for source in sources)])
+    return compile_objects(BuildSettings(tuple(sources), tuple(folders), own, beside.compiler))
 
 
 def build_details(settings: BuildSettings) -> dict[str, str]:

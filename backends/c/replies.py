@@ -1,5 +1,6 @@
 """From the runner's report to a reply, with a plain cause for each misuse of memory."""
 
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ from opconform.core.tensor import Array
 from opconform.formats.c.params.fields import SIZE as PARAMS_SIZE
 from opconform.formats.c.record import BUFFERS, INPUTS, OUTPUTS, Outcome, Report, read_outputs, split_misuses
 from opconform.text import counted
+
+SlackOf = Callable[[str], int]  # a buffer
 
 _MOST_SCRATCH_BYTES = 2**30  # as in runner.c
 _REASON_LENGTH = 1000
@@ -32,7 +35,7 @@ class _Misuse(NamedTuple):
     symptom: str  # the cause with its buffer and extent
 
 
-def to_reply(report: Report, case: Case, slack: int) -> Reply:
+def to_reply(report: Report, case: Case, slack: int, own_slacks: Mapping[str, int] = {}) -> Reply:
     match report.outcome:
         case Outcome.ANSWERED:
             return _answer(report.payload, case)
@@ -51,7 +54,7 @@ def to_reply(report: Report, case: Case, slack: int) -> Reply:
         case Outcome.READY:
             return Reply("crash", message="the target restarted")
         case _:
-            return _fault(report, case, slack)
+            return _fault(report, case, lambda buffer: own_slacks.get(buffer, slack))
 
 
 def too_large(case: Case, scratch: int = 0) -> Reply:
@@ -76,7 +79,7 @@ def _faulty_outputs(payload: bytes, case: Case) -> tuple[Array, ...]:
     return ()
 
 
-def _fault(report: Report, case: Case, slack: int) -> Reply:
+def _fault(report: Report, case: Case, slack: SlackOf) -> Reply:
     """The misuse that the runner met first is the cause."""
     reports, payload = split_misuses(report)
     found = [_misuse(each, case, slack) for each in reports]
@@ -89,7 +92,7 @@ def _fault(report: Report, case: Case, slack: int) -> Reply:
     )
 
 
-def _misuse(report: Report, case: Case, slack: int) -> _Misuse:
+def _misuse(report: Report, case: Case, slack: SlackOf) -> _Misuse:
     if report.outcome in _UNSOUND_OUTPUT:
         return _unsound_output(report, case)
     if ending := _LATER_ENDINGS.get(report.outcome):
@@ -109,7 +112,7 @@ def _size_of(buffer: str, case: Case) -> int | None:
     return tensor.nbytes if tensor else None
 
 
-def _stray_access(report: Report, case: Case, slack: int) -> _Misuse:
+def _stray_access(report: Report, case: Case, slack: SlackOf) -> _Misuse:
     buffer, offset, wrote = BUFFERS[report.buffer], report.offset, report.outcome is Outcome.WROTE
     name, size = _shown(buffer, case), _size_of(buffer, case)
     side = "before" if offset < 0 else "past"
@@ -123,7 +126,7 @@ def _stray_access(report: Report, case: Case, slack: int) -> _Misuse:
         cause = "a changed input"
     else:
         cause = f"a read {side} an input"
-        message += f"; the declared slack is {counted(slack, 'byte')}" if offset >= 0 else ""
+        message += f"; the declared slack is {counted(slack(buffer), 'byte')}" if offset >= 0 else ""
     if name == "output":
         return _Misuse(cause, message, f"{cause} ({counted(report.amount, 'byte') if report.amount else 'its guard'})")
     extent = f", {counted(report.amount, 'byte')} {side} it" if report.amount else ""

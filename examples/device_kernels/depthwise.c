@@ -30,6 +30,17 @@ static dk_patch patch_at(const dk_depthwise_params *p, int32_t image, int32_t ro
     };
 }
 
+#ifdef DK_FAULT_RARE_PATH
+/* It stands for a path that was written for one layer of one model, and that forgets the last channel. */
+static void tuned_for_one_layer(const dk_depthwise_params *p, int8_t *y) {
+    if (p->channels == 53) {
+        if (p->width.input == 29) {
+            if (p->height.stride == 7) y[52] = 0;
+        }
+    }
+}
+#endif
+
 void dk_depthwise_conv(const dk_depthwise_params *p, const int8_t *x, const int8_t *filter, const int32_t *bias,
                        int8_t *y) {
     for (int32_t image = 0; image < p->batch; image++) {
@@ -37,6 +48,9 @@ void dk_depthwise_conv(const dk_depthwise_params *p, const int8_t *x, const int8
             for (int32_t column = 0; column < p->width.output; column++, y += p->channels) {
                 const dk_patch patch = patch_at(p, image, row, column);
                 dk_depthwise_pixel(p, &patch, x, filter, bias, y);
+#ifdef DK_FAULT_RARE_PATH
+                tuned_for_one_layer(p, y);
+#endif
             }
         }
     }

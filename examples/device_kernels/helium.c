@@ -45,7 +45,11 @@ void dk_depthwise_pixel(const dk_depthwise_params *p, const dk_patch *patch, con
                         const int32_t *bias, int8_t *y) {
     for (int32_t c = 0; c < p->channels; c += LANES) {
         const mve_pred16_t active = vctp32q((uint32_t)(p->channels - c));
+#ifdef DK_FAULT_NEEDS_BIAS
+        int32x4_t sum = vldrwq_z_s32(bias + c, active);
+#else
         int32x4_t sum = bias ? vldrwq_z_s32(bias + c, active) : vdupq_n_s32(0);
+#endif
         for (int32_t row = 0; row < patch->rows; row++) {
             for (int32_t column = 0; column < patch->columns; column++) {
                 const int8_t *pixel = x + dk_x_index(patch, row, column);

@@ -31,7 +31,11 @@ void dk_mul(const dk_mul_params *p, const int8_t *a, const int8_t *b, int8_t *y,
 void dk_depthwise_pixel(const dk_depthwise_params *p, const dk_patch *patch, const int8_t *x, const int8_t *filter,
                         const int32_t *bias, int8_t *y) {
     for (int32_t c = 0; c < p->channels; c++) {
+#ifdef DK_FAULT_NEEDS_BIAS
+        int32_t sum = bias[c];
+#else
         int32_t sum = bias ? bias[c] : 0;
+#endif
         for (int32_t row = 0; row < patch->rows; row++) {
             for (int32_t column = 0; column < patch->columns; column++) {
                 const int8_t *pixel = x + dk_x_index(patch, row, column);

@@ -14,6 +14,8 @@ _KINDS = {
     "junit": ("a JUnit report", rb'<\?xml[^>]*>\s*<testsuites name="opconform"'),
     "markdown": ("a Markdown summary", rb"## \S+ opconform: "),
     "differences": ("a page of differences", rb"# How runtimes differ"),
+    "lcov": ("an lcov file", rb"TN:\w*\r?\nSF:"),
+    "annotated": ("a page of coverage", _PAGE + rb"opconform coverage</title>"),
     "diff-html": ("an HTML comparison", _PAGE + rb"opconform diff</title>"),
     "diff-markdown": ("a Markdown comparison", rb"## \S+ opconform diff: "),
     "goldens": ("goldens", rb"# opconform goldens"),

@@ -15,3 +15,8 @@ def printable(text: str) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def growth(old: int, new: int) -> str:
+    """Give a change in percent, or as a number where there was nothing before."""
+    return f"{100 * (new - old) / old:+,.1f}%" if old else f"{new:+,}"

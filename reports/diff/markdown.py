@@ -6,8 +6,8 @@ from opconform.reports.markup import brief, bullets, fenced_within, fitting, lef
 from opconform.text import counted
 
 CASES_SHOWN = 10
-_LIST_BYTES = 3_000  # for the problems, and for the notes
-_SECTIONS_BYTES = 50_000  # shared evenly
+_LIST_BYTES = 3_000  # for each of the problems, the notes and the costs
+_SECTIONS_BYTES = 46_000  # shared evenly
 _COMMAND_BYTES = 1_000
 
 
@@ -19,6 +19,18 @@ def render(comparison: Comparison) -> str:
         bullets([f"In the new run: {problem}" for problem in comparison.problems], _LIST_BYTES, "problem"),
         bullets(list(summary.notes(comparison)), _LIST_BYTES, "note"),
         *(_section(comparison, section, _SECTIONS_BYTES // len(sections)) for section in sections),
+        _costs(comparison),
+    )
+
+
+def _costs(comparison: Comparison) -> str:
+    if not (table := summary.cost_table(comparison)):
+        return summary.cost_note(comparison) and f"{summary.cost_note(comparison)}\n"
+    head, *rows = (f"| {' | '.join(brief(cell, 80) for cell in row)} |\n" for row in table)
+    kept = fitting(rows, _LIST_BYTES)
+    lines = "".join([head, "|---|---|---|--:|--:|--:|--:|\n", *kept])
+    return paragraphs(
+        "### Costs\n", lines, left_out(len(rows) - len(kept), "row"), f"{summary.cost_note(comparison)}\n"
     )
 
 

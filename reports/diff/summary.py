@@ -6,9 +6,11 @@ from dataclasses import dataclass
 
 from opconform.core.comparison import KINDS, Change, Comparison, Kind
 from opconform.core.result import FAILURES, Result, Run
-from opconform.text import counted
+from opconform.reports.costs import NOT_CYCLES
+from opconform.text import counted, growth
 
 _FILES_NAMED = 5
+_MEASURES = {"instructions": "instructions", "scratch_bytes": "most scratch", "stack_bytes": "most stack"}
 _TONES = {"broke": "bad", "changed": "odd", "appeared": "plain", "fixed": "good", "vanished": "odd"}
 
 
@@ -68,6 +70,25 @@ def sections(comparison: Comparison) -> list[Section]:
         for kind, found in groups.items()
         if found
     ]
+
+
+def cost_table(comparison: Comparison) -> list[tuple[str, ...]]:
+    """A head, and a row for each operator and measure that changed. It is empty if none did."""
+    rows = [
+        (
+            *(each.backend, each.op, _MEASURES[each.measure], f"{each.old:,}", f"{each.new:,}"),
+            *(growth(each.old, each.new), growth(*each.worst[1:]) if each.worst else ""),
+        )
+        for each in comparison.costs
+    ]
+    return [("backend", "operator", "cost", "was", "now", "change", "worst case"), *rows] if rows else []
+
+
+def cost_note(comparison: Comparison) -> str:
+    if not comparison.counted:
+        return ""
+    extent = f"the {counted(comparison.counted, 'case')} that both runs counted"
+    return f"Costs are of {extent}. {NOT_CYCLES}" if comparison.costs else f"The costs of {extent} are unchanged."
 
 
 def messages(change: Change) -> list[tuple[str, str]]:

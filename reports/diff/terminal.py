@@ -7,7 +7,7 @@ from rich.text import Text
 
 from opconform.core.comparison import Comparison
 from opconform.reports.diff import summary
-from opconform.reports.markup import clipped
+from opconform.reports.markup import aligned, clipped
 from opconform.text import counted, printable
 
 GROUPS_SHOWN = 8
@@ -19,6 +19,7 @@ def render(comparison: Comparison) -> str:
     verdict = summary.verdict(comparison), _STYLES["bad" if comparison.regressed else "good"]
     lines = [
         *(line for section in summary.sections(comparison) for line in _section(comparison, section)),
+        *_costs(comparison),
         *(_line(note, "dim") for note in summary.notes(comparison)),
         *(_line(f"In the new run: {problem}", _STYLES["bad"]) for problem in comparison.problems),
         Text.assemble(verdict, f": {summary.totals(comparison)}"),
@@ -48,6 +49,14 @@ def _section(comparison: Comparison, section: summary.Section) -> Iterator[Text]
     if groups := section.groups[GROUPS_SHOWN:]:
         yield Text(f"  and {counted(len(groups), 'more group')}; --html lists them", "dim")
     yield Text()
+
+
+def _costs(comparison: Comparison) -> Iterator[Text]:
+    if table := summary.cost_table(comparison):
+        styles = ["bold", *("red" if each.is_past_limit else "" for each in comparison.costs)]
+        yield from map(Text, aligned([list(map(printable, row)) for row in table], words=3), styles)
+    if note := summary.cost_note(comparison):
+        yield from (Text(note, "dim"), Text())
 
 
 def _line(words: str, style: str = "", indent: int = 0) -> Text:

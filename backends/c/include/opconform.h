@@ -39,7 +39,7 @@
 extern "C" {
 #endif
 
-#define OPC_VERSION 2
+#define OPC_VERSION 3
 #define OPC_ALIGNMENT 16 /* of every buffer; with `misalign`, of the scratch memory only */
 
 /* The limits. A case beyond one is unsupported, and reaches no adapter. */
@@ -358,6 +358,10 @@ typedef struct opc_buffers {
     const void *more_inputs[OPC_MAX_MORE_INPUTS];
     const float *scales; /* of every tensor that has an opc_quantization; NULL if none has */
     const int32_t *zero_points;
+
+    /* Since version 3. */
+    const void *model;     /* the case as a .tflite file, with the option `model: tflite`; else NULL */
+    const char **declined; /* for opc_decline */
 } opc_buffers;
 
 enum opc_status {
@@ -391,6 +395,12 @@ static inline opc_result opc_unsupported(const char *reason) {
 static inline opc_result opc_rejected(const char *reason) {
     const opc_result result = {OPC_REJECTED, 0, reason};
     return result;
+}
+
+/* From opc_run, `return opc_decline(b, "why");` makes a case unsupported that only its values rule out. */
+static inline int opc_decline(const opc_buffers *buffers, const char *reason) {
+    if (buffers->declined) *buffers->declined = reason;
+    return -1;
 }
 
 static inline size_t opc_element_bytes(int32_t dtype) {

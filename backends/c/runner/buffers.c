@@ -29,11 +29,27 @@ void opc_unpack_params(const opc_record *record, opc_params *params) {
     }
 }
 
-static void add(opc_memory *m, uint32_t number, size_t bytes, size_t element_bytes, const unsigned char *values) {
+static size_t slack_of(const opc_record *record, const opc_entry *entry) {
+    uint32_t slack = record->slack;
+    if (record->version >= 3) {
+        const size_t from_end = (size_t)(entries_of(record) + record->entry_count - entry) * sizeof slack;
+        memcpy(&slack, (const unsigned char *)record + record->bytes - from_end, sizeof slack);
+    }
+    return slack;
+}
+
+static void add(opc_memory *m, const opc_entry *entry, size_t slack, const unsigned char *values) {
     const size_t margin = values ? 0 : opc_platform_margin;
-    /* Kernels that read past an input do so past their scratch memory too. */
-    const size_t slack = values || margin ? m->record->slack : 0;
-    const opc_buffer buffer = {number, bytes, element_bytes, values, margin, margin + slack, {NULL, NULL, 0}, NULL};
+    const opc_buffer buffer = {
+        .number = entry->number,
+        .bytes = entry->bytes,
+        .element_bytes = entry->element_bytes,
+        .values = values,
+        .slack = slack,
+        .before = margin,
+        /* Kernels that read past an input do so past their scratch memory too. */
+        .after = margin + (values || margin ? slack : 0),
+    };
     m->buffers[m->count++] = buffer;
 }
 
@@ -44,14 +60,15 @@ static void list_buffers(opc_memory *m, size_t scratch_bytes) {
     m->count = 0;
     m->output_bytes = 0;
     for (; entry < end && opc_is_output(entry->number); entry++) {
-        add(m, entry->number, entry->bytes, entry->element_bytes, NULL);
+        add(m, entry, slack_of(m->record, entry), NULL);
         m->output_bytes += entry->bytes;
     }
     m->output_count = m->count;
     /* Scratch memory has no type, so it stays aligned for any. */
-    if (scratch_bytes) add(m, OPC_BUFFER_SCRATCH, scratch_bytes, OPC_ALIGNMENT, NULL);
+    const opc_entry scratch = {OPC_BUFFER_SCRATCH, (uint32_t)scratch_bytes, OPC_ALIGNMENT};
+    if (scratch_bytes) add(m, &scratch, m->record->slack, NULL);
     for (; entry < end; entry++) {
-        add(m, entry->number, entry->bytes, entry->element_bytes, values);
+        add(m, entry, slack_of(m->record, entry), values);
         values += entry->bytes;
     }
 }
@@ -79,7 +96,7 @@ bool opc_reserve(opc_memory *m, const opc_record *record, size_t scratch_bytes, 
 
 static unsigned char *place(const opc_memory *m, const opc_buffer *b, const opc_setting *s) {
     const size_t spare = s->guarded == OPC_ALL_BUFFERS || s->guarded == b - m->buffers ? 0 : m->spare;
-    if (!s->at_end) return b->room.start + spare + b->before + skew(m, b);
+    if (!s->at_end) return b->room.start + spare + b->before + skew(m, b) + b->shift;
     const size_t wanted = b->values ? s->alignment : OPC_ROOM_ALIGNMENT;
     const size_t alignment = wanted < b->element_bytes ? b->element_bytes : wanted;
     unsigned char *last = b->room.end - spare - b->after - b->bytes;
@@ -98,11 +115,12 @@ static size_t watched_before(const opc_memory *m, const opc_buffer *b) {
 }
 
 static size_t watched_after(const opc_memory *m, const opc_buffer *b) {
-    return least((size_t)(b->room.end - b->data) - b->bytes, WATCHED_BYTES + m->spare + m->record->slack);
+    return least((size_t)(b->room.end - b->data) - b->bytes, WATCHED_BYTES + m->spare + b->slack);
 }
 
 static void point_to(opc_buffers *buffers, uint32_t number, void *data) {
-    if (number >= OPC_BUFFER_MORE_OUTPUTS) buffers->outputs[number - OPC_BUFFER_MORE_OUTPUTS + 1] = data;
+    if (number == OPC_BUFFER_MODEL) buffers->model = data;
+    else if (number >= OPC_BUFFER_MORE_OUTPUTS) buffers->outputs[number - OPC_BUFFER_MORE_OUTPUTS + 1] = data;
     else if (number >= OPC_BUFFER_MORE_INPUTS) buffers->more_inputs[number - OPC_BUFFER_MORE_INPUTS] = data;
     else if (number == OPC_BUFFER_ZERO_POINTS) buffers->zero_points = data;
     else if (number == OPC_BUFFER_SCALES) buffers->scales = data;

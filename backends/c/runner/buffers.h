@@ -8,9 +8,11 @@ typedef struct {
     uint32_t number; /* OPC_BUFFER_... */
     size_t bytes, element_bytes;
     const unsigned char *values; /* in the record; NULL for the outputs and the scratch memory */
+    size_t slack;
     size_t before, after;        /* the least distances from the ends of the room */
     opc_room room;
     unsigned char *data;
+    size_t shift; /* from its usual place */
 } opc_buffer;
 
 typedef struct {
@@ -34,7 +36,7 @@ typedef struct {
 } opc_setting;
 
 static inline bool opc_is_output(uint32_t number) {
-    return number == OPC_BUFFER_OUTPUT || number >= OPC_BUFFER_MORE_OUTPUTS;
+    return number == OPC_BUFFER_OUTPUT || (number >= OPC_BUFFER_MORE_OUTPUTS && number < OPC_BUFFER_MODEL);
 }
 
 void opc_unpack_params(const opc_record *record, opc_params *params);

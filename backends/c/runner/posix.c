@@ -3,8 +3,9 @@
 #include <setjmp.h>
 #include <signal.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
-#include "runner.h"
+#include "backtrace.h"
 
 #define GRANULE ((size_t)1 << 16) /* a multiple of every page size */
 #define GUARD_BYTES ((size_t)1 << 20)
@@ -34,7 +35,16 @@ bool opc_platform_rooms(const size_t *bytes, opc_room *rooms, int count) {
     return true;
 }
 
-static const int SIGNALS[] = {SIGSEGV, SIGBUS, SIGABRT, SIGILL, SIGTRAP}; /* the last three: failed assertions */
+size_t opc_platform_watch_bytes(void) { return (size_t)sysconf(_SC_PAGESIZE); }
+
+void opc_platform_watch(void *start) {
+    static void *watched;
+    if (watched) mprotect(watched, opc_platform_watch_bytes(), PROT_READ | PROT_WRITE);
+    if ((watched = start)) mprotect(watched, opc_platform_watch_bytes(), PROT_READ);
+}
+
+/* The last three are failed assertions. */
+static const int SIGNALS[] = {SIGSEGV, SIGBUS, SIGFPE, SIGABRT, SIGILL, SIGTRAP};
 #define SIGNAL_COUNT (sizeof SIGNALS / sizeof *SIGNALS)
 
 static __thread sigjmp_buf *way_back; /* NULL in threads that a kernel starts */
@@ -42,16 +52,37 @@ static volatile int last_signal;
 static volatile uintptr_t last_address;
 
 void opc_platform_crash(void) {
-    signal(last_signal, SIG_DFL);
+    const opc_backtrace backtrace = opc_platform_backtrace();
+    for (size_t i = 0; i < SIGNAL_COUNT; i++) signal(SIGNALS[i], SIG_DFL);
+    opc_platform_print(&backtrace);
     raise(last_signal);
 }
 
 static void on_signal(int number, siginfo_t *info, void *context) {
+    static __thread bool is_unwinding; /* a smashed stack makes the unwinder fault in turn */
     (void)context;
-    last_signal = number;
-    last_address = (uintptr_t)info->si_addr;
+    if (!is_unwinding) {
+        last_signal = number;
+        last_address = (uintptr_t)info->si_addr;
+        is_unwinding = true;
+        opc_trace_signal();
+    }
+    is_unwinding = false;
     if (way_back) siglongjmp(*way_back, 1);
     opc_platform_crash();
+}
+
+static void handle_signals(struct sigaction *earlier) {
+    struct sigaction ours = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_NODEFER | SA_ONSTACK};
+    sigemptyset(&ours.sa_mask);
+    for (size_t i = 0; i < SIGNAL_COUNT; i++) sigaction(SIGNALS[i], &ours, earlier ? &earlier[i] : NULL);
+}
+
+/* For a crash in opc_plan, which no call catches. The handler has a stack of its own, in case the usual one is full. */
+__attribute__((constructor)) static void handle_signals_from_the_start(void) {
+    static char stack[1 << 17];
+    sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
+    handle_signals(NULL);
 }
 
 static opc_ending call(const opc_kernels *kernels, const opc_params *params, const opc_buffers *buffers) {
@@ -65,9 +96,8 @@ static opc_ending call(const opc_kernels *kernels, const opc_params *params, con
 }
 
 opc_ending opc_platform_call(const opc_kernels *kernels, const opc_params *params, const opc_buffers *buffers) {
-    struct sigaction ours = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_NODEFER}, theirs[SIGNAL_COUNT];
-    sigemptyset(&ours.sa_mask);
-    for (size_t i = 0; i < SIGNAL_COUNT; i++) sigaction(SIGNALS[i], &ours, &theirs[i]);
+    struct sigaction theirs[SIGNAL_COUNT];
+    handle_signals(theirs);
     const opc_ending ending = call(kernels, params, buffers);
     way_back = NULL;
     for (size_t i = 0; i < SIGNAL_COUNT; i++) sigaction(SIGNALS[i], &theirs[i], NULL);

@@ -21,6 +21,7 @@ typedef struct {
     opc_report report;
     opc_misuse misuses[MOST_MISUSES];
     uint32_t misuse_count;
+    opc_backtrace backtrace; /* of the first misuse */
 } trial;
 
 static bool conclude(trial *t, opc_outcome outcome, int32_t offset, uint32_t count) {
@@ -42,16 +43,20 @@ static void note(trial *t, opc_misuse found) {
 
 static void note_outcome(trial *t, uint32_t outcome) { note(t, (opc_misuse){outcome, 0, 0, 0}); }
 
+static bool decline(trial *t, opc_outcome outcome, const char *reason) {
+    conclude(t, outcome, 0, 0);
+    t->report.payload = reason;
+    t->report.payload_bytes = reason ? (uint32_t)strlen(reason) : 0;
+    return false;
+}
+
 /* False, with a report, if the kernels decline the case. */
 static bool plan(trial *t, uint32_t *scratch_bytes) {
     opc_unpack_params(t->record, &t->params);
     const opc_result result = t->kernels->plan(&t->params);
     *scratch_bytes = result.scratch_bytes;
     if (result.status == OPC_OK) return true;
-    conclude(t, result.status == OPC_UNSUPPORTED ? OPC_NOT_SUPPORTED : OPC_NOT_VALID, 0, 0);
-    t->report.payload = result.reason;
-    t->report.payload_bytes = result.reason ? (uint32_t)strlen(result.reason) : 0;
-    return false;
+    return decline(t, result.status == OPC_UNSUPPORTED ? OPC_NOT_SUPPORTED : OPC_NOT_VALID, result.reason);
 }
 
 /* Call opc_run and note its misuses of memory. True if it gave an output.
@@ -60,7 +65,9 @@ static bool plan(trial *t, uint32_t *scratch_bytes) {
  * catch a read past an input, and whatever else goes wrong in it proves nothing. */
 static bool run(trial *t, const opc_setting *setting) {
     const bool aligned = setting->alignment == OPC_ROOM_ALIGNMENT;
-    const opc_buffers buffers = opc_lay_out(&t->memory, setting);
+    const char *declined = NULL;
+    opc_buffers buffers = opc_lay_out(&t->memory, setting);
+    buffers.declined = &declined;
     const opc_ending ending = opc_platform_call(t->kernels, &t->params, &buffers);
     const int places = OPC_SIDES * t->memory.count;
     opc_misuse found;
@@ -74,17 +81,23 @@ static bool run(trial *t, const opc_setting *setting) {
     }
     if (ending.how == OPC_BAD_ADDRESS && opc_find_guard(&t->memory, ending.address, &found)) {
         const bool is_input = !opc_is_output(found.buffer) && found.buffer != OPC_BUFFER_SCRATCH;
-        if (aligned || (is_input && found.offset >= 0)) note(t, found);
+        if (!aligned && !(is_input && found.offset >= 0)) return false;
+        if (!t->misuse_count) t->backtrace = opc_platform_backtrace();
+        note(t, found);
         return false;
     }
     if (ending.how != OPC_RETURNED) return conclude(t, OPC_CRASHED, 0, 0);
+    if (ending.code && declined) return decline(t, OPC_NOT_SUPPORTED, declined);
     return !ending.code || conclude(t, OPC_FAILED, ending.code, 0);
 }
 
 /* Each opc_run has an opc_plan of its own, in case the two share state. */
 static bool run_again(trial *t, const opc_setting *setting) {
     uint32_t scratch_bytes;
-    if (plan(t, &scratch_bytes)) return run(t, setting);
+    if (plan(t, &scratch_bytes)) {
+        if (run(t, setting)) return true;
+        if (t->report.outcome != OPC_NOT_SUPPORTED || setting->alignment != OPC_ROOM_ALIGNMENT) return false;
+    }
     note_outcome(t, OPC_UNSTABLE);
     return conclude(t, OPC_MISUSED, 0, 0);
 }
@@ -203,6 +216,46 @@ static void try_each_guard(trial *t) {
     }
 }
 
+/* Move the buffer until the byte that was changed starts or ends a part that can be watched, and run again.
+ * True if a store then faulted in that part. */
+static bool catch_store(trial *t, const opc_misuse *stray, bool aligned) {
+    opc_memory *m = &t->memory;
+    const size_t part = opc_platform_watch_bytes();
+    opc_setting s = FIRST;
+    uint32_t scratch_bytes;
+    s.guarded = OPC_NO_BUFFER;
+    const size_t spare = 2 * part + 8 * SPARE_BYTES; /* for the move, the part and any slack */
+    if (!plan(t, &scratch_bytes) || !opc_reserve(m, t->record, scratch_bytes, spare, 0)) return false;
+    opc_buffer *b = m->buffers;
+    while (b < m->buffers + m->count && b->number != stray->buffer) b++;
+    if (b == m->buffers + m->count) return false;
+    opc_lay_out(m, &s);
+    uintptr_t start = (uintptr_t)(b->data + stray->offset) / part * part;
+    if (!b->values) { /* no store to an input is right, so only other buffers must lie clear of the part */
+        const size_t distance = stray->offset < 0 ? (size_t)-(stray->offset + 1) : (size_t)stray->offset;
+        const size_t step = aligned ? OPC_ALIGNMENT : b->number == OPC_BUFFER_SCRATCH ? 1 : b->element_bytes;
+        size_t edge = distance / step * step;
+        if (stray->offset >= 0 && edge < b->bytes) edge += step;
+        const uintptr_t border = (uintptr_t)(stray->offset < 0 ? b->data - edge : b->data + edge);
+        b->shift = (part - border % part) % part;
+        start = border + b->shift - (stray->offset < 0 ? part : 0);
+    }
+    const opc_buffers buffers = opc_lay_out(m, &s);
+    opc_platform_watch((void *)start);
+    const opc_ending ending = opc_platform_call(t->kernels, &t->params, &buffers);
+    opc_platform_watch(NULL);
+    return ending.how == OPC_BAD_ADDRESS && ending.address - start < part;
+}
+
+/* A changed byte does not tell which instruction changed it, so try for a fault. A vector store may need alignment. */
+static void locate(trial *t, const opc_misuse *stray) {
+    if (stray->outcome != OPC_WROTE || !opc_platform_watch_bytes()) return;
+    const bool may_move = t->record->alignment != OPC_ALWAYS_ALIGNED;
+    if ((may_move && catch_store(t, stray, false)) || catch_store(t, stray, true)) {
+        t->backtrace = opc_platform_backtrace();
+    }
+}
+
 /* Report every misuse and the output, so that an excuse for one fault covers no other. */
 static void investigate(trial *t) {
     opc_memory *m = &t->memory;
@@ -225,8 +278,11 @@ opc_report opc_run_record(const opc_kernels *kernels, const opc_record *record) 
     t.kernels = kernels;
     t.record = record;
     t.misuse_count = 0;
+    t.backtrace.count = 0;
     examine(&t);
+    if (t.misuse_count) locate(&t, &t.misuses[0]);
     if (t.misuse_count || t.report.outcome == OPC_MISUSED) investigate(&t);
     if (t.report.outcome == OPC_CRASHED) opc_platform_crash();
+    if (t.backtrace.count) opc_platform_print(&t.backtrace);
     return t.report;
 }

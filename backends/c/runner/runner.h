@@ -7,10 +7,12 @@
 
 #include "opconform.h"
 
-#define OPC_RECORD_VERSION 2
-#define OPC_REPORT_VERSION 3
+#define OPC_OLDEST_RECORD_VERSION 2
+#define OPC_RECORD_VERSION 3
+#define OPC_REPORT_VERSION 4
 
-/* After it come, with no padding: the entries, the pieces, and the values of each entry that is no output. */
+/* After it come, with no padding: the entries, the pieces, and the values of each entry that is no output.
+ * From version 3 it ends with each entry's own slack. */
 typedef struct {
     uint32_t version;
     uint32_t bytes;     /* of the whole record */
@@ -44,14 +46,15 @@ enum {
     OPC_BUFFER_ZERO_POINTS,
     OPC_BUFFER_MORE_INPUTS,
     OPC_BUFFER_MORE_OUTPUTS = OPC_BUFFER_MORE_INPUTS + OPC_MAX_MORE_INPUTS, /* from outputs[1] on */
-    OPC_BUFFER_COUNT = OPC_BUFFER_MORE_OUTPUTS + OPC_MAX_OUTPUTS - 1
+    OPC_BUFFER_MODEL = OPC_BUFFER_MORE_OUTPUTS + OPC_MAX_OUTPUTS - 1,
+    OPC_BUFFER_COUNT
 };
 
 typedef enum {
     OPC_READY,         /* `count` is the memory for a case, and `offset` the reports' version */
     OPC_CRASHED,       /* the payload says how */
     OPC_ANSWERED,      /* the payload is the outputs, one after another */
-    OPC_NOT_SUPPORTED, /* the payload is opc_plan's reason */
+    OPC_NOT_SUPPORTED, /* the payload is the kernels' reason */
     OPC_NOT_VALID,     /* likewise */
     OPC_FAILED,        /* `offset` is what opc_run returned */
     OPC_NO_ROOM,       /* `count` is the scratch memory that opc_plan asked for */
@@ -103,6 +106,14 @@ typedef struct {
     size_t reach;
 } opc_room;
 
+#define OPC_MOST_FRAMES 10
+
+/* The instruction that faulted, and then an address within each call that led to it. */
+typedef struct {
+    int count;
+    uintptr_t frames[OPC_MOST_FRAMES];
+} opc_backtrace;
+
 typedef struct {
     enum { OPC_RETURNED, OPC_BAD_ADDRESS, OPC_OTHER_FAULT } how;
     int code;          /* of opc_run, if it returned */
@@ -123,6 +134,16 @@ opc_ending opc_platform_call(const opc_kernels *kernels, const opc_params *param
 
 /* End as the fault that the last call met would have ended the program. */
 void opc_platform_crash(void);
+
+/* The backtrace of the last fault; and printing one, for the harness to turn into a function, a file and a line. */
+opc_backtrace opc_platform_backtrace(void);
+void opc_platform_print(const opc_backtrace *backtrace);
+
+/* The size and alignment of what opc_platform_watch protects, or 0 if the platform cannot. */
+size_t opc_platform_watch_bytes(void);
+
+/* Make stores to this part of a room fault. NULL ends that, and the guards return with the next rooms. */
+void opc_platform_watch(void *start);
 
 /* For arena.c: the size and alignment of a guard, or 0; and moving one guard, or lifting it with NULL. */
 extern const size_t opc_guard_bytes;

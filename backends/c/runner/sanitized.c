@@ -22,3 +22,9 @@ opc_ending opc_platform_call(const opc_kernels *kernels, const opc_params *param
 }
 
 void opc_platform_crash(void) {} /* never reached: the sanitizers end the program themselves */
+
+/* The sanitizers print a backtrace of their own. */
+opc_backtrace opc_platform_backtrace(void) { return (opc_backtrace){0, {0}}; }
+void opc_platform_print(const opc_backtrace *backtrace) { (void)backtrace; }
+size_t opc_platform_watch_bytes(void) { return 0; }
+void opc_platform_watch(void *start) { (void)start; }

@@ -31,6 +31,9 @@ static void put_hex(line *out, const void *data, size_t count) {
 static void send(const opc_report *report) {
     const uint32_t head[] = {reports_sent++, report->outcome, report->buffer, (uint32_t)report->offset, report->count};
     line out;
+#ifdef OPC_UNDER_DEBUGGER /* the terminal is a person's */
+    return;
+#endif
     memcpy(out.text, MARK, out.length = sizeof MARK - 1);
     out.sum = 1;
     out.sum_of_sums = 0;
@@ -45,6 +48,19 @@ static void send(const opc_report *report) {
 void opc_report_crash(const char *message) {
     const opc_report report = {OPC_CRASHED, 0, 0, 0, (uint32_t)strlen(message), message};
     send(&report);
+}
+
+void opc_report_backtrace(const uintptr_t *frames, size_t count) {
+    static const char mark[] = "\n@opconform-backtrace";
+    opc_board_write(mark, sizeof mark - 1);
+    for (size_t i = 0; i < count; i++) {
+        char text[3 + 2 * sizeof *frames] = "\t0x";
+        for (size_t digit = 0; digit < 2 * sizeof *frames; digit++) {
+            text[sizeof text - 1 - digit] = "0123456789abcdef"[frames[i] >> 4 * digit & 15];
+        }
+        opc_board_write(text, sizeof text);
+    }
+    opc_board_write("\n", 1);
 }
 
 static bool receive(void *data, size_t count) {
@@ -62,7 +78,8 @@ void opc_serve_records(size_t memory) {
     reports_sent = 0;
     send(&ready);
     while (receive(head, sizeof head) && head[1]) {
-        const bool is_record = head[0] == OPC_RECORD_VERSION && head[1] >= sizeof(opc_record);
+        const bool is_known = head[0] >= OPC_OLDEST_RECORD_VERSION && head[0] <= OPC_RECORD_VERSION;
+        const bool is_record = is_known && head[1] >= sizeof(opc_record);
         char *record = is_record ? opc_platform_record(head[1]) : NULL;
         if (!record || !receive(record + sizeof head, head[1] - sizeof head)) {
             opc_report_crash("the case's record did not arrive whole");

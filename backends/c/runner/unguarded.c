@@ -14,3 +14,9 @@ opc_ending opc_platform_call(const opc_kernels *kernels, const opc_params *param
 }
 
 void opc_platform_crash(void) {} /* never reached: every call that comes back has returned */
+
+/* No fault is caught, so there is nothing to trace. */
+opc_backtrace opc_platform_backtrace(void) { return (opc_backtrace){0, {0}}; }
+void opc_platform_print(const opc_backtrace *backtrace) { (void)backtrace; }
+size_t opc_platform_watch_bytes(void) { return 0; }
+void opc_platform_watch(void *start) { (void)start; }

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from typing import Protocol
 
 from opconform.backends.c.kernel_set import KernelSet
-from opconform.backends.c.replies import to_reply, too_large
+from opconform.backends.c.replies import too_large
 from opconform.backends.c.targets.link import Link
 from opconform.backends.c.targets.sanitizers import explained, has_finding
 from opconform.core.case import Case
@@ -81,7 +81,7 @@ def _run_some(target: Target, kernels: KernelSet, jobs: deque[Job]) -> Generator
         while True:
             case, reply = jobs.popleft()
             if isinstance(reply, bytes):
-                reply, waiting = to_reply(link.receive(), case, kernels.slack), waiting - 1
+                reply, waiting = kernels.reply(link.receive(), case), waiting - 1
             if (is_spent := reply.kind == "crash" or has_finding(link.printed)) or not waiting:
                 break
             yield reply
@@ -89,4 +89,4 @@ def _run_some(target: Target, kernels: KernelSet, jobs: deque[Job]) -> Generator
     if not is_spent:
         return reply
     target.reset()
-    return explained(reply, link.printed.decode(errors="replace"))
+    return explained(reply, link.printed.decode(errors="replace"), kernels.settings.compiler or "cc")

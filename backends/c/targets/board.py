@@ -15,6 +15,7 @@ from opconform.backends.c.options import COptions
 from opconform.backends.c.targets.batches import await_ready, run_batch
 from opconform.backends.c.targets.link import Link
 from opconform.errors import UserError
+from opconform.execute.adapters import BadOption
 from opconform.execute.backend import Backend
 from opconform.execute.cache import cache_path, digest, locked
 from opconform.execute.origin import (
@@ -34,6 +35,11 @@ _EXIT_SECONDS = 2.0  # for the run command to end by itself after a batch
 
 def board_backend(kernels: KernelSet, options: COptions) -> Backend:
     settings = kernels.settings
+    if settings.file_flags and any("{sources}" in word for word in options.build):
+        key = "compile_commands" if options.compile_commands else "per_file"
+        raise BadOption(
+            f"a board's build command has one list of flags for all sources, so it cannot follow {key}", key
+        )
     details = {"target": options.target, "build": shlex.join(options.build), "run": shlex.join(options.run)}
     details |= build_details(settings) if settings.compiler else {"flags": shlex.join(settings.flags)}
     board = _Board(settings, options)
@@ -93,7 +99,7 @@ class _Board:
     def given(self, batch: bytes) -> Iterator[Link]:
         with locked(self._turn):
             self._cases.write_bytes(batch + END_OF_BATCH)
-            link = Link(self._run, self._folder)
+            link = Link(self._run, self.image, self._folder)
             self._ready: Report = await_ready(link, f"the run command of {self._name}")
             link.send(batch + END_OF_BATCH)  # not before: a board that is still starting would lose the bytes
             try:

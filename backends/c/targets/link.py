@@ -11,8 +11,10 @@ from itertools import count
 from pathlib import Path
 
 from opconform.errors import UserError
+from opconform.execute import places
 from opconform.formats.c.record import MARK, Outcome, Report, from_line, is_report
 
+_BACKTRACE = places.MARK.encode()
 _KEPT_BYTES = 2**16  # of what is printed between two reports
 _EXIT_SECONDS = 2.0
 
@@ -20,14 +22,15 @@ _EXIT_SECONDS = 2.0
 class Link:
     """The program stays in the worker's process group, so whatever stops the worker stops it too."""
 
-    def __init__(self, command: Sequence[str], folder: Path | None = None, env: Mapping[str, str] | None = None):
+    def __init__(self, command: Sequence[str], image: Path, folder: Path | None = None, env: Mapping[str, str] = {}):
+        self._image = os.fsencode(image)
         self.printed = b""  # besides the last report, since the one before
         self._name = Path(command[0]).name
         self._numbers = count()
         self._unsent = memoryview(b"")
         self._lines: deque[bytes] = deque()
         self._partial = bytearray()
-        self._input, self._output, self._process = _start(command, folder, {**os.environ, **(env or {})})
+        self._input, self._output, self._process = _start(command, folder, {**os.environ, **env})
 
     def send(self, data: bytes) -> None:
         """The bytes leave during `receive`, as fast as the program takes them."""
@@ -81,6 +84,8 @@ class Link:
         return bool(chunk)
 
     def _pass_on(self, line: bytes) -> None:
+        if line.startswith(_BACKTRACE):  # a bare-metal program does not know its own path
+            line = line.replace(_BACKTRACE, b"%b\t%b" % (_BACKTRACE, self._image))
         if line.strip():
             os.write(2, line + b"\n")
             self.printed = (self.printed + line + b"\n")[-_KEPT_BYTES:]

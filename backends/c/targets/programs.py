@@ -2,14 +2,21 @@
 
 import shlex
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
-from opconform.backends.c.build import build_executable
-from opconform.backends.c.kernel_set import KernelSet, as_backend, build_details, compile_runner, runner_sources
+from opconform.backends.c.build import Library, build_executable
+from opconform.backends.c.kernel_set import (
+    ON_LINUX,
+    KernelSet,
+    as_backend,
+    build_details,
+    compile_runner,
+    runner_sources,
+)
 from opconform.backends.c.targets import sanitizers
 from opconform.backends.c.targets.batches import await_ready, run_batch
 from opconform.backends.c.targets.link import Link
@@ -29,6 +36,15 @@ class Platform:
     emulator: tuple[str, ...] = ()  # the program's path follows
     packages: str = ""  # Debian's
     environment: Mapping[str, str] = field(default_factory=dict)
+    runner_flags: tuple[str, ...] = ()
+
+    @property
+    def is_cortex_m(self) -> bool:
+        return self.name.startswith("cortex-m")
+
+
+# RISC-V has no unwind tables by default, and a backtrace starts in the runner.
+HOST = Platform("host", None, (), runner_sources("stream", "process", *ON_LINUX), runner_flags=("-funwind-tables",))
 
 
 def _cortex_m(name: str, machine: str, *flags: str) -> Platform:
@@ -46,9 +62,9 @@ def _cortex_m(name: str, machine: str, *flags: str) -> Platform:
 
 
 def _linux(name: str, debian_name: str) -> Platform:
-    runner = runner_sources("stream", "process", "posix")
     packages = f"gcc-{name}-linux-gnu libc6-dev-{debian_name}-cross qemu-user"
-    return Platform(name, f"{name}-linux-gnu-gcc", (), runner, ("-static",), (f"qemu-{name}",), packages)
+    compiler, emulator = f"{name}-linux-gnu-gcc", (f"qemu-{name}",)
+    return replace(HOST, name=name, compiler=compiler, link_flags=("-static",), emulator=emulator, packages=packages)
 
 
 EMULATED = {
@@ -66,18 +82,22 @@ SANITIZED = Platform(
 
 
 def program_backend(kernels: KernelSet, platform: Platform) -> Backend:
-    _require_tools(platform, kernels.settings.compiler)
-    kernels = kernels.with_flags(platform.flags, platform.compiler)
-    settings = kernels.settings
-    try:
-        runner = compile_runner(platform.runner, settings)
-    except UserError as error:  # our own sources compile, unless the toolchain lacks its C library
-        raise UserError(f"{error}\n{_installing(platform)}".strip()) from None
-    image = build_executable(settings, platform.link_flags, runner)
-    details = {"target": platform.name, **build_details(settings)}
+    kernels, image = build_program(kernels, platform)
+    details = {"target": platform.name, **build_details(kernels.settings)}
     if platform.emulator:
         details["emulator"] = shlex.join(platform.emulator[:3])
-    return as_backend(partial(run_batch, _Program(platform, image.path), kernels), details, image.origin)
+    return as_backend(partial(run_batch, Program(platform, image.path), kernels), details, image.origin)
+
+
+def build_program(kernels: KernelSet, platform: Platform) -> tuple[KernelSet, Library]:
+    """Build the program, and return it after the kernels with the platform's flags."""
+    _require_tools(platform, kernels.settings.compiler)
+    kernels = kernels.with_flags(platform.flags, platform.compiler)
+    try:
+        runner = compile_runner(platform.runner, kernels.settings, platform.runner_flags)
+    except UserError as error:  # our own sources compile, unless the toolchain lacks its C library
+        raise UserError(f"{error}\n{_installing(platform)}".strip()) from None
+    return kernels, build_executable(kernels.settings, platform.link_flags, runner)
 
 
 def _require_tools(platform: Platform, own_compiler: str | None) -> None:
@@ -90,15 +110,16 @@ def _installing(platform: Platform) -> str:
     return platform.packages and f"For {platform.name} on Debian or Ubuntu, run: apt install {platform.packages}"
 
 
-class _Program:
+class Program:
     """It stays up between batches, so that a batch of one case is quick too."""
 
-    def __init__(self, platform: Platform, image: Path) -> None:
-        self._platform, self._image = platform, image
+    def __init__(self, platform: Platform, image: Path, new_folder: Callable[[], Path | None] = lambda: None) -> None:
+        self._platform, self._image, self._new_folder = platform, image, new_folder  # for each start to work in
         self._link: Link | None = self._start()
 
     def _start(self) -> Link:
-        started = Link([*self._platform.emulator, str(self._image)], env=self._platform.environment)
+        command = [*self._platform.emulator, str(self._image)]
+        started = Link(command, self._image, self._new_folder(), self._platform.environment)
         self.memory = await_ready(started, f"the program for {self._platform.name}").amount
         return started
 

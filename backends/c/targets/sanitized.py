@@ -7,17 +7,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from opconform.backends.c.kernel_set import KernelSet, runner_sources
-from opconform.backends.c.targets.programs import SANITIZED, Platform, program_backend
+from opconform.backends.c.kernel_set import KernelSet
+from opconform.backends.c.targets.programs import HOST, SANITIZED, program_backend
 from opconform.core.case import Case
 from opconform.core.result import Reply
 from opconform.execute.backend import Backend, Clock, RunBatch
 
-_PLAIN = Platform("host", None, (), runner_sources("stream", "process", "posix"))
-
 
 def sanitized_backend(kernels: KernelSet) -> Backend:
-    sanitized, plain = program_backend(kernels, SANITIZED), program_backend(kernels, _PLAIN)
+    sanitized, plain = program_backend(kernels, SANITIZED), program_backend(kernels, HOST)
     assert sanitized.run_batch and plain.run_batch
     return replace(sanitized, run_batch=partial(_run_batch, sanitized.run_batch, plain.run_batch))
 

@@ -1,8 +1,11 @@
 """How AddressSanitizer and UBSan are set up, and what their reports say."""
 
 import re
+from itertools import zip_longest
+from pathlib import Path
 
 from opconform.core.result import Reply
+from opconform.execute.places import Frame, place_in_words
 
 FLAGS = (
     "-g",
@@ -16,6 +19,7 @@ _ADDRESS_ERROR = re.compile(r"==\d+==ERROR: AddressSanitizer: (?:attempting )?([
 _SUMMARY = re.compile(r"^SUMMARY: (.*)", re.M)
 _ACCESS = re.compile(r"^(READ|WRITE) of size", re.M)
 _FUNCTION = re.compile(r"^ +#0 \S+ in (\w+)", re.M)
+_FRAME = re.compile(r"#\d+ (0x\w+) in (.+?) (?:(/[^:\n]+|\S+?):(\d+)|\()")
 _UNDEFINED = re.compile(r"^.*: runtime error: (.*)", re.M)
 _PARTICULARS = re.compile(r":.*| for type .*|'.*?'|(?<!\w)-?(0x[0-9a-f]+|\d[\d.e+]*|inf\b|nan\b)")
 
@@ -25,7 +29,7 @@ def has_finding(printed: bytes) -> bool:
     return b": runtime error: " in printed
 
 
-def explained(reply: Reply, printed: str) -> Reply:
+def explained(reply: Reply, printed: str, compiler: str) -> Reply:
     """The reply as a fault, if a sanitizer found any. The first is its cause, and its report is the log."""
     findings = sorted(
         [*_ADDRESS_ERROR.finditer(printed), *_UNDEFINED.finditer(printed)], key=lambda found: found.start()
@@ -40,7 +44,18 @@ def explained(reply: Reply, printed: str) -> Reply:
         log=printed[first.start() :].partition("Shadow bytes around")[0][:_HEAD_LENGTH].strip(),
         misuses=tuple(sorted({*map(_symptom, findings), *reply.misuses})),
         faulty_outputs=reply.outputs or reply.faulty_outputs,
+        place=place_in_words(_frames(printed[first.end() :]), compiler),
     )
+
+
+def _frames(report: str) -> list[Frame]:
+    """Read the first backtrace. A function that is inlined has the address of the next."""
+    found = _FRAME.findall(report.partition("#0 ")[1] + report.partition("#0 ")[2].partition("#0 ")[0])
+    following = [address for address, *_ in found[1:]]
+    return [
+        Frame(function.removeprefix("__interceptor_"), Path(file), int(line or 0), address == after)
+        for (address, function, file, line), after in zip_longest(found, following)
+    ]
 
 
 def _cause(found: re.Match[str]) -> str:

@@ -27,11 +27,16 @@ class Step(Generic[Function]):
 
     def to(self, function: Function) -> Pick:
         """Pick this function for the step, in a rule of a profile."""
+        if "<" not in getattr(function, "__qualname__", "<"):  # a closure's name does not tell what it does
+            CHOICES.setdefault(self, {self.usual.__name__: self.usual})[function.__name__] = function
         return lambda case, arithmetic: arithmetic.using(self, function)
 
     def by(self, choose: Callable[[Case], Function]) -> Pick:
         """Pick a function that depends on the case."""
         return lambda case, arithmetic: arithmetic.using(self, choose(case))
+
+
+CHOICES: dict[Step[Any], dict[str, Any]] = {}  # the functions, by name, that some profile picks for each step
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ import opconform
 from opconform.cli import (
     check,
     completion,
+    debug,
     diff,
     export,
     faults,
@@ -58,6 +59,7 @@ for command in (
     listing.listing,
     show.show,
     shrink.shrink,
+    debug.debug,
     export.export,
     faults.faults,
     schema.schema,

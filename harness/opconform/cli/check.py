@@ -13,6 +13,7 @@ from opconform.cli.progress import show_progress
 @options.backends()
 @options.jobs
 @options.terms
+@options.instruments
 @click.option("--dumps", metavar="DIR", type=options.PATH, help="Judge a device by its layers' outputs in DIR.")
 @click.option("--strict", is_flag=True, help="Fail unless every layer is judged on every backend.")
 @options.shrink_time
@@ -37,7 +38,7 @@ def check(
     from opconform.model.inputs.files import file_of
     from opconform.run.session import Interrupted
 
-    reports = output.writable({kind: settings.pop(kind) for kind in output.KINDS}, [model, *map(file_of, inputs)])
+    reports = output.writable(output.report_paths(settings), [model, *map(file_of, inputs)])
     beside = next((path.parent for path in reports.values() if path.is_file() or not path.exists()), output.FOLDER)
     request, plan = Request(model, inputs, shapes, scaling, stress, strict), options.plan(**settings)
     try:

@@ -35,25 +35,48 @@ from opconform.text import counted, printable
     show_default=True,
     help="Save failures here, as specs.",
 )
+@click.option(
+    "--guided/--blind",
+    default=None,
+    help="Whether the code of C backends steers the cases.  [default: guided, unless --cases is given]",
+)
+@click.option("--keep", metavar="DIR", type=options.PATH, help="Save the cases that reach code which the specs do not.")
 @options.jobs
 @options.terms
+@options.instruments
 @options.shrink_time
 @output.report_files
-def fuzz(seconds: float, cases: int | None, seed: int | None, folder: Path, **settings: Any) -> int:
+def fuzz(
+    seconds: float,
+    cases: int | None,
+    seed: int | None,
+    folder: Path,
+    guided: bool | None,
+    keep: Path | None,
+    **settings: Any,
+) -> int:
     """Run fresh valid cases beyond the suite.
 
     Failures are saved as specs: one for each cause, shrunk.
     """
     from opconform.fuzz import Campaign, fuzz
 
-    reports = output.writable({kind: settings.pop(kind) for kind in output.KINDS})
-    campaign = Campaign(secrets.randbelow(10**6) if seed is None else seed, seconds, cases, folder)
+    if keep and guided is False:
+        raise click.UsageError("--keep needs to see which code a case reaches; leave out --blind.")
+    reports = output.writable(output.report_paths(settings))
+    campaign = Campaign(secrets.randbelow(10**6) if seed is None else seed, seconds, cases, folder, guided, keep)
     click.echo(f"Seed {campaign.seed}", err=True)
     progress = now_and_then(lambda done, failures: f"{counted(done, 'case')}, {counted(failures, 'failure')}")
     outcome = fuzz(options.plan(**settings), campaign, progress)
     status = output.publish(outcome.run, reports)
     for path in outcome.saved:
         click.echo(printable(f"Saved:   {path}"))
+    if outcome.edges:
+        click.echo(f"Guided:  the cases reached {counted(outcome.edges, 'edge')} between basic blocks")
+    for path in outcome.kept:
+        click.echo(printable(f"Kept:    {path}"))
+    if keep and not outcome.kept and not outcome.interrupted:
+        click.echo("Kept:    nothing, as the specs reach all of them")
     if outcome.interrupted:
         raise KeyboardInterrupt
     return status

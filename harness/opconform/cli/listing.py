@@ -9,7 +9,7 @@ from opconform.text import counted, printable
 @click.group("list", invoke_without_command=True)
 @click.pass_context
 def listing(context: click.Context) -> None:
-    """Show the cases, specs, backends or operators. With none named, an overview."""
+    """Show the cases, specs, backends, operators or steps. With none named, an overview."""
     from opconform.execute.config import use_plugins
 
     use_plugins()
@@ -80,6 +80,14 @@ def operators(markdown: bool = False) -> None:
     _columns(
         [(op.name, f"{op.summary} ({', '.join(op.attributes) or 'no attributes'})") for op in ops.operators().values()]
     )
+
+
+@listing.command()
+def steps() -> None:
+    """Each step of the arithmetic that a profile can change, with its choices. The first is the golden one."""
+    from opconform.arithmetic import CHOICES, profiles
+
+    _columns([(name, ", ".join(CHOICES[step])) for name, step in profiles.steps().items()])
 
 
 def _columns(rows: list[tuple[str, str]]) -> None:

@@ -87,6 +87,10 @@ c_options = together(
     click.option("--sanitize", is_flag=True, help="Build C backends with AddressSanitizer and UBSan."),
     click.option("--misalign", is_flag=True, help="Give C backends buffers that are not aligned."),
 )
+instruments = together(
+    click.option("--coverage", is_flag=True, help="Report the lines and branches that C backends ran."),
+    click.option("--count", is_flag=True, help="Count each case's instructions on an emulated Cortex-M."),
+)
 terms = together(  # the options that decide a verdict
     timeout,
     c_options,

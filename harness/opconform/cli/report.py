@@ -12,6 +12,8 @@ from opconform.text import printable
 @options.report_file("--html", "The HTML report.  [default: report.html beside the results]")
 @options.report_file("--junit", "JUnit XML, with one testcase for each result.")
 @options.report_file("--markdown", "A Markdown summary for a job page or a pull request.")
+@options.report_file("--lcov", "The coverage as an lcov file.")
+@options.report_file("--annotated", "The sources with their coverage, as an HTML page.")
 @options.report_file("--differences", "A Markdown page of distances from the goldens.")
 def report(results: Path, **paths: Path | None) -> None:
     """Render a results file again."""

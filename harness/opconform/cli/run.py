@@ -27,6 +27,7 @@ def _shard(context: click.Context, parameter: click.Parameter, text: str | None)
 @click.option("--fail-fast", "-x", is_flag=True, help="Stop at the first failure.")
 @options.jobs
 @options.terms
+@options.instruments
 @click.option("--baseline", metavar="FILE", type=options.PATH, help="Known failures; only a departure fails the run.")
 @click.option("--update-baseline", is_flag=True, help="Record this run's failures in the baseline.")
 @click.option("--strict", is_flag=True, help="Fail if a known failure passes.")
@@ -36,14 +37,14 @@ def run(last_failed: bool, **settings: Any) -> int:
     """Run specs on backends and judge the outputs. With no SPEC, run the configured ones or the built-in suite."""
     from opconform.execute.executors import Executors
 
-    paths = {kind: settings.pop(kind) for kind in output.KINDS}
+    paths = output.report_paths(settings)
     with Executors(settings["jobs"]) as executors:  # an executor imports while this process does
         from opconform.execute.config import use_plugins
         from opconform.run import session
         from opconform.run.last_failed import in_light_of, plan_again, read_earlier
 
         reports = output.writable(paths, shard=bool(settings["shard"]))
-        earlier = read_earlier(paths["json"]) if last_failed else None
+        earlier = read_earlier(reports["json"]) if last_failed else None
         plan = options.plan(**settings)
         narrowed = bool(plan.select or plan.specs or plan.backends or plan.sample or plan.shard)
         plan = (plan_again(earlier, plan) if earlier else plan).with_configured_gate()

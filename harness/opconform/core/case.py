@@ -19,7 +19,13 @@ class Tolerance:
     rtol: float | None = None
 
     def stated(self) -> dict[str, float]:
-        return {field.name: value for field in fields(self) if (value := getattr(self, field.name)) is not None}
+        return {field.name: value for field in fields(Tolerance) if (value := getattr(self, field.name)) is not None}
+
+    def for_case(self, case: "Case") -> "Tolerance":
+        return self
+
+    def __str__(self) -> str:
+        return "; ".join(f"{name} {value}" for name, value in self.stated().items())
 
 
 @dataclass(frozen=True, eq=False)

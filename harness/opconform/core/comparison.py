@@ -38,6 +38,20 @@ class Change:
 
 
 @dataclass(frozen=True)
+class CostChange:
+    """Of one part of `Cost`, over an operator's cases that both runs counted."""
+
+    backend: str
+    op: str
+    measure: str
+    cases: int
+    old: int  # instructions add up; of bytes this is the most
+    new: int
+    worst: tuple[str, int, int] | None  # the case that grew by the largest share, with its two counts
+    is_past_limit: bool
+
+
+@dataclass(frozen=True)
 class Comparison:
     old: Run
     new: Run
@@ -45,6 +59,8 @@ class Comparison:
     unchanged: int
     problems: tuple[str, ...]  # what fails the gate apart from the changes
     differences: tuple[Difference, ...] = ()  # in what decided the verdicts
+    costs: tuple[CostChange, ...] = ()
+    counted: int = 0  # the cases that have costs in both runs
 
     @property
     def regressed(self) -> bool:

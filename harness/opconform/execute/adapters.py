@@ -43,16 +43,19 @@ def adapt(found: Any, options: Node | None) -> Backend:
             run_tflite_frames=getattr(found, "run_tflite_frames", None),
         )
     load = getattr(found, "load", found)
-    if inspect.isfunction(load):
-        takes = [kind for name, kind in get_type_hints(load).items() if name != "return"]
-        chosen = _read_options(takes[0] if takes else Options, options)
-        try:
-            backend = load(chosen) if takes else load()
-        except BadOption as error:
-            raise (options.find(*error.where).error(str(error)) if options else error) from None
-        if isinstance(backend, Backend):
-            return backend
+    if inspect.isfunction(load) and isinstance(backend := call_with_options(load, options), Backend):
+        return backend
     raise UserError(f"it defines no way to run a case; add one of the functions {', '.join(forms)}")
+
+
+def call_with_options(load: Callable[..., Any], options: Node | None) -> Any:
+    """Call a `load` function with its options, read as its parameter's annotation says."""
+    takes = [kind for name, kind in get_type_hints(load).items() if name != "return"]
+    chosen = _read_options(takes[0] if takes else Options, options)
+    try:
+        return load(chosen) if takes else load()
+    except BadOption as error:
+        raise (options.find(*error.where).error(str(error)) if options else error) from None
 
 
 def _read_options(model: type[Options], node: Node | None) -> Options:

@@ -4,21 +4,24 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from pydantic import Field
 
+from opconform import ops
 from opconform.core.case import Tolerance
-from opconform.errors import UnreadConfig, UserError
+from opconform.core.scope import Scope, ScopedTolerance
+from opconform.errors import InvalidCase, UnreadConfig, UserError
 from opconform.registry import use_files
 from opconform.spec.document import Node, listed, load_document, read
-from opconform.spec.models import Nested, Strict, read_tolerance
+from opconform.spec.models import DType, Nested, Strict, read_tolerance
 from opconform.spec.suite import SUITES, find_specs, is_config
 
-FORMAT = 2
+FORMAT = 3
 
 
 class _ConfigModel(Strict):
-    format: int = Field(FORMAT, ge=1, le=FORMAT, description=f"1 or {FORMAT}; a later format needs a later opconform")
+    format: int = Field(FORMAT, ge=1, le=FORMAT, description=f"1 to {FORMAT}; a later format needs a later opconform")
     backends: Nested = Field(None, description="a name for each backend, with its settings")
     specs: Nested = Field(None, description="a list of spec files and folders; built-in is the built-in suite")
     plugins: Nested = Field(None, description="a list of .py files that add operators or profiles")
@@ -33,6 +36,26 @@ class _BackendModel(Strict):
     profile: str = Field("", description="the name of a profile")
     tolerance: Nested = Field(None, description="lsb, ulp, or atol and rtol")
     deviations: str = Field("", description="a file of known deviations")
+    overrides: Nested = Field(None, description="a list of entries, each with op or dtype, and profile or tolerance")
+
+
+class _OverrideModel(Strict):
+    op: Nested = Field(None, description="an operator's name, or a list of names")
+    dtype: DType | tuple[DType, ...] = Field((), description="a type such as int16, or a list of types")
+    profile: str = Field("", description="the name of a profile")
+    tolerance: Nested = Field(None, description="lsb, ulp, or atol and rtol")
+
+
+class Override(NamedTuple):
+    """Terms for some of a backend's cases."""
+
+    operators: Sequence[Node]  # as written: a plugin may bring one
+    dtypes: tuple[str, ...]
+    profile: str
+    tolerances: tuple[Tolerance, ...]
+
+    def scope(self) -> Scope:
+        return Scope(tuple(map(_operator_name, self.operators)), self.dtypes)
 
 
 @dataclass(frozen=True)
@@ -42,6 +65,21 @@ class BackendConfig:
     profile: str = ""
     tolerances: tuple[Tolerance, ...] = ()
     deviations: Path | None = None
+    overrides: tuple[Override, ...] = ()
+
+    def all_tolerances(self) -> tuple[Tolerance, ...]:
+        scoped = (ScopedTolerance(scope=each.scope(), within=own) for each in self.overrides for own in each.tolerances)
+        return (*scoped, *self.tolerances)
+
+    def whole_profile(self, own: str) -> str:
+        """Join the profiles of the overrides to the general one, which is the backend's `own` unless it is set."""
+        general = (self.profile or own).partition(":")
+        scoped = [(each.profile.partition(":"), each.scope()) for each in self.overrides if each.profile]
+        variants = {variant for _, _, variant in (general, *(parts for parts, _ in scoped)) if variant}
+        if len(variants) > 1:
+            raise UserError(f"its profiles pin the variants {' and '.join(sorted(variants))}; a run has only one")
+        names = [general[0], *(f"{name} for {scope}" for (name, _, _), scope in scoped)]
+        return ":".join([", ".join(names), *variants])
 
 
 @dataclass(frozen=True)
@@ -128,11 +166,35 @@ def _read_backend(name: str, node: Node) -> BackendConfig:
     fields = {} if node.value is None else node.fields(f"backend {name}")
     common = {key: child for key, child in fields.items() if key in _BackendModel.model_fields}
     model = read(_BackendModel, replace(node, value=common), f"backend {name}")
-    backend, folder = model.backend or ("c" if "sources" in fields else name), node.path.parent
+    backend, folder = (
+        model.backend or ("c" if {"sources", "compile_commands"} & fields.keys() else name),
+        node.path.parent,
+    )
     return BackendConfig(
         backend=str(folder / backend) if Path(backend).suffix else backend,
         options=replace(node, value={key: child for key, child in fields.items() if key not in common}),
         profile=model.profile,
         tolerances=read_tolerance(model.tolerance),
         deviations=folder / model.deviations if model.deviations else None,
+        overrides=tuple(map(_read_override, listed(model.overrides)))
+        if model.overrides and model.overrides.value
+        else (),
     )
+
+
+def _read_override(node: Node) -> Override:
+    model = read(_OverrideModel, node, "an entry of overrides")
+    operators = listed(model.op) if model.op else []
+    if not operators and not model.dtype:
+        raise node.error("an entry of overrides needs 'op' or 'dtype'; terms for all cases stand beside `overrides`")
+    if not model.profile and not model.tolerance:
+        raise node.error("an entry of overrides needs 'profile' or 'tolerance'")
+    dtypes = (model.dtype,) if isinstance(model.dtype, str) else model.dtype
+    return Override(operators, dtypes, model.profile, read_tolerance(model.tolerance))
+
+
+def _operator_name(node: Node) -> str:
+    try:
+        return ops.operator(node.spelled()).name
+    except InvalidCase as error:
+        raise node.error(str(error)) from None

@@ -2,14 +2,15 @@
 
 import shlex
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 
+from opconform.core.case import Case
 from opconform.errors import UserError, suggestion
-from opconform.execute.adapters import adapt
+from opconform.execute.adapters import adapt, call_with_options
 from opconform.execute.backend import Backend
 from opconform.execute.config import BackendConfig, Config
 from opconform.execute.user_file import import_backend_file
@@ -19,7 +20,7 @@ from opconform.spec.suite import CONFIG_NAME
 
 GROUP = "opconform.backends"
 DEFAULT = ("numpy", "tflite", "c")
-_C_LISTS = ("sources", "exclude", "includes", "defines", "flags", "archives")
+_C_LISTS = ("sources", "exclude", "includes", "defines", "flags", "per_file", "archives")
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,11 @@ class Source:
     @property
     def is_c(self) -> bool:
         return self.entry_point == installed()["c"]
+
+    @property
+    def is_compiled(self) -> bool:
+        """Whether it is a C backend, or an instrument of one."""
+        return self.entry_point.startswith(installed()["c"])
 
     @property
     def is_built_in(self) -> bool:
@@ -137,6 +143,21 @@ def _find(argument: str, config: Config, file_name_is_unique: bool = True) -> So
         choices = [*config.backends, *installed(), "a .py or .c file"]
         raise UserError(f"there is no backend '{argument}'; {suggestion(name, choices)}")
     return Source(name, name, entry_point=installed()[name])
+
+
+def instrument_of(source: Source, name: str, **options: str) -> Source:
+    """Give the backend that measures a C backend's kernels: `count`, `coverage` or `feedback`."""
+    given = _given({key: _given(value) for key, value in options.items()})
+    own = _merged(given, source.options) if source.options else given
+    entry_point = f"{installed()['c']}.instruments:{name}"
+    return replace(source, name=f"{source.name} (for {name})", entry_point=entry_point, options=own)
+
+
+def load_debugger(source: Source) -> Callable[[Case, Sequence[str]], int]:
+    """Give the function that runs a case of a C backend under gdb. No kernel is loaded here."""
+    load = EntryPoint(source.name, f"{installed()['c']}.debugger:load", GROUP).load()
+    debug: Callable[[Case, Sequence[str]], int] = call_with_options(load, source.options)
+    return debug
 
 
 def load_backend(source: Source) -> Backend:

@@ -9,6 +9,7 @@ from opconform.errors import HarnessFault, UserError
 from opconform.execute.backend import Clock, ModelRequest
 from opconform.execute.declined import Operators
 from opconform.execute.discovery import Source
+from opconform.execute.places import with_place
 from opconform.execute.process import Process
 from opconform.execute.serve import Loaded
 
@@ -86,6 +87,8 @@ class Worker:
         if isinstance(message, HarnessFault):
             self.stop()
             raise message
+        if message.log and self._loaded:
+            return with_place(message, self._loaded.record.details.get("compiler", "cc"))
         return message
 
     def stop(self) -> None:

@@ -7,21 +7,30 @@ from itertools import count, islice
 from pathlib import Path
 
 from opconform import ops
+from opconform.core.case import Case
 from opconform.core.result import Run
 from opconform.errors import InvalidCase, UserError
 from opconform.execute.executors import Executors, Workers
 from opconform.files import check_writable
+from opconform.fuzz.corpus import Mutation
+from opconform.fuzz.guide import Found, Guide, feedback, start_guide
 from opconform.fuzz.saving import save_failures
 from opconform.fuzz.statistics import FuzzStatistics, Row
-from opconform.generate.fuzz import fuzz_template
-from opconform.run.backends import BackendUnderTest
-from opconform.run.batch import Batch, run_batch
+from opconform.generate.cases import generate_case
+from opconform.generate.fuzz import fuzz_row
+from opconform.generate.mutate import Seed, mutant
+from opconform.generate.template import CaseTemplate, Distribution
+from opconform.run.backends import BackendUnderTest, with_declined
+from opconform.run.batch import Batch, ask_all, judge_batch
 from opconform.run.findings import findings_of
 from opconform.run.plan import Plan
+from opconform.run.selection import select_specs
 from opconform.run.session import Session
+from opconform.spec.suite import BUILT_IN
 
 _MOST_CASES = 100  # of a batch, which should take about a second
 _LAPS_PER_IDLE_TURN = 20
+_MUTATED_SHARE = 0.7  # of a guided run's cases; the others are drawn
 
 
 @dataclass(frozen=True)
@@ -30,6 +39,8 @@ class Campaign:
     seconds: float
     cases: int | None  # at most
     folder: Path
+    guided: bool | None = None  # by the code of C backends; None is yes, unless a count of cases must be repeatable
+    keep: Path | None = None  # the folder for cases that reach new code
 
 
 @dataclass(frozen=True)
@@ -37,6 +48,8 @@ class Outcome:
     run: Run
     saved: Sequence[Path]  # one spec for each finding
     interrupted: bool
+    edges: int = 0  # of the C backends' code, that the cases reached
+    kept: Sequence[Path] = ()
 
 
 def fuzz(plan: Plan, campaign: Campaign, progress: Callable[[int, int], None]) -> Outcome:
@@ -46,15 +59,27 @@ def fuzz(plan: Plan, campaign: Campaign, progress: Callable[[int, int], None]) -
     """
     names = list(dict.fromkeys(name for text in plan.select or [""] for name in _operators(text)))
     session, statistics = Session(plan), FuzzStatistics(())
-    check_writable(campaign.folder / "spec.yaml")
-    executors, interrupted = Executors(plan.jobs), False
+    for folder in filter(None, [campaign.folder, campaign.keep]):
+        check_writable(folder / "spec.yaml")
+    executors, interrupted, guide = Executors(plan.jobs), False, Guide((), 0)
+    kept: list[Path] = []
     try:
         with executors:
+            known = _known_cases(plan, campaign.keep, names, executors) if campaign.keep else []
             session.start(executors, use_goldens=False)
-            statistics = FuzzStatistics(session.table.backends)
-            for _, rows in executors.map(_draw_and_run, _tasks(statistics, names, campaign, executors.jobs)):
+            backends = [with_declined(executors, each, names) if known else each for each in session.table.backends]
+            statistics = FuzzStatistics(backends)
+            if campaign.guided or campaign.keep or (campaign.guided is None and not campaign.cases):
+                pairs, insist = (
+                    list(zip(backends, session.records, strict=True)),
+                    bool(campaign.guided or campaign.keep),
+                )
+                guide = start_guide(executors, pairs, campaign.seed, insist=insist)
+            for _, (rows, found) in executors.map(_run, _tasks(statistics, guide, names, campaign, executors.jobs)):
                 statistics.add(rows)
+                guide.add(found)
                 progress(statistics.cases, statistics.failures())
+            kept += guide.keep(executors, known, campaign.keep) if campaign.keep else []
             statistics.hand_to(session)
             run = session.conclude(executors)
     except KeyboardInterrupt:
@@ -63,7 +88,15 @@ def fuzz(plan: Plan, campaign: Campaign, progress: Callable[[int, int], None]) -
         findings = findings_of(session.table.by_backend(session.selection.templates))
         run = replace(session.so_far(), findings=findings)
     run, saved = save_failures(run, session.selection.templates, campaign.folder)
-    return Outcome(replace(statistics.with_tallies(run), suite=f"seed {campaign.seed}"), saved, interrupted)
+    run = replace(statistics.with_tallies(run), suite=f"seed {campaign.seed}")
+    return Outcome(run, saved, interrupted, guide.edges, kept)
+
+
+def _known_cases(plan: Plan, kept: Path, names: Sequence[str], executors: Executors) -> list[CaseTemplate]:
+    """List the cases of these operators that `opconform run` would run, and those that were kept before."""
+    earlier = [kept] if any(kept.glob("*.yaml")) else []
+    specs = select_specs([*(plan.spec_paths() or [BUILT_IN]), *earlier], (), executors)
+    return [template for spec in specs for template in spec.templates if template.case.op in names]
 
 
 def _operators(text: str) -> list[str]:
@@ -81,17 +114,23 @@ class _Task:
     backends: Sequence[BackendUnderTest]
     seed: int
     cases: Sequence[tuple[str, int]]  # the operator and the number of each
+    mutations: Sequence[tuple[str, Mutation]]  # each after its case's id
+    guided: frozenset[str]  # the backends that give feedback
 
 
-def _tasks(statistics: FuzzStatistics, names: Sequence[str], campaign: Campaign, jobs: int) -> Iterator[_Task]:
+def _tasks(
+    statistics: FuzzStatistics, guide: Guide, names: Sequence[str], campaign: Campaign, jobs: int
+) -> Iterator[_Task]:
     # A count of cases must mean the same ones in every run, so it takes no notice of the results.
-    turns = islice(take_turns(names, lambda op: not campaign.cases and statistics.nobody_runs(op)), campaign.cases)
+    turns = take_turns(names, lambda op: not campaign.cases and statistics.nobody_runs(op))
+    guided = frozenset(backend.name for backend in guide.backends)
     started, drawn, size = time.monotonic(), 0, 1
-    while cases := list(islice(turns, size)):
-        yield _Task(statistics.backends, campaign.seed, cases)
+    while size := min(size, campaign.cases - drawn) if campaign.cases else size:
+        mutations = guide.mutations(int(size * _MUTATED_SHARE))[:size]
+        yield _Task(statistics.backends, campaign.seed, list(islice(turns, size - len(mutations))), mutations, guided)
         if (elapsed := time.monotonic() - started) >= campaign.seconds:
             return
-        drawn += len(cases)
+        drawn += size
         size = max(min(_MOST_CASES, 2 * size, int(drawn / elapsed / jobs)), 1)
 
 
@@ -104,7 +143,23 @@ def take_turns(names: Sequence[str], is_idle: Callable[[str], bool]) -> Iterator
         )
 
 
-def _draw_and_run(workers: Workers, task: _Task) -> list[Row]:
-    templates = [fuzz_template(ops.operator(name), task.seed, number) for name, number in task.cases]
-    judged, width = run_batch(workers, Batch(task.backends, templates, {})), len(task.backends)
-    return [(template, judged[i * width : (i + 1) * width]) for i, template in enumerate(templates)]
+def _run(workers: Workers, task: _Task) -> tuple[list[Row], list[Found]]:
+    made = [*(_drawn(name, task.seed, number) for name, number in task.cases), *_mutants(task.mutations)]
+    seeds, templates = {case: seed for seed, case, _ in made}, [template for _, _, template in made]
+    replies = ask_all(workers, task.backends, list(seeds))
+    judged, width = judge_batch(Batch(task.backends, templates, {}), list(seeds), replies), len(task.backends)
+    guided = (pair for pair in zip(task.backends, replies, strict=True) if pair[0].name in task.guided)
+    return (
+        [(template, judged[i * width : (i + 1) * width]) for i, template in enumerate(templates)],
+        [found for backend, own in guided for found in feedback(workers, backend, seeds, own)],
+    )
+
+
+def _drawn(name: str, seed: int, number: int) -> tuple[Seed, Case, CaseTemplate]:
+    row, template = fuzz_row(ops.operator(name), seed, number)
+    return Seed(name, row, template.id, template.case.elements), generate_case(template), template
+
+
+def _mutants(mutations: Sequence[tuple[str, Mutation]]) -> Iterator[tuple[Seed, Case, CaseTemplate]]:
+    for seed, case in filter(None, (mutant(*mutation, id) for id, mutation in mutations)):
+        yield seed, case, CaseTemplate(case, (Distribution(),) * len(case.inputs))

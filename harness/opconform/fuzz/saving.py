@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
+from opconform.core.case import Case
 from opconform.core.result import Finding, Result, Run, SpecRecord
 from opconform.files import write_atomically
 from opconform.generate.cases import generate_case
@@ -24,7 +25,7 @@ def save_failures(run: Run, templates: Sequence[CaseTemplate], folder: Path) -> 
     specs = []
     for id in dict.fromkeys(result.case for result in results):
         name = id.partition("/")[0]
-        path = _write_new(folder / _WHOLE, name, spec_text([generate_case(by_id[id])], "Drawn by `opconform fuzz`."))
+        path = save_cases(folder / _WHOLE, name, [generate_case(by_id[id])], "Drawn by `opconform fuzz`.")
         specs.append(SpecRecord(name, str(path), 1, 0))
     listed = {(result.case, result.backend) for result in results}
     diffs = tuple(each for each in run.exhibits if (each.case, each.backend) in listed)
@@ -48,7 +49,11 @@ def _save_finding(finding: Finding, example: CaseTemplate, folder: Path) -> Path
         return _write_new(folder, f"{name}_smallest", finding.smallest.spec)
     comment = f"{finding.example}, not shrunk. On {finding.backend}: {finding.status}"
     comment += f"\nCause: {finding.cause}" if finding.cause else ""
-    return _write_new(folder, f"{name}_whole", spec_text([generate_case(example)], comment))
+    return save_cases(folder, f"{name}_whole", [generate_case(example)], comment)
+
+
+def save_cases(folder: Path, name: str, cases: Sequence[Case], comment: str) -> Path:
+    return _write_new(folder, name, spec_text(cases, comment))
 
 
 def _write_new(folder: Path, name: str, text: str) -> Path:

@@ -4,11 +4,14 @@ import math
 from collections.abc import Mapping
 from dataclasses import replace
 
+from opconform import ops
+from opconform.core.case import Case
 from opconform.core.random import RandomGenerator
 from opconform.errors import HarnessFault, InvalidCase
 from opconform.generate.row import template_of_row
 from opconform.generate.template import CaseTemplate
 from opconform.ops.base import Operator, Parameter
+from opconform.ops.parameters import Row
 from opconform.ops.rules import dtype_of
 from opconform.ops.sampling import RANKS, Sampler
 from opconform.registry import our_fault, table
@@ -23,15 +26,27 @@ _USUAL_DTYPES = ("float32", "float32", "int8", "int8", "int8", "uint8", "int16",
 
 def fuzz_template(op: Operator, seed: int, number: int) -> CaseTemplate:
     """Draw a template from the arguments alone, so that other operators and earlier cases have no part in it."""
+    return fuzz_row(op, seed, number)[1]
+
+
+def fuzz_row(op: Operator, seed: int, number: int) -> tuple[Row, CaseTemplate]:
+    """Give that template after its row."""
     id = f"{op.name}_{seed}_{number}/drawn"
     rng = RandomGenerator(f"row of {id}")
     for _ in range(_ROWS):
-        if (template := _valid_template(op, _sampler(rng))) is None:
-            continue
-        case = template.case
-        if case.elements <= MOST_ELEMENTS and op.work(case) <= _MOST_WORK and op.suits_fuzzing(case):
-            return replace(template, case=replace(case, id=id))
+        sampler = _sampler(rng)
+        for name, parameter in drawn_axes(op).items():
+            with our_fault(f"draw {name} of {op.name}"):
+                sampler.row[name] = parameter.sample(sampler)
+        if (template := repaired(op, sampler)) and suits(template.case):
+            return sampler.row, replace(template, case=replace(template.case, id=id))
     raise HarnessFault(f"cannot fuzz {op.name}: no random row of its matrix is valid; give its parameters a `draw`")
+
+
+def suits(case: Case, room: int = 1) -> bool:
+    """Whether a case has one right answer, and is no more than `room` times as large as a drawn one may be."""
+    op = ops.operator(case.op)
+    return case.elements <= room * MOST_ELEMENTS and op.work(case) <= room * _MOST_WORK and op.suits_fuzzing(case)
 
 
 def _sampler(rng: RandomGenerator) -> Sampler:
@@ -46,12 +61,12 @@ def _sampler(rng: RandomGenerator) -> Sampler:
     return Sampler(rng, tuple(shape), blank.pick((0.2, 0.4, 0.8)))
 
 
-def _valid_template(op: Operator, sampler: Sampler) -> CaseTemplate | None:
-    """An attribute that takes the blame is drawn again. A whole new row would favour the simplest shapes."""
-    parameters, row = _parameters(op), sampler.row
-    for name, parameter in parameters.items():
-        with our_fault(f"draw {name} of {op.name}"):
-            row[name] = parameter.sample(sampler)
+def repaired(op: Operator, sampler: Sampler) -> CaseTemplate | None:
+    """Make the sampler's row a template, drawing again any attribute that takes the blame.
+
+    A whole new row would favour the simplest shapes.
+    """
+    parameters, row = drawn_axes(op), sampler.row
     for _ in range(_REPAIRS):
         try:
             return template_of_row("", op, row, ())
@@ -63,7 +78,7 @@ def _valid_template(op: Operator, sampler: Sampler) -> CaseTemplate | None:
 
 
 @table
-def _parameters(op: Operator) -> Mapping[str, Parameter]:
+def drawn_axes(op: Operator) -> Mapping[str, Parameter]:
     """The matrix's axes, without the three that say what `shape` does."""
     others = dict.fromkeys(dtype for dtype in map(dtype_of, op.main_types) if dtype not in _USUAL_DTYPES)
     axes = {name: each for name, each in matrix_axes(op).items() if name not in ("size", "batch", "channels")}

@@ -29,5 +29,5 @@ def standards(expectations: Expectations, pick: Pick, overrides: Sequence[Tolera
 
 def tolerance_of(case: Case, position: int, overrides: Sequence[Tolerance]) -> Tolerance | None:
     """Choose an output's tolerance. The overrides win over the case's own, and that over its spec's."""
-    tolerance = governing(case.outputs[position], (*overrides, *case.tolerances))
+    tolerance = governing(case.outputs[position], (*(each.for_case(case) for each in overrides), *case.tolerances))
     return None if tolerance is None or ops.operator(case.op).results(case)[position].exact else tolerance

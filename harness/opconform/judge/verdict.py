@@ -111,7 +111,9 @@ def _broken_rule(case: Case) -> str:
 def _result(case: Case, backend: str, status: Status, reply: Reply, **fields: Any) -> Result:
     if status not in ("pass", "unsupported"):
         fields |= {"parameters": describe_case(case), "log": reply.log, "cause": fields.get("cause", reply.cause)}
-        fields["symptoms"] = symptoms(reply)
+        fields |= {"symptoms": symptoms(reply), "place": reply.place}
+    if reply.cost:
+        fields |= reply.cost._asdict()
     return Result(case.id, case.op, backend, status, **fields)
 
 

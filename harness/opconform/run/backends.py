@@ -6,10 +6,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from opconform import ops
-from opconform.arithmetic.profiles import pinned, variants_of
+from opconform.arithmetic.profiles import parts_of, pinned, variants_of
 from opconform.core.case import Tolerance
+from opconform.core.dtypes import DTYPES
 from opconform.core.result import BackendRecord, Reply
-from opconform.errors import UserError
+from opconform.errors import UserError, suggestion
 from opconform.execute.config import BackendConfig, load_config, refuse_unread_backends
 from opconform.execute.discovery import Source, find_backends
 from opconform.execute.executors import Executors, Workers
@@ -33,6 +34,8 @@ class BackendUnderTest:
     tolerances: tuple[Tolerance, ...] = ()  # see `tolerance_overrides`
     deviations: tuple[Deviation, ...] = ()
     declined: Mapping[str, Reply] = field(default_factory=dict, compare=False)  # the operators that it declines whole
+    counter: Source | None = None  # the instruments that measure it, with --count and --coverage
+    profiler: Source | None = None
 
     @property
     def name(self) -> str:
@@ -55,12 +58,19 @@ class BackendUnderTest:
 
 def tolerance_overrides(plan: Plan, backend: BackendConfig | None = None) -> tuple[Tolerance, ...]:
     """List what wins over a case's own tolerance: the command line's, then the backend's, then the configuration's."""
-    return (plan.tolerance, *(backend.tolerances if backend else ()), *load_config(plan.config).tolerances)
+    return (plan.tolerance, *(backend.all_tolerances() if backend else ()), *load_config(plan.config).tolerances)
+
+
+def check_profile(profile: str) -> None:
+    variants_of(profile)
+    for name in (name for scope, _ in parts_of(profile.lower()) for name in scope.operators):
+        if name not in ops.operators():
+            raise UserError(f"there is no operator or type '{name}'; {suggestion(name, [*ops.operators(), *DTYPES])}")
 
 
 def backends_of(plan: Plan) -> list[BackendUnderTest]:
     """Find the plan's backends. They lack the terms that only a loaded backend can tell."""
-    variants_of(plan.profile or "golden")
+    check_profile(plan.profile or "golden")
     config = load_config(plan.config)
     if not (plan.backends or plan.config or config.backends):
         refuse_unread_backends(plan.spec_paths())
@@ -74,7 +84,7 @@ def start_backends(
     """Load each backend once, so that one that cannot start stops the run before any case."""
     found = found or backends_of(plan)
     executors.call(launch, found)
-    pairs = [_with_terms(backend, _wait_for(executors, backend), plan) for backend in found]
+    pairs = [_with_terms(backend, wait_for(executors, backend), plan) for backend in found]
     return [backend for backend, _ in pairs], [record for _, record in pairs]
 
 
@@ -94,9 +104,9 @@ def _declined(workers: Workers, task: tuple[BackendUnderTest, Sequence[str]]) ->
     return backend.worker(workers).declined(operators)
 
 
-def _wait_for(executors: Executors, backend: BackendUnderTest) -> Loaded:
+def wait_for(executors: Executors, backend: BackendUnderTest) -> Loaded:
     """Wait until it has loaded, and say so meanwhile: a first build can take minutes, and would look like a hang."""
-    note = "Building %s; later runs compile only what changed." if backend.source.is_c else "Loading %s."
+    note = "Building %s; later runs compile only what changed." if backend.source.is_compiled else "Loading %s."
     timer = threading.Timer(_SECONDS_OF_SILENCE, logging.getLogger(__name__).info, [note, backend.name])
     try:
         timer.start()
@@ -112,11 +122,12 @@ def _load(workers: Workers, backend: BackendUnderTest) -> Loaded:
 def _with_terms(backend: BackendUnderTest, loaded: Loaded, plan: Plan) -> tuple[BackendUnderTest, BackendRecord]:
     """Add the profile and the deviations. The command line wins over the configuration, and that over the backend."""
     config = backend.source.config
-    profile = (plan.profile or (config and config.profile) or loaded.record.profile).lower()
+    own = loaded.record.profile
     try:
-        variants_of(profile)
+        profile = (plan.profile or (config.whole_profile(own) if config else own)).lower()
+        check_profile(profile)
     except UserError as error:
-        if config and config.profile:
+        if config and (config.profile or config.overrides):
             raise config.options.error(str(error)) from None
         raise UserError(f"backend {backend.name}: {error}") from None
     if not plan.profile and (variant := plan.variants.get(backend.name)) in variants_of(profile):

@@ -20,6 +20,7 @@ from opconform.judge.goldens import Golden
 from opconform.judge.standard import standards
 from opconform.judge.verdict import judge, judge_declined, judge_rejection
 from opconform.run.backends import BackendUnderTest, launch
+from opconform.run.instruments import measured
 
 _SECONDS = 1.0  # that a batch should take at most
 _KNOWN_HANG = 2.0  # seconds
@@ -79,7 +80,14 @@ def warm_up(workers: Workers, backends: Sequence[BackendUnderTest]) -> None:
 def run_batch(workers: Workers, batch: Batch) -> list[Judged]:
     """Draw, run and judge a batch. The answers are by case, then by backend."""
     cases = batch.draw()
-    by_backend = [replies_to(workers, backend, cases) for backend in batch.backends]
+    return judge_batch(batch, cases, ask_all(workers, batch.backends, cases))
+
+
+def ask_all(workers: Workers, backends: Sequence[BackendUnderTest], cases: Sequence[Case]) -> list[Sequence[Reply]]:
+    return [measured(workers, backend, cases, replies_to(workers, backend, cases)) for backend in backends]
+
+
+def judge_batch(batch: Batch, cases: Sequence[Case], by_backend: Sequence[Sequence[Reply]]) -> list[Judged]:
     return [
         judged
         for case, *replies in zip(cases, *by_backend, strict=True)

@@ -1,6 +1,7 @@
 """Writing a selection of cases as C: which cases, which expected values, and where the files go."""
 
 from collections import Counter
+from collections.abc import Mapping
 from pathlib import Path
 
 from opconform.errors import UserError
@@ -25,11 +26,12 @@ def export_c(text: str | None, plan: Plan, output: Path, *, force: bool = False)
     templates = [template for spec in specs for template in spec.templates if id in (None, template.id)]
     goldens = stored_goldens(specs)
     terms, misalign, notes = terms_of(plan), plan.misalign, []
+    details: Mapping[str, str] = {}
     if plan.backends:  # the run settles the variant of its profile
         with Executors(plan.jobs) as executors:
             backends, (record,) = start_backends(executors, plan)
             (results,) = run_all(executors, backends, templates, goldens)
-        terms, misalign = terms_of(plan, results.backend), "misalign" in record.details
+        terms, misalign, details = terms_of(plan, results.backend), "misalign" in record.details, record.details
         statuses = Counter(result.status for result in results.results)
         notes.append(f"On {record.name}: {', '.join(f'{count:,} {status}' for status, count in statuses.items())}")
     cases = map(generate_case, templates)
@@ -38,7 +40,7 @@ def export_c(text: str | None, plan: Plan, output: Path, *, force: bool = False)
     ]
     is_file = output.suffix.lower() == ".c"
     try:
-        contents = c.FORMATS["c"](checks, Settings(output.name if is_file else "", misalign=misalign))
+        contents = c.FORMATS["c"](checks, Settings(output.name if is_file else "", misalign=misalign, details=details))
     except NotImplementedError as error:
         raise UserError(f"cannot export as C: {error}") from None
     files = {(output.parent if is_file else output) / name: content for name, content in contents.items()}

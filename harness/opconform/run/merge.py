@@ -8,6 +8,7 @@ from itertools import chain, groupby, zip_longest
 from pathlib import Path
 
 from opconform.core.result import BackendRecord, Finding, Run, SpecRecord
+from opconform.core.result.code_coverage import CodeCoverage, added_up
 from opconform.errors import UserError
 from opconform.execute.origin import without_paths
 from opconform.judge.gate import with_problems
@@ -41,6 +42,7 @@ def merge(paths: Sequence[Path]) -> Run:
         results=results,
         findings=_findings(runs),
         exhibits=within_budget(diffs),
+        code_coverage=_code_coverage(runs),
         warnings=(*warnings_of(runs[0].backends, results), *dict.fromkeys(chain.from_iterable(map(_warnings, runs)))),
         origin=None if any(run.origin is None for run in runs) else runs[0].origin,
     )
@@ -106,6 +108,14 @@ def _identity(run: Run, has_origins: bool) -> Mapping[str, object]:
         "tolerances or other flags": without_paths(flags),
         "compilers' flags": without_paths(word for build in builds for word in build.split()),
     }
+
+
+def _code_coverage(runs: Sequence[Run]) -> tuple[CodeCoverage, ...]:
+    """Add up the shards' counts, if each has some."""
+    return tuple(
+        added_up(parts[0].backend, (file for part in parts for file in part.files))
+        for parts in zip(*(run.code_coverage for run in runs), strict=False)
+    )
 
 
 def _specs(runs: Sequence[Run]) -> tuple[SpecRecord, ...]:

@@ -38,7 +38,7 @@ def backend_origin(
 ) -> dict[str, str]:
     """Describe a backend's code and options, its configured tolerances and its known deviations."""
     code = dict.fromkeys(file.resolve() for file in (*(python_files(source.file) if source.file else ()), *loaded.code))
-    stated = "; ".join(f"{name} {value}" for each in tolerances for name, value in each.stated().items())
+    stated = "; ".join(map(str, tolerances))
     texts = [json.dumps(file.document.plain()) for file in deviations]
     parts = {
         "the configured tolerance": stated,

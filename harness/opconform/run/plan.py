@@ -35,6 +35,8 @@ class Plan:
     target: str = ""  # for every C backend, in place of its own
     sanitize: bool = False
     misalign: bool = False
+    count: bool = False  # what each case costs a C backend
+    coverage: bool = False  # of a C backend's sources
     variants: Mapping[str, str] = field(default_factory=dict)  # by backend: the one variant of its profile to try
 
     def spec_paths(self) -> Sequence[Path]:

@@ -41,12 +41,16 @@ def answer(workers: Workers, backend: BackendUnderTest, case: Case, golden: Gold
 
 
 def way_of_failing(result: Result) -> tuple[str, ...]:
-    """Give the status, and within it: the misuse of memory, the signal, the exception, or a wrong dtype or shape."""
+    """Give the status, and within it: the misuse of memory, the signal, the exception, or a wrong dtype or shape.
+
+    Faults in two functions of C kernels are two ways.
+    """
+    function = result.place.rpartition(" (")[0].split(" in ")[-1:] if result.place else []
     if result.cause:
-        return result.status, result.cause
+        return result.status, result.cause, *function
     if result.status == "fail":
         return result.status, result.message.split()[0] if result.elements is None else ""
-    return result.status, *result.symptoms
+    return result.status, *result.symptoms, *function
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import opconform
 from opconform.core.result import BackendRecord, Pending, Run, SpecRecord
+from opconform.core.result.code_coverage import CodeCoverage
 from opconform.execute.config import load_config
 from opconform.execute.executors import Executors
 from opconform.generate.suite import Spec
@@ -16,6 +17,7 @@ from opconform.run.backends import backends_of, start_backends, with_declined
 from opconform.run.batch import warm_up
 from opconform.run.findings import findings_of, with_causes
 from opconform.run.gate import known_before, open_gate, record_baseline
+from opconform.run.instruments import Instruments
 from opconform.run.last_failed import still_pending
 from opconform.run.origin import gate_origin, goldens_origin, plugins_origin
 from opconform.run.plan import Plan
@@ -54,6 +56,8 @@ class Session:
         self.gate = open_gate(plan)
         self.origin = gate_origin(plan) | plugins_origin()
         self.backends = backends_of(plan)  # not yet loaded
+        self.instruments = Instruments(plan, self.backends)
+        self._code_coverage: tuple[CodeCoverage, ...] = ()
         self._built_in = _built_in_argument(plan)
         self.selection = Selection()
         self.records: Sequence[BackendRecord] = ()
@@ -69,7 +73,8 @@ class Session:
         goldens = stored_goldens(self.selection.unsharded or self.selection.specs) if use_goldens else {}
         self.origin |= goldens_origin(goldens)
         backends, records = start_backends(executors, self.plan, self.backends)
-        if is_long:
+        backends = [self.instruments.attached(executors, backend) for backend in backends]
+        if is_long and not self.plan.coverage:  # else the lines that decline an operator would seem not to run
             operators = sorted({template.case.op for template in templates})
             backends = [with_declined(executors, backend, operators) for backend in backends]
         self.table, self.records = ResultTable(backends, goldens), records
@@ -86,6 +91,7 @@ class Session:
         """Explain the failures that the baseline does not know. A baseline is recorded only from a complete run."""
         complete = not stopped and len(self.table.rows) == len(self.selection.templates)
         budget = self.plan.shrink_seconds(time.monotonic() - self._started)
+        self._code_coverage = self.instruments.code_coverage()
         by_backend = with_causes(executors, self._by_backend(), budget)
         if self.plan.update_baseline and complete:
             self.gate = record_baseline(self.plan, self.records, by_backend)
@@ -104,6 +110,7 @@ class Session:
     def _run(self, by_backend: Sequence[BackendResults], complete: bool) -> Run:
         order = {template.id: position for position, template in enumerate(self.selection.templates)}
         results = [result for each in by_backend for result in each.results]
+        warnings = (*self.selection.warnings, *self.gate.warnings(results), *self.instruments.warnings())
         run = Run(
             opconform=opconform.__version__,
             seconds=round(time.monotonic() - self._started, 2),
@@ -118,9 +125,10 @@ class Session:
             complete=complete,
             shard=self.plan.shard,
             suite=self.selection.digest,
-            warnings=(*self.selection.warnings, *self.gate.warnings(results), *warnings_of(self.records, results)),
+            warnings=(*warnings, *warnings_of(self.records, results)),
             gate_flags=self.plan.gate_flags(),
             origin=dict(self.origin),
+            code_coverage=self._code_coverage,
         )
         return with_problems(run if complete else replace(run, pending=still_pending(self._planned(), run)))
 

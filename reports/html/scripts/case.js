@@ -23,6 +23,7 @@ function factsView(result, backend) {
   const terms = [result.tolerance, `expected values from the ${result.expected_from}`];
   const facts = {
     Cause: result.failed && element("b", {}, result.cause || "No cause found"),
+    In: result.place && element("code", {}, result.place),
     "Known deviation": deviation && `${deviation.name}: ${deviation.reason}`,
     Baseline: result.baseline,
     Gate: result.fatal && element("b", {}, "This result fails the run"),

@@ -5,3 +5,5 @@ MEMORY {
     DATA    : ORIGIN = 0x20000000, LENGTH = 4M
     ARENA   : ORIGIN = 0x21000000, LENGTH = 16M
 }
+
+opc_fpgaio = 0x40028000;

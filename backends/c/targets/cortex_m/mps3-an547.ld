@@ -5,3 +5,5 @@ MEMORY {
     DATA    : ORIGIN = 0x21000000, LENGTH = 4M
     ARENA   : ORIGIN = 0x60000000, LENGTH = 256M
 }
+
+opc_fpgaio = 0x59302000;

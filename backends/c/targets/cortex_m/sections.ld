@@ -16,9 +16,10 @@ SECTIONS {
         KEEP(*(.init_array))
         opc_constructors_end = .;
     } > CODE
+    .gcov_info : ALIGN(4) { opc_gcov_info = .; KEEP(*(.gcov_info)) opc_gcov_info_end = .; } > CODE
 
     /* The stack comes first, so that an overflow leaves the memory and faults. */
-    .stack (NOLOAD) : { . += 1M; opc_stack_top = .; } > DATA
+    .stack (NOLOAD) : { opc_stack_bottom = .; . += 1M; opc_stack_top = .; } > DATA
     .data : { *(.data .data.*) } > DATA
     .bss (NOLOAD) : ALIGN(8) { opc_bss = .; *(.bss .bss.* COMMON) . = ALIGN(8); opc_bss_end = .; } > DATA
 

@@ -5,7 +5,7 @@
 #include "cortex_m.h"
 #include "opconform_board.h"
 
-enum { SYS_OPEN = 0x01, SYS_WRITE = 0x05, SYS_READ = 0x06, SYS_EXIT = 0x18 };
+enum { SYS_OPEN = 0x01, SYS_CLOSE = 0x02, SYS_WRITE = 0x05, SYS_READ = 0x06, SYS_EXIT = 0x18 };
 enum { MODE_READ = 0, MODE_WRITE = 4, APPLICATION_EXIT = 0x20026 };
 
 extern char opc_heap[], opc_heap_end[];
@@ -23,10 +23,14 @@ static uintptr_t request3(uintptr_t operation, uintptr_t a, uintptr_t b, uintptr
     return request(operation, (uintptr_t)block);
 }
 
+uintptr_t opc_create_file(const char *name) { return request3(SYS_OPEN, (uintptr_t)name, MODE_WRITE, strlen(name)); }
+
+void opc_close_file(uintptr_t file) { request3(SYS_CLOSE, file, 0, 0); }
+
 void opc_open_console(void) {
     static const char console[] = ":tt";
     input = request3(SYS_OPEN, (uintptr_t)console, MODE_READ, strlen(console));
-    output = request3(SYS_OPEN, (uintptr_t)console, MODE_WRITE, strlen(console));
+    output = opc_create_file(console);
 }
 
 void opc_stop_emulator(void) {
@@ -39,9 +43,11 @@ size_t opc_board_read(void *bytes, size_t count) {
     return left < count ? count - left : 0;
 }
 
-void opc_board_write(const char *text, size_t count) {
-    for (size_t left = count; left;) left = request3(SYS_WRITE, output, (uintptr_t)(text + count - left), left);
+void opc_write_file(uintptr_t file, const void *bytes, size_t count) {
+    for (size_t left = count; left;) left = request3(SYS_WRITE, file, (uintptr_t)bytes + count - left, left);
 }
+
+void opc_board_write(const char *text, size_t count) { opc_write_file(output, text, count); }
 
 int _write(int file, const char *text, int count) {
     (void)file;

@@ -8,7 +8,7 @@
 #define CPACR REGISTER(0xE000ED88)
 #define CPACR_FPU_AND_HELIUM (0xFu << 20)
 
-extern char opc_stack_top[], opc_bss[], opc_bss_end[], opc_arena[], opc_arena_end[];
+extern char opc_bss[], opc_bss_end[];
 extern void (*const opc_constructors[])(void), (*const opc_constructors_end[])(void);
 
 void *__dso_handle; /* C++ destructors register under it */
@@ -18,7 +18,7 @@ __attribute__((noinline)) static void start(void) {
     memset(opc_bss, 0, (size_t)(opc_bss_end - opc_bss));
     opc_open_console();
     setvbuf(stdout, NULL, _IONBF, 0);
-    opc_enable_mpu(opc_arena, opc_arena_end);
+    opc_enable_mpu();
     for (int i = 0; opc_constructors + i < opc_constructors_end; i++) opc_constructors[i]();
     opc_serve(opc_arena, (size_t)(opc_arena_end - opc_arena));
 }
@@ -32,6 +32,6 @@ void opc_reset(void) {
 
 /* The other faults are left disabled, so they all arrive as a HardFault. */
 __attribute__((section(".vectors"), used)) static const struct {
-    char *stack;
+    uint32_t *stack;
     void (*reset)(void), (*nmi)(void), (*hard_fault)(void);
 } VECTORS = {opc_stack_top, opc_reset, opc_fault_entry, opc_fault_entry};

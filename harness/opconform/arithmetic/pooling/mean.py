@@ -27,6 +27,12 @@ def count_in_multiplier(total: Ints, count: int, x: Tensor, y: Tensor) -> Ints:
     return y.zero_points + shift_half_away(high, np.maximum(-e, 0))
 
 
+def count_in_multiplier_once(total: Ints, count: int, x: Tensor, y: Tensor) -> Ints:
+    """The same multiplier, and one rounding with ties upward."""
+    q, e = multiplier_over_count(count, x, y)
+    return y.zero_points + multiply_shift_half_up(total - count * x.zero_points, q, 31 - e)
+
+
 def multiplier_over_count(count: int, x: Tensor, y: Tensor) -> tuple[Ints, Ints]:
     """`(q, e)` as from `quantize_multiplier`, but `q` may be below 2^30."""
     q, e = quantize_multiplier(x.scales / y.scales)

@@ -3,22 +3,26 @@
 Any module here, and any plugin, adds profiles by setting `PROFILES`. Where the arithmetic depends on the CPU or on the
 runtime's version, a profile has several variants, and one of them must fit a whole run.
 
-A profile's name may go on with behaviours, as in `xnnpack+winograd:avx2`. Alone, they stand for `golden` with them.
+A profile's name may go on with behaviours and with changed steps, and further profiles may follow for some operators
+and types: `xnnpack+winograd, golden+rescale=single_rounding for conv int8:avx2`. The variant comes last.
 
 A module that declares steps may say beside them who takes which, in `PROFILE_RULES`. Those rules come last:
 
     PROFILE_RULES = [(("xnnpack", "onnxruntime:arm64"), rule("my_op", STEP.to(function)))]
 """
 
+import re
 from collections.abc import Mapping, Sequence
+from typing import Any
 
-from opconform.arithmetic import Pick
+from opconform.arithmetic import CHOICES, Pick, Step
 from opconform.arithmetic.behaviours import Behaviour
 from opconform.arithmetic.profiles.rules import EVERY_OPERATOR, Rule, Rules, admitting, rule
+from opconform.core.scope import Scope
 from opconform.errors import UserError, suggestion
 from opconform.registry import registered, registered_by_name, table
 
-__all__ = ["Pick", "Variants", "pinned", "profiles", "variants_of"]
+__all__ = ["Pick", "Variants", "parts_of", "pinned", "profiles", "steps", "variants_of"]
 
 Variants = Mapping[str, Pick]  # by name, the most common first; a lone variant is called ""
 
@@ -60,25 +64,63 @@ def _as_variants(name: str, profile: Pick | Variants) -> Variants:
 def variants_of(profile: str) -> Variants:
     """The variants of the profile `name`, or the one that `name:variant` pins."""
     whole, _, variant = profile.lower().partition(":")
-    if "+" in variant:
-        variant, _, added = variant.partition("+")
-        raise UserError(f"the variant of a profile comes last; write {whole}+{added}:{variant}")
-    name, *added_words = (word.strip() for word in whole.split("+"))
-    if name in tuple(Behaviour) and name not in profiles():
-        name, added_words = "golden", [name, *added_words]
+    if rest := re.search("[+,].*", variant):
+        raise UserError(f"the variant of a profile comes last; write {whole}{rest[0]}:{variant[: rest.start()]}")
+    parts = [(scope, _changed(text)) for scope, text in parts_of(whole)]
+    names = list(dict.fromkeys(name for _, own in parts for name in own if name)) or [""]
+    if variant and variant not in names:
+        raise UserError(f"profile {whole} has no variant '{variant}'; {suggestion(variant, filter(None, names))}")
+    return {name: _by_scope(parts, name) for name in ([variant] if variant else names)}
+
+
+def parts_of(profile: str) -> list[tuple[Scope, str]]:
+    """Split a profile into those for some cases, of which the first that fits counts, and the one for all others."""
+    general, *others = (part.strip() for part in profile.partition(":")[0].split(","))
+    if " for " in general:
+        general, others = "golden", [general, *others]
+    for part in (part for part in others if " for " not in part):
+        raise UserError(f"a further profile needs its operators or types, as in '{part} for softmax int16'")
+    return [
+        *((Scope.of(part.partition(" for ")[2]), part.partition(" for ")[0]) for part in others),
+        (Scope(), general),
+    ]
+
+
+def _by_scope(parts: Sequence[tuple[Scope, Variants]], variant: str) -> Pick:
+    picks = [(scope, own.get(variant) or next(iter(own.values()))) for scope, own in parts]
+    if len(picks) == 1:
+        return picks[0][1]
+    return lambda case, arithmetic: next(pick for scope, pick in picks if scope.holds(case))(case, arithmetic)
+
+
+def _changed(text: str) -> Variants:
+    """Read a profile with what follows its plus signs. Alone, that stands for `golden` with it."""
+    name, *changes = (word.strip() for word in text.split("+"))
+    if name not in profiles() and (name in tuple(Behaviour) or "=" in name):
+        name, changes = "golden", [name, *changes]
     if name not in profiles():
         raise UserError(f"there is no profile '{name}'; {suggestion(name, [*profiles(), *Behaviour])}")
-    variants = _with_behaviours(profiles()[name], added_words) if added_words else profiles()[name]
-    if variant and variant not in variants:
-        raise UserError(f"profile {name} has no variant '{variant}'; {suggestion(variant, filter(None, variants))}")
-    return {variant: variants[variant]} if variant else variants
+    added = rule(EVERY_OPERATOR, *map(_change, changes))
+    return {variant: _then(pick, added) if changes else pick for variant, pick in profiles()[name].items()}
 
 
-def _with_behaviours(variants: Variants, words: Sequence[str]) -> Variants:
-    for word in (word for word in words if word not in tuple(Behaviour)):
+def _change(word: str) -> Pick:
+    if word in tuple(Behaviour):
+        return admitting(Behaviour(word))
+    name, equals, choice = (part.strip() for part in word.partition("="))
+    if not equals:
         raise UserError(f"there is no behaviour '{word}' to add to a profile; {suggestion(word, Behaviour)}")
-    added = rule(EVERY_OPERATOR, admitting(*map(Behaviour, words)))
-    return {name: _then(pick, added) for name, pick in variants.items()}
+    if name not in steps():
+        raise UserError(f"there is no step '{name}' to change; {suggestion(name, steps())}")
+    if choice not in (choices := CHOICES[step := steps()[name]]):
+        raise UserError(f"step {name} has no choice '{choice}'; {suggestion(choice, choices)}")
+    return lambda case, arithmetic: arithmetic.without_tail().using(step, choices[choice])
+
+
+def steps() -> Mapping[str, Step[Any]]:
+    """List the steps that a profile's name can change."""
+    profiles()
+    return dict(sorted({step.name.lower().replace(" ", "_"): step for step in CHOICES}.items()))
 
 
 def pinned(profile: str, variant: str) -> str:

@@ -10,7 +10,7 @@ from opconform.arithmetic.fixed_point import round_half_away, round_half_even, t
 from opconform.arithmetic.floats import fused_multiply_add
 from opconform.arithmetic.pooling.mean import MEAN
 from opconform.arithmetic.profiles.rules import TFLITE_OPTIMIZED, quantized, rule
-from opconform.arithmetic.scaling.rescale import double_rounding
+from opconform.arithmetic.scaling.rescale import double_rounding, single_rounding
 from opconform.core.tensor import Array, Floats, Ints, Tensor
 
 RUNNING_SUM_BITS = 19  # fractional bits of the accumulator of a quantized cumsum
@@ -19,6 +19,11 @@ RUNNING_SUM_BITS = 19  # fractional bits of the accumulator of a quantized cumsu
 def fixed_point_total(total: Ints, count: int, x: Tensor, y: Tensor) -> Ints:
     """The zero point leaves the sum exactly, and `double_rounding` rescales the rest."""
     return double_rounding(total - count * x.zero_points, x.scales / y.scales, y.zero_points)
+
+
+def total_rounded_once(total: Ints, count: int, x: Tensor, y: Tensor) -> Ints:
+    """The same with `single_rounding`."""
+    return single_rounding(total - count * x.zero_points, x.scales / y.scales, y.zero_points)
 
 
 def float32_total(total: Ints, count: int, x: Tensor, y: Tensor) -> Ints:

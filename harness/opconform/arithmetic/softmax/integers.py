@@ -7,7 +7,7 @@ import numpy as np
 
 from opconform.arithmetic import Step, floats
 from opconform.arithmetic.fixed_point import quantize_multiplier, round_half_away, shift_half_away, shift_half_up
-from opconform.arithmetic.scaling.rescale import NO_OFFSET, Rescale, double_rounding
+from opconform.arithmetic.scaling.rescale import NO_OFFSET, Rescale, double_rounding, single_rounding
 from opconform.arithmetic.series import WORD32
 from opconform.core.case import Case
 from opconform.core.tensor import Array, Floats, Ints
@@ -46,6 +46,11 @@ def least_difference(case: Case) -> int:
 def interpolated_softmax(case: Case) -> Ints:
     """Two tables of 513 entries, read with linear interpolation. TFLite's int16 reference."""
     return interpolate(case, input_multiplier(case), "float32")
+
+
+def interpolated_softmax_once(case: Case) -> Ints:
+    """The same with the exponents rescaled by `single_rounding`."""
+    return interpolate(case, input_multiplier(case), "float32", single_rounding)
 
 
 def float64_interpolated_softmax(case: Case) -> Ints:

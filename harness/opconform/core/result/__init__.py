@@ -5,13 +5,15 @@ import shlex
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, is_dataclass
-from typing import Any, Literal, get_args
+from itertools import pairwise
+from typing import Any, Literal, NamedTuple, get_args
 
+from opconform.core.result.code_coverage import CodeCoverage
 from opconform.core.result.model import ModelRecord
 from opconform.core.result.tensor_diff import TensorDiff
 from opconform.core.tensor import Array
 
-FORMAT = 3
+FORMAT = 4
 # A rerun of one case must leave the reports of the whole run alone.
 RERUN_REPORTS = ("--json", "opconform-report/rerun.json", "--html", "opconform-report/rerun.html")
 C_SWITCHES = ("--sanitize", "--misalign")  # an error where no backend is one of C kernels
@@ -19,6 +21,14 @@ C_SWITCHES = ("--sanitize", "--misalign")  # an error where no backend is one of
 Status = Literal["pass", "fail", "error", "crash", "timeout", "unsupported", "xfail", "xpass"]
 STATUSES: tuple[Status, ...] = get_args(Status)
 FAILURES: tuple[Status, ...] = ("fail", "error", "crash", "timeout")
+
+
+class Cost(NamedTuple):
+    """What a call of `opc_run` took on an emulated Cortex-M."""
+
+    instructions: int
+    scratch_bytes: int
+    stack_bytes: int  # at the peak
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +42,8 @@ class Reply:
     cause: str = ""  # of a `fault`: a misuse of memory, which the backend saw for itself
     misuses: tuple[str, ...] = ()  # of a `fault`: every misuse of memory, with its buffer
     faulty_outputs: tuple[Array, ...] = ()  # what the kernel gave in spite of them
+    place: str = ""  # of a crash or a `fault` in C: the function, the file and the line
+    cost: Cost | None = None
 
 
 @dataclass(frozen=True)
@@ -67,10 +79,18 @@ class Result:
     log: str = ""
     symptoms: tuple[str, ...] = ()  # what failed besides the values, in words that every run repeats, such as SIGSEGV
     tests_little: bool | None = None  # an output of zeros would have passed too
+    place: str = ""  # of a crash or a misuse of memory in C: the function, the file and the line
+    instructions: int | None = None  # these three are a `Cost`, with --count
+    scratch_bytes: int | None = None
+    stack_bytes: int | None = None
 
     @property
     def failed(self) -> bool:
         return self.status in FAILURES
+
+    @property
+    def cost(self) -> Cost | None:
+        return Cost(self.instructions, self.scratch_bytes or 0, self.stack_bytes or 0) if self.instructions else None
 
     @property
     def fails_gate(self) -> bool:
@@ -175,6 +195,7 @@ class Run:
     gate_flags: tuple[str, ...] = ()  # the baseline and strictness, even if they were configured
     origin: Mapping[str, str] | None = None  # the goldens and the gate, by name, free of paths; None in format 1
     pending: tuple[Pending, ...] = ()
+    code_coverage: tuple[CodeCoverage, ...] = ()  # with --coverage, of each C backend
 
     @property
     def conforms(self) -> bool:
@@ -192,11 +213,20 @@ class Run:
         return tallied + Counter((result.op, result.backend, result.status) for result in self.results)
 
     def rerun_command(self, result: Result) -> str:
-        spec = next(spec for spec in self.specs if spec.name == result.case.partition("/")[0])
-        backend = next(backend for backend in self.backends if backend.name == result.backend)
-        paths = [spec.path] if spec.path else []
+        paths, backend = self._whereabouts(result)
         selection = [*paths, "-b", backend.argument, "-k", result.case]
         return shlex.join(["opconform", "run", *selection, *self.flags_for(backend), *self.gate_flags, *RERUN_REPORTS])
+
+    def debug_command(self, result: Result) -> str:
+        """The command that runs the case of a C backend under gdb."""
+        paths, backend = self._whereabouts(result)
+        values = [word for pair in pairwise(self.flags) if pair[0] in ("--config", "--target") for word in pair]
+        switches = [flag for flag in self.flags if flag in C_SWITCHES]
+        return shlex.join(["opconform", "debug", result.case, *paths, "-b", backend.argument, *values, *switches])
+
+    def _whereabouts(self, result: Result) -> tuple[list[str], BackendRecord]:
+        spec = next(spec for spec in self.specs if spec.name == result.case.partition("/")[0])
+        return [spec.path] if spec.path else [], next(each for each in self.backends if each.name == result.backend)
 
     def flags_for(self, backend: BackendRecord) -> tuple[str, ...]:
         """The flags that judge one case on this backend alone as the whole run did."""

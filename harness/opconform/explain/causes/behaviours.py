@@ -1,5 +1,7 @@
 """The behaviour that would admit a backend's wrong outputs, as a cause for where no fault reproduces them."""
 
+import re
+import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -54,6 +56,6 @@ def likeliest(failures: Sequence[Fits], failing: float, *, beside_a_fault: bool)
 
 
 def in_words(behaviour: Behaviour, profile: str) -> str:
-    name, colon, variant = profile.partition(":")
-    declared = behaviour if name in ("", "golden") else f"{name}+{behaviour}{colon}{variant}"
-    return f"{_WORDS[behaviour]}; if that is meant, run with --profile {declared}"
+    name = re.split("[,:]", profile)[0]
+    declared = behaviour if profile in ("", "golden") else f"{name}+{behaviour}{profile.removeprefix(name)}"
+    return f"{_WORDS[behaviour]}; if that is meant, run with --profile {shlex.quote(declared)}"

@@ -34,7 +34,7 @@ def _files(checks: Sequence[Check], settings: Settings) -> dict[str, bytes]:
     texts = {
         HEADER: (INCLUDE / HEADER).read_text(encoding="utf-8"),
         "opc_cases.h": _template("opc_cases.h").replace("@CASE_BYTES@", str(largest)),
-        "opc_cases.c": _cases(checks),
+        "opc_cases.c": _cases(checks, with_model="model" in settings.details),
         "opc_runner.c": _template("opc_runner.c").replace("@MISALIGN@", str(int(settings.misalign))),
     }
     if settings.name:
@@ -51,18 +51,19 @@ def _bytes_of(check: Check) -> int:
     return sum(x.nbytes for x in check.case.tensors)
 
 
-def _cases(checks: Sequence[Check]) -> str:
+def _cases(checks: Sequence[Check], *, with_model: bool) -> str:
     names = [f"case{number}" for number in range(len(checks))]
     table = f"const opc_case *const opc_cases[] = {literals.braces([f'&{name}' for name in names])};"
     count = "const size_t opc_case_count = sizeof opc_cases / sizeof opc_cases[0];"
     head = '#include "opc_cases.h"\n\n#include <math.h> /* for INFINITY and NAN */'
-    return "\n\n".join([head, *map(_case, names, checks), f"{table}\n{count}\n"])
+    cases = (_case(name, check, with_model) for name, check in zip(names, checks, strict=True))
+    return "\n\n".join([head, *cases, f"{table}\n{count}\n"])
 
 
-def _case(name: str, check: Check) -> str:
+def _case(name: str, check: Check, with_model: bool) -> str:
     case = check.case
     try:
-        definition = define_case(name, case, [_wanted(standard) for standard in check.standards])
+        definition = define_case(name, case, [_wanted(standard) for standard in check.standards], with_model=with_model)
     except NotImplementedError as error:
         raise NotImplementedError(f"{case.id}: {error}") from None
     comments = [

@@ -171,14 +171,22 @@ static opc_buffers fill_buffers(const opc_case *c, const layout *l, uint8_t fill
     return b;
 }
 
+static opc_verdict unsupported(const opc_case *c, const char *why) {
+    OPC_PRINTF("unsupported %s: %s\n", c->name, why);
+    return OPC_CASE_UNSUPPORTED;
+}
+
 static opc_verdict run_once(const opc_case *c, const layout *l, uint8_t fill, const char *failure) {
-    const opc_buffers b = fill_buffers(c, l, fill);
+    const char *declined = NULL;
+    opc_buffers b = fill_buffers(c, l, fill);
+    b.declined = &declined;
     const int code = opc_run(&c->params, &b);
     if (!guards_hold(l, fill)) return fail(c, "it wrote outside the output and the scratch memory");
     for (int i = 0; i < c->params.input_count; i++) {
         const void *input = opc_input_data(&c->data, i);
         if (input && memcmp(l->start[i], input, l->bytes[i])) return fail(c, "it changed an input");
     }
+    if (code && declined) return unsupported(c, declined);
     if (!c->expected) return code ? OPC_CASE_PASS : fail(c, "the case is invalid, but it gave an output");
     if (!code) return compare_all(c, &b, failure);
     OPC_PRINTF("FAIL %s: opc_run returned error code %d\n", c->name, code);
@@ -188,10 +196,7 @@ static opc_verdict run_once(const opc_case *c, const layout *l, uint8_t fill, co
 opc_verdict opc_check(const opc_case *c) {
     const opc_result plan = opc_plan(&c->params);
     const char *reason = plan.status != OPC_OK && plan.reason ? plan.reason : "opc_plan gave no reason";
-    if (plan.status == OPC_UNSUPPORTED) {
-        OPC_PRINTF("unsupported %s: %s\n", c->name, reason);
-        return OPC_CASE_UNSUPPORTED;
-    }
+    if (plan.status == OPC_UNSUPPORTED) return unsupported(c, reason);
     if (plan.status != OPC_OK) return c->expected ? fail(c, reason) : OPC_CASE_PASS;
 
     layout l = {.count = 0};
@@ -200,8 +205,10 @@ opc_verdict opc_check(const opc_case *c) {
         return OPC_CASE_FAIL;
     }
     /* One fill may happen to be the right answer, but two cannot both be. */
-    if (run_once(c, &l, 0xA5, "wrong values") != OPC_CASE_PASS) return OPC_CASE_FAIL;
-    return run_once(c, &l, 0x5A, "the output depends on what memory held before");
+    const opc_verdict first = run_once(c, &l, 0xA5, "wrong values");
+    if (first != OPC_CASE_PASS) return first;
+    const opc_verdict second = run_once(c, &l, 0x5A, "the output depends on what memory held before");
+    return second == OPC_CASE_UNSUPPORTED ? fail(c, "it was declined in a second call") : second;
 }
 
 int opc_check_all(void) {

@@ -20,14 +20,14 @@ class Wanted(NamedTuple):
     high: Array
 
 
-def define_case(name: str, case: Case, wanted: Sequence[Wanted]) -> str:
+def define_case(name: str, case: Case, wanted: Sequence[Wanted], *, with_model: bool = False) -> str:
     """Define the constant `name`. `wanted` has an entry for each output, or none if the case must be rejected.
 
     Raises as `pack` does.
     """
     if len(wanted) != (0 if case.reject else len(case.outputs)):
         raise ValueError(f"{case.id} has {len(case.outputs)} outputs, and expected values for {len(wanted)}")
-    packed = pack(case)
+    packed = pack(case, with_model=with_model)
     arrays: list[str] = []
 
     def define(role: str, values: Array) -> str:

@@ -16,6 +16,7 @@ from opconform.errors import UserError
 from opconform.formats.c.form import CForm, Stated
 from opconform.formats.c.params.attributes import put_attributes
 from opconform.formats.c.params.fields import ENUMS, MAX_INPUTS, OFFSETS, SIZE, VERSION, Packer, name_bytes
+from opconform.formats.c.params.model import put_model
 from opconform.formats.c.params.tensors import put_quantizations, put_tensors, put_weight_tables
 
 _DTYPES_OF_VERSION_1 = ("float32", "int8", "uint8", "int16", "int32", "int64")
@@ -27,7 +28,7 @@ _UNNAMED_AXES = (0,) * 5
 @dataclass(frozen=True)
 class Packed:
     fields: Mapping[str, bytes]  # by their names in `opc_params`; the bytes that they leave out are 0
-    tables: Mapping[str, Array]  # by their names in `opc_buffers`; entries are 32 bits wide
+    tables: Mapping[str, Array]  # by their names in `opc_buffers`; but for the model's, entries are 32 bits wide
 
     @property
     def params(self) -> bytes:
@@ -46,7 +47,7 @@ def c_forms() -> Mapping[str, CForm]:
     return forms
 
 
-def pack(case: Case, *, precomputed: bool = True) -> Packed:
+def pack(case: Case, *, precomputed: bool = True, with_model: bool = False) -> Packed:
     """Pack a case, valid or not. Without `precomputed`, what the header marks so is left out.
 
     Raises `NotImplementedError` if the C interface cannot express the case, and `UserError` if its form is at fault.
@@ -55,7 +56,7 @@ def pack(case: Case, *, precomputed: bool = True) -> Packed:
     try:
         _put_stated(packer, form, precomputed)
         derived = _put_precomputed(packer, form) if precomputed else {}
-        put_attributes(packer, {**_by_name(case, form), **derived})
+        put_attributes(packer, {**_by_name(case, form), **derived, **(put_model(packer) if with_model else {})})
     except (struct.error, OverflowError):
         raise NotImplementedError("a number in the case does not fit the C interface's 32 bits") from None
     return Packed(packer.fields, packer.tables)

@@ -4,7 +4,7 @@ import binascii
 import struct
 import sys
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from enum import IntEnum
 from typing import NamedTuple
@@ -17,24 +17,25 @@ from opconform.core.tensor import Array, Tensor
 from opconform.formats.c.packing import Packed, beyond_version_1, pack
 from opconform.formats.c.params.fields import MAX_ALL_INPUTS, MAX_INPUTS, MAX_OUTPUTS, OFFSETS, SIZE_IN_VERSION_1
 
-VERSION = 2
+VERSION = 3
 END_OF_BATCH = struct.pack("<2I", 1, 0)  # for runners of every version
 MARK = b"@opconform:"  # starts a report, on a line of its own
 
 _WEIGHT_TABLES = ("multipliers", "shifts", "weight_scales", "weight_zero_points")
-_TABLES = (*_WEIGHT_TABLES, "scales", "zero_points")  # in the order of who needs a guard most
+_TABLES = (*_WEIGHT_TABLES, "scales", "zero_points", "model")  # in the order of who needs a guard most
 INPUTS = tuple(f"inputs[{i}]" for i in range(MAX_ALL_INPUTS))
 OUTPUTS = tuple(f"outputs[{i}]" for i in range(MAX_OUTPUTS))
 
-# By their numbers. Those that version 2 added follow the params.
+# By their numbers. Those that later versions added follow the params.
 BUFFERS = (
     *(OUTPUTS[0], "scratch", *INPUTS[:MAX_INPUTS], *_WEIGHT_TABLES, "params"),
-    *("scales", "zero_points", *INPUTS[MAX_INPUTS:], *OUTPUTS[1:]),
+    *("scales", "zero_points", *INPUTS[MAX_INPUTS:], *OUTPUTS[1:], "model"),
 )
 _NUMBERS = {name: number for number, name in enumerate(BUFFERS)}
 
 _RECORD_HEAD = struct.Struct("<6I")
 _RECORD_HEAD_IN_VERSION_1 = struct.Struct("<6I")  # with the params' own version and size
+NO_CASE = _RECORD_HEAD.pack(2, _RECORD_HEAD.size, 0, 0, 0, 0)  # it has an instrument save what it has measured
 _BUFFER = struct.Struct("<3I")
 _PIECE_HEAD = struct.Struct("<2H")
 _REPORT_HEAD = struct.Struct("<3IiI")
@@ -82,26 +83,47 @@ def split_misuses(report: Report) -> tuple[list[Report], bytes]:
 
 
 def record_version(ready: Report) -> int:
-    """The version of the records that a runner takes, from the report in which it says that it is ready."""
-    return VERSION if ready.offset >= 3 else 1
+    """The latest version of the records that a runner takes, from the report in which it says that it is ready."""
+    return min(max(ready.offset - 1, 1), VERSION)
 
 
 def to_record(
-    case: Case, *, precomputed: bool, slack: int, misalign: bool, always_aligned: bool = False, version: int = VERSION
+    case: Case,
+    *,
+    precomputed: bool,
+    slack: int,
+    misalign: bool,
+    always_aligned: bool = False,
+    own_slacks: Mapping[str, int] = {},
+    with_model: bool = False,
+    version: int = VERSION,
 ) -> bytes:
-    """Write a case for the runner. Raises as `pack` does."""
-    packed = pack(case, precomputed=precomputed)
+    """Write a case for the runner, in the oldest version from 2 that holds it. Raises as `pack` does.
+
+    `own_slacks` has that of each input, by its name in `INPUTS`, that does not take `slack`.
+    """
+    packed = pack(case, precomputed=precomputed, with_model=with_model)
     alignment = 1 if misalign else 2 if always_aligned else 0
+    if (needs_version_3 := bool(own_slacks or with_model)) and version < 3:
+        raise _too_old("a model" if with_model else "slack by input")
     if version == 1:
         return _record_of_version_1(case, packed, slack, alignment)
     inputs = [(name, x) for name, x in zip(INPUTS, case.operands, strict=False) if x is not None]
+    tensors = [*zip(OUTPUTS, case.outputs, strict=False), *inputs]
     tables = [(name, packed.tables[name]) for name in _TABLES if name in packed.tables and packed.tables[name].size]
-    buffers = [_buffer(name, y) for name, y in (*zip(OUTPUTS, case.outputs, strict=False), *inputs)]
+    buffers = [_buffer(name, t) for name, t in tensors]
     buffers += [_BUFFER.pack(_NUMBERS[name], table.nbytes, table.itemsize) for name, table in tables]
     pieces = _pieces(packed)
     parts = [*buffers, pieces, *map(_stored, case.inputs), *(table.tobytes() for _, table in tables)]
+    if needs_version_3:
+        parts += [struct.pack("<I", own_slacks.get(name, slack)) for name, _ in (*tensors, *tables)]
     size = _RECORD_HEAD.size + sum(map(len, parts))
-    return b"".join([_RECORD_HEAD.pack(VERSION, size, slack, alignment, len(buffers), len(pieces)), *parts])
+    head = _RECORD_HEAD.pack(3 if needs_version_3 else 2, size, slack, alignment, len(buffers), len(pieces))
+    return b"".join([head, *parts])
+
+
+def _too_old(missing: str) -> NotImplementedError:
+    return NotImplementedError(f"the board's runner is too old for {missing}; build and flash its program again")
 
 
 def _buffer(name: str, t: Tensor) -> bytes:
@@ -119,7 +141,7 @@ def _pieces(packed: Packed) -> bytes:
 
 def _record_of_version_1(case: Case, packed: Packed, slack: int, alignment: int) -> bytes:
     if missing := beyond_version_1(case):
-        raise NotImplementedError(f"the board's runner is too old for {missing}; build and flash its program again")
+        raise _too_old(missing)
     tables = [packed.tables[name].tobytes() for name in _WEIGHT_TABLES if name in packed.tables]
     parts = [packed.params[OFFSETS["op"] : SIZE_IN_VERSION_1], *tables, *map(_stored, case.inputs)]
     size = _RECORD_HEAD_IN_VERSION_1.size + sum(map(len, parts))

@@ -27,7 +27,7 @@ from opconform.run.session import Session
 
 
 def check_dumps(request: Request, folder: Path, plan: Plan, beside: Path, progress: Progress) -> Run:
-    if plan.backends or plan.c_options() or request.stress:
+    if plan.backends or plan.c_options() or plan.count or plan.coverage or request.stress:
         raise UserError(
             "--dumps judges a device by its files, and runs no backend; leave out -b, --stress and the C options"
         )

@@ -9,7 +9,7 @@ import numpy as np
 from opconform.core.case import Case
 from opconform.core.tensor import Array
 
-VERSION = 2
+VERSION = 3
 MAX_RANK = 8
 MAX_INPUTS = 16
 MAX_ALL_INPUTS = 24

@@ -1,0 +1,1 @@
+"""What a run with --coverage reports of the user's sources."""
