@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import combinations
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ import numpy as np
 from opconform import ops
 from opconform.core.case import Case, replaced
 from opconform.core.random import RandomGenerator
+from opconform.core.tensor import Shape
 from opconform.errors import InvalidCase
 from opconform.generate.cases import generate_case
 from opconform.generate.fuzz import drawn_axes, repaired, suits
@@ -115,11 +117,23 @@ def _aimed(op: Operator, parent: Seed, sampler: Sampler, goal: Goal) -> Seed | N
     if equal and sampler.chance(0.6):
         for path, value in equal if sampler.chance(0.2) else [sampler.pick(equal)]:
             _put(op, row, path, value)
+    elif sampler.chance(0.5) and (shapes := list(_with_product(row["shape"], goal))):
+        row["shape"] = sampler.pick(shapes)
     elif sampler.chance(0.7 if not equal else 0.3):
         return _aimed_at_drawn(op, parent, sampler, goal) or _shifted(op, parent, sampler, goal)
     else:
         return _shifted(op, parent, sampler, goal)
     return parent
+
+
+def _with_product(shape: Shape, goal: Goal) -> Iterator[Shape]:
+    """Where the lengths of some neighbouring axes multiply to what was seen, have one of them carry what is wanted."""
+    shape, wanted = shape or (1,), int(goal.wanted)
+    for start, end in combinations(range(len(shape) + 1), 2) if wanted > 0 else ():
+        for axis in range(start, end) if math.prod(shape[start:end]) == goal.seen else ():
+            rest = int(goal.seen) // shape[axis]
+            ones = (*shape[:start], *(1,) * (end - start), *shape[end:])
+            yield replaced(ones, axis, wanted) if wanted % rest else replaced(shape, axis, wanted // rest)
 
 
 def _aimed_at_drawn(op: Operator, parent: Seed, sampler: Sampler, goal: Goal) -> Seed | None:
