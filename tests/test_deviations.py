@@ -54,6 +54,7 @@ OPEN_CASES = {  # each element of these is one that the deviation leaves open, o
     ("float16_is_summed_in_float16", "sum_long_axes/b26fe9e36364"),
     ("operand_beside_a_constant_is_misread", "less_broadcast/0477a70bd1dd"),  # all false, as the noise of bools is
     ("operand_beside_a_constant_is_misread", "less_broadcast/63e9b06bb14b"),
+    ("int16_order_ignores_scales", "less_equal_gaps/9be75ceeedb6"),  # its stored values give all true
     ("not_finite_is_undefined", "less_broadcast/0477a70bd1dd"),
     ("not_finite_is_undefined", "max_pool_special_floats/infinities"),
 }

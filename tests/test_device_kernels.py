@@ -1,5 +1,7 @@
 """examples/device_kernels: a fault in Helium code hides on the host. Its target finds, shrinks and exports it."""
 
+import re
+import shlex
 import subprocess
 from collections import Counter
 from pathlib import Path
@@ -8,6 +10,7 @@ import pytest
 import yaml
 
 from built_in_specs import built_in
+from conftest import OPCONFORM
 from toolchains import require_target
 
 EXAMPLE = Path(__file__).parents[1] / "examples" / "device_kernels"
@@ -126,3 +129,49 @@ def test_the_exported_file_passes_without_the_faulty_code(exported, compiler, em
     done = reproduce(exported, compiler, emulator)
     assert done.returncode == 0, done
     assert "1 pass" in done.stdout
+
+
+def make(goal, tmp_path):
+    require_target("cortex-m55")
+    command = ["make", goal, f"OPCONFORM={shlex.join(OPCONFORM)}", f"OUT={tmp_path}"]
+    done = subprocess.run(command, cwd=EXAMPLE, capture_output=True, text=True)
+    return done.returncode == 0, done.stdout
+
+
+@pytest.mark.needs("emulator")
+def test_make_coverage_reports_the_helium_path(tmp_path):
+    succeeded, shown = make("coverage", tmp_path)
+    assert succeeded
+    assert re.search("Never entered: .*dk_depthwise_conv.*\n  No code on this target: portable.c\n", shown)
+    assert "FNDA:25,dk_mul\n" in (tmp_path / "coverage.info").read_text()
+
+
+@pytest.mark.needs("emulator")
+def test_make_fuzz_finds_the_rare_path(tmp_path):
+    succeeded, shown = make("fuzz", tmp_path)
+    assert not succeeded
+    assert re.search(r"Smallest case: depthwise_conv, stride \[7, \d+\].*x: int8 \[1, \d+, 29, 53\]", shown), shown
+
+
+@pytest.mark.needs("emulator")
+def test_make_slowdown_fails_the_gate_with_right_results(tmp_path):
+    succeeded, shown = make("slowdown", tmp_path)
+    assert (succeeded, shown.count("\nConforms: ")) == (False, 2)
+    assert "the instructions of mul on device grew past the limit of 5%" in shown
+
+
+@pytest.mark.needs("emulator")
+def test_make_crash_names_the_line_that_reads_the_bias(tmp_path):
+    succeeded, shown = make("crash", tmp_path)
+    line = int(re.search(r"In dk_depthwise_pixel \(helium.c:(\d+)\)", shown)[1])
+    assert not succeeded
+    assert "sum = vldrwq_z_s32(bias + c, active)" in (EXAMPLE / "helium.c").read_text().split("\n")[line - 1]
+
+
+@pytest.mark.needs("emulator")
+def test_a_model_has_counts_by_layer(cli):
+    require_target("cortex-m55")
+    cli("export", "mul_ranks/bc9b72d94484", "-o", "mul.tflite")
+    shown = cli("check", "mul.tflite", *CONFIG, "-b", "device", *M55, "--count").stdout
+    assert re.search(r"0 MUL +pass, [\d,]+ instructions", shown), shown
+    assert "100% of them in layer 0" in shown and "not cycles" in shown

@@ -10,7 +10,7 @@ coverage:
 	$(OPCONFORM) run -b device -k mul_lengths/ --target $(TARGET) --coverage $(REPORTS)
 
 fuzz:
-	$(OPCONFORM) fuzz --config faults/rare_path.yaml --time 20 --target $(TARGET) -o $(OUT)/fuzz $(REPORTS)
+	$(OPCONFORM) fuzz --config faults/rare_path.yaml -k depthwise_conv --time 20 --shrink-time 5 --target $(TARGET) -o $(OUT)/fuzz $(REPORTS)
 
 slowdown:
 	$(OPCONFORM) run -b device -k mul_lengths/ --target $(TARGET) --count $(REPORTS) && mv $(OUT)/results.json $(OUT)/before.json
@@ -18,4 +18,4 @@ slowdown:
 	$(OPCONFORM) diff $(OUT)/before.json $(OUT)/results.json --max-slowdown 5%
 
 crash:
-	$(OPCONFORM) run --config faults/no_bias.yaml -k depthwise_conv_channels/ --target $(TARGET) $(REPORTS)
+	$(OPCONFORM) run --config faults/no_bias.yaml -k depthwise_conv_channels/ --shrink-time 5 --target $(TARGET) $(REPORTS)

@@ -59,5 +59,5 @@ rows:
   - {dtype: int8, shape: [3, 1, 6, 2], count: 3}
   - {dtype: int8, shape: [1, 260, 1], count: 3}
   - {dtype: int8, shape: [4, 1], values: non_finite, count: 6}
-  - {dtype: int8, shape: [3, 3, 2, 3], values: 100..101, count: 4}
+  - {dtype: int8, shape: [3, 3, 2, 3], values: 100..101, count: 4, seed: 4}
   - {dtype: float32, shape: [65539, 1]}

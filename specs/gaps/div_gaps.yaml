@@ -40,7 +40,7 @@ rows:
   - {dtype: int16, shape: [260, 1, 261], scale: decimal, b_shape: [], a_broadcast: [1, 2]}
   - {dtype: int16, shape: [5, 1, 3], layout: channels_first, values: negative, b_values: -2..2, b_zero_point: middle, multiplier: power_of_two, a_broadcast: [0], constant: a}
   - {dtype: int16, shape: [1030, 12], b_values: sweep, a_broadcast: [1], b_broadcast: [1]}
-  - {dtype: int16, shape: [4, 3, 1, 7, 4, 2], layout: channels_first, values: 10000..10001, b_scale: power_of_two, a_broadcast: [0, 2]}
+  - {dtype: int16, shape: [4, 3, 1, 7, 4, 2], layout: channels_first, values: 10000..10001, b_scale: power_of_two, a_broadcast: [0, 2], seed: 1}
   - {dtype: int32, shape: [5, 16, 3, 2], values: 1..1, b_broadcast: [2, 3]}
   - {dtype: int32, shape: [1, 1, 1, 64, 1], layout: channels_first, values: 100..101, b_values: -0.001..0.001, b_shape: [1], a_broadcast: [0, 4]}
   - {dtype: int32, shape: [4, 261, 9], a_broadcast: [0, 2], b_broadcast: [2], constant: a}
@@ -57,7 +57,7 @@ rows:
   - {dtype: int8, shape: [16, 16, 4], values: -100..100, b_values: ties, multiplier: below_one, a_broadcast: [0]}
   - {dtype: int8, shape: [5, 1, 3, 3], a_broadcast: [3], b_broadcast: [0], constant: b}
   - {dtype: int8, shape: [1, 1030, 1, 1], values: 0..1, b_values: min, b_shape: [1, 1030, 1, 1], a_broadcast: [0, 2, 3], b_broadcast: [0, 1]}
-  - {dtype: int8, shape: [260], layout: channels_first, b_values: -0.001..0.001, constant: b, activation: relu_n1_to_1}
+  - {dtype: int8, shape: [260], layout: channels_first, b_values: -0.001..0.001, constant: b, activation: relu_n1_to_1, seed: 1}
   - {dtype: int8, shape: [1, 65539, 2, 1, 1, 1], b_shape: [], a_broadcast: [1, 2, 3, 4]}
   - {dtype: int8, shape: [67, 6], layout: channels_first, a_broadcast: [0, 1], constant: a}
   - {dtype: uint8, shape: [1030], layout: channels_first, values: 100..101, b_shape: []}
@@ -69,7 +69,7 @@ rows:
   - {dtype: uint8, shape: [33, 4, 4, 5], layout: channels_first, values: negative, b_scale: random, b_zero_point: random, a_broadcast: [3], b_broadcast: [0, 1, 2], constant: b, activation: relu_n1_to_1}
   - {dtype: uint8, shape: [6, 2, 3, 1], b_shape: [3, 12], a_broadcast: [0, 3]}
   - {dtype: uint8, shape: [1, 1, 32, 1, 1], values: negative, multiplier: below_one, a_broadcast: [0, 1], b_broadcast: [1, 2], constant: b, activation: relu6}
-  - {dtype: uint8, shape: [6, 1, 3, 1, 17], values: 0..1, b_values: 100..101, a_broadcast: [1, 3], b_broadcast: [1], constant: a}
+  - {dtype: uint8, shape: [6, 1, 3, 1, 17], values: 0..1, b_values: 100..101, a_broadcast: [1, 3], b_broadcast: [1], constant: a, seed: 1}
   - {dtype: uint8, shape: [7, 5, 1, 4], b_values: negative, b_shape: [4], a_broadcast: [2], constant: b, activation: relu6}
   - {dtype: uint8, shape: [1, 1, 67, 1, 16], a_broadcast: [2, 4]}
   - {dtype: uint8, shape: [2], layout: channels_first, b_values: max, constant: b}

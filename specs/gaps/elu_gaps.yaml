@@ -13,7 +13,7 @@ rows:
   - {dtype: float32, shape: [33, 16], layout: channels_first, values: 1..1}
   - {dtype: float32, shape: [16, 16], layout: channels_first, values: -100..100, multiplier: near_one}
   - {dtype: int8, shape: [261, 1, 1, 1, 2]}
-  - {dtype: int8, shape: [1, 3, 5, 4, 1, 2], values: -2..2}
+  - {dtype: int8, shape: [1, 3, 5, 4, 1, 2], values: -2..2, seed: 1}
   - {dtype: int8, shape: [], layout: channels_first, values: ties, multiplier: below_one}
   - {dtype: int8, shape: [16, 1], multiplier: one}
   - {dtype: int8, shape: [1, 1, 3], layout: channels_first, values: -2..2}

@@ -41,12 +41,12 @@ rows:
   - {dtype: float32, shape: [5, 7], layout: channels_first, feature_weights_values: 1..1, units: 16, memory: 6, bias: false, rank: 3, activation: relu6, asymmetric_input: true}
   - {dtype: float32, shape: [8, 1], layout: channels_first, values: 10000..10001, time_weights_scale: none, multiplier: tiny, units: 19, memory: 2, rank: 3, activation: relu_n1_to_1}
   - {dtype: float32, shape: [5, 2], layout: channels_first, values: 100..101, units: 2, memory: 3}
-  - {dtype: int8, shape: [1, 8], values: min, state_scale: power_of_two, output_zero_point: min, units: 2, memory: 2}
+  - {dtype: int8, shape: [1, 8], values: min, state_scale: power_of_two, output_zero_point: min, units: 2, memory: 2, seed: 1}
   - {dtype: int8, shape: [19, 67], time_weights_values: 0..1, state_values: random, units: 1, memory: 15, state_dtype: int8}
   - {dtype: int8, shape: [16, 1], zero_point: middle, units: 3, memory: 5}
   - {dtype: int8, shape: [1, 33], layout: channels_first, feature_weights_scale: power_of_two, state_scale: random, units: 2, memory: 33, state_dtype: int8, weights_dtype: int8, asymmetric_input: true}
   - {dtype: int8, shape: [3, 5], feature_weights_values: 100..101, units: 131, memory: 1, weights_dtype: int8}
-  - {dtype: int8, shape: [9, 1], layout: channels_first, values: -0.000000001..0.000000001, state_zero_point: middle, multiplier: near_one, units: 3, memory: 14, weights_dtype: int8}
+  - {dtype: int8, shape: [9, 1], layout: channels_first, values: -0.000000001..0.000000001, state_zero_point: middle, multiplier: near_one, units: 3, memory: 14, weights_dtype: int8, seed: 1}
   - {dtype: int8, shape: [131, 17], multiplier: one, memory: 1, bias: false, weights_dtype: int8}
   - {dtype: int8, shape: [6, 6], units: 1, memory: 1}
   - {dtype: int8, shape: [64, 1], layout: channels_first, values: 1..1, state_values: random, units: 1, memory: 17, state_dtype: int8}
@@ -62,5 +62,5 @@ rows:
   - {dtype: int8, shape: [1, 261], units: 13, memory: 5}
   - {dtype: int8, shape: [1, 3], time_weights_values: 100..101, state_values: extremes, output_zero_point: max, units: 1, memory: 1, state_dtype: int8, activation: relu}
   - {dtype: int8, shape: [3, 32], layout: channels_first, values: 100..101, feature_weights_scale: decimal, units: 2, memory: 19}
-  - {dtype: int8, shape: [1, 2], layout: channels_first, scale: random, feature_weights_values: 0..0, time_weights_values: max, units: 8, memory: 16, state_dtype: int8, activation: relu_n1_to_1}
+  - {dtype: int8, shape: [1, 2], layout: channels_first, scale: random, feature_weights_values: 0..0, time_weights_values: max, units: 8, memory: 16, state_dtype: int8, activation: relu_n1_to_1, seed: 1}
   - {dtype: float32, shape: [65539, 1], units: 1, memory: 1}

@@ -177,7 +177,7 @@ def _is_near(value: float, seen: float) -> bool:
 def _admits(case: Case, position: int, value: float) -> bool:
     """Whether an input may hold any value of its type, this one among them. Weights, biases and indices may not."""
     x, operand = case.inputs[position], ops.operator(case.op).operands(case)[position]
-    is_free = not (x.constant or operand.values or operand.redraw) and x.type.kind != "bool"
+    is_free = not (operand.constant or operand.values or operand.redraw) and x.type.kind != "bool"
     return is_free and x.bounds[0] <= value <= x.bounds[1] and (x.is_float or float(value).is_integer())
 
 

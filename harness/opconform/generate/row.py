@@ -25,6 +25,8 @@ from opconform.text import canonical_json
 def template_of_row(spec: str, op: Operator, row: Row, tolerances: tuple[Tolerance, ...]) -> CaseTemplate:
     """Raises `InvalidCase`. Axes that mean nothing in this row, such as a float's scale, leave no trace."""
     built = op.matrix_inputs(_main_input(op, row), row)
+    if row.get("others_constant"):
+        built = [x and replace(x, constant=x.constant or place != op.main_place) for place, x in enumerate(built)]
     declared = chain(op.inputs, repeat(op.inputs[-1]))  # the last may be variadic
     pairs = [_input(operand, row, x) if x else None for operand, x in zip(declared, built, strict=False)]
     attrs = {

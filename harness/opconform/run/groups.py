@@ -18,6 +18,7 @@ from opconform.sequences import evenly
 
 _LEAST_APPROXIMATED = 3  # cases
 _SAMPLE = 24
+_SLIGHT_SHARE = 0.8
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,10 @@ def _least(group: Group) -> float:
 
 
 def _slight_errors(backend: BackendUnderTest, failures: Sequence[CaseResult]) -> dict[CaseResult, Error]:
-    """Measure the failures that are only slightly off, if most are and the operator is one that kernels approximate."""
+    """Measure the failures that are only slightly off, if nearly all are and kernels approximate the operator.
+
+    Beside many gross errors, the slight ones are more likely the same fault where it matters little.
+    """
 
     def measured(cases: Sequence[CaseResult]) -> dict[CaseResult, Error]:
         return {each: error for each in cases if (error := Error.of(each.outputs, each.standards(backend)))}
@@ -73,4 +77,4 @@ def _slight_errors(backend: BackendUnderTest, failures: Sequence[CaseResult]) ->
     if len(failures) < _LEAST_APPROXIMATED or not ops.operator(failures[0].result.op).is_approximated:
         return {}
     sample = evenly(failures, _SAMPLE)
-    return measured(failures) if len(measured(sample)) > len(sample) / 2 else {}
+    return measured(failures) if len(measured(sample)) >= _SLIGHT_SHARE * len(sample) else {}

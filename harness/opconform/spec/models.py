@@ -160,6 +160,7 @@ _TENSOR_AXES = {
     "scale": _SCALE,
     "zero_point": _ZERO_POINT,
 }
+_CONSTANTS = {"others_constant": Parameter(bool, False, "true or false", draw=lambda sampler: False)}
 _OUTPUT_AXES = {
     "multiplier": _number_or(Annotated[float, Field(ge=1e-20, le=1e20)], "a positive number", MULTIPLIER_KINDS, "fit"),
     "output_scale": _number_or(Scale, "a positive float32", ("fit",), "fit"),
@@ -175,6 +176,7 @@ def matrix_axes(op: Operator) -> Mapping[str, Parameter]:
         axes["dtype"] = replace(axes["dtype"], default=dtype_of(op.main_types[0]))
     others = (operand for place, operand in enumerate(op.inputs) if place != op.main_place)
     parts = [*map(_distribution_axes, others), _OUTPUT_AXES if op.requantizes else {}, op.operand_axes(), op.axes]
+    parts += [_CONSTANTS] if len(op.inputs) > 1 or op.inputs[0].most > 1 else []
     for name, parameter in (axis for part in (*parts, op.attributes) for axis in part.items()):
         if axes.setdefault(name, parameter) is not parameter:
             raise HarnessFault(f"operator {op.name} declares '{name}', which its matrix has already; rename it")

@@ -102,6 +102,8 @@ def _credible_theories(
 def _is_credible(theory: Theory, left: Failing[Key], failures: int) -> bool:
     """Say whether it fits most failures that it would affect or, as beside a second fault, many in great detail."""
     fitting = [seen for seen in left.values() if seen.fits.get(theory)]
+    if theory.region and all(seen.only_zeros for seen in fitting):  # the region alone says as much
+        return False
     types = {seen.dtype for seen in fitting}
     misfits = [
         seen

@@ -25,6 +25,7 @@ class Observation:
     fits: Mapping[Theory, bool] = field(default_factory=dict)  # of the theories that change this case
     bits: float = 0.0  # how unlikely a fit by chance is
     regions: Mapping[str, float] = field(default_factory=dict)  # that exist and hold all errors, with bits likewise
+    only_zeros: bool = False  # every wrong value is 0
 
 
 def observe(actual: Sequence[Array], standards: Sequence[Standard], theories: Sequence[Theory]) -> Observation:
@@ -43,7 +44,8 @@ def observe(actual: Sequence[Array], standards: Sequence[Standard], theories: Se
     evidence = [_region_bits(failing, expected, names) for _, expected, failing in wrong]
     in_all = (name for name in evidence[0] if all(name in bits for bits in evidence))
     regions = {name: min(sum(bits[name] for bits in evidence), _MOST_BITS) for name in in_all}
-    return Observation(dtype, fits, min(sum(_surprise(*each) for each in wrong), _MOST_BITS), regions)
+    only_zeros = not any(failing.any() and values[failing].any() for values, _, failing in wrong)
+    return Observation(dtype, fits, min(sum(_surprise(*each) for each in wrong), _MOST_BITS), regions, only_zeros)
 
 
 def _failing(actual: Array, standard: Standard) -> Array:

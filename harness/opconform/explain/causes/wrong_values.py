@@ -193,7 +193,7 @@ class Error:
         elif self.absolute <= 2 * self.mixed:
             size, atol, rtol = f"{_up(self.absolute):g}", self.absolute, 0.0
         else:
-            size, atol, rtol = f"{_up(self.absolute):g}", self.mixed, self.mixed
+            size, atol, rtol = f"{_up(self.mixed):g} of 1 plus a result's magnitude", self.mixed, self.mixed
         return size, f"--atol {_up(max(atol, _LEAST_ATOL)):g} --rtol {_up(max(rtol, _LEAST_RTOL)):g}"
 
 

@@ -84,4 +84,6 @@ def _nearest_passes(tests: Sequence[Test], passing: Sequence[Facts]) -> Iterator
             nearest = min(values, key=lambda value: abs(value - test.bound))
             words = shown(nearest) if len(tests) == 1 else f"{test.subject.name} = {shown(nearest)}"
             limit = _LIMITS.get(abs(test.bound)) or _LIMITS.get(abs(nearest))
+            if isinstance(nearest, float) and abs(nearest) < 2**24 - 1:  # a float's value is in no integer
+                limit = None
             yield f"{words}, where {limit}" if limit and abs(test.bound) - abs(nearest) == 1 else words
