@@ -33,18 +33,18 @@ acl: $(VENV)/.base  ## unpack Arm Compute Library into the cache; MIRROR=URL nam
 goldens: install acl  ## write the built-in goldens, with every runtime to confirm them
 	$(BIN)/opconform golden update -b c $(RUNTIMES:%=-b %)
 
-differences: install acl  ## run every runtime, and write docs/differences.md
+differences: install acl  ## run every runtime, and write docs/reference/differences.md
 	$(BIN)/opconform run $(RUNTIMES:%=-b %)
-	$(BIN)/opconform report opconform-report/results.json --differences docs/differences.md
+	$(BIN)/opconform report opconform-report/results.json --differences docs/reference/differences.md
 
-faults: install acl torch  ## meet every known deviation, and write docs/faults.md
+faults: install acl torch  ## meet every known deviation, and write docs/reference/faults.md
 	@# Some show only with AVX-512, and one only without VNNI.
-	ONEDNN_MAX_CPU_ISA=AVX512_CORE $(BIN)/opconform faults built-in tests/deviating tests/fuzzed $(RUNTIMES:%=-b %) $(MORE_RUNTIMES:%=-b %) > docs/faults.md
+	ONEDNN_MAX_CPU_ISA=AVX512_CORE $(BIN)/opconform faults built-in tests/deviating tests/fuzzed $(RUNTIMES:%=-b %) $(MORE_RUNTIMES:%=-b %) > docs/reference/faults.md
 
 generated: goldens differences faults  ## write every file that follows from the operators and the specs
-	$(BIN)/opconform golden unconfirmed > docs/unconfirmed.md
+	$(BIN)/opconform golden unconfirmed > docs/reference/unconfirmed.md
 	$(BIN)/opconform schema > docs/spec.schema.json
-	$(BIN)/opconform list operators --markdown > docs/operators.md
+	$(BIN)/opconform list operators --markdown > docs/reference/operators.md
 	$(BIN)/opconform run --config .ci/opconform.yaml --update-baseline
 
 lint: install

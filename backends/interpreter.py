@@ -84,8 +84,17 @@ def _prepared(create: Callable[[bytes], Any], model: bytes, delegated: bool) -> 
         raise Refused(_reason(error)) from None
     # Otherwise TFLite's own kernel would run, silently. There is no public way to ask.
     if delegated and not any(node["op_name"] == "DELEGATE" for node in interpreter._get_ops_details()):
-        raise NotImplementedError("the delegate does not take the node")
+        raise NotImplementedError(f"the delegate does not take {_nodes(interpreter)}, and gives no reason")
     return interpreter
+
+
+def _nodes(interpreter: Any) -> str:
+    nodes = interpreter._get_ops_details()
+    if len(nodes) != 1:
+        return "any node of the model"
+    types = {each["index"]: np.dtype(each["dtype"]).name for each in interpreter.get_tensor_details()}
+    inputs = dict.fromkeys(types[index] for index in nodes[0]["inputs"] if index in types)
+    return f"this {nodes[0]['op_name']} of {' and '.join(inputs)}"
 
 
 def _reason(error: Exception) -> str:

@@ -1,4 +1,4 @@
-"""A backend that is a separate program, in any language. docs/program-protocol.md has the protocol."""
+"""A backend that is a separate program, in any language. docs/reference/program-protocol.md has the protocol."""
 
 import math
 import os

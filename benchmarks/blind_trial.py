@@ -1,4 +1,4 @@
-"""What the suite and the diagnosis make of faults from public bug reports. docs/catch-rate.md has the method.
+"""What the suite and the diagnosis make of faults from public bug reports. docs/project/catch-rate.md has the method.
 
 Usage: python benchmarks/blind_trial.py [FAULT.py]...
 """

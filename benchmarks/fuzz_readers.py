@@ -1,4 +1,4 @@
-"""Mutation fuzzing of all that opconform reads from users, in this process. docs/fuzzing.md has the method.
+"""Mutation fuzzing of all that opconform reads from users, in this process. docs/guides/fuzzing.md has the method.
 
 python benchmarks/fuzz_readers.py spec --time 300
 python benchmarks/fuzz_readers.py model --time 300 [MODEL]...

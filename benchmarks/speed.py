@@ -1,4 +1,4 @@
-"""How fast opconform is, as ratios within one run. docs/speed.md has the method and the current figures.
+"""How fast opconform is, as ratios within one run. docs/project/speed.md has the method and the current figures.
 
 Usage: python benchmarks/speed.py [start-up] [cores] [first-release] [one-operator] [large-conv] [scale] [per-case]
 """

@@ -6,7 +6,9 @@ GitHub takes a comment of up to 65,536 characters. Each part has a share of the 
 
 from opconform.core.result import FAILURES, Finding, Result, Run
 from opconform.reports import markup, model, summary
+from opconform.reports.code_coverage import summary as code_coverage
 from opconform.reports.markup import brief, bullets, fenced_within, fitting, left_out, paragraphs
+from opconform.reports.table import Cell, counts_of
 from opconform.text import counted
 
 _PROBLEMS_BYTES = 3_000
@@ -28,6 +30,7 @@ def render(run: Run) -> str:
         bullets([f"Warning: {warning}" for warning in run.warnings], _WARNINGS_BYTES, "warning"),
         _model(run),
         _table(run),
+        _code_coverage(run),
         _causes(run),
         _listed("Changed since the baseline", summary.changed(run)),
         _listed("No longer supported", summary.lost(run)),
@@ -45,16 +48,25 @@ def _model(run: Run) -> str:
     )
 
 
+def _code_coverage(run: Run) -> str:
+    lines = [
+        f"Coverage of {code_coverage.title(run, each)}: {' '.join(code_coverage.sentences(each))}"
+        for each in run.code_coverage
+    ]
+    return bullets(lines, _WARNINGS_BYTES, "backend")
+
+
 def _table(run: Run) -> str:
     """By operator and backend if that fits, and else each backend's total."""
-    rows = summary.table(run)
-    if not rows:
+    counts = counts_of(run)
+    if not counts.rows:
         return ""
     names = [brief(backend.name, 80) for backend in run.backends]
-    whole = markup.table(["operator", *names], ([brief(op, 80), *map(_cell, cells)] for op, cells in rows.items()))
+    rows = ([brief(row.title, 80), *map(_cell, row.cells)] for row in counts.with_total)
+    whole = markup.table(["operator", *names], rows)
     if markup.size(whole) <= _TABLE_BYTES:
         return whole
-    totals = markup.table(["backend", "results"], zip(names, map(_cell, list(rows.values())[-1]), strict=True))
+    totals = markup.table(["backend", "results"], zip(names, map(_cell, counts.total.cells), strict=True))
     lines = totals.splitlines(keepends=True)
     kept = fitting(lines, _TABLE_BYTES)
     return paragraphs(
@@ -64,7 +76,7 @@ def _table(run: Run) -> str:
     )
 
 
-def _cell(cell: summary.Cell) -> str:
+def _cell(cell: Cell) -> str:
     return ", ".join(f"**{n:,} {status}**" if status in FAILURES else f"{n:,} {status}" for status, n in cell)
 
 

@@ -11,8 +11,6 @@ from opconform.text import counted
 
 NO_CAUSE = "No cause found"
 
-Cell = list[tuple[Status, int]]
-
 
 @dataclass(frozen=True)
 class Excused:
@@ -37,20 +35,6 @@ class Distance:
     def share(self) -> str:
         percent = 100 * self.differing / self.elements
         return f"{percent:.2f}%" if percent >= 0.01 else "<0.01%"
-
-
-def table(run: Run) -> dict[str, list[Cell]]:
-    """For each operator, and last for all of them: one cell of counts for each backend."""
-    counts = run.counts()
-    operators = sorted({op for op, _, _ in counts})
-    rows = {op: [op] for op in operators} | ({"total": operators} if len(operators) > 1 else {})
-    return {
-        title: [
-            [(status, n) for status in STATUSES if (n := sum(counts[op, backend.name, status] for op in members))]
-            for backend in run.backends
-        ]
-        for title, members in rows.items()
-    }
 
 
 def totals(run: Run) -> str:

@@ -1,7 +1,7 @@
 """The report on the terminal: the table, the largest causes, the verdict."""
 
 import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from rich import box
 from rich.console import Console
@@ -12,6 +12,7 @@ from opconform.core.result import FAILURES, STATUSES, Finding, Result, Run
 from opconform.reports import costs, model, summary
 from opconform.reports.code_coverage import summary as code_coverage
 from opconform.reports.markup import aligned
+from opconform.reports.table import Counts, counts_of
 from opconform.text import counted, printable
 
 FINDINGS_SHOWN = 5
@@ -27,8 +28,6 @@ _NEXT_STEPS = (
     "For a bug report: opconform shrink CASE -b BACKEND -o smallest.yaml",
     "To reproduce it without opconform: opconform export CASE -o DIR",
 )
-
-Rows = Mapping[str, list[summary.Cell]]
 
 
 def render(run: Run) -> str:
@@ -61,27 +60,29 @@ def render(run: Run) -> str:
 
 def _fitting_table(run: Run, console: Console) -> Table:
     """A column for each backend while that fits, with a cell's counts on one line or else on several."""
-    rows, unlimited = summary.table(run), console.options.update_width(10_000)
+    counts, unlimited = counts_of(run), console.options.update_width(10_000)
     for separator in (", ", "\n"):
-        table = _by_operator(run, rows, separator)
-        if console.measure(table, options=unlimited).maximum <= min(console.width, _WIDEST_TABLE) or not rows:
+        table = _by_operator(run, counts, separator)
+        if console.measure(table, options=unlimited).maximum <= min(console.width, _WIDEST_TABLE) or not counts.rows:
             return table
-    return _by_backend(run, rows)
+    return _by_backend(run, counts)
 
 
-def _by_operator(run: Run, rows: Rows, separator: str) -> Table:
+def _by_operator(run: Run, counts: Counts, separator: str) -> Table:
     table = Table("operator", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for backend in run.backends:
         table.add_column(Text(printable(backend.name)), overflow="fold")
-    for title, cells in rows.items():
-        texts = [Text(separator).join(Text(f"{n:,} {status}", _STYLES[status]) for status, n in cell) for cell in cells]
-        table.add_row(printable(title), *texts, style="bold" if title == "total" else "")
+    for row in counts.with_total:
+        texts = [
+            Text(separator).join(Text(f"{n:,} {status}", _STYLES[status]) for status, n in cell) for cell in row.cells
+        ]
+        table.add_row(printable(row.title), *texts, style="bold" if row is counts.total else "")
     return table
 
 
-def _by_backend(run: Run, rows: Rows) -> Table:
+def _by_backend(run: Run, found: Counts) -> Table:
     """All kinds of failure share a column, so that the names keep their room."""
-    totals = [dict(cell) for cell in list(rows.values())[-1]]
+    totals = [dict(cell) for cell in found.total.cells]
     columns = {"pass": ("pass",), "failed": FAILURES} | {s: (s,) for s in STATUSES if s not in ("pass", *FAILURES)}
     counts = {title: [sum(total.get(s, 0) for s in members) for total in totals] for title, members in columns.items()}
     counts = {title: column for title, column in counts.items() if any(column)}
@@ -91,7 +92,7 @@ def _by_backend(run: Run, rows: Rows) -> Table:
         table.add_column(title, justify="right", no_wrap=True)
     table.add_column("fails in" if "failed" in counts else "", overflow="fold", max_width=60)
     for i, backend in enumerate(run.backends):
-        failing = [op for op, cells in rows.items() if op != "total" and any(s in FAILURES for s, _ in cells[i])]
+        failing = [row.title for row in found.operators if any(status in FAILURES for status, _ in row.cells[i])]
         named = ", ".join(failing) if len(failing) <= 3 else counted(len(failing), "operator")
         numbers = [Text(f"{n[i]:,}" if n[i] else "", _STYLES[columns[title][0]]) for title, n in counts.items()]
         table.add_row(Text(printable(backend.name)), *numbers, Text(printable(named), "red"))

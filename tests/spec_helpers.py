@@ -65,4 +65,4 @@ def edited(old, new):
 
 
 def documented_specs():
-    return re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/specs.md").read_text(encoding="utf-8"), re.DOTALL)
+    return re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/reference/specs.md").read_text(encoding="utf-8"), re.DOTALL)

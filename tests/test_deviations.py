@@ -64,7 +64,9 @@ OPEN_CASES = {  # each element of these is one that the deviation leaves open, o
 def cases():
     files = [*built_in(*SPECS.split()), *find_specs([TESTS / "fuzzed", TESTS / "deviating"])]
     templates = [template for file in files for template in load_spec(file).templates]
-    smallest = set(re.findall(r"^opconform \w+ (\S+/\S+) -b", (TESTS.parent / "docs/faults.md").read_text(), re.M))
+    smallest = set(
+        re.findall(r"^opconform \w+ (\S+/\S+) -b", (TESTS.parent / "docs/reference/faults.md").read_text(), re.M)
+    )
     specs = loaded(*sorted({id.partition("/")[0] for id in smallest}))
     templates += [template for spec in specs for template in spec.templates if template.id in smallest]
     return list(map(generate_case, templates))

@@ -17,7 +17,9 @@ from opconform.model.arrays import read_text
 from spec_helpers import ROOT
 from wheels import needs_wheel
 
-PROGRAMS = dict(re.findall(r"### (.*?)\n.*?```python\n(.*?)```", (ROOT / "docs/dumps.md").read_text("utf-8"), re.S))
+PROGRAMS = dict(
+    re.findall(r"### (.*?)\n.*?```python\n(.*?)```", (ROOT / "docs/guides/dumps.md").read_text("utf-8"), re.S)
+)
 SIZES = {"int8": 255, "float32": 2}
 
 

@@ -24,7 +24,7 @@ SAMPLES = {  # its size, and how many must pass
     "executorch": (250, 90),
     "executorch-xnnpack": (118, 10),
 }
-PAGE = (ROOT / "docs/faults.md").read_text()
+PAGE = (ROOT / "docs/reference/faults.md").read_text()
 COMMANDS = dict(re.findall(r"^### (.*?)\n.*?```sh\nopconform (.*?)(?: &&.*?)?\n", PAGE, re.M | re.S))
 
 

@@ -15,7 +15,7 @@ from opconform.model.reference import Layers, Reference
 from opconform.model.source import ModelFile
 
 NOT_IN_ONNX = {"MatMulNBits", "SimplifiedLayerNormalization"}  # onnxruntime's own
-# Its divisor counts taps beyond the stated padding. onnxruntime's does not, and neither does ours: docs/onnx.md.
+# Its divisor counts taps beyond the stated padding. onnxruntime's does not, and neither does ours: docs/guides/onnx.md.
 COUNTS_WHAT_CEIL_ADDS = "test_averagepool_3d_dilations_large_count_include_pad_is_1_ceil_mode_is_True"
 
 

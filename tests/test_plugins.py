@@ -111,7 +111,9 @@ def test_an_operator_of_the_first_release_s_manual_works(cli):
 
 
 def test_the_operator_of_the_manual_runs_on_tflite(cli):
-    source, entries = re.findall(r"```python\n(.*?)```", (ROOT / "docs/plugins.md").read_text("utf-8"), re.DOTALL)[:2]
+    source, entries = re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs/guides/plugins.md").read_text("utf-8"), re.DOTALL
+    )[:2]
     outcome = with_plugin(cli, source + entries, "negate")
     assert {each["backend"] for each in outcome.results if each["status"] == "pass"} == {"numpy", "tflite"}
 

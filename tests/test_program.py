@@ -11,7 +11,7 @@ from c_helpers import EVERY_DTYPE, echo, tensor
 from opconform.backends.program import Program
 from opconform.execute.adapters import WrongReturn
 
-MANUAL = (Path(__file__).parents[1] / "docs" / "program-protocol.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[1] / "docs/reference/program-protocol.md").read_text(encoding="utf-8")
 
 
 def block(language, index=0):

@@ -36,7 +36,7 @@ def distance(share):
 
 
 def test_the_page_of_differences_covers_every_runtime():
-    page = read_page(ROOT / "docs/differences.md")
+    page = read_page(ROOT / "docs/reference/differences.md")
     assert list(page) == list(LEAST_PASSES)
     for name, (_, rows) in page.items():
         assert sum(int(cells[0].replace(",", "")) for cells in rows.values()) >= LEAST_PASSES[name]
@@ -56,7 +56,7 @@ def test_all_runtimes_conform_in_one_command_and_as_the_page_says(cli):
 
     cli.write("results.json", (cli.folder / "opconform-report/results.json").read_text())
     cli("report", "results.json", "--differences", "page.md")
-    fresh, published = read_page(cli.folder / "page.md"), read_page(ROOT / "docs/differences.md")
+    fresh, published = read_page(cli.folder / "page.md"), read_page(ROOT / "docs/reference/differences.md")
     # With another version, or another CPU's variant, the figures may rightly differ.
     comparable = [name for name in fresh if fresh[name][0] == published[name][0]]
     assert comparable, "no runtime is as the page has it; run `make differences`"
@@ -92,10 +92,12 @@ def test_the_manual_lists_what_no_third_party_confirms():
             for name, word in (*words, *(("layout", x.layout) for x in case.inputs if x.layout)):
                 confirmers[case.op, name, word].update(goldens[case.id].confirmed_by)
     ours_only = {f"{op} {name}: {word}" for (op, name, word), names in confirmers.items() if names <= {"c"}}
-    section = (ROOT / "docs/goldens.md").read_text().partition("## What third parties confirm")[2]
+    section = (ROOT / "docs/guides/goldens.md").read_text().partition("## What third parties confirm")[2]
     assert set(re.findall(r"`(\w+ \w+: \w+)`", section)) == ours_only
 
 
 @pytest.mark.slow
 def test_the_page_of_unconfirmed_goldens_is_current(cli):
-    assert cli("golden", "unconfirmed").stdout == (ROOT / "docs/unconfirmed.md").read_text(), "run `make generated`"
+    assert cli("golden", "unconfirmed").stdout == (ROOT / "docs/reference/unconfirmed.md").read_text(), (
+        "run `make generated`"
+    )

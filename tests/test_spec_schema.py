@@ -1,4 +1,4 @@
-"""The JSON Schema, and the examples of docs/specs.md."""
+"""The JSON Schema, and the examples of docs/reference/specs.md."""
 
 import json
 import re
@@ -89,7 +89,10 @@ def test_documented_examples_load_and_state_the_right_outputs(tmp_path, text):
 
 
 def test_the_page_names_every_attribute_and_axis():
-    page = "".join(path.read_text("utf-8") for path in (ROOT / "docs/specs.md", *ROOT.glob("docs/operators/*.md")))
+    page = "".join(
+        path.read_text("utf-8")
+        for path in (ROOT / "docs/reference/specs.md", *ROOT.glob("docs/reference/operators/*.md"))
+    )
     names = {name for op in ops.operators().values() for name in matrix_axes(op)}
     operands = {operand.name for op in ops.operators().values() for operand in op.inputs}
     names -= {f"{name}_{part}" for name in operands for part in ("values", "scale", "zero_point")}  # as `NAME_values`

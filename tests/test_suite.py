@@ -203,4 +203,6 @@ def test_generated_inputs_are_frozen(templates, id):
 
 
 def test_the_table_of_operators_is_current():
-    assert (ROOT / "docs/operators.md").read_text(encoding="utf-8") == operator_table(), "run `make generated`"
+    assert (ROOT / "docs/reference/operators.md").read_text(encoding="utf-8") == operator_table(), (
+        "run `make generated`"
+    )

@@ -71,7 +71,7 @@ def test_its_own_known_deviations_are_met(cli):
 
 
 def test_the_manual_s_wrapper_is_green(cli):
-    manual = (Path(__file__).parent.parent / "docs/backends.md").read_text()
+    manual = (Path(__file__).parent.parent / "docs/guides/backends.md").read_text()
     wrapper = next(block for block in re.findall(r"```python\n(.*?)```", manual, re.S) if "BUILTIN_REF" in block)
     outcome = cli("run", *built_in("quantize_to_int32", "quantize_overflow"), "-b", cli.write("mine.py", wrapper))
     assert {result["status"] for result in outcome.results} == {"pass", "unsupported", "xfail"}

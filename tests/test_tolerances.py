@@ -96,7 +96,7 @@ def test_a_failure_beyond_the_derived_bound_gets_no_such_remark():
 
 
 def test_the_sample_gate_of_the_manual_passes_litert_without_a_known_failure(cli):
-    sample = re.search(r"```yaml\n(.*?)```", (ROOT / "docs/ci.md").read_text(encoding="utf-8"), re.DOTALL)[1]
+    sample = re.search(r"```yaml\n(.*?)```", (ROOT / "docs/guides/ci.md").read_text(encoding="utf-8"), re.DOTALL)[1]
     cli.write("opconform.yaml", sample.replace("kernels.py", "tflite"))
     cli.write("specs/own.yaml", (BUILT_IN / "fully_connected/fully_connected_sizes.yaml").read_text(encoding="utf-8"))
     outcome = cli("run", "-k", "own/", "-j", 1, "--update-baseline")

@@ -1,4 +1,4 @@
-// Runs Arm Compute Library's 2-D and 3-D pooling for opconform. docs/program-protocol.md has the protocol.
+// Runs Arm Compute Library's 2-D and 3-D pooling for opconform. docs/reference/program-protocol.md has the protocol.
 
 #include <arm_compute/core/utils/misc/ShapeCalculator.h>
 #include <arm_compute/runtime/NEON/functions/NEPooling3dLayer.h>

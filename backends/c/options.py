@@ -1,4 +1,4 @@
-"""The keys of a C backend in opconform.yaml. docs/c-kernels.md describes them."""
+"""The keys of a C backend in opconform.yaml. docs/guides/c-kernels.md describes them."""
 
 import glob
 import os

@@ -1,4 +1,4 @@
-// Runs DeepBoof's 2-D pooling and convolution for opconform. docs/program-protocol.md has the protocol.
+// Runs DeepBoof's 2-D pooling and convolution for opconform. docs/reference/program-protocol.md has the protocol.
 // Feature maps arrive as NCHW and filters as OIHW.
 
 import deepboof.Function;

@@ -1,1 +1,1 @@
-"""What the bound of long float sums admits, on fresh data. docs/arithmetic.md has the figures."""
+"""What the bound of long float sums admits, on fresh data. docs/reference/arithmetic.md has the figures."""

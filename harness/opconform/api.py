@@ -1,4 +1,4 @@
-"""The Python API: run a suite and read results. docs/ci.md lists the fields that are stable."""
+"""The Python API: run a suite and read results. docs/guides/ci.md lists the fields that are stable."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral, Real

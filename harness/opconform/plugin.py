@@ -1,4 +1,4 @@
-"""What a plugin needs to add an operator or a profile. docs/plugins.md explains it.
+"""What a plugin needs to add an operator or a profile. docs/guides/plugins.md explains it.
 
 This interface is provisional: the next release may change it, and later ones will not.
 """

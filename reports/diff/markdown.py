@@ -1,6 +1,7 @@
 """A comparison for a job page or a pull-request comment, under 60,000 bytes."""
 
 from opconform.core.comparison import Comparison
+from opconform.reports import markup
 from opconform.reports.diff import summary
 from opconform.reports.markup import brief, bullets, fenced_within, fitting, left_out, paragraphs
 from opconform.text import counted
@@ -26,12 +27,11 @@ def render(comparison: Comparison) -> str:
 def _costs(comparison: Comparison) -> str:
     if not (table := summary.cost_table(comparison)):
         return summary.cost_note(comparison) and f"{summary.cost_note(comparison)}\n"
-    head, *rows = (f"| {' | '.join(brief(cell, 80) for cell in row)} |\n" for row in table)
-    kept = fitting(rows, _LIST_BYTES)
-    lines = "".join([head, "|---|---|---|--:|--:|--:|--:|\n", *kept])
-    return paragraphs(
-        "### Costs\n", lines, left_out(len(rows) - len(kept), "row"), f"{summary.cost_note(comparison)}\n"
-    )
+    head, *rows = ([brief(cell, 80) for cell in row] for row in table)
+    lines = markup.table(head, rows).splitlines(keepends=True)
+    kept = fitting(lines, _LIST_BYTES)
+    note = f"{summary.cost_note(comparison)}\n"
+    return paragraphs("### Costs\n", "".join(kept), left_out(len(lines) - len(kept), "row"), note)
 
 
 def _section(comparison: Comparison, section: summary.Section, room: int) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from opconform.core.comparison import KINDS, Change, Comparison, Kind
 from opconform.core.result import FAILURES, Result, Run
 from opconform.reports.costs import NOT_CYCLES
+from opconform.reports.summary import NO_CAUSE
 from opconform.text import counted, growth
 
 _FILES_NAMED = 5
@@ -27,6 +28,12 @@ class Group:
     @property
     def example(self) -> Result:
         return self.changes[0].latest
+
+    @property
+    def earlier_causes(self) -> list[str]:
+        """Those of the old run, where they were others."""
+        causes = (change.old.cause for change in self.changes if change.old and change.old.failed)
+        return [cause or NO_CAUSE.lower() for cause in dict.fromkeys(causes) if cause != self.cause]
 
     @property
     def ops(self) -> str:
@@ -92,9 +99,22 @@ def cost_note(comparison: Comparison) -> str:
 
 
 def messages(change: Change) -> list[tuple[str, str]]:
-    """What each run said of the case, after `was` or `now`."""
-    sides = (("was", change.old), ("now", change.new))
-    return [(label, result.message) for label, result in sides if result and result.message]
+    """What each run said of the case, after `was` or `now`. Where that is the same, say what is not."""
+    old, new = change.old, change.new
+    if old and new and old.message == new.message and (difference := _difference(old, new)):
+        return [("both", old.message), ("now", difference)]
+    return [(label, result.message) for label, result in (("was", old), ("now", new)) if result and result.message]
+
+
+def _difference(old: Result, new: Result) -> str:
+    before = {sample.element: sample.actual for sample in old.samples}
+    for sample in (each for each in new.samples if before.get(each.element, each.actual) != each.actual):
+        return f"{sample.element} is {sample.actual}, and was {before[sample.element]}"
+    if old.symptoms != new.symptoms:
+        return f"{'; '.join(new.symptoms) or 'no other symptom'}, in place of {'; '.join(old.symptoms) or 'none'}"
+    for sample in (each for each in new.samples if each.element not in before):
+        return f"{sample.element} is among the worst elements: it is {sample.actual}, expected {sample.expected}"
+    return "the worst elements are as before, and others have changed" if old.digest != new.digest else ""
 
 
 def notes(comparison: Comparison) -> Iterator[str]:

@@ -38,6 +38,7 @@ def _section(comparison: Comparison, section: summary.Section) -> Iterator[Text]
         yield _line(heading, "red" if group.regression else "", indent=2)
         if group.cause:
             yield _line(f"Cause: {group.cause}", "bold", indent=4)
+        yield from (_line(f"Before: {cause}", indent=4) for cause in group.earlier_causes[:2])
         first, *others = group.changes
         yield _line(first.latest.case, indent=4)
         yield from (_line(f"{label}: {message}", "dim", indent=6) for label, message in summary.messages(first))

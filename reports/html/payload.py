@@ -7,7 +7,8 @@ from collections.abc import Iterable, Set
 from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
-from opconform.core.result import FAILURES, RERUN_REPORTS, Result, Run
+from opconform.core.dtypes import DTYPES
+from opconform.core.result import FAILURES, RERUN_REPORTS, STATUSES, Result, Run
 from opconform.reports import summary
 from opconform.text import printable
 
@@ -32,9 +33,17 @@ def logs_left_out(run: Run) -> set[tuple[str, str]]:
 def pack(run: Run, without_log: Set[tuple[str, str]]) -> str:
     results = [replace(r, log="") if (r.case, r.backend) in without_log else r for r in run.results]
     columns = {field.name: _column(getattr(r, field.name) for r in results) for field in fields(Result)}
+    # Results before format 4 have parameters only where they failed.
+    listings = [run.cases.get(result.case, ("", result.parameters)) for result in results]
+    columns |= {name: _column(each[i] for each in listings) for i, name in enumerate(("dtype", "listing"))}
     content = {
         "columns": columns | {"logLeftOut": _column((r.case, r.backend) in without_log for r in results)},
         "failing": FAILURES,
+        "statuses": STATUSES,
+        "dtypes": list(DTYPES),
+        "families": {_plain(op): family for op, family in run.families.items()},
+        "isWhole": not run.tallies and sum(spec.cases for spec in run.specs) * len(run.backends) <= len(results),
+        "debugFlags": _plain(run.debug_flags),
         **{name: _plain(getattr(run, name)) for name in ("specs", "backends", "findings", "exhibits")},
         "flags": [_plain(run.flags_for(backend)) for backend in run.backends],
         "rerunFlags": _plain((*run.gate_flags, *RERUN_REPORTS)),

@@ -1,1 +1,1 @@
-"""Finds cases for the pairs of facts that the suite lacks. docs/catch-rate.md has the method."""
+"""Finds cases for the pairs of facts that the suite lacks. docs/project/catch-rate.md has the method."""

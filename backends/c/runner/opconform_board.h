@@ -1,4 +1,4 @@
-/* opconform_board.h: what connects opconform's runner to a board. See docs/targets.md. Valid C99 and C++. */
+/* opconform_board.h: what connects opconform's runner to a board. See docs/guides/targets.md. Valid C99 and C++. */
 #ifndef OPCONFORM_BOARD_H
 #define OPCONFORM_BOARD_H
 

@@ -1,5 +1,5 @@
 /* The runner takes one case's record, calls the kernels on guarded buffers, and reports an output or a verdict.
- * It is the same on every target. docs/targets.md describes the bytes; formats/c/record.py writes and reads them. */
+ * It is the same on every target. docs/guides/targets.md describes the bytes; formats/c/record.py writes and reads them. */
 #ifndef OPC_RUNNER_H
 #define OPC_RUNNER_H
 

@@ -1,4 +1,4 @@
-"""The integer steps that quantized operators are made of. docs/arithmetic.md derives them.
+"""The integer steps that quantized operators are made of. docs/reference/arithmetic.md derives them.
 
 Every step is exact: nothing wraps, however large the operands.
 """

@@ -1,4 +1,4 @@
-"""How far a long float32 sum may be off. docs/arithmetic.md derives it.
+"""How far a long float32 sum may be off. docs/reference/arithmetic.md derives it.
 
 `floats.sum_bound` holds for any order and any luck, and so grows until it admits wrong kernels. The bound here uses
 that a kernel picks its order without looking at the values, and that the roundings of unlike terms cancel.

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -39,7 +40,7 @@ def diff(old: Path, new: Path, max_slowdown: float | None, max_growth: float | N
     wanted = output.writable({f"diff-{format}": path for format, path in reports.items()}, inputs=[old, new])
     require_current(new)
     limits = {"instructions": max_slowdown, "scratch_bytes": max_growth, "stack_bytes": max_growth}
-    comparison = compare_runs(read_run(old), read_run(new))
+    comparison = replace(compare_runs(read_run(old), read_run(new)), names=(str(old), str(new)))
     comparison = with_costs(comparison, {name: limit for name, limit in limits.items() if limit is not None})
     click.echo(render("diff-terminal", comparison))
     for kind, path in wanted.items():

@@ -68,7 +68,7 @@ def backends() -> None:
 
 
 @listing.command()
-@click.option("--markdown", is_flag=True, help="Print a table that also has inputs, outputs and types.")
+@click.option("--markdown", is_flag=True, help="Print the whole reference, with inputs, outputs and types.")
 def operators(markdown: bool = False) -> None:
     """Each operator, with its attributes."""
     from opconform import ops

@@ -61,6 +61,7 @@ class Comparison:
     differences: tuple[Difference, ...] = ()  # in what decided the verdicts
     costs: tuple[CostChange, ...] = ()
     counted: int = 0  # the cases that have costs in both runs
+    names: tuple[str, str] = ("old", "new")  # of the results files
 
     @property
     def regressed(self) -> bool:

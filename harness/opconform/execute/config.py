@@ -1,4 +1,4 @@
-"""opconform.yaml: a project's own backends, boards and specs. docs/backends.md has the format."""
+"""opconform.yaml: a project's own backends, boards and specs. docs/guides/backends.md has the format."""
 
 import os
 from collections.abc import Mapping, Sequence

@@ -2,15 +2,16 @@
 
 import base64
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
 from opconform import ops
 from opconform.core.case import Case
 from opconform.core.dtypes import DTYPES, is_float, widen
-from opconform.core.result.tensor_diff import AxisWindow, Bar, Crop, PaddedInput, TensorDiff
+from opconform.core.result.tensor_diff import AxisWindow, Bar, Crop, Operand, PaddedInput, TensorDiff
 from opconform.core.tensor import Array, Shape, Tensor
 from opconform.judge import tolerance as tolerances
 from opconform.judge.compare import compare, wrong_form
@@ -21,6 +22,7 @@ from opconform.ops.reads import Footprint
 
 MOST_OUTPUTS = 2048
 MOST_INPUTS = 8192
+_MOST_SHOWN = 4  # outputs of one case, and operands of one output
 _MOST_INPUT_CHANNELS = 8  # of a convolution, whose every output may read hundreds
 _DRAWN_TYPES = ("float32", "int8", "uint8", "int16", "int32", "int64", "float64")  # that the results format has
 
@@ -28,10 +30,16 @@ Box = Sequence[range]
 
 
 def tensor_diff(backend: str, outputs: Sequence[Array], standards: Sequence[Standard]) -> TensorDiff:
-    """Cut out the values around the worst element of the first wrong output. A backend may have given none."""
+    """Cut out the values around the worst element of each wrong output. A backend may have given none."""
     pairs = zip(outputs, standards, strict=False)
-    wrong = ((actual, each) for actual, each in pairs if compare(actual, each.expected, each.tolerance))
-    actual, standard = next(wrong, (None, standards[0]))
+    wrong = [(actual, each) for actual, each in pairs if compare(actual, each.expected, each.tolerance)]
+    first, *others = [_of_output(backend, *pair) for pair in wrong[:_MOST_SHOWN]] or [
+        _of_output(backend, None, standards[0])
+    ]
+    return replace(first, others=tuple(others))
+
+
+def _of_output(backend: str, actual: Array | None, standard: Standard) -> TensorDiff:
     expected, tolerance = standard.expected, standard.tolerance
     if actual is None or wrong_form(actual, expected.tensor):
         shown, box = _around(backend, expected, (0,) * len(expected.tensor.shape))
@@ -48,7 +56,16 @@ def tensor_diff(backend: str, outputs: Sequence[Array], standards: Sequence[Stan
         failing=_crop(failing.astype(np.uint8), box),
         allowed=_encoded(allowed, actual.shape, box) if allowed.any() else None,
         histogram=histogram(actual.ravel(), expected.values.ravel(), failing.ravel()),
+        wrong_in_planes=_wrong_in_planes(failing, box, shown.layout),
     )
+
+
+def _wrong_in_planes(failing: Array, box: Box, layout: str) -> Crop:
+    """A plane has rows and columns or, with no layout, the last two axes that are longer than 1."""
+    long = [axis for axis, length in enumerate(failing.shape) if length > 1]
+    drawn = [layout.index(letter) for letter in "HW" if letter in layout] if layout else long[-2:]
+    counts = np.asarray(failing.sum(axis=tuple(drawn), keepdims=True), np.int32)
+    return _crop(counts, [range(1) if axis in drawn else kept for axis, kept in enumerate(box)])
 
 
 def histogram(actual: Array, expected: Array, failing: Array) -> tuple[Bar, ...]:
@@ -79,7 +96,9 @@ def _octave(bits: float) -> str:
 
 def _around(backend: str, expected: Expected, worst: Shape) -> tuple[TensorDiff, Box]:
     case, y = expected.case, expected.tensor
-    footprint = None if expected.position else ops.operator(case.op).footprint(case)
+    op = ops.operator(case.op)
+    footprint, layout = None if expected.position else op.footprint(case), y.layout or op.implied_layout
+    layout = layout if len(layout) == len(y.shape) else ""
     if footprint and _cells(_input_box(case, footprint, [range(i, i + 1) for i in worst], worst)) > MOST_INPUTS:
         footprint = None  # one window alone is too large to keep
     size = list(y.shape)
@@ -88,9 +107,16 @@ def _around(backend: str, expected: Expected, worst: Shape) -> tuple[TensorDiff,
         read = _input_box(case, footprint, box, worst) if footprint else []
         if _cells(box) <= MOST_OUTPUTS and _cells(read) <= MOST_INPUTS:
             break
-        _halve(size, y.layout or "")
-    padded = _padded_input(case.inputs[0], footprint, read) if footprint else None
-    return TensorDiff(case.id, backend, y.layout or "", worst, _crop(expected.values, box), input=padded), box
+        _halve(size, layout)
+    padded = _padded_input(case.inputs[0], footprint, read, box) if footprint else None
+    operands = tuple(islice(_operands(case, box), _MOST_SHOWN)) if op.is_elementwise else ()
+    shown = TensorDiff(case.id, backend, layout, worst, _crop(expected.values, box), input=padded)
+    return replace(shown, name=expected.name, dtype=y.dtype, operands=operands), box
+
+
+def _operands(case: Case, box: Box) -> Iterator[Operand]:
+    for name, x in ops.named_inputs(case):
+        yield Operand(name, x.dtype, x.shape, _crop(np.broadcast_to(x.values, case.output.shape), box))
 
 
 def _misshapen(actual: Array, shape: Shape, box: Box) -> Crop | None:
@@ -152,14 +178,16 @@ def _input_box(case: Case, footprint: Footprint, box: Box, worst: Shape) -> Box:
 
 
 def _first_tap(window: AxisWindow, output: int) -> int:
-    return output // window.share * window.stride - window.before
+    return window.starts[output] if window.starts else output // window.share * window.stride - window.before
 
 
-def _padded_input(x: Tensor, footprint: Footprint, box: Box) -> PaddedInput:
+def _padded_input(x: Tensor, footprint: Footprint, box: Box, outputs: Box) -> PaddedInput:
     mode, positions = footprint.pad_mode, np.ix_(*box)
     values = x.values[tuple(copied_from(at, size, mode) for at, size in zip(positions, x.shape, strict=True))]
     if mode not in COPY_MODES:
         fill = np.array(fill_value(x, mode, footprint.pad_value), x.dtype)
         for at, size in zip(positions, x.shape, strict=True):
             values = np.where((at < 0) | (at >= size), fill, values)
-    return PaddedInput(_encoded(values, x.shape, box), footprint.axes, mode)
+    pairs = zip(footprint.axes, outputs, strict=True)
+    axes = tuple(replace(window, starts=window.starts[kept.start : kept.stop]) for window, kept in pairs)
+    return PaddedInput(_encoded(values, x.shape, box), axes, mode)

@@ -30,7 +30,8 @@ def save_failures(run: Run, templates: Sequence[CaseTemplate], folder: Path) -> 
     listed = {(result.case, result.backend) for result in results}
     diffs = tuple(each for each in run.exhibits if (each.case, each.backend) in listed)
     saved = [_save_finding(finding, by_id[finding.example], folder) for finding in run.findings]
-    return replace(run, specs=tuple(specs), results=results, exhibits=diffs), saved
+    cases = {result.case: run.cases[result.case] for result in results}
+    return replace(run, specs=tuple(specs), results=results, exhibits=diffs, cases=cases), saved
 
 
 def _smallest_failures(run: Run, elements: dict[str, int]) -> tuple[Result, ...]:

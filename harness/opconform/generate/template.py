@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from opconform import ops
 from opconform.core.case import Case
+from opconform.ops.describe import describe_undrawn
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,11 @@ class CaseTemplate:
     outputs: tuple[Distribution, ...] = ()  # none, where a spec has stated all that they need
     multiplier: float | str = "fit"
     drawn: bytes = field(default=b"", compare=False, repr=False)  # the whole case, pickled, if it was drawn before
+    listing: tuple[str, str] | None = field(default=None, compare=False, repr=False)  # `listed`, if worked out before
+
+    def listed(self) -> tuple[str, str]:
+        """Give the case's type and its parameters, as the results file lists them."""
+        return self.listing or (ops.main_dtype(self.case), describe_undrawn(self.case))
 
     @property
     def id(self) -> str:

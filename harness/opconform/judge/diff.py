@@ -1,4 +1,4 @@
-"""Comparing two runs. docs/ci-formats.md has the rules as a table."""
+"""Comparing two runs. docs/guides/ci-formats.md has the rules as a table."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The golden store: one sorted text file for each spec. docs/goldens.md has the format."""
+"""The golden store: one sorted text file for each spec. docs/guides/goldens.md has the format."""
 
 import re
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""The further results that the behaviours of an arithmetic admit. docs/floats.md derives them.
+"""The further results that the behaviours of an arithmetic admit. docs/guides/floats.md derives them.
 
 Each function speaks of some elements of the flattened output, as only those that differ need it.
 """

@@ -1,6 +1,6 @@
 """Telling a gross error from another rounding, where opconform does not know a runtime's arithmetic.
 
-The allowances are set, not derived. docs/models.md has the measurements behind them.
+The allowances are set, not derived. docs/guides/models.md has the measurements behind them.
 """
 
 from collections.abc import Sequence

@@ -136,7 +136,7 @@ class Operator(ABC):
         """How many terms make one output element."""
         return 1
 
-    # What the behaviours of floats need. docs/floats.md explains them.
+    # What the behaviours of floats need. docs/guides/floats.md explains them.
 
     def in_floats(self, case: Case) -> Case | None:
         """The case on the real numbers that its integers stand for. None unless its output is their rounded result."""
@@ -202,10 +202,17 @@ class Operator(ABC):
         """Whether a random case has one right answer."""
         return True
 
+    @property
+    def family(self) -> str:
+        """What reports fold it under: the folder of `ops/` that it is declared in."""
+        folders = type(self).__module__.split(".")
+        return folders[2] if folders[:2] == ["opconform", "ops"] else "plugins"
+
     # Explaining failures.
 
     is_approximated = False  # kernels often trade its accuracy for speed, so small errors may be meant
     is_elementwise = False  # an output element reads one element of each input, after broadcasting
+    implied_layout = ""  # of an output whose axes have a meaning although it states no layout
     mixes_values = True  # an output element may combine the values of a row
 
     def features(self) -> Sequence[Features]:

@@ -1,6 +1,6 @@
 """A case in words and in features, with the spelling of a spec."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -46,10 +46,24 @@ def output_names(case: Case) -> list[str]:
 
 
 def describe_case(case: Case) -> str:
-    attributes = [f"{name} {spell(value)}" for name, value in stated_attributes(case).items()]
+    return _described(case, stated_attributes(case), describe_tensor)
+
+
+def describe_undrawn(case: Case) -> str:
+    """Say what is known of a case before its values and scales are drawn, with the attributes at their defaults too."""
+    return _described(case, {name: value for name, value in case.attrs.items() if value is not None}, _undrawn)
+
+
+def _described(case: Case, attrs: Mapping[str, Any], describe: Callable[[Tensor], str]) -> str:
+    attributes = [f"{name} {spell(value)}" for name, value in attrs.items()]
     tensors = [*named_inputs(case), *([] if case.reject else zip(output_names(case), case.outputs, strict=True))]
-    described = [f"{name}: {describe_tensor(x)}" for name, x in tensors]
+    described = [f"{name}: {describe(x)}" for name, x in tensors]
     return "; ".join([", ".join([case.op, *attributes]), *described, *(["output: reject"] if case.reject else [])])
+
+
+def _undrawn(x: Tensor) -> str:
+    scales = "per-channel" if isinstance(x.scale, tuple) else "quantized" if x.is_quantized else ""
+    return " ".join(filter(None, [x.dtype, str(list(x.shape)), x.layout, scales, "constant" if x.constant else ""]))
 
 
 def describe_tensor(x: Tensor) -> str:

@@ -1,4 +1,4 @@
-"""The pytest plugin. Every pytest run imports this module, so it holds only the options. See docs/pytest.md."""
+"""The pytest plugin. Every pytest run imports this module, so it holds only the options. See docs/guides/pytest.md."""
 
 import argparse
 import math

@@ -32,6 +32,7 @@ def merge(paths: Sequence[Path]) -> Run:
     by_case = ([list(group) for _, group in groupby(run.results, key=lambda result: result.case)] for run in runs)
     results = tuple(chain.from_iterable(filter(None, chain.from_iterable(zip_longest(*by_case)))))
     diffs = filter(None, chain.from_iterable(zip_longest(*(run.exhibits for run in runs))))
+    listed = {id: each for run in runs for id, each in run.cases.items()}
     merged = replace(
         runs[0],
         shard=None,
@@ -42,6 +43,8 @@ def merge(paths: Sequence[Path]) -> Run:
         results=results,
         findings=_findings(runs),
         exhibits=within_budget(diffs),
+        cases={id: listed[id] for id in dict.fromkeys(result.case for result in results) if id in listed},
+        families=dict(sorted(pair for run in runs for pair in run.families.items())),
         code_coverage=_code_coverage(runs),
         warnings=(*warnings_of(runs[0].backends, results), *dict.fromkeys(chain.from_iterable(map(_warnings, runs)))),
         origin=None if any(run.origin is None for run in runs) else runs[0].origin,

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import opconform
+from opconform import ops
 from opconform.core.result import BackendRecord, Pending, Run, SpecRecord
 from opconform.core.result.code_coverage import CodeCoverage
 from opconform.execute.config import load_config
@@ -111,6 +112,7 @@ class Session:
         order = {template.id: position for position, template in enumerate(self.selection.templates)}
         results = [result for each in by_backend for result in each.results]
         warnings = (*self.selection.warnings, *self.gate.warnings(results), *self.instruments.warnings())
+        done = [template for template in self.selection.templates if template.id in self.table.rows]
         run = Run(
             opconform=opconform.__version__,
             seconds=round(time.monotonic() - self._started, 2),
@@ -129,6 +131,8 @@ class Session:
             gate_flags=self.plan.gate_flags(),
             origin=dict(self.origin),
             code_coverage=self._code_coverage,
+            cases={template.id: template.listed() for template in done},
+            families={op: ops.operator(op).family for op in sorted({template.case.op for template in done})},
         )
         return with_problems(run if complete else replace(run, pending=still_pending(self._planned(), run)))
 

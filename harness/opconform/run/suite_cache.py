@@ -41,12 +41,12 @@ def cached_specs(files: Sequence[Path], load: Callable[[], list[Spec]]) -> list[
 
 
 def with_small_cases_drawn(spec: Spec) -> Spec:
-    drawn = (_drawn(each) if each.case.elements <= _MOST_ELEMENTS else each for each in spec.templates)
-    return replace(spec, templates=tuple(drawn))
+    return replace(spec, templates=tuple(map(_prepared, spec.templates)))
 
 
-def _drawn(template: CaseTemplate) -> CaseTemplate:
-    return replace(template, drawn=pickle.dumps(generate_case(template), protocol=4))
+def _prepared(template: CaseTemplate) -> CaseTemplate:
+    drawn = pickle.dumps(generate_case(template), protocol=4) if template.case.elements <= _MOST_ELEMENTS else b""
+    return replace(template, drawn=drawn, listing=template.listed())
 
 
 def _key(files: Sequence[Path]) -> bytes:

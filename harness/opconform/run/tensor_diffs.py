@@ -58,4 +58,5 @@ def _make(workers: Workers, failures: Sequence[Failure]) -> list[TensorDiff]:
 
 def _bytes(shown: TensorDiff) -> int:
     crops = (shown.expected, shown.actual, shown.failing, shown.allowed, shown.input.values if shown.input else None)
-    return sum(len(crop.data) for crop in crops if crop)
+    own = sum(len(crop.data) for crop in (*crops, *(each.values for each in shown.operands)) if crop)
+    return own + sum(map(_bytes, shown.others))

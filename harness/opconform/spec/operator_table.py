@@ -1,44 +1,72 @@
-"""The table of operators in the manual, from their declarations."""
+"""The reference of operators in the manual, from their declarations."""
+
+from collections.abc import Iterator, Mapping
+from itertools import groupby
 
 from opconform import ops
-from opconform.ops.base import Operand, Operator, Output
+from opconform.ops.base import REQUIRED, Operand, Operator, Output, Parameter
+from opconform.ops.describe import spell
 from opconform.ops.registration import other_names
 
 _INTRODUCTION = """\
 # Operators
 
-`opconform list operators --markdown` writes this page from the operators' declarations. [Specs](specs.md#operators) has
-the attributes and the rules of the most common ones, and [Arithmetic](arithmetic.md) their formulas. The others have a
-page for each family: [convolutions](operators/convolutions.md), [recurrent layers](operators/recurrent.md),
+This page lists every operator's inputs, outputs, types and attributes. `opconform list operators --markdown` writes it from
+the operators' declarations. An operator's other names are TFLite's or ONNX's, and work wherever its own does.
+"Quantized" means with a scale and a zero point.
+
+The exact rules and formulas are in [Specs](specs.md#operators) and [Arithmetic](arithmetic.md) for the commonest operators.
+The others have a page for each kind: [convolutions](operators/convolutions.md), [recurrent layers](operators/recurrent.md),
 [functions of one operand](operators/unary.md), [of two](operators/binary.md), [reductions](operators/reductions.md),
 [movement](operators/movement.md), and [those of ONNX models](operators/transformer.md).
 
-A name in brackets is TFLite's or ONNX's, and works too. The types are those of the inputs that name none;
-"quantized" means with a scale.
-
-| `op` | computes | inputs → outputs | types | attributes |
-|---|---|---|---|---|
+| family | operators |
+|---|---|
 """
 
 
 def operator_table() -> str:
-    return _INTRODUCTION + "".join(f"| {' | '.join(_cells(op))} |\n" for op in ops.operators().values())
-
-
-def _cells(op: Operator) -> list[str]:
-    aliases = ", ".join(f"`{alias.upper()}`" for alias in other_names(op))
-    inputs, outputs = (", ".join(map(_tensor, declared)) for declared in (op.inputs, op.outputs))
-    return [
-        f"`{op.name}` ({aliases})" if aliases else f"`{op.name}`",
-        op.summary.replace("|", "\\|"),
-        f"{inputs} → {outputs}",
-        _types(op.types),
-        ", ".join(f"`{name}`" for name in op.attributes),
+    ordered = sorted(ops.operators().values(), key=lambda op: (op.family, op.name))
+    families = {family: list(members) for family, members in groupby(ordered, lambda op: op.family)}
+    lines = [
+        f"| {family} | {', '.join(f'[{op.name}](#{op.name})' for op in members)} |"
+        for family, members in families.items()
     ]
+    for family, members in families.items():
+        lines += ["", f"## {family.capitalize()} operators", *(line for op in members for line in _section(op))]
+    return _INTRODUCTION + "\n".join(lines) + "\n"
+
+
+def _section(op: Operator) -> Iterator[str]:
+    yield from ("", f"### {op.name}", "", f"Gives {op.summary}.", "")
+    facts = {
+        "Other names": ", ".join(f"`{alias.upper()}`" for alias in other_names(op)),
+        "Inputs": ", ".join(map(_tensor, op.inputs)),
+        "Outputs": ", ".join(map(_tensor, op.outputs)),
+        "Types": _types(op.types),
+    }
+    yield from (f"- {label}: {text}" for label, text in facts.items() if text)
+    yield from _parameters("attribute", op.attributes)
+    yield from _parameters("further axis of a matrix", op.axes)
+
+
+def _parameters(noun: str, parameters: Mapping[str, Parameter]) -> Iterator[str]:
+    if parameters:
+        yield from ("", f"| {noun} | takes | default |", "|---|---|---|")
+    for name, each in parameters.items():
+        default = (
+            "required"
+            if each.default is REQUIRED
+            else ""
+            if each.default is None
+            else f"`{spell(each.default).lower()}`"
+        )
+        only = f"; only with `{each.only_with[0]}: {each.only_with[1]}`" if each.only_with else ""
+        yield f"| `{name}` | {each.takes}{only} | {default} |"
 
 
 def _tensor(declared: Operand | Output) -> str:
-    text = f"{declared.name} (1 to {declared.most})" if declared.most > 1 else declared.name
+    text = f"`{declared.name}` (1 to {declared.most})" if declared.most > 1 else f"`{declared.name}`"
     text += f" ({_types(declared.types)})" if declared.types else ""
     return f"optional {text}" if isinstance(declared, Operand) and declared.optional else text
 

@@ -11,10 +11,14 @@ const ARRAYS = {
 };
 const AXIS_NAMES = { N: "batch", C: "channel", D: "depth", H: "row", W: "column" };
 
+const DIGITS = { float16: 5, bfloat16: 4 }; // that tell neighbours apart
+
 class Crop {
-  constructor({ dtype, shape, start, size, data }) {
-    Object.assign(this, { dtype, shape, start, size });
-    this.values = Array.from(new ARRAYS[dtype](fromBase64(data).buffer), Number);
+  /** `type` is the tensor's own, where the crop holds it in a wider one. */
+  constructor({ dtype, shape, start, size, data }, type = "") {
+    Object.assign(this, { dtype: type || dtype, shape, start, size });
+    this.stored = new ARRAYS[dtype](fromBase64(data).buffer);
+    this.values = Array.from(this.stored, Number);
     this.isFloat = dtype.startsWith("float");
     this.isWhole = size.every((length, axis) => length >= shape[axis]);
   }
@@ -27,8 +31,17 @@ class Crop {
     return index.every((at, axis) => at >= this.start[axis] && at < this.start[axis] + this.size[axis]);
   }
 
+  flatOf(index) {
+    return index.reduce((flat, at, axis) => flat * this.size[axis] + at - this.start[axis], 0);
+  }
+
   at(index) {
-    return this.values[index.reduce((flat, at, axis) => flat * this.size[axis] + at - this.start[axis], 0)];
+    return this.values[this.flatOf(index)];
+  }
+
+  /** An int64 stays a BigInt, as a number would lose its last digits. */
+  exactlyAt(index) {
+    return this.stored[this.flatOf(index)];
   }
 
   indexOf(flat) {
@@ -42,12 +55,15 @@ class Crop {
 
   /** Short enough for a cell. */
   abridge(value) {
+    if (this.dtype === "bool") return ["F", "T"][value] ?? String(value);
     return this.isFloat ? brief(value) : String(value);
   }
 
   /** The fewest digits that name the value. */
   spell(value) {
-    if (!Number.isFinite(value) || this.dtype !== "float32") return brief(value, 17);
+    if (this.dtype === "bool") return ["false", "true"][value] ?? String(value);
+    if (!this.isFloat) return String(value);
+    if (!Number.isFinite(value) || this.dtype !== "float32") return brief(value, DIGITS[this.dtype] ?? 17);
     const digits = range(1, 9).find((n) => Math.fround(value.toPrecision(n)) === value);
     return brief(value, digits);
   }
@@ -72,6 +88,11 @@ function arrange(shape, layout) {
     columns,
     names,
     chosen: order.filter((axis) => axis !== rows && axis !== columns),
+    /** The index that a message names: by the axes' names, or else in their own order. */
+    parse(text) {
+      const numbers = (text.match(/\[.*\]/)?.[0].match(/\d+/g) ?? []).map(Number);
+      return /\[[a-z]/.test(text) ? axes.map((axis) => numbers[order.indexOf(axis)]) : numbers;
+    },
     name: (index) => `[${order.map((axis) => (layout ? `${names[axis]} ` : "") + index[axis]).join(", ")}]`,
   };
 }

@@ -4,6 +4,8 @@ const byId = (id) => document.getElementById(id);
 const number = (value) => value.toLocaleString("en-US");
 const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 const range = (start, length) => Array.from({ length }, (_, i) => start + i);
+const address = (view) => `#${new URLSearchParams(view)}`;
+const currentView = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 
 /** `element("a.quiet", {href}, "text", child)`. Lists of children are spread, and empty ones dropped. */
 function element(name, attributes = {}, ...children) {
@@ -16,26 +18,45 @@ function element(name, attributes = {}, ...children) {
 }
 
 function copyable(text) {
-  const button = element("button", { type: "button", "data-copy": "" }, "Copy");
-  return element("div.copyable", {}, element("pre", {}, text), button);
+  const copier = element("button", { type: "button", "data-copy": "" }, "Copy");
+  return element("div.copyable", {}, element("pre", {}, text), copier);
 }
 
-async function copy(button) {
-  const source = button.previousElementSibling;
-  const label = (button.dataset.copy ||= button.textContent);
+/** Copy the text before a button, or the address that it holds. */
+async function copy(control) {
+  const source = control.previousElementSibling;
+  const label = (control.dataset.copy ||= control.textContent);
+  const link = control.dataset.link && new URL(control.dataset.link, location.href).href;
   try {
-    await navigator.clipboard.writeText(source.textContent);
-    button.textContent = "Copied";
+    await navigator.clipboard.writeText(link || source.textContent);
+    control.textContent = "Copied";
   } catch {
     // A page served over plain HTTP has no clipboard.
-    getSelection().selectAllChildren(source);
-    button.textContent = "Selected";
+    if (link) location.href = link;
+    else getSelection().selectAllChildren(source);
+    control.textContent = link ? "In the address bar" : "Selected";
   }
-  setTimeout(() => (button.textContent = label), 1500);
+  setTimeout(() => (control.textContent = label), 1500);
 }
 
-function reveal(node) {
-  node.scrollIntoView({ block: "start" });
+/** Show or hide the rows that follow a family's own. */
+function toggleFold(control) {
+  const opens = control.getAttribute("aria-expanded") !== "true";
+  control.setAttribute("aria-expanded", opens);
+  for (const row of control.closest("tbody").querySelectorAll(".member")) row.hidden = !opens;
+}
+
+function button(label, onclick) {
+  return Object.assign(element("button", { type: "button" }, label), { onclick });
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-copy]")) copy(target);
+  if (target.matches(".fold")) toggleFold(target);
+});
+
+function reveal(node, block = "start") {
+  node.scrollIntoView({ block });
   node.focus({ preventScroll: true });
 }
 

@@ -1,20 +1,21 @@
 // One plane of a tensor as a grid of coloured cells.
 
 const WIDEST_WITH_NUMBERS = 560; // pixels
+const MARGIN = 28; // beside the chosen cells, once a map has scrolled to them
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 
 const longest = (texts) => Math.max(...texts.map((text) => text.length));
 
 /**
  * The plane of `crop` through the index `through`. `describe(index)` gives a cell's {text, title, color, kind}.
- * A long row goes on in bands below. `mark(test)` outlines the cells whose index passes the test.
+ * A long row goes on in bands below. `mark(test)` outlines the cells whose index passes the test, and scrolls to them.
  */
-function heatmap({ name, crop, axes, through, characters, describe, choose }) {
+function heatmap({ name, crop, axes, through, characters, describe, choose, withNumbers }) {
   const along = (axis) => (axis < 0 ? [null] : crop.positions(axis));
   const [rows, columns] = [along(axes.rows), along(axes.columns)];
   const perBand = Math.min(columns.length, rows.length === 1 && columns.length <= 256 ? 16 : 32);
   const roomy = Math.max(characters * 6.7 + 5, 26);
-  const numbered = perBand * roomy <= WIDEST_WITH_NUMBERS && rows.length * columns.length <= 400;
+  const numbered = withNumbers || (perBand * roomy <= WIDEST_WITH_NUMBERS && rows.length * columns.length <= 400);
   const width = Math.round(numbered ? roomy : Math.min(Math.max(280 / perBand, 8), 26));
   const tickEvery = width >= 20 ? 1 : 4;
   const tick = (kind, at) => element(kind, {}, at !== null && at % tickEvery === 0 && String(at));
@@ -36,16 +37,27 @@ function heatmap({ name, crop, axes, through, characters, describe, choose }) {
     return grid;
   });
 
-  const node = element("div.map", { role: "img", "aria-label": name, "data-map": name }, bands);
+  const node = element("div.map.scroll", { role: "img", "aria-label": name, "data-map": name }, bands);
   node.style.setProperty("--width", `${width}px`);
   node.style.setProperty("--height", `${Math.min(width, 26)}px`);
-  if (choose) {
-    for (const type of ["pointermove", "click"]) {
-      node.addEventListener(type, ({ target }) => cells.has(target) && choose(cells.get(target)));
-    }
+  node.addEventListener("click", ({ target }) => cells.has(target) && choose(cells.get(target)));
+
+  /** Only sideways: the page must stay where it is. */
+  function scrollToChosen() {
+    const edges = [...node.querySelectorAll(".chosen")].map((each) => each.getBoundingClientRect());
+    const view = node.getBoundingClientRect();
+    if (!edges.length) return;
+    const beyond = Math.max(...edges.map(({ right }) => right)) + MARGIN - view.right;
+    const before = Math.min(...edges.map(({ left }) => left)) - MARGIN - view.left;
+    node.scrollLeft += before < 0 ? before : Math.min(Math.max(beyond, 0), before);
   }
-  const mark = (test) => cells.forEach((index, each) => each.classList.toggle("chosen", test(index)));
-  return { node, mark };
+  new ResizeObserver(scrollToChosen).observe(node); // it has no size until it is on the page
+
+  function mark(test) {
+    cells.forEach((index, each) => each.classList.toggle("chosen", test(index)));
+    scrollToChosen();
+  }
+  return { node, mark, numbered };
 }
 
 /** Let the arrow keys move the chosen element within the plane. */

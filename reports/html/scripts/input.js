@@ -1,7 +1,7 @@
-// The input of pad or of an operator with windows.
+// The input of pad, of a resize or of an operator with windows.
 
 /** The padded input. `follow(index)` shows the plane that an output reads, with its window outlined. */
-function inputView({ values, axes: reaches, pad_mode: mode }, axes, layout) {
+function inputView({ values, axes: reaches, pad_mode: mode }, axes, layout, outputs) {
   const crop = new Crop(values);
   const inside = (index) => index.every((at, axis) => at >= 0 && at < crop.shape[axis]);
   const beyond = (index) => index.some((at, axis) => at >= crop.shape[axis] + reaches[axis].after);
@@ -13,7 +13,8 @@ function inputView({ values, axes: reaches, pad_mode: mode }, axes, layout) {
   function describe(index) {
     const [name, value] = [`input${axes.name(index)}`, crop.at(index)];
     if (beyond(index)) return { title: `${name} is added by ceil, and takes no part`, kind: "beyond" };
-    if (!inside(index) && mode === "clipped") return { title: `${name} is padding, and takes no part`, kind: "padding" };
+    if (!inside(index) && mode === "clipped")
+      return { title: `${name} is padding, and takes no part`, kind: "padding" };
     const cell = { text: spell(value), title: `${name} ${crop.spell(value)}` };
     if (inside(index)) return { ...cell, color: scale.color(value) };
     return { ...cell, title: `${cell.title}, padding`, kind: "padding" };
@@ -24,27 +25,45 @@ function inputView({ values, axes: reaches, pad_mode: mode }, axes, layout) {
   const padded = reaches.some((reach) => reach.before || reach.after);
   const remark = padded ? `hatched: padding (${mode})` : `[${crop.shape.join(", ")}]`;
   const tap = reaches.map(() => 0); // which of a window's depths or input channels is drawn
-  let drawn, map;
+  const readout = element("p.quiet.note", { "aria-live": "polite" });
+  let drawn, map, pointed;
 
-  function follow(output) {
-    const taps = reaches.map(({ kernel, stride, dilation, before, share }, axis) =>
-      range(0, kernel).map((i) => Math.floor(output[axis] / share) * stride - before + i * dilation),
+  function tapsOf(output) {
+    return reaches.map(({ kernel, stride, dilation, before, share, starts }, axis) => {
+      const first = starts[output[axis] - outputs.start[axis]] ?? Math.floor(output[axis] / share) * stride - before;
+      return range(0, kernel).map((i) => first + i * dilation);
+    });
+  }
+
+  function point(index) {
+    pointed = index;
+    readout.textContent = describe(index).title;
+  }
+
+  function follow(output, withNumbers) {
+    const taps = tapsOf(output);
+    const through = taps.map((positions, axis) =>
+      axes.chosen.includes(axis) ? positions[tap[axis]] : crop.start[axis],
     );
-    const through = taps.map((positions, axis) => (axes.chosen.includes(axis) ? positions[tap[axis]] : crop.start[axis]));
-    if (drawn !== String(through)) {
-      drawn = String(through);
-      map = crop.holds(through) && heatmap({ name: "input", crop, axes, through, characters, describe });
-      holder.replaceChildren(map ? map.node : element("p.quiet", {}, "This plane was cropped away."));
-      for (const { axis, select } of selects) {
-        taps[axis].forEach((at, i) => (select.options[i].textContent = at));
-      }
+    if (drawn !== String([through, withNumbers])) {
+      drawn = String([through, withNumbers]);
+      map =
+        crop.holds(through) &&
+        heatmap({ name: "input", crop, axes, through, characters, describe, choose: point, withNumbers });
+      if (map) steerByKeys(map.node, crop, axes, () => pointed, point);
+      holder.replaceChildren(map ? map.node : element("p.quiet", {}, "The input of this element was not kept."));
     }
     for (const { axis, select } of selects) {
+      const kept = taps[axis].filter((at) => crop.positions(axis).includes(at));
+      select.replaceChildren(...kept.map((at) => element("option", { value: taps[axis].indexOf(at) }, String(at))));
+      select.value = tap[axis];
       select.onchange = () => {
-        tap[axis] = select.selectedIndex;
-        follow(output);
+        tap[axis] = Number(select.value);
+        follow(output, withNumbers);
       };
     }
+    pointed = taps.map((positions, axis) => (axes.chosen.includes(axis) ? through[axis] : positions[0]));
+    readout.textContent = "";
     if (map) map.mark((index) => index.every((at, axis) => taps[axis].includes(at)));
   }
 
@@ -52,10 +71,11 @@ function inputView({ values, axes: reaches, pad_mode: mode }, axes, layout) {
     .filter((axis) => reaches[axis].kernel > 1)
     .map((axis) => {
       const name = `input ${axes.names[axis]}`;
-      const select = element("select", { name }, range(0, reaches[axis].kernel).map(() => element("option")));
-      choosers.append(element("label", {}, name, select));
+      const select = element("select", { name });
+      const part = crop.size[axis] < reaches[axis].kernel && `${crop.size[axis]} of ${reaches[axis].kernel} were kept`;
+      choosers.append(element("label", {}, name, select, part));
       return { axis, select };
     });
   const title = layout ? "input and window" : "input";
-  return { node: figure(title, remark, holder, legend(scale, spell), selects.length > 0 && choosers), follow };
+  return { node: figure(title, remark, holder, legend(scale, spell), selects.length > 0 && choosers, readout), follow };
 }

@@ -32,5 +32,6 @@ async function unpack(text) {
   }
   const diffsOf = new Map(run.backends.map((backend) => [backend.name, new Map()]));
   for (const tensorDiff of exhibits) diffsOf.get(tensorDiff.backend)?.set(tensorDiff.case, tensorDiff);
-  return { ...run, results: columns.case.rows.map((_, row) => new Result(row)) };
+  const valuesOf = (field) => columns[field].values;
+  return { ...run, valuesOf, results: columns.case.rows.map((_, row) => new Result(row)) };
 }

@@ -1,11 +1,9 @@
 // The list of results. All that is chosen lives in the address, so every view has a link and Back works.
 
 const PAGE = 100;
-const FORM_FIELDS = ["q", "status", "op", "backend"];
+const FORM_FIELDS = ["q", "status", "op", "dtype", "backend", "order"];
 
-const currentView = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-const address = (view) => `#${new URLSearchParams(view)}`;
-const filtersOf = ({ case: _case, on: _on, ...filters }) => filters;
+const filtersOf = ({ case: _case, on: _on, section: _section, ...filters }) => filters;
 
 /** Failures first, the largest cause first, and within a cause those that have heat maps. Then what is fatal. */
 function inOrder(run) {
@@ -19,63 +17,60 @@ function inOrder(run) {
   return failures.concat(fatal, ...later.map((status) => others.filter((result) => result.status === status)));
 }
 
-function matcher(view) {
-  const tests = ["op", "backend", "deviation", "baseline", "message"]
-    .filter((name) => name in view)
-    .map((name) => (result) => result[name] === view[name]);
-  if (view.status) tests.push((result) => (view.status === "failed" ? result.failed : result.status === view.status));
-  if (view.finding) tests.push((result) => result.finding === Number(view.finding));
-  if (view.departs) tests.push((result) => result.baseline && result.status !== "xfail");
-  if (view.differs) tests.push((result) => result.distance > 0);
-  for (const word of view.q?.toLowerCase().match(/\S+/g) ?? []) tests.push((result) => searched(result).includes(word));
-  return (result) => tests.every((test) => test(result));
+/** The greatest first. A failure whose distance is no number, as with NaN or a crash, follows those that have one. */
+function sortedBy(field, results) {
+  const measure = (result) => (field === "distance" ? distanceOf(result) : result[field]) ?? -1;
+  return results.toSorted((a, b) => b.failed - a.failed || measure(b) - measure(a));
 }
 
-function searched(result) {
-  const fields = ["case", "op", "backend", "cause", "message", "parameters", "deviation", "baseline", "arithmetic"];
-  return (result.text ??= fields.map((name) => result[name]).join(" ").toLowerCase());
-}
-
-/** The filters that have no field in the form, in words. */
-function narrowing(run, view) {
-  const finding = run.findings[view.finding - 1];
-  return [
-    finding && `cause: ${finding.cause || "none found"}`,
-    view.deviation && `deviation: ${view.deviation}`,
-    view.baseline && `baseline: ${view.baseline}`,
-    view.departs && "unlike the baseline",
-    view.message && `reason: ${view.message}`,
-    view.differs && "unlike the golden",
-  ].filter(Boolean);
+/** Of integers in LSB; of floats, that of the worst element. */
+function distanceOf({ distance, samples: [worst] }) {
+  const error = worst && Math.abs(worst.actual - worst.expected);
+  return distance ?? (Number.isFinite(error) ? error : null);
 }
 
 function listItem(result, filters) {
   const href = address({ ...filters, case: result.case, on: result.backend });
-  const remark = result.deviation || result.baseline || result.message;
-  const second = element("small", {}, statusView(result), ` ${result.backend}`, remark && ` · ${remark}`);
-  return element("li", {}, element("a", { href, title: result.case }, element("code", {}, result.case), second));
+  const distance = result.failed && distanceOf(result);
+  const amounts = [
+    distance && `±${result.distance ? number(distance) : brief(distance, 2)}`,
+    filters.order === "differing" && result.differing && `${number(result.differing)} wrong`,
+    filters.order === "instructions" && result.instructions && counted(result.instructions, "instruction"),
+  ];
+  const remarks = [result.backend, ...amounts, result.deviation || result.baseline || result.message].filter(Boolean);
+  const second = element("small", {}, statusView(result), ` ${remarks.join(" · ")}`);
+  const link = element("a", { href, title: result.case, tabindex: -1 }, element("code", {}, result.case), second);
+  return element("li", {}, link);
 }
 
 function startBrowser(run) {
   const [form, list, panel] = ["filters", "list", "case"].map(byId);
   const results = inOrder(run);
   let listed; // the address of the filters that the list shows
-  let matches;
+  let found;
+  let isTyping = false; // so that one search is one step of the history
 
   function showMore() {
-    const next = matches.slice(list.children.length, list.children.length + PAGE);
+    const next = found.slice(list.children.length, list.children.length + PAGE);
     list.append(...next.map((result) => listItem(result, filtersOf(currentView()))));
-    byId("more").hidden = list.children.length === matches.length;
+    byId("more").hidden = list.children.length === found.length;
   }
 
   function showList(filters) {
     listed = address(filters);
     for (const name of FORM_FIELDS) form.elements[name].value = filters[name] ?? "";
-    matches = results.filter(matcher(filters));
-    byId("matches").textContent = [counted(matches.length, "result"), ...narrowing(run, filters)].join(" · ");
+    const { matches, meanings } = matcher(run, filters);
+    found = filters.order ? sortedBy(filters.order, results.filter(matches)) : results.filter(matches);
+    byId("matches").textContent = [counted(found.length, "result"), ...meanings].join(" · ");
     list.replaceChildren();
     list.scrollTop = 0;
     showMore();
+  }
+
+  /** The list is one stop of the Tab key, and the arrow keys move within it. */
+  function makeTabStop(link) {
+    list.querySelector('[tabindex="0"]')?.setAttribute("tabindex", -1);
+    link?.setAttribute("tabindex", 0);
   }
 
   function show() {
@@ -83,39 +78,48 @@ function startBrowser(run) {
     const filters = filtersOf(view);
     if (address(filters) !== listed) showList(filters);
     const linked = (result) => result.case === view.case && (!view.on || result.backend === view.on);
-    const result = view.case ? results.find(linked) : matches[0];
+    const result = view.case ? results.find(linked) : found[0];
     const missing = view.case && element("p", {}, `This run has no result for ${view.case}.`);
     panel.replaceChildren(...(result ? caseView(run, result) : [missing]).flat().filter(Boolean));
     panel.hidden = !panel.children.length;
+    const current = list.children[found.indexOf(result)]?.firstChild;
     list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    list.children[matches.indexOf(result)]?.firstChild.setAttribute("aria-current", "true");
+    current?.setAttribute("aria-current", "true");
+    makeTabStop(current ?? list.querySelector("a"));
   }
 
   function follow() {
+    const view = currentView();
+    isTyping = false;
     show();
     const besideList = list.contains(document.activeElement) && panel.offsetLeft > list.parentNode.offsetLeft;
-    if (besideList) panel.scrollIntoView({ block: "nearest" });
-    else if (location.hash) reveal(currentView().case ? panel : byId("results"));
+    if (view.case) reveal(panel, besideList ? "nearest" : "start");
+    else if (location.hash) reveal(byId(view.section) ?? byId("results"));
   }
 
-  function filterBy(filters) {
-    history.replaceState(null, "", address(filters));
+  function filterBy(filters, byTyping = false) {
+    history[isTyping && byTyping ? "replaceState" : "pushState"](null, "", address(filters));
+    isTyping = byTyping;
     show();
   }
 
   form.addEventListener("input", ({ target }) => {
     const filters = { ...filtersOf(currentView()), [target.name]: target.value };
     if (!target.value) delete filters[target.name];
-    filterBy(filters);
+    filterBy(filters, target.name === "q");
   });
   form.addEventListener("submit", (event) => event.preventDefault());
+  form.elements.q.addEventListener("keydown", ({ key }) => key === "Enter" && list.querySelector("a")?.focus());
   list.addEventListener("keydown", (event) => {
     const item = event.target.closest("li");
+    if (event.key === "ArrowDown" && !item?.nextElementSibling) showMore();
     const next = { ArrowDown: item?.nextElementSibling, ArrowUp: item?.previousElementSibling }[event.key];
     if (!next) return;
     event.preventDefault();
+    makeTabStop(next.firstChild);
     next.firstChild.focus();
   });
+  panel.addEventListener("keydown", ({ key }) => key === "Escape" && list.querySelector('[tabindex="0"]')?.focus());
   byId("clear").addEventListener("click", () => filterBy({}));
   byId("more").addEventListener("click", showMore);
   addEventListener("hashchange", follow);

@@ -1,158 +1,101 @@
-// A failure's values: expected, actual, their difference, the input with the chosen element's window, the histogram.
+// A failure's values: expected, actual, their difference, the inputs of the chosen element, and the histogram.
 
 const sameIndex = (a, b) => a.every((at, axis) => at === b[axis]);
-const signed = (text, value) => (value > 0 ? `+${text}` : text);
+const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
 
-function tensorDiffView(tensorDiff) {
-  const [expected, actual, failing, allowed] = ["expected", "actual", "failing", "allowed"].map(
-    (name) => tensorDiff[name] && new Crop(tensorDiff[name]),
+function explorersOf(diff, withName) {
+  const [failing, allowed, wrongInPlanes] = [diff.failing, diff.allowed, diff.wrong_in_planes].map(
+    (each) => each && new Crop(each),
   );
-  const { layout, worst, input, histogram } = tensorDiff;
+  const expected = new Crop(diff.expected, diff.dtype);
+  const actual = diff.actual && new Crop(diff.actual, failing ? diff.dtype : "");
+  const scale = valueScale([...expected.values, ...(actual?.values ?? [])]);
+  const right = valueLayer("expected", expected, scale);
+  const wrong = actual && valueLayer("actual", actual, scale, { failing });
+  const common = { ...diff, box: expected, title: withName && diff.name, inputs: diff.operands.map(operandLayer) };
   if (!actual || String(actual.shape) === String(expected.shape)) {
-    return [explorer({ tensors: { expected, actual }, failing, allowed, layout, worst, input, histogram })];
+    const layers = [right, wrong, failing && differenceLayer(expected, actual, failing, allowed)].filter(Boolean);
+    return [explorer({ ...common, layers, failing, wrongInPlanes })];
   }
   // Outputs of different shapes have no elements in common, so each is explored by itself.
-  const alike = actual.shape.length === expected.shape.length;
+  const layout = actual.shape.length === expected.shape.length ? diff.layout : "";
   return [
-    explorer({ tensors: { expected }, layout, worst, input }),
-    explorer({ tensors: { actual }, layout: alike ? layout : "", worst: actual.start }),
+    explorer({ ...common, layers: [right] }),
+    explorer({ box: actual, layers: [wrong], layout, worst: actual.start }),
   ];
 }
 
-function explorer({ tensors, failing, allowed, layout, worst, input, histogram }) {
-  const shown = Object.entries(tensors).filter(([, crop]) => crop);
-  const box = shown[0][1];
+/** Maps of one box, with one chosen element. `chooserOf(name)` gives a function that chooses a named one, if it is kept. */
+function explorer({ box, title, layers, inputs = [], failing, wrongInPlanes, layout, worst, input, histogram = [] }) {
   const axes = arrange(box.shape, layout);
-  const scale = valueScale(shown.flatMap(([, crop]) => crop.values));
-  const layers = shown.map(([name, crop]) => valueLayer(name, crop, scale, failing));
-  if (failing) layers.push(differenceLayer(tensors, failing, allowed));
-  const source = input && inputView(input, axes, layout);
-  const bars = histogram?.length > 0 && histogramView(histogram, box.isFloat);
-
-  const choosers = element("div.choosers");
+  const source = input && inputView(input, axes, layout, box);
+  const bars = histogram.length > 0 && histogramView(histogram, box.isFloat);
+  const counter = planeCounter(failing, wrongInPlanes, axes);
   const readout = element("p.readout", { "aria-live": "polite" });
-  const figures = element("div.figures");
+  const [figures, cropped] = [element("div.figures"), element("p.note")];
+  const numbers = element("input", { type: "checkbox" });
+  const numbersLabel = element("label", {}, numbers, "numbers in all cells");
   let index = worst;
   let maps = [];
 
-  const readingAt = (at) => `${axes.name(at)} ${layers.map((layer) => layer.read(at)).join(", ")}`;
+  const read = (each, at) => each.map((layer) => layer.read(at)).join(", ");
+  const readingAt = (at) => `${axes.name(at)} ${read(layers, at)}${inputs.length ? `; from ${read(inputs, at)}` : ""}`;
 
   function choose(next) {
     index = next;
     for (const map of maps) map.mark((at) => sameIndex(at, index));
-    source?.follow(index);
+    source?.follow(index, numbers.checked);
     readout.textContent = readingAt(index);
   }
 
   function draw(through) {
-    maps = layers.map(({ name, characters, describe }) => {
+    const drawn = [...layers, ...inputs];
+    maps = drawn.map(({ name, characters, describe }) => {
       const titled = (at) => ({ ...describe(at), title: readingAt(at) });
-      return heatmap({ name, crop: box, axes, through, characters, describe: titled, choose });
+      return heatmap({
+        name,
+        crop: box,
+        axes,
+        through,
+        characters,
+        describe: titled,
+        choose,
+        withNumbers: numbers.checked,
+      });
     });
     for (const map of maps) steerByKeys(map.node, box, axes, () => index, choose);
-    const drawn = layers.map((layer, i) => figure(layer.name, layer.remark, maps[i].node, layer.legend));
-    figures.replaceChildren(...[...drawn, source?.node, bars].filter(Boolean));
+    const own = drawn.map((layer, i) => figure(layer.name, layer.remark, maps[i].node, layer.legend));
+    figures.replaceChildren(...[...own, source?.node, bars].filter(Boolean));
     for (const each of planes) each.update(through);
+    const inPlane = counter.inAll(through) - counter.inCrop(through);
+    const elsewhere = wrongInPlanes && sum(histogram.map((bar) => bar.failing)) - sum(wrongInPlanes.values);
+    cropped.textContent = box.isWhole ? "" : cropNote(box, axes, { inPlane, elsewhere });
     choose(through);
   }
 
+  function chooserOf(name) {
+    const at = axes.parse(name);
+    if (at.length !== worst.length || !box.holds(at)) return null;
+    return () => {
+      draw(at);
+      readout.scrollIntoView({ block: "nearest" });
+    };
+  }
+
+  const pick = (axis) => (at) => draw(moved(index, axis, at));
   const planes = axes.chosen
     .filter((axis) => box.shape[axis] > 1)
-    .map((axis) => planeChooser(axes.names[axis], axis, box, failing, (at) => draw(moved(index, axis, at))));
-  choosers.append(...planes.map((each) => each.node));
+    .map((axis) => planeChooser(axes.names[axis], axis, box.positions(axis), failing && counter.inAll, pick(axis)));
+  numbers.addEventListener("change", () => draw(index));
   draw(worst);
-  const notes = [
-    "Point at a cell, or use the arrow keys.",
-    failing && "A marked corner is an element that fails.",
-    !box.isWhole && cropNote(box, axes),
+  const needsNumbers =
+    !maps.every((map) => map.numbered) || figures.querySelector(".windowed .cell:empty:not(.padding, .beyond)");
+  const controls = [
+    planes.map(({ node }) => node),
+    failing && button("Worst element", () => draw(worst)),
+    needsNumbers && numbersLabel,
   ];
-  const note = element("p.quiet.note", {}, notes.filter(Boolean).join(" "));
-  return element("div.tensor-diff", {}, planes.length > 0 && choosers, readout, figures, note);
-}
-
-function cropNote(box, axes) {
-  const cut = range(0, box.shape.length).filter((axis) => box.size[axis] < box.shape[axis]);
-  const spans = cut.map((axis) => {
-    const last = box.start[axis] + box.size[axis] - 1;
-    return `${axes.names[axis]} ${box.start[axis]} to ${last} of ${number(box.shape[axis])}`;
-  });
-  return `Cropped to ${spans.join(", ")}.`;
-}
-
-function valueLayer(name, crop, scale, failing) {
-  const spell = (value) => crop.abridge(value);
-  return {
-    name,
-    remark: `[${crop.shape.join(", ")}]`,
-    legend: legend(scale, spell),
-    characters: longest(crop.values.map(spell)),
-    read: (index) => `${name} ${crop.spell(crop.at(index))}`,
-    describe: (index) => ({
-      text: spell(crop.at(index)),
-      color: scale.color(crop.at(index)),
-      kind: name === "actual" && failing?.at(index) && "wrong",
-    }),
-  };
-}
-
-function differenceLayer({ expected, actual }, failing, allowed) {
-  const subtract = (a, b) => (a === b || Object.is(a, b) ? 0 : a - b); // NaN matches NaN, and an infinity itself
-  const errorAt = (index) => subtract(actual.at(index), expected.at(index));
-  const errors = actual.values.map((value, i) => subtract(value, expected.values[i]));
-  // Errors within the tolerance stay uncoloured, or float rounding would drown the fault.
-  const scale = errorScale(errors.filter((_, i) => failing.values[i]));
-  const spell = (error) => signed(actual.isFloat ? brief(error, 2) : String(error), error);
-  return {
-    name: "difference",
-    remark: actual.isFloat ? "" : "in LSB",
-    legend: legend(scale, spell),
-    characters: longest(errors.map(spell)),
-    read: (index) => {
-      const room = allowed ? `, allowed ${brief(allowed.at(index))}` : "";
-      return `difference ${spell(errorAt(index))}${room}: ${failing.at(index) ? "fails" : "passes"}`;
-    },
-    describe: (index) => ({
-      text: errorAt(index) === 0 ? "·" : spell(errorAt(index)),
-      color: failing.at(index) && scale.color(errorAt(index)),
-      kind: failing.at(index) && "wrong",
-    }),
-  };
-}
-
-/** A list to choose a batch, channel or depth from, and a strip that shows at a glance which of them fail. */
-function planeChooser(name, axis, box, failing, pick) {
-  const positions = box.positions(axis);
-  const wrong = new Map(positions.map((at) => [at, 0]));
-  failing?.values.forEach((fails, flat) => {
-    const at = failing.indexOf(flat)[axis];
-    wrong.set(at, wrong.get(at) + fails);
-  });
-  const label = (at) => (wrong.get(at) ? `${at} (${number(wrong.get(at))} wrong)` : String(at));
-  const select = element("select", { name }, positions.map((at) => element("option", { value: at }, label(at))));
-  select.addEventListener("change", () => pick(Number(select.value)));
-  const marks = positions.map((at) => element(wrong.get(at) ? "i.wrong" : "i", { title: `${name} ${label(at)}` }));
-  marks.forEach((mark, i) => mark.addEventListener("click", () => pick(positions[i])));
-  const strip = failing && positions.length <= 128 && element("div.strip", { "aria-hidden": "true" }, marks);
-  return {
-    node: element("div.choosers", {}, element("label", {}, name, select), strip),
-    update(index) {
-      select.value = index[axis];
-      marks.forEach((mark, i) => mark.classList.toggle("chosen", positions[i] === index[axis]));
-    },
-  };
-}
-
-function histogramView(bars, isFloat) {
-  const most = Math.max(...bars.map((bar) => bar.count));
-  const part = (name, count) => {
-    const node = element(name);
-    node.style.width = `${(100 * count) / most}%`;
-    return count > 0 && node;
-  };
-  const rows = bars.map(({ label, count, failing }) => [
-    element("span.label", {}, label),
-    element("span.bar", {}, part("i.wrong", failing), part("i", count - failing)),
-    element("span", {}, number(count), failing > 0 && (failing < count ? `, ${number(failing)} fail` : " fail")),
-  ]);
-  return figure("errors", `${isFloat ? "by size" : "in LSB"}, whole output`, element("div.histogram", {}, rows));
+  const help = `Click a cell, or use the arrow keys.${failing ? " A marked corner is an element that fails." : ""}`;
+  const parts = [element("div.choosers", {}, controls), readout, figures, cropped, element("p.quiet.note", {}, help)];
+  return { node: element("div.tensor-diff", {}, title && element("h4", {}, title), parts), chooserOf };
 }

@@ -196,6 +196,8 @@ class Run:
     origin: Mapping[str, str] | None = None  # the goldens and the gate, by name, free of paths; None in format 1
     pending: tuple[Pending, ...] = ()
     code_coverage: tuple[CodeCoverage, ...] = ()  # with --coverage, of each C backend
+    cases: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # by id: the type, and the parameters
+    families: Mapping[str, str] = field(default_factory=dict)  # by operator
 
     @property
     def conforms(self) -> bool:
@@ -220,9 +222,12 @@ class Run:
     def debug_command(self, result: Result) -> str:
         """The command that runs the case of a C backend under gdb."""
         paths, backend = self._whereabouts(result)
-        values = [word for pair in pairwise(self.flags) if pair[0] in ("--config", "--target") for word in pair]
-        switches = [flag for flag in self.flags if flag in C_SWITCHES]
-        return shlex.join(["opconform", "debug", result.case, *paths, "-b", backend.argument, *values, *switches])
+        return shlex.join(["opconform", "debug", result.case, *paths, "-b", backend.argument, *self.debug_flags])
+
+    @property
+    def debug_flags(self) -> tuple[str, ...]:
+        values = (word for pair in pairwise(self.flags) if pair[0] in ("--config", "--target") for word in pair)
+        return (*values, *(flag for flag in self.flags if flag in C_SWITCHES))
 
     def _whereabouts(self, result: Result) -> tuple[list[str], BackendRecord]:
         spec = next(spec for spec in self.specs if spec.name == result.case.partition("/")[0])
@@ -243,7 +248,8 @@ class Run:
         encode = json.JSONEncoder(default=_stated_fields, allow_nan=False).encode
         head = {"format": FORMAT, "conforms": self.conforms, **vars(self)}
         exhibits, results = (",\n".join(map(encode, head.pop(name))) for name in ("exhibits", "results"))
-        return f'{encode(head)[:-1]}, "exhibits": [\n{exhibits}\n], "results": [\n{results}\n]}}\n'
+        cases = json.dumps(head.pop("cases"), separators=(",", ":")).replace('"],"', '"],\n"')
+        return f'{encode(head)[:-1]}, "cases": {cases},\n"exhibits": [\n{exhibits}\n], "results": [\n{results}\n]}}\n'
 
 
 def _stated_fields(record: Any) -> dict[str, Any]:

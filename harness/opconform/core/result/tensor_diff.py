@@ -26,6 +26,7 @@ class AxisWindow:
     before: int = 0
     after: int = 0
     share: int = 1  # how many neighbouring outputs read the same taps: a convolution's filters of one group
+    starts: tuple[int, ...] = ()  # where they are not evenly spaced, as in a resize: the first tap of each output
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,16 @@ class PaddedInput:
     values: Crop
     axes: tuple[AxisWindow, ...]
     pad_mode: str
+
+
+@dataclass(frozen=True)
+class Operand:
+    """An input of an elementwise operator, broadcast to the output."""
+
+    name: str
+    dtype: str
+    shape: Shape  # its own
+    values: Crop
 
 
 @dataclass(frozen=True)
@@ -57,4 +68,9 @@ class TensorDiff:
     failing: Crop | None = None
     allowed: Crop | None = None  # the absolute error, `ulp` aside; None where it is 0 throughout
     histogram: tuple[Bar, ...] = ()  # of the whole output
-    input: PaddedInput | None = None  # of pad and of operators with windows
+    input: PaddedInput | None = None  # of pad, of resizes and of operators with windows
+    name: str = "output"
+    dtype: str = ""  # of the output; a crop may hold it in a wider type
+    operands: tuple[Operand, ...] = ()
+    wrong_in_planes: Crop | None = None  # of each plane in the crop, the failing elements of the whole plane
+    others: "tuple[TensorDiff, ...]" = ()  # of further outputs that are wrong

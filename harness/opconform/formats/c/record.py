@@ -1,4 +1,4 @@
-"""The bytes that go to the C runner and come back, as `runner.h` defines them and docs/targets.md describes them."""
+"""The bytes that go to the C runner and come back, as `runner.h` defines them and docs/guides/targets.md describes them."""
 
 import binascii
 import struct

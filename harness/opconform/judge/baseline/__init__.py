@@ -1,4 +1,4 @@
-"""A baseline: the failures that a team knows of, and the cases that ran. docs/ci.md has the rules."""
+"""A baseline: the failures that a team knows of, and the cases that ran. docs/guides/ci.md has the rules."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace

@@ -1,4 +1,4 @@
-"""The text of a baseline. docs/ci.md has the format."""
+"""The text of a baseline. docs/guides/ci.md has the format."""
 
 import fcntl
 import json

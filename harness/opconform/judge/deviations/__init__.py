@@ -1,4 +1,4 @@
-"""Known deviations: where a runtime is wrong, how, and why. docs/deviations.md has the format."""
+"""Known deviations: where a runtime is wrong, how, and why. docs/guides/deviations.md has the format."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

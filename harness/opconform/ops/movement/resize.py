@@ -12,6 +12,7 @@ from opconform.arithmetic.floats import EPSILON, TINY
 from opconform.arithmetic.resampling import BILINEAR, NEAREST, Grid, blend
 from opconform.core.case import Case
 from opconform.core.numbers import stored, wide
+from opconform.core.result.tensor_diff import AxisWindow
 from opconform.core.tensor import Array, Floats, Shape
 from opconform.errors import InvalidCase
 from opconform.ops import rules, via_float
@@ -19,7 +20,7 @@ from opconform.ops.base import REQUIRED, Operator, Parameter
 from opconform.ops.features import NUMBER, ODD_FLAG, Features, Values
 from opconform.ops.movement import Movement
 from opconform.ops.parameters import Positive, flag
-from opconform.ops.reads import Element, Place, Reads
+from opconform.ops.reads import Element, Footprint, Place, Reads
 
 
 class Resize(Operator):
@@ -35,6 +36,7 @@ class Resize(Operator):
     }
     types: tuple[str, ...] = ("float32", "quantized int8", "quantized int16", "int8", "int16")
     ranks = (4, 4)
+    implied_layout = "NHWC"
 
     def check(self, case: Case) -> None:
         if case.attrs["align_corners"] and case.attrs["half_pixel_centers"]:
@@ -56,6 +58,10 @@ class ResizeNearest(Resize, Movement):
 
     def steps(self, case: Case) -> tuple[Step[Any], ...]:
         return (NEAREST,)
+
+    def footprint(self, case: Case) -> Footprint:
+        nearest = self.arithmetic(case)[NEAREST]
+        return _footprint(*(AxisWindow(starts=tuple(nearest(grid).tolist())) for grid in grids(case)))
 
 
 class ResizeBilinear(Resize):
@@ -103,6 +109,18 @@ class ResizeBilinear(Resize):
         rows = [(str(list(at)), stored(case.inputs[0].values.item(at)), "") for at in around]
         position = "row {}, column {}, before any rounding".format(*map(wide, positions))
         return Reads([("x at", "stored", ""), *rows], [("position", position)])
+
+    def footprint(self, case: Case) -> Footprint:
+        return _footprint(*map(_two_around, grids(case), case.inputs[0].shape[1:3]))
+
+
+def _two_around(grid: Grid, length: int) -> AxisWindow:
+    starts = np.floor(grid.positions()).clip(0, max(length - 2, 0)).astype(int)
+    return AxisWindow(kernel=min(length, 2), starts=tuple(starts.tolist()))
+
+
+def _footprint(rows: AxisWindow, columns: AxisWindow) -> Footprint:
+    return Footprint((AxisWindow(), rows, columns, AxisWindow()), "edge", 0)
 
 
 def _edge_features(case: Case) -> Values:

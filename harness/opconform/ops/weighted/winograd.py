@@ -1,4 +1,4 @@
-"""How far a convolution by Winograd's method may be off. docs/floats.md has the measurements behind it."""
+"""How far a convolution by Winograd's method may be off. docs/guides/floats.md has the measurements behind it."""
 
 from dataclasses import replace
 
