@@ -12,7 +12,7 @@ MORE_RUNTIMES := pytorch executorch executorch-xnnpack openvino openvino-tflite 
 SLOW := needs or slow
 PYTEST := $(BIN)/pytest -n auto --dist loadfile
 
-.PHONY: acl differences faults generated goldens run test test-all torch install lint
+.PHONY: acl differences docs faults generated goldens run test test-all torch install lint
 
 run: $(VENV)/.base  ## run the built-in suite and say where the report is
 	$(BIN)/opconform run
@@ -47,6 +47,10 @@ generated: goldens differences faults  ## write every file that follows from the
 	$(BIN)/opconform list operators --markdown > docs/reference/operators.md
 	$(BIN)/opconform run --config .ci/opconform.yaml --update-baseline
 
+docs: $(VENV)/.docs  ## build the manual as a site with search, in build/site
+	$(BIN)/mkdocs build
+	@echo "Read it with: $(BIN)/mkdocs serve"
+
 lint: install
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
@@ -67,6 +71,10 @@ $(VENV)/.all: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -W ignore -m compileall -qq -j 0 $(VENV)/lib || true
 	$(COMPILE)
 	touch $@ $(VENV)/.base
+
+$(VENV)/.docs: | $(BIN)/pip
+	$(BIN)/pip install --quiet 'mkdocs>=1.6,<2' mkdocs-material
+	touch $@
 
 $(VENV)/.torch: $(VENV)/.all
 	$(BIN)/pip install --quiet --no-compile torch==2.13.0 executorch==1.4.1

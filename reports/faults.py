@@ -10,11 +10,13 @@ from opconform.text import counted
 
 _INTRODUCTION = """# Faults of runtimes
 
-The {count:,} [known deviations](../guides/deviations.md) of {runtimes}. The cases of each were run from the smallest up.
-It is filed by the worst that they showed, with the smallest case that showed that. Within a section, those whose
-conditions hold in more cases come first. Whether upstream knows of one is not checked, unless it has a link.
+These are the {count:,} [known deviations](../guides/deviations.md) of {runtimes}.
+The cases of each were run from the smallest up. It is filed by the worst that they showed, with the smallest case that
+showed that. Within a section, those whose conditions hold in more cases come first. Whether upstream knows of one is
+not checked, unless it has a link.
 
-`opconform faults` prints this page. Each `export` writes a script that [needs no opconform](../guides/reproducers.md) and fails.
+`opconform faults` prints this page. Each `export` writes a script that fails, and that
+[needs no opconform](../guides/reproducers.md).
 """
 _TITLES = {
     Harm.WRONG: "Wrong results, with no warning",

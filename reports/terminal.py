@@ -9,6 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from opconform.core.result import FAILURES, STATUSES, Finding, Result, Run
+from opconform.execute.toolchain import short_name
 from opconform.reports import costs, model, summary
 from opconform.reports.code_coverage import summary as code_coverage
 from opconform.reports.markup import aligned
@@ -19,7 +20,7 @@ FINDINGS_SHOWN = 5
 XPASSES_SHOWN = 5
 DEPARTURES_SHOWN = 5
 LOG_LINES_SHOWN = 4
-NAMES_SHOWN = 60
+NAMES_SHOWN = 40
 _WIDEST_TABLE = 160
 _STYLES = {"pass": "green", "unsupported": "dim", "xfail": "yellow", "xpass": "yellow"} | dict.fromkeys(
     FAILURES, "bold red"
@@ -153,7 +154,7 @@ def _code_coverage(run: Run, width: int) -> Iterator[Text]:
         yield Text(printable(f"Coverage of {code_coverage.title(run, coverage)}"), "bold")
         for sentence in code_coverage.sentences(coverage):
             yield from _wrapped(sentence, width)
-        never = [function.name for _, function in code_coverage.never_entered(coverage)]
+        never = list(dict.fromkeys(short_name(each.name) for _, each in code_coverage.never_entered(coverage)))
         for label, names in (
             ("Never entered", never),
             ("No code on this target", code_coverage.without_code(coverage)),
@@ -197,7 +198,7 @@ def _finding(run: Run, finding: Finding, example: Result, width: int) -> Iterato
         yield from _wrapped(f"In {example.place}", width, "bold")
     if len(example.symptoms) > 1:
         yield from _wrapped(f"In all: {'; '.join(example.symptoms)}", width)
-    if example.status in ("crash", "timeout"):
+    if example.status in ("crash", "timeout") or example.message.startswith("opc_run returned"):
         yield from (
             Text(f"  | {line[-200:]}", "dim") for line in printable(example.log).splitlines()[-LOG_LINES_SHOWN:]
         )

@@ -97,3 +97,14 @@ def test_a_limit_is_not_met_by_counting_nothing(compare):
     both, one, none = [(500, 8), (500, 8)], [(500, 8), (0, 0)], [(0, 0), (0, 0)]
     assert compare(both, none, "--max-slowdown", 5).status == 2
     assert "no counts for 1 case that had some, such as a/n2" in compare(both, one, "--max-slowdown", 5).stdout
+
+
+@pytest.mark.needs("emulator")
+def test_an_adapter_may_leave_its_set_up_out_of_the_count(cli):
+    require_target("cortex-m55")
+    spin = "for (volatile int i = 0; i < *(const int *)b->inputs[0]; i++) {}"
+    body = f"{spin} opc_count_from_here(b); *(int *)b->output = *(const int *)b->inputs[0]; return 0;"
+    cli.write("k.c", f"{KERNEL}int opc_run(const opc_params *p, const opc_buffers *b) {{ {body} }}")
+    run = cli("run", cli.write("a.yaml", copies([1, 1000])), "-b", "k.c", "--count", "--target", "cortex-m55")
+    (instructions,) = {result["instructions"] for result in run.results}
+    assert instructions < 20

@@ -91,7 +91,7 @@ def test_an_operator_that_no_backend_runs_loses_most_turns():
         return template, [Judged((Result(template.id, op, "b", status, "reference", "exact"),), None)]
 
     def turns():
-        return list(islice(take_turns(["mul", "tanh"], statistics.nobody_runs), 42))
+        return list(islice(take_turns(["mul", "tanh"], lambda op: statistics.nobody_runs(op, 100)), 42))
 
     statistics = FuzzStatistics([SimpleNamespace(profile="golden")])
     statistics.add([row("mul", "unsupported")] * 100 + [row("mul", "pass")] + [row("tanh", "unsupported")] * 99)

@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from opconform.execute.toolchain import short_name
 from planted_c import RELU, SOURCE, configure, write_spec
 from toolchains import emulated, missing, require_target
 
@@ -95,3 +96,16 @@ def test_gdb_stops_in_the_kernels_and_then_at_the_fault(cli, target, fault):
 def test_debug_wants_a_backend_of_c(cli):
     refused = cli("debug", "x", cli.write("a.yaml", RELU), "-b", "numpy")
     assert (refused.status, refused.stderr) == (2, "debug takes one backend of C kernels; name it with -b\n")
+
+
+@pytest.mark.parametrize(
+    ("demangled", "short"),
+    [
+        ("void tflite::Conv<signed char, std::pair<int, int> >(Params const&, void (*)(int))", "tflite::Conv"),
+        ("tflite::(anonymous namespace)::Eval(TfLiteContext*)", "tflite::Eval"),
+        ("Shape::Dims(int) const", "Shape::Dims"),
+        ("arm_convolve_s8", "arm_convolve_s8"),
+    ],
+)
+def test_a_name_of_cpp_loses_its_types(demangled, short):
+    assert short_name(demangled) == short

@@ -35,6 +35,11 @@ deviations:
       A constant operand loses all but the first entry of its first axis, even where that is its only axis. An input
       with fewer axes than the constant is laid along the first axis.
     versions: *seen
+  - name: constant_term_is_misread
+    when: {op: add_n, dtype: [float32, int8], constant_batches: "> 1"}
+    output: {arithmetic: constant_terms_misread}
+    reason: A constant term loses all but the first entry of its first axis, even where that is its only axis.
+    versions: *seen
   - name: int32_operand_is_misread
     when:
       - {op: *binary, dtype: int32, input_lacks_axes: true}

@@ -82,7 +82,10 @@ def stride_before_padding(case: Case, arithmetic: Arithmetic) -> Iterator[Predic
     if max(case.inputs[1].spatial) == 1 and case.attrs["pad_mode"] == "zero":
         kept = in_layout(channels_last(x.values, x)[:, *(slice(None, None, stride) for stride in strides)], x)
         attrs = {"stride": (1,) * len(strides), "padding": tuple(w.padding for w in windows_of(case))}
-        yield Prediction.of(ops.shaped(case.with_input(0, x.with_values(kept)).with_attrs(**attrs)), arithmetic)
+        longer = ops.shaped(case.with_input(0, x.with_values(kept)).with_attrs(**attrs))
+        yield Prediction.of(longer, arithmetic)
+        if case.output.channels == 1 and (floats := ops.in_floats(longer)):  # then it may be cut to the right size
+            yield from rounded_both_ways(case, ops.wide_reference(floats)[tuple(map(slice, case.output.shape))])
 
 
 @kernel("conv", "depthwise_conv", "fully_connected", dtypes=BYTES)

@@ -1,1 +1,1 @@
-"""How many faults in the C kernels the built-in suite catches. docs/project/catch-rate.md has the method and the figures."""
+"""How many faults in the C kernels the built-in suite catches. docs/project/catch-rate.md has the method."""

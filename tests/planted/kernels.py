@@ -1,4 +1,4 @@
-"""Correct kernels, from docs/reference/arithmetic.md and docs/reference/specs.md. Each step is a method, so that a fault can replace it."""
+"""Correct kernels, from the manual's formulas. Each step is a method, so that a fault can replace it."""
 
 import math
 

@@ -360,8 +360,9 @@ typedef struct opc_buffers {
     const int32_t *zero_points;
 
     /* Since version 3. */
-    const void *model;     /* the case as a .tflite file, with the option `model: tflite`; else NULL */
-    const char **declined; /* for opc_decline */
+    const void *model;           /* the case as a .tflite file, with the option `model: tflite`; else NULL */
+    const char **declined;       /* for opc_decline */
+    void (*restart_count)(void); /* for opc_count_from_here */
 } opc_buffers;
 
 enum opc_status {
@@ -401,6 +402,11 @@ static inline opc_result opc_rejected(const char *reason) {
 static inline int opc_decline(const opc_buffers *buffers, const char *reason) {
     if (buffers->declined) *buffers->declined = reason;
     return -1;
+}
+
+/* Leave what opc_run has done so far, such as preparing, out of the instructions that --count gives. */
+static inline void opc_count_from_here(const opc_buffers *buffers) {
+    if (buffers->restart_count) buffers->restart_count();
 }
 
 static inline size_t opc_element_bytes(int32_t dtype) {

@@ -86,7 +86,7 @@ class Link:
     def _pass_on(self, line: bytes) -> None:
         if line.startswith(_BACKTRACE):  # a bare-metal program does not know its own path
             line = line.replace(_BACKTRACE, b"%b\t%b" % (_BACKTRACE, self._image))
-        if line.strip():
+        if line.strip() and not line.endswith(b"has no peer"):  # QEMU, of a network card that nothing uses
             os.write(2, line + b"\n")
             self.printed = (self.printed + line + b"\n")[-_KEPT_BYTES:]
 

@@ -75,6 +75,14 @@ def operands_misread(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]
     return (Prediction.of(each, arithmetic) for each in misread(case))
 
 
+@kernel("add_n")
+def constant_terms_misread(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
+    """Each constant is misread as that of an `add` is."""
+    first, y = case.inputs[0], case.output
+    terms = (x.with_values(np.broadcast_to(_float_reading(x, first, y), y.shape)) for x in case.inputs[1:])
+    yield Prediction.of(replace(case, inputs=(first, *terms)), arithmetic)
+
+
 @kernel(*BINARY, dtypes=BYTES)
 def operator_skipped(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]:
     """The output is the operand that has all axes, on the output's scale. If that is broadcast too, it is 0."""
@@ -84,4 +92,4 @@ def operator_skipped(case: Case, arithmetic: Arithmetic) -> Iterator[Prediction]
             yield from rounded_both_ways(each, x.real if x.shape == y.shape else np.zeros(y.shape))
 
 
-FAULTY_KERNELS = (operands_misread, operator_skipped)
+FAULTY_KERNELS = (operands_misread, constant_terms_misread, operator_skipped)

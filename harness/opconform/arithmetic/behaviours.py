@@ -1,4 +1,4 @@
-"""What a kernel may do with floats, in an order or in places that nobody documents. docs/guides/floats.md explains each.
+"""What a kernel may do with floats, in an order or in places that nobody documents. docs/guides/floats.md has each.
 
 A step says what a kernel does. A behaviour only admits further results, and `judge/intervals.py` works those out.
 """

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from opconform.core.result import Reply
-from opconform.execute.toolchain import is_users, shown, tool_beside
+from opconform.execute.toolchain import is_users, short_name, shown, tool_beside
 
 MARK = "@opconform-backtrace"  # then, after tabs: a program or library, and offsets into it; then the next
 
@@ -34,6 +34,7 @@ def with_place(reply: Reply, compiler: str) -> Reply:
 
 def place_in_words(frames: Sequence[Frame], compiler: str) -> str:
     """Name the innermost line of the user's, with the functions that it is inlined in, and what it had called."""
+    frames = [frame._replace(function=short_name(frame.function)) for frame in frames]
     own = [frame.line > 0 and is_users(frame.file, compiler) for frame in frames]
     if True not in own:
         return ""

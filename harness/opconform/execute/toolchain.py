@@ -64,3 +64,11 @@ def _ask(compiler: str, *flags: str) -> str:
     except OSError:
         return ""
     return "" if done.returncode else done.stdout.strip()
+
+
+def short_name(function: str) -> str:
+    """Drop what a demangled C++ name has besides its scopes: the return type, template arguments and parameters."""
+    name = function.replace("(anonymous namespace)::", "").removeprefix("__GI_")
+    while (shorter := re.sub(r"<[^<>]*>|\([^()]*\)( const)?", "", name)) != name:
+        name = shorter
+    return name.split()[-1] if name.split() and "operator" not in name else name

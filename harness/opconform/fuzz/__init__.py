@@ -29,6 +29,7 @@ from opconform.run.session import Session
 from opconform.spec.suite import BUILT_IN
 
 _MOST_CASES = 100  # of a batch, which should take about a second
+_PATIENCE, _GUIDED_PATIENCE = 100, 10  # unsupported cases of an operator; mutation gets past a choosy opc_plan
 _LAPS_PER_IDLE_TURN = 20
 _MUTATED_SHARE = 0.7  # of a guided run's cases; the others are drawn
 
@@ -122,8 +123,9 @@ def _tasks(
     statistics: FuzzStatistics, guide: Guide, names: Sequence[str], campaign: Campaign, jobs: int
 ) -> Iterator[_Task]:
     # A count of cases must mean the same ones in every run, so it takes no notice of the results.
-    turns = take_turns(names, lambda op: not campaign.cases and statistics.nobody_runs(op))
     guided = frozenset(backend.name for backend in guide.backends)
+    patience = _GUIDED_PATIENCE if len(guided) == len(statistics.backends) else _PATIENCE
+    turns = take_turns(names, lambda op: not campaign.cases and statistics.nobody_runs(op, patience))
     started, drawn, size = time.monotonic(), 0, 1
     while size := min(size, campaign.cases - drawn) if campaign.cases else size:
         mutations = guide.mutations(int(size * _MUTATED_SHARE))[:size]

@@ -91,4 +91,4 @@ class Corpus:
         """An operator's share follows its code, so those that the kernels decline get next to none."""
         operators = list(self._by_operator)
         (op,) = self._random.choices(operators, [self._edges[op] + 0.1 for op in operators])
-        return self._random.choice(self._by_operator[op])
+        return min(self._random.choices(self._by_operator[op], k=2), key=lambda seed: seed.elements)  # it is quicker

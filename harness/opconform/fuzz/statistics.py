@@ -17,7 +17,6 @@ from opconform.run.session import Session
 from opconform.run.variants import VariantChoice
 
 KEPT = 40  # cases of one backend, variant, operator, dtype and status; enough to find their causes
-_PATIENCE = 100  # cases of an operator, all unsupported
 
 Row = tuple[CaseTemplate, Sequence[Judged]]  # by backend
 
@@ -50,8 +49,9 @@ class FuzzStatistics:
             if any(judged.results[0].status != "unsupported" for judged in cells):
                 self._ran.add(template.case.op)
 
-    def nobody_runs(self, op: str) -> bool:
-        return op not in self._ran and self._drawn[op] >= _PATIENCE
+    def nobody_runs(self, op: str, patience: int) -> bool:
+        """Whether at least so many of its cases were drawn, and all are unsupported."""
+        return op not in self._ran and self._drawn[op] >= patience
 
     def failures(self) -> int:
         return sum(count for (_, _, status), count in self._under_best_variants().items() if status in FAILURES)

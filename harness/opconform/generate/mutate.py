@@ -24,7 +24,7 @@ from opconform.ops.sampling import Sampler
 
 Path = tuple[Any, ...]  # to a number in a row: its axis, and then indices
 
-_ROOM = 8  # a comparison may want a longer axis than any drawn case has
+_ROOM, _LONG = 8, 4096  # a comparison with a number beyond that may need a larger case than any that is drawn
 _TRIES = 12
 _LARGEST = 2**20  # of a number that goes into a case; larger ones are addresses, or would overflow sums
 _SMALLEST = 2.0**-20
@@ -73,7 +73,7 @@ def mutant(parent: Seed, goal: Goal | None, id: str) -> tuple[Seed, Case] | None
         if seed is None or (sampler.row == row and seed == parent) or math.prod(sampler.row["shape"]) > _LARGEST:
             continue
         template = _mended(op, replace(sampler, shape=sampler.row["shape"]), row)
-        if template and suits(template.case, _ROOM if goal else 1):
+        if template and suits(template.case, _ROOM if goal and goal.wanted > _LONG else 1):
             with suppress(InvalidCase):
                 seed = replace(seed, row=sampler.row, elements=template.case.elements)
                 return seed, seed.case(id)

@@ -34,7 +34,7 @@ def operator(name: str) -> Operator:
 
 
 def other_names(op: Operator) -> tuple[str, ...]:
-    return (*op.aliases, *(theirs for theirs, ours in ONNX_NAMES.items() if ours == op.name))
+    return tuple(dict.fromkeys((*op.aliases, *(theirs for theirs, ours in ONNX_NAMES.items() if ours == op.name))))
 
 
 @table

@@ -31,7 +31,7 @@ class Plan:
     update_baseline: bool = False
     strict: bool = False  # an xpass fails the run
     fail_fast: bool = False
-    shrink_time: float | None = None  # seconds; None is half as long again as the cases took, from 10 to 30
+    shrink_time: float | None = None  # seconds; None is half as long again as the cases took, from 20 to 30
     target: str = ""  # for every C backend, in place of its own
     sanitize: bool = False
     misalign: bool = False

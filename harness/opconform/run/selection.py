@@ -61,20 +61,24 @@ def select_specs(
     """Load the specs, by name, with only the cases whose id contains one of `texts`. Each text must find one."""
     texts = [texts] if isinstance(texts, str) else list(texts) or [""]
     files = find_specs(paths)
-    suite = find_specs([]) if executors and texts == [""] and len(files) > _FEW_SPECS else []
+    is_wide = len(files) > _FEW_SPECS and not all("/" in text for text in texts)  # with a slash, it names its specs
+    suite = find_specs([]) if executors and is_wide else []
     if suite and set(suite) <= set(files):
         if others := [file for file in files if file not in suite]:
             files_by_name(files)  # it raises if two specs have one name
-        specs = [
-            *cached_specs(suite, partial(_load, suite, texts, executors, draw=True)),
-            *_load(others, texts, executors),
-        ]
+        whole = cached_specs(suite, partial(_load, suite, [""], executors, draw=True))
+        specs = [*(whole if "" in texts else _containing(whole, texts)), *_load(others, texts, executors)]
     else:
         specs = _load(files, texts, executors)
     for text in texts:
         if not any(text in template.id for spec in specs for template in spec.templates):
             raise UserError(f"no case's id contains '{text}'; `opconform list cases` shows the ids")
     return sorted(specs, key=lambda spec: spec.name)
+
+
+def _containing(specs: Sequence[Spec], texts: Sequence[str]) -> list[Spec]:
+    ids = (template.id for spec in specs for template in spec.templates)
+    return _keep(specs, frozenset(id for id in ids if any(text in id for text in texts)))
 
 
 def _load(

@@ -11,14 +11,15 @@ from opconform.ops.registration import other_names
 _INTRODUCTION = """\
 # Operators
 
-This page lists every operator's inputs, outputs, types and attributes. `opconform list operators --markdown` writes it from
-the operators' declarations. An operator's other names are TFLite's or ONNX's, and work wherever its own does.
+This page lists every operator's inputs, outputs, types and attributes. `opconform list operators --markdown` writes
+it from the operators' declarations. An operator's other names are TFLite's or ONNX's, and work wherever its own does.
 "Quantized" means with a scale and a zero point.
 
-The exact rules and formulas are in [Specs](specs.md#operators) and [Arithmetic](arithmetic.md) for the commonest operators.
-The others have a page for each kind: [convolutions](operators/convolutions.md), [recurrent layers](operators/recurrent.md),
-[functions of one operand](operators/unary.md), [of two](operators/binary.md), [reductions](operators/reductions.md),
-[movement](operators/movement.md), and [those of ONNX models](operators/transformer.md).
+[Specs](specs.md#operators) and [Arithmetic](arithmetic.md) have the exact rules and formulas of the commonest
+operators. The others have a page for each kind: [convolutions](operators/convolutions.md),
+[recurrent layers](operators/recurrent.md), [functions of one operand](operators/unary.md),
+[of two](operators/binary.md), [reductions](operators/reductions.md), [movement](operators/movement.md), and
+[those of ONNX models](operators/transformer.md).
 
 | family | operators |
 |---|---|

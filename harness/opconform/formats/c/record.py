@@ -1,4 +1,4 @@
-"""The bytes that go to the C runner and come back, as `runner.h` defines them and docs/guides/targets.md describes them."""
+"""The bytes that go to the C runner and come back, as in `runner.h` and docs/guides/targets.md."""
 
 import binascii
 import struct

@@ -116,10 +116,7 @@ def _broadcast_features(case: Case) -> Values:
         "one_shape": a.shape == b.shape,
         "a_lacks_axes": a.size == case.output.size and a.shape != case.output.shape,
         "input_lacks_axes": any(not x.constant and len(x.shape) < len(case.output.shape) for x in case.inputs),
-        "constant_batches": max(
-            (x.shape[0] for x in case.inputs if x.constant and x.shape[:1] and len(x.shape) == len(case.output.shape)),
-            default=1,
-        ),
+        "constant_batches": constant_batches(case),
         "last_four_axes": math.prod(case.output.shape[-4:]),
         "constant": _WHICH[a.constant + 2 * b.constant],
         "scalar_adds_axes": any(
@@ -133,3 +130,9 @@ def collapse(shape: Shape, axes: tuple[int, ...]) -> Shape:
     if not all(-len(shape) <= axis < len(shape) for axis in axes):
         raise InvalidCase(f"shape {list(shape)} lacks one of the axes {list(axes)} to broadcast along")
     return tuple(1 if axis in axes or axis - len(shape) in axes else n for axis, n in enumerate(shape))
+
+
+def constant_batches(case: Case) -> int:
+    """Find the longest first axis of a constant that has all of the output's axes."""
+    whole = (x for x in case.inputs if x.constant and len(x.shape) == len(case.output.shape))
+    return max((x.shape[0] for x in whole if x.shape), default=1)

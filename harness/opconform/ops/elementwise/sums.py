@@ -1,5 +1,6 @@
 """squared_difference and add_n: sums of operands that, if quantized, first meet on a common scale as add's do."""
 
+from collections.abc import Sequence
 from functools import reduce
 from typing import Any
 
@@ -16,7 +17,8 @@ from opconform.core.tensor import Array, Floats, Tensor
 from opconform.errors import InvalidCase
 from opconform.ops import rules
 from opconform.ops.activation import clamp_steps
-from opconform.ops.elementwise import Binary, Elementwise
+from opconform.ops.elementwise import Binary, Elementwise, constant_batches
+from opconform.ops.features import ODD_NUMBER, Features
 from opconform.ops.movement import MOST_TENSORS
 from opconform.ops.movement.axes import require_one_shape
 from opconform.ops.signature import Like, Operand, Output, Quantized
@@ -102,6 +104,10 @@ class AddN(Elementwise):
 
     def bound(self, case: Case) -> Floats:
         return sum_bound(self.terms(case), reduce(np.add, (np.abs(x.wide) for x in case.inputs)))
+
+    def features(self) -> Sequence[Features]:
+        own = Features({"constant_batches": ODD_NUMBER}, lambda case: {"constant_batches": constant_batches(case)})
+        return [*super().features(), own]
 
     def terms(self, case: Case) -> int:
         return len(case.inputs)
