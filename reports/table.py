@@ -30,6 +30,12 @@ class Counts:
     total: Row
 
     @property
+    def columns(self) -> list[int]:
+        """The backends' places in a row's cells, with those that fail first."""
+        cells = self.total.cells
+        return sorted(range(len(cells)), key=lambda i: not any(status in FAILURES for status, _ in cells[i]))
+
+    @property
     def operators(self) -> list[Row]:
         return [each for row in self.rows for each in row.members or [row]]
 

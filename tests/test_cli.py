@@ -31,7 +31,7 @@ def spec(cli):
 @pytest.mark.new_interpreter
 def test_a_run_with_defaults(cli, spec):
     outcome = cli("run", spec, "-j", 1)
-    assert (outcome.status, outcome.report["format"]) == (0, 3)
+    assert (outcome.status, outcome.report["format"]) == (0, 4)
     assert [
         tuple(result[key] for key in ("case", "op", "backend", "status", "expected_from")) for result in outcome.results
     ] == [

@@ -38,10 +38,11 @@ def test_a_correct_delegate_passes_and_the_nodes_that_it_leaves_are_unsupported(
     assert outcome.status == 0, outcome.output
     results = outcome.by_name()
     assert results.pop("taken")["status"] == "pass"
-    left = ("unsupported", "the delegate does not take the node")  # although XNNPACK would take all three
-    assert {name: (result["status"], result["message"]) for name, result in results.items()} == dict.fromkeys(
-        ["broadcast", "int8", "mul"], left
-    )
+    left = {"broadcast": "ADD of float32", "int8": "ADD of int8", "mul": "MUL of float32"}  # XNNPACK would take them
+    assert {name: (result["status"], result["message"]) for name, result in results.items()} == {
+        name: ("unsupported", f"the delegate does not take this {node}, and gives no reason")
+        for name, node in left.items()
+    }
 
 
 def test_a_faulty_delegate_fails(cli):

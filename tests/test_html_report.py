@@ -168,6 +168,7 @@ def test_cells_and_search_filter_the_list(visit, example):
     expect(page.locator("#list code")).to_have_text(passing[-1:])
     page.get_by_text("Clear").click()
     expect(page.locator("#matches")).to_have_text(f"{len(results)} results")
+    page.locator("#unsupported summary").click()
     page.locator("#unsupported a").click()
     expect(page.locator("#case")).to_contain_text("only quantized int8 is implemented")
 
@@ -183,11 +184,14 @@ def test_a_case_follows_the_channel_the_pointer_and_the_keys(visit, odd):
     assert page.locator(".histogram span").all_text_contents() == ["0", "", "5", "+1", "", "1 fail"]
     page.select_option("select[name=channel]", "0")
     assert cells(page, "actual") == ["2", "2", "3"]
-    page.locator("[data-map=actual] .cell").first.hover()
+    page.locator("[data-map=actual] .cell").first.click()
+    page.locator("[data-map=input] .cell").last.hover()  # on the way to the input, the choice stays
     expect(page.locator(".readout")).to_contain_text("[batch 0, channel 0, row 0, column 0] expected 2, actual 2")
     assert cells(page, "input", ".chosen.padding") == ["2"]
     page.locator("[data-map=actual]").press("ArrowRight")
     assert cells(page, "input", ".chosen") == ["1", "2"]
+    page.get_by_role("button", name="Worst element").click()
+    expect(page.locator(".readout")).to_contain_text("[batch 0, channel 1, row 0, column 2]")
 
 
 @pytest.mark.parametrize(

@@ -114,7 +114,8 @@ def test_the_profile_holds_at_the_edges(edges, name):
 
 
 @pytest.mark.parametrize(
-    ("name", "reason"), [("int16", "does not take the node"), ("multiplier_256", "failed to create XNNPACK runtime")]
+    ("name", "reason"),
+    [("int16", "does not take this ADD of int16"), ("multiplier_256", "failed to create XNNPACK runtime")],
 )
 def test_what_xnnpack_leaves_or_refuses_is_unsupported(edges, name, reason):
     result = edges.by_name()[name]

@@ -252,7 +252,7 @@ class _Unit:
             raise _SavedMeanwhile
 
     def _run_compiler(self, notes: Path, first_flags: Sequence[str], output: Path) -> None:
-        self._call(["-c", *first_flags], output)
+        self._call([*first_flags, "-c"], output)
         if (written := output.with_suffix(".gcno")).exists():
             publish(written, notes)
 

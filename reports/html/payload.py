@@ -33,8 +33,9 @@ def logs_left_out(run: Run) -> set[tuple[str, str]]:
 def pack(run: Run, without_log: Set[tuple[str, str]]) -> str:
     results = [replace(r, log="") if (r.case, r.backend) in without_log else r for r in run.results]
     columns = {field.name: _column(getattr(r, field.name) for r in results) for field in fields(Result)}
-    # Results before format 4 have parameters only where they failed.
+    # Results before format 4 have parameters only where they failed. No text is packed twice.
     listings = [run.cases.get(result.case, ("", result.parameters)) for result in results]
+    columns["parameters"] = _column(r.parameters if r.case in run.cases else "" for r in results)
     columns |= {name: _column(each[i] for each in listings) for i, name in enumerate(("dtype", "listing"))}
     content = {
         "columns": columns | {"logLeftOut": _column((r.case, r.backend) in without_log for r in results)},

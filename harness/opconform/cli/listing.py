@@ -84,7 +84,10 @@ def operators(markdown: bool = False) -> None:
 
 @listing.command()
 def steps() -> None:
-    """Each step of the arithmetic that a profile can change, with its choices. The first is the golden one."""
+    """The steps of the arithmetic that a profile can change.
+
+    Each comes with its choices, of which the first is the golden one.
+    """
     from opconform.arithmetic import CHOICES, profiles
 
     _columns([(name, ", ".join(CHOICES[step])) for name, step in profiles.steps().items()])

@@ -13,7 +13,8 @@ const longest = (texts) => Math.max(...texts.map((text) => text.length));
 function heatmap({ name, crop, axes, through, characters, describe, choose, withNumbers }) {
   const along = (axis) => (axis < 0 ? [null] : crop.positions(axis));
   const [rows, columns] = [along(axes.rows), along(axes.columns)];
-  const perBand = Math.min(columns.length, rows.length === 1 && columns.length <= 256 ? 16 : 32);
+  const usual = rows.length === 1 && columns.length <= 256 ? 16 : 32;
+  const perBand = columns.length <= usual * 1.25 ? columns.length : usual; // no second band for a short tail
   const roomy = Math.max(characters * 6.7 + 5, 26);
   const numbered = withNumbers || (perBand * roomy <= WIDEST_WITH_NUMBERS && rows.length * columns.length <= 400);
   const width = Math.round(numbered ? roomy : Math.min(Math.max(280 / perBand, 8), 26));

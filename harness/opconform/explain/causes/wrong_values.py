@@ -94,7 +94,7 @@ def _looks(actual: Array, expected: Expected, wrong: Array) -> Iterator[tuple[st
     y, x, right = expected.tensor, expected.case.inputs[0], widen(expected.values)
     got, wanted = actual[wrong], right[wrong]
     if y.type.kind == "bool":
-        yield from ((f"the wrong values are {str(truth).lower()}", (got == truth).all()) for truth in (True, False))
+        yield from ((f"it gives {truth} where {not truth} is right", (got == truth).all()) for truth in (True, False))
         return
     yield "the output is all the zero point", y.is_quantized and (actual == y.zero_points[0]).all()
     yield "the output is the input, unchanged", x.size == y.size and np.array_equal(actual.ravel(), x.wide.ravel())

@@ -93,6 +93,9 @@ def _value(field: _Field, words: Iterator[bytes]) -> str:
     return (enums.get(field.enum, {}).get(value) or number(value)) if any(word) else ""
 
 
+_DECLARATION = r"(?:const )?(\w+) +([^;<>()]+); *(?:<(\w+)>)?"  # of data: no literal is written for a function pointer
+
+
 @cache
 def _header() -> tuple[Mapping[str, Sequence[_Field]], Mapping[str, Mapping[int, str]]]:
     """The structs and enums of opconform.h, read from the header itself so that the names cannot drift from it."""
@@ -103,7 +106,7 @@ def _header() -> tuple[Mapping[str, Sequence[_Field]], Mapping[str, Mapping[int,
     macros = dict(re.findall(r"#define (\w+) (\d+)", text))
 
     def fields(body: str) -> Iterator[_Field]:
-        for kind, declarators, enum in re.findall(r"(?:const )?(\w+) +([^;<>]+); *(?:<(\w+)>)?", body):
+        for kind, declarators, enum in re.findall(_DECLARATION, body):
             for name, *lengths in (re.findall(r"\w+", declarator) for declarator in declarators.split(",")):
                 yield _Field(kind, name, tuple(int(macros.get(n, n)) for n in lengths), enum)
 
