@@ -43,7 +43,7 @@ def totals(run: Run) -> str:
         counts[status] += count
     statuses = ", ".join(f"{counts[status]:,} {status}" for status in STATUSES if counts[status])
     cases, invalid = sum(spec.cases for spec in run.specs), sum(spec.invalid for spec in run.specs)
-    skipped = f" Matrices skipped {counted(invalid, 'invalid combination')}." if invalid else ""
+    skipped = f" Specs skipped {counted(invalid, 'invalid combination')} of their values." if invalid else ""
     extent = f"{counted(cases, 'case')} on {counted(len(run.backends), 'backend')}"
     if targets := sorted({backend.details.get("target", "host") for backend in run.backends} - {"host"}):
         extent += f" ({', '.join(targets)})"

@@ -192,12 +192,13 @@ def _finding(run: Run, finding: Finding, example: Result, width: int) -> Iterato
     yield from _wrapped(f"Cause: {finding.cause}" if finding.cause else summary.NO_CAUSE, width, "bold")
     if finding.smallest:
         yield from _wrapped(f"Smallest case: {finding.smallest.parameters}", width)
+        yield from _wrapped(f"There, {finding.smallest.message}", width)
     yield Text.assemble("  ", (example.status.upper(), "red"), printable(f" {example.case} on {example.backend}"))
     yield from _wrapped(example.message, width)
     if example.place:
         yield from _wrapped(f"In {example.place}", width, "bold")
     if len(example.symptoms) > 1:
-        yield from _wrapped(f"In all: {'; '.join(example.symptoms)}", width)
+        yield from _wrapped(f"All its memory faults: {'; '.join(example.symptoms)}", width)
     if example.status in ("crash", "timeout") or example.message.startswith("opc_run returned"):
         yield from (
             Text(f"  | {line[-200:]}", "dim") for line in printable(example.log).splitlines()[-LOG_LINES_SHOWN:]

@@ -20,7 +20,7 @@ def test_each_fault_shows_in_its_own_case_and_not_in_a_neighbour(cli):
 
 @pytest.mark.slow
 def test_the_benchmark_puts_the_cause_beside_the_trigger():
-    command = [sys.executable, ROOT / "benchmarks/blind_trial.py", FAULTS / "unpack_negative_axis.py"]
+    command = [sys.executable, ROOT / "benchmarks/blind_trial.py", FAULTS / "rsqrt_int16_refused.py"]
     lines = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
-    assert (lines[1], lines[-1]) == ("trigger:   a negative axis", "1 of 1 caught")
-    assert lines[3].endswith("of unpack: raises an error when axis is negative")
+    assert (lines[1], lines[-1]) == ("trigger:   quantized int16", "1 of 1 caught")
+    assert lines[3].endswith("of rsqrt: raises an error when dtype is int16")

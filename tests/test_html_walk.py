@@ -183,3 +183,16 @@ def test_every_kind_of_result_of_a_model_opens(visit, cli, monkeypatch):
     assert open_each_kind(page, read_run(cli.folder / "model.json")) >= 5
     page.set_viewport_size(PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+
+def test_a_condition_for_rows_is_drawn_along_the_rows(visit, cli):
+    spec = """
+        op: select
+        cases:
+          - name: rows
+            attrs: {broadcasting: rows}
+            inputs: [{dtype: bool, shape: [2], data: [true, false]}, &a {dtype: int8, shape: [2, 3]}, *a]
+    """
+    cli("run", cli.write("own.yaml", spec), "-b", cli.write("faulty.py", FAULTY), "--html", "rows.html")
+    shown = cells(visit(cli.folder / "rows.html"), "condition")
+    assert shown == [shown[0]] * 3 + [shown[-1]] * 3 != [shown[0]] * 6

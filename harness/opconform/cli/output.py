@@ -20,7 +20,7 @@ _REPORTS = {
     "junit": ("JUnit", "JUnit XML, with one testcase for each result.", None),
     "markdown": ("Summary", "A Markdown summary for a job page or a pull request.", None),
     "lcov": ("lcov", "The coverage as an lcov file.  [default: coverage.info beside the results]", None),
-    "annotated": ("Sources", "The sources with their coverage.  [default: coverage.html beside the results]", None),
+    "annotated": ("Coverage", "The sources with their coverage.  [default: coverage.html beside the results]", None),
 }
 _OF_COVERAGE = {"lcov": "coverage.info", "annotated": "coverage.html"}
 KINDS = tuple(_REPORTS)

@@ -109,7 +109,7 @@ def _around(backend: str, expected: Expected, worst: Shape) -> tuple[TensorDiff,
             break
         _halve(size, layout)
     padded = _padded_input(case.inputs[0], footprint, read, box) if footprint else None
-    operands = tuple(islice(_operands(case, box), _MOST_SHOWN)) if op.is_elementwise else ()
+    operands = tuple(islice(_operands(op.aligned(case), box), _MOST_SHOWN)) if op.is_elementwise else ()
     shown = TensorDiff(case.id, backend, layout, worst, _crop(expected.values, box), input=padded)
     return replace(shown, name=expected.name, dtype=y.dtype, operands=operands), box
 

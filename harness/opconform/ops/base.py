@@ -227,6 +227,10 @@ class Operator(ABC):
         """The inputs that one output element is made of, for `show --at`."""
         return Reads(lines=[("inputs", f"unknown: {self.name} does not say which of them an element reads")])
 
+    def aligned(self, case: Case) -> Case:
+        """Reshape an elementwise case's inputs so that they broadcast to its output by numpy's rule."""
+        return case
+
     def footprint(self, case: Case) -> Footprint | None:
         """Where the output's elements lie over the padded first input, so that a report can draw that."""
         return None

@@ -77,6 +77,9 @@ class Select(Elementwise):
     def compute(self, case: Case, arithmetic: Arithmetic) -> PerOutput:
         return self.reference(case, arithmetic)  # a copy flushes no subnormal
 
+    def aligned(self, case: Case) -> Case:
+        return as_numpy_broadcast(case)
+
     def reads(self, case: Case, element: Element, place: Place, arithmetic: Arithmetic) -> Reads:
         return super().reads(as_numpy_broadcast(case), element, place, arithmetic)
 
