@@ -19,6 +19,6 @@ def run(case):
     x = case.inputs[0]
     wrong = ops.references(case.with_input(0, x.with_values(x.values[::-1, :, ::-1].copy())))
     outputs[0][:, -1] = wrong[0][::-1, -1]
-    for state, misled in zip(outputs[1:], wrong[1:]):
+    for state, misled in zip(outputs[1:], wrong[1:], strict=True):
         state[-1] = misled[-1]
     return outputs
