@@ -67,9 +67,8 @@ def _surprise(actual: Array, expected: Expected, failing: Array) -> float:
         got = actual[failing].astype(np.float64)  # many faults give 0, NaN or one value throughout
         return log2_choose(failing.size, count) + 2 + 10 * len(np.unique(got[np.isfinite(got) & (got != 0)]))
     y, places = expected.tensor, log2_choose(failing.size, count)
-    if not actual[failing].any() or (actual[failing] == y.zero_points[0]).all():  # as with floats
-        return places + 2
-    bits = places + float(np.log2(2 * error(actual, expected, None)[failing]).sum())
+    is_blank = not actual[failing].any() or (actual[failing] == y.zero_points[0]).all()  # as with floats
+    bits = places + (2 if is_blank else float(np.log2(2 * error(actual, expected, None)[failing]).sum()))
     return min(bits, _SATURATED_BITS) if y.is_quantized and np.isin(actual, y.bounds).mean() > _SATURATED else bits
 
 
