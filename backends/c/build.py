@@ -252,7 +252,7 @@ class _Unit:
             raise _SavedMeanwhile
 
     def _run_compiler(self, notes: Path, first_flags: Sequence[str], output: Path) -> None:
-        self._call([*first_flags, "-c"], output)
+        self._call(["-c"], output, first_flags)
         if (written := output.with_suffix(".gcno")).exists():
             publish(written, notes)
 
@@ -264,8 +264,8 @@ class _Unit:
             self._call([*_NO_CLOCK, "-fpch-preprocess", "-E"], output)
             return output.read_bytes()
 
-    def _call(self, step: Sequence[str], output: Path) -> None:
-        words = [*step, *self._words, str(self._source)]
+    def _call(self, step: Sequence[str], output: Path, first_flags: Sequence[str] = ()) -> None:
+        words = [*first_flags, *self._words, *step, str(self._source)]
         _make(self._compiler, words, output, self._settings, f"compile {self._source}")
 
     def _name(self, text: str | bytes) -> str:
