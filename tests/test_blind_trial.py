@@ -20,7 +20,7 @@ def test_each_fault_shows_in_its_own_case_and_not_in_a_neighbour(cli):
 
 @pytest.mark.slow
 def test_the_benchmark_puts_the_cause_beside_the_trigger():
-    command = [sys.executable, ROOT / "benchmarks/blind_trial.py", FAULTS / "rsqrt_int16_refused.py"]
+    command = [sys.executable, ROOT / "benchmarks/blind_trial.py", FAULTS / "earlier/rsqrt_int16_refused.py"]
     lines = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
     assert (lines[1], lines[-1]) == ("trigger:   quantized int16", "1 of 1 caught")
     assert lines[3].endswith("of rsqrt: raises an error when dtype is int16")
@@ -28,7 +28,7 @@ def test_the_benchmark_puts_the_cause_beside_the_trigger():
 
 @pytest.mark.slow
 def test_a_saturated_output_that_another_fault_would_also_give_names_no_fault(cli):
-    fault = FAULTS / "fully_connected_zero_point_wraps_16_bits.py"
+    fault = FAULTS / "earlier/fully_connected_zero_point_wraps_16_bits.py"
     outcome = cli("run", "-k", "fully_connected_saturated", "-b", fault, "--shrink-time", 0)
     assert outcome.status == 1
     assert "wraps around in 8 bits" not in outcome.stdout
@@ -36,5 +36,5 @@ def test_a_saturated_output_that_another_fault_would_also_give_names_no_fault(cl
 
 @pytest.mark.slow
 def test_a_kernel_for_one_rank_is_told_by_that_rank(cli):
-    outcome = cli("run", "-k", "l2_normalization", "-b", FAULTS / "l2_normalization_needs_four_axes.py")
+    outcome = cli("run", "-k", "l2_normalization", "-b", FAULTS / "earlier/l2_normalization_needs_four_axes.py")
     assert "rank ≠ 4" in outcome.stdout
