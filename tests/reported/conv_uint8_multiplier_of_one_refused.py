@@ -16,7 +16,7 @@ def run(case):
     if not ops.is_valid(case):
         raise ValueError("the case is invalid")
     x, weights = case.inputs[:2]
-    if x.dtype == "uint8" and x.scale is not None and case.output.scale is not None:
-        if np.any(x.scale * np.asarray(weights.scale) >= case.output.scale):
-            raise RuntimeError("the product of the input scales must be below the output scale")
+    is_quantized_uint8 = x.dtype == "uint8" and x.scale is not None and case.output.scale is not None
+    if is_quantized_uint8 and np.any(x.scale * np.asarray(weights.scale) >= case.output.scale):
+        raise RuntimeError("the product of the input scales must be below the output scale")
     return list(ops.references(case))
