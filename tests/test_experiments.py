@@ -245,3 +245,37 @@ def test_errors_at_ties_are_called_so(run):
         y = np.trunc(total + np.copysign(0.5, total.astype(float))).clip(-128, 127).astype(y.dtype)
     """
     assert "one step off, and only at ties" in causes(run(spec, change))[0]
+
+
+def causes_of_edit(cli, op, edit):
+    """Run the built-in cases of an operator on a backend that computes an edited case."""
+    head = "import numpy as np\nfrom opconform import ops\ndef run(case):\n    x = case.inputs[0]\n"
+    return causes(cli("run", "-k", op, "-b", cli.write("mine.py", f"{head}    return ops.reference({edit})\n")))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("values", "cause"),
+    [
+        ("np.fmax(x.data, -np.inf)", "the maximum skips NaN"),
+        ("np.maximum(x.data, np.finfo('f').min)", "the maximum starts from the least finite float"),
+    ],
+)
+def test_nan_and_the_start_of_a_maximum_are_told_apart(cli, values, cause):
+    edit = f"case.with_input(0, x.with_values({values})) if x.dtype == 'float32' else case"
+    assert {each.partition(";")[0] for each in causes_of_edit(cli, "max_pool", edit)} == {cause}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("op", "edit", "cause"),
+    [
+        ("layer_normalization", "case.with_attrs(epsilon=1e-3)", "epsilon is taken as 1e-3"),
+        ("batch_normalization", "case.with_attrs(epsilon=2 * case.attrs['epsilon'])", "epsilon is added twice"),
+        ("squeeze", "ops.shaped(case.with_attrs(axes=()))", "axes is ignored"),
+    ],
+)
+def test_a_misread_attribute_is_named_and_no_bounds_are_drawn_around_the_rest(cli, op, edit, cause):
+    first, *others = causes_of_edit(cli, op, edit)
+    assert first.startswith(cause)
+    assert not any("≥" in each for each in others)

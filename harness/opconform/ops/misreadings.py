@@ -9,7 +9,7 @@ import numpy as np
 
 from opconform.core.case import Case
 from opconform.core.tensor import Tensor
-from opconform.ops.attributes import Axis
+from opconform.ops.attributes import Axes, Axis
 from opconform.ops.parameters import Parameter
 from opconform.ops.rules import MAX_RANK
 from opconform.ops.signature import Quantized
@@ -61,7 +61,10 @@ def all_misreadings(op: "Operator") -> dict[str, Edit]:
     for place in optional if len(optional) <= _FEW_INPUTS else ():
         if f"the {(name := op.inputs[place].name)} is ignored" not in edits:
             edits[f"the input {name} is ignored"] = partial(_without_input, place)
-    return edits | {"wide integers are rounded as float32 rounds them": _through_float32}
+    return edits | {
+        "wide integers are rounded as float32 rounds them": partial(_through, "float32"),
+        "int64 inputs are cut to 32 bits": partial(_through, "int32"),
+    }
 
 
 def _usual_values(name: str, parameter: Parameter) -> Iterator[tuple[str, Any]]:
@@ -69,6 +72,8 @@ def _usual_values(name: str, parameter: Parameter) -> Iterator[tuple[str, Any]]:
         yield from ((f"{name} is taken as {str(value).lower()}", value) for value in (False, True))
     elif isinstance(parameter, Axis):
         yield from ((f"{name} is taken as the {which}", axis) for which, axis in (("first", 0), ("last", -1)))
+    elif isinstance(parameter, Axes):
+        yield from [(f"{name} is ignored", ())] if parameter.default == () else ()
     elif isinstance(parameter.default, int | float) and not parameter.only_with:
         is_per_axis = any(parameter.takes_value((parameter.default,) * rank) for rank in range(1, MAX_RANK))
         yield from () if is_per_axis else [(f"{name} is taken as {parameter.default:g}", parameter.default)]
@@ -79,15 +84,17 @@ def _without_input(place: int, case: Case) -> Iterator[Case]:
         yield case.with_operands([*operands[:place], None, *operands[place + 1 :]])
 
 
-def _through_float32(case: Case) -> Iterator[Case]:
-    def rounded(x: Tensor) -> Tensor:
+def _through(dtype: str, case: Case) -> Iterator[Case]:
+    """Convert the wide integers to this type, and back."""
+
+    def converted(x: Tensor) -> Tensor:
         if x.dtype not in ("int32", "int64") or x.is_quantized:
             return x
         with np.errstate(invalid="ignore"):
-            return x.with_values(np.asarray(x.values.astype(np.float32).astype(x.dtype)))
+            return x.with_values(np.asarray(x.values.astype(dtype).astype(x.dtype)))
 
-    if case.inputs[0].dtype in ("int32", "int64"):
-        yield replace(case, inputs=tuple(map(rounded, case.inputs)))
+    if case.inputs[0].dtype in {"int32", "int64"} - {dtype}:
+        yield replace(case, inputs=tuple(map(converted, case.inputs)))
 
 
 def _input_zero_points(change: Callable[[int], int], case: Case) -> Iterator[Case]:

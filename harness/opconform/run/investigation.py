@@ -137,7 +137,7 @@ class _Investigation:
         phrases = [group.words]
         if not group.words or (group.advice and lead and not group.theory.faults):
             phrases += self._likeness(part)
-        if condition.tests:
+        if condition.tests and not condition.only_fences_in:
             phrases += condition.phrases("it shows" if group.theory.faults else _verb(group))
         elif group.theory.faults and passing:
             phrases += [f"it shows in {percent(len(members), len(passing))} of the cases where it could"]

@@ -90,6 +90,9 @@ _SWAPS: Mapping[str, Swaps] = {
     "the maximum starts from 0, or from the least positive float": [
         (MAXIMUM, partial(rounding_faults.maximum_from, start)) for start in (0, TINY)
     ],
+    "the maximum skips NaN": [(MAXIMUM, maximum.maximum_skipping_nan)],
+    "the maximum starts from the least finite float": [(MAXIMUM, rounding_faults.maximum_at_least_finite)],
+    # Two choices for one step make no pair of faults.
     "the maximum skips NaN and starts from the least finite float": [(MAXIMUM, maximum.maximum_without_nan)],
 }
 

@@ -15,6 +15,7 @@ from opconform.arithmetic.fixed_point import (
 from opconform.arithmetic.limits import wraparound
 from opconform.arithmetic.scaling.quantize import Quantize
 from opconform.arithmetic.scaling.rescale import Rescale
+from opconform.core.dtypes import FLOAT32_MAX
 from opconform.core.tensor import Array, Ints, Tensor
 
 Rounding = Callable[[Array], Array]  # of floats to whole floats
@@ -134,3 +135,7 @@ def wrap(output: Tensor) -> Callable[[Array, float, float], Array]:
 
 def maximum_from(start: float, taps: Array, counted: Array) -> Array:
     return np.asarray(np.fmax(np.fmax.reduce(np.where(counted, taps, start), axis=-2), start))
+
+
+def maximum_at_least_finite(taps: Array, counted: Array) -> Array:
+    return np.asarray(np.where(counted, taps, -FLOAT32_MAX).max(axis=-2, initial=-FLOAT32_MAX))

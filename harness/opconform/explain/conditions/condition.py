@@ -54,6 +54,11 @@ class Condition:
         return bool(self.tests) and is_plain and is_enough
 
     @property
+    def only_fences_in(self) -> bool:
+        """Whether it is several bounds on the values, within which many cases still pass: they describe the sample."""
+        return not self.is_good and sum(test.names_a_number and test.subject.is_a_value for test in self.tests) > 1
+
+    @property
     def text(self) -> str:
         return " and ".join(test.text for test in self.tests)
 

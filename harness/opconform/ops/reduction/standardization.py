@@ -29,6 +29,7 @@ _VARIANCES = {
     "least_relative_variance": Feature(usual=0, priority=1, called="the least variance over its squared mean"),
 }
 _TERMS = Feature(counts=True, priority=2, called="the number of values that are normalized together")
+_USUAL_EPSILONS = ("1e-5", "1e-3", "1e-6", "1e-12")  # the defaults of ONNX, Keras, Flax and BERT
 _EPSILON = Parameter(
     Annotated[float, Field(ge=0, le=FLOAT32_MAX), AfterValidator(float32)],
     float32(1e-5),
@@ -111,7 +112,8 @@ class Standardization(Operator):
     def misreadings(self) -> Mapping[str, Edit]:
         return {
             "epsilon is ignored": attribute_as("epsilon", 0.0),
-            "epsilon is taken as 1e-5": attribute_as("epsilon", _EPSILON.default),
+            **{f"epsilon is taken as {each}": attribute_as("epsilon", float(each)) for each in _USUAL_EPSILONS},
+            "epsilon is added twice": lambda case: attribute_as("epsilon", 2 * case.attrs["epsilon"])(case),
         }
 
 
