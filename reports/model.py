@@ -151,7 +151,7 @@ def _cost(cells: Iterable[tuple[LayerRecord, Cell]]) -> Iterator[str]:
         yield (
             f"One call of each of {counted(len(costs), 'layer')} takes {counted(sum(instructions), 'instruction')}, "
             f"{max(instructions) / sum(instructions):.0%} of them in layer {dearest}; "
-            f"the most scratch memory is {counted(max(scratch), 'byte')}, and the most stack {max(stack):,}."
+            f"the peaks are {counted(max(scratch), 'byte')} of scratch memory and {max(stack):,} of stack."
         )
 
 
@@ -159,23 +159,23 @@ def _effects(chain: Chain) -> Iterator[str]:
     """Rank the layers that differ by what each alone does to the model's outputs."""
 
     def one(effect: Effect) -> str:
-        output = f" of output {effect.output}" if effect.output else ""
-        changes = ", and changes the top class" if effect.top_class_changes else ""
+        output = f" in output {effect.output}" if effect.output else ""
+        changes = ", and another top class" if effect.top_class_changes else ""
         size = (
             f"{100 * effect.drift.relative:.2g}%"
             if effect.drift.relative < 1
             else f"{100 * effect.drift.relative:,.0f}%"
         )
-        return f"layer {effect.position} by {size}{output} (up to {amount(effect.drift)}){changes}"
+        return f"{size}{output} from layer {effect.position} (up to {amount(effect.drift)}{changes})"
 
     moving = [each for each in chain.effects if each.drift.differing]
     parts = list(map(one, moving[:_EFFECTS_SHOWN]))
     if rest := [each.position for each in moving[_EFFECTS_SHOWN:]]:
         parts.append(f"then {layers_in_words(rest)}")
     if idle := [each.position for each in chain.effects if not each.drift.differing]:
-        parts.append(f"{layers_in_words(idle)} not at all")
+        parts.append(f"none from {layers_in_words(idle)}")
     if parts:
-        yield f"Each alone moves the output: {'; '.join(parts)}."
+        yield f"Error in the model's output, if only one layer is off: {'; '.join(parts)}."
 
 
 def _not_judged(cells: Iterable[tuple[LayerRecord, Cell]]) -> dict[str, list[int]]:
@@ -196,4 +196,4 @@ def _answer(drift: Drift, classes: Sequence[int], golden: Sequence[int]) -> str:
     if changes:
         extent = f" for {len(changes)} of {len(classes)} inputs, first" if len(classes) > 1 else ""
         return f"the output {distance}; the top class changes{extent} from {changes[0][0]} to {changes[0][1]}"
-    return f"the output {distance}{'; the top class stays' if classes and drift.differing else ''}"
+    return f"the output {distance}{'; the top class is the same' if classes and drift.differing else ''}"

@@ -144,7 +144,7 @@ def _costs(run: Run) -> Iterator[Text]:
         return
     if not run.model:
         rows = [(printable(each.backend), printable(each.op), *(f"{n:,}" for n in each[2:])) for each in found]
-        head = ("backend", "operator", "cases", "instructions", "most scratch", "most stack")
+        head = ("backend", "operator", "cases", "instructions", "scratch bytes", "stack bytes")
         yield from map(Text, aligned([head, *rows], words=2))
     yield from (Text(costs.NOT_CYCLES, "dim"), Text())
 

@@ -85,12 +85,12 @@ def test_a_bool_keeps_its_byte_and_an_int4_is_not_wrapped(backend):
 @pytest.mark.parametrize(
     ("fault", "symptom", "message"),
     [
-        ("writes_past", "a write past the output (outputs[1], 1 byte past it)", "byte 3 of outputs[1], which has 3"),
-        ("writes_far_past", "a write past the output (outputs[1])", "touched byte 2051 of outputs[1]"),
+        ("writes_past", "a write past the output (outputs[1], 1 byte past it)", "offset 3 of outputs[1], which has 3"),
+        ("writes_far_past", "a write past the output (outputs[1])", "touched the byte at offset 2051 of outputs[1]"),
         ("skips_one", "output left unwritten (outputs[1])", "1 of 3 values is never written, first outputs[1][2]"),
         ("accumulates", "the result depends on old output contents (outputs[1])", "first outputs[1][2]"),
-        ("reads_past", "a read past an input (inputs[17])", "byte 3 of inputs[17], which has 3 bytes"),
-        ("changes_input", f"{CHANGED} (inputs[17])", "byte 0 of inputs[17]"),
+        ("reads_past", "a read past an input (inputs[17])", "offset 3 of inputs[17], which has 3 bytes"),
+        ("changes_input", f"{CHANGED} (inputs[17])", "offset 0 of inputs[17]"),
         ("changes_scales", f"{CHANGED} (scales)", "of scales"),
         ("changes_name", f"{CHANGED} (params)", "of params"),
         ("changes_count", f"{CHANGED} (params)", "of params"),

@@ -78,7 +78,7 @@ def test_drift_starts_at_the_first_wrong_layer(planted):
     assert [link.position for link in faulty.links if link.drift.differing] == [1, 2, 3, 7, 8, 9]
     (before,), (after,) = run.model.top_classes, faulty.top_classes
     assert sound.top_classes == (before,) == (after,)
-    assert "the top class stays" in outcome.stdout
+    assert "the top class is the same" in outcome.stdout
 
 
 def test_drift_and_the_top_class_are_measured_over_all_inputs(cli):

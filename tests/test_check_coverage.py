@@ -228,7 +228,7 @@ def test_xnnpacks_whole_model_is_judged_and_every_report_states_the_coverage(cli
     arguments = "check", classifier().save(cli), "-b", "xnnpack", "-j", 1
     outcome = cli(*arguments, *(word for pair in files.items() for word in pair))
     assert outcome.status == 0
-    assert outcome.report["model"]["chains"][0]["whole"]["message"] == "equals its chain"
+    assert outcome.report["model"]["chains"][0]["whole"]["message"] == "gives the same output as the chained layers"
     assert outcome.report["model"]["reach"][0]["unjudged"] == [9]  # XNNPACK has no int8 softmax
     texts = ((cli.folder / name).read_text(encoding="utf-8") for name in files.values())
     for text in (outcome.stdout, outcome.report["model"]["verdict"], *texts):

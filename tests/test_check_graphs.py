@@ -35,7 +35,7 @@ def test_a_streaming_model_passes_with_its_history_filled(cli):
     outcome = check(cli, streaming(), "-b", "tflite", "-b", "tflite-micro", "--strict")
     assert "Conforms in 4 of 4 layers:" in outcome.stdout, outcome.output
     assert len(outcome.report["model"]["inputs"]) >= 5
-    assert whole(outcome) == ["equals its chain"] * 2
+    assert whole(outcome) == ["gives the same output as the chained layers"] * 2
 
 
 @pytest.mark.parametrize("given", [0, 1])
@@ -95,7 +95,7 @@ def test_the_layer_that_moves_the_output_most_comes_first(cli):
     outcome = check(cli, b, "-b", faulty(cli, "case.op == 'add'", "return ops.reference(case) + 1"))
     effects = [(each["position"], each["drift"]["largest"]) for each in outcome.report["model"]["chains"][0]["effects"]]
     assert effects == [(2, pytest.approx(8)), (4, pytest.approx(1)), (0, 0)]
-    assert "layer 0 not at all." in outcome.stdout
+    assert "none from layer 0." in outcome.stdout
 
 
 def steered(limit=3):
@@ -134,7 +134,7 @@ def test_the_layers_of_every_subgraph_count(cli, op, layers):
     )
     assert (blamed(outcome, 0), blamed(outcome, 1)) == (layers, [])
     assert "6 of 6 layers" in outcome.report["model"]["verdict"]
-    assert whole(outcome)[1] == "equals its chain"
+    assert whole(outcome)[1] == "gives the same output as the chained layers"
 
 
 @pytest.mark.slow

@@ -89,7 +89,7 @@ def test_a_few_instructions_in_a_tiny_case_fail_nothing(compare):
 def test_the_stack_has_a_limit_of_its_own(compare):
     old, new = [(500, 64), (500, 1000)], [(500, 64), (500, 1200)]
     assert compare(old, new, "--max-slowdown", 0).status == 0
-    assert "numpy     reshape    most stack   1,000   1,200   +20.0%" in compare(old, new).stdout
+    assert "numpy     reshape    stack bytes   1,000   1,200   +20.0%" in compare(old, new).stdout
     assert compare(old, new, "--max-growth", 19).status == 1
 
 

@@ -74,7 +74,7 @@ def test_a_models_chain_falls_back_as_litert_does(cli):
     cli.write("opconform.yaml", "backends:\n  mine: {backend: tflite-delegate, library: libadd.so}\n")
     outcome = cli("check", b.save(cli), "-j", 1)
     assert "fell back to other kernels for 2 layers" in outcome.stdout
-    assert "Whole model: it equals its chain." in outcome.stdout
+    assert "Whole model: it gives the same output as the chained layers." in outcome.stdout
     assert "Conforms in 1 of 3 layers:" in outcome.stdout
 
 

@@ -177,7 +177,7 @@ def test_an_option_that_changes_nothing_keeps_the_layer():
 def test_litert_passes_its_own_check_of_a_sum_with_scales_that_are_powers_of_two(cli):
     outcome = cli("check", summed().save(cli), "-b", "tflite", "-j", "1")
     assert outcome.status == 0, outcome.output
-    assert "Whole model: it equals its chain." in outcome.stdout
+    assert "Whole model: it gives the same output as the chained layers." in outcome.stdout
 
 
 @needs_wheel("tflite-micro")

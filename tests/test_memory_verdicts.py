@@ -52,10 +52,10 @@ def test_each_fault_gets_its_verdict(cli, target):
     assert verdicts(outcome) == {**EXPECTED, "changes_table": "a changed input", "reads_past_table": last_table}
     assert outcome.status == 1
     messages = {name: result.get("message") for name, result in outcome.by_name().items()}
-    assert messages["writes_past"] == "the kernel changed byte 5 of output, which has 5 bytes"
-    assert messages["reads_past"].startswith("the kernel touched byte 5 of inputs[0], which has 5 bytes")
+    assert messages["writes_past"] == "the kernel changed the byte at offset 5 of output, which has 5 bytes"
+    assert messages["reads_past"].startswith("the kernel touched the byte at offset 5 of inputs[0], which has 5 bytes")
     assert messages["skips_last"] == "1 of 5 values is never written, first output[4]"
-    assert messages["changes_table"] == "the kernel changed byte 0 of shifts"
+    assert messages["changes_table"] == "the kernel changed the byte at offset 0 of shifts"
 
 
 @pytest.mark.parametrize("target", ["host", emulated("cortex-m55")])

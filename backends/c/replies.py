@@ -116,7 +116,7 @@ def _stray_access(report: Report, case: Case, slack: SlackOf) -> _Misuse:
     buffer, offset, wrote = BUFFERS[report.buffer], report.offset, report.outcome is Outcome.WROTE
     name, size = _shown(buffer, case), _size_of(buffer, case)
     side = "before" if offset < 0 else "past"
-    message = f"the kernel {'changed' if wrote else 'touched'} byte {offset} of {name}"
+    message = f"the kernel {'changed' if wrote else 'touched'} the byte at offset {offset} of {name}"
     message += f", which has {counted(size, 'byte')}" if size is not None else ""
     if buffer in OUTPUTS:
         cause = f"a write {side} the output"

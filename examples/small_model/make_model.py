@@ -26,3 +26,4 @@ graph = helper.make_graph(
 onnx.save(helper.make_model(graph, ir_version=8, opset_imports=[helper.make_opsetid("", 17)]), "model.onnx")
 np.savez("weights.npz", **weights)
 np.save("image.npy", random.random((1, 3, 8, 8), np.float32))
+print("Wrote model.onnx, weights.npz and image.npy.")

@@ -11,7 +11,7 @@ from opconform.reports.summary import NO_CAUSE
 from opconform.text import counted, growth
 
 _FILES_NAMED = 5
-_MEASURES = {"instructions": "instructions", "scratch_bytes": "most scratch", "stack_bytes": "most stack"}
+_MEASURES = {"instructions": "instructions", "scratch_bytes": "scratch bytes", "stack_bytes": "stack bytes"}
 _TONES = {"broke": "bad", "changed": "odd", "appeared": "plain", "fixed": "good", "vanished": "odd"}
 
 

@@ -142,9 +142,9 @@ def _judged(workers: Workers, traced: TracedModel, runner: Runner, chain: ChainR
     if pairs and all(coarse.is_constant(pair.wanted) for pair in pairs):
         return Whole("unjudged", "on this input its output is one value throughout; give another with --input")
     if not chain.broken and all(np.array_equal(pair.actual, pair.wanted) for pair in pairs):
-        return Whole("pass", "equals its chain")
+        return Whole("pass", "gives the same output as the chained layers")
     if not allowances:
-        return Whole("pass", "is within tolerance of its chain")
+        return Whole("pass", "gives the output of the chained layers, within tolerance")
     faint = [
         coarse.is_faint(p.actual, p.wanted, p.tensor, allowed) for p, allowed in zip(pairs, allowances, strict=True)
     ]

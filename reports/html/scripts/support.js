@@ -65,7 +65,7 @@ function supportTable(run, backend) {
   };
   const names = [...operators.keys()].sort();
   const family = ([name, members]) => {
-    const title = `${name} (${counted(members.length, "operator")})`;
+    const title = `${name} (${members.length})`;
     const fold = element("button.fold", { type: "button", "aria-expanded": "false" }, title);
     return element(
       "tbody",

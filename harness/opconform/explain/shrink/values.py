@@ -17,6 +17,7 @@ from opconform.ops.reads import Element
 from opconform.ops.signature import Quantized
 
 _ONE_BY_ONE = 64  # elements; in a larger tensor only blocks change
+_LARGE = 1000  # what is tried in place of infinity
 
 
 def plainer_quantization(case: Case, wrong: Element | None) -> Iterator[Case]:
@@ -63,7 +64,7 @@ def smaller_values(case: Case, wrong: Element | None) -> Iterator[Case]:
     """Make blocks of values the real 0, 1, whole, or nearer to 0: first everything, at last single ones."""
     for i, x in enumerate(case.inputs):
         zero = x.quantization.shared_zero_point
-        flat = np.nan_to_num(x.wide.ravel() - zero)
+        flat = np.nan_to_num(x.wide.ravel() - zero, posinf=_LARGE, neginf=-_LARGE)
         block = x.size
         while block >= (1 if x.size <= _ONE_BY_ONE else x.size // 8):
             for start in range(0, x.size, block):

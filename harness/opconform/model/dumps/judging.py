@@ -93,7 +93,7 @@ def _fit_in_words(runs: Mapping[str, DeviceRun], best: str) -> str:
         dict.fromkeys(name.partition(":")[0] for name, run in runs.items() if run.failures == runs[best].failures)
     )
     if len(fitting) == len(profiles()):
-        return f"Profile: {best}; these dumps do not tell the profiles apart."
+        return f"Profile: {best}; these dumps fit every other profile just as well."
     others = f", as {'does' if len(fitting) == 2 else 'do'} {', '.join(fitting[1:])}" if fitting[1:] else ""
     return f"Profile: {best} fits the dumps{' best' * bool(runs[best].failures)}{others}."
 
