@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from opconform.core.result import FAILURES, STATUSES, Run, Status
 from opconform.text import counted
@@ -21,7 +22,7 @@ class Row:
 
     @property
     def failures(self) -> int:
-        return sum(count for cell in self.cells for status, count in cell if status in FAILURES)
+        return sum(map(_failures, self.cells))
 
 
 @dataclass(frozen=True)
@@ -29,11 +30,11 @@ class Counts:
     rows: Sequence[Row]  # each operator is in one, or among its members
     total: Row
 
-    @property
+    @cached_property
     def columns(self) -> list[int]:
         """The backends' places in a row's cells, with those that fail first."""
         cells = self.total.cells
-        return sorted(range(len(cells)), key=lambda i: not any(status in FAILURES for status, _ in cells[i]))
+        return sorted(range(len(cells)), key=lambda i: not _failures(cells[i]))
 
     @property
     def operators(self) -> list[Row]:
@@ -72,3 +73,7 @@ def _added(rows: Sequence[Row], backends: int) -> list[Cell]:
 
 def _cell(counts: Mapping[Status, int]) -> Cell:
     return [(status, counts[status]) for status in STATUSES if counts.get(status)]
+
+
+def _failures(cell: Cell) -> int:
+    return sum(count for status, count in cell if status in FAILURES)

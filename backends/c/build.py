@@ -4,7 +4,6 @@ import os
 import re
 import shlex
 import shutil
-import subprocess
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -27,6 +26,7 @@ from opconform.execute.cache import (
     temporary_beside,
 )
 from opconform.execute.origin import by_name, describe, file_digest, short_digest, without_paths
+from opconform.execute.toolchain import run_tool
 from opconform.formats.c.source import INCLUDE, language
 
 __all__ = [
@@ -192,7 +192,7 @@ def _surroundings(command: Sequence[str]) -> list[str]:
     is_launched = command[1:] and not command[1].startswith("-")  # as in `sh wrapper.sh`
     if not is_launched and not _script(command[0]):
         return [os.environ.get(name, "") for name in _SEARCH_PATHS]
-    real_commands = _run([*command, "-###", "-E", "-x", "c", os.devnull]).stdout
+    real_commands = run_tool([*command, "-###", "-E", "-x", "c", os.devnull]).stdout
     return [real_commands, *(f"{name}={value}" for name, value in sorted(os.environ.items()) if name not in _VOLATILE)]
 
 
@@ -201,7 +201,7 @@ def find_compiler(command_line: str | None = None) -> Compiler:
     try:
         program, *arguments = shlex.split(name)
         command = (str(Path(program).absolute()) if os.sep in program else program, *arguments)
-        answer = _run([*command, "--version"])
+        answer = run_tool([*command, "--version"])
         stamp = Path(shutil.which(command[0]) or program).stat().st_mtime_ns  # a wrapper script may have been edited
     except (OSError, ValueError):
         raise UserError(
@@ -288,13 +288,13 @@ def _suits(flag: str, language: str | None) -> bool:
 def _cpp_runtime(compiler: Compiler, settings: BuildSettings) -> list[str]:
     """A bare-metal toolchain may come without one, and most kernels need none."""
     for file in ("libstdc++.so", "libstdc++.a"):
-        if os.sep in _run([*compiler.command, *settings.flags, f"-print-file-name={file}"], settings.folder).stdout:
+        if os.sep in run_tool([*compiler.command, *settings.flags, f"-print-file-name={file}"], settings.folder).stdout:
             return ["-lstdc++"]
     return ["-lc++"] if sys.platform == "darwin" else []
 
 
 def _make(compiler: Compiler, words: Sequence[str], output: Path, settings: BuildSettings, task: str) -> None:
-    answer = _run([*compiler.command, *words, "-o", str(output)], settings.folder)
+    answer = run_tool([*compiler.command, *words, "-o", str(output)], settings.folder)
     if answer.returncode != 0 or not output.exists():
         message = answer.stdout.strip() or f"it wrote nothing, and ended with status {answer.returncode}"
         lines = message.splitlines()
@@ -307,15 +307,3 @@ def _make(compiler: Compiler, words: Sequence[str], output: Path, settings: Buil
 
 def _folder(settings: BuildSettings) -> Path:
     return settings.folder or Path.cwd()
-
-
-def _run(command: Sequence[str], folder: Path | None = None) -> subprocess.CompletedProcess[str]:
-    return subprocess.run(
-        command,
-        cwd=folder,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-        errors="replace",
-    )

@@ -63,10 +63,12 @@ def first_failure(library: Path, cases: Sequence[PackedCase], terms: Terms = EXA
     """The index of the first case that fails, crashes or hangs. They run in a child process, which may die of it."""
     with mmap.mmap(-1, 8) as progress:
         if not (child := os.fork()):
+            errors = os.fdopen(os.dup(2), "w", buffering=1)
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # the runner prints a backtrace for each crash
             try:
                 _run_until_failure(library, cases, terms, progress)
             except BaseException:
-                traceback.print_exc()
+                traceback.print_exc(file=errors)
                 os._exit(_BROKEN)
             os._exit(0)
         if os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == _BROKEN:

@@ -4,7 +4,7 @@ import base64
 import gzip
 import json
 from collections.abc import Iterable, Set
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import fields, is_dataclass
 from typing import Any
 
 from opconform.core.dtypes import DTYPES
@@ -31,11 +31,13 @@ def logs_left_out(run: Run) -> set[tuple[str, str]]:
 
 
 def pack(run: Run, without_log: Set[tuple[str, str]]) -> str:
-    results = [replace(r, log="") if (r.case, r.backend) in without_log else r for r in run.results]
-    columns = {field.name: _column(getattr(r, field.name) for r in results) for field in fields(Result)}
+    results = run.results
+    as_they_are = (field.name for field in fields(Result) if field.name not in ("log", "parameters"))
+    columns = {name: _column(getattr(r, name) for r in results) for name in as_they_are}
+    columns["log"] = _column("" if (r.case, r.backend) in without_log else r.log for r in results)
     # Results before format 4 have parameters only where they failed. No text is packed twice.
-    listings = [run.cases.get(result.case, ("", result.parameters)) for result in results]
     columns["parameters"] = _column(r.parameters if r.case in run.cases else "" for r in results)
+    listings = [run.cases.get(result.case, ("", result.parameters)) for result in results]
     columns |= {name: _column(each[i] for each in listings) for i, name in enumerate(("dtype", "listing"))}
     content = {
         "columns": columns | {"logLeftOut": _column((r.case, r.backend) in without_log for r in results)},

@@ -5,6 +5,7 @@ import re
 import shlex
 import shutil
 import subprocess
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -48,19 +49,27 @@ def _system_folders(compiler: str) -> list[Path]:
     return [Path(folder).resolve() for folder in re.findall(r"(?m)^ (/\S+)$", listing)]
 
 
+def run_tool(
+    command: Sequence[str], folder: Path | None = None, env: Mapping[str, str] | None = None
+) -> subprocess.CompletedProcess[str]:
+    """Run a compiler or its like, and keep all that it prints in `stdout`."""
+    return subprocess.run(
+        command,
+        cwd=folder,
+        env=env,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        errors="replace",
+    )
+
+
 @cache
 def _ask(compiler: str, *flags: str) -> str:
     without_search_paths = {name: value for name, value in os.environ.items() if not name.endswith(("CPATH", "E_PATH"))}
     try:
-        done = subprocess.run(
-            [*shlex.split(compiler), *flags],
-            env=without_search_paths,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-            errors="replace",
-        )
+        done = run_tool([*shlex.split(compiler), *flags], env=without_search_paths)
     except OSError:
         return ""
     return "" if done.returncode else done.stdout.strip()

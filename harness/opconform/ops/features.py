@@ -37,6 +37,7 @@ class Feature:
     only_in_causes: bool = False  # a known deviation cannot name it
     only_in_deviations: bool = False  # it describes one runtime's fault, and would puzzle the reader of a cause
     otherwise: str = ""  # of a flag: how a cause says that it is false. `called` says that it is true
+    is_rank: bool = False  # a kernel may be written for one, but takes no axes by the vector
 
 
 NUMBER, OFFSET, COUNT = Feature(), Feature(usual=0), Feature(counts=True)
@@ -98,7 +99,7 @@ _GENERAL = {
     "quantized": statement("it is quantized", "it is not quantized", priority=18),
     **dict.fromkeys(("size", "scale"), ODD_NUMBER),  # a cause names the input
     "zero_point": Feature(usual=0, only_in_deviations=True),
-    "rank": Feature(priority=1, called="the output's rank"),
+    "rank": Feature(priority=1, called="the output's rank", is_rank=True),
     "output_size": Feature(counts=True, called="the output's size"),
     "length": Feature(counts=True, called="the output's last axis"),
     "output_scale": Feature(usual=0, called="the output's scale"),

@@ -143,9 +143,9 @@ def _of_result(test: Callable[[Array, int], Array], expected: Expected) -> Array
 def operands_of(expected: Expected) -> list[Array]:
     """Give the real inputs of each output element, if it reads one of each."""
     case = expected.case
-    if not ops.operator(case.op).is_elementwise or any(x.type.kind == "bool" for x in case.inputs):
+    if not (op := ops.operator(case.op)).is_elementwise or any(x.type.kind == "bool" for x in case.inputs):
         return []
-    return [np.broadcast_to(x.real, expected.wide.shape) for x in case.inputs]
+    return [np.broadcast_to(x.real, expected.wide.shape) for x in op.aligned(case).inputs]
 
 
 def _of_operand(position: int, count: int, test: Callable[[Array, int], Array], expected: Expected) -> Array | None:

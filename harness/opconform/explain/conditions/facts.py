@@ -28,6 +28,7 @@ class Subject(NamedTuple):
     if_any: str = ""  # of a word: the sentence that says that it is not "none"
     has_thresholds: bool = True  # of a whole number
     is_a_value: bool = False  # it comes of the inputs' values
+    is_rank: bool = False
 
 
 _FEW_INPUTS = 4  # more hardly ever share their quantization
@@ -80,6 +81,7 @@ def declared_sources(op: str, reads_values: bool) -> Iterator[Source]:
                 if_any=each.if_any,
                 has_thresholds=not name.endswith("zero_point"),
                 is_a_value=reads_values,
+                is_rank=each.is_rank,
             )
             for name, each in group.declared.items()
             if not each.only_in_deviations and feature_groups(op)[name] is group
@@ -205,8 +207,8 @@ def _of_inputs(case: Case) -> Found:
     for name, x in named.items():
         extra = 0 if x is op.main_input(case) else 0.5
         yield Subject(f"the dtype of {name}", 1 + extra), x.dtype
-        yield Subject(f"the rank of {name}", 1 + extra), len(x.shape)
-        yield Subject(f"the size of {name}", 1.5 + extra, counts=True), x.size
+        yield Subject(f"the rank of {name}", 1 + extra, is_rank=True), len(x.shape)
+        yield Subject(f"{name}.size", 1.5 + extra, counts=True), x.size
         yield flag(f"{name} has an axis of length 1", f"{name} has no axis of length 1", 2.5), 1 in x.shape
         if len(x.shape) > 1:
             is_cube = len(set(x.shape)) == 1

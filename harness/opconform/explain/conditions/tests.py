@@ -138,11 +138,10 @@ def _number_tests(subject: Subject, values: Set[Any]) -> _Proposals:
         if all(_RELATIONS[relation](value, 2) for value in values):
             yield relation, 2, f"{name} {relation} 2", 3
     is_plain_integer = subject.cost < 2 and subject.has_thresholds and isinstance(least, int) and not subject.is_a_value
-    is_rank = "rank" in name.split()  # a kernel may be written for one, but takes no axes by the vector
-    for rank in sorted({2, 3, 4} - set(values)) if is_rank else ():
+    for rank in sorted({2, 3, 4} - set(values)) if subject.is_rank else ():
         if least < rank < most:
             yield "≠", rank, f"{name} ≠ {rank}", 3
-    for width in _WIDTHS if subject.counts or (is_plain_integer and not is_rank) else ():
+    for width in _WIDTHS if subject.counts or (is_plain_integer and not subject.is_rank) else ():
         cost = 2 if subject.counts else 5
         if all(value % width == 0 for value in values):
             yield "divides", width, f"{name} mod {width} = 0", cost

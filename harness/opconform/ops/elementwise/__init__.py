@@ -29,7 +29,7 @@ class Elementwise(Operator):
     def reads(self, case: Case, element: Element, place: Place, arithmetic: Arithmetic) -> Reads:
         output = Place(case.outputs[element.output].shape, element.at)
         lines = []
-        for operand, x in zip(self.operands(case), case.inputs, strict=True):
+        for operand, x in zip(self.operands(case), self.aligned(case).inputs, strict=True):
             flat = output.of(np.arange(x.size).reshape(x.shape))
             lines.append(value_line(operand.name, x, unravel(flat, x.shape)))
         return Reads(lines=lines)

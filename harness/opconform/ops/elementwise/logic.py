@@ -12,11 +12,10 @@ from opconform.core.tensor import Array, Shape, Tensor
 from opconform.errors import InvalidCase
 from opconform.ops.base import PerOutput
 from opconform.ops.elementwise import Binary, Elementwise, collapse
-from opconform.ops.features import FLAG, NUMBER, ODD_NUMBER, Features, Values
+from opconform.ops.features import FLAG, ODD_NUMBER, Feature, Features, Values
 from opconform.ops.misreadings import Edit
 from opconform.ops.movement import EVERY_TYPE
 from opconform.ops.parameters import Parameter, Row, choice, dimensions
-from opconform.ops.reads import Element, Place, Reads
 from opconform.ops.sampling import Sampler
 from opconform.ops.signature import Like, Operand, Quantized
 
@@ -80,9 +79,6 @@ class Select(Elementwise):
     def aligned(self, case: Case) -> Case:
         return as_numpy_broadcast(case)
 
-    def reads(self, case: Case, element: Element, place: Place, arithmetic: Arithmetic) -> Reads:
-        return super().reads(as_numpy_broadcast(case), element, place, arithmetic)
-
     def simpler(self, case: Case) -> Iterator[Case]:
         aligned = as_numpy_broadcast(case).inputs
         return super().simpler(replace(case, inputs=aligned))
@@ -96,7 +92,7 @@ class Select(Elementwise):
                 "last_four_axes": math.prod(y.shape[-4:]),
             }
 
-        declared = {"condition_rank": NUMBER, "one_shape": FLAG, "last_four_axes": ODD_NUMBER}
+        declared = {"condition_rank": Feature(is_rank=True), "one_shape": FLAG, "last_four_axes": ODD_NUMBER}
         return [*super().features(), Features(declared, of)]
 
     def misreadings(self) -> Mapping[str, Edit]:
