@@ -15,7 +15,7 @@ def run(case):
         raise NotImplementedError(case.op)
     if not ops.is_valid(case):
         raise ValueError("the case is invalid")
-    out = list(ops.references(case))[0]
+    out = next(iter(ops.references(case)))
     mask = case.inputs[3] if len(case.inputs) > 3 else None
     if mask is None or mask.dtype != "bool":
         return [out]

@@ -15,7 +15,7 @@ def run(case):
         raise NotImplementedError(case.op)
     if not ops.is_valid(case):
         raise ValueError("the case is invalid")
-    out = list(ops.references(case))[0]
+    out = next(iter(ops.references(case)))
     width = case.inputs[0].shape[-1]
     if width == case.inputs[2].shape[-1]:
         return [out]

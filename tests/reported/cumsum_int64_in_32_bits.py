@@ -15,5 +15,5 @@ def run(case):
         raise NotImplementedError(case.op)
     if not ops.is_valid(case):
         raise ValueError("the case is invalid")
-    out = list(ops.references(case))[0]
+    out = next(iter(ops.references(case)))
     return [out.astype(np.int32).astype(np.int64) if case.inputs[0].dtype == "int64" else out]

@@ -14,7 +14,7 @@ def run(case):
         raise NotImplementedError(case.op)
     if not ops.is_valid(case):
         raise ValueError("the case is invalid")
-    x, out = case.inputs[0], list(ops.references(case))[0]
+    x, out = case.inputs[0], next(iter(ops.references(case)))
     if x.dtype != "float32" or out.ndim != 4:
         return [out]
     image = rearrange(out, x.layout, "NHWC")

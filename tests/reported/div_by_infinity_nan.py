@@ -15,7 +15,7 @@ def run(case):
         raise NotImplementedError(case.op)
     if not ops.is_valid(case):
         raise ValueError("the case is invalid")
-    out = list(ops.references(case))[0]
+    out = next(iter(ops.references(case)))
     a, b = case.inputs
     if a.dtype != "float32":
         return [out]

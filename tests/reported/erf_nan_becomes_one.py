@@ -15,4 +15,4 @@ def run(case):
         raise NotImplementedError(case.op)
     if not ops.is_valid(case):
         raise ValueError("the case is invalid")
-    return [np.where(np.isnan(case.inputs[0].values), np.float32(1), list(ops.references(case))[0])]
+    return [np.where(np.isnan(case.inputs[0].values), np.float32(1), next(iter(ops.references(case))))]

@@ -15,5 +15,5 @@ def run(case):
         raise NotImplementedError(case.op)
     if not ops.is_valid(case):
         raise ValueError("the case is invalid")
-    out = list(ops.references(case))[0]
+    out = next(iter(ops.references(case)))
     return [np.asarray(out).view(np.float32) if case.inputs[0].dtype == "int32" else out]

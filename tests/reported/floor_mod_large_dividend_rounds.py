@@ -15,7 +15,7 @@ def run(case):
         raise NotImplementedError(case.op)
     if not ops.is_valid(case):
         raise ValueError("the case is invalid")
-    out = list(ops.references(case))[0]
+    out = next(iter(ops.references(case)))
     if case.inputs[0].dtype != "float32":
         return [out]
     a, b = (tensor.values for tensor in case.inputs)

@@ -15,7 +15,7 @@ def run(case):
         raise NotImplementedError(case.op)
     if not ops.is_valid(case):
         raise ValueError("the case is invalid")
-    out = list(ops.references(case))[0]
+    out = next(iter(ops.references(case)))
     if case.inputs[0].dtype not in ("int32", "int64"):
         return [out]
     with np.errstate(all="ignore"):

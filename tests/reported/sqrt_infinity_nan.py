@@ -15,7 +15,7 @@ def run(case):
         raise NotImplementedError(case.op)
     if not ops.is_valid(case):
         raise ValueError("the case is invalid")
-    x, out = case.inputs[0], list(ops.references(case))[0]
+    x, out = case.inputs[0], next(iter(ops.references(case)))
     if x.dtype != "float32":
         return [out]
     return [np.where(np.isposinf(x.values), np.float32("nan"), out)]
