@@ -8,9 +8,10 @@ from opconform.arithmetic.fixed_point import shift_half_away, shift_half_up
 from opconform.arithmetic.profiles.rules import TFLITE_INTERPRETERS, quantized, rule
 from opconform.arithmetic.reduction.norms import reciprocal_root
 from opconform.arithmetic.scaling.multiplier import MULTIPLIER, float32_multiplier, float32_product
-from opconform.arithmetic.scaling.rescale import NO_OFFSET, Rescale, short_multiplier
+from opconform.arithmetic.scaling.rescale import NO_OFFSET, Rescale, double_rounding_up, short_multiplier
 from opconform.arithmetic.series import WORD16, WORD32
-from opconform.core.tensor import Ints, Tensor
+from opconform.arithmetic.tails import Leftover
+from opconform.core.tensor import Floats, Ints, Tensor
 
 SUM_BITS, GATE_BITS, NORM_BITS = 12, 15, 10
 
@@ -52,6 +53,17 @@ def shift_once(product: Ints, shift: int) -> Ints:
     return shift_half_away(product, shift)
 
 
+def as_other_sums(share: Ints, m: Floats, rescale: Rescale) -> Ints:
+    """Requantize a peephole's products as the other parts of a gate's sum are."""
+    return rescale(share, m, NO_OFFSET)
+
+
+def ties_up_in_vectors(share: Ints, m: Floats, rescale: Rescale) -> Ints:
+    """The same, but the shift's ties go upward in each row's whole vectors of 16 units. LiteRT rounds this way."""
+    in_tail = Leftover(16, share.shape[-1]).mask(share.shape)
+    return np.where(in_tail, rescale(share, m, NO_OFFSET), double_rounding_up(share, m, NO_OFFSET))
+
+
 def variance_guard(norm: Tensor) -> int:
     """What stands in for a variance of less than one step."""
     return max(1, int(10000 * np.float32(norm.scales[0])))
@@ -79,12 +91,14 @@ WIDE_GATE_RESCALE: Step[Rescale] = Step("wide gate rescale", short_multiplier, e
 GATE_SUM = Step("gate sum", both_saturated, elementwise=False)
 GATE_CURVE = Step("gate curve", interpolated_gate, elementwise=False)
 CELL_SHIFT = Step("cell shift", shift_twice, elementwise=False)
+PEEPHOLE = Step("peephole", as_other_sums, elementwise=False)
 
 _LITERT = (
     MULTIPLIER.to(float32_multiplier),
     GATE_SUM.to(first_saturated),
     GATE_CURVE.to(series_gate),
     CELL_SHIFT.to(shift_once),
+    PEEPHOLE.to(ties_up_in_vectors),
 )
 PROFILE_RULES = [
     (TFLITE_INTERPRETERS, rule("lstm", *_LITERT).when(quantized)),

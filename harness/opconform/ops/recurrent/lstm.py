@@ -10,7 +10,7 @@ import numpy as np
 from pydantic import Field
 
 from opconform.arithmetic import Arithmetic, Step
-from opconform.arithmetic.gates import CELL_SHIFT, GATE_CURVE, GATE_SUM, SUM_BITS
+from opconform.arithmetic.gates import CELL_SHIFT, GATE_CURVE, GATE_SUM, PEEPHOLE, SUM_BITS
 from opconform.arithmetic.limits import CLAMP
 from opconform.arithmetic.scaling.dynamic import INPUT_QUANTIZER
 from opconform.arithmetic.scaling.multiplier import MULTIPLIER
@@ -190,7 +190,8 @@ class Lstm(Recurrent):
     def steps(self, case: Case) -> tuple[Step[Any], ...]:
         if case.output.is_float:
             return (INPUT_QUANTIZER,) if dynamic.is_dynamic(case) else ()
-        return (GATE_CURVE, RESCALE, MULTIPLIER, GATE_SUM, CELL_SHIFT, CLAMP)
+        peephole = [PEEPHOLE] if "forget_peephole" in self.named(case) else []
+        return (GATE_CURVE, RESCALE, MULTIPLIER, GATE_SUM, *peephole, CELL_SHIFT, CLAMP)
 
     def terms(self, case: Case) -> int:
         return case.inputs[0].shape[2] + self.named(case)["hidden"].shape[1]

@@ -9,6 +9,7 @@ from opconform.arithmetic.gates import (
     GATE_BITS,
     GATE_CURVE,
     GATE_SUM,
+    PEEPHOLE,
     SUM_BITS,
     WIDE_GATE_RESCALE,
     normalized_sum,
@@ -76,8 +77,8 @@ class IntegerLayer(Layer):
 
     def peephole(self, gate: str, total: Ints, cell: Ints) -> Ints:
         """Add the cell state's share to a gate's sum."""
-        share = cell * self.values(f"{gate}_peephole")
-        return saturated(total + self.arithmetic[RESCALE](share, self.multiplier(gate, "cell", "peephole"), NO_OFFSET))
+        share, multiplier = cell * self.values(f"{gate}_peephole"), self.multiplier(gate, "cell", "peephole")
+        return saturated(total + self.arithmetic[PEEPHOLE](share, multiplier, self.arithmetic[RESCALE]))
 
     def _gate(self, gate: str, x: Ints, hidden: Ints, cell: Ints) -> Ints:
         rescale = self.arithmetic[WIDE_GATE_RESCALE if self.given["x"].dtype == "int16" else RESCALE]

@@ -1,0 +1,69 @@
+# A peephole's product that is divided by 4 or 8 is often a tie. Units fill whole vectors of 16, or leave a tail.
+op: lstm
+cases:
+  - name: units_15
+    inputs:
+      - {dtype: int8, shape: [2, 3, 4], scale: 0.02, zero_point: 0}
+      - &w15 {dtype: int8, shape: [15, 4], scale: 0.002}
+      - *w15
+      - *w15
+      - *w15
+      - &r15 {dtype: int8, shape: [15, 15], scale: 0.001}
+      - *r15
+      - *r15
+      - *r15
+      - &p15 {dtype: int16, shape: [15], scale: 2, data: [-3, 0, 3, -1, 2, -2, 1, -3, 0, 3, -1, 2, -2, 1, -3]}
+      - *p15
+      - *p15
+      - &b15 {dtype: int32, shape: [15], data: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]}
+      - *b15
+      - *b15
+      - *b15
+      - null
+      - null
+      - {dtype: int8, shape: [2, 15], scale: 0.0078125, zero_point: 0}
+      - {dtype: int16, shape: [2, 15], scale: 3.0517578125e-05}
+  - name: units_16
+    inputs:
+      - {dtype: int8, shape: [2, 3, 4], scale: 0.02, zero_point: 0}
+      - &w16 {dtype: int8, shape: [16, 4], scale: 0.002}
+      - *w16
+      - *w16
+      - *w16
+      - &r16 {dtype: int8, shape: [16, 16], scale: 0.001}
+      - *r16
+      - *r16
+      - *r16
+      - &p16 {dtype: int16, shape: [16], scale: 2, data: [-3, 0, 3, -1, 2, -2, 1, -3, 0, 3, -1, 2, -2, 1, -3, 0]}
+      - *p16
+      - *p16
+      - &b16 {dtype: int32, shape: [16], data: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]}
+      - *b16
+      - *b16
+      - *b16
+      - null
+      - null
+      - {dtype: int8, shape: [2, 16], scale: 0.0078125, zero_point: 0}
+      - {dtype: int16, shape: [2, 16], scale: 3.0517578125e-05}
+  - name: units_21
+    inputs:
+      - {dtype: int8, shape: [2, 3, 4], scale: 0.02, zero_point: 0}
+      - &w21 {dtype: int8, shape: [21, 4], scale: 0.002}
+      - *w21
+      - *w21
+      - *w21
+      - &r21 {dtype: int8, shape: [21, 21], scale: 0.001}
+      - *r21
+      - *r21
+      - *r21
+      - &p21 {dtype: int16, shape: [21], scale: 2, data: [-3, 0, 3, -1, 2, -2, 1, -3, 0, 3, -1, 2, -2, 1, -3, 0, 3, -1, 2, -2, 1]}
+      - *p21
+      - *p21
+      - &b21 {dtype: int32, shape: [21], data: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]}
+      - *b21
+      - *b21
+      - *b21
+      - null
+      - null
+      - {dtype: int8, shape: [2, 21], scale: 0.0078125, zero_point: 0}
+      - {dtype: int16, shape: [2, 21], scale: 3.0517578125e-05}
