@@ -186,3 +186,10 @@ def test_a_case_overrides_its_spec(tmp_path):
 def test_non_finite_values_are_one_infinity_of_each_sign_and_one_nan():
     values = draw_floats(Tensor("float32", (5, 7)), "non_finite", 1, RandomGenerator("a"), DTYPES["float32"].bounds)
     assert sorted(map(str, values[~np.isfinite(values)])) == ["-inf", "inf", "nan"]
+
+
+@pytest.mark.parametrize("values", ["special", "non_finite"])
+def test_a_dynamic_range_layer_with_values_that_are_not_finite_is_refused_at_its_line(tmp_path, values):
+    matrix = f"{{dtype: float32, weights_dtype: int8, shape: [[2, 4]], values: {values}}}"
+    line, message = refusal(tmp_path, f"op: fully_connected\nmatrix: {matrix}\n")
+    assert (line, message.rpartition("; ")[2]) == (2, f"use other values than {values}")

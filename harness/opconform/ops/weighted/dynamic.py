@@ -58,8 +58,8 @@ def check_items(items: Array) -> None:
 
 def check_row(row: Row) -> None:
     """Refuse a row of a matrix whose case would be invalid once its values are drawn."""
-    if row["values"] == "special":
-        raise InvalidCase("a dynamic-range layer takes only finite inputs; use other values than special")
+    if (values := row["values"]) in ("special", "non_finite"):
+        raise InvalidCase(f"a dynamic-range layer takes only finite inputs; use other values than {values}")
     if (row.get("filter_zero_point") or row.get("weights_zero_point") or row.get("b_zero_point")) == "random":
         raise InvalidCase(_SYMMETRIC)
 
