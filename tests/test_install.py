@@ -67,7 +67,7 @@ def test_an_installed_copy_runs_the_built_in_suite(cli, tmp_path_factory, form):
     assert data_files(package) == shipped
 
     # A mark that only the installed copy has.
-    with (package / "reports/html/report.html").open("a") as template:
+    with (package / "reports/html/page.html").open("a") as template:
         template.write("<!-- the installed template -->")
     stem = min(path.stem for path in (package / "golden").glob("*.txt") if "mul" in path.stem.split("_"))
 
