@@ -13,6 +13,7 @@ from opconform.arithmetic.fixed_point import (
     to_ints,
 )
 from opconform.arithmetic.limits import wraparound
+from opconform.arithmetic.pooling.maximum import maximum_with_nan
 from opconform.arithmetic.scaling.quantize import Quantize
 from opconform.arithmetic.scaling.rescale import Rescale
 from opconform.core.dtypes import FLOAT32_MAX
@@ -138,4 +139,5 @@ def maximum_from(start: float, taps: Array, counted: Array) -> Array:
 
 
 def maximum_at_least_finite(taps: Array, counted: Array) -> Array:
-    return np.asarray(np.where(counted, taps, -FLOAT32_MAX).max(axis=-2, initial=-FLOAT32_MAX))
+    """The maximum that starts from the least finite float32 and, unlike `maximum_from`, keeps NaN."""
+    return np.asarray(np.maximum(maximum_with_nan(taps, counted), -FLOAT32_MAX))
