@@ -112,7 +112,9 @@ class Standardization(Operator):
     def misreadings(self) -> Mapping[str, Edit]:
         return {
             "epsilon is ignored": attribute_as("epsilon", 0.0),
-            **{f"epsilon is taken as {each}": attribute_as("epsilon", float(each)) for each in _USUAL_EPSILONS},
+            **{
+                f"epsilon is taken as {each}": attribute_as("epsilon", float32(float(each))) for each in _USUAL_EPSILONS
+            },
             "epsilon is added twice": lambda case: attribute_as("epsilon", 2 * case.attrs["epsilon"])(case),
         }
 
